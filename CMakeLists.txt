@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.22)
+project(Impetus VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "Mechanics and numerical integration, side by side")
+
+option(IMPETUS_BUILD_APP "Build the Qt program; without it only the core library" ${PROJECT_IS_TOP_LEVEL})
+option(IMPETUS_BUILD_TESTS "Build the tests, which need the program" ${IMPETUS_BUILD_APP})
+option(IMPETUS_WERROR "Treat warnings as errors" OFF)
+option(IMPETUS_UNITY "Compile each folder as one unit: the quickest first build" ON)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/ImpetusTarget.cmake)
+
+add_subdirectory(core)
+
+if(IMPETUS_BUILD_APP)
+  find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Charts Svg Concurrent)
+  set(CMAKE_AUTOMOC ON)
+  add_subdirectory(ui)
+  add_subdirectory(app)
+endif()
+
+if(IMPETUS_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

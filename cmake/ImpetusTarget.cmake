@@ -1,0 +1,31 @@
+# Gives a target the sources under some folders, and the project's compiler settings.
+# HEAVY names headers worth precompiling when files are compiled one by one.
+function(impetus_target target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;HEAVY")
+  foreach(folder IN LISTS arg_FOLDERS)
+    get_filename_component(folder "${folder}" ABSOLUTE)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
+    target_sources(${target} PRIVATE ${sources})
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    foreach(source IN LISTS sources)
+      get_filename_component(group "${source}" DIRECTORY)
+      file(RELATIVE_PATH group "${PROJECT_SOURCE_DIR}" "${group}")
+      string(MAKE_C_IDENTIFIER "${group}" group)
+      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+    endforeach()
+  endforeach()
+
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF UNITY_BUILD ${IMPETUS_UNITY} UNITY_BUILD_MODE GROUP)
+  if(arg_HEAVY AND NOT IMPETUS_UNITY)
+    target_precompile_headers(${target} PRIVATE ${arg_HEAVY})
+  endif()
+
+  if(NOT MSVC)
+    # Fused multiply-adds would make a run's bits depend on the processor, and break mirror symmetry.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-sign-conversion
+                           -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno
+                           $<$<BOOL:${IMPETUS_WERROR}>:-Werror>)
+  endif()
+endfunction()

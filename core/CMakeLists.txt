@@ -1,0 +1,13 @@
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(Threads REQUIRED)
+
+add_library(impetus_core STATIC)
+add_library(impetus::core ALIAS impetus_core)
+impetus_target(impetus_core FOLDERS .)
+set_target_properties(impetus_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON)
+target_include_directories(impetus_core PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+target_link_libraries(impetus_core PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>
+                      $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Threads::Threads)
+# Unoptimised Eigen is too slow to watch, even while working on the window.
+target_compile_options(impetus_core PRIVATE $<$<CONFIG:Quick>:-O1>)

@@ -1,0 +1,230 @@
+#pragma once
+
+#include <impetus/vec2.h>
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+// A scene as a plain value: what a file holds. docs/scene-format.md gives each key's meaning.
+namespace impetus {
+
+enum class ShapeType { Point, Disc, Box, Polygon };
+
+struct Shape {
+    ShapeType type = ShapeType::Point;
+    double radius = 0.5;
+    Vec2 size{1, 1};
+    /// As written: either winding, any origin. The centroid goes at the body's position.
+    std::vector<Vec2> vertices;
+    bool operator==(const Shape&) const = default;
+};
+
+struct Body {
+    std::string name;
+    Shape shape;
+    Vec2 position;
+    double angle = 0;
+    Vec2 velocity;
+    double spin = 0;
+    double mass = 1;
+    std::optional<double> inertia;
+    bool fixed = false;
+    bool collides = true;
+    double friction = 0.5;
+    std::optional<double> staticFriction;
+    double restitution = 0;
+    std::optional<double> beta;
+    double dragArea = 0;
+    bool operator==(const Body&) const = default;
+};
+
+/// The two ends of a spring or a joint. An empty b is the world; anchors are in their body's frame.
+struct Ends {
+    std::string a;
+    std::string b;
+    Vec2 anchorA;
+    Vec2 anchorB;
+    bool operator==(const Ends&) const = default;
+};
+
+struct Uniform {
+    Vec2 acceleration{0, -9.81};
+    bool operator==(const Uniform&) const = default;
+};
+
+struct LinearDrag {
+    double beta = 1;
+    Vec2 wind;
+    bool operator==(const LinearDrag&) const = default;
+};
+
+struct QuadraticDrag {
+    double density = 1.2;
+    Vec2 wind;
+    bool operator==(const QuadraticDrag&) const = default;
+};
+
+struct Gravitation {
+    double constant = 1;
+    bool operator==(const Gravitation&) const = default;
+};
+
+struct Spring {
+    Ends ends;
+    double stiffness = 10;
+    /// Unset means the starting distance.
+    std::optional<double> length;
+    double damping = 0;
+    bool operator==(const Spring&) const = default;
+};
+
+struct Push {
+    std::string body;
+    Vec2 force;
+    double torque = 0;
+    /// The force at time t is force + ramp t.
+    Vec2 ramp;
+    bool operator==(const Push&) const = default;
+};
+
+using ForceLaw = std::variant<Uniform, LinearDrag, QuadraticDrag, Gravitation, Spring, Push>;
+
+struct SceneForce {
+    std::string name;
+    ForceLaw law;
+    bool enabled = true;
+    bool operator==(const SceneForce&) const = default;
+};
+
+enum class JointType { Rod, Pin, Slot };
+
+struct Motor {
+    double speed = 0;
+    double maxTorque = 0;
+    bool operator==(const Motor&) const = default;
+};
+
+struct Joint {
+    std::string name;
+    JointType type = JointType::Rod;
+    /// Only a rod uses anchorB.
+    Ends ends;
+    Vec2 axis{1, 0};
+    std::optional<Motor> motor;
+    bool operator==(const Joint&) const = default;
+};
+
+/// Gives a body a new velocity at once.
+struct Flick {
+    std::string body;
+    Vec2 velocity;
+    bool operator==(const Flick&) const = default;
+};
+
+/// Pulls a body's centre to a target with a critically damped spring of angular frequency `rate`, until the next
+/// grab or release.
+struct Grab {
+    std::string body;
+    Vec2 target;
+    double rate = 8;
+    bool operator==(const Grab&) const = default;
+};
+
+struct Release {
+    bool operator==(const Release&) const = default;
+};
+
+struct Switch {
+    std::string force;
+    bool enabled = true;
+    bool operator==(const Switch&) const = default;
+};
+
+/// Sets the motor of a pin or a slot.
+struct Drive {
+    std::string joint;
+    Motor motor;
+    bool operator==(const Drive&) const = default;
+};
+
+using Action = std::variant<Flick, Grab, Release, Switch, Drive>;
+
+/// Something done to every lane at one time. Inputs at the same time act in the scene's order.
+struct Input {
+    double time = 0;
+    Action action;
+    bool operator==(const Input&) const = default;
+};
+
+/// The value of any key. std::monostate is an optional key left unset.
+using Value = std::variant<std::monostate, bool, double, Vec2, std::string, std::vector<Vec2>>;
+
+/// A parameter for one lane alone, such as "air.beta".
+struct Setting {
+    std::string path;
+    Value value;
+    bool operator==(const Setting&) const = default;
+};
+
+struct Tableau {
+    std::vector<std::vector<double>> a;
+    std::vector<double> b;
+    bool operator==(const Tableau&) const = default;
+};
+
+enum class FrictionModel { Coulomb, NoSlip, Unclamped };
+
+struct Lane {
+    std::string integrator = "rk4";
+    double dt = 1.0 / 60;
+    double tolerance = 1e-8;
+    std::optional<Tableau> tableau;
+    double jacobianScale = 1;
+    FrictionModel friction = FrictionModel::Coulomb;
+    std::vector<Setting> settings;
+    std::string label;
+    bool operator==(const Lane&) const = default;
+};
+
+struct Slider {
+    /// A number's path: "air.beta", one part of a vector as "ball.velocity_x", or "dt" for the lanes' step.
+    std::string path;
+    std::string label;
+    double min = 0;
+    double max = 1;
+    bool logarithmic = false;
+    bool operator==(const Slider&) const = default;
+};
+
+/// How the scene is first shown. None of it touches the physics.
+struct View {
+    /// Empty means speed and energy.
+    std::vector<std::string> charts;
+    /// The body that is charted. Empty means the first that moves.
+    std::string body;
+    bool follow = false;
+    bool overlay = false;
+    bool freeBody = false;
+    bool operator==(const View&) const = default;
+};
+
+struct Scene {
+    std::string title;
+    std::string topic;
+    std::string question;
+    /// The explanation, in Markdown.
+    std::string notes;
+    double duration = 5;
+    std::vector<Lane> lanes;
+    std::vector<Body> bodies;
+    std::vector<SceneForce> forces;
+    std::vector<Joint> joints;
+    std::vector<Input> inputs;
+    std::vector<Slider> sliders;
+    View view;
+    bool operator==(const Scene&) const = default;
+};
+
+} // namespace impetus

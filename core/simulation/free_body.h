@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/simulation/model.h"
+
+namespace impetus {
+
+enum class ForceKind { Weight, Drag, Gravitation, Spring, Push, Normal, Friction, Joint, Motor };
+
+/// One arrow of a free-body diagram.
+struct AppliedForce {
+    ForceKind kind = ForceKind::Push;
+    /// Of the force, the joint, or the other body in a contact. May be empty.
+    std::string name;
+    Vec2 point;
+    Vec2 force;
+    /// A couple, beside the moment of the force.
+    double torque = 0;
+};
+
+/// Everything that acts on a body. The points of one flat contact are merged at their centre of pressure.
+std::vector<AppliedForce> forcesOn(const Model& model, const Frame& frame, int body);
+
+} // namespace impetus

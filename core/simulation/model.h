@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/collision/collider.h"
+#include "core/constraints/joint_frame.h"
+#include "core/forces/body_table.h"
+#include "core/integrators/catalogue.h"
+#include "core/simulation/state.h"
+
+#include <memory>
+
+namespace impetus {
+
+/// Everything about one lane that stays constant while it runs. Safe to share between threads.
+class Model {
+public:
+    /// The scene must be valid. Extra forces act beside the scene's own.
+    Model(const Scene& scene, std::size_t lane, std::vector<std::shared_ptr<const Force>> extraForces = {});
+
+    /// The scene as this lane has it, with the lane's settings applied.
+    const Scene& scene() const { return m_scene; }
+    const Lane& lane() const { return m_lane; }
+    const Method& method() const { return m_method; }
+
+    /// How many steps reach the scene's duration.
+    long long stepCount() const { return m_stepCount; }
+    /// The time after so many steps. The last step ends at the duration; steps past it are whole again.
+    double timeAt(long long step) const;
+
+    const BodyTable& bodies() const { return m_bodies; }
+    /// The scene's forces, then the extra ones.
+    const std::vector<std::shared_ptr<const Force>>& forces() const { return m_forces; }
+    const std::vector<JointFrame>& joints() const { return m_joints; }
+    const std::vector<Collider>& colliders() const { return m_colliders; }
+    /// Whether any two bodies are able to collide.
+    bool canCollide() const { return m_canCollide; }
+    bool mayTouch(int a, int b) const;
+
+    /// The scene's inputs in order of time.
+    const std::vector<Input>& inputs() const { return m_inputs; }
+    /// The force of the grab that is now in effect, or null.
+    const Force* hand(const Controls& controls) const;
+
+    /// The scene as written, with bodies that overlap moved apart.
+    const Frame& firstFrame() const { return m_firstFrame; }
+    Energy energy(const Frame& frame) const;
+
+private:
+    Scene m_scene;
+    Lane m_lane;
+    Method m_method;
+    long long m_stepCount;
+    BodyTable m_bodies;
+    std::vector<std::shared_ptr<const Force>> m_forces;
+    std::vector<JointFrame> m_joints;
+    std::vector<std::pair<int, int>> m_joinedPairs;
+    std::vector<Collider> m_colliders;
+    bool m_canCollide = false;
+    std::vector<Input> m_inputs;
+    std::vector<std::shared_ptr<const Force>> m_hands;
+    Frame m_firstFrame;
+    double m_startingEnergy = 0;
+};
+
+} // namespace impetus

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/simulation/state.h"
+
+namespace impetus {
+
+enum class EventKind { Impact, Stick, Slip, LiftOff, Input };
+
+struct Event {
+    EventKind kind = EventKind::Impact;
+    double time = 0;
+    /// The two bodies in contact. An input has a = -1, and b is its body or -1.
+    int a = -1;
+    int b = -1;
+    Vec2 point;
+    /// On b.
+    Vec2 impulse;
+
+    bool operator==(const Event&) const = default;
+};
+
+/// One evaluation of the forces inside a step.
+struct Stage {
+    double time = 0;
+    BodyState state;
+    Vec2 acceleration;
+    double angularAcceleration = 0;
+};
+
+/// The working of a step, for one body. If an event split the step, or the method chose smaller ones: of the last part.
+struct StepTrace {
+    /// Set by the caller.
+    int body = 0;
+    double start = 0;
+    double length = 0;
+    BodyState before;
+    /// Where the method alone put the body, before contacts and joints corrected it.
+    BodyState after;
+    std::vector<Stage> stages;
+    /// The largest residual in acceleration before each Newton iteration.
+    std::vector<double> newtonResiduals;
+    std::vector<ImpulseTrace> impulses;
+};
+
+/// What happened inside one step. Stepper::step refills it.
+struct StepLog {
+    /// In order of time.
+    std::vector<Event> events;
+    /// Frames at the events, in order of time, so that curves have sharp corners: two at the same time where a
+    /// velocity jumps. Bodies that took no part are interpolated, so leave these out of error figures. Crowded scenes
+    /// have none.
+    std::vector<Frame> corners;
+    /// Where an adaptive method ended its own steps, and how long each was.
+    struct Substep {
+        double time = 0;
+        double length = 0;
+    };
+    std::vector<Substep> substeps;
+    /// Impacts went unlocated, or a solver stopped early, to bound the work.
+    bool budgetHit = false;
+    /// Filled in only if the caller has set it.
+    std::optional<StepTrace> trace;
+};
+
+} // namespace impetus

@@ -1,0 +1,22 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+
+# One program an area, to keep linking short; each *_test.cpp in it is a CTest test of its own.
+function(impetus_tests area)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES;HEAVY")
+  add_executable(${area}_tests support/main.cpp)
+  impetus_target(${area}_tests FOLDERS ${area} HEAVY ${arg_HEAVY})
+  target_link_libraries(${area}_tests PRIVATE Qt6::Test ${arg_LIBRARIES})
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${area}/*_test.cpp")
+  foreach(file IN LISTS files)
+    get_filename_component(name "${file}" NAME_WE)
+    add_test(NAME ${area}/${name} COMMAND ${area}_tests ${name})
+    set_tests_properties(${area}/${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
+                         "IMPETUS_SOURCE_DIR=${PROJECT_SOURCE_DIR};IMPETUS_PROGRAM=${PROJECT_BINARY_DIR}/impetus")
+  endforeach()
+endfunction()
+
+impetus_tests(core LIBRARIES impetus::core Eigen3::Eigen HEAVY <QTest>)
+impetus_tests(ui LIBRARIES impetus_ui HEAVY <QtWidgets> <QTest>)
+impetus_tests(app LIBRARIES Qt6::Gui impetus::core HEAVY <QTest>)
+add_dependencies(app_tests impetus)
