@@ -1,0 +1,5 @@
+#include <iostream>
+
+int main() {
+    std::cout << "impetus " << IMPETUS_VERSION << '\n';
+}
