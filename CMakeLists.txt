@@ -16,6 +16,7 @@ add_subdirectory(core)
 
 if(IMPETUS_BUILD_APP)
   find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Charts Svg Concurrent)
+  find_package(GIF 5 REQUIRED)
   set(CMAKE_AUTOMOC ON)
   add_subdirectory(ui)
   add_subdirectory(app)

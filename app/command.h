@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/scene/scene.h"
+#include "ui/files/safe_write.h"
+
+#include <QCommandLineParser>
+#include <QElapsedTimer>
+#include <impetus/input_error.h>
+
+#include <mutex>
+#include <string_view>
+
+namespace impetus {
+
+/// A subcommand. It runs inside a QApplication that needs no display.
+struct Command {
+    QString name;
+    /// One sentence, for --help.
+    QString summary;
+    /// Adds its options and arguments. --help is there already.
+    void (*describe)(QCommandLineParser&) = nullptr;
+    /// Throws InputError for exit status 2, before any output; any other exception gives status 1.
+    void (*run)(const QCommandLineParser&) = nullptr;
+};
+
+Command runCommand();
+Command plotCommand();
+Command convergeCommand();
+Command handoutCommand();
+Command listCommand();
+
+/// Adds SCENE, --integrator, --dt, --duration and --set.
+void addSceneOptions(QCommandLineParser& parser);
+/// The valid scene that those ask for. Throws InputError.
+Scene sceneFrom(const QCommandLineParser& parser);
+
+/// Adds -o and --output, which parser.value("output") reads.
+void addOutputOption(QCommandLineParser& parser, const QString& help);
+/// Gives `write` a file that is replaced safely, or standard output if the path is empty or "-". Throws WriteError.
+void writeOutput(const QString& path, const std::function<void(QIODevice&)>& write);
+void writeOutput(const QString& path, std::string_view content);
+
+[[noreturn]] void refuse(const QString& message);
+/// A line on standard error, such as that a lane diverged. A good run has none.
+void tell(const QString& message);
+
+/// Shows a percentage on standard error, if that is a terminal and the work takes over a second.
+class Progress {
+public:
+    Progress();
+    ~Progress();
+    /// From 0 to 1. Any thread may call it, as often as it likes.
+    void show(double fraction);
+
+private:
+    std::mutex m_mutex;
+    QElapsedTimer m_clock;
+    qint64 m_nextTime = 1000;
+    bool m_shown = false;
+};
+
+} // namespace impetus

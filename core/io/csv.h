@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/simulation/model.h"
+#include "core/simulation/step_log.h"
+
+// RFC 4180, so lines end with CR LF. Numbers are written with appendNumber().
+namespace impetus {
+
+constexpr std::string_view csvLineEnd = "\r\n";
+
+/// A text cell: quoted where need be, and never the start of a spreadsheet formula.
+std::string csvCell(std::string_view text);
+
+/// The table that `impetus run` writes. Safe to share between threads.
+class RunTable {
+public:
+    /// It has columns for each body that moves in any lane. The scene must be valid.
+    explicit RunTable(const Scene& scene);
+
+    const std::string& header() const { return m_header; }
+    /// `lane` counts from 0, and `model` is that lane's.
+    void appendRow(std::string& csv, std::size_t lane, const Model& model, const Frame& frame) const;
+
+private:
+    std::vector<std::size_t> m_bodies;
+    std::string m_header;
+};
+
+std::string eventsHeader();
+void appendEvent(std::string& csv, std::size_t lane, const Model& model, const Event& event);
+
+} // namespace impetus

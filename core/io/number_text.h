@@ -1,0 +1,20 @@
+#pragma once
+
+#include <impetus/input_error.h>
+
+#include <string>
+#include <string_view>
+
+namespace impetus {
+
+/// The shortest text that reads back exactly, with a decimal point in every locale.
+std::string numberText(double value);
+void appendNumber(std::string& text, double value);
+/// Rounded to so many significant digits, with no trailing zeros.
+std::string numberText(double value, int digits);
+
+/// A finite number as people type it: "0.5", "0,5", "1/6", "−2e-3". Throws an InputError that names the cause,
+/// also where the text could mean two things, as "1,000" can.
+double parseNumber(std::string_view text);
+
+} // namespace impetus

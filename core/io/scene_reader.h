@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+#include <impetus/input_error.h>
+
+#include <string_view>
+
+namespace impetus {
+
+/// A valid scene from UTF-8 JSON. Throws an InputError that gives the line, the key's path and what is allowed.
+Scene readScene(std::string_view json);
+
+} // namespace impetus

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/schema/parameters.h"
+
+#include <impetus/input_error.h>
+
+// A path is a name, a dot and a key, split at the last dot: "air.beta", "ball.radius", "axle.max_torque".
+// One part of a vector is "ball.velocity_x". With no dot it is "duration", or a key of all the lanes, such as "dt".
+namespace impetus {
+
+struct Target {
+    /// For a key of all the lanes, the first lane that has it.
+    Item item;
+    const Parameter* parameter = nullptr;
+    /// 0 or 1 for one part of a vector, else -1.
+    int component = -1;
+
+    Kind kind() const { return component < 0 ? parameter->kind : Kind::Number; }
+};
+
+std::optional<Target> findPath(const Scene& scene, std::string_view path);
+/// Throws an InputError that suggests the nearest name or key.
+Target resolvePath(const Scene& scene, std::string_view path);
+/// The path of a key. Empty if the item has no name, or no path reaches it.
+std::string pathOf(const Scene& scene, const Target& target);
+
+/// The number now in effect, or none if the path does not lead to one.
+std::optional<double> numberAt(const Scene& scene, std::string_view path);
+/// Throws InputError for a wrong path or kind of value, but leaves ranges to validate().
+/// Setting "dt" keeps the ratios between the lanes' steps.
+void setPath(Scene& scene, std::string_view path, const Value& value);
+
+/// Every path that can be a slider or be swept: the lanes', then the bodies', forces' and joints'.
+std::vector<std::string> numericPaths(const Scene& scene);
+/// Such as "Drag rate β of air".
+std::string labelOf(const Scene& scene, const Target& target);
+
+/// The scene as one lane has it. The scene must be valid.
+Scene applyLaneSettings(const Scene& scene, std::size_t lane);
+
+} // namespace impetus

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/schema/parameters.h"
+
+namespace impetus {
+
+namespace limits {
+constexpr std::size_t fileBytes = std::size_t{16} << 20;
+constexpr std::size_t nesting = 32;
+constexpr std::size_t lanes = 8;
+constexpr std::size_t bodies = 20'000;
+/// Of forces, of joints and of inputs, each.
+constexpr std::size_t items = 100'000;
+constexpr std::size_t sliders = 12;
+constexpr std::size_t settings = 200;
+constexpr std::size_t vertices = 64;
+constexpr std::size_t stages = 8;
+constexpr double steps = 1e8;
+} // namespace limits
+
+struct Problem {
+    /// Where it is in a file: "bodies[0].mass".
+    std::string location;
+    /// It stands alone, with the value and what is allowed: "ball.mass is 0, but must be from 1e-35 to 1e45".
+    std::string reason;
+};
+
+/// The first thing that stops the scene from running, each lane with its own settings included.
+/// A scene with no bodies is valid.
+std::optional<Problem> validate(const Scene& scene);
+
+} // namespace impetus

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QString>
+
+#include <vector>
+
+namespace impetus {
+
+struct Lesson {
+    /// The file's name without its ending.
+    QString id;
+    /// For loadScene().
+    QString path;
+    QString title;
+    QString topic;
+    QString question;
+    /// Why a file in a teacher's folder does not open; empty if it does.
+    QString problem;
+};
+
+/// In teaching order, with those of one topic together. The first is the opening lesson.
+const std::vector<Lesson>& shippedLessons();
+/// Whether the path is that of a shipped lesson, which cannot be written to.
+bool isShipped(const QString& path);
+
+/// The scene files in a folder, by name. It reads them all, so a large folder is best listed off the GUI thread.
+std::vector<Lesson> lessonsIn(const QString& folder);
+
+/// Where the teacher keeps their own lessons: Documents/Impetus until they choose another. It may not exist.
+QString ownLessonFolder();
+void setOwnLessonFolder(const QString& folder);
+
+} // namespace impetus

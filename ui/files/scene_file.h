@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/scene/scene.h"
+#include "ui/files/safe_write.h"
+
+#include <impetus/input_error.h>
+
+namespace impetus {
+
+/// The path itself if there is such a file, else the path of the lesson with that id.
+/// Throws an InputError that suggests the nearest lesson.
+QString scenePath(const QString& pathOrLesson);
+
+/// A valid scene from a file or a lesson. Throws an InputError that names the file and the fault.
+Scene loadScene(const QString& pathOrLesson);
+
+/// Throws WriteError, and then leaves the old file whole.
+void saveScene(const Scene& scene, const QString& path);
+
+} // namespace impetus
