@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/simulation/model.h"
+#include "core/simulation/step_log.h"
+
+#include <functional>
+#include <stop_token>
+
+namespace impetus {
+
+enum class AnswerKind { None, Exact, Reference };
+
+/// The true motion of a scene, as far as it is known: what its lanes are compared with. Safe to share between threads.
+struct Answer {
+    AnswerKind kind = AnswerKind::None;
+    /// It may be drawn and used from t = 0 to here, and no further.
+    double horizon = 0;
+    /// A sentence on why the horizon falls short of the run, or why there is no answer. Otherwise empty.
+    std::string note;
+    std::shared_ptr<const Model> model;
+    /// The frame at any time up to the horizon. Its ledger is not filled in.
+    std::function<Frame(double)> frameAt;
+    /// Frames close enough together to draw as a curve, with corners at the events.
+    std::vector<Frame> frames;
+    /// For a reference, as (time, metres): the farthest that its two runs had come apart by then.
+    std::vector<Vec2> spread;
+
+    /// "exact" or "reference".
+    std::string_view label() const;
+    bool covers(double time) const;
+    /// How far the answer's own positions may be out at a time, in metres. Zero if it is exact.
+    double uncertaintyAt(double time) const;
+};
+
+/// A lane's physics without its numerics or its presentation. Lanes for which this is equal share one answer.
+Scene physicalScene(const Model& model);
+
+/// A closed form if the scene's structure has one, or else a reference run of bounded work. Null if it was stopped.
+std::shared_ptr<const Answer> findAnswer(const Scene& physical, double until, const std::stop_token& stop = {});
+
+/// How far a body is from where it should be: the shift of its centre, with that of its rim from turning.
+double distanceBetween(const Model& model, const Frame& a, const Frame& b, int body);
+/// The largest such distance over the moving bodies.
+double distanceBetween(const Model& model, const Frame& a, const Frame& b);
+
+} // namespace impetus

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/analysis/answer.h"
+#include "core/recording/recording.h"
+
+#include <chrono>
+
+namespace impetus {
+
+struct LaneResult {
+    std::shared_ptr<const Model> model;
+    /// What tells this lane from the others.
+    std::string label;
+    /// Never null. It also says how and when the lane ended.
+    std::shared_ptr<const Recording> recording;
+    /// Never null, but of kind None until it is found. Lanes with the same physics hold the same pointer.
+    std::shared_ptr<const Answer> answer;
+};
+
+/// Every lane of a scene, run and recorded. Shared as a pointer to const, and cheap to keep.
+struct Results {
+    Scene scene;
+    /// How far the lanes run: the scene's duration, or later.
+    double until = 0;
+    std::vector<LaneResult> lanes;
+    /// False while lanes or answers are still being computed.
+    bool complete = true;
+
+    /// How far every lane that has not diverged has got.
+    double readyTime() const;
+    /// From 0 to 1.
+    double progress() const;
+};
+
+struct RunOptions {
+    /// Runs on past the scene's duration, if this is later.
+    double until = 0;
+    /// Earlier results, whole or partial. Lanes and answers whose physics is unchanged are kept or carried on.
+    std::shared_ptr<const Results> previous;
+    std::stop_token stop;
+    /// Called on the calling thread, at this interval, for as long as the run lasts.
+    std::function<void(std::shared_ptr<const Results>)> onPartial;
+    std::chrono::milliseconds partialInterval{100};
+    /// Leave the answers out if nothing will be compared with them.
+    bool answers = true;
+};
+
+/// Runs the lanes of a valid scene and finds their answers, in parallel, and waits. Null if it was stopped.
+std::shared_ptr<const Results> computeResults(const Scene& scene, const RunOptions& options = {});
+
+/// "diverged at 3.2 s: a value passed 1e30", or empty if the lane did not.
+std::string endingOf(const LaneResult& lane);
+
+} // namespace impetus

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/simulation/stepper.h"
+
+namespace impetus {
+
+/// The history of one lane, from t = 0 to as far as it has run. A Recorder makes it; it is safe to share between
+/// threads.
+class Recording {
+public:
+    const Model& model() const { return *m_model; }
+
+    /// How many frames are kept: one a step, and the corners at events. They are in order of time, and two share a
+    /// time where a velocity jumps. There is always at least one.
+    std::size_t size() const { return m_entries.size(); }
+    const Frame& frame(std::size_t index) const { return *m_entries[index].frame; }
+    /// False for a corner, which is good to draw but is not one of the method's own results.
+    bool isStep(std::size_t index) const { return m_entries[index].isStep; }
+    /// The last frame at or before a time.
+    std::size_t indexAt(double time) const;
+    /// 1 while every step is kept. Past the memory budget, one step in so many is kept, with the peaks between.
+    long long stride() const { return m_stride; }
+
+    /// Where the run has got to, with its step count and its effort.
+    const State& last() const { return *m_last; }
+    double endTime() const { return m_last->time; }
+    /// Stepped, unless the lane could go no further than endTime().
+    Outcome outcome() const { return m_outcome; }
+    bool diverged() const { return m_outcome != Outcome::Stepped; }
+
+    /// In order of time. Of very many, an even sample is kept: eventCount() is how many there were.
+    const std::vector<Event>& events() const { return m_events; }
+    long long eventCount() const { return m_eventCount; }
+    const std::vector<StepLog::Substep>& substeps() const { return m_substeps; }
+    /// Stretches of time in which impacts went unlocated, or a solver stopped early, to bound the work.
+    struct Stretch {
+        double from = 0;
+        double to = 0;
+    };
+    const std::vector<Stretch>& budgetHits() const { return m_budgetHits; }
+
+    /// For playback: the method's own result at a step, and a smooth path between. Times are clamped to the recording.
+    /// It is always quick.
+    Frame frameAt(double time) const;
+    /// The last step that ends at or before a time. Model::timeAt is its inverse.
+    long long stepAt(double time) const;
+    /// The exact state after so many steps, replayed from a checkpoint. In a crowded scene that takes a while, so call
+    /// it off the GUI thread. Empty if it was stopped.
+    std::optional<State> stateAt(long long step, const std::stop_token& stop = {}) const;
+
+    /// The memory that it holds, near enough.
+    std::size_t bytes() const;
+
+private:
+    friend class Recorder;
+
+    struct Entry {
+        std::shared_ptr<const Frame> frame;
+        /// The step that ends at this frame, or in which this corner lies.
+        long long step = 0;
+        bool isStep = true;
+        /// No velocity jumps since the frame before, so that a curve may join them.
+        bool smooth = true;
+    };
+
+    const State& checkpointFor(long long step) const;
+    std::optional<Frame> replayedFrameAt(double time) const;
+
+    std::shared_ptr<const Model> m_model;
+    std::vector<Entry> m_entries;
+    std::vector<std::shared_ptr<const State>> m_checkpoints;
+    std::shared_ptr<const State> m_last;
+    Outcome m_outcome = Outcome::Stepped;
+    long long m_stride = 1;
+    long long m_checkpointStride = 1;
+    std::vector<Event> m_events;
+    long long m_eventCount = 0;
+    long long m_eventStride = 1;
+    std::vector<StepLog::Substep> m_substeps;
+    std::vector<Stretch> m_budgetHits;
+    std::size_t m_frameBytes = 0;
+    std::size_t m_checkpointBytes = 0;
+};
+
+} // namespace impetus

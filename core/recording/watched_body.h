@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+namespace impetus {
+
+/// The body that a scene charts at first: that of its view, or else the first that moves. -1 if none moves.
+int watchedBody(const Scene& scene);
+
+} // namespace impetus
