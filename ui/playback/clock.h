@@ -1,0 +1,57 @@
+#pragma once
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+namespace impetus {
+
+/// The time cursor. It never touches the physics, and uses no CPU while paused.
+class Clock : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Clock(QObject* parent = nullptr);
+
+    double time() const { return m_time; }
+    double duration() const { return m_duration; }
+    bool isPlaying() const { return m_timer.isActive(); }
+    double speed() const { return m_speed; }
+    /// Whether play goes on past the duration instead of stopping there.
+    bool isEndless() const { return m_endless; }
+
+    /// From the start, if the cursor is at the end.
+    void play();
+    void pause();
+    void toggle();
+    /// Moves the cursor, within the duration. It goes on playing if it was.
+    void seek(double time);
+    /// Simulated seconds in a real one.
+    void setSpeed(double speed);
+    void setEndless(bool endless);
+    /// The cursor stays where it is, unless that is now past the end.
+    void setDuration(double duration);
+    /// Play waits here for the lanes to be computed further.
+    void setAvailable(double time) { m_available = time; }
+
+signals:
+    void timeChanged(double time);
+    void playingChanged(bool playing);
+    void settingsChanged();
+    /// Play stopped by itself, at the end.
+    void finished();
+    /// Endless play is nearing the end of the duration.
+    void moreNeeded();
+
+private:
+    void tick();
+
+    QTimer m_timer;
+    QElapsedTimer m_sinceTick;
+    double m_time = 0;
+    double m_duration = 0;
+    double m_available = std::numeric_limits<double>::infinity();
+    double m_speed = 1;
+    bool m_endless = false;
+};
+
+} // namespace impetus

@@ -1,0 +1,22 @@
+#pragma once
+
+namespace impetus {
+
+enum class LaneLayout { Automatic, Stacked, Grid, Overlaid };
+
+/// What the stage shows.
+struct StageOptions {
+    LaneLayout layout = LaneLayout::Automatic;
+    /// The chosen body, as an index into the scene's bodies, or -1 for none.
+    int body = -1;
+    bool follow = false;
+    bool freeBody = false;
+    bool trails = true;
+    bool velocities = true;
+    /// The hollow outline of the exact or reference answer.
+    bool ghost = true;
+
+    bool operator==(const StageOptions&) const = default;
+};
+
+} // namespace impetus

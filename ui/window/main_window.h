@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include <memory>
+
+namespace impetus {
+
+class Document;
+
+/// The program's one window. It starts on a blank page: open something in its document, then show it.
+class MainWindow : public QMainWindow {
+public:
+    explicit MainWindow(QWidget* parent = nullptr);
+    ~MainWindow() override;
+
+    Document& document();
+    /// Opens a file or a lesson. If it cannot be read, the window says why and keeps the scene that it has.
+    bool open(const QString& pathOrLesson);
+    /// Shows plain text in the window's banner.
+    void showError(const QString& message);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> m_parts;
+};
+
+} // namespace impetus
