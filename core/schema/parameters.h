@@ -2,6 +2,7 @@
 
 #include "core/scene/scene.h"
 
+#include <array>
 #include <span>
 #include <string_view>
 
@@ -10,6 +11,10 @@
 namespace impetus {
 
 enum class Part { Scene, Lane, Body, Force, Joint, Input, Slider, View };
+
+inline constexpr std::array namedParts{Part::Body, Part::Force, Part::Joint};
+/// The parts that a file holds as lists, in its order.
+inline constexpr std::array listedParts{Part::Lane, Part::Body, Part::Force, Part::Joint, Part::Input, Part::Slider};
 
 /// One thing in a scene that has keys. The scene itself and its view have index 0.
 struct Item {
@@ -58,6 +63,7 @@ struct Parameter {
 
 /// Every key that an item of this part can have, whatever its type. They live as long as the program.
 std::span<const Parameter> allParameters(Part part);
+bool hasKey(const Scene& scene, Item item, const Parameter& parameter);
 /// The keys that this item has now, in the order to show them.
 std::vector<const Parameter*> parametersOf(const Scene& scene, Item item);
 /// Null if the item has no such key now.
@@ -70,6 +76,8 @@ Value effectiveValue(const Scene& scene, Item item, const Parameter& parameter);
 std::size_t countOf(const Scene& scene, Part part);
 /// The name of a body, force or joint. Empty for other parts.
 std::string_view nameOf(const Scene& scene, Item item);
+/// Leaves out items with no name.
+std::vector<std::string_view> namesOf(const Scene& scene, Part part);
 /// The body, force or joint of that name.
 std::optional<Item> findItem(const Scene& scene, std::string_view name);
 

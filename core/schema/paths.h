@@ -9,7 +9,7 @@
 namespace impetus {
 
 struct Target {
-    /// For a key of all the lanes, the first lane that has it.
+    /// For a key of all the lanes, the first lane.
     Item item;
     const Parameter* parameter = nullptr;
     /// 0 or 1 for one part of a vector, else -1.
@@ -30,9 +30,13 @@ std::optional<double> numberAt(const Scene& scene, std::string_view path);
 /// Setting "dt" keeps the ratios between the lanes' steps.
 void setPath(Scene& scene, std::string_view path, const Value& value);
 
+/// The value as the key holds it, with a choice in lower case. Throws InputError if it is of another kind, or is not
+/// one of the choices.
+Value acceptedValue(const Scene& scene, const Target& target, Value value);
+
 /// Every path that can be a slider or be swept: the lanes', then the bodies', forces' and joints'.
 std::vector<std::string> numericPaths(const Scene& scene);
-/// Such as "Drag rate β of air".
+/// Such as "Mass of ball".
 std::string labelOf(const Scene& scene, const Target& target);
 
 /// The scene as one lane has it. The scene must be valid.

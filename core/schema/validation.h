@@ -12,6 +12,9 @@ constexpr std::size_t bodies = 20'000;
 /// Of forces, of joints and of inputs, each.
 constexpr std::size_t items = 100'000;
 constexpr std::size_t sliders = 12;
+constexpr std::size_t charts = 24;
+constexpr std::size_t textBytes = 1000;
+constexpr std::size_t notesBytes = 50'000;
 constexpr std::size_t settings = 200;
 constexpr std::size_t vertices = 64;
 constexpr std::size_t stages = 8;
@@ -24,6 +27,9 @@ struct Problem {
     /// It stands alone, with the value and what is allowed: "ball.mass is 0, but must be from 1e-35 to 1e45".
     std::string reason;
 };
+
+/// Whether a scene may have so many of a part.
+std::optional<Problem> checkCount(Part part, std::size_t count);
 
 /// The first thing that stops the scene from running, each lane with its own settings included.
 /// A scene with no bodies is valid.

@@ -1,0 +1,115 @@
+#include "core/io/number_text.h"
+
+#include "core/schema/wording.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace impetus {
+namespace {
+
+/// Writes 1e+05 as 1e5, and a negative zero as 0.
+template <class... Format>
+void appendDigits(std::string& text, double value, Format... format) {
+    std::array<char, 40> buffer{};
+    const char* end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), value + 0.0, format...).ptr;
+    const std::string_view digits(buffer.data(), end);
+    const std::size_t e = digits.find('e');
+    text += digits.substr(0, e);
+    if (e != std::string_view::npos) {
+        text += digits[e + 1] == '-' ? "e-" : "e";
+        text += digits.substr(digits[e + 2] == '0' ? e + 3 : e + 2);
+    }
+}
+
+void replaceAll(std::string& text, std::string_view from, std::string_view to) {
+    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+        text.replace(at, from.size(), to);
+    }
+}
+
+std::string_view withoutMargins(std::string_view text) {
+    const std::size_t first = text.find_first_not_of(" \t\r\n");
+    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first);
+}
+
+/// As in 1,000 and 12,345, but not 0,125.
+bool mayGroupThousands(std::string_view number) {
+    number.remove_prefix(number.starts_with('-') ? 1 : 0);
+    const std::size_t comma = number.find(',');
+    return comma >= 1 && comma <= 3 && number.size() == comma + 4 && number[0] != '0' &&
+           number.find_first_not_of("0123456789,") == std::string_view::npos;
+}
+
+double parseDecimal(std::string_view part, std::string_view typed) {
+    std::string number(withoutMargins(part));
+    if (number.starts_with('+') && !number.starts_with("+-")) {
+        number.erase(0, 1);
+    }
+    if (std::ranges::count(number, ',') + std::ranges::count(number, '.') > 1) {
+        throw InputError(inQuotes(typed) + " has more than one point or comma. Leave out thousands separators.");
+    }
+    const bool isAmbiguous = mayGroupThousands(number);
+    std::ranges::replace(number, ',', '.');
+    if (isAmbiguous) {
+        std::string whole = number;
+        std::erase(whole, '.');
+        throw InputError(inQuotes(typed) + " could mean " + number + " or " + whole + ". Type one of those.");
+    }
+    double value = 0;
+    const auto [end, error] = std::from_chars(number.data(), number.data() + number.size(), value);
+    if (error == std::errc::result_out_of_range) {
+        throw InputError(inQuotes(typed) + " is too large or too small to hold.");
+    }
+    if (error != std::errc() || end != number.data() + number.size() || !std::isfinite(value)) {
+        throw InputError(inQuotes(typed) + " is not a number. Type one such as 0.5, 1/6 or 2e-3, with no unit.");
+    }
+    return value;
+}
+
+} // namespace
+
+void appendNumber(std::string& text, double value) {
+    appendDigits(text, value);
+}
+
+std::string numberText(double value) {
+    std::string text;
+    appendDigits(text, value);
+    return text;
+}
+
+std::string numberText(double value, int digits) {
+    std::string text;
+    appendDigits(text, value, std::chars_format::general, std::clamp(digits, 1, 17));
+    return text;
+}
+
+double parseNumber(std::string_view text) {
+    if (text.size() > 400) {
+        throw InputError(inQuotes(text) + " is too long for a number.");
+    }
+    // What word processors and web pages put in place of a hyphen, a space and a slash.
+    std::string plain(text);
+    replaceAll(plain, "\u2212", "-");
+    replaceAll(plain, "\u2013", "-");
+    replaceAll(plain, "\u00a0", " ");
+    replaceAll(plain, "\u202f", " ");
+    replaceAll(plain, "\u2044", "/");
+
+    const std::string_view whole = plain;
+    const std::size_t slash = whole.find('/');
+    const double numerator = parseDecimal(whole.substr(0, slash), text);
+    if (slash == std::string_view::npos) {
+        return numerator;
+    }
+    const double quotient = numerator / parseDecimal(whole.substr(slash + 1), text);
+    if (!std::isfinite(quotient)) {
+        throw InputError(inQuotes(text) + " divides by zero, or is too large to hold.");
+    }
+    return quotient;
+}
+
+} // namespace impetus

@@ -1,0 +1,93 @@
+#include "core/schema/feasibility.h"
+
+#include "core/integrators/catalogue.h"
+#include "core/scene/geometry.h"
+#include "core/schema/wording.h"
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+
+namespace impetus {
+namespace {
+
+bool isSolid(const Body& body) {
+    return body.collides && body.shape.type != ShapeType::Point;
+}
+
+std::optional<Problem> checkResolution(const Scene& scene) {
+    for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
+        const Body& body = scene.bodies[i];
+        if (isSolid(body) && innerRadius(body.shape) < 1e-12 * length(body.position)) {
+            return Problem{locationOf({Part::Body, i}) + ".position",
+                           inQuotes(body.name) + " at " + valueText(body.position) +
+                               " is so small that round-off hides its shape. A body that collides must be within 1e12 "
+                               "times its size of the origin."};
+        }
+    }
+    return {};
+}
+
+std::optional<Problem> checkSingularity(const Scene& scene) {
+    const auto attracts = [](const SceneForce& force) { return std::holds_alternative<Gravitation>(force.law); };
+    if (std::ranges::none_of(scene.forces, attracts)) {
+        return {};
+    }
+    std::vector<std::size_t> order(scene.bodies.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::sort(order.begin(), order.end(), [&](std::size_t i, std::size_t j) {
+        const Vec2 a = scene.bodies[i].position;
+        const Vec2 b = scene.bodies[j].position;
+        return std::tie(a.x, a.y, i) < std::tie(b.x, b.y, j);
+    });
+    for (std::size_t i = 1; i < order.size(); ++i) {
+        const Body& a = scene.bodies[order[i - 1]];
+        const Body& b = scene.bodies[order[i]];
+        if (length(a.position - b.position) < 1e-50 && !(a.fixed && b.fixed)) {
+            return Problem{locationOf({Part::Body, order[i]}) + ".position",
+                           inQuotes(a.name) + " and " + inQuotes(b.name) + " are both at " + valueText(b.position) +
+                               ", where gravitation is infinite. They must start apart."};
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+std::optional<Problem> checkArrangement(const Scene& scene) {
+    const std::optional<Problem> found = checkResolution(scene);
+    return found ? found : checkSingularity(scene);
+}
+
+std::optional<Problem> checkWorkload(const Scene& scene, std::size_t lane) {
+    constexpr double mostTerms = 1e9;
+    constexpr double mostBlocks = 2e6;
+    const auto bodies = static_cast<double>(scene.bodies.size());
+    double terms = 0;
+    double blocks = 0;
+    for (const SceneForce& force : scene.forces) {
+        if (std::holds_alternative<Gravitation>(force.law)) {
+            terms += bodies * bodies / 2;
+            blocks += 2 * bodies * bodies;
+        } else if (!std::holds_alternative<Spring>(force.law) && !std::holds_alternative<Push>(force.law)) {
+            terms += bodies;
+            blocks += std::holds_alternative<Uniform>(force.law) ? 0 : bodies;
+        }
+    }
+    const std::string these = "these forces on " + std::to_string(scene.bodies.size()) + " bodies";
+    if (terms > mostTerms) {
+        return Problem{"forces", "One evaluation of " + these + " has " + valueText(terms) +
+                                     " terms, but the limit is " + valueText(mostTerms) + "."};
+    }
+    const Method method = methodOf(scene.lanes[lane]);
+    blocks *= static_cast<double>(method.tableau.b.size() * method.tableau.b.size());
+    if (!isExplicit(method.tableau) && blocks > mostBlocks) {
+        return Problem{locationOf({Part::Lane, lane}) + ".integrator",
+                       "With " + these + ", the matrix of " + std::string(method.id) + " has " + valueText(blocks) +
+                           " blocks, but the limit is " + valueText(mostBlocks) +
+                           ". Use an explicit method or fewer bodies."};
+    }
+    return {};
+}
+
+} // namespace impetus

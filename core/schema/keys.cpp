@@ -1,0 +1,302 @@
+#include "core/integrators/catalogue.h"
+#include "core/scene/geometry.h"
+#include "core/schema/binding.h"
+
+namespace impetus {
+namespace {
+
+using binding::choice;
+using binding::member;
+
+constexpr Presence required = Presence::Required;
+constexpr Range atLeastZero{0, 1e30};
+constexpr Range timeSpan{1e-30, 1e30};
+constexpr Range extent{1e-15, 1e25};
+constexpr Range frictionRange{0, 1e6};
+
+constexpr std::array<std::string_view, 3> frictionModels{"coulomb", "no-slip", "unclamped"};
+constexpr std::array<std::string_view, 4> shapeTypes{"point", "disc", "box", "polygon"};
+constexpr std::array<std::string_view, 6> forceTypes{"uniform",     "linear-drag", "quadratic-drag",
+                                                     "gravitation", "spring",      "push"};
+constexpr std::array<std::string_view, 3> jointTypes{"rod", "pin", "slot"};
+constexpr std::array<std::string_view, 5> inputTypes{"flick", "grab", "release", "switch", "drive"};
+
+void chooseFriction(Lane& lane, std::size_t position) {
+    lane.friction = static_cast<FrictionModel>(position);
+}
+
+/// The new shape is about as large as the old one.
+void chooseShape(Body& body, std::size_t position) {
+    Shape shape{.type = static_cast<ShapeType>(position)};
+    const double r = body.shape.type == ShapeType::Point ? shape.radius : innerRadius(body.shape);
+    if (shape.type == ShapeType::Disc) {
+        shape.radius = r;
+    } else if (shape.type == ShapeType::Box) {
+        shape.size = {2 * r, 2 * r};
+    } else if (shape.type == ShapeType::Polygon && body.shape.type == ShapeType::Box) {
+        shape.vertices = cornersOf(body.shape);
+    } else if (shape.type == ShapeType::Polygon) {
+        shape.vertices = {{-r, -r}, {r, -r}, {r, r}, {-r, r}};
+    }
+    body.shape = shape;
+}
+
+void chooseForce(SceneForce& force, std::size_t position) {
+    binding::chooseType(force.law, position);
+}
+
+void chooseJoint(Joint& joint, std::size_t position) {
+    joint.type = static_cast<JointType>(position);
+    joint.ends.anchorB = {};
+    joint.axis = Joint().axis;
+    if (joint.type == JointType::Rod) {
+        joint.motor.reset();
+    }
+}
+
+void chooseInput(Input& input, std::size_t position) {
+    binding::chooseType(input.action, position);
+}
+
+template <ShapeType type>
+bool hasShape(const Scene& scene, std::size_t index) {
+    return scene.bodies[index].shape.type == type;
+}
+
+template <JointType... types>
+bool isJoint(const Scene& scene, std::size_t index) {
+    return ((scene.joints[index].type == types) || ...);
+}
+
+template <double Motor::*part>
+Parameter motorKey(Parameter parameter) {
+    parameter.presence = Presence::Optional;
+    parameter.group = "motor";
+    parameter.applies = isJoint<JointType::Pin, JointType::Slot>;
+    parameter.get = [](const Scene& scene, std::size_t index) {
+        const std::optional<Motor>& motor = scene.joints[index].motor;
+        return motor ? Value((*motor).*part) : Value();
+    };
+    parameter.set = [](Scene& scene, std::size_t index, const Value& value) {
+        std::optional<Motor>& motor = scene.joints[index].motor;
+        if (const double* number = std::get_if<double>(&value)) {
+            (motor ? *motor : motor.emplace()).*part = *number;
+        } else {
+            motor.reset();
+        }
+    };
+    return parameter;
+}
+
+std::vector<std::string_view> methodIds() {
+    std::vector<std::string_view> ids;
+    for (const Method& method : methods()) {
+        ids.push_back(method.id);
+    }
+    return ids;
+}
+
+// clang-format off
+
+/// Keys that items of several types have.
+struct SharedKeys {
+    Parameter name{.key = "name", .label = "Name", .help = "Unique among bodies, forces and joints"};
+    Parameter wind{.key = "wind", .label = "Wind", .unit = "m/s", .help = "The velocity of the air"};
+    Parameter body{.key = "body", .label = "Body", .help = "The body that it acts on",
+                   .kind = Kind::BodyName, .presence = required};
+    Parameter a{.key = "a", .label = "Body A", .help = "The body at one end",
+                .kind = Kind::BodyName, .presence = required};
+    Parameter b{.key = "b", .label = "Body B", .help = "The body at the other end; without one, the world",
+                .kind = Kind::BodyName, .presence = Presence::Optional};
+    Parameter anchorA{.key = "anchor_a", .label = "Anchor on A", .unit = "m", .help = "A point in the frame of A"};
+    Parameter anchorB{.key = "anchor_b", .label = "Anchor on B", .unit = "m",
+                      .help = "A point in the frame of B, or in the world"};
+    Parameter speed{.key = "speed", .label = "Motor speed", .unit = "rad/s",
+                    .help = "The spin of A relative to B that the motor aims for; 0 is a brake", .presence = required};
+    Parameter maxTorque{.key = "max_torque", .label = "Motor torque", .unit = "N m",
+                        .help = "The most that the motor can give", .presence = required, .range = atLeastZero};
+};
+
+std::vector<Parameter> sceneKeys() {
+    return {
+        member<&Scene::title>({.key = "title", .label = "Title", .help = "Heads the window and every figure"}),
+        member<&Scene::topic>({.key = "topic", .label = "Topic", .help = "Groups lessons in the browser"}),
+        member<&Scene::question>({.key = "question", .label = "Question", .help = "To ask the class"}),
+        member<&Scene::notes>({.key = "notes", .label = "Notes",
+            .help = "The explanation, in Markdown, with formulas between $ signs", .kind = Kind::LongText}),
+        member<&Scene::duration>({.key = "duration", .label = "Duration", .unit = "s",
+            .help = "How long the scene runs", .presence = required, .range = timeSpan}),
+    };
+}
+
+std::vector<Parameter> laneKeys() {
+    return {
+        member<&Lane::integrator>({.key = "integrator", .label = "Method", .help = "How a step is taken",
+            .kind = Kind::Choice, .presence = required, .choices = methodIds()}),
+        member<&Lane::dt>({.key = "dt", .label = "Step h", .unit = "s",
+            .help = "For an adaptive method, the largest step", .presence = required, .range = timeSpan}),
+        member<&Lane::tolerance>({.key = "tolerance", .label = "Tolerance",
+            .help = "The error that an adaptive method allows in a step, relative and absolute", .range = {1e-16, 1}}),
+        member<&Lane::jacobianScale>({.key = "jacobian_scale", .label = "Jacobian scale",
+            .help = "Multiplies an implicit method's Jacobians: 1 is right, 0 ignores them, −1 has the wrong sign",
+            .range = {-1e6, 1e6}}),
+        choice<frictionModels, chooseFriction, &Lane::friction>({.key = "friction", .label = "Friction model",
+            .help = "How contacts resist slipping"}),
+        member<&Lane::label>({.key = "label", .label = "Label",
+            .help = "Without one, a lane is named by what sets it apart"}),
+    };
+}
+
+std::vector<Parameter> bodyKeys() {
+    Parameter name = SharedKeys().name;
+    name.presence = required;
+    return {
+        member<&Body::name>(name),
+        choice<shapeTypes, chooseShape, &Body::shape, &Shape::type>({.key = "type", .label = "Shape",
+            .help = "A point neither turns nor collides", .presence = required, .group = "shape"}),
+        member<&Body::shape, &Shape::radius>({.key = "radius", .label = "Radius", .unit = "m", .help = "Of the disc",
+            .presence = required, .range = extent, .group = "shape", .applies = hasShape<ShapeType::Disc>}),
+        member<&Body::shape, &Shape::size>({.key = "size", .label = "Size", .unit = "m", .help = "Width and height",
+            .presence = required, .range = extent, .group = "shape", .applies = hasShape<ShapeType::Box>}),
+        member<&Body::shape, &Shape::vertices>({.key = "vertices", .label = "Vertices", .unit = "m",
+            .help = "Convex, in either winding; their centroid goes at the body's position", .presence = required,
+            .range = {-extent.max, extent.max}, .group = "shape", .applies = hasShape<ShapeType::Polygon>}),
+        member<&Body::position>({.key = "position", .label = "Position", .unit = "m",
+            .help = "Of the centre of mass; y is up"}),
+        member<&Body::angle>({.key = "angle", .label = "Angle", .unit = "rad", .help = "Counter-clockwise"}),
+        member<&Body::velocity>({.key = "velocity", .label = "Velocity", .unit = "m/s", .help = "At the start"}),
+        member<&Body::spin>({.key = "spin", .label = "Spin", .unit = "rad/s", .help = "Counter-clockwise"}),
+        member<&Body::mass>({.key = "mass", .label = "Mass", .unit = "kg",
+            .help = "A fixed body's mass matters only to gravitation", .range = {1e-35, 1e45}}),
+        member<&Body::inertia>({.key = "inertia", .label = "Inertia", .unit = "kg m²",
+            .help = "About the centre of mass; if unset, that of the uniform shape", .range = {1e-70, 1e100}}),
+        member<&Body::fixed>({.key = "fixed", .label = "Fixed", .help = "It never moves"}),
+        member<&Body::collides>({.key = "collides", .label = "Collides", .help = "If not, others pass through it"}),
+        member<&Body::friction>({.key = "friction", .label = "Friction μ",
+            .help = "Kinetic; a pair uses the geometric mean", .range = frictionRange}),
+        member<&Body::staticFriction>({.key = "static_friction", .label = "Static friction",
+            .help = "At least the kinetic friction; if unset, the same", .range = frictionRange}),
+        member<&Body::restitution>({.key = "restitution", .label = "Restitution e",
+            .help = "0 does not bounce and 1 is elastic; a pair uses the larger", .range = {0, 1}}),
+        member<&Body::beta>({.key = "beta", .label = "Own drag β", .unit = "1/s",
+            .help = "Replaces the β of linear drag for this body", .range = atLeastZero}),
+        member<&Body::dragArea>({.key = "drag_area", .label = "Drag area", .unit = "m²",
+            .help = "Drag coefficient times frontal area, for quadratic drag", .range = atLeastZero}),
+    };
+}
+
+std::vector<Parameter> forceKeys() {
+    const SharedKeys shared;
+    return {
+        member<&SceneForce::name>(shared.name),
+        choice<forceTypes, chooseForce, &SceneForce::law>({.key = "type", .label = "Type",
+            .help = "The law of the force", .presence = required}),
+        member<&Uniform::acceleration>({.key = "acceleration", .label = "Acceleration", .unit = "m/s²",
+            .help = "Of every moving body", .presence = required}),
+        member<&LinearDrag::beta>({.key = "beta", .label = "Drag β", .unit = "1/s",
+            .help = "F = −β m (v − wind)", .presence = required, .range = atLeastZero}),
+        member<&LinearDrag::wind>(shared.wind),
+        member<&QuadraticDrag::density>({.key = "density", .label = "Density ρ", .unit = "kg/m³",
+            .help = "Of the air; it slows only bodies with a drag area", .presence = required, .range = atLeastZero}),
+        member<&QuadraticDrag::wind>(shared.wind),
+        member<&Gravitation::constant>({.key = "G", .label = "Constant G", .unit = "N m²/kg²",
+            .help = "F = G m m′ / r² between every pair of bodies", .presence = required, .range = atLeastZero}),
+        member<&Spring::ends, &Ends::a>(shared.a),
+        member<&Spring::ends, &Ends::b>(shared.b),
+        member<&Spring::ends, &Ends::anchorA>(shared.anchorA),
+        member<&Spring::ends, &Ends::anchorB>(shared.anchorB),
+        member<&Spring::stiffness>({.key = "stiffness", .label = "Stiffness k", .unit = "N/m",
+            .help = "Force for each metre of stretch", .presence = required, .range = atLeastZero}),
+        member<&Spring::length>({.key = "length", .label = "Rest length", .unit = "m",
+            .help = "If unset, the starting distance", .range = atLeastZero}),
+        member<&Spring::damping>({.key = "damping", .label = "Damping", .unit = "N s/m",
+            .help = "Resists a change of length", .range = atLeastZero}),
+        member<&Push::body>(shared.body),
+        member<&Push::force>({.key = "force", .label = "Force", .unit = "N", .help = "At the centre of mass"}),
+        member<&Push::ramp>({.key = "ramp", .label = "Ramp", .unit = "N/s", .help = "How fast the force grows"}),
+        member<&Push::torque>({.key = "torque", .label = "Torque", .unit = "N m", .help = "Counter-clockwise"}),
+        member<&SceneForce::enabled>({.key = "enabled", .label = "Enabled", .help = "Whether it acts at the start"}),
+    };
+}
+
+std::vector<Parameter> jointKeys() {
+    SharedKeys shared;
+    shared.anchorB.applies = isJoint<JointType::Rod>;
+    return {
+        member<&Joint::name>(shared.name),
+        choice<jointTypes, chooseJoint, &Joint::type>({.key = "type", .label = "Type",
+            .help = "A rod holds a distance, a pin a point, and a slot a point on a line", .presence = required}),
+        member<&Joint::ends, &Ends::a>(shared.a),
+        member<&Joint::ends, &Ends::b>(shared.b),
+        member<&Joint::ends, &Ends::anchorA>(shared.anchorA),
+        member<&Joint::ends, &Ends::anchorB>(shared.anchorB),
+        member<&Joint::axis>({.key = "axis", .label = "Axis", .help = "The slot's direction in the frame of B",
+            .presence = required, .applies = isJoint<JointType::Slot>}),
+        motorKey<&Motor::speed>(shared.speed),
+        motorKey<&Motor::maxTorque>(shared.maxTorque),
+    };
+}
+
+std::vector<Parameter> inputKeys() {
+    const SharedKeys shared;
+    return {
+        member<&Input::time>({.key = "time", .label = "Time", .unit = "s", .help = "When it happens, in every lane",
+            .presence = required, .range = atLeastZero}),
+        choice<inputTypes, chooseInput, &Input::action>({.key = "type", .label = "Type", .help = "What happens",
+            .presence = required}),
+        member<&Flick::body>(shared.body),
+        member<&Flick::velocity>({.key = "velocity", .label = "Velocity", .unit = "m/s",
+            .help = "The body's new velocity", .presence = required}),
+        member<&Grab::body>(shared.body),
+        member<&Grab::target>({.key = "target", .label = "Target", .unit = "m",
+            .help = "Where the body is pulled to", .presence = required}),
+        member<&Grab::rate>({.key = "rate", .label = "Rate", .unit = "rad/s",
+            .help = "The angular frequency of the critically damped spring that pulls", .range = {0, 1e15}}),
+        member<&Switch::force>({.key = "force", .label = "Force", .help = "The force that is switched",
+            .kind = Kind::ForceName, .presence = required}),
+        member<&Switch::enabled>({.key = "enabled", .label = "Enabled", .help = "Whether it acts from now on",
+            .presence = required}),
+        member<&Drive::joint>({.key = "joint", .label = "Joint", .help = "The pin or slot whose motor is set",
+            .kind = Kind::JointName, .presence = required}),
+        member<&Drive::motor, &Motor::speed>(shared.speed),
+        member<&Drive::motor, &Motor::maxTorque>(shared.maxTorque),
+    };
+}
+
+std::vector<Parameter> sliderKeys() {
+    const Range any{-1e100, 1e100};
+    return {
+        member<&Slider::path>({.key = "path", .label = "Parameter", .help = "Such as air.beta, ball.velocity_x or dt",
+            .presence = required}),
+        member<&Slider::label>({.key = "label", .label = "Label", .help = "Without one, the parameter's own"}),
+        member<&Slider::min>({.key = "min", .label = "From", .help = "The value at the left end",
+            .presence = required, .range = any}),
+        member<&Slider::max>({.key = "max", .label = "To", .help = "The value at the right end",
+            .presence = required, .range = any}),
+        member<&Slider::logarithmic>({.key = "logarithmic", .label = "Logarithmic",
+            .help = "Equal moves multiply the value by equal factors"}),
+    };
+}
+
+std::vector<Parameter> viewKeys() {
+    return {
+        member<&View::body>({.key = "body", .label = "Charted body", .help = "If unset, the first that moves",
+            .kind = Kind::BodyName, .presence = Presence::Optional}),
+        member<&View::follow>({.key = "follow", .label = "Follow", .help = "The camera follows that body"}),
+        member<&View::overlay>({.key = "overlay", .label = "Overlay", .help = "All lanes share one view"}),
+        member<&View::freeBody>({.key = "free_body", .label = "Forces",
+            .help = "Shows that body's free-body diagram"}),
+    };
+}
+
+// clang-format on
+
+} // namespace
+
+std::span<const Parameter> allParameters(Part part) {
+    static const std::array keys{sceneKeys(), laneKeys(),  bodyKeys(),   forceKeys(),
+                                 jointKeys(), inputKeys(), sliderKeys(), viewKeys()};
+    return keys.at(static_cast<std::size_t>(part));
+}
+
+} // namespace impetus

@@ -1,0 +1,127 @@
+#include "core/schema/parameters.h"
+
+#include "core/scene/geometry.h"
+
+#include <algorithm>
+
+namespace impetus {
+namespace {
+
+Vec2 endPoint(const Scene& scene, const std::string& name, Vec2 anchor) {
+    const auto body = std::ranges::find(scene.bodies, name, &Body::name);
+    return body == scene.bodies.end() ? anchor : startingPoint(*body, anchor);
+}
+
+Value impliedForBody(const Scene& scene, const Body& body, std::string_view key) {
+    if (key == "inertia" && body.shape.type != ShapeType::Point) {
+        return inertiaOf(body);
+    }
+    if (key == "static_friction") {
+        return body.friction;
+    }
+    if (key == "beta") {
+        for (const SceneForce& force : scene.forces) {
+            if (const auto* drag = std::get_if<LinearDrag>(&force.law)) {
+                return drag->beta;
+            }
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+bool hasKey(const Scene& scene, Item item, const Parameter& parameter) {
+    return parameter.applies == nullptr || parameter.applies(scene, item.index);
+}
+
+std::vector<const Parameter*> parametersOf(const Scene& scene, Item item) {
+    std::vector<const Parameter*> found;
+    found.reserve(allParameters(item.part).size());
+    for (const Parameter& parameter : allParameters(item.part)) {
+        if (hasKey(scene, item, parameter)) {
+            found.push_back(&parameter);
+        }
+    }
+    return found;
+}
+
+const Parameter* findParameter(const Scene& scene, Item item, std::string_view key) {
+    for (const Parameter& parameter : allParameters(item.part)) {
+        if (parameter.key == key && hasKey(scene, item, parameter)) {
+            return &parameter;
+        }
+    }
+    return nullptr;
+}
+
+Value effectiveValue(const Scene& scene, Item item, const Parameter& parameter) {
+    Value value = parameter.get(scene, item.index);
+    if (!std::holds_alternative<std::monostate>(value)) {
+        return value;
+    }
+    if (item.part == Part::Body) {
+        return impliedForBody(scene, scene.bodies[item.index], parameter.key);
+    }
+    if (item.part == Part::Force && parameter.key == "length") {
+        const Ends& ends = std::get<Spring>(scene.forces[item.index].law).ends;
+        return length(endPoint(scene, ends.a, ends.anchorA) - endPoint(scene, ends.b, ends.anchorB));
+    }
+    return value;
+}
+
+std::size_t countOf(const Scene& scene, Part part) {
+    switch (part) {
+    case Part::Lane:
+        return scene.lanes.size();
+    case Part::Body:
+        return scene.bodies.size();
+    case Part::Force:
+        return scene.forces.size();
+    case Part::Joint:
+        return scene.joints.size();
+    case Part::Input:
+        return scene.inputs.size();
+    case Part::Slider:
+        return scene.sliders.size();
+    default:
+        return 1;
+    }
+}
+
+std::string_view nameOf(const Scene& scene, Item item) {
+    switch (item.part) {
+    case Part::Body:
+        return scene.bodies[item.index].name;
+    case Part::Force:
+        return scene.forces[item.index].name;
+    case Part::Joint:
+        return scene.joints[item.index].name;
+    default:
+        return {};
+    }
+}
+
+std::vector<std::string_view> namesOf(const Scene& scene, Part part) {
+    std::vector<std::string_view> names;
+    for (std::size_t i = 0; i < countOf(scene, part); ++i) {
+        if (const std::string_view name = nameOf(scene, {part, i}); !name.empty()) {
+            names.push_back(name);
+        }
+    }
+    return names;
+}
+
+std::optional<Item> findItem(const Scene& scene, std::string_view name) {
+    for (const Part part : namedParts) {
+        const std::size_t count = name.empty() ? 0 : countOf(scene, part);
+        for (std::size_t i = 0; i < count; ++i) {
+            if (nameOf(scene, {part, i}) == name) {
+                return Item{part, i};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace impetus

@@ -1,0 +1,221 @@
+#include "core/schema/paths.h"
+
+#include "core/schema/wording.h"
+
+#include <algorithm>
+
+namespace impetus {
+namespace {
+
+std::string keyWithComponent(const Target& target) {
+    constexpr std::array<std::string_view, 3> endings{"", "_x", "_y"};
+    return std::string(target.parameter->key).append(endings.at(target.component + 1));
+}
+
+/// Everything of an item that a path can reach. A name is left out, since paths depend on it.
+std::vector<Target> targetsOf(const Scene& scene, Item item) {
+    std::vector<Target> targets;
+    for (const Parameter* parameter : parametersOf(scene, item)) {
+        if (parameter->key != "name") {
+            targets.push_back({item, parameter});
+        }
+        if (parameter->kind == Kind::Vector) {
+            targets.push_back({item, parameter, 0});
+            targets.push_back({item, parameter, 1});
+        }
+    }
+    return targets;
+}
+
+std::vector<Target> namelessTargets(const Scene& scene) {
+    std::vector<Target> targets = scene.lanes.empty() ? std::vector<Target>() : targetsOf(scene, {Part::Lane, 0});
+    std::ranges::copy(targetsOf(scene, {}), std::back_inserter(targets));
+    return targets;
+}
+
+struct SplitPath {
+    std::optional<std::string_view> name;
+    std::string_view key;
+};
+
+SplitPath splitPath(std::string_view path) {
+    const std::size_t dot = path.rfind('.');
+    return dot == std::string_view::npos ? SplitPath{{}, path} : SplitPath{path.substr(0, dot), path.substr(dot + 1)};
+}
+
+/// None if the path names no item.
+std::vector<Target> candidatesFor(const Scene& scene, const SplitPath& path) {
+    if (!path.name) {
+        return namelessTargets(scene);
+    }
+    const std::optional<Item> item = findItem(scene, *path.name);
+    return item ? targetsOf(scene, *item) : std::vector<Target>();
+}
+
+std::string whyNoPath(const Scene& scene, const SplitPath& path) {
+    const std::vector<Target> candidates = candidatesFor(scene, path);
+    std::vector<std::string_view> known;
+    if (candidates.empty()) {
+        for (const Part part : namedParts) {
+            std::ranges::copy(namesOf(scene, part), std::back_inserter(known));
+        }
+        return unknownWord("body, force or joint", *path.name, known);
+    }
+    std::vector<std::string> keys;
+    std::ranges::transform(candidates, std::back_inserter(keys), keyWithComponent);
+    known.assign(keys.begin(), keys.end());
+    return unknownWord("key", path.key, known) +
+           (path.name ? "" : " The key of a body, force or joint follows its name and a dot, as in air.beta.");
+}
+
+std::optional<double> numberOf(const Scene& scene, const Target& target) {
+    const Value value = effectiveValue(scene, target.item, *target.parameter);
+    if (const Vec2* vector = std::get_if<Vec2>(&value); vector != nullptr && target.component >= 0) {
+        return target.component == 0 ? vector->x : vector->y;
+    }
+    const double* number = std::get_if<double>(&value);
+    return number != nullptr ? std::optional(*number) : std::nullopt;
+}
+
+bool isOfKind(const Value& value, Kind kind) {
+    switch (kind) {
+    case Kind::Number:
+        return std::holds_alternative<double>(value);
+    case Kind::Vector:
+        return std::holds_alternative<Vec2>(value);
+    case Kind::Flag:
+        return std::holds_alternative<bool>(value);
+    case Kind::Points:
+        return std::holds_alternative<std::vector<Vec2>>(value);
+    default:
+        return std::holds_alternative<std::string>(value);
+    }
+}
+
+void setSteps(std::vector<Lane>& lanes, double first) {
+    const double old = lanes.front().dt;
+    for (Lane& lane : lanes) {
+        lane.dt = first * (lane.dt / old);
+    }
+}
+
+/// A key of the lanes is of no interest if it changes nothing in any of them.
+bool isWorthOffering(const Scene& scene, const Target& target) {
+    if (target.parameter->key == "tolerance") {
+        return std::ranges::find(scene.lanes, "dormand-prince", &Lane::integrator) != scene.lanes.end();
+    }
+    return target.kind() == Kind::Number;
+}
+
+} // namespace
+
+std::optional<Target> findPath(const Scene& scene, std::string_view path) {
+    const SplitPath parts = splitPath(path);
+    const std::vector<Target> candidates = candidatesFor(scene, parts);
+    const auto found = std::ranges::find(candidates, parts.key, keyWithComponent);
+    return found == candidates.end() ? std::nullopt : std::optional(*found);
+}
+
+Target resolvePath(const Scene& scene, std::string_view path) {
+    if (const std::optional<Target> target = findPath(scene, path)) {
+        return *target;
+    }
+    throw InputError(shortened(path) + ": " + whyNoPath(scene, splitPath(path)));
+}
+
+std::string pathOf(const Scene& scene, const Target& target) {
+    const std::string_view name = nameOf(scene, target.item);
+    const bool isNameless = target.item.part == Part::Scene || target.item.part == Part::Lane;
+    return (isNameless || !name.empty()) && target.parameter->key != "name" ? below(name, keyWithComponent(target))
+                                                                            : "";
+}
+
+std::optional<double> numberAt(const Scene& scene, std::string_view path) {
+    const std::optional<Target> target = findPath(scene, path);
+    return target ? numberOf(scene, *target) : std::nullopt;
+}
+
+Value acceptedValue(const Scene& scene, const Target& target, Value value) {
+    const Parameter& parameter = *target.parameter;
+    if (std::holds_alternative<std::monostate>(value) && parameter.presence == Presence::Optional) {
+        return value;
+    }
+    const auto refuse = [&](const std::string& hint) {
+        const std::string subject = subjectOf(scene, target.item, parameter);
+        return InputError(refusal(subject, valueText(value), allowedFor(parameter, target.kind())) + hint);
+    };
+    if (!isOfKind(value, target.kind())) {
+        throw refuse("");
+    }
+    if (parameter.kind == Kind::Choice) {
+        std::string choice = lowerCase(std::get<std::string>(value));
+        if (std::ranges::find(parameter.choices, choice) == parameter.choices.end()) {
+            throw refuse(suggestion(choice, parameter.choices));
+        }
+        return choice;
+    }
+    return value;
+}
+
+void setPath(Scene& scene, std::string_view path, const Value& value) {
+    const Target target = resolvePath(scene, path);
+    const Parameter& parameter = *target.parameter;
+    Value accepted = acceptedValue(scene, target, value);
+    if (target.component >= 0) {
+        Vec2 vector = std::get<Vec2>(parameter.get(scene, target.item.index));
+        (target.component == 0 ? vector.x : vector.y) = std::get<double>(accepted);
+        accepted = vector;
+    }
+    if (target.item.part != Part::Lane) {
+        parameter.set(scene, target.item.index, accepted);
+    } else if (parameter.key == "dt") {
+        setSteps(scene.lanes, std::get<double>(accepted));
+    } else {
+        for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
+            parameter.set(scene, lane, accepted);
+        }
+    }
+}
+
+std::vector<std::string> numericPaths(const Scene& scene) {
+    std::vector<std::string> paths;
+    const auto add = [&](const std::vector<Target>& targets) {
+        for (const Target& target : targets) {
+            if (isWorthOffering(scene, target) && numberOf(scene, target)) {
+                paths.push_back(pathOf(scene, target));
+            }
+        }
+    };
+    add(namelessTargets(scene));
+    for (const Part part : namedParts) {
+        for (std::size_t i = 0; i < countOf(scene, part); ++i) {
+            if (!nameOf(scene, {part, i}).empty()) {
+                add(targetsOf(scene, {part, i}));
+            }
+        }
+    }
+    return paths;
+}
+
+std::string labelOf(const Scene& scene, const Target& target) {
+    std::string label(target.parameter->label);
+    if (target.component >= 0) {
+        label += target.component == 0 ? " x" : " y";
+    }
+    const std::string_view name = nameOf(scene, target.item);
+    return name.empty() ? label : label.append(" of ").append(name);
+}
+
+Scene applyLaneSettings(const Scene& scene, std::size_t lane) {
+    Scene own = scene;
+    for (const Setting& setting : scene.lanes.at(lane).settings) {
+        if (!splitPath(setting.path).name) {
+            throw InputError(
+                refusal("A key in set", inQuotes(setting.path), "a name, a dot and a key, as in air.beta"));
+        }
+        setPath(own, setting.path, setting.value);
+    }
+    return own;
+}
+
+} // namespace impetus

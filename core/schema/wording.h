@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/schema/parameters.h"
+
+// The pieces that refusals are made of.
+namespace impetus {
+
+/// ASCII letters only, so the same in every locale.
+std::string lowerCase(std::string_view text);
+/// Cut short if it is too long for a message.
+std::string shortened(std::string_view text);
+std::string inQuotes(std::string_view text);
+std::string valueText(const Value& value);
+
+/// "a, b or c".
+std::string alternatives(std::span<const std::string_view> words);
+/// ` Did you mean "mass"?`, or nothing if no word is close.
+std::string suggestion(std::string_view typed, std::span<const std::string_view> words);
+/// A sentence that refuses an unknown word, suggests the nearest known one, and lists them if they are few.
+std::string unknownWord(std::string_view what, std::string_view typed, std::span<const std::string_view> words);
+
+/// What a key can be: "a number from 0 to 1".
+std::string allowedFor(const Parameter& parameter, Kind kind);
+/// "ball.mass is 0, but must be …"
+std::string refusal(std::string_view subject, std::string_view value, std::string_view allowed);
+
+/// The key that holds this part in a file: "bodies".
+std::string_view keyOf(Part part);
+/// "bodies[2]", "view", or nothing for the scene itself.
+std::string locationOf(Item item);
+/// "bodies[2].shape.radius".
+std::string locationOf(Item item, const Parameter& parameter);
+/// Joins two parts of a location with a dot, if both are there.
+std::string below(std::string_view location, std::string_view key);
+/// "ball.radius", or the key alone if the item has no name.
+std::string subjectOf(const Scene& scene, Item item, const Parameter& parameter);
+
+} // namespace impetus
