@@ -205,6 +205,11 @@ private:
                            refusal("The number of settings", std::to_string(lane.settings.size()),
                                    "at most " + std::to_string(limits::settings))};
         }
+        for (const Setting& setting : lane.settings) {
+            if (std::ranges::count(lane.settings, setting.path, &Setting::path) > 1) {
+                return Problem{locationOf(item) + ".set", shortened(setting.path) + " is set twice. Keep one."};
+            }
+        }
         if (lane.tableau) {
             return checkTableau(item, *lane.tableau);
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <vector>
 
@@ -20,6 +20,9 @@ struct Lesson {
 
 /// In teaching order, with those of one topic together. The first is the opening lesson.
 const std::vector<Lesson>& shippedLessons();
+/// Their ids alone, which takes no reading of the lessons.
+QStringList shippedIds();
+QString shippedPath(const QString& id);
 /// Whether the path is that of a shipped lesson, which cannot be written to.
 bool isShipped(const QString& path);
 

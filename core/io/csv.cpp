@@ -1,0 +1,98 @@
+#include "core/io/csv.h"
+
+#include "core/io/number_text.h"
+#include "core/schema/paths.h"
+
+namespace impetus {
+namespace {
+
+void appendCells(std::string& csv, std::initializer_list<double> numbers) {
+    for (const double number : numbers) {
+        csv += ',';
+        appendNumber(csv, number);
+    }
+}
+
+void startRow(std::string& csv, std::size_t lane, const Model& model, double time) {
+    csv.append(std::to_string(lane + 1)).append(",").append(model.lane().integrator);
+    appendCells(csv, {time});
+}
+
+std::string_view idOf(EventKind kind) {
+    switch (kind) {
+    case EventKind::Impact:
+        return "impact";
+    case EventKind::Stick:
+        return "stick";
+    case EventKind::Slip:
+        return "slip";
+    case EventKind::LiftOff:
+        return "lift-off";
+    case EventKind::Input:
+        break;
+    }
+    return "input";
+}
+
+} // namespace
+
+std::string csvCell(std::string_view text) {
+    // A spreadsheet skips leading blanks before it looks for a formula.
+    const std::size_t start = text.find_first_not_of(" \t\r\n");
+    const bool isRisky = text.starts_with('\t') || text.starts_with('\r') ||
+                         (start != std::string_view::npos && text.find_first_of("=+-@", start) == start);
+    std::string cell(isRisky ? "'" : "");
+    for (const char letter : text) {
+        cell.append(letter == '"' ? 2 : 1, letter);
+    }
+    // Where the list separator is a semicolon, it would start a new cell.
+    return cell.find_first_of(",;\"\t\r\n") == std::string::npos ? cell : '"' + cell + '"';
+}
+
+RunTable::RunTable(const Scene& scene) : m_header("lane,integrator,t") {
+    std::vector<bool> moves(scene.bodies.size());
+    for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
+        const Scene own = applyLaneSettings(scene, lane);
+        for (std::size_t i = 0; i < moves.size(); ++i) {
+            moves[i] = moves[i] || !own.bodies[i].fixed;
+        }
+    }
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        if (moves[i]) {
+            m_bodies.push_back(i);
+            for (const char* column : {".x", ".y", ".angle", ".vx", ".vy", ".spin"}) {
+                m_header.append(",").append(csvCell(scene.bodies[i].name + column));
+            }
+        }
+    }
+    m_header.append(",kinetic,potential,drag_loss,friction_loss,impact_loss,work_in,energy_error").append(csvLineEnd);
+}
+
+void RunTable::appendRow(std::string& csv, std::size_t lane, const Model& model, const Frame& frame) const {
+    startRow(csv, lane, model, frame.time);
+    for (const std::size_t index : m_bodies) {
+        const BodyState& body = frame.bodies[index];
+        appendCells(csv, {body.position.x, body.position.y, body.angle, body.velocity.x, body.velocity.y, body.spin});
+    }
+    const Energy energy = model.energy(frame);
+    const Ledger& ledger = frame.ledger;
+    appendCells(csv, {energy.kinetic, energy.potential, ledger.dragLoss, ledger.frictionLoss, ledger.impactLoss,
+                      ledger.workIn, energy.error});
+    csv += csvLineEnd;
+}
+
+std::string eventsHeader() {
+    return std::string("lane,integrator,t,event,a,b,x,y,impulse_x,impulse_y").append(csvLineEnd);
+}
+
+void appendEvent(std::string& csv, std::size_t lane, const Model& model, const Event& event) {
+    startRow(csv, lane, model, event.time);
+    csv.append(",").append(idOf(event.kind));
+    for (const int body : {event.a, event.b}) {
+        csv.append(",").append(body < 0 ? "" : csvCell(model.scene().bodies[body].name));
+    }
+    appendCells(csv, {event.point.x, event.point.y, event.impulse.x, event.impulse.y});
+    csv += csvLineEnd;
+}
+
+} // namespace impetus

@@ -1,0 +1,126 @@
+#include "core/io/scene_writer.h"
+
+#include "core/io/number_text.h"
+#include "core/schema/wording.h"
+
+#include <nlohmann/json.hpp>
+
+namespace impetus {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+std::string joined(const Texts& texts, std::string_view open, std::string_view separator, std::string_view close) {
+    std::string all(open);
+    for (const std::string& text : texts) {
+        all.append(&text == texts.data() ? "" : separator).append(text);
+    }
+    return all.append(close);
+}
+
+struct JsonOf {
+    std::string operator()(std::monostate /*unset*/) const { return "null"; }
+    std::string operator()(bool flag) const { return flag ? "true" : "false"; }
+    std::string operator()(double number) const { return numberText(number); }
+    std::string operator()(Vec2 v) const { return (*this)(std::vector{v.x, v.y}); }
+    std::string operator()(const std::string& text) const {
+        return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    }
+    template <class Element>
+    std::string operator()(const std::vector<Element>& list) const {
+        Texts texts;
+        std::ranges::transform(list, std::back_inserter(texts), *this);
+        return joined(texts, "[", ", ", "]");
+    }
+};
+
+std::string keyed(std::string_view key, const std::string& json) {
+    return JsonOf()(std::string(key)) + ": " + json;
+}
+
+std::string objectText(const Texts& members) {
+    return joined(members, "{", ", ", "}");
+}
+
+/// The default of a key does not depend on any other key but the type.
+Value defaultOf(const Scene& scene, Item item, const Parameter& parameter) {
+    static const Scene blank = [] {
+        Scene one{.lanes = {{}}, .bodies = {{}}, .joints = {{}}, .sliders = {{}}};
+        one.forces = {{.law = Uniform()},     {.law = LinearDrag()}, {.law = QuadraticDrag()},
+                      {.law = Gravitation()}, {.law = Spring()},     {.law = Push()}};
+        one.inputs = {{0, Flick()}, {0, Grab()}, {0, Release()}, {0, Switch()}, {0, Drive()}};
+        return one;
+    }();
+    if (item.part == Part::Force) {
+        return parameter.get(blank, scene.forces[item.index].law.index());
+    }
+    return parameter.get(blank, item.part == Part::Input ? scene.inputs[item.index].action.index() : 0);
+}
+
+Texts membersOf(const Scene& scene, Item item, std::string_view group = {}) {
+    Texts members;
+    std::string_view lastGroup;
+    for (const Parameter* parameter : parametersOf(scene, item)) {
+        if (parameter->group == group) {
+            const Value value = parameter->get(scene, item.index);
+            if (parameter->presence == Presence::Required || value != defaultOf(scene, item, *parameter)) {
+                members.push_back(keyed(parameter->key, std::visit(JsonOf(), value)));
+            }
+        } else if (group.empty() && parameter->group != lastGroup) {
+            lastGroup = parameter->group;
+            if (const Texts inner = membersOf(scene, item, lastGroup); !inner.empty()) {
+                members.push_back(keyed(lastGroup, objectText(inner)));
+            }
+        }
+    }
+    return members;
+}
+
+void addLaneMembers(Texts& members, const Lane& lane) {
+    if (lane.tableau) {
+        members.push_back(keyed(
+            "tableau", objectText({keyed("a", JsonOf()(lane.tableau->a)), keyed("b", JsonOf()(lane.tableau->b))})));
+    }
+    Texts settings;
+    for (const Setting& setting : lane.settings) {
+        settings.push_back(keyed(setting.path, std::visit(JsonOf(), setting.value)));
+    }
+    if (!settings.empty()) {
+        members.push_back(keyed("set", objectText(settings)));
+    }
+}
+
+/// One item a line.
+std::string listText(const Scene& scene, Part part) {
+    Texts items;
+    for (Item item{part, 0}; item.index < countOf(scene, part); ++item.index) {
+        Texts members = membersOf(scene, item);
+        if (part == Part::Lane) {
+            addLaneMembers(members, scene.lanes[item.index]);
+        }
+        items.push_back(objectText(members));
+    }
+    return items.empty() ? "[]" : joined(items, "[\n    ", ",\n    ", "\n  ]");
+}
+
+} // namespace
+
+std::string writeScene(const Scene& scene) {
+    Texts members = membersOf(scene, {});
+    members.insert(members.begin(), keyed("format", "1"));
+    for (const Part part : listedParts) {
+        if (countOf(scene, part) > 0 || part == Part::Body) {
+            members.push_back(keyed(keyOf(part), listText(scene, part)));
+        }
+    }
+    Texts view = membersOf(scene, {Part::View});
+    if (!scene.view.charts.empty()) {
+        view.insert(view.begin(), keyed("charts", JsonOf()(scene.view.charts)));
+    }
+    if (!view.empty()) {
+        members.push_back(keyed(keyOf(Part::View), objectText(view)));
+    }
+    return joined(members, "{\n  ", ",\n  ", "\n}\n");
+}
+
+} // namespace impetus

@@ -1,0 +1,39 @@
+#include "ui/files/safe_write.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QFileInfo>
+#include <QSaveFile>
+
+namespace impetus {
+
+WriteError::WriteError(const QString& path, const QString& cause)
+    : std::runtime_error(QCoreApplication::translate("Files", "Could not write %1: %2")
+                             .arg(QDir::toNativeSeparators(path), cause)
+                             .toStdString()) {}
+
+bool safeWrite(const QString& path, const std::function<bool(QIODevice&)>& write) {
+    // Renaming over a device or a pipe, such as /dev/null, would replace it with an ordinary file.
+    const QFileInfo info(path);
+    const bool isSpecial = info.exists() && !info.isFile() && !info.isDir();
+    QFile special(path);
+    QSaveFile replacement(path);
+    QFileDevice& file = isSpecial ? static_cast<QFileDevice&>(special) : replacement;
+    if (!file.open(QIODevice::WriteOnly)) {
+        throw WriteError(path, file.errorString());
+    }
+    if (!write(file) && file.error() == QFileDevice::NoError) {
+        return false;
+    }
+    // QSaveFile::commit() does not notice a failure to write the last of its buffer.
+    if (file.error() != QFileDevice::NoError || !file.flush() || !(isSpecial || replacement.commit())) {
+        throw WriteError(path, file.errorString());
+    }
+    return true;
+}
+
+void safeWrite(const QString& path, const QByteArray& content) {
+    safeWrite(path, [&](QIODevice& file) { return file.write(content) == content.size(); });
+}
+
+} // namespace impetus

@@ -1,0 +1,76 @@
+#include "ui/files/scene_file.h"
+
+#include "core/io/scene_reader.h"
+#include "core/io/scene_writer.h"
+#include "core/schema/validation.h"
+#include "core/schema/wording.h"
+#include "ui/files/lessons.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QFileInfo>
+#include <QStringDecoder>
+
+namespace impetus {
+namespace {
+
+std::string readText(const QString& path) {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) {
+        throw InputError(file.errorString().toStdString());
+    }
+    const QByteArray bytes = file.read(limits::fileBytes + 1);
+    checkFileSize(bytes.size());
+    QStringDecoder decode(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
+    const QString text = decode(bytes);
+    if (decode.hasError()) {
+        const auto line = text.left(text.indexOf(QChar::ReplacementCharacter)).count('\n') + 1;
+        throw InputError(
+            QCoreApplication::translate("Files", "line %1: This is not Unicode text. Save the file as UTF-8.")
+                .arg(line)
+                .toStdString());
+    }
+    return text.toStdString();
+}
+
+} // namespace
+
+QString scenePath(const QString& pathOrLesson) {
+    const QFileInfo info(pathOrLesson);
+    if (info.exists() && !info.isDir()) {
+        return pathOrLesson;
+    }
+    std::vector<std::string> ids;
+    for (const QString& id : shippedIds()) {
+        if (id.compare(pathOrLesson, Qt::CaseInsensitive) == 0) {
+            return shippedPath(id);
+        }
+        ids.push_back(id.toStdString());
+    }
+    const QString message = info.isDir()
+                                ? QCoreApplication::translate("Files", "%1: This is a folder, not a scene file.")
+                                : QCoreApplication::translate("Files", "%1: There is no such file or lesson.");
+    throw InputError(message.arg(QDir::toNativeSeparators(pathOrLesson)).toStdString() +
+                     suggestion(pathOrLesson.toStdString(), std::vector<std::string_view>(ids.begin(), ids.end())));
+}
+
+Scene loadScene(const QString& pathOrLesson) {
+    const QString path = scenePath(pathOrLesson);
+    try {
+        return readScene(readText(path));
+    } catch (const InputError& error) {
+        throw InputError(QDir::toNativeSeparators(pathOrLesson).toStdString() + ": " + error.what());
+    }
+}
+
+void saveScene(const Scene& scene, const QString& path) {
+    const std::string text = writeScene(scene);
+    try {
+        checkFileSize(text.size());
+    } catch (const InputError& error) {
+        throw WriteError(path, QString::fromUtf8(error.what()));
+    }
+    safeWrite(path, QByteArray::fromStdString(text));
+}
+
+} // namespace impetus
