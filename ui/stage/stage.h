@@ -8,12 +8,17 @@
 
 namespace impetus {
 
+class StageShot;
+
 /// The lanes in motion, side by side under one camera.
 class StageView : public QGraphicsView {
+    Q_OBJECT
+
 public:
     explicit StageView(QWidget* parent = nullptr);
     ~StageView() override;
 
+    /// Null empties the stage, and the next results are fitted afresh.
     void setResults(std::shared_ptr<const Results> results);
     void setTime(double time);
     void setTheme(const Theme& theme);
@@ -24,7 +29,7 @@ public:
     void setTool(StageTool* tool);
     /// Shows this scene as written, at once, in one view with a grid, instead of the lanes. The camera is fitted when
     /// editing begins and then holds still. Null goes back to the lanes. The scene need not be valid.
-    void setEditedScene(std::shared_ptr<const Scene> scene);
+    void setEditedScene(const std::shared_ptr<const Scene>& scene);
     /// Repaints, for a tool whose overlay has changed.
     void refresh();
 
@@ -39,9 +44,34 @@ signals:
     /// A moving body was clicked.
     void bodyChosen(int body);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void drawBackground(QPainter* painter, const QRectF& rect) override;
+    void drawForeground(QPainter* painter, const QRectF& rect) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+
 private:
-    struct Parts;
-    std::unique_ptr<Parts> m_parts;
+    class ViewItem;
+    enum class Drag { None, Tool, Click, Pan };
+
+    StagePointer pointerAt(const QMouseEvent& event) const;
+    void chooseBodyAt(const QMouseEvent& event);
+    void setDrag(Drag drag);
+    /// Gives each of the shot's views an item.
+    void placeItems();
+
+    std::unique_ptr<StageShot> m_shot;
+    std::vector<ViewItem*> m_items;
+    StageTool* m_tool = nullptr;
+    Drag m_drag = Drag::None;
+    std::size_t m_pointerView = 0;
+    QPointF m_lastPosition;
 };
 
 } // namespace impetus

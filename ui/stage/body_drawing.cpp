@@ -1,0 +1,205 @@
+#include "ui/stage/body_drawing.h"
+
+#include <map>
+#include <numbers>
+
+namespace impetus {
+namespace {
+
+/// With more moving bodies than this, each is drawn plainly.
+constexpr std::size_t crowd = 100;
+/// In pixels. Qt is slow to draw a larger circle, of which only a sliver can be in view.
+constexpr double hugeRadius = 4000;
+
+double drawnRadius(const Canvas& canvas, const Scenery::Outline& outline) {
+    const double least = canvas.px(outline.type == ShapeType::Point ? 6.5 : 4);
+    return std::max(outline.radius * canvas.camera.pixelsPerMetre, least);
+}
+
+/// The part of a large disc that faces the view, as a polygon.
+QPolygonF facingSector(const Canvas& canvas, QPointF centre, double radius) {
+    const QPointF toView = canvas.camera.view.center() - centre;
+    const double reach = lengthOf(canvas.camera.view.bottomRight() - canvas.camera.view.topLeft());
+    const bool whole = lengthOf(toView) < 2 * reach;
+    const double span = whole ? std::numbers::pi : std::asin(reach / lengthOf(toView));
+    const double middle = whole ? 0 : std::atan2(-toView.y(), toView.x());
+    constexpr int steps = 48;
+    QPolygonF polygon;
+    for (int i = -steps; i < steps; ++i) {
+        polygon << centre + radius * onScreen(rotated({1, 0}, middle + span * i / steps));
+    }
+    if (!whole) {
+        polygon << centre;
+    }
+    return polygon;
+}
+
+/// Counter-clockwise as seen. Empty for what is better drawn as a circle.
+QPolygonF screenPolygon(const Canvas& canvas, const Scenery::Outline& outline, const BodyState& state) {
+    const double radius = outline.radius * canvas.camera.pixelsPerMetre;
+    if (outline.corners.empty()) {
+        return radius > hugeRadius ? facingSector(canvas, canvas.at(state.position), radius) : QPolygonF();
+    }
+    const Vec2 turn = rotated({1, 0}, state.angle);
+    QPolygonF polygon;
+    polygon.reserve(std::ssize(outline.corners));
+    for (const Vec2 corner : outline.corners) {
+        polygon << canvas.at(state.position + corner.x * turn + corner.y * perp(turn));
+    }
+    return polygon;
+}
+
+void drawShape(const Canvas& canvas, const Scenery::Outline& outline, const BodyState& state, const QPen& pen,
+               const QBrush& fill) {
+    const QPolygonF polygon = screenPolygon(canvas, outline, state);
+    if (polygon.isEmpty()) {
+        canvas.disc(canvas.at(state.position), drawnRadius(canvas, outline), pen, fill);
+    } else if (const QPolygonF visible = canvas.clipped(polygon); visible == polygon) {
+        canvas.painter.setPen(pen);
+        canvas.painter.setBrush(fill);
+        canvas.painter.drawConvexPolygon(polygon);
+    } else if (!visible.isEmpty()) {
+        canvas.painter.setPen(Qt::NoPen);
+        canvas.painter.setBrush(fill);
+        canvas.painter.drawConvexPolygon(visible);
+        canvas.painter.setPen(pen);
+        for (qsizetype i = 0; i < polygon.size(); ++i) {
+            canvas.line(polygon[i], polygon[(i + 1) % polygon.size()]);
+        }
+    }
+}
+
+/// How far a ray from inside a convex polygon goes, up to a limit.
+double reachInside(const QPolygonF& polygon, QPointF from, QPointF direction, double limit) {
+    for (qsizetype i = 0; i < polygon.size(); ++i) {
+        const QPointF edge = polygon[(i + 1) % polygon.size()] - polygon[i];
+        const QPointF inward(edge.y(), -edge.x());
+        if (const double closing = -QPointF::dotProduct(direction, inward); closing > 0) {
+            limit = std::min(limit, QPointF::dotProduct(from - polygon[i], inward) / closing);
+        }
+    }
+    return limit;
+}
+
+/// Strokes are counted from each corner, so they move with the ground when the camera does.
+void drawHatching(const Canvas& canvas, const QPolygonF& polygon) {
+    const double spacing = canvas.px(10);
+    QList<QLineF> strokes;
+    for (qsizetype i = 0; i < polygon.size(); ++i) {
+        const QLineF edge(polygon[i], polygon[(i + 1) % polygon.size()]);
+        const auto visible = canvas.clipped(edge);
+        const QPointF along = (edge.p2() - edge.p1()) / edge.length();
+        // Undersides are left plain, so that a thin slab is not hatched twice.
+        if (!visible || !(along.x() < 0.3)) {
+            continue;
+        }
+        const QPointF slant = (along + QPointF(along.y(), -along.x())) / std::numbers::sqrt2;
+        const double first = spacing - std::fmod(lengthOf(visible->p1() - edge.p1()), spacing);
+        for (int n = 0; first + n * spacing < visible->length(); ++n) {
+            const QPointF from = visible->p1() + (first + n * spacing) * along;
+            strokes << QLineF(from, from + reachInside(polygon, from, slant, canvas.px(12)) * slant);
+        }
+    }
+    canvas.painter.setPen(QPen(blend(canvas.theme.mutedText, canvas.theme.surface, 0.3), 1));
+    canvas.painter.drawLines(strokes);
+}
+
+QColor tintOf(const Canvas& canvas, const BodyLook& look, double paleness) {
+    return withAlpha(blend(look.colour, canvas.theme.surface, paleness), look.fillOpacity);
+}
+
+void drawSpoke(const Canvas& canvas, const BodyState& state, double radius) {
+    const QPointF centre = canvas.at(state.position);
+    canvas.line(centre, centre + radius * onScreen(rotated({0, 1}, state.angle)));
+}
+
+void drawCrowd(const Canvas& canvas, const Scenery& scenery, const Frame& frame, const BodyLook& look) {
+    const QPen pen(look.colour, 1);
+    const QColor fill = tintOf(canvas, look, 0.6);
+    std::map<int, DiscStamp> stamps;
+    for (const int body : scenery.moving) {
+        const Scenery::Outline& outline = scenery.outlines[body];
+        const BodyState& state = frame.bodies[body];
+        const double radius = std::max(outline.radius * canvas.camera.pixelsPerMetre, 1.5);
+        if (!canvas.shows(canvas.at(state.position), radius)) {
+            continue;
+        }
+        if (!outline.corners.empty() || radius > 60) {
+            drawShape(canvas, outline, state, pen, fill);
+        } else {
+            const int quarters = qRound(4 * radius);
+            stamps.try_emplace(quarters, canvas, quarters / 4.0 - 0.5, pen, fill)
+                .first->second.draw(canvas.at(state.position));
+        }
+        if (outline.type == ShapeType::Disc && radius > 6) {
+            canvas.painter.setPen(pen);
+            drawSpoke(canvas, state, radius);
+        }
+    }
+}
+
+void drawBody(const Canvas& canvas, const Scenery::Outline& outline, const BodyState& state, const BodyLook& look,
+              double paleness) {
+    const double radius = drawnRadius(canvas, outline);
+    if (!canvas.shows(canvas.at(state.position), radius)) {
+        return;
+    }
+    const bool small = radius < canvas.px(7);
+    drawShape(canvas, outline, state, canvas.pen(look.colour, small ? 1 : 2),
+              tintOf(canvas, look, small ? 0 : paleness));
+    if (outline.type == ShapeType::Disc) {
+        canvas.painter.setPen(canvas.pen(small ? canvas.theme.surface : look.colour, small ? 1.2 : 2));
+        drawSpoke(canvas, state, radius);
+    }
+}
+
+} // namespace
+
+void drawFixedBodies(const Canvas& canvas, const Scenery& scenery) {
+    const QPen pen = canvas.pen(canvas.theme.mutedText, 1.5);
+    const QColor fill = blend(canvas.theme.surface, canvas.theme.text, 0.07);
+    for (std::size_t i = 0; i < scenery.outlines.size(); ++i) {
+        const Scenery::Outline& outline = scenery.outlines[i];
+        const BodyState& state = scenery.start.bodies[i];
+        const double radius = drawnRadius(canvas, outline);
+        if (!outline.fixed || !canvas.shows(canvas.at(state.position), radius)) {
+            continue;
+        }
+        const bool small = radius < canvas.px(10);
+        drawShape(canvas, outline, state, pen, small ? canvas.theme.mutedText : fill);
+        if (!small) {
+            drawHatching(canvas, outline.corners.empty() ? facingSector(canvas, canvas.at(state.position), radius)
+                                                         : screenPolygon(canvas, outline, state));
+        }
+    }
+}
+
+void drawMovingBodies(const Canvas& canvas, const Scenery& scenery, const Frame& frame, const BodyLook& look) {
+    const bool crowded = scenery.moving.size() > crowd;
+    if (crowded) {
+        drawCrowd(canvas, scenery, frame, look);
+    }
+    for (const int body : scenery.moving) {
+        const bool standsOut = body == look.chosen && scenery.moving.size() > 1;
+        if (!crowded || standsOut) {
+            const double paleness = crowded ? 0 : 0.5;
+            drawBody(canvas, scenery.outlines[body], frame.bodies[body], look, standsOut ? paleness : 0.72);
+        }
+    }
+}
+
+void drawGhost(const Canvas& canvas, const Scenery::Outline& outline, const BodyState& state) {
+    const double radius = drawnRadius(canvas, outline);
+    if (!canvas.shows(canvas.at(state.position), radius)) {
+        return;
+    }
+    const QPen pen = canvas.pen(withAlpha(canvas.theme.exact, 0.8), 1.2);
+    if (outline.corners.empty() && radius < hugeRadius) {
+        // A ring just outside the body, so that both show when they agree.
+        canvas.disc(canvas.at(state.position), radius + canvas.px(2.5), pen, Qt::NoBrush);
+    } else {
+        drawShape(canvas, outline, state, pen, Qt::NoBrush);
+    }
+}
+
+} // namespace impetus

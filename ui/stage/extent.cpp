@@ -1,0 +1,174 @@
+#include "ui/stage/extent.h"
+
+#include <algorithm>
+
+namespace impetus {
+namespace {
+
+/// Roughly how many body positions are read from each lane.
+constexpr std::size_t positionBudget = 20'000;
+
+Bounds boundsOf(const Scenery::Outline& outline, const BodyState& state) {
+    Bounds bounds;
+    bounds.add(state.position, outline.corners.empty() ? outline.radius : 0);
+    for (const Vec2 corner : outline.corners) {
+        bounds.add(state.position + rotated(corner, state.angle));
+    }
+    return bounds;
+}
+
+void addFrame(Extent& extent, const Scenery& scenery, const Frame& frame) {
+    for (const int body : scenery.moving) {
+        extent.bounds.add(boundsOf(scenery.outlines[body], frame.bodies[body]));
+        extent.speed = std::max(extent.speed, length(frame.bodies[body].velocity));
+    }
+}
+
+/// Calls `visit` with evenly spread indices below `count`, the first and the last among them.
+template <class Visit>
+void sampleFrames(std::size_t count, const Scenery& scenery, Visit visit) {
+    const std::size_t wanted = std::clamp<std::size_t>(positionBudget / (scenery.moving.size() + 1), 4, 400);
+    const std::size_t samples = std::min(count, wanted);
+    for (std::size_t i = 0; i < samples; ++i) {
+        visit(samples > 1 ? i * (count - 1) / (samples - 1) : 0);
+    }
+}
+
+/// A lane has run away once most of its energy is made up by the method.
+void addLane(Extent& sound, Extent& all, const LaneResult& lane, const Scenery& scenery) {
+    const Recording& recording = *lane.recording;
+    const bool energyIsCheap = scenery.outlines.size() <= 64;
+    double mostKinetic = 0;
+    bool runaway = false;
+    sampleFrames(recording.size(), scenery, [&](std::size_t index) {
+        const Frame& frame = recording.frame(index);
+        if (index > 0 && !energyIsCheap) {
+            runaway = recording.diverged();
+        } else if (!runaway && energyIsCheap) {
+            const Energy energy = lane.model->energy(frame);
+            mostKinetic = std::max(mostKinetic, energy.kinetic);
+            // A first-order method that starts from rest has only made-up energy for a step or two.
+            runaway = energy.error > 0.5 * mostKinetic && index > 0;
+        }
+        addFrame(runaway ? all : sound, scenery, frame);
+    });
+}
+
+void addAnchors(Bounds& bounds, const Scenery& scenery) {
+    for (const Scenery::Link& link : scenery.links) {
+        bounds.add(link.b.in(scenery.start.bodies));
+    }
+}
+
+/// Small fixed bodies nearby are shown whole, and of large ones the nearest face.
+Bounds withSurroundings(const Bounds& motion, const Scenery& scenery, double reach) {
+    Bounds bounds = motion;
+    const Bounds near = motion.grown(reach * motion.longerSide());
+    for (std::size_t i = 0; i < scenery.outlines.size(); ++i) {
+        if (!scenery.outlines[i].fixed) {
+            continue;
+        }
+        const Bounds fixed = boundsOf(scenery.outlines[i], scenery.start.bodies[i]);
+        if (fixed.longerSide() < motion.longerSide() / 2 && near.contains(fixed)) {
+            bounds.add(fixed);
+        } else if (const Bounds part = fixed.within(near); !part.isEmpty()) {
+            const Vec2 middle = motion.centre();
+            bounds.add({std::clamp(middle.x, part.low.x, part.high.x), std::clamp(middle.y, part.low.y, part.high.y)});
+        }
+    }
+    return bounds;
+}
+
+/// What falls off the ground is not followed for ever.
+Bounds withoutEndlessFall(Bounds motion, const Scenery& scenery) {
+    Bounds built;
+    bool hasGround = false;
+    for (std::size_t i = 0; i < scenery.outlines.size(); ++i) {
+        const Scenery::Outline& outline = scenery.outlines[i];
+        built.add(boundsOf(outline, scenery.start.bodies[i]));
+        hasGround = hasGround || (outline.fixed && outline.collides && !outline.corners.empty());
+    }
+    if (hasGround) {
+        motion.low.y = std::max(motion.low.y, built.low.y - built.longerSide() / 2);
+    }
+    return motion;
+}
+
+Bounds withSomeSize(Bounds bounds) {
+    const double least = 1e-9 * length(bounds.centre());
+    return bounds.longerSide() > std::max(least, 1e-30) ? bounds : bounds.grown(std::max(1.0, least));
+}
+
+} // namespace
+
+bool Bounds::contains(const Bounds& other) const {
+    return low.x <= other.low.x && low.y <= other.low.y && high.x >= other.high.x && high.y >= other.high.y;
+}
+
+Bounds Bounds::grown(double margin) const {
+    return {low - Vec2{margin, margin}, high + Vec2{margin, margin}};
+}
+
+Bounds Bounds::within(const Bounds& limit) const {
+    const Bounds shared{{std::max(low.x, limit.low.x), std::max(low.y, limit.low.y)},
+                        {std::min(high.x, limit.high.x), std::min(high.y, limit.high.y)}};
+    return shared.size().x >= 0 && shared.size().y >= 0 ? shared : Bounds{};
+}
+
+void Bounds::add(Vec2 point, double radius) {
+    add(Bounds{point, point}.grown(radius));
+}
+
+void Bounds::add(const Bounds& other) {
+    low = {std::min(low.x, other.low.x), std::min(low.y, other.low.y)};
+    high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y)};
+}
+
+Extent extentOf(const Results& results, std::span<const Scenery> lanes) {
+    if (lanes.front().moving.empty()) {
+        return {startingBounds(lanes.front())};
+    }
+    Extent sound;
+    Extent all;
+    for (std::size_t i = 0; i < lanes.size(); ++i) {
+        const LaneResult& lane = results.lanes[i];
+        addLane(sound, all, lane, lanes[i]);
+        addAnchors(sound.bounds, lanes[i]);
+        if (i == 0 || lane.answer != results.lanes[i - 1].answer) {
+            sampleFrames(lane.answer->frames.size(), lanes[i],
+                         [&](std::size_t index) { addFrame(sound, lanes[i], lane.answer->frames[index]); });
+        }
+    }
+    Bounds bounds = withSomeSize(withoutEndlessFall(sound.bounds, lanes.front()));
+    bounds.add(all.bounds.within(bounds.grown(0.4 * bounds.longerSide())));
+    return {withSurroundings(bounds, lanes.front(), 0.3), sound.speed};
+}
+
+Bounds startingBounds(const Scenery& scenery) {
+    Extent extent;
+    addFrame(extent, scenery, scenery.start);
+    addAnchors(extent.bounds, scenery);
+    for (std::size_t i = 0; scenery.moving.empty() && i < scenery.outlines.size(); ++i) {
+        extent.bounds.add(boundsOf(scenery.outlines[i], scenery.start.bodies[i]));
+    }
+    if (extent.bounds.isEmpty()) {
+        return {{-5, -1}, {5, 4}};
+    }
+    return withSurroundings(withSomeSize(extent.bounds), scenery, 3);
+}
+
+Bounds followedBounds(const Scenery& scenery, int body, const Bounds& motion) {
+    const std::vector<int> assembly = scenery.assemblyOf(body);
+    Bounds bounds;
+    for (const int part : assembly) {
+        BodyState state = scenery.start.bodies[part];
+        state.position -= scenery.start.bodies[body].position;
+        bounds.add(boundsOf(scenery.outlines[part], state));
+    }
+    const double size = bounds.longerSide();
+    bounds = bounds.grown(assembly.size() > 1 ? 0.1 * size : std::max(size, motion.longerSide() / 40));
+    const Vec2 road{0.8 * bounds.longerSide(), 0};
+    return withSomeSize({bounds.low - road, bounds.high + road});
+}
+
+} // namespace impetus

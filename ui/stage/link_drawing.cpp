@@ -1,0 +1,112 @@
+#include "ui/stage/link_drawing.h"
+
+namespace impetus {
+namespace {
+
+using LinkKind = Scenery::LinkKind;
+
+/// With more links than this, each is a thin line.
+constexpr std::size_t manyLinks = 150;
+
+/// The number of coils follows the spring's natural length, so they spread as it stretches.
+void drawSpring(const Canvas& canvas, QPointF from, QPointF to, double naturalPixels) {
+    const double size = lengthOf(to - from);
+    if (!(size > 2 && size < 1e5)) {
+        canvas.line(from, to);
+        return;
+    }
+    const int bends = 2 * qRound(std::clamp(naturalPixels / canvas.px(16), 3.0, 10.0));
+    const QPointF along = (to - from) / size;
+    const double width = std::clamp(naturalPixels / 8, canvas.px(3), canvas.px(7));
+    const QPointF across = width * QPointF(-along.y(), along.x());
+    const double lead = std::min(0.15 * size, canvas.px(16));
+    QPointF last = from + lead * along;
+    canvas.line(from, last);
+    for (int i = 0; i < bends; ++i) {
+        const QPointF next = from + (lead + (size - 2 * lead) * (i + 0.5) / bends) * along + (i % 2 ? -across : across);
+        canvas.line(last, next);
+        last = next;
+    }
+    canvas.line(last, to - lead * along);
+    canvas.line(to - lead * along, to);
+}
+
+void drawTrack(const Canvas& canvas, const Scenery::Link& link, const Frame& frame) {
+    const double angle = link.b.body < 0 ? 0 : frame.bodies[link.b.body].angle;
+    const QPointF along = onScreen(rotated(link.axis, angle));
+    const QPointF home = canvas.at(link.b.in(frame.bodies));
+    const double travel = QPointF::dotProduct(canvas.at(link.a.in(frame.bodies)) - home, along);
+    // A track in the world runs right across the view; one in a body is only as long as it needs to be.
+    const double margin = link.b.body < 0 ? 1e4 : canvas.px(12);
+    const QPointF across = canvas.px(3.5) * QPointF(-along.y(), along.x());
+    for (const QPointF side : {across, -across}) {
+        canvas.line(home + side + (std::min(travel, 0.0) - margin) * along,
+                    home + side + (std::max(travel, 0.0) + margin) * along);
+    }
+}
+
+/// Marks a point that is fixed in the world.
+void drawMount(const Canvas& canvas, QPointF point) {
+    if (!canvas.shows(point)) {
+        return;
+    }
+    const double half = canvas.px(4.5);
+    canvas.painter.fillRect(QRectF(point - QPointF(half, half), QSizeF(2 * half, 2 * half)), canvas.theme.mutedText);
+}
+
+void drawMotor(const Canvas& canvas, QPointF pivot, const Motor& motor, const QColor& colour) {
+    if (motor.maxTorque > 0 && motor.speed != 0) {
+        canvas.turningArrow(pivot, canvas.px(8), motor.speed > 0, colour);
+    } else if (motor.maxTorque > 0) {
+        canvas.disc(pivot, canvas.px(6.5), canvas.pen(colour, 2.5), Qt::NoBrush); // A brake.
+    }
+}
+
+} // namespace
+
+void drawLinks(const Canvas& canvas, const Scenery& scenery, const Frame& frame, const QColor& colour) {
+    const bool plain = scenery.links.size() > manyLinks;
+    canvas.painter.setPen(QPen(colour, 1));
+    for (const Scenery::Link& link : scenery.links) {
+        const QPointF a = canvas.at(link.a.in(frame.bodies));
+        const QPointF b = canvas.at(link.b.in(frame.bodies));
+        if (plain) {
+            canvas.line(a, b);
+        } else if (link.kind == LinkKind::Spring) {
+            const bool enabled = frame.controls.enabled[link.index];
+            canvas.painter.setPen(canvas.pen(enabled ? colour : withAlpha(colour, 0.25), 1.6));
+            drawSpring(canvas, b, a, link.length > 0 ? link.length * canvas.camera.pixelsPerMetre : canvas.px(90));
+        } else if (link.kind == LinkKind::Rod) {
+            canvas.painter.setPen(canvas.pen(colour, 2.5));
+            canvas.line(a, b);
+        } else if (link.kind == LinkKind::Slot) {
+            canvas.painter.setPen(canvas.pen(colour, 1));
+            drawTrack(canvas, link, frame);
+        }
+    }
+}
+
+void drawPivots(const Canvas& canvas, const Scenery& scenery, const Frame& frame, const QColor& colour) {
+    const bool plain = scenery.links.size() > manyLinks;
+    for (const Scenery::Link& link : scenery.links) {
+        if (link.b.body < 0 && link.kind != LinkKind::Slot) {
+            drawMount(canvas, canvas.at(link.b.point));
+        }
+        if (plain) {
+            continue;
+        }
+        const QPointF pivot = canvas.at(link.a.in(frame.bodies));
+        if (link.kind == LinkKind::Pin || link.kind == LinkKind::Slot) {
+            canvas.disc(pivot, canvas.px(2.8), canvas.pen(colour, 1.4), canvas.theme.surface);
+            drawMotor(canvas, pivot, frame.controls.motors[link.index], colour);
+            continue;
+        }
+        for (const Scenery::Anchor& end : {link.a, link.b}) {
+            if (end.body >= 0 && end.point != Vec2{}) {
+                canvas.disc(canvas.at(end.in(frame.bodies)), canvas.px(2.5), Qt::NoPen, colour);
+            }
+        }
+    }
+}
+
+} // namespace impetus

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ui/stage/canvas.h"
+#include "ui/stage/scenery.h"
+
+namespace impetus {
+
+/// Springs, rods and the tracks of slots, which go under the bodies.
+void drawLinks(const Canvas& canvas, const Scenery& scenery, const Frame& frame, const QColor& colour);
+/// Pivots and motors, which go over them.
+void drawPivots(const Canvas& canvas, const Scenery& scenery, const Frame& frame, const QColor& colour);
+
+} // namespace impetus

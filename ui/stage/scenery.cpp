@@ -1,0 +1,131 @@
+#include "ui/stage/scenery.h"
+
+#include <algorithm>
+#include <limits>
+#include <unordered_map>
+
+namespace impetus {
+namespace {
+
+using BodyIndices = std::unordered_map<std::string_view, int>;
+
+std::optional<Scenery::Link> linkBetween(const Ends& ends, const BodyIndices& indices) {
+    const auto a = indices.find(ends.a);
+    const auto b = indices.find(ends.b);
+    if (a == indices.end() || (b == indices.end() && !ends.b.empty())) {
+        return {};
+    }
+    return Scenery::Link{.a = {a->second, ends.anchorA}, .b = {ends.b.empty() ? -1 : b->second, ends.anchorB}};
+}
+
+void addSprings(Scenery& scenery, const Scene& scene, const BodyIndices& indices) {
+    for (std::size_t i = 0; i < scene.forces.size(); ++i) {
+        scenery.start.controls.enabled.push_back(scene.forces[i].enabled);
+        const auto* spring = std::get_if<Spring>(&scene.forces[i].law);
+        if (auto link = spring != nullptr ? linkBetween(spring->ends, indices) : std::nullopt) {
+            const double apart = length(link->a.in(scenery.start.bodies) - link->b.in(scenery.start.bodies));
+            link->index = i;
+            link->length = std::max(spring->length.value_or(0), apart);
+            scenery.links.push_back(*link);
+        }
+    }
+}
+
+void addJoints(Scenery& scenery, const Scene& scene, const BodyIndices& indices) {
+    for (std::size_t i = 0; i < scene.joints.size(); ++i) {
+        const Joint& joint = scene.joints[i];
+        scenery.start.controls.motors.push_back(joint.motor.value_or(Motor{}));
+        auto link = linkBetween(joint.ends, indices);
+        if (!link) {
+            continue;
+        }
+        link->index = i;
+        link->kind = Scenery::LinkKind::Rod;
+        if (joint.type != JointType::Rod) {
+            link->kind = joint.type == JointType::Pin ? Scenery::LinkKind::Pin : Scenery::LinkKind::Slot;
+            const BodyState holder = link->b.body < 0 ? BodyState{} : scenery.start.bodies[link->b.body];
+            link->b.point = rotated(link->a.in(scenery.start.bodies) - holder.position, -holder.angle);
+            link->axis = joint.axis / length(joint.axis);
+        }
+        scenery.links.push_back(*link);
+    }
+}
+
+/// Negative inside. Near a corner it is a little short, which does no harm to picking.
+double distanceToOutline(const Scenery::Outline& outline, const BodyState& state, Vec2 point) {
+    if (outline.corners.empty()) {
+        return length(point - state.position) - outline.radius;
+    }
+    const Vec2 local = rotated(point - state.position, -state.angle);
+    double distance = length(local) - outline.radius;
+    for (std::size_t i = 0; i < outline.corners.size(); ++i) {
+        const Vec2 edge = outline.corners[(i + 1) % outline.corners.size()] - outline.corners[i];
+        distance = std::max(distance, cross(local - outline.corners[i], edge) / length(edge));
+    }
+    return distance;
+}
+
+} // namespace
+
+Scenery::Scenery(const Scene& scene) {
+    BodyIndices indices;
+    for (const Body& body : scene.bodies) {
+        const int index = static_cast<int>(outlines.size());
+        indices.emplace(body.name, index);
+        outlines.push_back(
+            {body.shape.type, outerRadius(body.shape), cornersOf(body.shape), body.fixed, body.collides});
+        start.bodies.push_back({body.position, body.angle, body.velocity, body.spin});
+        if (!body.fixed) {
+            moving.push_back(index);
+        }
+    }
+    addSprings(*this, scene, indices);
+    addJoints(*this, scene, indices);
+}
+
+Vec2 Scenery::Anchor::in(std::span<const BodyState> bodies) const {
+    if (body < 0) {
+        return point;
+    }
+    return point == Vec2{} ? bodies[body].position : bodies[body].position + rotated(point, bodies[body].angle);
+}
+
+int Scenery::bodyAt(std::span<const BodyState> bodies, Vec2 point, double tolerance) const {
+    int found = -1;
+    double nearest = tolerance;
+    for (int i = 0; i < std::ssize(outlines); ++i) {
+        // Moving bodies are drawn over fixed ones, and a point is drawn as wide as the tolerance.
+        double distance = distanceToOutline(outlines[i], bodies[i], point);
+        distance -= outlines[i].type == ShapeType::Point ? tolerance : 0;
+        distance = std::max(distance, outlines[i].fixed ? tolerance / 2 : 0);
+        if (distance <= nearest) {
+            nearest = distance;
+            found = i;
+        }
+    }
+    return found;
+}
+
+std::vector<int> Scenery::assemblyOf(int body) const {
+    std::vector<std::vector<int>> neighbours(outlines.size());
+    for (const Link& link : links) {
+        if (link.b.body >= 0) {
+            neighbours[link.a.body].push_back(link.b.body);
+            neighbours[link.b.body].push_back(link.a.body);
+        }
+    }
+    std::vector<int> assembly{body};
+    std::vector<bool> seen(outlines.size());
+    seen[body] = true;
+    for (std::size_t next = 0; next < assembly.size(); ++next) {
+        for (const int other : neighbours[assembly[next]]) {
+            if (!seen[other] && !outlines[other].fixed) {
+                seen[other] = true;
+                assembly.push_back(other);
+            }
+        }
+    }
+    return assembly;
+}
+
+} // namespace impetus

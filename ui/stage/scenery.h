@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/simulation/state.h"
+
+#include <span>
+
+namespace impetus {
+
+/// A scene with its names looked up, ready to draw. Whatever names a missing body is left out.
+struct Scenery {
+    explicit Scenery(const Scene& scene);
+
+    struct Outline {
+        ShapeType type = ShapeType::Point;
+        /// To the farthest point.
+        double radius = 0;
+        std::vector<Vec2> corners;
+        bool fixed = false;
+        bool collides = true;
+    };
+
+    /// A point of a body's frame, or of the world if the body is -1.
+    struct Anchor {
+        int body = -1;
+        Vec2 point;
+
+        Vec2 in(std::span<const BodyState> bodies) const;
+    };
+
+    enum class LinkKind { Spring, Rod, Pin, Slot };
+    struct Link {
+        LinkKind kind = LinkKind::Spring;
+        /// Among the scene's forces for a spring, or else among its joints.
+        std::size_t index = 0;
+        Anchor a;
+        /// For a pin or a slot, the point of b where a's anchor starts.
+        Anchor b;
+        /// A slot's unit direction in b's frame.
+        Vec2 axis;
+        /// A spring's natural length or its starting one, whichever is more.
+        double length = 0;
+    };
+
+    /// The body drawn on top at a point, or else the nearest within `tolerance`; -1 if none is.
+    int bodyAt(std::span<const BodyState> bodies, Vec2 point, double tolerance) const;
+    /// A body, and the moving bodies that springs and joints tie it to.
+    std::vector<int> assemblyOf(int body) const;
+
+    std::vector<Outline> outlines;
+    std::vector<int> moving;
+    std::vector<Link> links;
+    /// The scene as written.
+    Frame start;
+};
+
+} // namespace impetus

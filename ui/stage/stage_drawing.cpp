@@ -1,0 +1,229 @@
+#include "ui/stage/stage_drawing.h"
+
+#include "core/analysis/lane_labels.h"
+#include "ui/stage/body_drawing.h"
+#include "ui/stage/link_drawing.h"
+#include "ui/stage/trail_drawing.h"
+
+#include <QCoreApplication>
+
+#include <numeric>
+
+namespace impetus {
+namespace {
+
+/// Shared among all the trails on the stage.
+constexpr std::size_t trailSegments = 1200;
+
+LaneCaption captionOf(const Results& results, std::size_t index) {
+    const LaneResult& lane = results.lanes[index];
+    LaneCaption caption{index, QString::fromStdString(lane.label).simplified().left(200),
+                        QString::fromStdString(laneDetail(results.scene, index))};
+    if (lane.recording->diverged()) {
+        caption.warning = QCoreApplication::translate("Stage", "diverged at %1 s")
+                              .arg(QString::fromStdString(roundedText(lane.recording->endTime())));
+    }
+    return caption;
+}
+
+/// The line from a grabbed body to the hand that pulls it.
+void drawHand(const Canvas& canvas, const Model& model, const Frame& frame) {
+    if (frame.controls.grab < 0) {
+        return;
+    }
+    const auto& grab = std::get<Grab>(model.inputs()[frame.controls.grab].action);
+    canvas.painter.setPen(canvas.pen(canvas.theme.accent, 1.5));
+    canvas.line(canvas.at(frame.bodies[model.bodies().indexOf(grab.body)].position), canvas.at(grab.target));
+    canvas.disc(canvas.at(grab.target), canvas.px(4), Qt::NoPen, canvas.theme.accent);
+}
+
+} // namespace
+
+StageDrawing::StageDrawing(std::shared_ptr<const Results> results, const StageOptions& options)
+    : m_results(std::move(results)), m_options(options) {
+    for (std::size_t lane = 0; lane < m_results->lanes.size(); ++lane) {
+        m_sceneries.emplace_back(m_results->lanes[lane].model->scene());
+        m_captions.push_back(captionOf(*m_results, lane));
+    }
+    if (std::ranges::count(scenery(0).moving, m_options.body) == 0) {
+        m_options.body = -1;
+        m_options.follow = m_options.freeBody = false;
+    }
+    m_extent = extentOf(*m_results, m_sceneries);
+    m_bounds = m_options.follow ? followedBounds(scenery(0), m_options.body, m_extent.bounds) : m_extent.bounds;
+    if (m_options.freeBody) {
+        m_forceScale = forceScaleOf(*m_results, m_options.body);
+    }
+}
+
+std::vector<std::size_t> StageDrawing::lanesIn(std::size_t view) const {
+    std::vector<std::size_t> lanes(m_sceneries.size() / viewCount());
+    std::iota(lanes.begin(), lanes.end(), view);
+    return lanes;
+}
+
+Vec2 StageDrawing::origin(std::size_t view, double time) const {
+    if (!m_options.follow) {
+        return {};
+    }
+    const Vec2 body = m_results->lanes[view].recording->frameAt(time).bodies[m_options.body].position;
+    // Over nearly level ground the camera only tracks sideways, so that bumps move the body and not the world.
+    const Bounds& motion = m_extent.bounds;
+    const bool level = motion.size().y < 1.3 * m_bounds.size().y;
+    return {body.x, level ? motion.centre().y - m_bounds.centre().y : body.y};
+}
+
+Arrangement StageDrawing::arrange(const QRectF& rectangle, const Bounds& bounds, const Theme& theme,
+                                  int columnsBefore) const {
+    const QMarginsF padding = m_options.freeBody ? QMarginsF(64, 48, 64, 44) : QMarginsF(26, 36, 26, 18);
+    return impetus::arrange({rectangle, viewCount(), bounds.size(), padding * theme.scale, m_options.layout,
+                             190 * theme.scale, columnsBefore});
+}
+
+void StageDrawing::draw(const Canvas& canvas, std::size_t view, double time) const {
+    const std::vector<std::size_t> lanes = lanesIn(view);
+    drawGrid(canvas);
+    std::vector<Frame> frames;
+    for (const std::size_t lane : lanes) {
+        if (lane == view || scenery(lane).start.bodies != scenery(view).start.bodies) {
+            drawFixedBodies(canvas, scenery(lane));
+        }
+        frames.push_back(m_results->lanes[lane].recording->frameAt(time));
+    }
+    for (const std::size_t lane : lanes) {
+        drawTrails(canvas, lane, frames[lane - view]);
+    }
+    for (const std::size_t lane : lanes) {
+        drawMechanism(canvas, lane, frames[lane - view], lanes.size() > 1 ? 0.6 : 1);
+    }
+    for (const std::size_t lane : lanes) {
+        if (lane == view || m_results->lanes[lane].answer != m_results->lanes[lane - 1].answer) {
+            drawGhosts(canvas, lane, time);
+        }
+        drawArrows(canvas, lane, frames[lane - view]);
+    }
+    drawCaptionsAt(canvas, view, time, m_options.ghost);
+}
+
+void StageDrawing::drawStrobe(const Canvas& canvas, std::size_t view, std::span<const double> times) const {
+    drawGrid(canvas);
+    for (const std::size_t lane : lanesIn(view)) {
+        drawFixedBodies(canvas, scenery(lane));
+    }
+    for (const std::size_t lane : lanesIn(view)) {
+        const Recording& recording = *m_results->lanes[lane].recording;
+        drawTrails(canvas, lane, recording.frameAt(times.back()));
+        for (const double time : times) {
+            if (time <= recording.endTime()) {
+                canvas.painter.setOpacity(0.3 + 0.7 * time / times.back());
+                drawMechanism(canvas, lane, recording.frameAt(time), 0.6);
+            }
+        }
+        canvas.painter.setOpacity(1);
+    }
+    drawCaptionsAt(canvas, view, times.back(), false);
+}
+
+std::vector<int> StageDrawing::markedBodies(std::size_t lane, std::size_t most) const {
+    if (scenery(lane).moving.size() <= most) {
+        return scenery(lane).moving;
+    }
+    return m_options.body < 0 ? std::vector<int>() : std::vector{m_options.body};
+}
+
+double StageDrawing::arrowLength(const Canvas& canvas) const {
+    const QRectF& view = canvas.camera.view;
+    return std::min({canvas.px(70), 0.2 * view.width(), 0.45 * view.height()});
+}
+
+void StageDrawing::drawTrails(const Canvas& canvas, std::size_t lane, const Frame& frame) const {
+    // The parts of a mechanism move together, so one trail says it all.
+    const std::vector<int> bodies = markedBodies(lane, m_results->scene.joints.empty() ? 3 : 1);
+    for (const int body : m_options.trails ? bodies : std::vector<int>()) {
+        drawTrail(canvas, *m_results->lanes[lane].recording, frame, body, canvas.theme.lane(lane),
+                  trailSegments / (m_sceneries.size() * bodies.size()));
+    }
+}
+
+void StageDrawing::drawMechanism(const Canvas& canvas, std::size_t lane, const Frame& frame, double fillOpacity) const {
+    const QColor colour = canvas.theme.lane(lane);
+    const QColor linkColour = viewCount() < m_sceneries.size() ? colour : canvas.theme.mutedText;
+    drawLinks(canvas, scenery(lane), frame, linkColour);
+    drawMovingBodies(canvas, scenery(lane), frame, {colour, fillOpacity, m_options.body});
+    drawPivots(canvas, scenery(lane), frame, canvas.theme.text);
+}
+
+void StageDrawing::drawGhosts(const Canvas& canvas, std::size_t lane, double time) const {
+    const Answer& answer = *m_results->lanes[lane].answer;
+    if (m_options.ghost && answer.covers(time)) {
+        const Frame frame = answer.frameAt(time);
+        for (const int body : markedBodies(lane, 12)) {
+            drawGhost(canvas, scenery(lane).outlines[body], frame.bodies[body]);
+        }
+    }
+}
+
+void StageDrawing::drawArrows(const Canvas& canvas, std::size_t lane, const Frame& frame) const {
+    const QColor colour = canvas.theme.lane(lane);
+    const double full = arrowLength(canvas);
+    if (m_options.velocities && m_extent.speed > 0) {
+        for (const int body : markedBodies(lane, m_options.follow || m_options.freeBody ? 1 : 8)) {
+            const QPointF from = canvas.at(frame.bodies[body].position);
+            if (canvas.shows(from)) {
+                canvas.arrow(from, from + full * onScreen(frame.bodies[body].velocity / m_extent.speed), colour, 2.5);
+            }
+        }
+    }
+    drawHand(canvas, *m_results->lanes[lane].model, frame);
+    if (m_options.freeBody) {
+        const double length =
+            std::min(canvas.px(80), 0.3 * std::min(canvas.camera.view.height(), canvas.camera.view.width()));
+        drawFreeBody(canvas, m_results->lanes[lane], frame, m_options.body,
+                     {m_forceScale, length, colour, viewCount() > 1 || lane == 0});
+    }
+    if (m_options.body >= 0) {
+        drawPointerTo(canvas, frame.bodies[m_options.body].position, colour);
+    }
+}
+
+void StageDrawing::drawCaptionsAt(const Canvas& canvas, std::size_t view, double time, bool ghost) const {
+    std::vector<LaneCaption> captions;
+    for (const std::size_t lane : lanesIn(view)) {
+        captions.push_back(m_captions[lane]);
+        if (time < m_results->lanes[lane].recording->endTime()) {
+            captions.back().warning.clear();
+        }
+    }
+    const Answer& answer = *m_results->lanes[view].answer;
+    QString ghostName;
+    if (ghost && answer.covers(time) && !scenery(view).moving.empty()) {
+        ghostName = answer.kind == AnswerKind::Exact ? QCoreApplication::translate("Stage", "exact")
+                                                     : QCoreApplication::translate("Stage", "reference");
+    }
+    drawCaptions(canvas, captions, ghostName);
+}
+
+void drawUnrunScene(const Canvas& canvas, const Scenery& scenery) {
+    drawGrid(canvas);
+    drawFixedBodies(canvas, scenery);
+    drawLinks(canvas, scenery, scenery.start, canvas.theme.mutedText);
+    drawMovingBodies(canvas, scenery, scenery.start, {canvas.theme.lane(1), 0.85});
+    drawPivots(canvas, scenery, scenery.start, canvas.theme.text);
+    drawCaptions(canvas, {}, {});
+}
+
+void drawDividers(QPainter& painter, const Arrangement& arrangement, const Theme& theme) {
+    const QRect first = arrangement.views.front().toRect();
+    QRect whole;
+    for (const QRectF& view : arrangement.views) {
+        whole |= view.toRect();
+    }
+    for (int x = first.right() + 1; x < whole.right() && first.width() > 1; x += first.width()) {
+        painter.fillRect(QRect(x, whole.top(), 1, whole.height()), theme.border);
+    }
+    for (int y = first.bottom() + 1; y < whole.bottom() && first.height() > 1; y += first.height()) {
+        painter.fillRect(QRect(whole.left(), y, whole.width(), 1), theme.border);
+    }
+}
+
+} // namespace impetus

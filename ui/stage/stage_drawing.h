@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ui/stage/arrangement.h"
+#include "ui/stage/free_body_drawing.h"
+#include "ui/stage/view_captions.h"
+
+namespace impetus {
+
+/// Draws the lanes of one set of results: for the window and for exports alike. It never changes once made.
+class StageDrawing {
+public:
+    StageDrawing(std::shared_ptr<const Results> results, const StageOptions& options);
+
+    const Results& results() const { return *m_results; }
+    const Scenery& scenery(std::size_t lane) const { return m_sceneries[lane]; }
+    std::size_t viewCount() const { return m_options.layout == LaneLayout::Overlaid ? 1 : m_sceneries.size(); }
+    /// The lanes that a view shows.
+    std::vector<std::size_t> lanesIn(std::size_t view) const;
+
+    /// What each view must hold: the whole motion, or the surroundings of a followed body about its centre.
+    const Bounds& bounds() const { return m_bounds; }
+    /// What the bounds are measured from: the followed body, or else the world's origin.
+    Vec2 origin(std::size_t view, double time) const;
+    Arrangement arrange(const QRectF& rectangle, const Bounds& bounds, const Theme& theme, int columnsBefore = 0) const;
+
+    void draw(const Canvas& canvas, std::size_t view, double time) const;
+    /// The bodies at each of these times, the later ones darker.
+    void drawStrobe(const Canvas& canvas, std::size_t view, std::span<const double> times) const;
+
+private:
+    /// The bodies that get a trail, an arrow or a ghost: all of them, or only the chosen one if there are more.
+    std::vector<int> markedBodies(std::size_t lane, std::size_t most) const;
+    double arrowLength(const Canvas& canvas) const;
+    void drawTrails(const Canvas& canvas, std::size_t lane, const Frame& frame) const;
+    void drawMechanism(const Canvas& canvas, std::size_t lane, const Frame& frame, double fillOpacity) const;
+    void drawGhosts(const Canvas& canvas, std::size_t lane, double time) const;
+    void drawArrows(const Canvas& canvas, std::size_t lane, const Frame& frame) const;
+    void drawCaptionsAt(const Canvas& canvas, std::size_t view, double time, bool ghost) const;
+
+    std::shared_ptr<const Results> m_results;
+    StageOptions m_options;
+    std::vector<Scenery> m_sceneries;
+    std::vector<LaneCaption> m_captions;
+    Extent m_extent;
+    Bounds m_bounds;
+    ForceScale m_forceScale;
+};
+
+/// A scene as written, as the editor shows it.
+void drawUnrunScene(const Canvas& canvas, const Scenery& scenery);
+/// The lines between views.
+void drawDividers(QPainter& painter, const Arrangement& arrangement, const Theme& theme);
+
+} // namespace impetus
