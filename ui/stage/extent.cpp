@@ -73,7 +73,8 @@ Bounds withSurroundings(const Bounds& motion, const Scenery& scenery, double rea
             bounds.add(fixed);
         } else if (const Bounds part = fixed.within(near); !part.isEmpty()) {
             const Vec2 middle = motion.centre();
-            bounds.add({std::clamp(middle.x, part.low.x, part.high.x), std::clamp(middle.y, part.low.y, part.high.y)});
+            bounds.add(
+                Vec2{std::clamp(middle.x, part.low.x, part.high.x), std::clamp(middle.y, part.low.y, part.high.y)});
         }
     }
     return bounds;
