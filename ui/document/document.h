@@ -21,6 +21,9 @@ class Document : public QObject {
 public:
     enum class Origin { Blank, File, Lesson };
 
+    /// Past this much undo history, the older half is forgotten.
+    static constexpr std::size_t historyBytes = std::size_t{128} << 20;
+
     /// Starts as the blank page.
     explicit Document(QObject* parent = nullptr);
 
@@ -34,11 +37,14 @@ public:
     Refusal apply(Scene edited, const QString& undoText, const QString& mergeKey = {});
     /// Call when a drag ends, so that the next one is a step of its own.
     void endMerge();
+    /// Cancels a drag that is still merging under this key, and leaves no step.
+    void takeBack(const QString& mergeKey);
     /// For the Undo and Redo actions. Only the document pushes to it.
     QUndoStack* undoStack() { return &m_undoStack; }
 
     // These three drop the open scene without asking: see hasUnsavedWork(). A refusal leaves it as it was.
     void openBlank();
+    /// As on the command line, it also takes a lesson's id if there is no such file.
     Refusal openFile(const QString& path);
     Refusal openLesson(const QString& id);
     /// Opens `scene` as `saved` with unsaved changes, as after a crash. `source` is the path or the lesson's id.
@@ -78,7 +84,8 @@ signals:
 private:
     class Step;
 
-    void show(std::shared_ptr<const Scene> scene);
+    void travelTo(std::shared_ptr<const Scene> scene);
+    void announce();
     void trimHistory();
 
     std::shared_ptr<const Scene> m_scene;

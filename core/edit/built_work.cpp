@@ -1,0 +1,53 @@
+#include "core/edit/built_work.h"
+
+#include "core/schema/paths.h"
+
+#include <algorithm>
+
+namespace impetus {
+namespace {
+
+/// Play gives a name to a force that it switches or a joint that it drives.
+template <class Thing>
+void forgetGivenNames(std::vector<Thing>& things, const std::vector<Thing>& saved) {
+    for (std::size_t i = 0; i < things.size(); ++i) {
+        if (saved[i].name.empty()) {
+            things[i].name.clear();
+        }
+    }
+}
+
+bool hasNewTableau(const Scene& scene, const Scene& saved) {
+    return std::ranges::any_of(scene.lanes, [&](const Lane& lane) {
+        return lane.tableau && std::ranges::count(saved.lanes, lane.tableau, &Lane::tableau) == 0;
+    });
+}
+
+} // namespace
+
+bool differsBeyondPlay(Scene scene, const Scene& saved) {
+    if (scene.forces.size() != saved.forces.size() || scene.joints.size() != saved.joints.size() ||
+        hasNewTableau(scene, saved)) {
+        return true;
+    }
+    scene.lanes = saved.lanes;
+    scene.inputs = saved.inputs;
+    scene.view = saved.view;
+    scene.duration = saved.duration;
+    forgetGivenNames(scene.forces, saved.forces);
+    forgetGivenNames(scene.joints, saved.joints);
+    for (std::size_t i = 0; i < scene.forces.size(); ++i) {
+        scene.forces[i].enabled = saved.forces[i].enabled;
+    }
+    // With each slider's number made the same in both, only what was built can differ.
+    Scene original = saved;
+    for (const Slider& slider : saved.sliders) {
+        if (const std::optional<double> value = numberAt(scene, slider.path)) {
+            setPath(scene, slider.path, *value);
+            setPath(original, slider.path, *value);
+        }
+    }
+    return scene != original;
+}
+
+} // namespace impetus

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+namespace impetus {
+
+/// Whether `scene` differs from `saved` by more than play: sliders moved, forces switched, live inputs, the view, the
+/// duration, and lanes with no tableau of the user's own.
+bool differsBeyondPlay(Scene scene, const Scene& saved);
+
+} // namespace impetus

@@ -1,0 +1,98 @@
+#include "core/edit/connections.h"
+
+#include "core/edit/hit_test.h"
+#include "core/edit/snapping.h"
+#include "core/scene/geometry.h"
+
+#include <algorithm>
+
+namespace impetus {
+namespace {
+
+constexpr double roughGravity = 10;
+
+double movingMass(const Body* body) {
+    return body && !body->fixed ? body->mass : 0;
+}
+
+double wheelRadius(const Body& wheel) {
+    return wheel.shape.type == ShapeType::Point ? Shape().radius : outerRadius(wheel.shape);
+}
+
+/// To two significant digits.
+double roughly(double value) {
+    return roundTo(value, std::pow(10.0, std::floor(std::log10(value)) - 1));
+}
+
+} // namespace
+
+Attachment attachmentAt(const Scene& scene, Vec2 point, double reach, std::optional<std::size_t> except) {
+    std::vector<std::size_t> bodies = bodiesAt(scene, point, reach);
+    std::erase(bodies, except);
+    if (bodies.empty()) {
+        return {std::nullopt, point};
+    }
+    const Body& body = scene.bodies[bodies.front()];
+    // The middle is what is usually meant, so it is a large target.
+    if (length(point - body.position) <= innerRadius(body.shape) / 2) {
+        return {bodies.front(), body.position};
+    }
+    const std::optional<Vec2> landmark = landmarkNear(body, point, reach);
+    return {bodies.front(), landmark ? startingPoint(body, *landmark) : point};
+}
+
+std::optional<Ends> endsBetween(const Scene& scene, Attachment one, Attachment other) {
+    const auto moves = [&](const Attachment& end) { return end.body && !scene.bodies[*end.body].fixed; };
+    if (!moves(one)) {
+        std::swap(one, other);
+    }
+    if (!moves(one) || one.body == other.body) {
+        return std::nullopt;
+    }
+    const Body* a = &scene.bodies[*one.body];
+    const Body* b = other.body ? &scene.bodies[*other.body] : nullptr;
+    return Ends{a->name, b ? b->name : std::string(), anchorAt(a, one.point), anchorAt(b, other.point)};
+}
+
+Spring springBetween(const Scene& scene, const Ends& ends) {
+    return {.ends = ends, .stiffness = roughly(40 * bodyNamed(scene, ends.a)->mass)};
+}
+
+Joint rodBetween(const Ends& ends) {
+    return {.type = JointType::Rod, .ends = ends};
+}
+
+Joint pinBetween(const Ends& ends) {
+    return {.type = JointType::Pin, .ends = {ends.a, ends.b, ends.anchorA, {}}};
+}
+
+Joint slotBetween(const Scene& scene, const Ends& ends, Vec2 direction) {
+    const Body* b = bodyNamed(scene, ends.b);
+    Joint slot = pinBetween(ends);
+    slot.type = JointType::Slot;
+    slot.axis = roundTo(rotated(direction / length(direction), b ? -b->angle : 0), 1e-12);
+    return slot;
+}
+
+Spring suspensionOf(const Scene& scene, const Joint& slot) {
+    const Body& wheel = *bodyNamed(scene, slot.ends.a);
+    const Body* chassis = bodyNamed(scene, slot.ends.b);
+    const double radius = wheelRadius(wheel);
+    const Vec2 hub = anchorAt(chassis, startingPoint(wheel, slot.ends.anchorA));
+    // Two wheels share the load.
+    const double load = std::max(movingMass(chassis), wheel.mass) / 2;
+    const double stiffness = load * roughGravity / (radius / 5);
+    return {.ends = {slot.ends.a, slot.ends.b, slot.ends.anchorA, hub + 1.5 * radius * slot.axis},
+            .stiffness = roughly(stiffness),
+            .damping = roughly(std::sqrt(stiffness * load))};
+}
+
+Motor motorFor(const Scene& scene, const Joint& joint) {
+    const Body& wheel = *bodyNamed(scene, joint.ends.a);
+    const double radius = wheelRadius(wheel);
+    // A car has a second wheel to carry. Half its weight, as a pull, climbs 30 degrees.
+    const double mass = 2 * wheel.mass + movingMass(bodyNamed(scene, joint.ends.b));
+    return {-8, roughly(0.5 * mass * roughGravity * radius)};
+}
+
+} // namespace impetus

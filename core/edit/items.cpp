@@ -1,0 +1,212 @@
+#include "core/edit/items.h"
+
+#include "core/edit/inputs.h"
+#include "core/edit/links.h"
+#include "core/edit/names.h"
+#include "core/edit/shapes.h"
+#include "core/integrators/catalogue.h"
+#include "core/schema/paths.h"
+
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+
+namespace impetus {
+namespace {
+
+using NameSet = std::unordered_set<std::string>;
+using NameMap = std::unordered_map<std::string, std::string>;
+
+template <class Thing>
+Item appendNamed(NameSource& names, Part part, std::vector<Thing>& list, Thing thing) {
+    if (!thing.name.empty()) {
+        thing.name = names.take(thing.name);
+    }
+    list.push_back(std::move(thing));
+    return {part, list.size() - 1};
+}
+
+std::set<std::size_t> indicesOf(const std::vector<Item>& items, Part part) {
+    std::set<std::size_t> indices;
+    for (const Item item : items) {
+        if (item.part == part) {
+            indices.insert(item.index);
+        }
+    }
+    return indices;
+}
+
+/// Removes the chosen things of one list and those that refer to a name that is gone. Their names are gone too.
+template <class Thing>
+void removeFrom(Scene& scene, Part part, std::vector<Thing>& list, const std::vector<Item>& items, NameSet& gone) {
+    const std::set<std::size_t> chosen = indicesOf(items, part);
+    std::vector<Thing> kept;
+    for (std::size_t i = 0; i < list.size(); ++i) {
+        bool goes = chosen.contains(i);
+        forEachName(scene, {part, i}, [&](const std::string& name) { goes = goes || gone.contains(name); });
+        if (!goes) {
+            kept.push_back(list[i]);
+        } else if (const std::string_view name = nameOf(scene, {part, i}); !name.empty()) {
+            gone.emplace(name);
+        }
+    }
+    list = std::move(kept);
+}
+
+/// Copies the chosen things of one list, and those that refer to copied bodies alone.
+template <class Thing>
+void duplicateIn(Scene& scene, Part part, std::vector<Thing>& list, const std::vector<Item>& items, NameMap& newNames,
+                 std::vector<Item>& copies) {
+    const std::set<std::size_t> chosen = indicesOf(items, part);
+    NameSource names(scene);
+    for (std::size_t i = 0, count = list.size(); i < count; ++i) {
+        std::set<bool> copied;
+        forEachName(scene, {part, i}, [&](const std::string& name) { copied.insert(newNames.contains(name)); });
+        if (!chosen.contains(i) && copied != std::set{true}) {
+            continue;
+        }
+        copies.push_back(appendNamed(names, part, list, list[i]));
+        forEachName(scene, copies.back(),
+                    [&](std::string& name) { name = newNames.contains(name) ? newNames.at(name) : name; });
+        if (!list[i].name.empty()) {
+            newNames.emplace(list[i].name, list.back().name);
+        }
+    }
+}
+
+void duplicateSettings(Lane& lane, const NameMap& newNames) {
+    for (const Setting& setting : std::vector(lane.settings)) {
+        const std::string name = nameInPath(setting.path);
+        const std::string key = setting.path.substr(name.size());
+        // A copy that took its original's place or ends would not be a separate thing in that lane.
+        if (newNames.contains(name) && !key.starts_with(".position") && key != ".a" && key != ".b") {
+            lane.settings.push_back({newNames.at(name) + key, setting.value});
+        }
+    }
+}
+
+void setName(Scene& scene, Item item, const Parameter& parameter, const std::string& name) {
+    // Sliders and inputs may need a name, so one that is wiped out goes back to that of the type.
+    const bool wiped = name.empty() && parameter.presence != Presence::Required && !nameOf(scene, item).empty();
+    rename(scene, item, wiped ? defaultName(scene, item) : name);
+}
+
+void setMethod(Lane& lane, const std::string& id) {
+    const Method* method = findMethod(id);
+    const bool custom = method && method->order == 0;
+    const Tableau old = methodOf(lane).tableau;
+    lane.tableau = custom ? std::optional(old.b.empty() ? findMethod("rk4")->tableau : old) : std::nullopt;
+    lane.integrator = id;
+}
+
+/// The first thing that a key of this kind could name.
+std::optional<Item> firstCandidate(const Scene& scene, Kind kind) {
+    const auto first = [](Part part, const auto& list, auto suits) -> std::optional<Item> {
+        const auto found = std::ranges::find_if(list, suits);
+        return found == list.end() ? std::nullopt : std::optional(Item{part, std::size_t(found - list.begin())});
+    };
+    switch (kind) {
+    case Kind::BodyName:
+        return first(Part::Body, scene.bodies, [](const Body& body) { return !body.fixed; });
+    case Kind::ForceName:
+        return first(Part::Force, scene.forces, [](const SceneForce&) { return true; });
+    case Kind::JointName:
+        return first(Part::Joint, scene.joints, [](const Joint& joint) { return joint.type != JointType::Rod; });
+    default:
+        return std::nullopt;
+    }
+}
+
+/// A new type may need a body, a force or a joint to act on.
+void fillReferences(Scene& scene, Item item) {
+    for (const Parameter* parameter : parametersOf(scene, item)) {
+        if (parameter->presence == Presence::Required && parameter->get(scene, item.index) == Value(std::string())) {
+            if (const std::optional<Item> candidate = firstCandidate(scene, parameter->kind)) {
+                parameter->set(scene, item.index, ensureName(scene, *candidate));
+            }
+        }
+    }
+}
+
+} // namespace
+
+Item addItem(Scene& scene, Body body) {
+    NameSource names(scene);
+    return appendNamed(names, Part::Body, scene.bodies, std::move(body));
+}
+
+Item addItem(Scene& scene, SceneForce force) {
+    NameSource names(scene);
+    return appendNamed(names, Part::Force, scene.forces, std::move(force));
+}
+
+Item addItem(Scene& scene, Joint joint) {
+    NameSource names(scene);
+    return appendNamed(names, Part::Joint, scene.joints, std::move(joint));
+}
+
+void removeItems(Scene& scene, const std::vector<Item>& items) {
+    NameSet none;
+    removeFrom(scene, Part::Lane, scene.lanes, items, none);
+    removeFrom(scene, Part::Slider, scene.sliders, items, none);
+    removeFrom(scene, Part::Input, scene.inputs, items, none);
+
+    NameSet gone;
+    removeFrom(scene, Part::Body, scene.bodies, items, gone);
+    removeFrom(scene, Part::Force, scene.forces, items, gone);
+    removeFrom(scene, Part::Joint, scene.joints, items, gone);
+    removeInputs(scene, [&](const Input& input) { return gone.contains(subjectOf(input.action)); });
+    if (gone.contains(scene.view.body)) {
+        scene.view.body.clear();
+    }
+    dropBrokenPaths(scene);
+}
+
+std::vector<Item> duplicateItems(Scene& scene, const std::vector<Item>& items, Vec2 shift) {
+    NameMap newNames;
+    std::vector<Item> copies;
+    duplicateIn(scene, Part::Body, scene.bodies, items, newNames, copies);
+    duplicateIn(scene, Part::Force, scene.forces, items, newNames, copies);
+    duplicateIn(scene, Part::Joint, scene.joints, items, newNames, copies);
+    moveItems(scene, copies, shift);
+    for (Lane& lane : scene.lanes) {
+        duplicateSettings(lane, newNames);
+    }
+    return copies;
+}
+
+void setKey(Scene& scene, Item item, const Parameter& parameter, const Value& value) {
+    if (parameter.key == "name") {
+        setName(scene, item, parameter, std::get<std::string>(value));
+        return;
+    }
+    if (item.part == Part::Lane && parameter.key == "integrator") {
+        setMethod(scene.lanes[item.index], std::get<std::string>(value));
+        return;
+    }
+    if (parameter.key == "b" && hasTwoAnchors(scene, item)) {
+        // An anchor means nothing in another frame: the end goes to the new body's centre, or stays in the world.
+        const bool toWorld = value == Value() || value == Value(std::string());
+        endsOf(scene, item)->anchorB = toWorld ? placeLinks(scene, {item}).front().to : Vec2();
+    }
+    parameter.set(scene, item.index, value);
+    if (parameter.key == "type") {
+        fillReferences(scene, item);
+    }
+    if (item.part != Part::Slider) {
+        dropBrokenPaths(scene);
+    }
+}
+
+void dropBrokenPaths(Scene& scene) {
+    std::erase_if(scene.sliders, [&](const Slider& slider) { return !numberAt(scene, slider.path); });
+    for (Lane& lane : scene.lanes) {
+        std::erase_if(lane.settings, [&](const Setting& setting) {
+            const std::optional<Target> target = findPath(scene, setting.path);
+            const auto* name = std::get_if<std::string>(&setting.value);
+            return !target || (target->kind() == Kind::BodyName && name && !name->empty() && !bodyNamed(scene, *name));
+        });
+    }
+}
+
+} // namespace impetus

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/schema/parameters.h"
+
+// Changes to what a scene holds. Each keeps all that refers to the changed item consistent.
+namespace impetus {
+
+/// Appends the item. Its name is a wish, and is numbered if it is taken.
+Item addItem(Scene& scene, Body body);
+Item addItem(Scene& scene, SceneForce force);
+Item addItem(Scene& scene, Joint joint);
+
+/// Removes the items, and the springs, pushes, joints, inputs, sliders and lane settings that needed them.
+void removeItems(Scene& scene, const std::vector<Item>& items);
+
+/// Copies the items, and returns the copies. Bodies are shifted, and take along their pushes, their lane settings,
+/// and the links that join them to each other or to the world.
+std::vector<Item> duplicateItems(Scene& scene, const std::vector<Item>& items, Vec2 shift);
+
+/// Sets one key as the inspector does. A new name or type carries through to the rest of the scene.
+void setKey(Scene& scene, Item item, const Parameter& parameter, const Value& value);
+
+/// Removes the sliders and lane settings whose path no longer leads anywhere.
+void dropBrokenPaths(Scene& scene);
+
+} // namespace impetus

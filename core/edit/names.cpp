@@ -1,0 +1,127 @@
+#include "core/edit/names.h"
+
+#include "core/edit/links.h"
+#include "core/schema/paths.h"
+
+#include <utility>
+
+namespace impetus {
+namespace {
+
+/// "ball 2" without its number.
+std::string stemOf(const std::string& name) {
+    const std::size_t last = name.find_last_not_of("0123456789");
+    const bool numbered = last != std::string::npos && last > 0 && last + 1 < name.size() && name[last] == ' ';
+    return numbered ? name.substr(0, last) : name;
+}
+
+std::string& ownName(Scene& scene, Item item) {
+    if (item.part == Part::Body) {
+        return scene.bodies[item.index].name;
+    }
+    return item.part == Part::Force ? scene.forces[item.index].name : scene.joints[item.index].name;
+}
+
+void renameInPaths(Scene& scene, const std::string& old, const std::string& name) {
+    const auto follow = [&](std::string& path) {
+        if (nameInPath(path) == old) {
+            path.replace(0, old.size(), name);
+        }
+    };
+    for (Slider& slider : scene.sliders) {
+        follow(slider.path);
+    }
+    for (Lane& lane : scene.lanes) {
+        for (Setting& setting : lane.settings) {
+            follow(setting.path);
+            // A lane can give a spring or a joint another body.
+            const std::optional<Target> target = findPath(scene, setting.path);
+            if (target && target->kind() == Kind::BodyName && setting.value == Value(old)) {
+                setting.value = name;
+            }
+        }
+    }
+}
+
+} // namespace
+
+NameSource::NameSource(const Scene& scene) {
+    for (const Part part : namedParts) {
+        for (std::size_t i = 0; i < countOf(scene, part); ++i) {
+            m_taken.emplace(nameOf(scene, {part, i}));
+        }
+    }
+}
+
+std::string NameSource::take(const std::string& wish) {
+    const std::string stem = stemOf(wish);
+    long& number = m_lastNumber.try_emplace(stem, 1).first->second;
+    std::string name = wish;
+    while (!m_taken.insert(name).second) {
+        name = stem + ' ' + std::to_string(++number);
+    }
+    return name;
+}
+
+std::string nameInPath(const std::string& path) {
+    const std::size_t dot = path.rfind('.');
+    return dot == std::string::npos ? std::string() : path.substr(0, dot);
+}
+
+void forEachName(Action& action, const NameVisitor& visit) {
+    if (auto* flick = std::get_if<Flick>(&action)) {
+        visit(flick->body);
+    } else if (auto* grab = std::get_if<Grab>(&action)) {
+        visit(grab->body);
+    } else if (auto* change = std::get_if<Switch>(&action)) {
+        visit(change->force);
+    } else if (auto* drive = std::get_if<Drive>(&action)) {
+        visit(drive->joint);
+    }
+}
+
+void forEachName(Scene& scene, Item item, const NameVisitor& visit) {
+    if (Ends* ends = endsOf(scene, item)) {
+        visit(ends->a);
+        if (!ends->b.empty()) {
+            visit(ends->b);
+        }
+    } else if (item.part == Part::Input) {
+        forEachName(scene.inputs[item.index].action, visit);
+    } else if (auto* push = item.part == Part::Force ? std::get_if<Push>(&scene.forces[item.index].law) : nullptr) {
+        visit(push->body);
+    }
+}
+
+void rename(Scene& scene, Item item, const std::string& name) {
+    const std::string old = std::exchange(ownName(scene, item), name);
+    if (old.empty()) {
+        return;
+    }
+    const NameVisitor follow = [&](std::string& reference) {
+        if (reference == old) {
+            reference = name;
+        }
+    };
+    for (const Part part : {Part::Force, Part::Joint, Part::Input}) {
+        for (std::size_t i = 0; i < countOf(scene, part); ++i) {
+            forEachName(scene, {part, i}, follow);
+        }
+    }
+    follow(scene.view.body);
+    renameInPaths(scene, old, name);
+}
+
+std::string defaultName(const Scene& scene, Item item) {
+    const Value type = findParameter(scene, item, "type")->get(scene, item.index);
+    return NameSource(scene).take(std::get<std::string>(type));
+}
+
+std::string ensureName(Scene& scene, Item item) {
+    if (nameOf(scene, item).empty()) {
+        ownName(scene, item) = defaultName(scene, item);
+    }
+    return ownName(scene, item);
+}
+
+} // namespace impetus

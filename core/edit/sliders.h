@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/schema/paths.h"
+
+namespace impetus {
+
+/// The index of the slider on that number, if it has one.
+std::optional<std::size_t> sliderOn(const Scene& scene, const Target& target);
+/// Whether a path can reach the number, once its item has a name.
+bool canSlide(const Scene& scene, const Target& target);
+/// Adds a slider with a round range about the present value, within what the key allows.
+Item addSlider(Scene& scene, const Target& target);
+
+} // namespace impetus

@@ -1,0 +1,144 @@
+#include "ui/document/recovery.h"
+
+#include "core/io/scene_reader.h"
+#include "core/io/scene_writer.h"
+#include "ui/files/safe_write.h"
+
+#include <QDir>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QLockFile>
+#include <QStandardPaths>
+#include <QUuid>
+
+namespace impetus {
+namespace {
+
+/// The most work that a kill can lose, in milliseconds.
+constexpr int autosaveDelay = 500;
+
+QJsonObject readCopy(const QString& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll()).object() : QJsonObject();
+}
+
+void writeCopy(const QString& path, QJsonObject copy, const Scene& scene, const Scene& saved) {
+    copy["scene"] = QString::fromStdString(writeScene(scene));
+    copy["saved"] = QString::fromStdString(writeScene(saved));
+    safeWrite(path, QJsonDocument(copy).toJson());
+}
+
+} // namespace
+
+struct Recovery::Copy {
+    explicit Copy(const QString& file) : path(file), lock(file + ".lock") {
+        // A lock is stale when its program has gone, never because of its age.
+        lock.setStaleLockTime(0);
+    }
+
+    QString path;
+    QLockFile lock;
+};
+
+Recovery::Recovery(Document& document, QObject* parent)
+    : QObject(parent), m_document(document),
+      m_own(std::make_unique<Copy>(QDir(folder()).filePath(QUuid::createUuid().toString(QUuid::Id128) + ".json"))) {
+    findOffer();
+    m_writer.setMaxThreadCount(1);
+    m_delay.setSingleShot(true);
+    m_delay.setInterval(autosaveDelay);
+    connect(&m_delay, &QTimer::timeout, this, &Recovery::keepCopy);
+    connect(&document, &Document::statusChanged, this, [this] {
+        if (!m_delay.isActive()) {
+            m_delay.start();
+        }
+    });
+}
+
+Recovery::~Recovery() {
+    m_writer.clear();
+    m_writer.waitForDone();
+    QFile::remove(m_own->path);
+}
+
+QString Recovery::folder() {
+    return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
+}
+
+std::optional<QString> Recovery::offered() const {
+    return m_offer ? std::optional(m_offerName) : std::nullopt;
+}
+
+void Recovery::findOffer() {
+    m_offer.reset();
+    for (const QFileInfo& file : QDir(folder()).entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
+        auto copy = std::make_unique<Copy>(file.filePath());
+        if (copy->path != m_own->path && copy->lock.tryLock()) {
+            m_offerName = readCopy(copy->path)["name"].toString(tr("Untitled"));
+            m_offer = std::move(copy);
+            return;
+        }
+    }
+}
+
+Refusal Recovery::restore() {
+    if (!m_offer) {
+        return tr("There is no work to recover.");
+    }
+    const QJsonObject copy = readCopy(m_offer->path);
+    const QString file = copy["file"].toString();
+    const QString lesson = copy["lesson"].toString();
+    const auto origin = !file.isEmpty()     ? Document::Origin::File
+                        : !lesson.isEmpty() ? Document::Origin::Lesson
+                                            : Document::Origin::Blank;
+    try {
+        m_document.restore(readScene(copy["scene"].toString().toStdString()),
+                           readScene(copy["saved"].toString().toStdString()), origin, file + lesson);
+    } catch (const InputError& error) {
+        // Set aside, so that it is neither lost nor offered at every start.
+        const QString damaged = m_offer->path + ".damaged";
+        QFile::rename(m_offer->path, damaged);
+        findOffer();
+        return tr("The work in %1 cannot be recovered: %2").arg(damaged, QString::fromUtf8(error.what()));
+    }
+    // The old copy goes only once there is a new one.
+    keepCopy();
+    m_writer.waitForDone();
+    if (!m_failing) {
+        discard();
+    }
+    return std::nullopt;
+}
+
+void Recovery::discard() {
+    if (m_offer) {
+        QFile::remove(m_offer->path);
+        findOffer();
+    }
+}
+
+void Recovery::keepCopy() {
+    m_writer.clear();
+    if (!m_document.hasUnsavedWork()) {
+        m_writer.start([path = m_own->path] { QFile::remove(path); });
+        return;
+    }
+    if (!m_own->lock.isLocked()) {
+        QDir().mkpath(folder());
+        m_own->lock.tryLock();
+    }
+    const QJsonObject about{
+        {"name", m_document.displayName()}, {"file", m_document.filePath()}, {"lesson", m_document.lessonId()}};
+    m_writer.start([this, about, scene = m_document.snapshot(), saved = m_document.savedScene()] {
+        try {
+            writeCopy(m_own->path, about, *scene, saved);
+            m_failing = false;
+        } catch (const WriteError& error) {
+            if (!std::exchange(m_failing, true)) {
+                emit failed(tr("Unsaved work would not survive a crash. %1").arg(QString::fromUtf8(error.what())));
+            }
+        }
+    });
+}
+
+} // namespace impetus
