@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/scene.h"
+#include "core/scene/geometry.h"
 
 namespace impetus {
 
@@ -18,8 +18,10 @@ struct Collider {
     /// Counter-clockwise. Edge i runs from corner i to the next, and has outward normal i.
     std::vector<Vec2> corners;
     std::vector<Vec2> normals;
-    /// The edges that lie flush against another fixed body, so that nothing can reach them.
-    std::vector<bool> hiddenEdges;
+    /// For each corner, the edge whose surface another fixed body carries on past it, or -1. That corner is a seam.
+    std::vector<int> seams;
+    /// The body's own coefficients.
+    Material material;
 };
 
 } // namespace impetus

@@ -6,7 +6,7 @@
 
 namespace impetus {
 
-/// A closed contact. Its forces are means over the last step, and act on b; a feels the opposite.
+/// A closed contact. Its forces act on b; a feels the opposite. In a crowd they are means over the last step.
 struct Contact {
     int a = 0;
     int b = 0;

@@ -1,11 +1,13 @@
 #pragma once
 
-#include "core/scene/scene.h"
+#include "core/forces/body_table.h"
 
 namespace impetus {
 
 /// A joint with its names looked up and its anchors fixed in both bodies' frames.
 struct JointFrame {
+    JointFrame(const Joint& joint, const BodyTable& table);
+
     JointType type = JointType::Rod;
     int a = 0;
     /// BodyTable::world() for the world.
@@ -14,7 +16,7 @@ struct JointFrame {
     Vec2 anchorB;
     /// A slot's unit normal, in b's frame.
     Vec2 across;
-    /// A rod's length. For any joint it is the size that tolerances follow.
+    /// A rod's length.
     double length = 0;
 };
 

@@ -17,6 +17,7 @@ struct BodyTable {
     int indexOf(const std::string& name) const { return name.empty() ? world() : indices.at(name); }
     bool moves(int body) const { return inverseMasses[body] > 0; }
     bool turns(int body) const { return inverseInertias[body] > 0; }
+    double kineticEnergy(int body, const BodyState& state) const;
 
     std::unordered_map<std::string, int> indices;
     std::vector<int> moving;

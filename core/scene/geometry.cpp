@@ -94,10 +94,8 @@ Vec2 startingPoint(const Body& body, Vec2 anchor) {
     return body.position + rotated(anchor, body.angle);
 }
 
-Material materialBetween(const Body& a, const Body& b) {
-    return {std::sqrt(a.friction * b.friction),
-            std::sqrt(a.staticFriction.value_or(a.friction) * b.staticFriction.value_or(b.friction)),
-            std::max(a.restitution, b.restitution)};
+Material materialOf(const Body& body) {
+    return {body.friction, body.staticFriction.value_or(body.friction), body.restitution};
 }
 
 } // namespace impetus

@@ -30,6 +30,15 @@ struct Material {
     double staticFriction = 0;
     double restitution = 0;
 };
-Material materialBetween(const Body& a, const Body& b);
+Material materialOf(const Body& body);
+
+inline Material materialBetween(const Material& a, const Material& b) {
+    return {std::sqrt(a.kineticFriction * b.kineticFriction), std::sqrt(a.staticFriction * b.staticFriction),
+            a.restitution > b.restitution ? a.restitution : b.restitution};
+}
+
+inline Material materialBetween(const Body& a, const Body& b) {
+    return materialBetween(materialOf(a), materialOf(b));
+}
 
 } // namespace impetus

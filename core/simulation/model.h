@@ -2,7 +2,7 @@
 
 #include "core/collision/collider.h"
 #include "core/constraints/joint_frame.h"
-#include "core/forces/body_table.h"
+#include "core/forces/accumulator.h"
 #include "core/integrators/catalogue.h"
 #include "core/simulation/state.h"
 
@@ -15,6 +15,8 @@ class Model {
 public:
     /// The scene must be valid. Extra forces act beside the scene's own.
     Model(const Scene& scene, std::size_t lane, std::vector<std::shared_ptr<const Force>> extraForces = {});
+    Model(const Model&) = delete;
+    Model& operator=(const Model&) = delete;
 
     /// The scene as this lane has it, with the lane's settings applied.
     const Scene& scene() const { return m_scene; }
@@ -25,6 +27,8 @@ public:
     long long stepCount() const { return m_stepCount; }
     /// The time after so many steps. The last step ends at the duration; steps past it are whole again.
     double timeAt(long long step) const;
+    /// The length of the step that follows so many: exactly dt, unless it is the shortened one.
+    double lengthOfStep(long long step) const;
 
     const BodyTable& bodies() const { return m_bodies; }
     /// The scene's forces, then the extra ones.
@@ -43,13 +47,19 @@ public:
     /// The scene as written, with bodies that overlap moved apart.
     const Frame& firstFrame() const { return m_firstFrame; }
     Energy energy(const Frame& frame) const;
+    double potential(std::span<const BodyState> bodies, const Controls& controls, double time) const;
+    /// The forces that act under these controls.
+    std::vector<const Force*> activeForces(const Controls& controls) const;
 
 private:
     Scene m_scene;
     Lane m_lane;
     Method m_method;
     long long m_stepCount;
+    /// dt as a fraction, so that three steps of 0.1 s end at 0.3 s and not at 0.30000000000000004 s.
+    std::pair<double, double> m_stepFraction;
     BodyTable m_bodies;
+    Accumulator m_packing;
     std::vector<std::shared_ptr<const Force>> m_forces;
     std::vector<JointFrame> m_joints;
     std::vector<std::pair<int, int>> m_joinedPairs;

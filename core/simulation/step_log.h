@@ -42,6 +42,8 @@ struct StepTrace {
     std::vector<ImpulseTrace> impulses;
 };
 
+inline constexpr std::size_t mostBodiesWithCorners = 64;
+
 /// What happened inside one step. Stepper::step refills it.
 struct StepLog {
     /// In order of time.
@@ -60,6 +62,17 @@ struct StepLog {
     bool budgetHit = false;
     /// Filled in only if the caller has set it.
     std::optional<StepTrace> trace;
+
+    /// Keeps the request for a trace.
+    void clear() {
+        events.clear();
+        corners.clear();
+        substeps.clear();
+        budgetHit = false;
+        if (trace) {
+            trace = StepTrace{trace->body};
+        }
+    }
 };
 
 } // namespace impetus

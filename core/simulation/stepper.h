@@ -1,16 +1,12 @@
 #pragma once
 
+#include "core/numerics/outcome.h"
 #include "core/simulation/model.h"
 #include "core/simulation/step_log.h"
 
 #include <stop_token>
 
 namespace impetus {
-
-enum class Outcome { Stepped, Overflowed, NewtonFailed, StepTooSmall, ConstraintsFailed, Cancelled };
-
-/// Why a lane ended, as a clause: "a value passed 1e30".
-std::string_view describe(Outcome outcome);
 
 /// Advances states of one model. It holds only scratch space: use one a thread.
 class Stepper {

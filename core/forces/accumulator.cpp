@@ -1,0 +1,119 @@
+#include "core/forces/accumulator.h"
+
+#include <algorithm>
+
+namespace impetus {
+namespace {
+
+/// Spreads the blocks between bodies over their coordinates.
+class BlockScatter final : public Jacobians {
+public:
+    BlockScatter(const std::vector<detail::Slot>& places, const Accumulator::EntrySink& byPosition,
+                 const Accumulator::EntrySink& byVelocity)
+        : m_places(places), m_byPosition(byPosition), m_byVelocity(byVelocity) {}
+
+    void addByPosition(int on, int of, const Block& block) override { scatter(on, of, block, m_byPosition); }
+    void addByVelocity(int on, int of, const Block& block) override { scatter(on, of, block, m_byVelocity); }
+
+private:
+    std::array<int, 3> coordinatesOf(int body) const {
+        const auto [linear, angular] = m_places[body];
+        return {linear, linear < 0 ? -1 : linear + 1, angular};
+    }
+
+    void scatter(int on, int of, const Block& block, const Accumulator::EntrySink& sink) const {
+        const std::array rows = coordinatesOf(on);
+        const std::array columns = coordinatesOf(of);
+        for (std::size_t i = 0; i < 3; ++i) {
+            for (std::size_t j = 0; j < 3; ++j) {
+                if (rows[i] >= 0 && columns[j] >= 0 && block[i][j] != 0) {
+                    sink(rows[i], columns[j], block[i][j]);
+                }
+            }
+        }
+    }
+
+    const std::vector<detail::Slot>& m_places;
+    const Accumulator::EntrySink& m_byPosition;
+    const Accumulator::EntrySink& m_byVelocity;
+};
+
+} // namespace
+
+Accumulator::Accumulator(const BodyTable& table) : m_table(table), m_places(table.starts.size()) {}
+
+void Accumulator::select(std::span<const int> bodies, std::span<const Force* const> forces) {
+    if (std::ranges::equal(bodies, m_bodies) && std::ranges::equal(forces, m_forces)) {
+        return;
+    }
+    for (const int body : m_bodies) {
+        m_places[body] = {};
+    }
+    m_bodies.assign(bodies.begin(), bodies.end());
+    m_inverseMasses.clear();
+    for (const int body : m_bodies) {
+        m_places[body].linear = coordinates();
+        m_inverseMasses.insert(m_inverseMasses.end(), 2, m_table.inverseMasses[body]);
+        if (m_table.turns(body)) {
+            m_places[body].angular = coordinates();
+            m_inverseMasses.push_back(m_table.inverseInertias[body]);
+        }
+    }
+    m_forces.assign(forces.begin(), forces.end());
+    m_dependsOnVelocity = std::ranges::any_of(m_forces, &Force::dependsOnVelocity);
+}
+
+void Accumulator::pack(std::span<const BodyState> states, double* x, double* v) const {
+    for (const int body : m_bodies) {
+        const BodyState& state = states[body];
+        const auto [i, angular] = m_places[body];
+        x[i] = state.position.x;
+        x[i + 1] = state.position.y;
+        v[i] = state.velocity.x;
+        v[i + 1] = state.velocity.y;
+        if (angular >= 0) {
+            x[angular] = state.angle;
+            v[angular] = state.spin;
+        }
+    }
+}
+
+void Accumulator::unpack(const double* x, const double* v, std::span<BodyState> states) const {
+    for (const int body : m_bodies) {
+        states[body] = stateOf(body, x, v);
+    }
+}
+
+BodyState Accumulator::stateOf(int body, const double* x, const double* v) const {
+    const Motion now = motion(0, x, v);
+    return {now.position(body), now.angle(body), now.velocity(body), now.spin(body)};
+}
+
+Motion Accumulator::motion(double time, const double* x, const double* v) const {
+    return {{m_bodies, m_places.data(), m_table.starts.data(), m_table.masses.data()}, time, x, v};
+}
+
+Loads Accumulator::addLoads(const Motion& motion, double* sums) const {
+    Loads loads(m_places.data(), sums);
+    for (const Force* force : m_forces) {
+        force->addLoads(motion, loads);
+    }
+    return loads;
+}
+
+double Accumulator::potential(const Motion& motion) const {
+    double sum = 0;
+    for (const Force* force : m_forces) {
+        sum += force->potential(motion);
+    }
+    return sum;
+}
+
+void Accumulator::addJacobians(const Motion& motion, const EntrySink& byPosition, const EntrySink& byVelocity) const {
+    BlockScatter scatter(m_places, byPosition, byVelocity);
+    for (const Force* force : m_forces) {
+        force->addJacobians(motion, scatter);
+    }
+}
+
+} // namespace impetus

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/forces/body_table.h"
+
+#include <functional>
+
+namespace impetus {
+
+/// Sums forces over a group of moving bodies, whose coordinates it packs in a row: x, y, and the angle if it turns.
+class Accumulator {
+public:
+    explicit Accumulator(const BodyTable& table);
+
+    /// Replaces the group. Bodies outside it count as fixed where the scene starts them.
+    void select(std::span<const int> bodies, std::span<const Force* const> forces);
+
+    int coordinates() const { return static_cast<int>(m_inverseMasses.size()); }
+    std::span<const int> bodies() const { return m_bodies; }
+    const std::vector<detail::Slot>& places() const { return m_places; }
+    /// One over the mass or the inertia, by coordinate.
+    const std::vector<double>& inverseMasses() const { return m_inverseMasses; }
+    bool dependsOnVelocity() const { return m_dependsOnVelocity; }
+
+    void pack(std::span<const BodyState> states, double* x, double* v) const;
+    void unpack(const double* x, const double* v, std::span<BodyState> states) const;
+    BodyState stateOf(int body, const double* x, const double* v) const;
+    Motion motion(double time, const double* x, const double* v) const;
+
+    /// Adds the forces and torques to sums, by coordinate. The result holds the powers.
+    Loads addLoads(const Motion& motion, double* sums) const;
+    double potential(const Motion& motion) const;
+
+    /// Takes entries of dF/dx or dF/dv, by coordinate. Entries at one place add up.
+    using EntrySink = std::function<void(int row, int column, double value)>;
+    void addJacobians(const Motion& motion, const EntrySink& byPosition, const EntrySink& byVelocity) const;
+
+private:
+    const BodyTable& m_table;
+    std::vector<int> m_bodies;
+    std::vector<const Force*> m_forces;
+    std::vector<detail::Slot> m_places;
+    std::vector<double> m_inverseMasses;
+    bool m_dependsOnVelocity = false;
+};
+
+} // namespace impetus

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/forces/body_table.h"
+
+#include <memory>
+
+// The catalogue of forces. Each is defined in the file of its name.
+namespace impetus {
+
+struct ForceContext {
+    const std::vector<Body>& bodies;
+    const BodyTable& table;
+};
+
+std::shared_ptr<const Force> makeForce(const Uniform& law, const ForceContext& context);
+std::shared_ptr<const Force> makeForce(const LinearDrag& law, const ForceContext& context);
+std::shared_ptr<const Force> makeForce(const QuadraticDrag& law, const ForceContext& context);
+std::shared_ptr<const Force> makeForce(const Gravitation& law, const ForceContext& context);
+std::shared_ptr<const Force> makeForce(const Spring& law, const ForceContext& context);
+std::shared_ptr<const Force> makeForce(const Push& law, const ForceContext& context);
+std::shared_ptr<const Force> makeForce(const Grab& law, const ForceContext& context);
+
+} // namespace impetus

@@ -1,0 +1,30 @@
+#include "core/integrators/newton.h"
+#include "core/integrators/slopes.h"
+
+namespace impetus {
+namespace {
+
+/// k_i = f(t + c_i h, y + h sum_j a_ij k_j), solved for all slopes at once. Then y <- y + h sum_i b_i k_i.
+/// The linearised kind stops after one Newton iteration.
+class ImplicitRungeKutta final : public Integrator {
+public:
+    ImplicitRungeKutta(const Tableau& tableau, bool linearised)
+        : b(tableau.b), m_newton({tableau.a, tableau.a, nodesOf(tableau)}, linearised) {}
+
+    void step(System& system, double t, double h, Vector& y, Notebook& notes) override {
+        const std::vector<Vector>& k = m_newton.findSlopes(system, t, h, y, notes);
+        followSlopes(y, h, b, k, y);
+    }
+
+private:
+    std::vector<double> b;
+    Newton m_newton;
+};
+
+} // namespace
+
+std::unique_ptr<Integrator> makeImplicitRungeKutta(const Tableau& tableau, bool linearised) {
+    return std::make_unique<ImplicitRungeKutta>(tableau, linearised);
+}
+
+} // namespace impetus

@@ -1,0 +1,27 @@
+#include "core/integrators/integrator.h"
+
+namespace impetus {
+namespace {
+
+/// v <- v + h a(t, x, v), and then x <- x + h v with that new v.
+class SymplecticEuler final : public Integrator {
+public:
+    void step(System& system, double t, double h, Vector& y, Notebook& notes) override {
+        system.slope(t, y, f);
+        notes.noteSlope(t, y, f);
+        system.v(y) += h * system.v(f);
+        system.x(y) += h * system.v(y);
+        System::q(y) += h * System::q(f);
+    }
+
+private:
+    Vector f;
+};
+
+} // namespace
+
+std::unique_ptr<Integrator> makeSymplecticEuler() {
+    return std::make_unique<SymplecticEuler>();
+}
+
+} // namespace impetus

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/numerics/linear_solver.h"
+
+#include <Eigen/Core>
+
+namespace impetus {
+
+using Vector = Eigen::VectorXd;
+
+/// What an integrator advances: y = (x, v, q), with x' = v, v' = a(t, x, v) and q' = p(t, x, v).
+/// The tallies q are the energy lost and the work done. They ride along, and nothing depends on them.
+class System {
+public:
+    static constexpr int tallyCount = 2;
+
+    virtual ~System() = default;
+
+    /// The length of x, and of v.
+    virtual int coordinates() const = 0;
+    /// f = y' at (t, y). This is one evaluation.
+    virtual void slope(double t, const Vector& y, Vector& f) = 0;
+    /// Only the tallies' part of f. That is bookkeeping, which does not count towards a method's cost.
+    virtual void powers(double t, const Vector& y, Vector& f) = 0;
+    /// Appends the entries of da/dx and da/dv.
+    virtual void jacobians(double t, const Vector& y, std::vector<Entry>& byX, std::vector<Entry>& byV) = 0;
+    virtual bool dependsOnVelocity() const = 0;
+
+    auto x(auto& y) const { return y.head(coordinates()); }
+    auto v(auto& y) const { return y.segment(coordinates(), coordinates()); }
+    static auto q(auto& y) { return y.tail(tallyCount); }
+};
+
+} // namespace impetus

@@ -1,0 +1,25 @@
+#include "core/numerics/outcome.h"
+
+namespace impetus {
+
+std::string_view describe(Outcome outcome) {
+    switch (outcome) {
+    case Outcome::Stepped:
+        return "it reached the end";
+    case Outcome::Overflowed:
+        return "a value passed 1e30";
+    case Outcome::NewtonFailed:
+        return "Newton's iteration did not converge";
+    case Outcome::StepTooSmall:
+        return "no step was small enough to meet the tolerance";
+    case Outcome::ConstraintsFailed:
+        return "the joints could not be held at this step size";
+    case Outcome::TooLarge:
+        return "too many bodies act on one another to solve for them together";
+    case Outcome::Cancelled:
+        break;
+    }
+    return "it was cancelled";
+}
+
+} // namespace impetus

@@ -1,0 +1,116 @@
+#include "core/simulation/free_body.h"
+
+#include <algorithm>
+
+namespace impetus {
+namespace {
+
+struct KindOfLaw {
+    ForceKind operator()(const Uniform& /*law*/) const { return ForceKind::Weight; }
+    ForceKind operator()(const LinearDrag& /*law*/) const { return ForceKind::Drag; }
+    ForceKind operator()(const QuadraticDrag& /*law*/) const { return ForceKind::Drag; }
+    ForceKind operator()(const Gravitation& /*law*/) const { return ForceKind::Gravitation; }
+    ForceKind operator()(const Spring& /*law*/) const { return ForceKind::Spring; }
+    ForceKind operator()(const Push& /*law*/) const { return ForceKind::Push; }
+};
+
+Vec2 pointOf(const BodyState& state, Vec2 anchor) {
+    return state.position + rotated(anchor, state.angle);
+}
+
+void addLaws(const Model& model, const Frame& frame, int body, std::vector<AppliedForce>& arrows) {
+    Accumulator packing(model.bodies());
+    packing.select(model.bodies().moving, {});
+    std::vector<double> x(packing.coordinates());
+    std::vector<double> v(x.size());
+    packing.pack(frame.bodies, x.data(), v.data());
+
+    // Only this body has a place for loads, so all others are dropped.
+    std::vector<detail::Slot> places(packing.places().size());
+    places[body] = {0, model.bodies().turns(body) ? 2 : -1};
+    const BodyState& state = frame.bodies[body];
+    const auto arrowOf = [&](const Force& force) {
+        std::array<double, 3> sums{};
+        Loads loads(places.data(), sums.data());
+        force.addLoads(packing.motion(frame.time, x.data(), v.data()), loads);
+        return AppliedForce{ForceKind::Push, {}, state.position, {sums[0], sums[1]}, sums[2]};
+    };
+
+    const Scene& scene = model.scene();
+    for (std::size_t i = 0; i < model.forces().size(); ++i) {
+        AppliedForce arrow = frame.controls.enabled[i] ? arrowOf(*model.forces()[i]) : AppliedForce{};
+        if (i < scene.forces.size()) {
+            arrow.kind = std::visit(KindOfLaw(), scene.forces[i].law);
+            arrow.name = scene.forces[i].name;
+            if (const auto* spring = std::get_if<Spring>(&scene.forces[i].law)) {
+                const Ends& ends = spring->ends;
+                arrow.point = pointOf(state, ends.a == scene.bodies[body].name ? ends.anchorA : ends.anchorB);
+                arrow.torque = 0;
+            }
+        }
+        arrows.push_back(std::move(arrow));
+    }
+    if (const Force* hand = model.hand(frame.controls)) {
+        arrows.push_back(arrowOf(*hand));
+    }
+}
+
+void addContacts(const Model& model, const Frame& frame, int body, std::vector<AppliedForce>& arrows) {
+    for (auto first = frame.contacts.begin(); first != frame.contacts.end();) {
+        const auto last = std::find_if(first, frame.contacts.end(),
+                                       [&](const Contact& next) { return next.a != first->a || next.b != first->b; });
+        if (first->a == body || first->b == body) {
+            const double sign = first->b == body ? 1 : -1;
+            Vec2 normal;
+            Vec2 friction;
+            Vec2 moment;
+            double pressure = 0;
+            for (const Contact& contact : std::span(first, last)) {
+                normal += sign * contact.normalForce * contact.normal;
+                friction += sign * contact.frictionForce * perp(contact.normal);
+                moment += contact.normalForce * contact.point;
+                pressure += contact.normalForce;
+            }
+            if (pressure > 0) {
+                const std::string& other = model.scene().bodies[first->a + first->b - body].name;
+                arrows.push_back({ForceKind::Normal, other, moment / pressure, normal});
+                // Round-off in the solver is no force to show to a class.
+                if (length(friction) > 1e-9 * pressure) {
+                    arrows.push_back({ForceKind::Friction, other, moment / pressure, friction});
+                }
+            }
+        }
+        first = last;
+    }
+}
+
+void addJoints(const Model& model, const Frame& frame, int body, std::vector<AppliedForce>& arrows) {
+    for (std::size_t i = 0; i < model.joints().size(); ++i) {
+        const JointFrame& joint = model.joints()[i];
+        if (joint.a != body && joint.b != body) {
+            continue;
+        }
+        const double sign = joint.a == body ? 1 : -1;
+        const Vec2 point = joint.type == JointType::Rod && joint.b == body
+                               ? pointOf(frame.bodies[body], joint.anchorB)
+                               : pointOf(frame.bodies[joint.a], joint.anchorA);
+        const std::string& name = model.scene().joints[i].name;
+        arrows.push_back({ForceKind::Joint, name, point, sign * frame.joints[i].force});
+        arrows.push_back({ForceKind::Motor, name, point, {}, sign * frame.joints[i].motorTorque});
+    }
+}
+
+} // namespace
+
+std::vector<AppliedForce> forcesOn(const Model& model, const Frame& frame, int body) {
+    std::vector<AppliedForce> arrows;
+    if (model.bodies().moves(body)) {
+        addLaws(model, frame, body, arrows);
+    }
+    addContacts(model, frame, body, arrows);
+    addJoints(model, frame, body, arrows);
+    std::erase_if(arrows, [](const AppliedForce& arrow) { return arrow.force == Vec2{} && arrow.torque == 0; });
+    return arrows;
+}
+
+} // namespace impetus

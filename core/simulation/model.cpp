@@ -1,0 +1,119 @@
+#include "core/simulation/model.h"
+
+#include "core/forces/laws.h"
+#include "core/schema/paths.h"
+
+#include <algorithm>
+
+namespace impetus {
+namespace {
+
+/// A duration this close to a whole number of steps is one, and leaves no sliver of a step.
+constexpr double sliverOfStep = 1e-7;
+
+std::pair<double, double> asFraction(double dt) {
+    for (const double denominator : {std::round(1 / dt), 1e3, 1e6, 1e9}) {
+        if (const double numerator = std::round(dt * denominator); numerator / denominator == dt) {
+            return {numerator, denominator};
+        }
+    }
+    return {dt, 1};
+}
+
+} // namespace
+
+Model::Model(const Scene& scene, std::size_t lane, std::vector<std::shared_ptr<const Force>> extraForces)
+    : m_scene(applyLaneSettings(scene, lane)), m_lane(scene.lanes.at(lane)), m_method(methodOf(m_lane)),
+      m_stepCount(std::max(1LL, std::llround(std::ceil(m_scene.duration / m_lane.dt - sliverOfStep)))),
+      m_stepFraction(asFraction(m_lane.dt)), m_bodies(m_scene.bodies), m_packing(m_bodies), m_inputs(m_scene.inputs) {
+    m_packing.select(m_bodies.moving, {});
+    Controls& controls = m_firstFrame.controls;
+
+    const ForceContext context{m_scene.bodies, m_bodies};
+    for (const SceneForce& force : m_scene.forces) {
+        m_forces.push_back(std::visit([&](const auto& law) { return makeForce(law, context); }, force.law));
+        controls.enabled.push_back(force.enabled);
+    }
+    std::ranges::move(extraForces, std::back_inserter(m_forces));
+    controls.enabled.resize(m_forces.size(), true);
+
+    std::ranges::stable_sort(m_inputs, {}, &Input::time);
+    for (const Input& input : m_inputs) {
+        const Grab* grab = std::get_if<Grab>(&input.action);
+        m_hands.push_back(grab != nullptr ? makeForce(*grab, context) : nullptr);
+    }
+
+    for (const Joint& joint : m_scene.joints) {
+        const JointFrame& frame = m_joints.emplace_back(joint, m_bodies);
+        m_joinedPairs.emplace_back(std::minmax(frame.a, frame.b));
+        controls.motors.push_back(joint.motor.value_or(Motor{}));
+    }
+    std::ranges::sort(m_joinedPairs);
+    m_firstFrame.joints.resize(m_joints.size());
+
+    m_colliders = std::vector<Collider>(m_scene.bodies.begin(), m_scene.bodies.end());
+    m_canCollide = std::ranges::count_if(m_colliders, &Collider::collides) > 1 &&
+                   std::ranges::any_of(m_bodies.moving, [this](int body) { return m_colliders[body].collides; });
+
+    m_firstFrame.bodies.assign(m_bodies.starts.begin(), m_bodies.starts.end() - 1);
+    m_startingEnergy = energy(m_firstFrame).error;
+}
+
+double Model::timeAt(long long step) const {
+    const auto [numerator, denominator] = m_stepFraction;
+    return step < m_stepCount ? static_cast<double>(step) * numerator / denominator
+                              : m_scene.duration + static_cast<double>(step - m_stepCount) * numerator / denominator;
+}
+
+double Model::lengthOfStep(long long step) const {
+    const double left = m_scene.duration - timeAt(step);
+    return step + 1 == m_stepCount && std::abs(left - m_lane.dt) > 1e-15 * m_scene.duration ? left : m_lane.dt;
+}
+
+bool Model::mayTouch(int a, int b) const {
+    return m_colliders[a].collides && m_colliders[b].collides && (m_bodies.moves(a) || m_bodies.moves(b)) &&
+           !std::ranges::binary_search(m_joinedPairs, std::pair<int, int>(std::minmax(a, b)));
+}
+
+const Force* Model::hand(const Controls& controls) const {
+    return controls.grab < 0 ? nullptr : m_hands[controls.grab].get();
+}
+
+std::vector<const Force*> Model::activeForces(const Controls& controls) const {
+    std::vector<const Force*> active;
+    active.reserve(m_forces.size() + 1);
+    for (std::size_t i = 0; i < m_forces.size(); ++i) {
+        if (controls.enabled[i]) {
+            active.push_back(m_forces[i].get());
+        }
+    }
+    if (const Force* force = hand(controls)) {
+        active.push_back(force);
+    }
+    return active;
+}
+
+double Model::potential(std::span<const BodyState> bodies, const Controls& controls, double time) const {
+    const std::size_t n = m_packing.coordinates();
+    std::vector<double> y(2 * n);
+    m_packing.pack(bodies, y.data(), y.data() + n);
+    const Motion motion = m_packing.motion(time, y.data(), y.data() + n);
+    double sum = 0;
+    for (std::size_t i = 0; i < m_forces.size(); ++i) {
+        sum += controls.enabled[i] ? m_forces[i]->potential(motion) : 0;
+    }
+    return sum;
+}
+
+Energy Model::energy(const Frame& frame) const {
+    Energy energy;
+    for (const int body : m_bodies.moving) {
+        energy.kinetic += m_bodies.kineticEnergy(body, frame.bodies[body]);
+    }
+    energy.potential = potential(frame.bodies, frame.controls, frame.time);
+    const auto& [drag, friction, impact, workIn] = frame.ledger;
+    energy.error = energy.kinetic + energy.potential + drag + friction + impact - workIn - m_startingEnergy;
+    return energy;
+}
+
+} // namespace impetus

@@ -1,0 +1,90 @@
+#include "core/simulation/stepper.h"
+
+#include "core/simulation/free_step.h"
+#include "core/simulation/inputs.h"
+
+namespace impetus {
+
+struct Stepper::Parts {
+    Parts(std::shared_ptr<const Model> shared, std::stop_token stop)
+        : model(std::move(shared)), free(*model, std::move(stop)) {}
+
+    /// How long after the start of the step the next input is due.
+    double untilInput(double stepStart) const {
+        const std::size_t index = next.controls.inputsApplied;
+        return index < model->inputs().size() ? model->inputs()[index].time - stepStart : INFINITY;
+    }
+
+    void applyInput(StepLog& log) {
+        const bool drawn = next.bodies.size() <= mostBodiesWithCorners;
+        if (drawn && (log.corners.empty() || log.corners.back().time < next.time)) {
+            log.corners.push_back(next);
+        }
+        log.events.push_back(applyNextInput(*model, next));
+        next.carriedSlope.clear();
+        if (drawn) {
+            log.corners.push_back(next);
+        }
+    }
+
+    void advance(double h, StepLog& log) {
+        free.system.select(model->bodies().moving, model->activeForces(next.controls));
+        free.system.effort = next.effort;
+        Notebook notes{next.adaptiveStep, std::move(next.carriedSlope)};
+        free.take(next.time, h, next.bodies, next.ledger, notes, log.trace);
+        next.effort = free.system.effort;
+        next.adaptiveStep = notes.adaptiveStep;
+        next.carriedSlope = std::move(notes.carriedSlope);
+        for (const auto& [time, length] : notes.substeps) {
+            log.substeps.push_back({time, length});
+        }
+    }
+
+    /// Inputs split the step, so that each acts at its own time in every lane.
+    void takeStep(StepLog& log) {
+        const double start = next.time;
+        const double h = model->lengthOfStep(next.step);
+        const double instant = 1e-9 * h;
+        for (double done = 0; done < h;) {
+            while (untilInput(start) <= done + instant) {
+                applyInput(log);
+            }
+            const double until = untilInput(start) < h - instant ? untilInput(start) : h;
+            advance(until - done, log);
+            done = until;
+            next.time = start + done;
+        }
+        next.time = model->timeAt(++next.step);
+    }
+
+    std::shared_ptr<const Model> model;
+    FreeStep free;
+    State next;
+    StepLog unreadLog;
+};
+
+Stepper::Stepper(std::shared_ptr<const Model> model, std::stop_token stop)
+    : m_parts(std::make_unique<Parts>(std::move(model), std::move(stop))) {}
+Stepper::Stepper(Stepper&&) noexcept = default;
+Stepper& Stepper::operator=(Stepper&&) noexcept = default;
+Stepper::~Stepper() = default;
+
+State Stepper::start() {
+    return {m_parts->model->firstFrame()};
+}
+
+Outcome Stepper::step(State& state, StepLog* log) {
+    StepLog& notes = log != nullptr ? *log : m_parts->unreadLog;
+    notes.clear();
+    m_parts->next = state;
+    try {
+        m_parts->takeStep(notes);
+    } catch (const StepFailure& failure) {
+        notes.clear();
+        return failure.outcome;
+    }
+    std::swap(state, m_parts->next);
+    return Outcome::Stepped;
+}
+
+} // namespace impetus
