@@ -11,7 +11,4 @@ std::vector<std::string> laneLabels(const Scene& scene);
 /// The method and step of a lane, less whatever its label already says: "h = 0.4 s". May be empty.
 std::string laneDetail(const Scene& scene, std::size_t lane);
 
-/// A number for people to read, to so many significant digits: "0.0167", "2.5e-7".
-std::string roundedText(double value, int digits = 3);
-
 } // namespace impetus

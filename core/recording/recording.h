@@ -4,6 +4,15 @@
 
 namespace impetus {
 
+struct KeptFrame {
+    std::shared_ptr<const Frame> frame;
+    /// The step that ends at this frame, or in which this corner lies.
+    long long step = 0;
+    bool isStep = true;
+    /// No velocity jumps since the frame before, so that a curve may join them.
+    bool smooth = true;
+};
+
 /// The history of one lane, from t = 0 to as far as it has run. A Recorder makes it; it is safe to share between
 /// threads.
 class Recording {
@@ -54,20 +63,12 @@ public:
 private:
     friend class Recorder;
 
-    struct Entry {
-        std::shared_ptr<const Frame> frame;
-        /// The step that ends at this frame, or in which this corner lies.
-        long long step = 0;
-        bool isStep = true;
-        /// No velocity jumps since the frame before, so that a curve may join them.
-        bool smooth = true;
-    };
-
     const State& checkpointFor(long long step) const;
-    std::optional<Frame> replayedFrameAt(double time) const;
+    bool isQuickToReplay() const;
+    Frame replayedFrameAt(double time) const;
 
     std::shared_ptr<const Model> m_model;
-    std::vector<Entry> m_entries;
+    std::vector<KeptFrame> m_entries;
     std::vector<std::shared_ptr<const State>> m_checkpoints;
     std::shared_ptr<const State> m_last;
     Outcome m_outcome = Outcome::Stepped;
@@ -81,5 +82,9 @@ private:
     std::size_t m_frameBytes = 0;
     std::size_t m_checkpointBytes = 0;
 };
+
+/// A rough measure of what it took to reach a state, in force evaluations of one free body. Budgets count this, not
+/// time, so that they give the same result on every machine.
+double workOf(const Model& model, const State& state);
 
 } // namespace impetus

@@ -1,0 +1,70 @@
+#include "core/analysis/answer.h"
+
+#include "core/analysis/answers/exact_answer.h"
+#include "core/analysis/answers/reference_answer.h"
+
+#include <algorithm>
+
+namespace impetus {
+
+std::string_view Answer::label() const {
+    return kind == AnswerKind::Exact ? "exact" : "reference";
+}
+
+bool Answer::covers(double time) const {
+    return kind != AnswerKind::None && time <= horizon * (1 + 1e-12);
+}
+
+double Answer::uncertaintyAt(double time) const {
+    if (spread.empty()) {
+        return 0;
+    }
+    return std::ranges::lower_bound(spread.begin(), spread.end() - 1, time, {}, &Vec2::x)->y;
+}
+
+Scene physicalScene(const Model& model) {
+    const Scene& scene = model.scene();
+    Lane lane;
+    // Wheels that cannot skid are other physics; unclamped friction is only a bad way to compute Coulomb's.
+    if (model.canCollide() && model.lane().friction == FrictionModel::NoSlip) {
+        lane.friction = FrictionModel::NoSlip;
+    }
+    return {.duration = scene.duration,
+            .lanes = {lane},
+            .bodies = scene.bodies,
+            .forces = scene.forces,
+            .joints = scene.joints,
+            .inputs = scene.inputs};
+}
+
+std::shared_ptr<const Answer> findAnswer(const Scene& physical, double until, const std::stop_token& stop) {
+    Scene scene = physical;
+    scene.duration = std::max(scene.duration, until);
+    scene.lanes.front().dt = scene.duration;
+    const auto model = std::make_shared<const Model>(scene, 0);
+
+    Answer answer = exactAnswer(model, stop);
+    if (!answer.covers(scene.duration) && !stop.stop_requested()) {
+        Answer reference = referenceAnswer(model, stop);
+        if (reference.horizon >= answer.horizon) {
+            answer = std::move(reference);
+        }
+    }
+    return stop.stop_requested() ? nullptr : std::make_shared<const Answer>(std::move(answer));
+}
+
+double distanceBetween(const Model& model, const Frame& a, const Frame& b, int body) {
+    const Vec2 shift = a.bodies[body].position - b.bodies[body].position;
+    const double turn = a.bodies[body].angle - b.bodies[body].angle;
+    return std::hypot(shift.x, shift.y, turn * model.colliders()[body].outerRadius);
+}
+
+double distanceBetween(const Model& model, const Frame& a, const Frame& b) {
+    double largest = 0;
+    for (const int body : model.bodies().moving) {
+        largest = std::max(largest, distanceBetween(model, a, b, body));
+    }
+    return largest;
+}
+
+} // namespace impetus

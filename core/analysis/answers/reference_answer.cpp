@@ -1,0 +1,173 @@
+#include "core/analysis/answers/reference_answer.h"
+
+#include "core/analysis/answers/dense_output.h"
+#include "core/io/number_text.h"
+#include "core/recording/recorder.h"
+
+#include <algorithm>
+
+namespace impetus {
+namespace {
+
+constexpr std::size_t mostReferenceBodies = 100;
+constexpr std::size_t referenceBudget = std::size_t{48} << 20;
+/// For the rough run, as workOf() counts it. The fine run may take three times as much.
+constexpr double roughWork = 2e6;
+/// The runs have parted when they are this far apart, as a share of the size of the motion: a few pixels.
+constexpr double partingShare = 0.005;
+constexpr std::size_t mostDrawnFrames = 8'000;
+
+struct Plan {
+    std::string integrator;
+    double steps = 0;
+    double tolerance = 1e-8;
+};
+
+/// Runs until the duration, the end of the budget, or a step that `goOn` rejects.
+std::shared_ptr<const Recording> runPlan(Scene scene, const Plan& plan, double work, const std::stop_token& stop,
+                                         const std::function<bool(const Recorder&)>& goOn) {
+    Lane& lane = scene.lanes.front();
+    lane.integrator = plan.integrator;
+    lane.dt = scene.duration / plan.steps;
+    lane.tolerance = plan.tolerance;
+    const auto model = std::make_shared<const Model>(scene, 0);
+    Recorder recorder(model, referenceBudget, stop);
+    while (recorder.state().step < model->stepCount() && workOf(*model, recorder.state()) < work &&
+           !stop.stop_requested() && recorder.step() && goOn(recorder)) {
+    }
+    return recorder.snapshot();
+}
+
+/// A bound on how fast springs and drag act, in 1/s.
+double fastestRate(const Model& model) {
+    const BodyTable& table = model.bodies();
+    double rate = 0;
+    for (const SceneForce& force : model.scene().forces) {
+        if (const auto* spring = std::get_if<Spring>(&force.law)) {
+            const double lightness =
+                table.inverseMasses[table.indexOf(spring->ends.a)] + table.inverseMasses[table.indexOf(spring->ends.b)];
+            rate = std::max(rate, std::sqrt(spring->stiffness * lightness) + spring->damping * lightness);
+        } else if (const auto* drag = std::get_if<LinearDrag>(&force.law)) {
+            for (const int body : table.moving) {
+                rate = std::max(rate, model.scene().bodies[body].beta.value_or(drag->beta));
+            }
+        }
+    }
+    return rate;
+}
+
+/// Contacts and motors are held constant over a step, so only short steps make them accurate, not a tight tolerance.
+bool holdsForces(const Recorder& recorder) {
+    const State& state = recorder.state();
+    return !state.contacts.empty() ||
+           std::ranges::any_of(recorder.log().events, [](const Event& e) { return e.kind != EventKind::Input; }) ||
+           std::ranges::any_of(state.controls.motors, [](const Motor& motor) { return motor.maxTorque > 0; });
+}
+
+struct RoughRun {
+    std::shared_ptr<const Recording> recording;
+    /// Its steps do not line up with the rough run's, so that comparing them tests the interpolation too.
+    Plan finer;
+};
+
+RoughRun roughRun(const Model& model, const std::stop_token& stop) {
+    const Scene& scene = model.scene();
+    const double stiffness = fastestRate(model) * scene.duration;
+    if (stiffness < 3e4) {
+        bool smooth = true;
+        double substeps = 0;
+        const auto run = runPlan(scene, {"dormand-prince", 400, 1e-11}, roughWork, stop, [&](const Recorder& recorder) {
+            substeps += static_cast<double>(recorder.log().substeps.size());
+            smooth = !holdsForces(recorder);
+            return smooth;
+        });
+        if (smooth) {
+            const double wanted = 2 * substeps * scene.duration / std::max(run->endTime(), scene.duration / 400);
+            return {run, {"dormand-prince", std::floor(std::clamp(wanted, 1000.0, 30'000.0) / 10) * 10 + 1, 1e-13}};
+        }
+    }
+    const double steps = std::round(std::clamp(200 * scene.duration, 1000.0, 12'000.0));
+    const std::string integrator = stiffness < steps ? "rk4" : "radau5";
+    return {runPlan(scene, {integrator, steps}, roughWork, stop, [](const Recorder&) { return true; }),
+            {integrator, 2 * steps + 1}};
+}
+
+/// The farthest that any body gets from its start, or its own size if that is more.
+double sizeOfMotion(const Recording& run) {
+    double size = 0;
+    for (const int body : run.model().bodies().moving) {
+        size = std::max(size, run.model().colliders()[body].outerRadius);
+        for (std::size_t i = 0; i < run.size(); ++i) {
+            size = std::max(size, length(run.frame(i).bodies[body].position - run.frame(0).bodies[body].position));
+        }
+    }
+    return size;
+}
+
+/// Fills in the spread and the horizon. Returns whether the runs parted.
+bool compareRuns(Answer& answer, const Recording& rough, const Recording& fine) {
+    const double parting = partingShare * sizeOfMotion(rough);
+    double spread = 0;
+    for (std::size_t i = 0; i < rough.size() && rough.frame(i).time <= fine.endTime(); ++i) {
+        const Frame& frame = rough.frame(i);
+        if (!rough.isStep(i)) {
+            continue;
+        }
+        spread = std::max(spread, distanceBetween(*answer.model, frame, denseFrameAt(fine, frame.time)));
+        if (spread > parting) {
+            return true;
+        }
+        answer.spread.push_back({frame.time, spread});
+        answer.horizon = frame.time;
+    }
+    return false;
+}
+
+std::vector<Frame> framesUpTo(const Recording& run, double horizon) {
+    const std::size_t count = run.indexAt(horizon) + 1;
+    const std::size_t stride = 1 + count / mostDrawnFrames;
+    std::vector<Frame> frames;
+    for (std::size_t i = 0; i < count; ++i) {
+        if (i % stride == 0 || !run.isStep(i)) {
+            frames.push_back(run.frame(i));
+        }
+    }
+    frames.push_back(denseFrameAt(run, horizon));
+    return frames;
+}
+
+} // namespace
+
+Answer referenceAnswer(const std::shared_ptr<const Model>& model, const std::stop_token& stop) {
+    Answer answer{.model = model};
+    if (model->bodies().moving.size() > mostReferenceBodies) {
+        answer.note =
+            "There is no reference for a scene of over " + std::to_string(mostReferenceBodies) + " moving bodies.";
+        return answer;
+    }
+    const RoughRun rough = roughRun(*model, stop);
+    const auto fine = runPlan(model->scene(), rough.finer, 3 * roughWork, stop, [&](const Recorder& recorder) {
+        return recorder.state().time < rough.recording->endTime();
+    });
+    const bool parted = compareRuns(answer, *rough.recording, *fine);
+
+    const std::string reason = parted                                            ? "two careful runs part company"
+                               : rough.recording->diverged() || fine->diverged() ? "a careful run can go no further"
+                                                                                 : "a careful run would take too long";
+    if (answer.horizon <= 0) {
+        answer.note = "There is no reference: " + reason + ".";
+        return answer;
+    }
+    if (answer.horizon < model->scene().duration) {
+        answer.note =
+            "The reference is trusted only up to " + numberText(answer.horizon, 3) + " s, where " + reason + ".";
+    }
+    answer.kind = AnswerKind::Reference;
+    answer.frameAt = [fine, horizon = answer.horizon](double time) {
+        return denseFrameAt(*fine, std::min(time, horizon));
+    };
+    answer.frames = framesUpTo(*fine, answer.horizon);
+    return answer;
+}
+
+} // namespace impetus

@@ -1,0 +1,33 @@
+#include "core/analysis/lane_errors.h"
+
+#include "core/io/number_text.h"
+
+#include <algorithm>
+
+namespace impetus {
+
+Samples errorSamples(const LaneResult& lane, int body) {
+    const Recording& recording = *lane.recording;
+    Samples samples;
+    for (std::size_t i = 0; i < recording.size() && lane.answer->covers(recording.frame(i).time); ++i) {
+        if (recording.isStep(i)) {
+            const Frame& frame = recording.frame(i);
+            const Frame truth = lane.answer->frameAt(frame.time);
+            const double error = body == everyBody ? distanceBetween(*lane.model, frame, truth)
+                                                   : distanceBetween(*lane.model, frame, truth, body);
+            samples.push_back({frame.time, frame.time, error, true});
+        }
+    }
+    return samples;
+}
+
+std::string doubtAbout(const Answer& answer, const Samples& errors) {
+    if (answer.kind != AnswerKind::Reference || errors.empty() ||
+        errors.back().y > 3 * answer.uncertaintyAt(errors.back().time)) {
+        return {};
+    }
+    return "By " + numberText(answer.horizon, 3) + " s the reference may itself be out by " +
+           numberText(answer.uncertaintyAt(answer.horizon), 1) + " m, so errors that small are not to be trusted.";
+}
+
+} // namespace impetus

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/analysis/quantities.h"
+
+namespace impetus {
+
+constexpr int everyBody = -1;
+
+/// How far a body, or the worst of every body, is from the answer at each of a lane's steps that the answer covers.
+Samples errorSamples(const LaneResult& lane, int body);
+
+/// A sentence if these errors are too small for the reference to measure. Otherwise empty.
+std::string doubtAbout(const Answer& answer, const Samples& errors);
+
+} // namespace impetus

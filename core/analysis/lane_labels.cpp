@@ -1,0 +1,181 @@
+#include "core/analysis/lane_labels.h"
+
+#include "core/integrators/catalogue.h"
+#include "core/io/number_text.h"
+#include "core/schema/paths.h"
+
+#include <algorithm>
+#include <functional>
+#include <set>
+
+namespace impetus {
+namespace {
+
+void appendClause(std::string& text, const std::string& clause) {
+    text += text.empty() || clause.empty() ? clause : ", " + clause;
+}
+
+struct ValueText {
+    int digits;
+
+    std::string operator()(std::monostate /*unset*/) const { return "default"; }
+    std::string operator()(bool flag) const { return flag ? "on" : "off"; }
+    std::string operator()(double number) const { return numberText(number, digits); }
+    std::string operator()(Vec2 v) const { return "(" + (*this)(v.x) + ", " + (*this)(v.y) + ")"; }
+    std::string operator()(const std::string& text) const { return text; }
+    std::string operator()(const std::vector<Vec2>& points) const { return std::to_string(points.size()) + " points"; }
+};
+
+/// Each value to as few digits as tell all the different ones apart.
+std::vector<std::string> textsOf(const std::vector<Value>& values) {
+    std::vector<std::string> texts(values.size());
+    std::size_t distinct = 0;
+    for (auto value = values.begin(); value != values.end(); ++value) {
+        distinct += std::find(values.begin(), value, *value) == value ? 1 : 0;
+    }
+    for (int digits = 3; digits <= 17; ++digits) {
+        std::ranges::transform(values, texts.begin(), [&](const Value& v) { return std::visit(ValueText{digits}, v); });
+        if (std::set(texts.begin(), texts.end()).size() == distinct) {
+            break;
+        }
+    }
+    return texts;
+}
+
+/// One clause a lane.
+using Clauses = std::vector<std::string>;
+
+bool differs(const Clauses& clauses) {
+    return std::ranges::adjacent_find(clauses, std::not_equal_to()) != clauses.end();
+}
+
+template <class Clause>
+Clauses clausesOf(const Scene& scene, Clause clause) {
+    Clauses clauses(scene.lanes.size());
+    std::ranges::transform(scene.lanes, clauses.begin(), clause);
+    return clauses;
+}
+
+Clauses methodClauses(const Scene& scene) {
+    return clausesOf(scene, [](const Lane& lane) { return std::string(findMethod(lane.integrator)->name); });
+}
+
+Clauses stepClauses(const Scene& scene) {
+    std::vector<Value> steps(scene.lanes.size());
+    std::ranges::transform(scene.lanes, steps.begin(), &Lane::dt);
+    Clauses clauses = textsOf(steps);
+    for (std::string& clause : clauses) {
+        clause.insert(0, "h = ").append(" s");
+    }
+    return clauses;
+}
+
+Clauses toleranceClauses(const Scene& scene) {
+    std::set<double> tolerances;
+    const auto isAdaptive = [](const Lane& lane) { return findMethod(lane.integrator)->scheme == Scheme::Adaptive; };
+    for (const Lane& lane : scene.lanes) {
+        if (isAdaptive(lane)) {
+            tolerances.insert(lane.tolerance);
+        }
+    }
+    return clausesOf(scene, [&](const Lane& lane) {
+        return isAdaptive(lane) && tolerances.size() > 1 ? "tolerance " + numberText(lane.tolerance, 3) : "";
+    });
+}
+
+Clauses jacobianClauses(const Scene& scene) {
+    return clausesOf(scene, [](const Lane& lane) {
+        return lane.jacobianScale == 1 ? "" : "Jacobian × " + numberText(lane.jacobianScale, 3);
+    });
+}
+
+Clauses frictionClauses(const Scene& scene) {
+    return clausesOf(scene, [](const Lane& lane) {
+        using enum FrictionModel;
+        return lane.friction == Coulomb  ? "Coulomb friction"
+               : lane.friction == NoSlip ? "no slip"
+                                         : "unclamped friction";
+    });
+}
+
+Value valueIn(const Scene& scene, const Lane& lane, const std::string& path, const Target& target) {
+    for (auto setting = lane.settings.rbegin(); setting != lane.settings.rend(); ++setting) {
+        if (setting->path == path) {
+            return setting->value;
+        }
+    }
+    const std::optional<double> number = numberAt(scene, path);
+    return number ? Value(*number) : effectiveValue(scene, target.item, *target.parameter);
+}
+
+/// "air.beta = 2 1/s" reads badly, so a rate is "2 /s".
+std::string unitSuffix(std::string_view unit) {
+    return unit.empty() ? "" : " " + std::string(unit.starts_with("1/") ? unit.substr(1) : unit);
+}
+
+Clauses settingClauses(const Scene& scene, const std::string& path) {
+    const Target target = resolvePath(scene, path);
+    std::vector<Value> values(scene.lanes.size());
+    std::ranges::transform(scene.lanes, values.begin(), [&](const Lane& l) { return valueIn(scene, l, path, target); });
+    const auto slider = std::ranges::find(scene.sliders, path, &Slider::path);
+    const std::string name = slider == scene.sliders.end() || slider->label.empty() ? path : slider->label;
+
+    Clauses clauses = textsOf(values);
+    for (std::string& clause : clauses) {
+        if (target.parameter->key == "enabled") {
+            clause.insert(0, std::string(nameOf(scene, target.item)) + " ");
+        } else {
+            clause.insert(0, name + " = ").append(unitSuffix(target.parameter->unit));
+        }
+    }
+    return clauses;
+}
+
+std::vector<Clauses> differences(const Scene& scene) {
+    std::vector<Clauses> all{methodClauses(scene), stepClauses(scene), toleranceClauses(scene), jacobianClauses(scene),
+                             frictionClauses(scene)};
+    std::set<std::string> paths;
+    for (const Lane& lane : scene.lanes) {
+        for (const Setting& setting : lane.settings) {
+            if (paths.insert(setting.path).second) {
+                all.push_back(settingClauses(scene, setting.path));
+            }
+        }
+    }
+    std::erase_if(all, std::not_fn(differs));
+    return all;
+}
+
+} // namespace
+
+std::vector<std::string> laneLabels(const Scene& scene) {
+    const std::vector<Clauses> all = differences(scene);
+    const Clauses methodNames = methodClauses(scene);
+    std::vector<std::string> labels = clausesOf(scene, [](const Lane& lane) { return lane.label; });
+    for (std::size_t lane = 0; lane < labels.size(); ++lane) {
+        if (labels[lane].empty()) {
+            for (const Clauses& clauses : all) {
+                appendClause(labels[lane], clauses[lane]);
+            }
+        }
+        if (labels[lane].empty()) {
+            labels[lane] = methodNames[lane];
+        }
+        const std::string plain = labels[lane];
+        for (int copy = 2; std::ranges::count(std::span(labels).first(lane), labels[lane]) > 0; ++copy) {
+            labels[lane] = plain + " (" + std::to_string(copy) + ")";
+        }
+    }
+    return labels;
+}
+
+std::string laneDetail(const Scene& scene, std::size_t lane) {
+    const std::string label = laneLabels(scene)[lane];
+    std::string detail;
+    for (const Clauses& clauses : {methodClauses(scene), stepClauses(scene)}) {
+        appendClause(detail, label.find(clauses[lane]) == std::string::npos ? clauses[lane] : "");
+    }
+    return detail;
+}
+
+} // namespace impetus

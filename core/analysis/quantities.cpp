@@ -1,0 +1,203 @@
+#include "core/analysis/quantities.h"
+
+#include "core/analysis/lane_errors.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace impetus {
+namespace {
+
+constexpr double noValue = std::numeric_limits<double>::quiet_NaN();
+
+bool isOfOneBody(Quantity quantity) {
+    return quantity <= Quantity::SlipSpeed;
+}
+
+bool isContactForce(Quantity quantity) {
+    return quantity >= Quantity::NormalForce && quantity <= Quantity::KineticLimit;
+}
+
+double speedOf(const BodyState& state) {
+    return std::hypot(state.velocity.x, state.velocity.y);
+}
+
+double contactValue(Quantity quantity, const Frame& frame, int body) {
+    double sum = 0;
+    double pairFriction = 0;
+    for (std::size_t i = 0; i < frame.contacts.size(); ++i) {
+        const Contact& contact = frame.contacts[i];
+        if (contact.a != body && contact.b != body) {
+            continue;
+        }
+        if (quantity == Quantity::SlipSpeed) {
+            sum = std::max(sum, std::abs(contact.slipSpeed));
+        } else if (quantity == Quantity::FrictionForce) {
+            // The points of one flat contact may strain against each other: only their total is physics.
+            pairFriction += contact.frictionForce;
+            if (i + 1 == frame.contacts.size() || frame.contacts[i + 1].a != contact.a ||
+                frame.contacts[i + 1].b != contact.b) {
+                sum += std::abs(std::exchange(pairFriction, 0));
+            }
+        } else {
+            const double share = quantity == Quantity::StaticLimit    ? contact.staticFriction
+                                 : quantity == Quantity::KineticLimit ? contact.kineticFriction
+                                                                      : 1;
+            sum += share * contact.normalForce;
+        }
+    }
+    return sum;
+}
+
+double momentumValue(Quantity quantity, const Model& model, const Frame& frame) {
+    const BodyTable& table = model.bodies();
+    double sum = 0;
+    for (const int body : table.moving) {
+        const BodyState& state = frame.bodies[body];
+        const Vec2 momentum = table.masses[body] * state.velocity;
+        if (quantity == Quantity::AngularMomentum) {
+            sum += cross(state.position, momentum) + table.inertias[body] * state.spin;
+        } else {
+            sum += quantity == Quantity::MomentumX ? momentum.x : momentum.y;
+        }
+    }
+    return sum;
+}
+
+void addSample(Samples& samples, double time, double value, bool isStep) {
+    if (std::isfinite(value)) {
+        samples.push_back({time, time, value, isStep});
+    }
+}
+
+Samples stepSizes(const Recording& recording) {
+    Samples samples;
+    for (const StepLog::Substep& substep : recording.substeps()) {
+        addSample(samples, substep.time, substep.length, true);
+    }
+    if (samples.empty()) {
+        addSample(samples, 0, recording.model().lane().dt, false);
+        addSample(samples, recording.endTime(), recording.model().lane().dt, false);
+    }
+    return samples;
+}
+
+} // namespace
+
+double valueOf(Quantity quantity, const Model& model, const Frame& frame, int body) {
+    using enum Quantity;
+    if (isOfOneBody(quantity) && (body < 0 || body >= std::ssize(frame.bodies))) {
+        return noValue;
+    }
+    switch (quantity) {
+    case Speed:
+        return speedOf(frame.bodies[body]);
+    case LogSpeed:
+        // Below the least normal number a speed has lost its digits, and rounding can hold it there for ever.
+        return std::isnormal(speedOf(frame.bodies[body])) ? std::log10(speedOf(frame.bodies[body])) : noValue;
+    case VelocityX:
+        return frame.bodies[body].velocity.x;
+    case VelocityY:
+        return frame.bodies[body].velocity.y;
+    case PositionX:
+        return frame.bodies[body].position.x;
+    case PositionY:
+        return frame.bodies[body].position.y;
+    case Angle:
+        return frame.bodies[body].angle;
+    case Spin:
+        return frame.bodies[body].spin;
+    case RimSpeed:
+        return std::abs(frame.bodies[body].spin) * model.colliders()[body].outerRadius;
+    case NormalForce:
+    case FrictionForce:
+    case StaticLimit:
+    case KineticLimit:
+    case SlipSpeed:
+        return contactValue(quantity, frame, body);
+    case Kinetic:
+        return model.energy(frame).kinetic;
+    case Potential:
+        return model.energy(frame).potential;
+    case TotalEnergy: {
+        const Energy energy = model.energy(frame);
+        return energy.kinetic + energy.potential;
+    }
+    case DragLoss:
+        return frame.ledger.dragLoss;
+    case FrictionLoss:
+        return frame.ledger.frictionLoss;
+    case ImpactLoss:
+        return frame.ledger.impactLoss;
+    case WorkIn:
+        return frame.ledger.workIn;
+    case EnergyError:
+        return model.energy(frame).error;
+    case MomentumX:
+    case MomentumY:
+    case AngularMomentum:
+        return momentumValue(quantity, model, frame);
+    case Error:
+    case StepSize:
+        break;
+    }
+    return noValue;
+}
+
+Samples laneSamples(const LaneResult& lane, Quantity quantity, int body) {
+    const Recording& recording = *lane.recording;
+    if (quantity == Quantity::StepSize) {
+        return stepSizes(recording);
+    }
+    if (quantity == Quantity::Error) {
+        return body < 0 ? Samples() : errorSamples(lane, body);
+    }
+    // A corner has no contact forces of its own, and its bystanders are too rough for an energy error.
+    const bool stepsOnly = quantity == Quantity::EnergyError || isContactForce(quantity);
+    Samples samples;
+    samples.reserve(recording.size());
+    for (std::size_t i = isContactForce(quantity) ? 1 : 0; i < recording.size(); ++i) {
+        if (recording.isStep(i) || !stepsOnly) {
+            const Frame& frame = recording.frame(i);
+            addSample(samples, frame.time, valueOf(quantity, *lane.model, frame, body), recording.isStep(i));
+        }
+    }
+    return samples;
+}
+
+Samples answerSamples(const Answer& answer, Quantity quantity, int body) {
+    Samples samples;
+    if (quantity >= Quantity::DragLoss && quantity <= Quantity::EnergyError) {
+        return samples;
+    }
+    const bool isRun = answer.kind == AnswerKind::Reference;
+    for (const Frame& frame : answer.frames) {
+        const double value = valueOf(quantity, *answer.model, frame, body);
+        // A run knows a speed only to an absolute tolerance, and a contact's force only after a step.
+        const bool unknown =
+            isRun && ((quantity == Quantity::LogSpeed && value < -10) || (isContactForce(quantity) && frame.time == 0));
+        addSample(samples, frame.time, unknown ? noValue : value, false);
+    }
+    return samples;
+}
+
+std::string errorCaveat(const Results& results) {
+    std::vector<std::string> sentences;
+    for (const LaneResult& lane : results.lanes) {
+        const bool isRun = lane.answer->kind == AnswerKind::Reference;
+        const std::string doubt = isRun ? doubtAbout(*lane.answer, errorSamples(lane, everyBody)) : "";
+        for (const std::string& sentence : {lane.answer->note, doubt}) {
+            if (!sentence.empty() && std::ranges::count(sentences, sentence) == 0) {
+                sentences.push_back(sentence);
+            }
+        }
+    }
+    std::string caveat;
+    for (const std::string& sentence : sentences) {
+        caveat += caveat.empty() ? sentence : " " + sentence;
+    }
+    return caveat;
+}
+
+} // namespace impetus

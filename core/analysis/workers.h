@@ -1,0 +1,14 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <vector>
+
+namespace impetus {
+
+/// Runs each job on a thread of its own, so that all advance together, and waits for them. Meanwhile it calls `tick`
+/// at an interval. An exception from a job is thrown here, once all have ended.
+void runTogether(const std::vector<std::function<void()>>& jobs, std::chrono::milliseconds interval,
+                 const std::function<void()>& tick);
+
+} // namespace impetus

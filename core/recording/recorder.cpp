@@ -1,0 +1,184 @@
+#include "core/recording/recorder.h"
+
+#include "core/recording/thinning.h"
+#include "core/recording/watched_body.h"
+
+#include <algorithm>
+
+namespace impetus {
+namespace {
+
+// More would not show on a chart, and would make every redraw slow.
+constexpr std::size_t mostFrames = 40'000;
+constexpr std::size_t mostCheckpoints = 16'384;
+constexpr std::size_t mostEvents = 20'000;
+constexpr std::size_t mostSubsteps = 40'000;
+constexpr std::size_t mostBudgetHits = 2'000;
+/// A frame with more contacts keeps only those of the watched body: in a pile they outweigh the bodies five to one.
+constexpr std::size_t mostContacts = 2'000;
+
+// The rest of the budget is for events and substeps.
+constexpr double historyShare = 0.7;
+constexpr double checkpointShare = 0.2;
+
+std::size_t bytesOf(const Frame& frame) {
+    constexpr std::size_t allocatorOverhead = 128;
+    return sizeof(State) + sizeof(KeptFrame) + allocatorOverhead + frame.bodies.size() * sizeof(BodyState) +
+           frame.contacts.size() * sizeof(Contact) + frame.joints.size() * (sizeof(JointLoad) + sizeof(Motor)) +
+           frame.controls.enabled.size() / 8;
+}
+
+std::size_t checkpointBytesOf(const State& state) {
+    return bytesOf(state) + state.carriedSlope.size() * sizeof(double);
+}
+
+std::shared_ptr<const Frame> lightened(const Frame& frame, const Scene& scene) {
+    auto light = std::make_shared<Frame>(frame);
+    if (frame.contacts.size() > mostContacts) {
+        const int watched = watchedBody(scene);
+        std::erase_if(light->contacts, [&](const Contact& c) { return c.a != watched && c.b != watched; });
+        light->contacts.shrink_to_fit();
+    }
+    return light;
+}
+
+} // namespace
+
+Recorder::Recorder(const std::shared_ptr<const Model>& model, std::size_t budget, const std::stop_token& stop)
+    : m_budget(budget), m_stepper(model, stop), m_state(m_stepper.start()) {
+    m_recording.m_model = model;
+    keepState(true);
+}
+
+Recorder::Recorder(Recording earlier, std::size_t budget, const std::stop_token& stop)
+    : m_recording(std::move(earlier)), m_budget(budget), m_stepper(m_recording.m_model, stop),
+      m_state(m_recording.last()) {}
+
+bool Recorder::step() {
+    if (m_recording.diverged()) {
+        return false;
+    }
+    const double from = m_state.time;
+    const std::size_t contacts = m_state.contacts.size();
+    if (const Outcome outcome = m_stepper.step(m_state, &m_log); outcome != Outcome::Stepped) {
+        m_recording.m_outcome = outcome == Outcome::Cancelled ? Outcome::Stepped : outcome;
+        return false;
+    }
+
+    const bool located = !m_log.corners.empty();
+    const bool eventless = m_log.events.empty() && m_state.contacts.size() <= contacts;
+    const bool smooth = !m_log.budgetHit && (located || eventless);
+    for (const Frame& corner : m_log.corners) {
+        keepFrame({lightened(corner, m_recording.model().scene()), m_state.step, false, smooth});
+    }
+    keepState(smooth);
+    keepEvents();
+    if (m_log.budgetHit) {
+        keepBudgetHit(from);
+    }
+    if (historyLoad() > 1) {
+        thinHistory();
+    }
+    return true;
+}
+
+std::shared_ptr<const Recording> Recorder::snapshot() {
+    if (m_recording.m_stride > 1) {
+        thinHistory();
+    }
+    m_recording.m_last = std::make_shared<State>(m_state);
+    return std::make_shared<Recording>(m_recording);
+}
+
+void Recorder::keepState(bool smooth) {
+    keepFrame({lightened(m_state, m_recording.model().scene()), m_state.step, true, smooth});
+    if (m_state.step % m_recording.m_checkpointStride == 0) {
+        m_recording.m_checkpoints.push_back(std::make_shared<State>(m_state));
+        m_recording.m_checkpointBytes += checkpointBytesOf(m_state);
+        thinCheckpoints();
+    }
+}
+
+void Recorder::keepFrame(KeptFrame kept) {
+    m_recording.m_frameBytes += bytesOf(*kept.frame);
+    m_recording.m_entries.push_back(std::move(kept));
+}
+
+void Recorder::keepEvents() {
+    std::vector<Event>& events = m_recording.m_events;
+    for (const Event& event : m_log.events) {
+        if (m_recording.m_eventCount++ % m_recording.m_eventStride == 0) {
+            events.push_back(event);
+        }
+        if (events.size() > mostEvents) {
+            for (std::size_t i = 0; 2 * i < events.size(); ++i) {
+                events[i] = events[2 * i];
+            }
+            events.resize((events.size() + 1) / 2);
+            m_recording.m_eventStride *= 2;
+        }
+    }
+
+    std::vector<StepLog::Substep>& substeps = m_recording.m_substeps;
+    substeps.insert(substeps.end(), m_log.substeps.begin(), m_log.substeps.end());
+    if (substeps.size() > mostSubsteps) {
+        thinSubsteps(substeps, 8 * m_state.time / mostSubsteps);
+    }
+}
+
+void Recorder::keepBudgetHit(double from) {
+    std::vector<Recording::Stretch>& hits = m_recording.m_budgetHits;
+    if (!hits.empty() && (hits.back().to >= from || hits.size() == mostBudgetHits)) {
+        hits.back().to = m_state.time;
+    } else {
+        hits.push_back({from, m_state.time});
+    }
+}
+
+double Recorder::historyLoad() const {
+    return std::max(static_cast<double>(m_recording.m_entries.size()) / mostFrames,
+                    static_cast<double>(m_recording.m_frameBytes) / (historyShare * static_cast<double>(m_budget)));
+}
+
+void Recorder::thinHistory() {
+    std::vector<KeptFrame>& frames = m_recording.m_entries;
+    const auto thinFrom = [&](std::size_t first) {
+        const auto bytesFromFirst = [&] {
+            std::size_t bytes = 0;
+            for (const KeptFrame& kept : std::span(frames).subspan(first)) {
+                bytes += bytesOf(*kept.frame);
+            }
+            return bytes;
+        };
+        m_recording.m_frameBytes -= bytesFromFirst();
+        thinFrames(frames, first, m_recording.m_stride, m_recording.model());
+        m_recording.m_frameBytes += bytesFromFirst();
+    };
+
+    if (m_recording.m_stride > 1) {
+        thinFrom(m_thinned);
+    }
+    while (historyLoad() > 0.7 && m_recording.m_stride <= m_state.step) {
+        m_recording.m_stride *= 2;
+        thinFrom(0);
+    }
+    m_thinned = frames.size() - 1;
+    while (!frames[m_thinned].isStep || frames[m_thinned].step % m_recording.m_stride != 0) {
+        --m_thinned;
+    }
+}
+
+void Recorder::thinCheckpoints() {
+    auto& checkpoints = m_recording.m_checkpoints;
+    const auto budget = static_cast<std::size_t>(checkpointShare * static_cast<double>(m_budget));
+    while (checkpoints.size() > 1 && (checkpoints.size() > mostCheckpoints || m_recording.m_checkpointBytes > budget)) {
+        m_recording.m_checkpointStride *= 2;
+        std::erase_if(checkpoints, [&](const std::shared_ptr<const State>& state) {
+            const bool dropped = state->step % m_recording.m_checkpointStride != 0;
+            m_recording.m_checkpointBytes -= dropped ? checkpointBytesOf(*state) : 0;
+            return dropped;
+        });
+    }
+}
+
+} // namespace impetus

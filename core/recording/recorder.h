@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/recording/recording.h"
+
+namespace impetus {
+
+/// The memory that the recordings of one scene share equally.
+constexpr std::size_t recordingBudget = std::size_t{256} << 20;
+
+/// Runs one lane, and keeps its history within a budget of bytes.
+class Recorder {
+public:
+    Recorder(const std::shared_ptr<const Model>& model, std::size_t budget, const std::stop_token& stop = {});
+    /// Carries on from where an earlier recording ends.
+    Recorder(Recording earlier, std::size_t budget, const std::stop_token& stop = {});
+
+    /// Takes a step and records it. False if the lane has diverged, or was stopped.
+    bool step();
+    const State& state() const { return m_state; }
+    /// What happened in the last step.
+    const StepLog& log() const { return m_log; }
+
+    /// The history so far. Frames are shared, not copied.
+    std::shared_ptr<const Recording> snapshot();
+
+private:
+    void keepState(bool smooth);
+    void keepFrame(KeptFrame kept);
+    void keepEvents();
+    void keepBudgetHit(double from);
+    void thinHistory();
+    void thinCheckpoints();
+    double historyLoad() const;
+
+    Recording m_recording;
+    std::size_t m_budget;
+    Stepper m_stepper;
+    State m_state;
+    StepLog m_log;
+    /// Frames before this one are already as thin as the stride asks.
+    std::size_t m_thinned = 0;
+};
+
+} // namespace impetus
