@@ -61,6 +61,18 @@ std::optional<Value> toValue(const Json& json) {
     return std::nullopt;
 }
 
+/// JSON has no strings of several lines, so long text may be a list of its lines.
+std::optional<Value> toLongText(const Json& json) {
+    if (!json.is_array() || !std::all_of(json.begin(), json.end(), std::mem_fn(&Json::is_string))) {
+        return toValue(json);
+    }
+    std::string text;
+    for (const Json& line : json) {
+        text.append(&line == &json.front() ? "" : "\n").append(line.get_ref<const std::string&>());
+    }
+    return text;
+}
+
 /// Null if the key is left out.
 const Json* memberOf(const Json& object, std::string_view key) {
     for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
@@ -131,7 +143,7 @@ private:
         if (json == nullptr || (json->is_null() && !parameter.group.empty())) {
             return parameter.presence != Presence::Required && (parameter.group.empty() || object == nullptr);
         }
-        std::optional<Value> value = toValue(*json);
+        std::optional<Value> value = parameter.kind == Kind::LongText ? toLongText(*json) : toValue(*json);
         if (!value) {
             refuseValue(locationOf(m_item, parameter), subjectOf(m_scene, m_item, parameter), *json,
                         allowedFor(parameter, parameter.kind));

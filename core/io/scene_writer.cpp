@@ -5,6 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <sstream>
+
 namespace impetus {
 namespace {
 
@@ -16,6 +18,10 @@ std::string joined(const Texts& texts, std::string_view open, std::string_view s
         all.append(&text == texts.data() ? "" : separator).append(text);
     }
     return all.append(close);
+}
+
+std::string oneALine(const Texts& items) {
+    return items.empty() ? "[]" : joined(items, "[\n    ", ",\n    ", "\n  ]");
 }
 
 struct JsonOf {
@@ -42,6 +48,18 @@ std::string objectText(const Texts& members) {
     return joined(members, "{", ", ", "}");
 }
 
+std::string jsonFor(const Parameter& parameter, const Value& value) {
+    if (parameter.kind != Kind::LongText) {
+        return std::visit(JsonOf(), value);
+    }
+    Texts lines;
+    std::istringstream text(std::get<std::string>(value) + '\n');
+    for (std::string line; std::getline(text, line);) {
+        lines.push_back(JsonOf()(line));
+    }
+    return lines.size() == 1 ? lines.front() : oneALine(lines);
+}
+
 /// The default of a key does not depend on any other key but the type.
 Value defaultOf(const Scene& scene, Item item, const Parameter& parameter) {
     static const Scene blank = [] {
@@ -64,7 +82,7 @@ Texts membersOf(const Scene& scene, Item item, std::string_view group = {}) {
         if (parameter->group == group) {
             const Value value = parameter->get(scene, item.index);
             if (parameter->presence == Presence::Required || value != defaultOf(scene, item, *parameter)) {
-                members.push_back(keyed(parameter->key, std::visit(JsonOf(), value)));
+                members.push_back(keyed(parameter->key, jsonFor(*parameter, value)));
             }
         } else if (group.empty() && parameter->group != lastGroup) {
             lastGroup = parameter->group;
@@ -90,7 +108,6 @@ void addLaneMembers(Texts& members, const Lane& lane) {
     }
 }
 
-/// One item a line.
 std::string listText(const Scene& scene, Part part) {
     Texts items;
     for (Item item{part, 0}; item.index < countOf(scene, part); ++item.index) {
@@ -100,7 +117,7 @@ std::string listText(const Scene& scene, Part part) {
         }
         items.push_back(objectText(members));
     }
-    return items.empty() ? "[]" : joined(items, "[\n    ", ",\n    ", "\n  ]");
+    return oneALine(items);
 }
 
 } // namespace

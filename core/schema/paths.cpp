@@ -3,13 +3,23 @@
 #include "core/schema/wording.h"
 
 #include <algorithm>
+#include <set>
 
 namespace impetus {
 namespace {
 
+constexpr std::string_view wildcard = "*";
+
 std::string keyWithComponent(const Target& target) {
     constexpr std::array<std::string_view, 3> endings{"", "_x", "_y"};
     return std::string(target.parameter->key).append(endings.at(target.component + 1));
+}
+
+/// Adds the target and, for a vector, its two parts.
+void addTargets(std::vector<Target>& targets, Target target) {
+    for (; target.component < (target.parameter->kind == Kind::Vector ? 2 : 0); ++target.component) {
+        targets.push_back(target);
+    }
 }
 
 /// Everything of an item that a path can reach. A name is left out, since paths depend on it.
@@ -17,11 +27,7 @@ std::vector<Target> targetsOf(const Scene& scene, Item item) {
     std::vector<Target> targets;
     for (const Parameter* parameter : parametersOf(scene, item)) {
         if (parameter->key != "name") {
-            targets.push_back({item, parameter});
-        }
-        if (parameter->kind == Kind::Vector) {
-            targets.push_back({item, parameter, 0});
-            targets.push_back({item, parameter, 1});
+            addTargets(targets, {item, parameter});
         }
     }
     return targets;
@@ -43,13 +49,50 @@ SplitPath splitPath(std::string_view path) {
     return dot == std::string_view::npos ? SplitPath{{}, path} : SplitPath{path.substr(0, dot), path.substr(dot + 1)};
 }
 
+/// Calls `visit` with each named part's items that have a value for the key, until it returns false.
+template <class Visit>
+void forEachWithKey(const Scene& scene, std::string_view key, Visit visit) {
+    for (const Part part : namedParts) {
+        for (const Parameter& parameter : allParameters(part)) {
+            const std::size_t count = parameter.key == key ? countOf(scene, part) : 0;
+            for (Item item{part, 0}; item.index < count; ++item.index) {
+                // A joint with no motor is not given one.
+                const bool hasValue = hasKey(scene, item, parameter) &&
+                                      (parameter.group.empty() || parameter.get(scene, item.index) != Value());
+                if (hasValue && !visit(item, parameter)) {
+                    return;
+                }
+            }
+        }
+    }
+}
+
+std::vector<Target> wildcardTargets(const Scene& scene) {
+    std::vector<Target> targets;
+    std::set<std::string_view> seen{"name", "type"};
+    for (const Part part : namedParts) {
+        for (const Parameter& described : allParameters(part)) {
+            if (seen.insert(described.key).second) {
+                forEachWithKey(scene, described.key, [&](Item item, const Parameter& parameter) {
+                    addTargets(targets, {item, &parameter, -1, true});
+                    return false;
+                });
+            }
+        }
+    }
+    return targets;
+}
+
 /// None if the path names no item.
 std::vector<Target> candidatesFor(const Scene& scene, const SplitPath& path) {
     if (!path.name) {
         return namelessTargets(scene);
     }
     const std::optional<Item> item = findItem(scene, *path.name);
-    return item ? targetsOf(scene, *item) : std::vector<Target>();
+    if (item) {
+        return targetsOf(scene, *item);
+    }
+    return *path.name == wildcard ? wildcardTargets(scene) : std::vector<Target>();
 }
 
 std::string whyNoPath(const Scene& scene, const SplitPath& path) {
@@ -124,7 +167,7 @@ Target resolvePath(const Scene& scene, std::string_view path) {
 }
 
 std::string pathOf(const Scene& scene, const Target& target) {
-    const std::string_view name = nameOf(scene, target.item);
+    const std::string_view name = target.isWildcard ? wildcard : nameOf(scene, target.item);
     const bool isNameless = target.item.part == Part::Scene || target.item.part == Part::Lane;
     return (isNameless || !name.empty()) && target.parameter->key != "name" ? below(name, keyWithComponent(target))
                                                                             : "";
@@ -159,20 +202,26 @@ Value acceptedValue(const Scene& scene, const Target& target, Value value) {
 
 void setPath(Scene& scene, std::string_view path, const Value& value) {
     const Target target = resolvePath(scene, path);
-    const Parameter& parameter = *target.parameter;
-    Value accepted = acceptedValue(scene, target, value);
-    if (target.component >= 0) {
-        Vec2 vector = std::get<Vec2>(parameter.get(scene, target.item.index));
-        (target.component == 0 ? vector.x : vector.y) = std::get<double>(accepted);
-        accepted = vector;
-    }
-    if (target.item.part != Part::Lane) {
-        parameter.set(scene, target.item.index, accepted);
-    } else if (parameter.key == "dt") {
+    const Value accepted = acceptedValue(scene, target, value);
+    const auto setIn = [&](Item item, const Parameter& parameter) {
+        if (target.component < 0) {
+            parameter.set(scene, item.index, accepted);
+        } else {
+            Vec2 vector = std::get<Vec2>(parameter.get(scene, item.index));
+            (target.component == 0 ? vector.x : vector.y) = std::get<double>(accepted);
+            parameter.set(scene, item.index, vector);
+        }
+        return true;
+    };
+    if (target.isWildcard) {
+        forEachWithKey(scene, target.parameter->key, setIn);
+    } else if (target.item.part != Part::Lane) {
+        setIn(target.item, *target.parameter);
+    } else if (target.parameter->key == "dt") {
         setSteps(scene.lanes, std::get<double>(accepted));
     } else {
         for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
-            parameter.set(scene, lane, accepted);
+            setIn({Part::Lane, lane}, *target.parameter);
         }
     }
 }
@@ -203,7 +252,7 @@ std::string labelOf(const Scene& scene, const Target& target) {
         label += target.component == 0 ? " x" : " y";
     }
     const std::string_view name = nameOf(scene, target.item);
-    return name.empty() ? label : label.append(" of ").append(name);
+    return name.empty() || target.isWildcard ? label : label.append(" of ").append(name);
 }
 
 Scene applyLaneSettings(const Scene& scene, std::size_t lane) {

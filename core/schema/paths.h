@@ -6,6 +6,7 @@
 
 // A path is a name, a dot and a key, split at the last dot: "air.beta", "ball.radius", "axle.max_torque".
 // One part of a vector is "ball.velocity_x". With no dot it is "duration", or a key of all the lanes, such as "dt".
+// The name * stands for every body, force and joint that has the key, as in "*.friction".
 namespace impetus {
 
 struct Target {
@@ -14,6 +15,8 @@ struct Target {
     const Parameter* parameter = nullptr;
     /// 0 or 1 for one part of a vector, else -1.
     int component = -1;
+    /// Whether the name is *. The item is then the first that has the key.
+    bool isWildcard = false;
 
     Kind kind() const { return component < 0 ? parameter->kind : Kind::Number; }
 };
