@@ -19,8 +19,8 @@ struct ComparisonRow {
     double energyDrift = 0;
     long long evaluations = 0;
     Verdict verdict = Verdict::NotJudged;
-    /// Whatever qualifies this row's figures. May be empty.
-    std::string note;
+    /// Sentences that qualify this row's figures.
+    std::vector<std::string> notes;
 };
 
 std::vector<ComparisonRow> compareLanes(const Results& results);

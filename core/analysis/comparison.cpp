@@ -1,0 +1,103 @@
+#include "core/analysis/comparison.h"
+
+#include "core/analysis/lane_errors.h"
+#include "core/analysis/order_conditions.h"
+#include "core/analysis/stability.h"
+#include "core/io/number_text.h"
+
+#include <algorithm>
+
+namespace impetus {
+namespace {
+
+Verdict verdictOn(const LaneResult& lane) {
+    if (lane.recording->diverged()) {
+        return Verdict::Diverged;
+    }
+    Verdict verdict = Verdict::Stable;
+    for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) {
+        const LaneStability stability = stabilityAt(lane, share * lane.recording->endTime());
+        // An adaptive method probes the edge of its region, and its error control keeps it in hand.
+        if (!stability.stable && lane.model->method().scheme != Scheme::Adaptive) {
+            return Verdict::Unstable;
+        }
+        verdict = stability.applies ? verdict : Verdict::NotJudged;
+    }
+    return verdict;
+}
+
+std::vector<std::string> notesOn(const LaneResult& lane, const Samples& errors) {
+    const Answer& answer = *lane.answer;
+    std::vector<std::string> notes{answer.note, doubtAbout(answer, errors)};
+    if (answer.kind != AnswerKind::None) {
+        const std::string what = answer.kind == AnswerKind::Exact ? "the exact solution" : "the reference run";
+        const std::string when =
+            answer.covers(lane.recording->endTime()) ? "" : ", up to " + numberText(answer.horizon, 3) + " s only";
+        notes.insert(notes.begin(), "Errors are distances from " + what + when + ".");
+    }
+    if (lane.recording->diverged()) {
+        notes.push_back(lane.label + " " + endingOf(lane) + ".");
+    }
+    if (lane.recording->stride() > 1) {
+        notes.emplace_back("In a very long run the largest error is taken over a sample of the steps.");
+    }
+    std::erase(notes, "");
+    return notes;
+}
+
+ComparisonRow rowOf(const LaneResult& lane) {
+    const Model& model = *lane.model;
+    const State& last = lane.recording->last();
+    const Samples errors = errorSamples(lane, everyBody);
+    ComparisonRow row{.label = lane.label,
+                      .method = std::string(model.method().name),
+                      .step = model.lane().dt,
+                      .order = orderOf(model.method()),
+                      .energyDrift = model.energy(last).error,
+                      .evaluations = last.effort.evaluations,
+                      .verdict = verdictOn(lane),
+                      .notes = notesOn(lane, errors)};
+    if (errors.size() > 1) {
+        row.largestError = std::ranges::max(errors, {}, &Sample::y).y;
+        if (lane.answer->covers(last.time) && !lane.recording->diverged()) {
+            row.finalError = errors.back().y;
+        }
+    }
+    return row;
+}
+
+std::string verdictText(Verdict verdict) {
+    static constexpr std::array texts{"yes", "no", "diverged", "not judged"};
+    return texts[static_cast<std::size_t>(verdict)];
+}
+
+} // namespace
+
+std::vector<ComparisonRow> compareLanes(const Results& results) {
+    std::vector<ComparisonRow> rows(results.lanes.size());
+    std::ranges::transform(results.lanes, rows.begin(), rowOf);
+    return rows;
+}
+
+ComparisonTable comparisonTable(const std::vector<ComparisonRow>& rows, int digits) {
+    ComparisonTable table{{"Lane", "Method", "Step (s)", "Order", "Final error (m)", "Largest error (m)",
+                           "Energy drift (J)", "Evaluations", "Stable"}};
+    const auto text = [&](std::optional<double> value) { return value ? numberText(*value, digits) : "–"; };
+    const auto addNote = [&](const std::string& note) {
+        if (std::ranges::count(table.notes, note) == 0) {
+            table.notes.push_back(note);
+        }
+    };
+    for (const ComparisonRow& row : rows) {
+        table.rows.push_back({row.label, row.method, text(row.step), std::to_string(row.order), text(row.finalError),
+                              text(row.largestError), text(row.energyDrift), std::to_string(row.evaluations),
+                              verdictText(row.verdict)});
+        std::ranges::for_each(row.notes, addNote);
+    }
+    if (std::ranges::count(rows, Verdict::NotJudged, &ComparisonRow::verdict) > 0) {
+        addNote("Stability is not judged with contacts, joints or many bodies: see the energy drift.");
+    }
+    return table;
+}
+
+} // namespace impetus

@@ -1,0 +1,252 @@
+#include "core/analysis/convergence.h"
+
+#include "core/analysis/answer.h"
+#include "core/analysis/lane_labels.h"
+#include "core/analysis/workers.h"
+#include "core/io/number_text.h"
+#include "core/recording/recording.h"
+
+#include <algorithm>
+#include <atomic>
+#include <deque>
+#include <limits>
+
+namespace impetus {
+namespace {
+
+constexpr long long fewestSteps = 4;
+constexpr int mostHalvings = 16;
+constexpr long long probeCount = 64;
+/// For one curve, as workOf() counts it: a second or two.
+constexpr double curveWork = 3e7;
+constexpr std::size_t enoughPoints = 10;
+constexpr std::size_t fittedPoints = 4;
+
+/// What errors are measured against.
+struct Yardstick {
+    std::shared_ptr<const Answer> answer;
+    double span = 0;
+    /// The farthest that a body gets from its start, and from the origin.
+    double travel = 0;
+    double reach = 0;
+
+    explicit Yardstick(std::shared_ptr<const Answer> found) : answer(std::move(found)), span(answer->horizon) {
+        const auto touches = [](const Frame& frame) { return !frame.contacts.empty(); };
+        // In chaos the reference's own error soon hides a good method's, so stop before it has grown much.
+        if (answer->kind == AnswerKind::Reference && std::ranges::none_of(answer->frames, touches)) {
+            const double limit = std::max(1e3 * answer->uncertaintyAt(span / 10), 1e-10);
+            span = (std::ranges::upper_bound(answer->spread, limit, {}, &Vec2::y) - 1)->x;
+        }
+        for (const Frame& frame : answer->frames) {
+            const Frame origin{.bodies = std::vector<BodyState>(frame.bodies.size())};
+            travel = std::max(travel, distanceBetween(*answer->model, frame, answer->frames.front()));
+            reach = std::max(reach, distanceBetween(*answer->model, frame, origin));
+        }
+    }
+
+    /// Errors below this are mostly rounding, or the reference's own.
+    double floorFor(double steps) const {
+        return std::max(4e-15 * reach * std::sqrt(steps), answer->uncertaintyAt(span));
+    }
+};
+
+/// One method, run at ever smaller steps until its error reaches the floor or its order is plain.
+class Descent {
+public:
+    Descent(Scene scene, const Yardstick& yardstick, ConvergenceCurve& curve)
+        : m_scene(std::move(scene)), m_yardstick(yardstick), m_curve(curve),
+          m_adaptive(findMethod(m_curve.integrator)->scheme == Scheme::Adaptive) {
+        m_scene.duration = yardstick.span;
+    }
+
+    double progress() const { return m_progress; }
+
+    void run(const std::stop_token& stop) {
+        std::vector<ConvergencePoint>& points = m_curve.points;
+        std::size_t close = 0;
+        bool floored = false;
+        for (int halving = 0; halving <= (m_adaptive ? 7 : mostHalvings) && close < enoughPoints && !floored;
+             ++halving) {
+            const std::optional<ConvergencePoint> point = measure(halving, stop);
+            if (!point) {
+                break;
+            }
+            if (!std::isfinite(point->error)) {
+                points.clear();
+                close = 0;
+            } else if (points.empty() || point->dt < points.back().dt) {
+                points.push_back(*point);
+                close = point->error < 0.5 * m_yardstick.travel ? close + 1 : 0;
+                floored = isOnFloor(*point) && points.size() >= fittedPoints;
+            }
+        }
+        // Steps so long that the error is as large as the motion say nothing of the order.
+        points.erase(points.begin(), points.end() - std::min(std::ssize(points),
+                                                             std::max<std::ptrdiff_t>(
+                                                                 static_cast<std::ptrdiff_t>(close), fittedPoints)));
+        fit();
+        m_progress = 1;
+    }
+
+private:
+    bool isOnFloor(const ConvergencePoint& point) const {
+        return point.error <= m_yardstick.floorFor(m_yardstick.span / point.dt);
+    }
+
+    /// The error is infinite if the run diverged. Empty if it was stopped, or the work has run out.
+    std::optional<ConvergencePoint> measure(int halving, const std::stop_token& stop) {
+        const long long steps = fewestSteps << (m_adaptive ? 0 : halving);
+        Lane& lane = m_scene.lanes[m_curve.lane];
+        lane.dt = m_yardstick.span / static_cast<double>(steps);
+        // A fifth-order step halves when its tolerance falls by 32.
+        lane.tolerance = std::ldexp(1e-3, -5 * halving);
+        const auto model = std::make_shared<const Model>(m_scene, m_curve.lane);
+        Stepper stepper(model, stop);
+        State state = stepper.start();
+        StepLog log;
+        double error = 0;
+        std::size_t taken = 0;
+        while (state.step < steps && std::isfinite(error)) {
+            const double work = m_work + workOf(*model, state);
+            m_progress = std::max(m_progress.load(), std::min(1.0, work / curveWork));
+            if (stop.stop_requested() || work > curveWork) {
+                return std::nullopt;
+            }
+            if (stepper.step(state, m_adaptive ? &log : nullptr) != Outcome::Stepped) {
+                error = std::numeric_limits<double>::infinity();
+            } else if (state.step % std::max(1LL, steps / probeCount) == 0) {
+                error = std::max(error, distanceBetween(*model, state, m_yardstick.answer->frameAt(state.time)));
+            }
+            taken += std::max<std::size_t>(1, log.substeps.size());
+        }
+        m_work += workOf(*model, state);
+        return ConvergencePoint{m_yardstick.span / static_cast<double>(taken), state.effort.evaluations, error};
+    }
+
+    void fit() {
+        std::vector<ConvergencePoint>& points = m_curve.points;
+        std::vector<ConvergencePoint*> above;
+        for (ConvergencePoint& point : points) {
+            if (isOnFloor(point)) {
+                continue;
+            }
+            if (!above.empty() && above.back() + 1 == &point) {
+                point.order = std::log(above.back()->error / point.error) / std::log(above.back()->dt / point.dt);
+            }
+            above.push_back(&point);
+        }
+        if (above.size() < 2) {
+            m_curve.note = points.size() < 2 ? "it diverged, or took too long, at every step tried"
+                           : m_yardstick.answer->kind == AnswerKind::Exact ? "it is exact here, to round-off"
+                                                                           : "it is as accurate as the reference";
+            return;
+        }
+
+        const auto used = std::span(above).last(std::min(above.size(), fittedPoints));
+        Vec2 mean;
+        for (ConvergencePoint* point : used) {
+            point->fitted = true;
+            mean += Vec2{std::log(point->dt), std::log(point->error)} / static_cast<double>(used.size());
+        }
+        Vec2 moments;
+        for (const ConvergencePoint* point : used) {
+            const Vec2 offset = Vec2{std::log(point->dt), std::log(point->error)} - mean;
+            moments += offset.x * offset;
+        }
+        m_curve.slope = moments.y / moments.x;
+    }
+
+    Scene m_scene;
+    const Yardstick& m_yardstick;
+    ConvergenceCurve& m_curve;
+    bool m_adaptive;
+    double m_work = 0;
+    std::atomic<double> m_progress = 0;
+};
+
+/// Lanes that differ only in their step or tolerance give one curve, labelled without either.
+std::vector<ConvergenceCurve> distinctCurves(const Scene& scene) {
+    Scene distinct = scene;
+    distinct.lanes.clear();
+    std::vector<ConvergenceCurve> curves;
+    for (std::size_t i = 0; i < scene.lanes.size(); ++i) {
+        const Lane& lane = scene.lanes[i];
+        const Lane plain{.integrator = lane.integrator,
+                         .tableau = lane.tableau,
+                         .jacobianScale = lane.jacobianScale,
+                         .friction = lane.friction,
+                         .settings = lane.settings};
+        if (std::ranges::count(distinct.lanes, plain) == 0) {
+            distinct.lanes.push_back(plain);
+            curves.push_back({.lane = i, .integrator = lane.integrator});
+        }
+    }
+    for (std::size_t i = 0; i < curves.size() && curves.size() == scene.lanes.size(); ++i) {
+        distinct.lanes[i].label = scene.lanes[i].label;
+    }
+    const std::vector<std::string> labels = laneLabels(distinct);
+    for (std::size_t i = 0; i < curves.size(); ++i) {
+        curves[i].label = labels[i];
+    }
+    return curves;
+}
+
+std::string noteOn(const std::deque<std::pair<Scene, Yardstick>>& yardsticks) {
+    const auto& [scene, shortest] =
+        *std::ranges::min_element(yardsticks, {}, [](const auto& y) { return y.second.span; });
+    if (shortest.answer->kind == AnswerKind::None) {
+        return shortest.answer->note;
+    }
+    const bool exact =
+        std::ranges::all_of(yardsticks, [](const auto& y) { return y.second.answer->kind == AnswerKind::Exact; });
+    const std::string measure =
+        std::string("Largest distance from ") + (exact ? "the exact solution" : "a reference run");
+    const std::string span = numberText(shortest.span, 3) + " s";
+    return measure + (shortest.span < scene.duration
+                          ? " over the first " + span + ": later, it is not good enough to measure with."
+                          : " over " + span + ".");
+}
+
+} // namespace
+
+std::optional<ConvergenceStudy> studyConvergence(const Scene& scene, const std::stop_token& stop,
+                                                 const std::function<void(double)>& onProgress) {
+    ConvergenceStudy study{distinctCurves(scene)};
+    std::deque<std::pair<Scene, Yardstick>> yardsticks;
+    std::deque<Descent> descents;
+    std::vector<std::function<void()>> jobs;
+    for (ConvergenceCurve& curve : study.curves) {
+        Scene physical = physicalScene(Model(scene, curve.lane));
+        auto known = std::ranges::find(yardsticks, physical, &std::pair<Scene, Yardstick>::first);
+        if (known == yardsticks.end()) {
+            std::shared_ptr<const Answer> answer = findAnswer(physical, 0, stop);
+            if (!answer) {
+                return std::nullopt;
+            }
+            yardsticks.emplace_back(std::move(physical), Yardstick(std::move(answer)));
+            known = yardsticks.end() - 1;
+        }
+        if (known->second.span > 0) {
+            jobs.emplace_back(
+                [&descent = descents.emplace_back(scene, known->second, curve), &stop] { descent.run(stop); });
+        } else {
+            curve.note = "there is nothing to compare it with";
+        }
+    }
+
+    const auto report = [&] {
+        double done = 0;
+        for (const Descent& descent : descents) {
+            done += descent.progress() / static_cast<double>(descents.size());
+        }
+        if (onProgress) {
+            onProgress(std::min(done, 1.0));
+        }
+    };
+    runTogether(jobs, std::chrono::milliseconds(50), report);
+    report();
+    study.note = noteOn(yardsticks);
+    return stop.stop_requested() ? std::nullopt : std::optional(std::move(study));
+}
+
+} // namespace impetus

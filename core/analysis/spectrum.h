@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/analysis/stability.h"
+
+namespace impetus {
+
+/// Small disturbances of a scene near one frame, x'' = K x + C x', in the coordinates that take part in its motion.
+class Disturbances {
+public:
+    /// The scene must be small: the matrices are dense.
+    Disturbances(const Model& model, const Frame& frame);
+    ~Disturbances();
+
+    std::size_t coordinateCount() const;
+    /// The eigenvalues λ, with parts that are only rounding set to zero.
+    std::vector<Complex> rates() const;
+    /// The eigenvalues μ of one step of symplectic Euler, Verlet or linearised Euler.
+    std::vector<Complex> multipliers(Scheme scheme, double step, double jacobianScale) const;
+
+private:
+    struct Matrices;
+    std::unique_ptr<Matrices> m_matrices;
+};
+
+} // namespace impetus
