@@ -3,6 +3,9 @@ project(Impetus VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "Mechanics and numerical
 
 option(IMPETUS_BUILD_APP "Build the Qt program; without it only the core library" ${PROJECT_IS_TOP_LEVEL})
 option(IMPETUS_BUILD_TESTS "Build the tests, which need the program" ${IMPETUS_BUILD_APP})
+option(IMPETUS_BUILD_BENCHMARKS "Build the benchmarks, which need Box2D and Boost" OFF)
+option(IMPETUS_BUILD_FUZZER "Build the fuzzer, which needs Clang; see the preset fuzz" OFF)
+option(IMPETUS_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(IMPETUS_WERROR "Treat warnings as errors" OFF)
 option(IMPETUS_UNITY "Compile each folder as one unit: the quickest first build" ON)
 
@@ -14,10 +17,23 @@ include(cmake/ImpetusTarget.cmake)
 
 add_subdirectory(core)
 
+if(IMPETUS_BUILD_TESTS)
+  add_subdirectory(examples/own_force)
+endif()
+
+if(IMPETUS_BUILD_TESTS OR IMPETUS_BUILD_FUZZER)
+  add_subdirectory(fuzz)
+endif()
+
+if(IMPETUS_BUILD_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()
+
 if(IMPETUS_BUILD_APP)
   find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Charts Svg Concurrent)
   find_package(GIF 5 REQUIRED)
   set(CMAKE_AUTOMOC ON)
+  set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
   add_subdirectory(ui)
   add_subdirectory(app)
 endif()
@@ -25,4 +41,8 @@ endif()
 if(IMPETUS_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(IMPETUS_INSTALL)
+  include(cmake/ImpetusInstall.cmake)
 endif()

@@ -7,12 +7,13 @@
 #include <QElapsedTimer>
 #include <impetus/input_error.h>
 
+#include <cstdio>
 #include <mutex>
 #include <string_view>
 
 namespace impetus {
 
-/// A subcommand. It runs inside a QApplication that needs no display.
+/// A subcommand. It needs no display.
 struct Command {
     QString name;
     /// One sentence, for --help.
@@ -21,25 +22,37 @@ struct Command {
     void (*describe)(QCommandLineParser&) = nullptr;
     /// Throws InputError for exit status 2, before any output; any other exception gives status 1.
     void (*run)(const QCommandLineParser&) = nullptr;
+    /// Whether it needs fonts and painting, which take a while to start.
+    bool draws = true;
 };
 
+/// In the order of --help.
+std::vector<Command> commands();
 Command runCommand();
 Command plotCommand();
 Command convergeCommand();
 Command handoutCommand();
 Command listCommand();
+/// The program with no subcommand. With no display for the window, it writes a figure.
+Command windowCommand(bool hasDisplay);
 
 /// Adds SCENE, --integrator, --dt, --duration and --set.
 void addSceneOptions(QCommandLineParser& parser);
 /// The valid scene that those ask for. Throws InputError.
 Scene sceneFrom(const QCommandLineParser& parser);
+/// The same, with the file or lesson given apart.
+Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson);
+/// An option's value as parseNumber() reads it. Throws an InputError that names the option.
+double numberFrom(const QCommandLineParser& parser, const QString& option);
 
 /// Adds -o and --output, which parser.value("output") reads.
 void addOutputOption(QCommandLineParser& parser, const QString& help);
+bool isStandardOutput(const QString& path);
 /// Gives `write` a file that is replaced safely, or standard output if the path is empty or "-". Throws WriteError.
 void writeOutput(const QString& path, const std::function<void(QIODevice&)>& write);
 void writeOutput(const QString& path, std::string_view content);
 
+bool isTerminal(std::FILE* stream);
 [[noreturn]] void refuse(const QString& message);
 /// A line on standard error, such as that a lane diverged. A good run has none.
 void tell(const QString& message);

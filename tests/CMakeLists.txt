@@ -20,3 +20,9 @@ impetus_tests(core LIBRARIES impetus::core Eigen3::Eigen HEAVY <QTest>)
 impetus_tests(ui LIBRARIES impetus_ui HEAVY <QtWidgets> <QTest>)
 impetus_tests(app LIBRARIES Qt6::Gui impetus::core HEAVY <QTest>)
 add_dependencies(app_tests impetus)
+
+if(IMPETUS_INSTALL)
+  add_test(NAME package COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DBUILD=${PROJECT_BINARY_DIR}"
+           "-DGENERATOR=${CMAKE_GENERATOR}" "-DCOMPILER=${CMAKE_CXX_COMPILER}" "-DFLAGS=${CMAKE_CXX_FLAGS}"
+           "-DPREFIX_PATH=${CMAKE_PREFIX_PATH}" -P "${CMAKE_CURRENT_SOURCE_DIR}/package/check.cmake")
+endif()

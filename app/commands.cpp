@@ -1,0 +1,12 @@
+#include "app/command.h"
+
+namespace impetus {
+
+std::vector<Command> commands() {
+    return {
+        runCommand(),
+        listCommand(),
+    };
+}
+
+} // namespace impetus

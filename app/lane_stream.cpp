@@ -1,0 +1,93 @@
+#include "app/lane_stream.h"
+
+#include "core/io/number_text.h"
+#include "core/simulation/stepper.h"
+
+#include <utility>
+
+namespace impetus {
+namespace {
+
+constexpr std::size_t chunkBytes = std::size_t{64} << 10;
+constexpr std::size_t mostBytesWaiting = std::size_t{4} << 20;
+
+std::size_t bytesOf(const LaneStream::Chunk& chunk) {
+    return chunk.rows.size() + chunk.events.size();
+}
+
+} // namespace
+
+LaneStream::LaneStream(const Scene& scene, std::size_t lane, const RunTable& table, Options options)
+    : m_model(std::make_shared<Model>(scene, lane)), m_lane(lane), m_table(table), m_options(options) {}
+
+void LaneStream::produce(const std::stop_token& stop) {
+    try {
+        runSteps(stop);
+    } catch (...) {
+        const std::scoped_lock lock(m_mutex);
+        m_failure = std::current_exception();
+    }
+}
+
+void LaneStream::runSteps(const std::stop_token& stop) {
+    const Model& model = *m_model;
+    Stepper stepper(m_model, stop);
+    State state = stepper.start();
+    StepLog log;
+    Chunk chunk;
+    m_table.appendRow(chunk.rows, m_lane, model, state);
+    while (state.step < model.stepCount() && !stop.stop_requested()) {
+        if (const Outcome outcome = stepper.step(state, m_options.withEvents ? &log : nullptr);
+            outcome != Outcome::Stepped) {
+            chunk.ending = "lane " + std::to_string(m_lane + 1) + " (" + model.lane().integrator +
+                           ") diverged after t = " + numberText(state.time, 9) +
+                           " s: " + std::string(describe(outcome));
+            break;
+        }
+        for (const Event& event : log.events) {
+            appendEvent(chunk.events, m_lane, model, event);
+        }
+        if (state.step % m_options.every == 0) {
+            m_table.appendRow(chunk.rows, m_lane, model, state);
+        }
+        if (bytesOf(chunk) >= chunkBytes) {
+            put(std::exchange(chunk, {}), stop);
+        }
+        m_stepsDone.store(state.step, std::memory_order_relaxed);
+    }
+    if (state.step % m_options.every != 0) {
+        m_table.appendRow(chunk.rows, m_lane, model, state);
+    }
+    m_stepsDone = model.stepCount();
+    chunk.isLast = true;
+    put(std::move(chunk), stop);
+}
+
+void LaneStream::put(Chunk chunk, const std::stop_token& stop) {
+    std::unique_lock lock(m_mutex);
+    m_changed.wait(lock, stop, [&] { return m_bytesWaiting < mostBytesWaiting; });
+    m_bytesWaiting += bytesOf(chunk);
+    m_chunks.push_back(std::move(chunk));
+    m_changed.notify_all();
+}
+
+LaneStream::Chunk LaneStream::take() {
+    std::unique_lock lock(m_mutex);
+    if (!m_changed.wait_for(lock, std::chrono::milliseconds(100), [&] { return !m_chunks.empty(); })) {
+        if (m_failure) {
+            std::rethrow_exception(m_failure);
+        }
+        return {};
+    }
+    Chunk chunk = std::move(m_chunks.front());
+    m_chunks.pop_front();
+    m_bytesWaiting -= bytesOf(chunk);
+    m_changed.notify_all();
+    return chunk;
+}
+
+double LaneStream::fractionDone() const {
+    return static_cast<double>(m_stepsDone) / static_cast<double>(m_model->stepCount());
+}
+
+} // namespace impetus

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/io/csv.h"
+
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <stop_token>
+
+namespace impetus {
+
+/// One lane's CSV on its way from the thread that runs it to the one that writes it. The lane waits when it is
+/// far ahead of the writer, so memory does not grow with the run.
+class LaneStream {
+public:
+    struct Options {
+        long long every = 1;
+        bool withEvents = false;
+    };
+    struct Chunk {
+        std::string rows;
+        std::string events;
+        bool isLast = false;
+        /// In the last chunk: when and why the lane ended early, if it did.
+        std::string ending;
+    };
+
+    /// The table must outlive the stream.
+    LaneStream(const Scene& scene, std::size_t lane, const RunTable& table, Options options);
+
+    /// Runs the whole lane.
+    void produce(const std::stop_token& stop);
+    /// The next chunk, or an empty one if none comes within a tenth of a second. Rethrows what the lane threw.
+    Chunk take();
+    double fractionDone() const;
+
+private:
+    void runSteps(const std::stop_token& stop);
+    void put(Chunk chunk, const std::stop_token& stop);
+
+    std::shared_ptr<const Model> m_model;
+    std::size_t m_lane;
+    const RunTable& m_table;
+    Options m_options;
+    std::atomic<long long> m_stepsDone = 0;
+
+    std::mutex m_mutex;
+    std::condition_variable_any m_changed;
+    std::deque<Chunk> m_chunks;
+    std::size_t m_bytesWaiting = 0;
+    std::exception_ptr m_failure;
+};
+
+} // namespace impetus

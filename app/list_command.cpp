@@ -1,0 +1,41 @@
+#include "app/command.h"
+#include "core/integrators/catalogue.h"
+#include "core/schema/wording.h"
+#include "ui/files/lessons.h"
+
+namespace impetus {
+namespace {
+
+void describeList(QCommandLineParser& parser) {
+    parser.addPositionalArgument("lessons|integrators|charts", "What to list.");
+}
+
+void writeList(const QCommandLineParser& parser) {
+    std::string text;
+    const auto add = [&](std::string_view id, std::string_view description) {
+        text.append(id).append("\t").append(description).append("\n");
+    };
+    const std::string what = lowerCase(parser.positionalArguments().join(' ').toStdString());
+    if (what == "lessons") {
+        for (const Lesson& lesson : shippedLessons()) {
+            add(lesson.id.toStdString(), (lesson.title + ": " + lesson.question).toStdString());
+        }
+    } else if (what == "integrators") {
+        for (const Method& method : methods()) {
+            add(method.id, method.description);
+        }
+    } else {
+        constexpr std::array<std::string_view, 3> lists{"lessons", "integrators", "charts"};
+        throw InputError(what.empty() ? "Say what to list: " + alternatives(lists) + "."
+                                      : unknownWord("list", what, lists));
+    }
+    writeOutput({}, text);
+}
+
+} // namespace
+
+Command listCommand() {
+    return {"list", "Lists ids, one a line, each with a tab and a description.", describeList, writeList, false};
+}
+
+} // namespace impetus

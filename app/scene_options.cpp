@@ -1,0 +1,125 @@
+#include "app/command.h"
+#include "core/io/number_text.h"
+#include "core/schema/paths.h"
+#include "core/schema/validation.h"
+#include "core/schema/wording.h"
+#include "ui/files/scene_file.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace impetus {
+namespace {
+
+/// Names the option in whatever `apply` refuses.
+template <class Apply>
+auto underOption(const QString& option, Apply apply) {
+    try {
+        return apply();
+    } catch (const InputError& error) {
+        refuse(QStringLiteral("--%1: %2").arg(option, QString::fromUtf8(error.what())));
+    }
+}
+
+/// Text that is not of the kind stays text, for setPath() to refuse with what is allowed.
+Value typedValue(const QString& text, Kind kind) {
+    const QString word = text.toLower();
+    if (kind == Kind::Number) {
+        return word == "null" ? Value() : parseNumber(text.toStdString());
+    }
+    if (kind == Kind::Flag && (word == "true" || word == "false")) {
+        return word == "true";
+    }
+    const QStringList parts =
+        QString(text).remove(QRegularExpression(R"([\[\]()])")).split(text.contains(';') ? ';' : ',');
+    if (kind == Kind::Vector && parts.size() == 2) {
+        return Vec2{parseNumber(parts[0].toStdString()), parseNumber(parts[1].toStdString())};
+    }
+    return text.toStdString();
+}
+
+void applySetting(Scene& scene, const QString& setting) {
+    // A name may hold an equals sign, and so may a title.
+    qsizetype equals = setting.indexOf('=');
+    if (equals < 0) {
+        refuse(QStringLiteral("\"%1\" must be a name, a dot, a key and a value, as in air.beta=2.").arg(setting));
+    }
+    while (!findPath(scene, setting.left(equals).trimmed().toStdString()) && equals < setting.lastIndexOf('=')) {
+        equals = setting.indexOf('=', equals + 1);
+    }
+    const std::string path = setting.left(equals).trimmed().toStdString();
+    setPath(scene, path, typedValue(setting.mid(equals + 1).trimmed(), resolvePath(scene, path).kind()));
+}
+
+/// The new lanes have the step and the friction model of the scene's first, and the tolerance or tableau of its lane
+/// with the same method.
+void replaceLanes(Scene& scene, const QStringList& methods) {
+    const Target integrator = resolvePath(scene, "integrator");
+    std::vector<Lane> lanes;
+    for (const QString& method : methods) {
+        Lane lane{.integrator = std::get<std::string>(acceptedValue(scene, integrator, method.trimmed().toStdString())),
+                  .dt = scene.lanes.front().dt,
+                  .friction = scene.lanes.front().friction};
+        if (const auto same = std::ranges::find(scene.lanes, lane.integrator, &Lane::integrator);
+            same != scene.lanes.end()) {
+            lane.tolerance = same->tolerance;
+            lane.tableau = same->tableau;
+        }
+        lanes.push_back(lane);
+    }
+    scene.lanes = lanes;
+}
+
+} // namespace
+
+void addSceneOptions(QCommandLineParser& parser) {
+    parser.addPositionalArgument("SCENE", "A scene file, or the id of a lesson.");
+    parser.addOptions({
+        {"integrator", "Replaces the lanes with one for each method.", "a,b,c"},
+        {"dt", "The step of every lane.", "SECONDS"},
+        {"duration", "How long the scene runs.", "SECONDS"},
+        {"set", "Changes a parameter, as in air.beta=2. May be repeated.", "name.key=value"},
+    });
+}
+
+double numberFrom(const QCommandLineParser& parser, const QString& option) {
+    return underOption(option, [&] { return parseNumber(parser.value(option).toStdString()); });
+}
+
+Scene sceneFrom(const QCommandLineParser& parser) {
+    const QStringList arguments = parser.positionalArguments();
+    if (arguments.isEmpty()) {
+        refuse("Give a scene file or the id of a lesson. `impetus list lessons` shows the ids.");
+    }
+    if (arguments.size() > 1) {
+        refuse(QStringLiteral("Give one scene, not both \"%1\" and \"%2\". A path with spaces needs quotes.")
+                   .arg(arguments[0], arguments[1]));
+    }
+    return sceneFrom(parser, arguments.front());
+}
+
+Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson) {
+    Scene scene = loadScene(pathOrLesson);
+    if (parser.isSet("integrator")) {
+        underOption("integrator", [&] { replaceLanes(scene, parser.values("integrator").join(',').split(',')); });
+    }
+    if (parser.isSet("dt")) {
+        for (Lane& lane : scene.lanes) {
+            lane.dt = numberFrom(parser, "dt");
+        }
+    }
+    if (parser.isSet("duration")) {
+        scene.duration = numberFrom(parser, "duration");
+    }
+    for (const QString& setting : parser.values("set")) {
+        underOption("set", [&] { applySetting(scene, setting); });
+    }
+    if (const std::optional<Problem> problem = validate(scene)) {
+        throw InputError(pathOrLesson.toStdString() + " with these options: " + problem->location + ": " +
+                         problem->reason);
+    }
+    return scene;
+}
+
+} // namespace impetus

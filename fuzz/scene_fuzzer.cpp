@@ -1,0 +1,104 @@
+#include "core/io/csv.h"
+#include "core/io/scene_reader.h"
+#include "core/io/scene_writer.h"
+#include "core/simulation/stepper.h"
+
+#include <nlohmann/json.hpp>
+
+#include <cstdint>
+#include <iostream>
+#include <random>
+
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t capacity);
+
+namespace impetus {
+namespace {
+
+void require(bool holds, const char* what) {
+    if (!holds) {
+        std::cerr << "Broken promise: " << what << '\n';
+        std::abort();
+    }
+}
+
+bool isFinite(const Model& model, const Frame& frame) {
+    const Energy energy = model.energy(frame);
+    double sum = energy.kinetic + energy.potential + energy.error;
+    for (const BodyState& body : frame.bodies) {
+        sum += body.position.x + body.position.y + body.angle + body.velocity.x + body.velocity.y + body.spin;
+    }
+    return std::isfinite(sum);
+}
+
+void runBriefly(const Scene& scene, std::size_t lane) {
+    constexpr long long mostSteps = 12;
+    const auto model = std::make_shared<const Model>(scene, lane);
+    const RunTable table(scene);
+    Stepper stepper(model);
+    State state = stepper.start();
+    StepLog log;
+    std::string csv;
+    do {
+        require(isFinite(*model, state), "every row is finite");
+        table.appendRow(csv, lane, *model, state);
+        for (const Event& event : log.events) {
+            appendEvent(csv, lane, *model, event);
+        }
+    } while (state.step < std::min(mostSteps, model->stepCount()) && stepper.step(state, &log) == Outcome::Stepped);
+}
+
+void tryScene(std::string_view text) {
+    Scene scene;
+    try {
+        scene = readScene(text);
+    } catch (const InputError&) {
+        return;
+    }
+    require(readScene(writeScene(scene)) == scene, "a scene reads back as it was written");
+    for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
+        runBriefly(scene, lane);
+    }
+}
+
+/// Changes one number of a JSON text. Empty if the text has none.
+std::string withOtherNumber(std::string_view text, std::minstd_rand& random) {
+    nlohmann::json tree = nlohmann::json::parse(text, nullptr, false, true);
+    std::vector<nlohmann::json*> numbers;
+    for (std::vector<nlohmann::json*> waiting{&tree}; !waiting.empty();) {
+        nlohmann::json& node = *waiting.back();
+        waiting.pop_back();
+        if (node.is_number()) {
+            numbers.push_back(&node);
+        } else if (node.is_structured()) {
+            std::transform(node.begin(), node.end(), std::back_inserter(waiting), [](auto& child) { return &child; });
+        }
+    }
+    if (numbers.empty()) {
+        return {};
+    }
+    constexpr std::array factors{0.0, -1.0, 0.5, 0.99, 1.01, 2.0, 10.0, 0.1, 1e3, 1e-3, 1e9, 1e-9, 1e20, 1e-20, 1e-300};
+    nlohmann::json& number = *numbers[random() % numbers.size()];
+    number = (number == 0 ? 1.0 : number.get<double>()) * factors.at(random() % factors.size());
+    return tree.dump();
+}
+
+} // namespace
+} // namespace impetus
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    impetus::tryScene({reinterpret_cast<const char*>(data), size});
+    return 0;
+}
+
+/// Changing bytes mostly breaks the syntax, which tests only the reader. Changing numbers reaches the physics.
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t capacity,
+                                               unsigned seed) {
+    std::minstd_rand random(seed);
+    const std::string changed =
+        random() % 4 == 0 ? impetus::withOtherNumber({reinterpret_cast<const char*>(data), size}, random) : "";
+    if (changed.empty() || changed.size() > capacity) {
+        return LLVMFuzzerMutate(data, size, capacity);
+    }
+    std::ranges::copy(changed, data);
+    return changed.size();
+}
