@@ -1,0 +1,156 @@
+#include "ui/text/notes_document.h"
+
+#include "ui/text/formula.h"
+
+#include <QAbstractTextDocumentLayout>
+#include <QPainter>
+#include <QRegularExpression>
+#include <QTextBlock>
+#include <QTextCursor>
+
+namespace impetus {
+namespace {
+
+constexpr int formulaObject = QTextFormat::UserObject + 1;
+constexpr int texProperty = QTextFormat::UserProperty + 1;
+
+// Formulas are taken out before the Markdown is read, since it would take their _ and * for emphasis. Each leaves its
+// number between two characters from Unicode's private area.
+constexpr QChar slotStart(0xE000);
+constexpr QChar slotEnd(0xE001);
+
+struct FoundFormula {
+    QString tex;
+    bool displayed = false;
+};
+
+QString withoutFormulas(QString markdown, std::vector<FoundFormula>& formulas) {
+    // Code and \$ are passed over. As in "$5 or $6", a closing $ cannot follow a space or lead a digit.
+    static const QRegularExpression pattern(
+        R"(`[^`]{1,2000}`|\\\$|\$\$([^$]{1,2000})\$\$|\$([^$ \n](?:[^$]{0,1000}[^$ \n])?)\$(?!\d))");
+    markdown.remove(slotStart);
+    QString text;
+    qsizetype copied = 0;
+    for (auto matches = pattern.globalMatch(markdown); matches.hasNext();) {
+        const QRegularExpressionMatch match = matches.next();
+        if (match.lastCapturedIndex() > 0) {
+            const bool displayed = match.lastCapturedIndex() == 1;
+            const QString slot = slotStart + QString::number(formulas.size()) + slotEnd;
+            text += markdown.mid(copied, match.capturedStart() - copied) + (displayed ? "\n\n" + slot + "\n\n" : slot);
+            copied = match.capturedEnd();
+            formulas.push_back({match.captured(match.lastCapturedIndex()), displayed});
+        }
+    }
+    return text + markdown.mid(copied);
+}
+
+void removeLinksAndImages(QTextDocument& document) {
+    std::vector<QTextCursor> found;
+    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+        for (auto part = block.begin(); !part.atEnd(); ++part) {
+            const QTextFragment fragment = part.fragment();
+            if (fragment.charFormat().isImageFormat() || fragment.charFormat().isAnchor()) {
+                QTextCursor& cursor = found.emplace_back(&document);
+                cursor.setPosition(fragment.position());
+                cursor.setPosition(fragment.position() + fragment.length(), QTextCursor::KeepAnchor);
+            }
+        }
+    }
+    for (QTextCursor& cursor : found) {
+        const QTextCharFormat format = cursor.charFormat();
+        cursor.insertText(format.isImageFormat() ? format.stringProperty(QTextFormat::ImageAltText)
+                                                 : cursor.selectedText(),
+                          QTextCharFormat());
+    }
+}
+
+void insertFormulas(QTextDocument& document, const std::vector<FoundFormula>& formulas) {
+    static const QRegularExpression slot(slotStart + QStringLiteral("(\\d+)") + slotEnd);
+    for (QTextCursor cursor = document.find(slot); !cursor.isNull(); cursor = document.find(slot, cursor)) {
+        const std::size_t index = slot.match(cursor.selectedText()).captured(1).toULong();
+        if (index >= formulas.size()) {
+            continue;
+        }
+        QTextCharFormat format = cursor.charFormat();
+        format.setObjectType(formulaObject);
+        format.setProperty(texProperty, formulas[index].tex);
+        format.setVerticalAlignment(QTextCharFormat::AlignMiddle);
+        cursor.insertText(QString(QChar::ObjectReplacementCharacter), format);
+        if (formulas[index].displayed) {
+            QTextBlockFormat centred;
+            centred.setAlignment(Qt::AlignHCenter);
+            cursor.mergeBlockFormat(centred);
+        }
+    }
+}
+
+/// Lets the document's layout measure and draw a formula as it would one character.
+class FormulaHandler : public QObject, public QTextObjectInterface {
+    Q_OBJECT
+    Q_INTERFACES(QTextObjectInterface)
+
+public:
+    using QObject::QObject;
+
+    QSizeF intrinsicSize(QTextDocument* document, int /*position*/, const QTextFormat& format) override {
+        const Formula formula = formulaOf(*document, format);
+        const double middle = middleOf(*document, format);
+        return {formula.width(), 2 * std::max(formula.ascent() - middle, formula.descent() + middle)};
+    }
+
+    void drawObject(QPainter* painter, const QRectF& box, QTextDocument* document, int /*position*/,
+                    const QTextFormat& format) override {
+        formulaOf(*document, format).paint(*painter, {box.left(), box.center().y() + middleOf(*document, format)});
+    }
+
+private:
+    static QFont fontOf(const QTextDocument& document, const QTextFormat& format) {
+        return format.toCharFormat().font().resolve(document.defaultFont());
+    }
+
+    /// How far above the baseline Qt puts the middle of an object.
+    static double middleOf(const QTextDocument& document, const QTextFormat& format) {
+        return QFontMetrics(fontOf(document, format)).xHeight() / 4.0;
+    }
+
+    /// A formula cannot wrap, so one that is wider than the page is set smaller.
+    static Formula formulaOf(const QTextDocument& document, const QTextFormat& format) {
+        QFont font = fontOf(document, format);
+        const QString tex = format.stringProperty(texProperty);
+        Formula formula(tex, font);
+        const double room = document.textWidth() - 2 * document.documentMargin();
+        if (room <= 0 || formula.width() <= room) {
+            return formula;
+        }
+        font.setPixelSize(std::max(6, static_cast<int>(QFontInfo(font).pixelSize() * room / formula.width())));
+        return {tex, font};
+    }
+};
+
+} // namespace
+
+NotesDocument::NotesDocument(QObject* parent) : QTextDocument(parent) {
+    setUndoRedoEnabled(false);
+    documentLayout()->registerHandler(formulaObject, new FormulaHandler(this));
+}
+
+void NotesDocument::setNotes(const QString& markdown) {
+    std::vector<FoundFormula> formulas;
+    QTextCursor batch(this);
+    setMarkdown(withoutFormulas(markdown, formulas), MarkdownFeatures(MarkdownDialectGitHub) | MarkdownNoHTML);
+    batch.beginEditBlock();
+    removeLinksAndImages(*this);
+    insertFormulas(*this, formulas);
+    batch.endEditBlock();
+}
+
+QVariant NotesDocument::loadResource(int /*type*/, const QUrl& /*name*/) {
+    // With no answer here, Qt would try an image's name as a file.
+    QImage nothing(1, 1, QImage::Format_ARGB32);
+    nothing.fill(Qt::transparent);
+    return nothing;
+}
+
+} // namespace impetus
+
+#include "notes_document.moc"

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QTextDocument>
+
+namespace impetus {
+
+/// A scene's notes: Markdown, with formulas between $ signs, or between $$ on a line of their own. HTML stays text,
+/// images and links are reduced to their words, and nothing is ever loaded.
+class NotesDocument : public QTextDocument {
+    Q_OBJECT
+
+public:
+    explicit NotesDocument(QObject* parent = nullptr);
+
+    /// Replaces the content. Text and formulas follow the default font and the view's colours.
+    void setNotes(const QString& markdown);
+
+protected:
+    QVariant loadResource(int type, const QUrl& name) override;
+};
+
+} // namespace impetus
