@@ -1,0 +1,88 @@
+#include "ui/charts/chart_builders.h"
+#include "ui/charts/lane_curves.h"
+
+namespace impetus {
+namespace {
+
+Figure studyAxes(const ConvergenceStudy& study, const QString& title, const QString& xName, const QString& xUnit) {
+    Figure figure{title, {xName, xUnit, true}, {Charts::tr("Error"), "m", true}};
+    figure.note = QString::fromStdString(study.note);
+    const auto hasError = [](const ConvergenceCurve& curve) {
+        return std::ranges::any_of(curve.points, [](const ConvergencePoint& point) { return point.error > 0; });
+    };
+    if (std::ranges::none_of(study.curves, hasError)) {
+        figure.message = Charts::tr("There is no error to plot. %1").arg(figure.note);
+    }
+    return figure;
+}
+
+Curve studyCurve(const ConvergenceCurve& measured, const std::function<double(const ConvergencePoint&)>& xOf) {
+    Curve curve{.label = QString::fromStdString(measured.label), .lane = static_cast<int>(measured.lane)};
+    for (const ConvergencePoint& point : measured.points) {
+        curve.steps.push_back(curve.points.size());
+        curve.points.emplace_back(xOf(point), point.error);
+    }
+    return curve;
+}
+
+} // namespace
+
+Figure errorChart(const ChartSource& source) {
+    const Results& results = *source.results;
+    const bool exact = std::ranges::all_of(
+        results.lanes, [](const LaneResult& lane) { return lane.answer->kind == AnswerKind::Exact; });
+    Figure figure = bodyChart(source, Quantity::Error,
+                              exact ? Charts::tr("Distance of %1 from the exact answer")
+                                    : Charts::tr("Distance of %1 from the reference"),
+                              {.name = Charts::tr("Error"), .unit = "m", .logarithmic = true});
+    figure.note = results.complete ? QString::fromStdString(errorCaveat(results)) : QString();
+    bool anyError = false;
+    for (const Curve& curve : figure.curves) {
+        const bool errs = std::ranges::any_of(curve.points, [](QPointF point) { return point.y() > 0; });
+        anyError = anyError || errs;
+        if (!errs && curve.points.size() > 1) {
+            addToNote(figure, Charts::tr("%1 has no error at all.").arg(curve.label));
+        }
+    }
+    if (!anyError) {
+        figure.message = figure.note.isEmpty() ? Charts::tr("There is no answer to compare with yet.") : figure.note;
+    }
+    return figure;
+}
+
+Figure stepSizeChart(const ChartSource& source) {
+    return sceneChart(source, Quantity::StepSize, Charts::tr("Step size"),
+                      {.name = Charts::tr("Step h"), .unit = "s", .logarithmic = true});
+}
+
+Figure convergenceChart(const ChartSource& source) {
+    Figure figure = studyAxes(*source.study, Charts::tr("Convergence"), Charts::tr("Step h"), "s");
+    for (const ConvergenceCurve& measured : source.study->curves) {
+        Curve curve = studyCurve(measured, &ConvergencePoint::dt);
+        if (!measured.slope) {
+            addToNote(figure, QStringLiteral("%1: %2").arg(curve.label, QString::fromStdString(measured.note)));
+        } else {
+            curve.label = Charts::tr("%1: slope %2").arg(curve.label, QString::number(*measured.slope, 'f', 2));
+        }
+        if (measured.slope && !std::ranges::all_of(measured.points, &ConvergencePoint::fitted)) {
+            figure.curves.push_back(
+                {Charts::tr("not fitted"), CurveRole::Guide, curve.lane, Stroke::Dotted, 0, curve.points});
+            for (std::size_t i = 0; i < curve.points.size(); ++i) {
+                curve.points[i].ry() = measured.points[i].fitted ? curve.points[i].y() : qQNaN();
+            }
+        }
+        figure.curves.push_back(std::move(curve));
+    }
+    return figure;
+}
+
+Figure costChart(const ChartSource& source) {
+    Figure figure = studyAxes(*source.study, Charts::tr("Cost"), Charts::tr("Force evaluations"), {});
+    for (const ConvergenceCurve& measured : source.study->curves) {
+        figure.curves.push_back(
+            studyCurve(measured, [](const ConvergencePoint& point) { return static_cast<double>(point.evaluations); }));
+    }
+    return figure;
+}
+
+} // namespace impetus

@@ -1,0 +1,67 @@
+#include "ui/charts/background_job.h"
+
+#include <atomic>
+
+namespace impetus {
+
+QString reasonFor(const std::exception& error) {
+    return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? BackgroundJob::tr("There is not enough memory.")
+                                                                  : QString::fromUtf8(error.what());
+}
+
+BackgroundJob::BackgroundJob(QObject* parent) : QObject(parent) {
+    m_thread.setMaxThreadCount(1);
+}
+
+BackgroundJob::~BackgroundJob() {
+    cancel();
+    m_thread.waitForDone();
+}
+
+void BackgroundJob::start(Work work) {
+    m_waiting = std::move(work);
+    startWaiting();
+}
+
+void BackgroundJob::cancel() {
+    m_waiting = nullptr;
+    m_stop.request_stop();
+}
+
+void BackgroundJob::startWaiting() {
+    if (m_running || !m_waiting) {
+        return;
+    }
+    m_running = true;
+    m_stop = {};
+    m_thread.start([this, work = std::exchange(m_waiting, nullptr), stop = m_stop.get_token()] {
+        std::atomic<int> reported = -1;
+        const Progress progress = [&](double fraction) {
+            const int percent = static_cast<int>(100 * fraction);
+            if (reported.exchange(percent) != percent && !stop.stop_requested()) {
+                QMetaObject::invokeMethod(this, [this, percent] { emit progressed(percent); });
+            }
+        };
+        Delivery delivery;
+        try {
+            delivery = work(stop, progress);
+        } catch (...) {
+            delivery = [error = std::current_exception()] { std::rethrow_exception(error); };
+        }
+        QMetaObject::invokeMethod(this, [this, delivery, stop] { finish(delivery, stop); });
+    });
+}
+
+void BackgroundJob::finish(const Delivery& delivery, const std::stop_token& stop) {
+    m_running = false;
+    startWaiting();
+    try {
+        if (delivery && !stop.stop_requested()) {
+            delivery();
+        }
+    } catch (const std::exception& error) {
+        emit failed(reasonFor(error));
+    }
+}
+
+} // namespace impetus

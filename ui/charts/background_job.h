@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QObject>
+#include <QThreadPool>
+
+#include <functional>
+#include <stop_token>
+
+namespace impetus {
+
+/// A sentence for the user.
+QString reasonFor(const std::exception& error);
+
+/// Runs one piece of work at a time off the GUI thread. Of those that wait their turn, only the newest is kept.
+/// Destroying it stops the work and waits for it.
+class BackgroundJob : public QObject {
+    Q_OBJECT
+
+public:
+    /// What to do with the outcome, on the GUI thread. May be empty.
+    using Delivery = std::function<void()>;
+    using Progress = std::function<void(double)>;
+    using Work = std::function<Delivery(const std::stop_token&, const Progress&)>;
+
+    explicit BackgroundJob(QObject* parent = nullptr);
+    ~BackgroundJob() override;
+
+    /// Work that is under way still delivers, unless it is cancelled first.
+    void start(Work work);
+    /// Nothing that was started so far will deliver.
+    void cancel();
+    /// Whether a delivery is still to come.
+    bool isBusy() const { return m_waiting || (m_running && !m_stop.stop_requested()); }
+
+signals:
+    void progressed(int percent);
+    /// The work or its delivery threw an exception.
+    void failed(const QString& reason);
+
+private:
+    void startWaiting();
+    void finish(const Delivery& delivery, const std::stop_token& stop);
+
+    Work m_waiting;
+    bool m_running = false;
+    std::stop_source m_stop;
+    QThreadPool m_thread;
+};
+
+} // namespace impetus

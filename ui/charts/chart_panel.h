@@ -1,0 +1,87 @@
+#pragma once
+
+#include "ui/charts/chart_catalogue.h"
+#include "ui/theme/theme.h"
+
+#include <QWidget>
+
+namespace impetus {
+
+class ChartCard;
+class FigureFeed;
+
+/// The live charts: one to four, each chosen from a drop-down, with one time cursor across them. Figures are built
+/// off the GUI thread, so they follow a setter by a moment.
+class ChartPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    static constexpr std::size_t mostCharts = 4;
+
+    explicit ChartPanel(QWidget* parent = nullptr);
+
+    /// For a newly opened scene: its own charts and body, with no results, zoom, ghosts or sketch. It emits nothing.
+    void reset(const Scene& scene);
+    /// Whole or partial; null for none.
+    void setResults(std::shared_ptr<const Results> results);
+    /// Cheap enough for every frame.
+    void setTime(double time);
+    /// Its scale sets the size of type and lines.
+    void setTheme(const Theme& theme);
+
+    std::vector<std::string> chartIds() const;
+    /// Unknown ids are left out, and none means speed and energy.
+    void setChartIds(const std::vector<std::string>& ids);
+    /// Shows these charts in place of the last ones, unless they are there already.
+    void showCharts(const std::vector<std::string>& ids);
+
+    /// An index into the scene's bodies, or -1.
+    int body() const;
+    void setBody(int body);
+
+    /// Checkable: keeps the present curves as faint ghosts.
+    QAction* pinAction() const { return m_pin; }
+    /// Checkable: hides the curves ahead of the cursor, and lets the mouse sketch a guess.
+    QAction* predictAction() const { return m_predict; }
+    /// The charts' own entries for a menu: those two, adding and removing a chart, and resetting the zoom.
+    QList<QAction*> menuActions() const { return actions(); }
+
+    /// What the figures on show were drawn from.
+    const ChartSource& source() const;
+    /// The figures on show, with their zoom.
+    std::vector<Figure> figures() const;
+    /// Whether newer figures are on their way.
+    bool isBusy() const;
+
+    QSize minimumSizeHint() const override { return {240, 200}; }
+    QSize sizeHint() const override { return {600, 440}; }
+
+signals:
+    /// The user chose other charts.
+    void chartsChosen();
+    void bodyChosen(int body);
+    /// The user clicked on a time, or began a prediction, which rewinds.
+    void seekRequested(double time);
+    void figuresChanged();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void makeActions();
+    ChartCard* makeCard();
+    void setCharts(std::vector<const ChartKind*> kinds);
+    void chooseCharts(std::vector<const ChartKind*> kinds);
+    void arrange();
+    void showFigures();
+
+    FigureFeed* m_feed;
+    std::vector<ChartCard*> m_cards;
+    Theme m_theme;
+    QAction* m_pin = nullptr;
+    QAction* m_predict = nullptr;
+    QAction* m_add = nullptr;
+    QAction* m_remove = nullptr;
+};
+
+} // namespace impetus

@@ -1,0 +1,276 @@
+#include "ui/charts/chart_view.h"
+
+#include "ui/charts/plot_style.h"
+
+#include <QApplication>
+#include <QKeyEvent>
+#include <QPainter>
+
+namespace impetus {
+namespace {
+
+bool isQuickToLayOut(const Figure& figure) {
+    std::size_t points = 0;
+    for (const Curve& curve : figure.curves) {
+        points += curve.points.size();
+    }
+    for (const Layer& layer : figure.layers) {
+        points += 2 * layer.upper.size();
+    }
+    return points < 60'000;
+}
+
+} // namespace
+
+ChartView::ChartView(QWidget* parent) : QWidget(parent) {
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setAccessibleDescription(tr("Plus and minus zoom, 0 resets, Shift and the arrows pan, V shows the values."));
+}
+
+void ChartView::setFigure(std::shared_ptr<const Figure> figure) {
+    if (figure == m_figure) {
+        return;
+    }
+    const std::shared_ptr<const Figure> old = std::exchange(m_figure, std::move(figure));
+    setAccessibleName(tr("Chart: %1").arg((m_figure->title + ". " + m_figure->message + m_figure->note).trimmed()));
+    if (m_figure->message.isEmpty() && (m_figure->x.name != old->x.name || m_figure->y.name != old->y.name ||
+                                        m_figure->y.logarithmic != old->y.logarithmic)) {
+        clearSketch();
+        setZoom({});
+    }
+    if (m_stale || !m_canvas || m_layoutJob.isBusy() || !m_canvas->takeDotsOf(m_figure)) {
+        invalidate();
+    } else if (m_figure->dots != old->dots) {
+        update();
+    }
+}
+
+void ChartView::setTheme(const Theme& theme) {
+    m_theme = theme;
+    invalidate();
+}
+
+void ChartView::setCorner(QSize corner) {
+    if (std::exchange(m_corner, corner) != corner) {
+        invalidate();
+    }
+}
+
+void ChartView::setTime(double time) {
+    const double before = std::exchange(m_time, time);
+    if (m_canvas && before != time) {
+        update(m_showsValues ? QRegion(rect()) : m_canvas->changeBetween(before, time));
+    }
+}
+
+void ChartView::setPredicting(bool predicting) {
+    m_predicting = predicting;
+    setCursor(predicting ? Qt::CrossCursor : Qt::ArrowCursor);
+    clearSketch();
+}
+
+void ChartView::setZoom(const std::optional<Zoom>& zoom) {
+    if (std::exchange(m_zoom, zoom) != zoom) {
+        invalidate();
+        emit zoomChanged();
+    }
+}
+
+void ChartView::clearSketch() {
+    m_drag.reset();
+    m_sketch.clear();
+    m_sketchPanes.clear();
+    update();
+}
+
+Readout ChartView::readout() const {
+    if (!hasAxes() || m_drag || (m_predicting && m_time <= 0)) {
+        return {};
+    }
+    if (m_pointer) {
+        return readoutAtPixel(m_canvas->figure(), *plot(), *m_pointer, m_predicting ? m_time : qInf());
+    }
+    return m_showsValues ? readoutAtTime(m_canvas->figure(), *plot(), 0, m_time) : Readout();
+}
+
+void ChartView::invalidate() {
+    m_stale = true;
+    update();
+}
+
+void ChartView::refreshCanvas() {
+    m_stale = false;
+    const auto make = [figure = m_figure, options = PlotOptions{size(), m_theme, m_corner, m_zoom},
+                       ratio = devicePixelRatioF()] { return std::make_shared<ChartCanvas>(figure, options, ratio); };
+    if (isQuickToLayOut(*m_figure)) {
+        m_layoutJob.cancel();
+        m_canvas = make();
+        return;
+    }
+    m_layoutJob.start([this, make](const std::stop_token&, const BackgroundJob::Progress&) {
+        return [this, canvas = make()] {
+            m_canvas = canvas;
+            update();
+        };
+    });
+}
+
+void ChartView::paintEvent(QPaintEvent* /*event*/) {
+    if (m_stale || (m_canvas && m_canvas->pixelRatio() != devicePixelRatioF() && !m_layoutJob.isBusy())) {
+        refreshCanvas();
+    }
+    QPainter painter(this);
+    painter.fillRect(rect(), m_theme.surface);
+    if (m_canvas) {
+        m_canvas->paint(painter, m_time, m_predicting);
+        paintSketch(painter);
+        paintReadout(painter, readout(), *plot());
+    }
+    if (m_drag && !m_drag->sketching) {
+        painter.setPen(m_theme.accent);
+        painter.setBrush(withAlpha(m_theme.accent, 0.12));
+        painter.drawRect(QRectF(m_drag->start, m_drag->end).normalized());
+    }
+    if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
+        painter.setPen(QPen(m_theme.accent, 2));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(QRectF(rect()).adjusted(1, 1, -1, -1));
+    }
+}
+
+void ChartView::paintSketch(QPainter& painter) const {
+    if (!hasAxes()) {
+        return;
+    }
+    if (m_predicting && m_sketch.empty() && m_time <= 0) {
+        paintCaption(painter,
+                     {tr("Sketch your guess here, then play"), plot()->area(), m_theme.font(15), m_theme.mutedText});
+    }
+    painter.setPen(QPen(blend(m_theme.surface, m_theme.text, 0.6), m_theme.lineWidth(3), Qt::SolidLine, Qt::RoundCap));
+    for (std::size_t i = 0; i < m_sketch.size(); ++i) {
+        const int pane = std::min(m_sketchPanes[i], static_cast<int>(plot()->panes.size()) - 1);
+        std::vector<QPointF> pixels;
+        for (const QPointF& point : m_sketch[i]) {
+            pixels.push_back(plot()->pixelOf(pane, point));
+        }
+        for (const QPolygonF& piece : clipLine(pixels, plot()->panes[pane])) {
+            painter.drawPolyline(piece);
+        }
+    }
+}
+
+void ChartView::resizeEvent(QResizeEvent* /*event*/) {
+    invalidate();
+}
+
+void ChartView::mousePressEvent(QMouseEvent* event) {
+    const int pane = hasAxes() ? plot()->paneAt(event->position()) : -1;
+    if (event->button() != Qt::LeftButton || pane < 0) {
+        event->ignore();
+        return;
+    }
+    m_drag = Drag{pane, event->position(), event->position(), m_predicting};
+    if (m_predicting) {
+        m_sketch.emplace_back();
+        m_sketchPanes.push_back(pane);
+        extendSketch(event->position());
+    }
+}
+
+void ChartView::mouseMoveEvent(QMouseEvent* event) {
+    m_pointer = event->position();
+    if (m_drag && (!hasAxes() || m_drag->pane >= std::ssize(plot()->panes))) {
+        m_drag.reset();
+    }
+    if (m_drag) {
+        m_drag->end = heldWithin(event->position(), plot()->panes[m_drag->pane]);
+        if (m_drag->sketching) {
+            extendSketch(m_drag->end);
+        }
+    }
+    update();
+}
+
+void ChartView::mouseReleaseEvent(QMouseEvent* event) {
+    mouseMoveEvent(event);
+    const std::optional<Drag> drag = std::exchange(m_drag, std::nullopt);
+    if (!drag || drag->sketching) {
+        return;
+    }
+    const QRectF band = QRectF(drag->start, drag->end).normalized();
+    QPointF low = plot()->fractionsAt(drag->pane, band.bottomLeft());
+    QPointF high = plot()->fractionsAt(drag->pane, band.topRight());
+    const bool narrow = band.width() < QApplication::startDragDistance();
+    const bool flat = band.height() < QApplication::startDragDistance();
+    if (!narrow || !flat) {
+        // A stroke along one axis leaves the other as it is.
+        zoomTo({narrow ? 0 : low.x(), flat ? 0 : low.y()}, {narrow ? 1 : high.x(), flat ? 1 : high.y()});
+    } else if (m_canvas->figure().xIsTime) {
+        emit seekRequested(plot()->x.valueAt(low.x()));
+    }
+}
+
+void ChartView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+    clearSketch();
+    setZoom({});
+}
+
+void ChartView::leaveEvent(QEvent* /*event*/) {
+    m_pointer.reset();
+    update();
+}
+
+void ChartView::keyPressEvent(QKeyEvent* event) {
+    const int key = event->key();
+    const bool plain = !(event->modifiers() & (Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier));
+    const QPointF pan(key == Qt::Key_Right  ? 0.25
+                      : key == Qt::Key_Left ? -0.25
+                                            : 0,
+                      key == Qt::Key_Up     ? 0.25
+                      : key == Qt::Key_Down ? -0.25
+                                            : 0);
+    if (!hasAxes() || !plain) {
+        event->ignore();
+    } else if (key == Qt::Key_Plus || key == Qt::Key_Equal) {
+        zoomTo({0.25, 0.25}, {0.75, 0.75});
+    } else if (key == Qt::Key_Minus) {
+        zoomTo({-0.5, -0.5}, {1.5, 1.5});
+    } else if (key == Qt::Key_0 || (key == Qt::Key_Escape && m_zoom)) {
+        setZoom({});
+    } else if (!pan.isNull() && event->modifiers().testFlag(Qt::ShiftModifier)) {
+        zoomTo(pan, pan + QPointF(1, 1));
+    } else if (key == Qt::Key_V) {
+        m_showsValues = !m_showsValues;
+        m_pointer.reset();
+        update();
+    } else if ((key == Qt::Key_Delete || key == Qt::Key_Backspace) && !m_sketch.empty()) {
+        clearSketch();
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+void ChartView::zoomTo(QPointF low, QPointF high) {
+    const Zoom now = m_zoom && !m_figure->equalScales ? *m_zoom : Zoom{plot()->x.range, plot()->y.range};
+    const auto part = [](Interval range, double from, double to) {
+        return Interval{range.low + from * range.span(), range.low + to * range.span()};
+    };
+    const auto isUsable = [](Interval range, const Axis& axis) {
+        const double limit = axis.logarithmic ? 400 : 1e60;
+        return isDrawable(range) && range.low > -limit && range.high < limit &&
+               (!axis.logarithmic || range.span() > 1e-8);
+    };
+    const Zoom zoom{part(now.x, low.x(), high.x()), part(now.y, low.y(), high.y())};
+    if (isUsable(zoom.x, m_figure->x) && isUsable(zoom.y, m_figure->y)) {
+        setZoom(zoom);
+    }
+}
+
+void ChartView::extendSketch(QPointF pixel) {
+    const QPointF fractions = plot()->fractionsAt(m_drag->pane, pixel);
+    m_sketch.back().emplace_back(plot()->x.valueAt(fractions.x()), plot()->y.valueAt(fractions.y()));
+}
+
+} // namespace impetus

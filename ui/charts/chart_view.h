@@ -1,0 +1,84 @@
+#pragma once
+
+#include "ui/charts/background_job.h"
+#include "ui/charts/chart_canvas.h"
+#include "ui/charts/readout.h"
+
+#include <QWidget>
+
+namespace impetus {
+
+/// One live chart. A click moves the cursor, and a drag zooms or, while predicting, sketches. With the keyboard's
+/// focus, + and - zoom, 0 resets, Shift and the arrows pan, and V shows the values at the cursor.
+class ChartView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ChartView(QWidget* parent = nullptr);
+
+    void setFigure(std::shared_ptr<const Figure> figure);
+    const Figure& figure() const { return *m_figure; }
+    void setTheme(const Theme& theme);
+    /// The room that controls take at the top left.
+    void setCorner(QSize corner);
+    void setTime(double time);
+    /// Hides what lies ahead of the cursor. The sketch lasts until this is turned off.
+    void setPredicting(bool predicting);
+
+    const std::optional<Zoom>& zoom() const { return m_zoom; }
+    void setZoom(const std::optional<Zoom>& zoom);
+    /// Strokes, in the figure's values.
+    const std::vector<std::vector<QPointF>>& sketch() const { return m_sketch; }
+    void clearSketch();
+
+    /// As it is on the screen. Null until it has first been painted.
+    const Plot* plot() const { return m_canvas ? &m_canvas->plot() : nullptr; }
+    Readout readout() const;
+
+signals:
+    void seekRequested(double time);
+    void zoomChanged();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    struct Drag {
+        int pane = 0;
+        QPointF start;
+        QPointF end;
+        bool sketching = false;
+    };
+
+    void invalidate();
+    void refreshCanvas();
+    bool hasAxes() const { return m_canvas && !m_canvas->plot().panes.empty(); }
+    /// To a rectangle in fractions of the present axes, from (left, bottom) to (right, top).
+    void zoomTo(QPointF low, QPointF high);
+    void extendSketch(QPointF pixel);
+    void paintSketch(QPainter& painter) const;
+
+    std::shared_ptr<const Figure> m_figure = std::make_shared<Figure>(Figure{.message = " "});
+    std::shared_ptr<ChartCanvas> m_canvas;
+    bool m_stale = true;
+    BackgroundJob m_layoutJob;
+    Theme m_theme;
+    QSize m_corner{1, 1};
+    double m_time = 0;
+    bool m_predicting = false;
+    bool m_showsValues = false;
+    std::optional<Zoom> m_zoom;
+    std::optional<QPointF> m_pointer;
+    std::optional<Drag> m_drag;
+    std::vector<std::vector<QPointF>> m_sketch;
+    std::vector<int> m_sketchPanes;
+};
+
+} // namespace impetus

@@ -1,0 +1,174 @@
+#include "ui/charts/axis_scale.h"
+#include "ui/charts/chart_builders.h"
+#include "ui/charts/lane_curves.h"
+
+#include <array>
+#include <cmath>
+
+namespace impetus {
+namespace {
+
+/// One instant of the ledger: the entries from the bottom of the stack up, and what they should add up to.
+struct LedgerRow {
+    double time = 0;
+    std::array<double, 6> entries{};
+    double supplied = 0;
+};
+constexpr std::size_t potentialEntry = 1;
+
+std::vector<LedgerRow> ledgerRowsOf(const LaneResult& lane) {
+    std::vector<LedgerRow> rows;
+    for (std::size_t i = 0; i < lane.recording->size(); ++i) {
+        const Frame& frame = lane.recording->frame(i);
+        const Energy energy = lane.model->energy(frame);
+        const Ledger& ledger = frame.ledger;
+        const double accounted =
+            energy.kinetic + energy.potential + ledger.dragLoss + ledger.frictionLoss + ledger.impactLoss;
+        rows.push_back({frame.time,
+                        {energy.kinetic, energy.potential, ledger.dragLoss, ledger.frictionLoss, ledger.impactLoss,
+                         std::max(0.0, -energy.error)},
+                        accounted - energy.error});
+    }
+    return rows;
+}
+
+/// Where to count potential energy from: a stack cannot hold a negative layer, and a large constant one would hide
+/// the rest.
+double potentialZeroOf(const std::vector<std::vector<LedgerRow>>& ledgers, const Results& results) {
+    const double first = ledgers.front().front().entries[potentialEntry];
+    Interval reach{first, first};
+    for (std::size_t lane = 0; lane < ledgers.size(); ++lane) {
+        for (const LedgerRow& row :
+             std::span(ledgers[lane]).first(runsAway(results.lanes[lane]) ? 1 : ledgers[lane].size())) {
+            reach = {std::min(reach.low, row.entries[potentialEntry]),
+                     std::max(reach.high, row.entries[potentialEntry])};
+        }
+    }
+    return reach.low < 0 || reach.low > reach.span() ? reach.low : 0;
+}
+
+std::vector<Layer> stackOf(const std::vector<LedgerRow>& rows, double potentialZero) {
+    const std::array labels{Charts::tr("kinetic"),         Charts::tr("potential"),
+                            Charts::tr("lost to drag"),    Charts::tr("lost to friction"),
+                            Charts::tr("lost in impacts"), Charts::tr("lost by the method")};
+    std::vector<Layer> layers;
+    for (const QString& label : labels) {
+        layers.push_back({label, static_cast<int>(layers.size())});
+    }
+    for (const LedgerRow& row : rows) {
+        double top = 0;
+        for (std::size_t i = 0; i < layers.size(); ++i) {
+            layers[i].lower.emplace_back(row.time, top);
+            top += row.entries[i] - (i == potentialEntry ? potentialZero : 0);
+            layers[i].upper.emplace_back(row.time, top);
+        }
+    }
+    return layers;
+}
+
+/// Keeps the layers that are thick enough to see in some lane.
+void dropEmptyLayers(Figure& figure) {
+    std::array<double, 6> thickest{};
+    for (const Layer& layer : figure.layers) {
+        for (std::size_t i = 0; i < layer.upper.size(); ++i) {
+            const double top = std::max(std::abs(layer.upper[i].y()), std::abs(layer.lower[i].y()));
+            const double thickness = std::abs(layer.upper[i].y() - layer.lower[i].y());
+            thickest.at(layer.shade) = std::max(thickest.at(layer.shade), thickness > 1e-3 * top ? thickness : 0.0);
+        }
+    }
+    const double scale = peakOf(figure);
+    std::erase_if(figure.layers, [&](const Layer& layer) { return thickest.at(layer.shade) <= 1e-3 * scale; });
+}
+
+} // namespace
+
+Figure energyChart(const ChartSource& source) {
+    Figure figure = sceneChart(source, Quantity::TotalEnergy, Charts::tr("Kinetic plus potential energy"),
+                               {Charts::tr("Energy"), "J"});
+    // The potential's zero is arbitrary, so a change of energy is to be judged against the kinetic energy.
+    for (const LaneResult& lane : source.results->lanes) {
+        const std::size_t count =
+            figure.curves[&lane - source.results->lanes.data()].runaway ? 1 : lane.recording->size();
+        for (std::size_t i = 0; i < count; i += count / 200 + 1) {
+            figure.y.leastSpan =
+                std::max(figure.y.leastSpan, valueOf(Quantity::Kinetic, *lane.model, lane.recording->frame(i), -1));
+        }
+    }
+    const double peak = peakOf(figure);
+    figure.y.includesZero = peak < 1.5 * figure.y.leastSpan || figure.y.leastSpan < 1e-12 * peak;
+    return figure;
+}
+
+Figure ledgerChart(const ChartSource& source) {
+    const Results& results = *source.results;
+    Figure figure = timeAxes(results, Charts::tr("Energy ledger"),
+                             {.name = Charts::tr("Energy"), .unit = "J", .includesZero = true});
+    std::vector<std::vector<LedgerRow>> ledgers;
+    for (const LaneResult& lane : results.lanes) {
+        ledgers.push_back(ledgerRowsOf(lane));
+        figure.panes << QString::fromStdString(lane.label);
+    }
+    const double zero = potentialZeroOf(ledgers, results);
+    for (int pane = 0; pane < std::ssize(ledgers); ++pane) {
+        const bool runaway = runsAway(results.lanes[pane]);
+        for (Layer& layer : stackOf(ledgers[pane], zero)) {
+            layer.pane = pane;
+            layer.runaway = runaway;
+            figure.layers.push_back(std::move(layer));
+        }
+        Curve supplied{Charts::tr("start + work in"), CurveRole::Guide, noLane, Stroke::Dashed, pane};
+        for (const LedgerRow& row : ledgers[pane]) {
+            supplied.points.emplace_back(row.time, row.supplied - zero);
+            supplied.times.push_back(row.time);
+        }
+        supplied.runaway = runaway;
+        supplied.ending = divergenceOf(results.lanes[pane]);
+        figure.curves.push_back(std::move(supplied));
+    }
+    dropEmptyLayers(figure);
+    if (std::abs(zero) > 1e-3 * peakOf(figure)) {
+        figure.note =
+            Charts::tr("Potential energy is counted from its lowest value, %1 J.").arg(readableNumber(zero, 3));
+    }
+    addEvents(figure, results, -1);
+    return figure;
+}
+
+Figure energyErrorChart(const ChartSource& source) {
+    return sceneChart(source, Quantity::EnergyError, Charts::tr("Energy made up (+) or lost (−) by the method"),
+                      {.name = Charts::tr("Energy error"), .unit = "J", .includesZero = true});
+}
+
+Figure momentumChart(const ChartSource& source) {
+    const auto along = [&](Quantity quantity, const QString& name) {
+        return sceneChart(source, quantity, Charts::tr("Total momentum"),
+                          {.name = name, .unit = "kg m/s", .includesZero = true});
+    };
+    Figure figure = along(Quantity::MomentumX, Charts::tr("Momentum x"));
+    Figure vertical = along(Quantity::MomentumY, Charts::tr("Momentum y"));
+    if (peakOf(vertical) <= 1e-6 * peakOf(figure)) {
+        return figure;
+    }
+    if (peakOf(figure) <= 1e-6 * peakOf(vertical)) {
+        return vertical;
+    }
+    figure.y.name = Charts::tr("Momentum");
+    figure.note = Charts::tr("Solid lines are the x component.");
+    for (Curve& curve : vertical.curves) {
+        if (curve.role == CurveRole::Result) {
+            curve.role = CurveRole::Guide;
+            curve.stroke = Stroke::Dotted;
+            curve.label = Charts::tr("y component");
+            curve.ending.clear();
+            figure.curves.push_back(std::move(curve));
+        }
+    }
+    return figure;
+}
+
+Figure angularMomentumChart(const ChartSource& source) {
+    return sceneChart(source, Quantity::AngularMomentum, Charts::tr("Total angular momentum about the origin"),
+                      {.name = Charts::tr("Angular momentum"), .unit = "kg m²/s", .includesZero = true});
+}
+
+} // namespace impetus

@@ -1,0 +1,269 @@
+#include "ui/charts/curve_geometry.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace impetus {
+namespace {
+
+constexpr double pixelTolerance = 0.25;
+
+/// Cuts a segment to one side of a line of constant x or y. False if nothing is left.
+bool cutSegment(QPointF& a, QPointF& b, bool alongX, double limit, double side) {
+    const double aInside = side * ((alongX ? a.x() : a.y()) - limit);
+    const double bInside = side * ((alongX ? b.x() : b.y()) - limit);
+    if (aInside >= 0 && bInside >= 0) {
+        return true;
+    }
+    if (aInside < 0 && bInside < 0) {
+        return false;
+    }
+    // Going from the nearer end keeps the crossing accurate when the other end is very far.
+    QPointF crossing = std::abs(aInside) < std::abs(bInside) ? a + (b - a) * (aInside / (aInside - bInside))
+                                                             : b + (a - b) * (bInside / (bInside - aInside));
+    (alongX ? crossing.rx() : crossing.ry()) = limit;
+    (aInside < 0 ? a : b) = crossing;
+    return true;
+}
+
+double squaredDistanceToSegment(QPointF point, QPointF a, QPointF b) {
+    const QPointF along = b - a;
+    const double squaredLength = QPointF::dotProduct(along, along);
+    const double fraction =
+        squaredLength > 0 ? std::clamp(QPointF::dotProduct(point - a, along) / squaredLength, 0.0, 1.0) : 0;
+    const QPointF gap = point - a - fraction * along;
+    return QPointF::dotProduct(gap, gap);
+}
+
+/// The points of a graph that fall in one narrow strip of the chart.
+struct Strip {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    double top = std::numeric_limits<double>::infinity();
+    double bottom = -std::numeric_limits<double>::infinity();
+    int turns = 0;
+};
+
+/// Counts the changes of direction that would show: those after a swing of over half a pixel.
+class TurnCounter {
+public:
+    bool turnsAt(double y) {
+        const double advance = m_direction * (y - m_extreme);
+        if (advance < -0.5) {
+            m_direction = -m_direction;
+        }
+        if (advance < -0.5 || advance > 0) {
+            m_extreme = y;
+        }
+        return advance < -0.5;
+    }
+
+private:
+    double m_direction = 1;
+    double m_extreme = -std::numeric_limits<double>::infinity();
+};
+
+std::vector<Strip> stripsOf(std::span<const QPointF> points, const QRectF& box, double width) {
+    std::vector<Strip> strips(static_cast<std::size_t>(box.width() / width) + 1);
+    TurnCounter counter;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const QPointF point = points[i];
+        if (!isFinite(point) || point.x() < box.left() || point.x() > box.right()) {
+            continue;
+        }
+        Strip& strip = strips[static_cast<std::size_t>((point.x() - box.left()) / width)];
+        strip.begin = strip.end == 0 ? i : strip.begin;
+        strip.end = i + 1;
+        strip.top = std::min(strip.top, point.y());
+        strip.bottom = std::max(strip.bottom, point.y());
+        strip.turns += counter.turnsAt(point.y()) ? 1 : 0;
+    }
+    std::erase_if(strips, [](const Strip& strip) { return strip.end == 0; });
+    return strips;
+}
+
+/// How many strips from the first on make up an oscillation too fast to draw. 0 if they do not.
+std::size_t aliasedRun(std::span<const Strip> strips, std::span<const QPointF> points, double width) {
+    constexpr std::size_t window = 5;
+    std::size_t length = 0;
+    for (std::size_t first = 0; first + window <= strips.size(); ++first) {
+        const auto part = strips.subspan(first, window);
+        int turns = 0;
+        for (const Strip& strip : part) {
+            turns += strip.turns;
+        }
+        const double across = points[part.back().end - 1].x() - points[part.front().begin].x();
+        // It takes less to carry on than to start, so that a borderline curve is not cut into many pieces.
+        if (turns < (first == 0 ? 11 : 7) || part.front().turns == 0 || across > (window + 1) * width) {
+            break;
+        }
+        length = first + window;
+    }
+    return length;
+}
+
+Band envelopeOf(std::span<const Strip> strips, std::span<const QPointF> points, const QRectF& box) {
+    Band band;
+    for (std::size_t i = 0; i < strips.size(); ++i) {
+        // A strip may hold less than a whole period, so it shares its extremes with the next.
+        const Strip& strip = strips[i];
+        const Strip& other = strips[i + 1 < strips.size() ? i + 1 : i - 1];
+        const double x = points[i == 0 ? strip.begin : strip.end - 1].x();
+        band.upper << heldWithin({x, std::min(strip.top, other.top)}, box);
+        band.lower << heldWithin({x, std::max(strip.bottom, other.bottom)}, box);
+    }
+    return {simplifyLine(band.upper, 2 * pixelTolerance), simplifyLine(band.lower, 2 * pixelTolerance)};
+}
+
+void addLines(CurveShape& shape, std::span<const QPointF> points, const QRectF& box) {
+    for (const QPolygonF& piece : clipLine(points, box)) {
+        shape.lines.push_back(simplifyLine(piece, pixelTolerance));
+    }
+}
+
+/// The first point in each cell of a grid over the box.
+QPolygonF specksOf(std::span<const QPointF> points, const QRectF& box, double cell) {
+    const auto columns = static_cast<std::size_t>(box.width() / cell) + 1;
+    std::vector<bool> taken(columns * (static_cast<std::size_t>(box.height() / cell) + 1));
+    QPolygonF specks;
+    for (const QPointF& point : points) {
+        if (isFinite(point) && box.contains(point)) {
+            const QPointF place = (point - box.topLeft()) / cell;
+            const std::size_t index =
+                static_cast<std::size_t>(place.y()) * columns + static_cast<std::size_t>(place.x());
+            if (!taken[index]) {
+                taken[index] = true;
+                specks << point;
+            }
+        }
+    }
+    return specks;
+}
+
+bool isTangled(const CurveShape& shape) {
+    qsizetype points = 0;
+    for (const QPolygonF& line : shape.lines) {
+        points += line.size();
+    }
+    return points > 5000 || shape.lines.size() > 150;
+}
+
+} // namespace
+
+bool isFinite(QPointF point) {
+    return std::isfinite(point.x()) && std::isfinite(point.y());
+}
+
+QPointF heldWithin(QPointF point, const QRectF& box) {
+    return {std::clamp(point.x(), box.left(), box.right()), std::clamp(point.y(), box.top(), box.bottom())};
+}
+
+std::vector<QPolygonF> clipLine(std::span<const QPointF> line, const QRectF& box) {
+    std::vector<QPolygonF> pieces;
+    bool joined = false;
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        QPointF a = line[i - 1];
+        QPointF b = line[i];
+        if (!isFinite(a) || !isFinite(b) || !cutSegment(a, b, true, box.left(), 1) ||
+            !cutSegment(a, b, true, box.right(), -1) || !cutSegment(a, b, false, box.top(), 1) ||
+            !cutSegment(a, b, false, box.bottom(), -1)) {
+            joined = false;
+            continue;
+        }
+        if (!joined) {
+            pieces.emplace_back() << heldWithin(a, box);
+        }
+        pieces.back() << heldWithin(b, box);
+        joined = box.contains(line[i]);
+    }
+    return pieces;
+}
+
+// Ramer, Douglas and Peucker's method, begun on stretches of bounded length because its worst case is quadratic.
+QPolygonF simplifyLine(const QPolygonF& line, double tolerance) {
+    constexpr qsizetype longestStretch = 512;
+    if (line.size() < 3) {
+        return line;
+    }
+    QPolygonF kept{line.front()};
+    std::vector<qsizetype> ends;
+    for (qsizetype start = 0; start + 1 < line.size();) {
+        if (ends.empty()) {
+            ends.push_back(std::min(start + longestStretch, line.size() - 1));
+        }
+        qsizetype furthest = 0;
+        double worst = tolerance * tolerance;
+        for (qsizetype i = start + 1; i < ends.back(); ++i) {
+            const double distance = squaredDistanceToSegment(line[i], line[start], line[ends.back()]);
+            if (distance > worst) {
+                worst = distance;
+                furthest = i;
+            }
+        }
+        if (furthest > 0) {
+            ends.push_back(furthest);
+        } else {
+            start = ends.back();
+            ends.pop_back();
+            kept << line[start];
+        }
+    }
+    return kept;
+}
+
+CurveShape shapeOfGraph(std::span<const QPointF> points, const QRectF& box, double grain) {
+    const std::vector<Strip> strips = stripsOf(points, box, grain);
+    CurveShape shape;
+    std::size_t drawn = 0;
+    for (std::size_t first = 0; first < strips.size();) {
+        const auto rest = std::span(strips).subspan(first);
+        const auto run = rest.first(aliasedRun(rest, points, grain));
+        if (!run.empty()) {
+            addLines(shape, points.subspan(drawn, run.front().begin + 1 - drawn), box);
+            shape.bands.push_back(envelopeOf(run, points, box));
+            drawn = run.back().end - 1;
+        }
+        first += std::max<std::size_t>(1, run.size());
+    }
+    addLines(shape, points.subspan(drawn), box);
+    if (isTangled(shape)) {
+        shape.lines.clear();
+        shape.specks = specksOf(points, box, grain / 2);
+    }
+    return shape;
+}
+
+CurveShape shapeOfPath(std::span<const QPointF> points, const QRectF& box, double grain) {
+    CurveShape shape;
+    addLines(shape, points, box);
+    return isTangled(shape) ? CurveShape{.specks = specksOf(points, box, grain / 2)} : shape;
+}
+
+QPolygonF edgeOfLayer(std::span<const QPointF> points, const QRectF& box, double grain) {
+    // Clipping to the box's sides alone, then adding the crossings of its top and bottom, keeps slopes true.
+    const QRectF column(QPointF(box.left(), -1e9), QPointF(box.right(), 1e9));
+    QPolygonF thinned;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const bool crowded = i > 1 && i + 1 < points.size() && points[i + 1].x() - points[i - 2].x() < grain &&
+                             !thinned.empty() && points[i].x() - thinned.back().x() < grain;
+        if (isFinite(points[i]) && !crowded) {
+            thinned << QPointF(points[i].x(), std::clamp(points[i].y(), column.top(), column.bottom()));
+        }
+    }
+    QPolygonF edge;
+    for (const QPolygonF& piece : clipLine({thinned.constData(), static_cast<std::size_t>(thinned.size())}, column)) {
+        edge << heldWithin(piece.front(), box);
+        for (qsizetype i = 1; i < piece.size(); ++i) {
+            QPointF a = piece[i - 1];
+            QPointF b = piece[i];
+            if (cutSegment(a, b, false, box.top(), 1) && cutSegment(a, b, false, box.bottom(), -1)) {
+                edge << a << b;
+            }
+            edge << heldWithin(piece[i], box);
+        }
+    }
+    return simplifyLine(edge, pixelTolerance);
+}
+
+} // namespace impetus

@@ -1,0 +1,139 @@
+#pragma once
+
+#include "core/analysis/stability.h"
+
+#include <QPointF>
+#include <QStringList>
+
+#include <optional>
+#include <vector>
+
+// A chart as plain data, in SI units, with no size and no theme. All text is plain text.
+namespace impetus {
+
+struct Interval {
+    double low = 0;
+    double high = 1;
+
+    double span() const { return high - low; }
+    bool operator==(const Interval&) const = default;
+};
+
+struct Axis {
+    QString name;
+    QString unit;
+    bool logarithmic = false;
+    bool includesZero = false;
+    /// Keeps a nearly constant quantity looking constant.
+    double leastSpan = 0;
+    /// Unset means fitted to the curves. For a logarithmic axis, in powers of ten.
+    std::optional<Interval> range;
+
+    bool operator==(const Axis&) const = default;
+};
+
+/// In place of a lane's index, for what belongs to no lane.
+constexpr int noLane = -1;
+
+enum class Stroke { Solid, Dashed, Dotted };
+
+enum class CurveRole {
+    Result,
+    /// The exact or reference answer.
+    Answer,
+    /// A thin line to read the results against, such as a limit.
+    Guide,
+    /// Pinned from an earlier run.
+    Ghost
+};
+
+struct Curve {
+    /// For the legend, where curves with the same label share an entry. May be empty.
+    QString label;
+    CurveRole role = CurveRole::Result;
+    int lane = noLane;
+    Stroke stroke = Stroke::Solid;
+    int pane = 0;
+    /// The line breaks at a point that is not finite.
+    std::vector<QPointF> points;
+    /// When each point is reached, in order. Empty if the chart is not of one run in time.
+    std::vector<double> times;
+    /// Which points may have a marker: the method's own steps, unlike the corners between them.
+    std::vector<std::size_t> steps;
+    /// It grows without bound, so it may leave the chart rather than flatten the others.
+    bool runaway = false;
+    /// Written where the curve ends, such as "diverged at 3.2 s".
+    QString ending;
+};
+
+/// One layer of a stack: the area between two curves that have the same x.
+struct Layer {
+    QString label;
+    /// Layers with the same label have the same shade, from 0 up.
+    int shade = 0;
+    int pane = 0;
+    std::vector<QPointF> lower;
+    std::vector<QPointF> upper;
+    bool runaway = false;
+};
+
+/// The part of the complex plane where |R| <= 1, shaded as far as the axes reach.
+struct Region {
+    QString label;
+    int lane = noLane;
+    int pane = 0;
+    StabilityFunction function;
+};
+
+/// A point that belongs to one instant, such as an eigenvalue.
+struct Dot {
+    int lane = noLane;
+    int pane = 0;
+    QPointF place;
+    /// If there is one, the dot is ringed and this is written beside it.
+    QString warning;
+
+    bool operator==(const Dot&) const = default;
+};
+
+enum class MarkKind { Impact, Stick, Slip, LiftOff, Input, BudgetHit };
+
+/// Something that happened, shown along the time axis.
+struct Mark {
+    MarkKind kind = MarkKind::Impact;
+    int lane = noLane;
+    int pane = 0;
+    double time = 0;
+};
+
+struct Figure {
+    QString title;
+    Axis x;
+    Axis y;
+    bool xIsTime = false;
+    /// One unit is as long on both axes.
+    bool equalScales = false;
+    /// The titles of copies of the axes that stand side by side. Empty means one, with no title.
+    QStringList panes;
+
+    std::vector<Curve> curves;
+    std::vector<Layer> layers;
+    std::vector<Region> regions;
+    std::vector<Dot> dots;
+    std::vector<Mark> marks;
+
+    /// What the reader must know, under the legend.
+    QString note;
+    /// Why there is nothing to draw. It takes the chart's place.
+    QString message;
+};
+
+/// The part of a figure that is looked at, in the units of its axes; for a logarithmic axis, in powers of ten.
+struct Zoom {
+    Interval x;
+    Interval y;
+
+    bool operator==(const Zoom&) const = default;
+};
+
+} // namespace impetus

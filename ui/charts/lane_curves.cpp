@@ -1,0 +1,192 @@
+#include "ui/charts/lane_curves.h"
+
+#include "ui/charts/axis_scale.h"
+
+#include <cmath>
+
+namespace impetus {
+namespace {
+
+/// The largest kinetic energy in a sample of the first `count` frames.
+template <class FrameAt>
+double peakKinetic(const Model& model, std::size_t count, const FrameAt& frameAt) {
+    double peak = 0;
+    for (std::size_t back = 0; back < count; back += count / 61 + 1) {
+        peak = std::max(peak, valueOf(Quantity::Kinetic, model, frameAt(count - 1 - back), -1));
+    }
+    return count == 0 ? 0 : std::max(peak, valueOf(Quantity::Kinetic, model, frameAt(0), -1));
+}
+
+MarkKind markKindOf(EventKind kind) {
+    switch (kind) {
+    case EventKind::Impact:
+        return MarkKind::Impact;
+    case EventKind::Stick:
+        return MarkKind::Stick;
+    case EventKind::Slip:
+        return MarkKind::Slip;
+    case EventKind::LiftOff:
+        return MarkKind::LiftOff;
+    default:
+        return MarkKind::Input;
+    }
+}
+
+Curve answerCurve(const Samples& samples, const Answer& answer, const Results& results) {
+    Curve curve = curveOf(samples);
+    curve.role = CurveRole::Answer;
+    curve.stroke = Stroke::Dashed;
+    curve.label = answer.kind == AnswerKind::Exact ? Charts::tr("exact") : Charts::tr("reference");
+    if (results.complete && answer.horizon < 0.999 * results.until) {
+        curve.label = Charts::tr("%1 (to %2 s)").arg(curve.label, readableNumber(answer.horizon, 3));
+    }
+    return curve;
+}
+
+} // namespace
+
+bool runsAway(const LaneResult& lane) {
+    const Recording& recording = *lane.recording;
+    if (recording.diverged()) {
+        return true;
+    }
+    const Model& model = *lane.model;
+    const auto recorded = [&](std::size_t index) -> const Frame& { return recording.frame(index); };
+    const auto answered = [&](std::size_t index) -> const Frame& { return lane.answer->frames[index]; };
+    const double peak = peakKinetic(model, recording.size(), recorded);
+    const double truePeak =
+        std::max(peakKinetic(model, 1, recorded), peakKinetic(model, lane.answer->frames.size(), answered));
+    if (peak <= 6 * truePeak || model.energy(recording.last()).error < 0.1 * peak) {
+        return false;
+    }
+    // A lane that only jitters, where the true motion is rest, has nothing to flatten.
+    return truePeak > 1e-6 * peak || peak > 4 * peakKinetic(model, recording.size() / 2, recorded);
+}
+
+QString divergenceOf(const LaneResult& lane) {
+    return lane.recording->diverged() ? Charts::tr("diverged at %1 s").arg(readableNumber(lane.recording->endTime(), 3))
+                                      : QString();
+}
+
+Curve curveOf(const Samples& samples) {
+    Curve curve;
+    curve.points.reserve(samples.size());
+    curve.times.reserve(samples.size());
+    for (const Sample& sample : samples) {
+        if (sample.isStep) {
+            curve.steps.push_back(curve.points.size());
+        }
+        curve.points.emplace_back(sample.x, sample.y);
+        curve.times.push_back(sample.time);
+    }
+    return curve;
+}
+
+Curve guideOf(const Samples& samples, std::size_t lane, const QString& label, Stroke stroke) {
+    Curve curve = curveOf(samples);
+    curve.label = label;
+    curve.role = CurveRole::Guide;
+    curve.lane = static_cast<int>(lane);
+    curve.stroke = stroke;
+    return curve;
+}
+
+void addLanes(Figure& figure, const ChartSource& source, const std::function<Samples(const LaneResult&)>& ofLane,
+              const std::function<Samples(const Answer&)>& ofAnswer) {
+    const std::vector<LaneResult>& lanes = source.results->lanes;
+    for (std::size_t i = 0; i < lanes.size(); ++i) {
+        Curve& curve = figure.curves.emplace_back(curveOf(ofLane(lanes[i])));
+        curve.label = QString::fromStdString(lanes[i].label);
+        curve.lane = static_cast<int>(i);
+        curve.runaway = runsAway(lanes[i]);
+        curve.ending = divergenceOf(lanes[i]);
+    }
+    for (std::size_t i = 0; i < lanes.size(); ++i) {
+        const std::shared_ptr<const Answer>& answer = lanes[i].answer;
+        const bool first = &*std::ranges::find(lanes, answer, &LaneResult::answer) == &lanes[i];
+        const Samples samples = first && answer->kind != AnswerKind::None ? ofAnswer(*answer) : Samples();
+        if (!samples.empty()) {
+            const bool ofAll = std::ranges::count(lanes, answer, &LaneResult::answer) == std::ssize(lanes);
+            figure.curves.push_back(answerCurve(samples, *answer, *source.results));
+            figure.curves.back().lane = ofAll ? noLane : static_cast<int>(i);
+        }
+    }
+}
+
+void addEvents(Figure& figure, const Results& results, int body) {
+    for (int lane = 0; lane < std::ssize(results.lanes); ++lane) {
+        const Recording& recording = *results.lanes[lane].recording;
+        const int pane = figure.panes.empty() ? 0 : lane;
+        for (const Event& event : recording.events()) {
+            if (body < 0 || event.a == body || event.b == body || event.kind == EventKind::Input) {
+                figure.marks.push_back({markKindOf(event.kind), lane, pane, event.time});
+            }
+        }
+        for (const Recording::Stretch& stretch : recording.budgetHits()) {
+            const double spacing = results.until / 60;
+            for (int i = 0; stretch.from + i * spacing <= stretch.to; ++i) {
+                figure.marks.push_back({MarkKind::BudgetHit, lane, pane, stretch.from + i * spacing});
+            }
+        }
+    }
+}
+
+Figure timeAxes(const Results& results, const QString& title, const Axis& y) {
+    return {title, {.name = Charts::tr("Time"), .unit = "s", .range = Interval{0, results.until}}, y, true};
+}
+
+Figure sceneChart(const ChartSource& source, Quantity quantity, const QString& title, const Axis& y) {
+    Figure figure = timeAxes(*source.results, title, y);
+    addLanes(
+        figure, source, [&](const LaneResult& lane) { return laneSamples(lane, quantity, source.body); },
+        [&](const Answer& answer) { return answerSamples(answer, quantity, source.body); });
+    addEvents(figure, *source.results, -1);
+    return figure;
+}
+
+Figure bodyChart(const ChartSource& source, Quantity quantity, const QString& title, const Axis& y) {
+    Figure figure = sceneChart(source, quantity, title.arg(bodyName(source)), y);
+    figure.marks.clear();
+    addEvents(figure, *source.results, source.body);
+    // What a contact or a joint holds still moves by round-off alone, and that is not to look like motion.
+    const Model& model = *source.results->lanes.front().model;
+    if (y.includesZero && (model.canCollide() || !model.joints().empty()) && peakOf(figure) < 1e-10) {
+        figure.y.leastSpan = 1;
+    }
+    return figure;
+}
+
+QString bodyName(const ChartSource& source) {
+    return QString::fromStdString(source.results->scene.bodies[source.body].name);
+}
+
+double peakOf(const Figure& figure) {
+    double peak = 0;
+    for (const Curve& curve : figure.curves) {
+        for (std::size_t i = 0; i < curve.points.size() && (i == 0 || !curve.runaway); ++i) {
+            peak = std::max(peak, std::abs(curve.points[i].y()));
+        }
+    }
+    return peak;
+}
+
+void addToNote(Figure& figure, const QString& sentence) {
+    if (!figure.note.contains(sentence)) {
+        figure.note = (figure.note + ' ' + sentence).trimmed();
+    }
+}
+
+void addGhosts(Figure& figure, Figure pinned) {
+    if (!figure.panes.empty() || figure.x.name != pinned.x.name || figure.y.name != pinned.y.name) {
+        return;
+    }
+    for (Curve& curve : pinned.curves) {
+        if (curve.role == CurveRole::Result) {
+            curve.role = CurveRole::Ghost;
+            curve.label = Charts::tr("pinned");
+            figure.curves.push_back(std::move(curve));
+        }
+    }
+}
+
+} // namespace impetus

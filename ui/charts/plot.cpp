@@ -1,0 +1,195 @@
+#include "ui/charts/plot.h"
+
+#include "ui/charts/figure_extent.h"
+#include "ui/charts/plot_content.h"
+#include "ui/charts/plot_header.h"
+
+#include <QFontMetricsF>
+
+#include <cmath>
+
+namespace impetus {
+namespace {
+
+double widestLabel(const AxisScale& scale, const QFont& font) {
+    const QFontMetricsF metrics(font);
+    double widest = 0;
+    for (const Tick& tick : scale.ticks) {
+        widest = std::max(widest, metrics.horizontalAdvance(tick.label));
+    }
+    return widest;
+}
+
+Interval rangeToShow(const Axis& axis, Interval extent, bool isTime, int mostTicks) {
+    return (axis.range || isTime) && isDrawable(extent) ? extent : roundedRange(extent, axis.logarithmic, mostTicks);
+}
+
+Interval widenedTo(Interval range, double span) {
+    const double extra = std::max(0.0, span - range.span()) / 2;
+    return {range.low - extra, range.high + extra};
+}
+
+std::vector<QRectF> panesIn(const QRectF& area, qsizetype count, double gap) {
+    const auto columns = static_cast<double>(std::max<qsizetype>(1, count));
+    const double width = std::max(4.0, std::floor((area.width() + gap) / columns - gap));
+    std::vector<QRectF> panes;
+    for (int i = 0; i < columns; ++i) {
+        panes.emplace_back(std::round(area.left() + i * (width + gap)), std::round(area.top()), width,
+                           std::max(4.0, std::round(area.height())));
+    }
+    return panes;
+}
+
+/// As many ticks as leave room between their labels.
+AxisScale horizontalScale(const Axis& axis, Interval range, double width, const QFont& font) {
+    AxisScale scale;
+    for (int ticks = std::clamp(static_cast<int>(width / (3.2 * font.pixelSize())), 3, 12); ticks >= 3; --ticks) {
+        scale = scaleAxis(axis, range, ticks);
+        if (static_cast<double>(scale.ticks.size()) * (widestLabel(scale, font) + font.pixelSize()) <= width) {
+            break;
+        }
+    }
+    return scale;
+}
+
+/// Sets the panes and both scales. `room` runs from the y title to the right margin.
+void fitAxes(Plot& plot, const Figure& figure, const QRectF& room, const std::optional<Zoom>& zoom) {
+    const double em = plot.tickFont.pixelSize();
+    const int yTicks = std::clamp(static_cast<int>(room.height() / (1.7 * em)) + 1, 3, 9);
+    Zoom shown = zoom ? *zoom : extentOf(figure);
+    if (!zoom) {
+        // With equal scales one axis is stretched anyway, so fine rounding wastes less of the other.
+        const int rounding = figure.equalScales ? 30 : 0;
+        shown = {rangeToShow(figure.x, shown.x, figure.xIsTime, std::max(rounding, 9)),
+                 rangeToShow(figure.y, shown.y, false, std::max(rounding, yTicks))};
+    }
+    // The labels set the panes' width, which with equal scales changes the labels: a second pass settles it.
+    double labelWidth = 2 * em;
+    for (int pass = 0; pass < 2; ++pass) {
+        plot.panes = panesIn(room.adjusted(labelWidth + 0.6 * em, 0, 0, 0), figure.panes.size(), 1.3 * em);
+        const QRectF pane = plot.panes.front();
+        Zoom fitted = shown;
+        if (figure.equalScales) {
+            const double perPixel = std::max(shown.x.span() / pane.width(), shown.y.span() / pane.height());
+            fitted = {widenedTo(shown.x, perPixel * pane.width()), widenedTo(shown.y, perPixel * pane.height())};
+        }
+        plot.x = horizontalScale(figure.x, fitted.x, pane.width(), plot.tickFont);
+        plot.y = scaleAxis(figure.y, fitted.y, yTicks);
+        labelWidth = std::max(labelWidth, widestLabel(plot.y, plot.tickFont));
+    }
+}
+
+/// A title that is too long for its place goes on two lines, and then into smaller type, since its unit or factor
+/// must never be cut off.
+Caption axisCaption(QString title, const QRectF& box, bool turned, const Theme& theme) {
+    QFont font = theme.font(13);
+    const double length = turned ? box.height() : box.width();
+    const auto extent = [&] { return QFontMetricsF(font).size(0, title); };
+    if (const qsizetype unit = title.lastIndexOf(" ("); turned && unit > 0 && extent().width() > length) {
+        title[unit] = '\n';
+    }
+    while (font.pixelSize() > 7 && (extent().width() > length || extent().height() > box.width() + 2)) {
+        font.setPixelSize(font.pixelSize() - 1);
+    }
+    return {title, box, font, theme.text, Qt::AlignCenter, turned};
+}
+
+void addPaneTitles(Plot& plot, const Figure& figure, double top, double height) {
+    const QFont font = plot.theme.font(12, true);
+    for (qsizetype i = 0; i < figure.panes.size(); ++i) {
+        const QRectF box(plot.panes[i].left(), top, plot.panes[i].width(), height);
+        plot.captions.push_back(
+            {QFontMetricsF(font).elidedText(figure.panes[i], Qt::ElideMiddle, box.width() + font.pixelSize()), box,
+             font, plot.theme.text});
+    }
+}
+
+} // namespace
+
+QPointF Plot::pixelOf(int pane, QPointF values) const {
+    const QRectF& box = panes[pane];
+    return {box.left() + x.fractionOf(values.x()) * box.width(),
+            box.bottom() - y.fractionOf(values.y()) * box.height()};
+}
+
+QPointF Plot::fractionsAt(int pane, QPointF pixel) const {
+    const QRectF& box = panes[pane];
+    return {(pixel.x() - box.left()) / box.width(), (box.bottom() - pixel.y()) / box.height()};
+}
+
+int Plot::paneAt(QPointF pixel) const {
+    const auto pane = std::ranges::find_if(panes, [pixel](const QRectF& box) { return box.contains(pixel); });
+    return pane == panes.end() ? -1 : static_cast<int>(pane - panes.begin());
+}
+
+QRectF Plot::area() const {
+    return panes.empty() ? QRectF() : panes.front().united(panes.back());
+}
+
+QColor Plot::colourOf(int lane) const {
+    return lane == noLane ? theme.exact : theme.lane(static_cast<std::size_t>(lane));
+}
+
+Plot Plot::emptied() const {
+    Plot empty{theme, size, panes, x, y, tickFont, captions, keys};
+    std::ranges::copy_if(traces, std::back_inserter(empty.traces),
+                         [](const Trace& trace) { return trace.role == CurveRole::Ghost; });
+    return empty;
+}
+
+Plot layOut(const Figure& figure, const PlotOptions& options) {
+    Plot plot{.theme = options.theme, .size = options.size, .tickFont = options.theme.font(12)};
+    const double em = plot.tickFont.pixelSize();
+    const double line = 1.4 * em;
+    const double headerBottom = addHeader(plot, figure, options.corner);
+    if (!figure.message.isEmpty()) {
+        const QRectF box(2 * em, headerBottom, plot.size.width() - 4 * em, plot.size.height() - headerBottom - em);
+        plot.captions.push_back(
+            {figure.message, box, plot.theme.font(14), plot.theme.mutedText, Qt::AlignCenter | Qt::TextWordWrap});
+        return plot;
+    }
+
+    const double top = headerBottom + (figure.panes.empty() ? 0 : line) + (figure.marks.empty() ? 0.55 : 1.1) * em;
+    QRectF room(QPointF(1.15 * line, top), QPointF(plot.size.width() - 1.3 * em, plot.size.height() - 2.25 * line));
+    fitAxes(plot, figure, room, options.zoom);
+    const double titleLength = room.height() + 2 * line;
+    if (QFontMetricsF(plot.theme.font(13)).horizontalAdvance(plot.y.title) > titleLength) {
+        room.setLeft(1.9 * line);
+        fitAxes(plot, figure, room, options.zoom);
+    }
+
+    const QRectF area = plot.area();
+    const QRectF yBox(0, area.center().y() - titleLength / 2, room.left(), titleLength);
+    const double yOverlap = std::max(0.0, headerBottom - yBox.top());
+    plot.captions.push_back(axisCaption(plot.y.title, yBox.translated(0, yOverlap), true, plot.theme));
+    plot.captions.push_back(axisCaption(
+        plot.x.title, {area.left(), plot.size.height() - 1.1 * line, area.width(), line}, false, plot.theme));
+    addPaneTitles(plot, figure, headerBottom + 0.2 * em, line);
+    addContent(plot, figure);
+    return plot;
+}
+
+std::vector<QRectF> chartCells(const QRectF& area, std::size_t count, double gap) {
+    constexpr double bestAspect = 2;
+    const auto total = static_cast<int>(count);
+    const auto rowsFor = [total](int columns) { return (total + columns - 1) / columns; };
+    const auto misfit = [&](int columns) {
+        const double aspect = area.width() / columns / (area.height() / rowsFor(columns));
+        return std::abs(std::log(aspect / bestAspect)) + 0.25 * (columns * rowsFor(columns) - total);
+    };
+    int columns = 1;
+    for (int other = 2; other <= total; ++other) {
+        columns = misfit(other) < misfit(columns) ? other : columns;
+    }
+    const double height = (area.height() + gap) / std::max(1, rowsFor(columns));
+    std::vector<QRectF> cells;
+    for (int i = 0; i < total; ++i) {
+        const int row = i / columns;
+        const double width = (area.width() + gap) / std::min(columns, total - row * columns);
+        cells.emplace_back(std::round(area.left() + (i % columns) * width), std::round(area.top() + row * height),
+                           std::round(width - gap), std::round(height - gap));
+    }
+    return cells;
+}
+
+} // namespace impetus

@@ -1,0 +1,203 @@
+#include "ui/charts/plot_content.h"
+
+#include "ui/charts/plot_style.h"
+
+#include <QCoreApplication>
+
+#include <cmath>
+#include <set>
+
+namespace impetus {
+namespace {
+
+std::vector<QPointF> pixelsOf(const Plot& plot, int pane, const std::vector<QPointF>& points) {
+    std::vector<QPointF> pixels(points.size());
+    std::ranges::transform(points, pixels.begin(), [&](QPointF point) { return plot.pixelOf(pane, point); });
+    return pixels;
+}
+
+bool isWithin(QPointF pixel, const QRectF& box) {
+    return isFinite(pixel) && box.adjusted(-0.01, -0.01, 0.01, 0.01).contains(pixel);
+}
+
+/// Whether two curves lie on each other for much of the run.
+bool coincide(const Curve& a, const Curve& b, const Plot& plot) {
+    constexpr int probes = 24;
+    if (a.pane != b.pane || a.times.empty() || b.times.empty()) {
+        return false;
+    }
+    int together = 0;
+    for (int i = 0; i < probes; ++i) {
+        const double time = std::lerp(a.times.front(), a.times.back(), (i + 0.5) / probes);
+        const std::optional<QPointF> onA = pointAt(a, time, plot);
+        const std::optional<QPointF> onB = pointAt(b, time, plot);
+        if (onA && onB) {
+            const QPointF gap = plot.pixelOf(a.pane, *onA) - plot.pixelOf(b.pane, *onB);
+            together += gap.manhattanLength() < plot.theme.scale ? 1 : 0;
+        }
+    }
+    return together > 0.6 * probes;
+}
+
+/// How many later results would hide this one.
+int depthOf(const Figure& figure, std::size_t index, const Plot& plot) {
+    const Curve& curve = figure.curves[index];
+    const auto hides = [&](const Curve& later) { return later.role == curve.role && coincide(curve, later, plot); };
+    return static_cast<int>(std::ranges::count_if(std::span(figure.curves).subspan(index + 1), hides));
+}
+
+/// Every step in view if they are few. Otherwise a handful, at other places for each lane, to tell the lanes apart.
+QPolygonF markersOf(const Curve& curve, const std::vector<QPointF>& pixels, const QRectF& box, double scale) {
+    QPolygonF inView;
+    for (const std::size_t step : curve.steps) {
+        if (isWithin(pixels[step], box)) {
+            inView << pixels[step];
+        }
+    }
+    const auto count = static_cast<double>(inView.size());
+    const double across = inView.boundingRect().width() + inView.boundingRect().height() / 4;
+    if (count <= std::max(8.0, across / (11 * scale)) || curve.times.empty()) {
+        return inView;
+    }
+    const double handful = std::clamp(std::round(across / (130 * scale)), 1.0, 5.0);
+    const double phase = std::fmod(0.2 + 0.382 * curve.lane, 1.0);
+    QPolygonF markers;
+    for (int i = 0; i < handful; ++i) {
+        markers << inView[static_cast<qsizetype>((i + std::abs(phase)) / handful * count)];
+    }
+    return markers;
+}
+
+/// Drops what follows once a runaway is far off the chart, where it could only cross it in upright lines.
+void cutRunaway(std::vector<QPointF>& pixels, const QRectF& box) {
+    const auto isFar = [&box](QPointF pixel) { return std::abs(pixel.y() - box.center().y()) > 4 * box.height(); };
+    const auto lastNear = std::find_if(pixels.rbegin(), pixels.rend(), [&](QPointF p) { return isWithin(p, box); });
+    const auto firstFar = std::find_if(lastNear.base(), pixels.end(), isFar);
+    if (lastNear != pixels.rend() && firstFar != pixels.end()) {
+        std::fill(firstFar + 1, pixels.end(), QPointF(qQNaN(), qQNaN()));
+    }
+}
+
+std::optional<QPointF> endOf(const CurveShape& shape) {
+    if (!shape.bands.empty() &&
+        (shape.lines.empty() || shape.bands.back().upper.back().x() > shape.lines.back().back().x())) {
+        return shape.bands.back().upper.back();
+    }
+    if (!shape.specks.empty()) {
+        return shape.specks.back();
+    }
+    return shape.lines.empty() ? std::nullopt : std::optional(shape.lines.back().back());
+}
+
+void addEnding(Plot& plot, const Curve& curve, const Trace& trace, const std::vector<QPointF>& pixels) {
+    const QRectF& box = plot.panes[curve.pane];
+    QString text = curve.ending;
+    if (text.isEmpty() && curve.runaway && !std::ranges::all_of(pixels, [&](QPointF p) { return isWithin(p, box); })) {
+        text = QCoreApplication::translate("Charts", "grows off the chart");
+    }
+    const std::optional<QPointF> end = pixels.size() == 1 && isWithin(pixels[0], box) ? pixels[0] : endOf(trace.shape);
+    if (!text.isEmpty() && end && curve.role != CurveRole::Ghost) {
+        plot.endings.push_back(captionBeside(*end, text, trace.pen.color(), box, plot.theme, plot.endings));
+    }
+}
+
+void addTrace(Plot& plot, const Figure& figure, std::size_t index) {
+    const Curve& curve = figure.curves[index];
+    const QRectF& box = plot.panes[curve.pane];
+    const double scale = plot.theme.scale;
+    std::vector<QPointF> pixels = pixelsOf(plot, curve.pane, curve.points);
+    if (curve.runaway) {
+        cutRunaway(pixels, box);
+    }
+    Trace trace{figure.xIsTime ? shapeOfGraph(pixels, box, 4 * scale) : shapeOfPath(pixels, box, 4 * scale), curve.role,
+                curve.lane, penOf(curve, plot)};
+    if (curve.role == CurveRole::Result) {
+        // A line that others cover is made wider, so that it shows as their border.
+        const double widening = std::pow(depthOf(figure, index, plot), 0.7);
+        trace.pen.setWidthF(trace.pen.widthF() + 2.6 * widening * scale);
+        trace.markerSize = (8 + 3.5 * widening) * scale;
+        trace.markers = markersOf(curve, pixels, box, scale);
+    }
+    trace.curve = index;
+    addEnding(plot, curve, trace, pixels);
+    plot.traces.push_back(std::move(trace));
+}
+
+QPolygonF polygonOf(const Plot& plot, int pane, const std::vector<Vec2>& points) {
+    QPolygonF polygon;
+    for (const Vec2 point : points) {
+        polygon << plot.pixelOf(pane, {point.x, point.y});
+    }
+    return simplifyLine(polygon, 0.2);
+}
+
+void addRegion(Plot& plot, const Region& region) {
+    const StabilityRegion shape =
+        stabilityRegion(region.function, {plot.x.range.low, plot.y.range.low}, {plot.x.range.high, plot.y.range.high});
+    Patch patch{{}, colourOfRegion(region, plot)};
+    for (const std::vector<Vec2>& area : shape.areas) {
+        patch.outline.addPolygon(polygonOf(plot, region.pane, area));
+        patch.outline.closeSubpath();
+    }
+    plot.regions.push_back(patch);
+    Trace edge{.lane = region.lane, .pen = penOf({.lane = region.lane}, plot)};
+    edge.pen.setWidthF(plot.theme.lineWidth(1.8));
+    for (const std::vector<Vec2>& line : shape.boundary) {
+        edge.shape.lines.push_back(polygonOf(plot, region.pane, line));
+    }
+    plot.traces.push_back(edge);
+}
+
+/// Marks of one kind that would overlap are drawn once.
+void addMarks(Plot& plot, const Figure& figure) {
+    std::set<std::pair<MarkKind, int>> taken;
+    for (const Mark& mark : figure.marks) {
+        const QRectF& box = plot.panes[mark.pane];
+        const QPointF place(box.left() + plot.x.fractionOf(mark.time) * box.width(), box.top() - 6 * plot.theme.scale);
+        if (place.x() >= box.left() && place.x() <= box.right() &&
+            taken.emplace(mark.kind, static_cast<int>(place.x() / (6 * plot.theme.scale))).second) {
+            plot.marks.push_back({mark.kind, plot.colourOf(mark.lane), place});
+        }
+    }
+}
+
+} // namespace
+
+void addContent(Plot& plot, const Figure& figure) {
+    for (const Region& region : figure.regions) {
+        addRegion(plot, region);
+    }
+    for (const Layer& layer : figure.layers) {
+        const auto edge = [&](const std::vector<QPointF>& points) {
+            return edgeOfLayer(pixelsOf(plot, layer.pane, points), plot.panes[layer.pane], 1);
+        };
+        plot.layers.emplace_back(Band{edge(layer.upper), edge(layer.lower)}, colourOfShade(layer.shade, plot.theme));
+    }
+    for (const CurveRole role : {CurveRole::Ghost, CurveRole::Result, CurveRole::Guide, CurveRole::Answer}) {
+        for (std::size_t i = 0; i < figure.curves.size(); ++i) {
+            if (figure.curves[i].role == role) {
+                addTrace(plot, figure, i);
+            }
+        }
+    }
+    addMarks(plot, figure);
+}
+
+std::optional<QPointF> pointAt(const Curve& curve, double time, const Plot& plot) {
+    if (curve.times.empty() || time < curve.times.front() || time > curve.times.back()) {
+        return std::nullopt;
+    }
+    const auto before = static_cast<std::size_t>(std::ranges::upper_bound(curve.times, time) - curve.times.begin()) - 1;
+    if (curve.times[before] == time) {
+        return curve.points[before];
+    }
+    const double fraction = (time - curve.times[before]) / (curve.times[before + 1] - curve.times[before]);
+    const auto between = [fraction](double a, double b, bool logarithmic) {
+        return logarithmic ? std::exp(std::lerp(std::log(a), std::log(b), fraction)) : std::lerp(a, b, fraction);
+    };
+    const QPointF from = curve.points[before];
+    const QPointF to = curve.points[before + 1];
+    return QPointF(between(from.x(), to.x(), plot.x.logarithmic), between(from.y(), to.y(), plot.y.logarithmic));
+}
+
+} // namespace impetus

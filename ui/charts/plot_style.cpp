@@ -1,0 +1,111 @@
+#include "ui/charts/plot_style.h"
+
+#include <QCoreApplication>
+#include <QPainter>
+
+#include <array>
+
+namespace impetus {
+
+QPen penOf(const Curve& curve, const Plot& plot) {
+    const Theme& theme = plot.theme;
+    QPen pen(plot.colourOf(curve.lane), theme.lineWidth(curve.role == CurveRole::Result ? 2.5 : 1.4), Qt::SolidLine,
+             Qt::RoundCap, Qt::RoundJoin);
+    if (curve.role == CurveRole::Answer) {
+        // An answer of one lane's own lies on that lane's line, and must show against it.
+        pen.setColor(curve.lane == noLane ? theme.exact : blend(pen.color(), theme.exact, 0.7));
+    } else if (curve.role == CurveRole::Ghost) {
+        pen.setColor(blend(theme.surface, pen.color(), 0.36));
+        pen.setWidthF(theme.lineWidth(2));
+    }
+    if (curve.stroke != Stroke::Solid) {
+        pen.setCapStyle(Qt::FlatCap);
+        pen.setDashPattern(curve.stroke == Stroke::Dashed ? QList<qreal>{4, 3} : QList<qreal>{1.3, 1.7});
+    }
+    return pen;
+}
+
+QColor colourOfShade(int shade, const Theme& theme) {
+    // Paul Tol's light set: safe for colour-blind viewers, and paler than any lane.
+    constexpr std::array<QRgb, 6> shades{0x77AADD, 0x44BB99, 0xEEDD88, 0xEE8866, 0xFFAABB, 0xBBCC33};
+    const QColor colour(shades.at(static_cast<std::size_t>(shade) % shades.size()));
+    return theme.kind == ThemeKind::Light ? colour : blend(colour, theme.surface, 0.3);
+}
+
+QColor colourOfRegion(const Region& region, const Plot& plot) {
+    return withAlpha(plot.colourOf(region.lane), 0.13);
+}
+
+QString nameOf(MarkKind kind) {
+    static constexpr std::array names{
+        QT_TRANSLATE_NOOP("Charts", "impact"), QT_TRANSLATE_NOOP("Charts", "sticks"),
+        QT_TRANSLATE_NOOP("Charts", "slips"),  QT_TRANSLATE_NOOP("Charts", "lifts off"),
+        QT_TRANSLATE_NOOP("Charts", "input"),  QT_TRANSLATE_NOOP("Charts", "solver's budget hit")};
+    return QCoreApplication::translate("Charts", names.at(static_cast<std::size_t>(kind)));
+}
+
+void paintLaneMarker(QPainter& painter, int lane, QPointF place, double size, const QColor& colour,
+                     const Theme& theme) {
+    painter.setPen(QPen(theme.surface, 0.7 * theme.scale));
+    painter.setBrush(colour);
+    painter.drawPath(laneMarker(static_cast<std::size_t>(std::max(0, lane)), size).translated(place));
+}
+
+void paintMark(QPainter& painter, const PlacedMark& mark, const Theme& theme) {
+    using Strokes = std::vector<QPolygonF>;
+    static const std::array<Strokes, 6> glyphs{
+        Strokes{QPolygonF({{0, -1}, {0, 1}}), QPolygonF({{-0.8, 0.1}, {0, 1}, {0.8, 0.1}})},
+        Strokes{QPolygonF({{0, -1}, {0, 1}}), QPolygonF({{-0.9, 1}, {0.9, 1}})},
+        Strokes{QPolygonF({{-0.9, -0.9}, {0, 0}, {-0.9, 0.9}}), QPolygonF({{0.1, -0.9}, {1, 0}, {0.1, 0.9}})},
+        Strokes{QPolygonF({{0, -1}, {0, 1}}), QPolygonF({{-0.8, -0.1}, {0, -1}, {0.8, -0.1}})},
+        Strokes{QPolygonF({{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}})},
+        Strokes{QPolygonF({{-0.8, -0.8}, {0.8, 0.8}}), QPolygonF({{-0.8, 0.8}, {0.8, -0.8}})}};
+    const double radius = 4 * theme.scale;
+    const QTransform placing(radius, 0, 0, radius, mark.place.x(), mark.place.y());
+    painter.setPen(QPen(mark.colour, theme.lineWidth(1.4), Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    for (const QPolygonF& stroke : glyphs.at(static_cast<std::size_t>(mark.kind))) {
+        painter.drawPolyline(placing.map(stroke));
+    }
+}
+
+void paintBackedCaption(QPainter& painter, const Caption& caption, const Theme& theme) {
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(withAlpha(theme.surface, 0.88));
+    painter.drawRoundedRect(caption.box, 3 * theme.scale, 3 * theme.scale);
+    paintCaption(painter, caption);
+}
+
+void paintCaption(QPainter& painter, const Caption& caption) {
+    painter.save();
+    painter.setFont(caption.font);
+    painter.setPen(caption.colour);
+    QRectF box = caption.box;
+    if (caption.turned) {
+        painter.translate(box.bottomLeft());
+        painter.rotate(-90);
+        box = {QPointF(), box.size().transposed()};
+    }
+    painter.drawText(box, caption.flags | Qt::TextDontClip, caption.text);
+    painter.restore();
+}
+
+Caption captionBeside(QPointF place, const QString& text, const QColor& colour, const QRectF& pane, const Theme& theme,
+                      const std::vector<Caption>& others) {
+    const QFont font = theme.font(12, true);
+    const QFontMetricsF metrics(font);
+    const double gap = 8 * theme.scale;
+    const QString shown = metrics.elidedText(text, Qt::ElideLeft, pane.width() - gap);
+    QRectF box(0, 0, metrics.horizontalAdvance(shown) + gap, metrics.height() + gap / 4);
+    const double left = place.x() + gap + box.width() <= pane.right() ? place.x() + gap : place.x() - gap - box.width();
+    const double top = std::min(place.y() - box.height() - gap / 2, pane.bottom() - box.height() - gap / 4);
+    box.moveTo(std::max(pane.left(), left), std::max(pane.top() + gap / 4, top));
+
+    const double shift = box.center().y() < pane.center().y() ? box.height() : -box.height();
+    const auto covers = [&box](const Caption& other) { return other.box.adjusted(0, 1, 0, -1).intersects(box); };
+    while (std::ranges::any_of(others, covers) && pane.contains(box.center() + QPointF(0, 1.5 * shift))) {
+        box.translate(0, shift);
+    }
+    return {shown, box, font, colour};
+}
+
+} // namespace impetus

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/charts/plot.h"
+
+#include <QImage>
+
+namespace impetus {
+
+/// For each small square of a plot, the time at which a curve first reaches it.
+struct ArrivalTimes {
+    static constexpr int cell = 2;
+    int columns = 0;
+    std::vector<float> times;
+};
+/// Empty for a chart against time, which is simply uncovered from the left.
+ArrivalTimes arrivalTimesOf(const Figure& figure, const Plot& plot);
+
+/// A picture in which the past of a run is uncovered, by copying pixels and never by drawing curves again.
+class Reveal {
+public:
+    /// The two images are the whole chart, and the chart as it looks ahead of the cursor.
+    Reveal(QImage whole, QImage covered);
+
+    const QImage& picture() const { return m_picture; }
+    /// Uncovers a chart against time up to a time.
+    void sweepTo(double time, const Plot& plot);
+    /// Uncovers the paths of any other chart up to a time.
+    void followTo(double time, const ArrivalTimes& arrivals);
+
+private:
+    void copy(const QImage& from, const QRectF& part);
+
+    QImage m_whole;
+    QImage m_covered;
+    QImage m_picture;
+    double m_time = -std::numeric_limits<double>::infinity();
+};
+
+/// Where the cursor stands in a pane of a chart against time, held within it.
+double cursorX(const Plot& plot, int pane, double time);
+
+} // namespace impetus
