@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QPageSize>
+
+class QMenu;
+
+namespace impetus {
+
+/// How the user likes their exports, kept from one start of the program to the next.
+struct ExportChoices {
+    QSize size;
+    QPageSize::PageSizeId paper = QPageSize::A4;
+    bool windowTheme = false;
+    QString folder;
+
+    static ExportChoices load();
+    void save() const;
+};
+
+/// Adds the entries that change them.
+void addExportChoices(QMenu& menu);
+
+} // namespace impetus

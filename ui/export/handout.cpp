@@ -1,0 +1,208 @@
+#include "ui/export/handout.h"
+
+#include "ui/charts/plot_style.h"
+#include "ui/export/page_flow.h"
+#include "ui/export/scene_summary.h"
+#include "ui/export/sheet.h"
+#include "ui/stage/stage_picture.h"
+#include "ui/text/notes_document.h"
+
+#include <QBuffer>
+#include <QCoreApplication>
+#include <QLocale>
+#include <QTextTable>
+
+namespace impetus {
+namespace {
+
+/// Sizes are in pixels at 96 to the inch, so 13.5 is ten points.
+class HandoutWriter {
+    Q_DECLARE_TR_FUNCTIONS(HandoutWriter)
+
+public:
+    HandoutWriter(const Handout& handout, QPdfWriter& pdf)
+        : m_handout(handout), m_scene(handout.results->scene),
+          m_flow(pdf, QString::fromStdString(m_scene.title).simplified()) {}
+
+    void write() {
+        addOpening();
+        addParameters();
+        addStage();
+        addCharts();
+        if (m_handout.worksheet) {
+            addWritingLines();
+        } else {
+            addExplanation();
+            addComparison();
+        }
+    }
+
+private:
+    void addText(const std::string& text, const QFont& font, double spaceAfter) {
+        if (!text.empty()) {
+            QTextDocument document(QString::fromStdString(text));
+            document.setDefaultFont(font);
+            m_flow.add(document);
+            m_flow.skip(spaceAfter);
+        }
+    }
+
+    /// It stays on one page with what follows.
+    void addHeading(const QString& text, double heightOfWhatFollows) {
+        m_flow.skip(10);
+        m_flow.require(26 + heightOfWhatFollows);
+        const QRectF box = m_flow.take(26);
+        paintCaption(m_flow.painter(), {text, box, m_theme.font(14, true), m_theme.accent, Qt::AlignLeft});
+        rule(box.left(), box.right(), box.bottom() - 6);
+    }
+
+    void rule(double left, double right, double y) {
+        m_flow.painter().setPen(QPen(m_theme.border, 0.8));
+        m_flow.painter().drawLine(QPointF(left, y), QPointF(right, y));
+    }
+
+    void addOpening() {
+        if (m_handout.worksheet) {
+            const QRectF box = m_flow.take(24).adjusted(0.55 * m_flow.width(), 0, 0, -6);
+            paintCaption(m_flow.painter(), {tr("Name"), box, m_theme.font(12), m_theme.mutedText, Qt::AlignLeft});
+            rule(box.left(), box.right(), box.bottom());
+        }
+        addText(m_scene.title, m_theme.font(24, true), 4);
+        addText(m_scene.question, m_theme.font(16), 2);
+    }
+
+    void addTable(const std::vector<QStringList>& rows, bool headed) {
+        QTextDocument document;
+        document.setDefaultFont(m_theme.font(headed ? 10.5 : 12));
+        QTextTableFormat format;
+        format.setBorder(0);
+        format.setCellSpacing(0);
+        format.setCellPadding(headed ? 3 : 1.5);
+        format.setWidth(QTextLength(QTextLength::PercentageLength, 100));
+        QTextTable* table = QTextCursor(&document).insertTable(static_cast<int>(rows.size()),
+                                                               static_cast<int>(rows.front().size()), format);
+        for (int row = 0; row < table->rows(); ++row) {
+            for (int column = 0; column < rows[row].size(); ++column) {
+                QTextTableCell cell = table->cellAt(row, column);
+                QTextCharFormat text;
+                text.setFontWeight(headed && row == 0 ? QFont::Bold : QFont::Normal);
+                text.setForeground(!headed && column % 2 == 0 ? m_theme.mutedText : m_theme.text);
+                cell.firstCursorPosition().insertText(rows[row][column], text);
+                QTextCharFormat shade = cell.format();
+                shade.setBackground(headed && row % 2 == 0 ? m_theme.window : m_theme.surface);
+                cell.setFormat(shade);
+            }
+        }
+        m_flow.add(document);
+    }
+
+    void addParameters() {
+        std::vector<SceneFact> facts = factsOf(m_scene, 11);
+        facts.push_back({tr("Duration"), tr("%1 s").arg(readableNumber(m_handout.results->until))});
+        std::vector<QStringList> rows((facts.size() + 1) / 2);
+        for (std::size_t i = 0; i < facts.size(); ++i) {
+            rows[i % rows.size()] << facts[i].name << facts[i].value;
+        }
+        addHeading(tr("Parameters"), 40);
+        addTable(rows, false);
+    }
+
+    void addStage() {
+        const double height = m_handout.results->lanes.size() > 4 ? 290 : 225;
+        addHeading(m_handout.worksheet ? tr("At the start") : tr("The motion"), height);
+        const StagePicture picture(m_handout.results, m_handout.stage, Theme(ThemeKind::Light, 0.85));
+        if (m_handout.worksheet) {
+            picture.paint(m_flow.painter(), m_flow.take(height), 0);
+        } else {
+            picture.paintStrobe(m_flow.painter(), m_flow.take(height));
+        }
+    }
+
+    void addCharts() {
+        constexpr double leastHeight = 185;
+        constexpr double greatestHeight = 250;
+        addHeading(m_handout.worksheet ? tr("Sketch what you expect") : tr("Charts"), leastHeight);
+        for (std::size_t i = 0; i < m_handout.figures.size(); ++i) {
+            // Charts share what is left of a page rather than leave a gap at its foot.
+            m_flow.require(leastHeight);
+            const double fitting = std::min(std::floor(m_flow.roomLeft() / leastHeight),
+                                            static_cast<double>(m_handout.figures.size() - i));
+            const QRectF box = m_flow.take(std::floor(std::min(greatestHeight, m_flow.roomLeft() / fitting)));
+            const Theme theme(ThemeKind::Light, 0.9);
+            if (m_handout.worksheet) {
+                paintEmptyAxes(box.adjusted(0, 0, 0, -4), m_handout.figures[i], theme);
+            } else {
+                paintFigure(m_flow.painter(), box.adjusted(0, 0, 0, -4), m_handout.figures[i], theme);
+            }
+        }
+    }
+
+    void paintEmptyAxes(const QRectF& box, const Figure& figure, const Theme& theme) {
+        const Plot full = layOut(figure, {box.size(), theme});
+        Figure empty{figure.title, figure.x, figure.y, figure.xIsTime, figure.equalScales, figure.panes};
+        empty.x.range = full.x.range;
+        empty.y.range = full.y.range;
+        empty.message = figure.message;
+        paintFigure(m_flow.painter(), box, empty, theme);
+    }
+
+    void addWritingLines() {
+        constexpr double spacing = 30;
+        addHeading(tr("Your answer, and why"), 2 * spacing);
+        for (int line = 0; line < 10 && m_flow.roomLeft() >= spacing; ++line) {
+            const QRectF box = m_flow.take(spacing);
+            rule(box.left(), box.right(), box.bottom());
+        }
+    }
+
+    void addExplanation() {
+        if (m_scene.notes.empty()) {
+            return;
+        }
+        NotesDocument notes;
+        notes.setDefaultFont(m_theme.font(13));
+        notes.setNotes(QString::fromStdString(m_scene.notes));
+        addHeading(tr("Explanation"), 80);
+        m_flow.add(notes);
+    }
+
+    void addComparison() {
+        const ComparisonTable& comparison = m_handout.comparison;
+        std::vector<QStringList> rows;
+        const auto addRow = [&rows](const std::vector<std::string>& cells) {
+            std::ranges::transform(cells, std::back_inserter(rows.emplace_back()), &QString::fromStdString);
+        };
+        addRow(comparison.headings);
+        std::ranges::for_each(comparison.rows, addRow);
+        addHeading(tr("The lanes compared"), 32 * static_cast<double>(rows.size()));
+        addTable(rows, true);
+        m_flow.skip(4);
+        for (const std::string& note : comparison.notes) {
+            addText(note, m_theme.font(11), 2);
+        }
+    }
+
+    const Handout& m_handout;
+    const Scene& m_scene;
+    Theme m_theme;
+    PageFlow m_flow;
+};
+
+} // namespace
+
+QPageSize::PageSizeId usualPaper() {
+    const QLocale::Territory territory = QLocale::system().territory();
+    const std::array letter{QLocale::UnitedStates, QLocale::Canada, QLocale::Mexico, QLocale::Philippines};
+    return std::ranges::count(letter, territory) > 0 ? QPageSize::Letter : QPageSize::A4;
+}
+
+QByteArray handoutPdf(const Handout& handout) {
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter pdf(&buffer);
+    preparePdf(pdf, QString::fromStdString(handout.results->scene.title), QPageSize(handout.paper));
+    HandoutWriter(handout, pdf).write();
+    return buffer.data();
+}
+
+} // namespace impetus

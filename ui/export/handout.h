@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/analysis/comparison.h"
+#include "ui/charts/figure.h"
+#include "ui/stage/stage_options.h"
+
+#include <QPageSize>
+
+namespace impetus {
+
+struct Handout {
+    std::shared_ptr<const Results> results;
+    std::vector<Figure> figures;
+    ComparisonTable comparison;
+    StageOptions stage;
+    QPageSize::PageSizeId paper = QPageSize::A4;
+    /// The scene at its start, empty axes and lines to write on, in place of everything that gives the answer.
+    bool worksheet = false;
+};
+
+/// Letter where the user's locale has it, and otherwise A4.
+QPageSize::PageSizeId usualPaper();
+
+/// The question, the parameters, a strobe picture, the charts, the explanation and the comparison, as a PDF.
+/// Qt Charts confines this to the GUI thread.
+QByteArray handoutPdf(const Handout& handout);
+
+} // namespace impetus

@@ -1,0 +1,134 @@
+#include "ui/export/picture_file.h"
+
+#include "core/schema/wording.h"
+#include "ui/export/page_flow.h"
+#include "ui/files/safe_write.h"
+
+#include <QBuffer>
+#include <QCoreApplication>
+#include <QFileInfo>
+#include <QImageWriter>
+#include <QPainter>
+#include <QPdfWriter>
+#include <QRegularExpression>
+#include <QSvgGenerator>
+#include <impetus/input_error.h>
+
+namespace impetus {
+namespace {
+
+/// XML has no way to hold most control characters.
+QString printable(QString text) {
+    static const QRegularExpression controls("[\\x00-\\x08\\x0b\\x0c\\x0e-\\x1f\\x{fffe}\\x{ffff}]");
+    return text.remove(controls);
+}
+
+QByteArray svgOf(const Sheet& sheet, QSize size) {
+    QBuffer buffer;
+    QSvgGenerator svg;
+    svg.setOutputDevice(&buffer);
+    svg.setResolution(pixelsPerInch);
+    svg.setSize(size);
+    svg.setViewBox(QRect(QPoint(), size));
+    // Older versions of Qt do not escape the title and newer ones do, so it is given nothing that needs it.
+    svg.setTitle(QString(sheet.title).remove(QRegularExpression("[<>&\"]")));
+    svg.setDescription(QStringLiteral("Made with Impetus"));
+    {
+        QPainter painter(&svg);
+        paintSheet(painter, svg.viewBoxF(), sheet);
+    }
+    return printable(QString::fromUtf8(buffer.data())).toUtf8();
+}
+
+QByteArray pdfOf(const Sheet& sheet, QSize size) {
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter pdf(&buffer);
+    preparePdf(pdf, sheet.title, QPageSize(QSizeF(size) / pixelsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
+    {
+        QPainter painter(&pdf);
+        paintSheet(painter, QRectF(QPointF(), size), sheet);
+    }
+    return buffer.data();
+}
+
+} // namespace
+
+std::optional<PictureFormat> pictureFormatOf(const QString& path) {
+    static const std::map<QString, PictureFormat> endings{{"png", PictureFormat::Png},
+                                                          {"jpg", PictureFormat::Jpeg},
+                                                          {"jpeg", PictureFormat::Jpeg},
+                                                          {"svg", PictureFormat::Svg},
+                                                          {"pdf", PictureFormat::Pdf}};
+    const auto found = endings.find(QFileInfo(path).suffix().toLower());
+    return found == endings.end() ? std::nullopt : std::optional(found->second);
+}
+
+PictureFormat requirePictureFormat(const QString& path) {
+    const std::optional<PictureFormat> format = pictureFormatOf(path);
+    if (!format) {
+        throw InputError(
+            QCoreApplication::translate("Export", "%1: a picture's name must end in .png, .jpg, .jpeg, .svg or .pdf.")
+                .arg(path)
+                .toStdString());
+    }
+    return *format;
+}
+
+QSize parsePictureSize(const QString& text) {
+    static const QRegularExpression pattern(R"(^\s*(\d+)\s*[xX×]\s*(\d+)\s*$)");
+    const QRegularExpressionMatch match = pattern.match(text);
+    const QSize size(match.captured(1).toInt(), match.captured(2).toInt());
+    if (std::min(size.width(), size.height()) < leastPictureSide ||
+        std::max(size.width(), size.height()) > greatestPictureSide) {
+        throw InputError(QCoreApplication::translate("Export", "The size is %3, but must be WIDTHxHEIGHT, as in "
+                                                               "1600x900, with each side from %1 to %2 pixels.")
+                             .arg(leastPictureSide)
+                             .arg(greatestPictureSide)
+                             .arg(QString::fromStdString(inQuotes(text.toStdString())))
+                             .toStdString());
+    }
+    return size;
+}
+
+QImage sheetImage(const Sheet& sheet, QSize size) {
+    // With an alpha channel, text is not tinted to suit one screen's subpixels.
+    QImage image(size, QImage::Format_ARGB32_Premultiplied);
+    if (image.isNull()) {
+        throw std::bad_alloc();
+    }
+    {
+        QPainter painter(&image);
+        paintSheet(painter, image.rect(), sheet);
+    }
+    image.reinterpretAsFormat(QImage::Format_RGB32);
+    return image;
+}
+
+void saveImage(const QString& path, const QImage& image) {
+    const bool jpeg = pictureFormatOf(path) == PictureFormat::Jpeg;
+    // Encoding apart from the file keeps the codecs' own complaints about a full disk off the terminal.
+    QBuffer buffer;
+    QImageWriter writer(&buffer, jpeg ? "jpeg" : "png");
+    writer.setQuality(jpeg ? 95 : -1);
+    if (!writer.write(image)) {
+        throw WriteError(path, writer.errorString());
+    }
+    safeWrite(path, buffer.data());
+}
+
+std::function<void()> drawSheetFor(const QString& path, const Sheet& sheet, QSize size) {
+    const PictureFormat format = requirePictureFormat(path);
+    if (format == PictureFormat::Png || format == PictureFormat::Jpeg) {
+        return [path, image = sheetImage(sheet, size)] { saveImage(path, image); };
+    }
+    return [path, bytes = format == PictureFormat::Svg ? svgOf(sheet, size) : pdfOf(sheet, size)] {
+        safeWrite(path, bytes);
+    };
+}
+
+void saveSheet(const QString& path, const Sheet& sheet, QSize size) {
+    drawSheetFor(path, sheet, size)();
+}
+
+} // namespace impetus

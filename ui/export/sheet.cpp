@@ -1,0 +1,94 @@
+#include "ui/export/sheet.h"
+
+#include "ui/charts/plot_painter.h"
+#include "ui/charts/plot_style.h"
+#include "ui/export/scene_summary.h"
+
+#include <QPainter>
+
+#include <cmath>
+
+namespace impetus {
+namespace {
+
+/// As many whole parameters as fit on two lines.
+QStringList parameterLines(const QStringList& parameters, const QFontMetricsF& metrics, double width) {
+    const QString separator = QStringLiteral("  ·  ");
+    QStringList lines;
+    for (const QString& parameter : parameters) {
+        if (!lines.empty() && metrics.horizontalAdvance(lines.back() + separator + parameter) <= width) {
+            lines.back() += separator + parameter;
+        } else if (lines.size() < 2) {
+            lines << metrics.elidedText(parameter, Qt::ElideMiddle, width);
+        }
+    }
+    return lines;
+}
+
+/// Returns where the heading ends.
+double paintHeading(QPainter& painter, QRectF room, const Sheet& sheet, const Theme& theme) {
+    const auto write = [&](const QString& text, const QFont& font, const QColor& colour) {
+        const QFontMetricsF metrics(font);
+        paintCaption(painter, {metrics.elidedText(text, Qt::ElideRight, room.width() + 1), room, font, colour,
+                               Qt::AlignLeft | Qt::AlignTop});
+        room.setTop(room.top() + 1.12 * metrics.height());
+    };
+    if (!sheet.title.isEmpty()) {
+        write(sheet.title.simplified(), theme.font(20, true), theme.text);
+    }
+    const QFont font = theme.font(12);
+    for (const QString& line : parameterLines(sheet.parameters, QFontMetricsF(font), room.width())) {
+        write(line, font, theme.mutedText);
+    }
+    return room.top();
+}
+
+} // namespace
+
+Sheet sheetOf(const Scene& scene, std::vector<Figure> figures) {
+    Sheet sheet{QString::fromStdString(scene.title), {}, std::move(figures)};
+    for (const SceneFact& fact : factsOf(scene, 8)) {
+        sheet.parameters << fact.name + " = " + fact.value;
+    }
+    return sheet;
+}
+
+void paintFigure(QPainter& painter, const QRectF& rectangle, const Figure& figure, const Theme& theme) {
+    const Plot plot = layOut(figure, {rectangle.size(), theme});
+    painter.save();
+    painter.translate(rectangle.topLeft());
+    paintPlot(painter, plot);
+    paintDots(painter, plot, figure.dots);
+    painter.restore();
+}
+
+void paintSheet(QPainter& painter, const QRectF& rectangle, const Sheet& sheet) {
+    const double scale = std::min(std::sqrt(rectangle.width() * rectangle.height()) / 600,
+                                  std::min(rectangle.width() / 420, rectangle.height() / 300));
+    const Theme theme(sheet.theme, scale);
+    painter.fillRect(rectangle, theme.surface);
+    QRectF room = rectangle.adjusted(14 * scale, 12 * scale, -12 * scale, -8 * scale);
+    room.setTop(paintHeading(painter, room, sheet, theme) + 6 * scale);
+
+    // Type shrinks as the parts grow in number, but more slowly than they do.
+    const std::size_t parts = sheet.figures.size() + (sheet.stage ? 1 : 0);
+    const Theme partTheme(sheet.theme, 1.15 * scale / std::pow(std::max<std::size_t>(1, parts), 0.33));
+    const double gap = 10 * scale;
+    if (sheet.stage) {
+        QRectF stage = room;
+        if (!sheet.figures.empty() && room.width() > room.height()) {
+            stage.setWidth(0.45 * room.width());
+            room.setLeft(stage.right() + gap);
+        } else if (!sheet.figures.empty()) {
+            stage.setHeight(room.height() / 3);
+            room.setTop(stage.bottom() + gap);
+        }
+        sheet.stage(painter, stage, partTheme);
+    }
+    const std::vector<QRectF> cells = chartCells(room, sheet.figures.size(), gap);
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        paintFigure(painter, cells[i].translated(-6 * partTheme.scale, 0), sheet.figures[i], partTheme);
+    }
+}
+
+} // namespace impetus

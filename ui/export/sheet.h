@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/charts/chart_catalogue.h"
+#include "ui/theme/theme.h"
+
+#include <QRectF>
+
+class QPainter;
+
+namespace impetus {
+
+/// What one exported picture holds: enough to stand alone on a slide.
+struct Sheet {
+    QString title;
+    /// The parameters, in a line under the title.
+    QStringList parameters;
+    std::vector<Figure> figures;
+    /// Paints the stage beside the figures. May be empty.
+    std::function<void(QPainter&, const QRectF&, const Theme&)> stage;
+    ThemeKind theme = ThemeKind::Light;
+};
+
+/// The figures under the scene's title and parameters.
+Sheet sheetOf(const Scene& scene, std::vector<Figure> figures);
+
+/// Type and lines grow with the rectangle. Qt Charts confines a sheet with figures to the GUI thread.
+void paintSheet(QPainter& painter, const QRectF& rectangle, const Sheet& sheet);
+void paintFigure(QPainter& painter, const QRectF& rectangle, const Figure& figure, const Theme& theme);
+
+} // namespace impetus
