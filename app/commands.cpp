@@ -5,6 +5,8 @@ namespace impetus {
 std::vector<Command> commands() {
     return {
         runCommand(),
+        plotCommand(),
+        handoutCommand(),
         listCommand(),
     };
 }
