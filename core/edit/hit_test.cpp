@@ -66,6 +66,11 @@ Bounds boundsOf(const Scene& scene, const std::vector<std::size_t>& bodies) {
     return {{lowest({1, 0}), lowest({0, 1})}, {-lowest({-1, 0}), -lowest({0, -1})}};
 }
 
+Vec2 middleOf(const Scene& scene, const std::vector<std::size_t>& bodies) {
+    const auto [low, high] = boundsOf(scene, bodies);
+    return bodies.size() == 1 ? scene.bodies[bodies.front()].position : (low + high) / 2;
+}
+
 std::vector<std::size_t> bodiesAt(const Scene& scene, Vec2 point, double reach) {
     std::vector<std::tuple<bool, double, std::size_t>> found;
     for (std::size_t i = 0; i < scene.bodies.size(); ++i) {

@@ -21,6 +21,8 @@ struct Bounds {
 };
 /// The upright rectangle around the bodies at the start. With no bodies, the origin.
 Bounds boundsOf(const Scene& scene, const std::vector<std::size_t>& bodies);
+/// What the bodies turn about: the centre of a lone one, else the middle of their bounds.
+Vec2 middleOf(const Scene& scene, const std::vector<std::size_t>& bodies);
 
 /// The bodies within `reach` of a point. The smallest comes first, so that a wheel is found before its car.
 std::vector<std::size_t> bodiesAt(const Scene& scene, Vec2 point, double reach);

@@ -5,7 +5,6 @@
 #include "core/edit/names.h"
 #include "core/edit/shapes.h"
 #include "core/integrators/catalogue.h"
-#include "core/schema/paths.h"
 
 #include <algorithm>
 #include <set>
@@ -128,6 +127,38 @@ void fillReferences(Scene& scene, Item item) {
     }
 }
 
+void setOneKey(Scene& scene, Item item, const Parameter& parameter, const Value& value) {
+    if (parameter.key == "name") {
+        setName(scene, item, parameter, std::get<std::string>(value));
+        return;
+    }
+    if (item.part == Part::Lane && parameter.key == "integrator") {
+        setMethod(scene.lanes[item.index], std::get<std::string>(value));
+        return;
+    }
+    if (parameter.key == "b" && hasTwoAnchors(scene, item)) {
+        // An anchor means nothing in another frame: the end goes to the new body's centre, or stays in the world.
+        const bool toWorld = value == Value() || value == Value(std::string());
+        endsOf(scene, item)->anchorB = toWorld ? placeLinks(scene, {item}).front().to : Vec2();
+    }
+    parameter.set(scene, item.index, value);
+    if (parameter.key == "type") {
+        fillReferences(scene, item);
+    }
+}
+
+/// Removes the sliders and lane settings whose path no longer leads anywhere.
+void dropBrokenPaths(Scene& scene) {
+    std::erase_if(scene.sliders, [&](const Slider& slider) { return !numberAt(scene, slider.path); });
+    for (Lane& lane : scene.lanes) {
+        std::erase_if(lane.settings, [&](const Setting& setting) {
+            const std::optional<Target> target = findPath(scene, setting.path);
+            const auto* name = std::get_if<std::string>(&setting.value);
+            return !target || (target->kind() == Kind::BodyName && name && !name->empty() && !bodyNamed(scene, *name));
+        });
+    }
+}
+
 } // namespace
 
 Item addItem(Scene& scene, Body body) {
@@ -176,36 +207,26 @@ std::vector<Item> duplicateItems(Scene& scene, const std::vector<Item>& items, V
 }
 
 void setKey(Scene& scene, Item item, const Parameter& parameter, const Value& value) {
-    if (parameter.key == "name") {
-        setName(scene, item, parameter, std::get<std::string>(value));
-        return;
+    setKey(scene, std::vector{item}, parameter, value);
+}
+
+void setKey(Scene& scene, const std::vector<Item>& items, const Parameter& parameter, const Value& value) {
+    for (const Item item : items) {
+        setOneKey(scene, item, parameter, value);
     }
-    if (item.part == Part::Lane && parameter.key == "integrator") {
-        setMethod(scene.lanes[item.index], std::get<std::string>(value));
-        return;
-    }
-    if (parameter.key == "b" && hasTwoAnchors(scene, item)) {
-        // An anchor means nothing in another frame: the end goes to the new body's centre, or stays in the world.
-        const bool toWorld = value == Value() || value == Value(std::string());
-        endsOf(scene, item)->anchorB = toWorld ? placeLinks(scene, {item}).front().to : Vec2();
-    }
-    parameter.set(scene, item.index, value);
-    if (parameter.key == "type") {
-        fillReferences(scene, item);
-    }
-    if (item.part != Part::Slider) {
+    // A mistyped path or a name that is taken is for validate() to refuse.
+    if (parameter.key != "path" && parameter.key != "name") {
         dropBrokenPaths(scene);
     }
 }
 
-void dropBrokenPaths(Scene& scene) {
-    std::erase_if(scene.sliders, [&](const Slider& slider) { return !numberAt(scene, slider.path); });
-    for (Lane& lane : scene.lanes) {
-        std::erase_if(lane.settings, [&](const Setting& setting) {
-            const std::optional<Target> target = findPath(scene, setting.path);
-            const auto* name = std::get_if<std::string>(&setting.value);
-            return !target || (target->kind() == Kind::BodyName && name && !name->empty() && !bodyNamed(scene, *name));
-        });
+void addSetting(Scene& scene, std::size_t lane, const Target& target) {
+    ensureName(scene, target.item);
+    const Value value = effectiveValue(scene, target.item, *target.parameter);
+    const Setting setting{pathOf(scene, target), value == Value() ? Value(std::max(0.0, target.parameter->range.min)) : value};
+    std::vector<Setting>& settings = scene.lanes[lane].settings;
+    if (std::ranges::count(settings, setting.path, &Setting::path) == 0) {
+        settings.push_back(setting);
     }
 }
 

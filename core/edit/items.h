@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/schema/parameters.h"
+#include "core/schema/paths.h"
 
 // Changes to what a scene holds. Each keeps all that refers to the changed item consistent.
 namespace impetus {
@@ -19,8 +19,10 @@ std::vector<Item> duplicateItems(Scene& scene, const std::vector<Item>& items, V
 
 /// Sets one key as the inspector does. A new name or type carries through to the rest of the scene.
 void setKey(Scene& scene, Item item, const Parameter& parameter, const Value& value);
+/// The same for several items, which must all have the key.
+void setKey(Scene& scene, const std::vector<Item>& items, const Parameter& parameter, const Value& value);
 
-/// Removes the sliders and lane settings whose path no longer leads anywhere.
-void dropBrokenPaths(Scene& scene);
+/// Gives a lane its own value of a key, at first the scene's, unless it has one.
+void addSetting(Scene& scene, std::size_t lane, const Target& target);
 
 } // namespace impetus

@@ -221,3 +221,5 @@ bool Document::hasUnsavedWork() const {
 }
 
 } // namespace impetus
+
+#include "moc_document.cpp"

@@ -142,3 +142,5 @@ void Recovery::keepCopy() {
 }
 
 } // namespace impetus
+
+#include "moc_recovery.cpp"

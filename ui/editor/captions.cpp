@@ -1,0 +1,90 @@
+#include "ui/editor/captions.h"
+
+#include "core/edit/hit_test.h"
+#include "core/edit/inputs.h"
+#include "core/io/number_text.h"
+
+#include <QCoreApplication>
+#include <QtMath>
+
+namespace impetus {
+namespace {
+
+struct Captions {
+    Q_DECLARE_TR_FUNCTIONS(Captions)
+};
+
+QString shortNumber(double value) {
+    return QString::fromStdString(numberText(value, 3));
+}
+
+QString typeCaption(const Scene& scene, Item item) {
+    return QString::fromStdString(std::get<std::string>(findParameter(scene, item, "type")->get(scene, item.index)));
+}
+
+QString bodySizeCaption(const Scene& scene, std::size_t index) {
+    const Body& body = scene.bodies[index];
+    if (body.shape.type == ShapeType::Point) {
+        return {};
+    }
+    if (body.shape.type == ShapeType::Disc) {
+        return Captions::tr("r = %1 m").arg(shortNumber(body.shape.radius));
+    }
+    const Bounds bounds = boundsOf(scene, {index});
+    const bool isBox = body.shape.type == ShapeType::Box;
+    const Vec2 size = isBox ? body.shape.size : bounds.high - bounds.low;
+    const QString text = Captions::tr("%1 × %2 m").arg(shortNumber(size.x), shortNumber(size.y));
+    const bool isRamp = body.fixed && body.shape.vertices.size() == 3;
+    const double slope = qRadiansToDegrees(isRamp ? std::atan2(size.y, size.x) : body.angle);
+    return body.fixed && slope != 0 ? Captions::tr("%1, %2°").arg(text, shortNumber(slope)) : text;
+}
+
+} // namespace
+
+QString translated(std::string_view text) {
+    return QCoreApplication::translate("Parameter", std::string(text).c_str());
+}
+
+QString itemCaption(const Scene& scene, Item item) {
+    switch (item.part) {
+    case Part::Scene:
+        return Captions::tr("Lesson: title, question, notes");
+    case Part::View:
+        return Captions::tr("View and charts");
+    case Part::Lane:
+        return Captions::tr("Lane %1: %2")
+            .arg(QString::number(item.index + 1), QString::fromStdString(scene.lanes[item.index].integrator));
+    case Part::Slider:
+        return Captions::tr("Slider: %1").arg(QString::fromStdString(scene.sliders[item.index].path));
+    case Part::Input:
+        return Captions::tr("At %1 s: %2 %3")
+            .arg(shortNumber(scene.inputs[item.index].time), typeCaption(scene, item),
+                 QString::fromStdString(subjectOf(scene.inputs[item.index].action)))
+            .trimmed();
+    default:
+        const QString name = QString::fromStdString(std::string(nameOf(scene, item)));
+        const QString type = typeCaption(scene, item);
+        return name.isEmpty() || name == type ? type : Captions::tr("%1 (%2)").arg(name, type);
+    }
+}
+
+QString sizeCaption(const Scene& scene, Item item) {
+    if (item.part == Part::Body) {
+        return bodySizeCaption(scene, item.index);
+    }
+    if (!hasTwoAnchors(scene, item)) {
+        return {};
+    }
+    const PlacedLink link = placeLinks(scene, {item}).front();
+    return Captions::tr("%1 m").arg(shortNumber(length(link.to - link.from)));
+}
+
+QString angleCaption(const Scene& scene, Item item) {
+    return Captions::tr("%1°").arg(shortNumber(qRadiansToDegrees(scene.bodies[item.index].angle)));
+}
+
+QString speedCaption(const Body& body) {
+    return Captions::tr("v = %1 m/s").arg(shortNumber(length(body.velocity)));
+}
+
+} // namespace impetus

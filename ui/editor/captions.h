@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/schema/parameters.h"
+
+#include <QString>
+
+// Short texts about the items of a scene.
+namespace impetus {
+
+/// A label, a unit or a help text of the parameter descriptions, in the user's language.
+QString translated(std::string_view text);
+
+/// Its name, or else what it is: "ball", "Lane 2", "flick ball at 1.2 s".
+QString itemCaption(const Scene& scene, Item item);
+/// A body's size, a ramp's slope or a link's length. Empty if it has none.
+QString sizeCaption(const Scene& scene, Item item);
+QString angleCaption(const Scene& scene, Item item);
+QString speedCaption(const Body& body);
+
+} // namespace impetus

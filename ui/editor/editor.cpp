@@ -1,0 +1,124 @@
+#include "ui/editor/editor.h"
+
+#include "ui/editor/inspector/inspector.h"
+#include "ui/editor/live_input.h"
+#include "ui/editor/tool_strip.h"
+#include "ui/playback/clock.h"
+#include "ui/stage/stage.h"
+
+#include <QPointer>
+
+namespace impetus {
+
+struct Editor::Parts {
+    Parts(Document& document, StageView& view, Clock& time)
+        : stage(&view), clock(time), bench(document), tools(bench, view), live(document, view, time),
+          strip(new ToolStrip(bench, tools)), inspector(new Inspector(bench)) {}
+
+    /// Gives the stage the tool and the scene that suit the clock.
+    void settle() {
+        const bool now = active && !clock.isPlaying() && clock.time() == 0;
+        if (now == building) {
+            return;
+        }
+        building = now;
+        tools.reset();
+        strip->setBuilding(building);
+        stage->setTool(building ? static_cast<StageTool*>(&tools) : &live);
+        show(nullptr);
+    }
+
+    void show(const std::shared_ptr<const Scene>& sketch) const {
+        stage->setEditedScene(!building ? nullptr : sketch ? sketch : bench.document().snapshot());
+    }
+
+    void startBuilding() {
+        clock.pause();
+        clock.seek(0);
+        settle();
+        stage->setFocus();
+    }
+
+    QPointer<StageView> stage;
+    Clock& clock;
+    Workbench bench;
+    ToolBox tools;
+    LiveInput live;
+    QPointer<ToolStrip> strip;
+    QPointer<Inspector> inspector;
+    bool active = false;
+    bool building = false;
+};
+
+Editor::Editor(Document& document, StageView& stage, Clock& clock, QObject* parent)
+    : QObject(parent), m_parts(std::make_unique<Parts>(document, stage, clock)) {
+    Parts& parts = *m_parts;
+    stage.setTool(&parts.live);
+    parts.strip->hide();
+    parts.inspector->hide();
+    setTheme(Theme());
+
+    connect(&clock, &Clock::playingChanged, this, [&parts] { parts.settle(); });
+    connect(&clock, &Clock::timeChanged, this, [&parts] { parts.settle(); });
+    connect(&document, &Document::sceneChanged, this, [&parts] {
+        if (parts.building) {
+            parts.show(nullptr);
+        }
+    });
+    connect(&document, &Document::opened, this, [&parts] {
+        if (parts.building) {
+            parts.show(nullptr);
+            parts.stage->fit();
+        }
+    });
+    connect(&parts.bench, &Workbench::sketched, this, [&parts](const auto& sketch) { parts.show(sketch); });
+    connect(&parts.bench, &Workbench::selectionChanged, &stage, &StageView::refresh);
+    connect(&parts.tools, &ToolBox::chosen, &stage, &StageView::refresh);
+    connect(parts.strip, &ToolStrip::buildingWanted, this, [&parts] { parts.startBuilding(); });
+    connect(parts.inspector, &Inspector::tableauRequested, this, &Editor::tableauRequested);
+}
+
+Editor::~Editor() {
+    if (m_parts->stage) {
+        m_parts->stage->setTool(nullptr);
+    }
+    // They refer to the workbench, so they cannot wait for their window.
+    delete m_parts->inspector;
+    delete m_parts->strip;
+}
+
+QWidget* Editor::toolBar() const {
+    return m_parts->strip;
+}
+
+QWidget* Editor::inspector() const {
+    return m_parts->inspector;
+}
+
+LiveInput& Editor::liveInput() const {
+    return m_parts->live;
+}
+
+bool Editor::isActive() const {
+    return m_parts->active;
+}
+
+void Editor::setActive(bool active) {
+    m_parts->active = active;
+    m_parts->strip->setVisible(active);
+    m_parts->inspector->setVisible(active);
+    if (active) {
+        m_parts->startBuilding();
+    } else {
+        m_parts->settle();
+    }
+}
+
+void Editor::setTheme(const Theme& theme) {
+    m_parts->strip->setTheme(theme);
+    m_parts->inspector->setTheme(theme);
+}
+
+} // namespace impetus
+
+#include "moc_editor.cpp"

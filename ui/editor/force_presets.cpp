@@ -1,0 +1,78 @@
+#include "ui/editor/force_presets.h"
+
+#include "core/edit/items.h"
+#include "core/edit/links.h"
+#include "core/edit/snapping.h"
+#include "core/scene/geometry.h"
+#include "ui/editor/overlay.h"
+
+#include <numbers>
+
+namespace impetus {
+namespace {
+
+/// The first selected body that can move, or else the scene's first.
+const Body* bodyToPush(const Workbench& bench) {
+    const std::vector<Body>& bodies = bench.scene().bodies;
+    for (const std::size_t index : bodiesAmong(bench.selection())) {
+        if (!bodies[index].fixed) {
+            return &bodies[index];
+        }
+    }
+    const auto first = std::ranges::find(bodies, false, &Body::fixed);
+    return first == bodies.end() ? nullptr : &*first;
+}
+
+/// Quadratic drag does nothing until some body has an area: these get that of a sphere of their size.
+void giveDragAreas(Scene& scene) {
+    constexpr double sphereCoefficient = 0.47;
+    if (std::ranges::any_of(scene.bodies, [](const Body& body) { return body.dragArea > 0; })) {
+        return;
+    }
+    for (Body& body : scene.bodies) {
+        const double radius = body.shape.type == ShapeType::Point ? 0.1 : outerRadius(body.shape);
+        const double area = sphereCoefficient * std::numbers::pi * radius * radius;
+        body.dragArea = body.fixed ? 0 : roundTo(area, roundStep(area / 100));
+    }
+}
+
+} // namespace
+
+std::vector<ForcePreset> forcePresets() {
+    return {
+        {Workbench::tr("Gravity"), Workbench::tr("Add uniform gravity"), Workbench::tr("gravity"), Uniform(),
+         {circle({12, 6}, 3.5), arrowPath({12, 9.5}, {12, 21.5}, 5)}},
+        {Workbench::tr("Drag"), Workbench::tr("Add linear drag"), Workbench::tr("air"), LinearDrag(),
+         {circle({17, 12}, 5), polyline({{4, 7.5}, {10, 7.5}}), polyline({{1.5, 12}, {8.5, 12}}),
+          polyline({{4, 16.5}, {10, 16.5}})}},
+        {Workbench::tr("Quadratic drag"), Workbench::tr("Add drag that grows as the square of speed"),
+         Workbench::tr("quadratic drag"), QuadraticDrag()},
+        {Workbench::tr("Gravitation"), Workbench::tr("Make every pair of bodies attract"), Workbench::tr("gravitation"),
+         Gravitation()},
+        {Workbench::tr("Push"), Workbench::tr("Push the selected body"), Workbench::tr("push"), Push()},
+    };
+}
+
+void addForce(Workbench& bench, const ForcePreset& preset) {
+    Scene edited = bench.scene();
+    SceneForce force{preset.forceName.toStdString(), preset.law};
+    const auto same = std::ranges::find(edited.forces, preset.law.index(),
+                                        [](const SceneForce& other) { return other.law.index(); });
+    if (auto* push = std::get_if<Push>(&force.law)) {
+        const Body* body = bodyToPush(bench);
+        if (body == nullptr) {
+            emit bench.refused(Workbench::tr("A push needs a body that can move. Draw one first."));
+            return;
+        }
+        *push = {body->name, {body->mass, 0}};
+    } else if (same != edited.forces.end()) {
+        bench.select({{Part::Force, std::size_t(same - edited.forces.begin())}});
+        return;
+    } else if (std::holds_alternative<QuadraticDrag>(force.law)) {
+        giveDragAreas(edited);
+    }
+    const Item item = addItem(edited, force);
+    bench.add(std::move(edited), {item}, Workbench::tr("Add %1").arg(preset.name));
+}
+
+} // namespace impetus

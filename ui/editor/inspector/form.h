@@ -1,0 +1,70 @@
+#pragma once
+
+#include "ui/editor/workbench.h"
+
+#include <QWidget>
+
+#include <functional>
+
+class QGridLayout;
+class QLabel;
+
+namespace impetus {
+
+class ValueField;
+
+/// Rows of a label, a field, a unit and a button, with room under each for the reason that it was refused.
+class Form : public QWidget {
+    Q_OBJECT
+
+public:
+    struct Row {
+        QString label;
+        QString unit;
+        QString help;
+        QWidget* field = nullptr;
+        QWidget* button = nullptr;
+        /// The field goes on a line of its own.
+        bool wide = false;
+    };
+
+    Form(Workbench& bench, QIcon sliderIcon);
+
+    const Scene& scene() const { return m_bench.scene(); }
+    const QIcon& sliderIcon() const { return m_sliderIcon; }
+
+    /// Returns the label for its refusals.
+    QLabel* addRow(const Row& row);
+    /// A row that shows the field's own refusals.
+    QLabel* addField(Row row, ValueField* field);
+    static void showRefusal(QLabel* label, const Refusal& refusal);
+
+    /// Makes a change to a copy of the scene, and applies that.
+    Refusal edit(const std::function<void(Scene&)>& change, const QString& undoText, const QString& mergeKey = {});
+    /// Its items may be gone, so from now on it changes nothing, not even when a field loses the focus.
+    void retire() { m_retired = true; }
+
+    /// Runs `show` now and at each refresh.
+    void onRefresh(const std::function<void()>& show);
+    void refresh() const;
+
+signals:
+    void tableauRequested(std::size_t lane);
+
+private:
+    Workbench& m_bench;
+    QIcon m_sliderIcon;
+    QGridLayout* m_grid;
+    std::vector<std::function<void()>> m_shows;
+    bool m_retired = false;
+};
+
+/// The keys to show for a selection: those that all its items have, and could share.
+std::vector<const Parameter*> sharedKeys(const Scene& scene, const std::vector<Item>& items);
+/// A row for each of them. It shows the first item's value and sets that of all.
+void addKeyRows(Form& form, const std::vector<Item>& items);
+/// A lane's tableau and its own settings.
+void addLaneRows(Form& form, std::size_t lane);
+void addChartRows(Form& form);
+
+} // namespace impetus

@@ -1,0 +1,110 @@
+#include "core/edit/items.h"
+#include "core/edit/sliders.h"
+#include "ui/editor/captions.h"
+#include "ui/editor/inspector/form.h"
+#include "ui/editor/inspector/value_field.h"
+
+#include <QMenu>
+#include <QToolButton>
+
+namespace impetus {
+namespace {
+
+Refusal toggleSlider(Form& form, const Target& target) {
+    const std::optional<std::size_t> slider = sliderOn(form.scene(), target);
+    if (slider) {
+        return form.edit([&](Scene& scene) { removeItems(scene, {{Part::Slider, *slider}}); }, Form::tr("Remove slider"));
+    }
+    return form.edit([&](Scene& scene) { addSlider(scene, target); }, Form::tr("Add slider"));
+}
+
+/// The number, or the two parts of the vector.
+std::vector<Target> numbersOf(Item item, const Parameter& parameter) {
+    if (parameter.kind == Kind::Vector) {
+        return {{item, &parameter, 0}, {item, &parameter, 1}};
+    }
+    return {{item, &parameter}};
+}
+
+QToolButton* makeSliderButton(const Form& form, const QString& label) {
+    auto* button = new QToolButton;
+    button->setIcon(form.sliderIcon());
+    button->setIconSize({16, 16});
+    button->setFixedSize(24, 22);
+    button->setAutoRaise(true);
+    button->setCheckable(true);
+    button->setAccessibleName(Form::tr("Slider for %1").arg(label));
+    button->setToolTip(Form::tr("Make this number one of the lesson's sliders"));
+    button->setWhatsThis(button->toolTip());
+    return button;
+}
+
+void connectSliderButton(Form& form, QToolButton* button, const std::vector<Target>& numbers, QLabel* reason) {
+    const auto show = [&form, button, numbers] {
+        const Scene& scene = form.scene();
+        button->setEnabled(canSlide(scene, numbers.front()));
+        button->setChecked(std::ranges::any_of(numbers, [&](const Target& n) { return sliderOn(scene, n).has_value(); }));
+    };
+    form.onRefresh(show);
+    const auto toggle = [&form, reason](const Target& number) { Form::showRefusal(reason, toggleSlider(form, number)); };
+    QObject::connect(button, &QToolButton::clicked, &form, [=, &form] {
+        show();
+        if (numbers.size() == 1) {
+            toggle(numbers.front());
+            return;
+        }
+        auto* menu = new QMenu(button);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        for (const Target& number : numbers) {
+            QAction* action = menu->addAction(number.component == 0 ? Form::tr("Slider for x") : Form::tr("Slider for y"));
+            action->setCheckable(true);
+            action->setChecked(sliderOn(form.scene(), number).has_value());
+            QObject::connect(action, &QAction::triggered, &form, [=] { toggle(number); });
+        }
+        menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
+    });
+}
+
+void addKeyRow(Form& form, const std::vector<Item>& items, const Parameter& parameter) {
+    const Item first = items.front();
+    const QString label = translated(parameter.label);
+    const auto commit = [&form, &parameter, items, label](const Value& value) {
+        return form.edit([&](Scene& scene) { setKey(scene, items, parameter, value); }, Form::tr("Set %1").arg(label),
+                         isFreeText(parameter) ? label : QString());
+    };
+    ValueField* field = makeValueField(parameter, parameter.kind, label, commit);
+    const std::vector<Target> numbers = numbersOf(first, parameter);
+    const bool slides = items.size() == 1 && numbers.front().kind() == Kind::Number && first.part != Part::Input &&
+                        first.part != Part::Slider;
+    QToolButton* button = slides ? makeSliderButton(form, label) : nullptr;
+    QLabel* reason = form.addField(
+        {.label = label, .unit = translated(parameter.unit), .help = translated(parameter.help), .button = button},
+        field);
+    form.onRefresh([&form, &parameter, field, first] {
+        const Scene& scene = form.scene();
+        field->display(scene, parameter.get(scene, first.index), effectiveValue(scene, first, parameter));
+    });
+    if (slides) {
+        connectSliderButton(form, button, numbers, reason);
+    }
+}
+
+} // namespace
+
+std::vector<const Parameter*> sharedKeys(const Scene& scene, const std::vector<Item>& items) {
+    std::vector<const Parameter*> keys = parametersOf(scene, items.front());
+    std::erase_if(keys, [&](const Parameter* parameter) {
+        const auto lacks = [&](Item item) { return item.part != items.front().part || !hasKey(scene, item, *parameter); };
+        const bool ownToEach = parameter->key == "name" || parameter->key == "position";
+        return items.size() > 1 && (ownToEach || std::ranges::any_of(items, lacks));
+    });
+    return keys;
+}
+
+void addKeyRows(Form& form, const std::vector<Item>& items) {
+    for (const Parameter* parameter : sharedKeys(form.scene(), items)) {
+        addKeyRow(form, items, *parameter);
+    }
+}
+
+} // namespace impetus

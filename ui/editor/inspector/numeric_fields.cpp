@@ -1,0 +1,148 @@
+#include "core/io/number_text.h"
+#include "ui/editor/inspector/value_field.h"
+#include "ui/panels/number_field.h"
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QtMath>
+
+namespace impetus {
+namespace {
+
+std::optional<double> numberIn(const Value& value) {
+    const double* number = std::get_if<double>(&value);
+    return number != nullptr ? std::optional(*number) : std::nullopt;
+}
+
+/// An angle has a second field, in degrees.
+class ScalarField : public ValueField {
+public:
+    ScalarField(const Parameter& parameter, const QString& name, Commit commit)
+        : ValueField(parameter, name, std::move(commit)) {
+        m_number = makeNumber({}, [](double typed) { return typed; });
+        if (parameter.presence == Presence::Optional) {
+            m_number->setClear([this] { return offer({}); });
+        }
+        if (parameter.unit == "rad") {
+            m_degrees = makeNumber(tr(" in degrees"), [](double typed) { return qDegreesToRadians(typed); });
+            layout()->addWidget(m_degrees);
+            layout()->addWidget(new QLabel("°"));
+        }
+        layout()->addWidget(m_number);
+    }
+
+    void display(const Scene& /*scene*/, const Value& value, const Value& implied) override {
+        const std::optional<double> number = numberIn(value);
+        const std::optional<double> faint = numberIn(implied);
+        m_number->setValue(number);
+        m_number->setPlaceholderText(faint ? QString::fromStdString(numberText(*faint, 5)) : tr("none"));
+        if (m_degrees != nullptr) {
+            m_degrees->setValue(qRadiansToDegrees(number.value_or(0)));
+        }
+    }
+
+private:
+    NumberField* m_number = nullptr;
+    NumberField* m_degrees = nullptr;
+};
+
+class VectorField : public ValueField {
+public:
+    VectorField(const Parameter& parameter, const QString& name, Commit commit)
+        : ValueField(parameter, name, std::move(commit)) {
+        m_x = makeNumber(" x", [this](double x) { return Vec2{x, m_vector.y}; });
+        m_y = makeNumber(" y", [this](double y) { return Vec2{m_vector.x, y}; });
+        layout()->addWidget(m_x);
+        layout()->addWidget(m_y);
+    }
+
+    void display(const Scene& /*scene*/, const Value& value, const Value& /*implied*/) override {
+        m_vector = std::get<Vec2>(value);
+        m_x->setValue(m_vector.x);
+        m_y->setValue(m_vector.y);
+    }
+
+private:
+    Vec2 m_vector;
+    NumberField* m_x = nullptr;
+    NumberField* m_y = nullptr;
+};
+
+/// A polygon's vertices, one a line.
+class PointsField : public ValueField {
+public:
+    PointsField(const Parameter& parameter, const QString& name, Commit commit)
+        : ValueField(parameter, name, std::move(commit)), m_grid(new QGridLayout) {
+        m_grid->setSpacing(3);
+        static_cast<QBoxLayout*>(layout())->addLayout(m_grid);
+        addButton(0, "+", tr("Add a vertex"), [this] {
+            std::vector<Vec2> points = m_points;
+            points.push_back((points.back() + points.front()) / 2);
+            offer(points);
+        });
+        addButton(1, "−", tr("Remove the last vertex"),
+                  [this] { offer(std::vector(m_points.begin(), m_points.end() - 1)); });
+    }
+
+    void display(const Scene& /*scene*/, const Value& value, const Value& /*implied*/) override {
+        m_points = std::get<std::vector<Vec2>>(value);
+        while (m_lines.size() < m_points.size()) {
+            addLine(m_lines.size());
+        }
+        for (std::size_t i = 0; i < m_lines.size(); ++i) {
+            const bool used = i < m_points.size();
+            for (const auto& [field, part] : {std::pair(m_lines[i].first, &Vec2::x), {m_lines[i].second, &Vec2::y}}) {
+                field->setValue(used ? m_points[i].*part : 0);
+                field->setVisible(used);
+            }
+        }
+    }
+
+private:
+    void addButton(int column, const QString& text, const QString& name, const std::function<void()>& act) {
+        auto* button = new QPushButton(text);
+        button->setAccessibleName(name);
+        button->setToolTip(name);
+        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        connect(button, &QPushButton::clicked, this, act);
+        m_grid->addWidget(button, 0, column);
+        m_last = button;
+    }
+
+    void addLine(std::size_t index) {
+        const auto make = [&](int column, const QString& axis, double Vec2::*part) {
+            NumberField* field = makeNumber(QString(" %1 %2").arg(index + 1).arg(axis), [=, this](double typed) {
+                std::vector<Vec2> points = m_points;
+                if (index < points.size()) {
+                    points[index].*part = typed;
+                }
+                return points;
+            });
+            m_grid->addWidget(field, int(index) + 1, column);
+            setTabOrder(std::exchange(m_last, field), field);
+            return field;
+        };
+        NumberField* x = make(0, "x", &Vec2::x);
+        m_lines.emplace_back(x, make(1, "y", &Vec2::y));
+    }
+
+    QGridLayout* m_grid;
+    QWidget* m_last = nullptr;
+    std::vector<Vec2> m_points;
+    std::vector<std::pair<NumberField*, NumberField*>> m_lines;
+};
+
+} // namespace
+
+ValueField* makeNumericField(const Parameter& parameter, Kind kind, const QString& name, ValueField::Commit commit) {
+    if (kind == Kind::Points) {
+        return new PointsField(parameter, name, std::move(commit));
+    }
+    if (kind == Kind::Vector) {
+        return new VectorField(parameter, name, std::move(commit));
+    }
+    return new ScalarField(parameter, name, std::move(commit));
+}
+
+} // namespace impetus

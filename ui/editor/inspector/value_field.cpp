@@ -1,0 +1,220 @@
+#include "ui/editor/inspector/value_field.h"
+
+#include "ui/panels/number_field.h"
+
+#include <QCheckBox>
+#include <QHBoxLayout>
+#include <QListView>
+#include <QPlainTextEdit>
+#include <QWheelEvent>
+
+namespace impetus {
+namespace {
+
+QString textOf(const Value& value) {
+    const auto* text = std::get_if<std::string>(&value);
+    return text != nullptr ? QString::fromStdString(*text) : QString();
+}
+
+class FlagField : public ValueField {
+public:
+    FlagField(const Parameter& parameter, const QString& name, Commit commit)
+        : ValueField(parameter, name, std::move(commit)) {
+        layout()->addWidget(m_box);
+        adopt(m_box);
+        connect(m_box, &QCheckBox::clicked, this, [this](bool checked) {
+            if (offer(checked)) {
+                m_box->setChecked(!checked);
+            }
+        });
+    }
+
+    void display(const Scene& /*scene*/, const Value& value, const Value& /*implied*/) override {
+        m_box->setChecked(value == Value(true));
+    }
+
+private:
+    QCheckBox* m_box = new QCheckBox;
+};
+
+class TextField : public ValueField {
+public:
+    TextField(const Parameter& parameter, const QString& name, Commit commit)
+        : ValueField(parameter, name, std::move(commit)) {
+        layout()->addWidget(m_line);
+        adopt(m_line);
+        if (isFreeText(parameter)) {
+            connect(m_line, &QLineEdit::textEdited, this, [this](const QString& text) { offer(text.toStdString()); });
+            return;
+        }
+        connect(m_line, &QLineEdit::editingFinished, this, [this] {
+            if (m_line->isModified() && !offer(m_line->text().trimmed().toStdString())) {
+                m_line->setText(m_shown);
+            }
+        });
+    }
+
+    void display(const Scene& /*scene*/, const Value& value, const Value& /*implied*/) override {
+        const bool changed = std::exchange(m_shown, textOf(value)) != textOf(value);
+        if (m_line->text() != m_shown && (changed || !m_line->hasFocus())) {
+            m_line->setText(m_shown);
+            m_line->setCursorPosition(0);
+        }
+    }
+
+    bool isWide() const override { return parameter().key == "question" || parameter().key == "title"; }
+
+private:
+    QLineEdit* m_line = new QLineEdit;
+    QString m_shown;
+};
+
+class LongTextField : public ValueField {
+public:
+    LongTextField(const Parameter& parameter, const QString& name, Commit commit)
+        : ValueField(parameter, name, std::move(commit)) {
+        layout()->addWidget(m_text);
+        adopt(m_text);
+        m_text->setTabChangesFocus(true);
+        m_text->setFixedHeight(8 * fontMetrics().lineSpacing());
+        connect(m_text, &QPlainTextEdit::textChanged, this, [this] { offer(m_text->toPlainText().toStdString()); });
+    }
+
+    void display(const Scene& /*scene*/, const Value& value, const Value& /*implied*/) override {
+        if (m_text->toPlainText() != textOf(value)) {
+            const QSignalBlocker quiet(m_text);
+            m_text->setPlainText(textOf(value));
+        }
+    }
+
+    bool isWide() const override { return true; }
+
+private:
+    QPlainTextEdit* m_text = new QPlainTextEdit;
+};
+
+/// One of the parameter's choices, or the name of a body, force or joint.
+class ChoiceField : public ValueField {
+public:
+    ChoiceField(const Parameter& parameter, const QString& name, Commit commit)
+        : ValueField(parameter, name, std::move(commit)) {
+        layout()->addWidget(m_combo);
+        adopt(m_combo);
+        connect(m_combo, &QComboBox::activated, this, [this](int row) {
+            const bool none = row == 0 && isOptional();
+            if (row != m_row && offer(none ? std::string() : m_combo->itemText(row).toStdString())) {
+                m_combo->setCurrentIndex(m_row);
+            }
+        });
+    }
+
+    void display(const Scene& scene, const Value& value, const Value& /*implied*/) override {
+        QStringList entries;
+        for (const std::string_view entry : entriesIn(scene)) {
+            entries.push_back(QString::fromUtf8(entry));
+        }
+        m_row = int(entries.indexOf(textOf(value))) + int(isOptional());
+        if (isOptional()) {
+            entries.prepend(parameter().key == "b" ? tr("(the world)") : tr("(automatic)"));
+        }
+        m_combo->setEntries(entries);
+        m_combo->setCurrentIndex(m_row);
+    }
+
+private:
+    bool isOptional() const { return parameter().presence == Presence::Optional; }
+
+    std::vector<std::string_view> entriesIn(const Scene& scene) const {
+        switch (parameter().kind) {
+        case Kind::BodyName:
+            return namesOf(scene, Part::Body);
+        case Kind::ForceName:
+            return namesOf(scene, Part::Force);
+        case Kind::JointName:
+            return namesOf(scene, Part::Joint);
+        default:
+            return parameter().choices;
+        }
+    }
+
+    FormCombo* m_combo = new FormCombo;
+    int m_row = -1;
+};
+
+} // namespace
+
+ValueField::ValueField(const Parameter& parameter, const QString& name, Commit commit)
+    : m_parameter(parameter), m_name(name), m_commit(std::move(commit)) {
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(3);
+}
+
+Refusal ValueField::offer(const Value& value) {
+    Refusal refusal = m_commit(value);
+    emit refusalChanged(refusal.value_or(QString()));
+    return refusal;
+}
+
+void ValueField::adopt(QWidget* widget, const QString& suffix) {
+    widget->setAccessibleName(m_name + suffix);
+    if (focusProxy() == nullptr) {
+        setFocusProxy(widget);
+    }
+}
+
+NumberField* ValueField::makeNumber(const QString& suffix, const std::function<Value(double)>& toValue) {
+    auto* number = new NumberField(this);
+    adopt(number, suffix);
+    number->setDigits(5);
+    number->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    number->setCommit([this, toValue](double typed) { return offer(toValue(typed)); });
+    connect(number, &NumberField::refusalChanged, this, &ValueField::refusalChanged);
+    return number;
+}
+
+ValueField* makeValueField(const Parameter& parameter, Kind kind, const QString& name, ValueField::Commit commit) {
+    switch (kind) {
+    case Kind::Number:
+    case Kind::Vector:
+    case Kind::Points:
+        return makeNumericField(parameter, kind, name, std::move(commit));
+    case Kind::Flag:
+        return new FlagField(parameter, name, std::move(commit));
+    case Kind::Text:
+        return new TextField(parameter, name, std::move(commit));
+    case Kind::LongText:
+        return new LongTextField(parameter, name, std::move(commit));
+    default:
+        return new ChoiceField(parameter, name, std::move(commit));
+    }
+}
+
+bool isFreeText(const Parameter& parameter) {
+    return parameter.kind == Kind::LongText ||
+           (parameter.kind == Kind::Text && parameter.key != "name" && parameter.key != "path");
+}
+
+FormCombo::FormCombo() {
+    setFocusPolicy(Qt::StrongFocus);
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    setMaxVisibleItems(20);
+    static_cast<QListView*>(view())->setUniformItemSizes(true);
+}
+
+void FormCombo::setEntries(const QStringList& entries) {
+    if (entries != m_entries) {
+        m_entries = entries;
+        clear();
+        addItems(entries);
+    }
+}
+
+void FormCombo::wheelEvent(QWheelEvent* event) {
+    event->ignore();
+}
+
+} // namespace impetus
+
+#include "moc_value_field.cpp"

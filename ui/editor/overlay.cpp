@@ -1,0 +1,90 @@
+#include "ui/editor/overlay.h"
+
+#include "core/edit/hit_test.h"
+
+#include <QPainter>
+
+namespace impetus {
+namespace {
+
+QPen roundPen(const QColor& colour, double width) {
+    return {colour, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
+}
+
+} // namespace
+
+QPainterPath polyline(const QList<QPointF>& points) {
+    QPainterPath path;
+    path.addPolygon(QPolygonF(points));
+    return path;
+}
+
+QPainterPath circle(QPointF centre, double radius) {
+    QPainterPath path;
+    path.addEllipse(centre, radius, radius);
+    return path;
+}
+
+QPainterPath outlineOf(const Body& body, const Camera& camera) {
+    QList<QPointF> corners;
+    for (const Vec2 corner : startingCorners(body)) {
+        corners.push_back(camera.toScreen(corner));
+    }
+    if (corners.empty()) {
+        const double radius = body.shape.type == ShapeType::Disc ? body.shape.radius * camera.pixelsPerMetre : 0;
+        return circle(camera.toScreen(body.position), std::max(radius, 8.0));
+    }
+    corners.push_back(corners.front());
+    return polyline(corners);
+}
+
+void paintMark(QPainter& painter, const QPainterPath& path, const Theme& theme, double width) {
+    painter.strokePath(path, roundPen(withAlpha(theme.surface, 0.8), theme.lineWidth(width) + 2));
+    painter.strokePath(path, roundPen(theme.accent, theme.lineWidth(width)));
+}
+
+void paintRing(QPainter& painter, QPointF centre, double radius, const Theme& theme) {
+    painter.fillPath(circle(centre, radius), theme.surface);
+    paintMark(painter, circle(centre, radius), theme);
+}
+
+QPainterPath arrowPath(QPointF from, QPointF to, double head) {
+    const double length = QLineF(from, to).length();
+    const QPointF back = length > 0 ? (from - to) * (head / length) : QPointF();
+    const QPointF side(0.6 * back.y(), -0.6 * back.x());
+    QPainterPath path = polyline({from, to});
+    path.addPath(polyline({to + back + side, to, to + back - side}));
+    return path;
+}
+
+void paintCaption(QPainter& painter, QPointF left, const QString& text, const Theme& theme) {
+    painter.setFont(theme.font(13));
+    const QSizeF size = painter.fontMetrics().size(Qt::TextSingleLine, text) + QSize(12, 4);
+    const QRectF plate(left - QPointF(0, size.height() / 2), size);
+    QPainterPath shape;
+    shape.addRoundedRect(plate, 4, 4);
+    painter.fillPath(shape, withAlpha(theme.surface, 0.85));
+    painter.setPen(theme.text);
+    painter.drawText(plate, Qt::AlignCenter, text);
+}
+
+QIcon lineIcon(const std::vector<QPainterPath>& lines, const Theme& theme) {
+    QIcon icon;
+    for (const int side : {16, 24, 32, 48, 72}) {
+        for (const QIcon::Mode mode : {QIcon::Normal, QIcon::Disabled}) {
+            QPixmap pixmap(side, side);
+            pixmap.fill(Qt::transparent);
+            QPainter painter(&pixmap);
+            painter.setRenderHint(QPainter::Antialiasing);
+            painter.scale(side / 24.0, side / 24.0);
+            for (const QPainterPath& line : lines) {
+painter.strokePath(line, roundPen(blend(theme.text, theme.window, mode == QIcon::Normal ? 0 : 0.65), 1.7));
+}
+            painter.end();
+            icon.addPixmap(pixmap, mode);
+        }
+    }
+    return icon;
+}
+
+} // namespace impetus

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/scene/scene.h"
+#include "ui/stage/stage_tool.h"
+
+#include <QIcon>
+
+// The marks that tools draw over the stage.
+namespace impetus {
+
+/// A body's outline in the view's pixels. A point gets a small ring.
+QPainterPath outlineOf(const Body& body, const Camera& camera);
+/// Strokes a path in the accent colour, with a rim that keeps it clear on any body.
+void paintMark(QPainter& painter, const QPainterPath& path, const Theme& theme, double width = 2);
+void paintRing(QPainter& painter, QPointF centre, double radius, const Theme& theme);
+QPainterPath arrowPath(QPointF from, QPointF to, double head);
+/// Plain text on a plate, with its left middle at a point.
+void paintCaption(QPainter& painter, QPointF left, const QString& text, const Theme& theme);
+
+/// Lines through the points, for drawing icons.
+QPainterPath polyline(const QList<QPointF>& points);
+QPainterPath circle(QPointF centre, double radius);
+/// An icon whose lines lie in a square of side 24.
+QIcon lineIcon(const std::vector<QPainterPath>& lines, const Theme& theme);
+
+} // namespace impetus

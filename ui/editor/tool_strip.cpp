@@ -1,0 +1,159 @@
+#include "ui/editor/tool_strip.h"
+
+#include "ui/editor/force_presets.h"
+#include "ui/editor/overlay.h"
+
+#include <QLabel>
+#include <QMenu>
+#include <QStyle>
+#include <QToolBar>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+namespace impetus {
+namespace {
+
+std::vector<QPainterPath> undoIcon(bool mirrored) {
+    QPainterPath path = arrowPath({14, 9}, {4, 9}, 5);
+    path.moveTo(14, 9);
+    path.arcTo(QRectF(9, 9, 10, 10), 90, -180);
+    path.lineTo(9, 19);
+    return {mirrored ? QTransform(-1, 0, 0, 1, 24, 0).map(path) : path};
+}
+
+} // namespace
+
+ToolStrip::ToolStrip(Workbench& bench, ToolBox& tools)
+    : m_bench(bench), m_tools(tools), m_bar(new QToolBar(this)), m_hint(new QLabel(this)) {
+    setAccessibleName(tr("Editing tools"));
+    m_bar->setAccessibleName(accessibleName());
+    m_bar->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+    m_bar->setIconSize({24, 24});
+    m_hint->setObjectName("editorHint");
+    m_hint->setTextFormat(Qt::PlainText);
+    m_hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_hint->setIndent(8);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 3);
+    layout->setSpacing(0);
+    layout->addWidget(m_bar);
+    layout->addWidget(m_hint);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+
+    addTools();
+    addForces();
+    addEdits();
+    connect(&tools, &ToolBox::chosen, this, &ToolStrip::showTool);
+    connect(&bench, &Workbench::selectionChanged, this, &ToolStrip::showTool);
+    connect(&bench.document(), &Document::sceneChanged, this, &ToolStrip::showTool);
+    connect(&bench, &Workbench::refused, this, [this](const QString& reason) { showHint(reason, true); });
+    showTool();
+}
+
+QAction* ToolStrip::addButton(QAction* action, const QString& tip, const std::vector<QPainterPath>& icon) {
+    action->setToolTip(tip);
+    m_bar->addAction(action);
+    m_icons.emplace_back(action, icon);
+    QWidget* button = m_bar->widgetForAction(action);
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setAccessibleName(action->text());
+    button->setAccessibleDescription(tip);
+    return action;
+}
+
+void ToolStrip::addTools() {
+    for (const auto& group : m_tools.groups()) {
+        for (const auto& tool : group) {
+            const ToolLook& look = tool->look();
+            const QString tip = tr("%1 (%2)").arg(look.name, QKeySequence(look.key).toString());
+            QAction* action = addButton(new QAction(look.name, this), tip, look.icon);
+            action->setCheckable(true);
+            connect(action, &QAction::triggered, this, [this, chosen = tool.get()] {
+                emit buildingWanted();
+                m_tools.choose(*chosen);
+            });
+            m_toolActions.emplace_back(action, tool.get());
+        }
+        m_bar->addSeparator();
+    }
+}
+
+void ToolStrip::addForces() {
+    auto* menu = new QMenu(this);
+    menu->setToolTipsVisible(true);
+    for (const ForcePreset& preset : forcePresets()) {
+        auto* action = new QAction(preset.name, this);
+        connect(action, &QAction::triggered, this, [this, preset] { addForce(m_bench, preset); });
+        if (preset.icon.empty()) {
+            action->setToolTip(preset.hint);
+            menu->addAction(action);
+        } else {
+            addButton(action, preset.hint, preset.icon);
+        }
+    }
+    menu->setTitle(tr("Force"));
+    addButton(menu->menuAction(), tr("Add another kind of force"),
+              {arrowPath({2, 15}, {21, 15}, 5), polyline({{4, 7}, {10, 7}}), polyline({{7, 4}, {7, 10}})});
+    static_cast<QToolButton*>(m_bar->widgetForAction(menu->menuAction()))->setPopupMode(QToolButton::InstantPopup);
+    m_bar->addSeparator();
+}
+
+void ToolStrip::addEdits() {
+    QAction* duplicate = addButton(new QAction(tr("Duplicate"), this), tr("Duplicate the selection (Ctrl+D)"),
+                                   {polyline({{9, 9}, {20, 9}, {20, 20}, {9, 20}, {9, 9}}),
+                                    polyline({{6, 15}, {4, 15}, {4, 4}, {15, 4}, {15, 6}})});
+    QAction* remove = addButton(new QAction(tr("Delete"), this), tr("Delete the selection (Delete)"),
+                                {polyline({{4, 7}, {20, 7}}), polyline({{6, 7}, {7, 21}, {17, 21}, {18, 7}}),
+                                 polyline({{9, 7}, {9.5, 3.5}, {14.5, 3.5}, {15, 7}})});
+    QAction* undo = addButton(new QAction(tr("Undo"), this), tr("Undo the last change"), undoIcon(false));
+    QAction* redo = addButton(new QAction(tr("Redo"), this), tr("Redo the change that was undone"), undoIcon(true));
+    QUndoStack* history = m_bench.document().undoStack();
+    connect(duplicate, &QAction::triggered, &m_bench, &Workbench::duplicateSelection);
+    connect(remove, &QAction::triggered, &m_bench, &Workbench::deleteSelection);
+    connect(undo, &QAction::triggered, history, &QUndoStack::undo);
+    connect(redo, &QAction::triggered, history, &QUndoStack::redo);
+
+    const auto enable = [=, this] {
+        duplicate->setEnabled(m_bench.canDuplicate());
+        remove->setEnabled(m_bench.canDelete());
+        undo->setEnabled(history->canUndo());
+        redo->setEnabled(history->canRedo());
+    };
+    connect(&m_bench, &Workbench::selectionChanged, this, enable);
+    connect(history, &QUndoStack::indexChanged, this, enable);
+    enable();
+}
+
+void ToolStrip::setTheme(const Theme& theme) {
+    for (const auto& [action, icon] : m_icons) {
+        action->setIcon(lineIcon(icon, theme));
+    }
+}
+
+void ToolStrip::setBuilding(bool building) {
+    m_building = building;
+    showTool();
+}
+
+void ToolStrip::showTool() {
+    for (const auto& [action, tool] : m_toolActions) {
+        action->setChecked(m_building && tool == &m_tools.present());
+    }
+    showHint(m_building ? m_tools.present().look().hint
+                        : tr("While it plays, drag a body to grab or throw it. To go on building, choose a tool."),
+             false);
+}
+
+void ToolStrip::showHint(const QString& text, bool warning) {
+    m_hint->setText(text);
+    const QString role = warning ? "warning" : "muted";
+    if (m_hint->property("role") != role) {
+        m_hint->setProperty("role", role);
+        m_hint->style()->unpolish(m_hint);
+        m_hint->style()->polish(m_hint);
+    }
+}
+
+} // namespace impetus
+
+#include "moc_tool_strip.cpp"

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/editor/tool_box.h"
+
+#include <QWidget>
+
+class QLabel;
+class QToolBar;
+
+namespace impetus {
+
+/// The editor's buttons, and under them a line that says what the present tool does, or why it refused.
+class ToolStrip : public QWidget {
+    Q_OBJECT
+
+public:
+    ToolStrip(Workbench& bench, ToolBox& tools);
+
+    void setTheme(const Theme& theme);
+    /// While the stage shows a run instead of the scene, no tool is in use.
+    void setBuilding(bool building);
+
+signals:
+    /// A tool was clicked.
+    void buildingWanted();
+
+private:
+    QAction* addButton(QAction* action, const QString& tip, const std::vector<QPainterPath>& icon);
+    void addTools();
+    void addForces();
+    void addEdits();
+    void showTool();
+    void showHint(const QString& text, bool warning);
+
+    Workbench& m_bench;
+    ToolBox& m_tools;
+    QToolBar* m_bar;
+    QLabel* m_hint;
+    std::vector<std::pair<QAction*, const EditTool*>> m_toolActions;
+    std::vector<std::pair<QAction*, std::vector<QPainterPath>>> m_icons;
+    bool m_building = false;
+};
+
+} // namespace impetus

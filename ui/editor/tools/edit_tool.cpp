@@ -1,0 +1,27 @@
+#include "ui/editor/tools/edit_tool.h"
+
+#include "core/edit/snapping.h"
+
+namespace impetus {
+
+double reachOf(const StagePointer& pointer) {
+    return 8 * pointer.metresPerPixel;
+}
+
+double gridOf(const StagePointer& pointer) {
+    return roundStep((snaps(pointer) ? 2.4 : 0.1) * pointer.metresPerPixel);
+}
+
+bool snaps(const StagePointer& pointer) {
+    return !pointer.modifiers.testFlag(Qt::ControlModifier);
+}
+
+Vec2 snappedPointer(const Scene& scene, const StagePointer& pointer) {
+    return snappedPoint(scene, pointer.world, gridOf(pointer), snaps(pointer) ? reachOf(pointer) : 0);
+}
+
+bool isDrag(const StagePointer& from, const StagePointer& to) {
+    return length(to.world - from.world) > 4 * to.metresPerPixel;
+}
+
+} // namespace impetus

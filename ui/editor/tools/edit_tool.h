@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/editor/workbench.h"
+#include "ui/stage/stage_tool.h"
+
+#include <QCoreApplication>
+
+namespace impetus {
+
+/// How a tool is shown in the tool bar.
+struct ToolLook {
+    QString name;
+    QString hint;
+    /// Chooses the tool while the stage has the focus.
+    Qt::Key key = Qt::Key_unknown;
+    /// The parts of its icon, as for lineIcon().
+    std::vector<QPainterPath> icon;
+};
+
+class EditTool : public StageTool {
+    Q_DECLARE_TR_FUNCTIONS(EditTool)
+
+public:
+    EditTool(Workbench& bench, ToolLook look) : m_bench(bench), m_look(std::move(look)) {}
+
+    const ToolLook& look() const { return m_look; }
+    /// Drops whatever is half done, and returns whether there was anything.
+    virtual bool cancel() = 0;
+    /// Enter was pressed: does the tool's job without the mouse. The pointer is at the middle of the view.
+    virtual void confirm(const StagePointer& /*middle*/) {}
+
+protected:
+    Workbench& bench() const { return m_bench; }
+
+private:
+    Workbench& m_bench;
+    ToolLook m_look;
+};
+
+/// How near, in metres, the pointer has to be to something.
+double reachOf(const StagePointer& pointer);
+/// The round step, a few pixels long, that places and sizes are multiples of.
+double gridOf(const StagePointer& pointer);
+/// Ctrl turns all snapping off.
+bool snaps(const StagePointer& pointer);
+/// The pointer on the grid, or on the edge or corner of a fixed body.
+Vec2 snappedPointer(const Scene& scene, const StagePointer& pointer);
+/// Whether the pointer has gone far enough from a press to make it a drag.
+bool isDrag(const StagePointer& from, const StagePointer& to);
+
+} // namespace impetus

@@ -1,0 +1,61 @@
+#include "ui/editor/tools/link_ends.h"
+
+#include "core/edit/hit_test.h"
+#include "core/edit/items.h"
+#include "core/edit/snapping.h"
+#include "core/scene/geometry.h"
+
+namespace impetus {
+namespace {
+
+/// A body that holds the point, or else a moving one that the disc overlaps.
+std::optional<std::size_t> bodyBehind(const Scene& scene, std::size_t front, Vec2 point) {
+    const Body& body = scene.bodies[front];
+    const double overlap = body.shape.type == ShapeType::Disc && point == body.position ? 0.95 * body.shape.radius : 0;
+    for (const std::size_t other : bodiesAt(scene, point, overlap)) {
+        if (other != front && (!scene.bodies[other].fixed || distanceTo(scene.bodies[other], point) < 0)) {
+            return other;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Attachment attachmentUnder(const Scene& scene, const StagePointer& pointer, std::optional<std::size_t> except) {
+    Attachment attachment = attachmentAt(scene, pointer.world, reachOf(pointer), except);
+    if (attachment.point == pointer.world || !snaps(pointer)) {
+        const bool atCentre = attachment.body && scene.bodies[*attachment.body].position == pointer.world;
+        attachment.point = atCentre ? pointer.world : snappedPointer(scene, pointer);
+    }
+    return attachment;
+}
+
+std::optional<Ends> endsOfLine(const Scene& scene, const Stroke& stroke) {
+    const Attachment from = attachmentUnder(scene, stroke.from);
+    if (!stroke.isClick()) {
+        return endsBetween(scene, from, attachmentUnder(scene, stroke.to, from.body));
+    }
+    const double size = from.body ? outerRadius(scene.bodies[*from.body].shape) : 0;
+    const double height = stroke.roundLength(80 + size / stroke.to.metresPerPixel);
+    return endsBetween(scene, from, {std::nullopt, from.point + Vec2{0, height}});
+}
+
+std::optional<Ends> endsOfHinge(const Scene& scene, const Stroke& stroke) {
+    const Attachment from = attachmentUnder(scene, stroke.from);
+    if (!from.body) {
+        return std::nullopt;
+    }
+    std::optional<std::size_t> other = bodyBehind(scene, *from.body, from.point);
+    if (!other && !stroke.isClick()) {
+        other = attachmentUnder(scene, stroke.to, from.body).body;
+    }
+    return endsBetween(scene, from, {other, from.point});
+}
+
+Item addJoint(Scene& scene, Joint joint, const QString& name) {
+    joint.name = name.toStdString();
+    return addItem(scene, std::move(joint));
+}
+
+} // namespace impetus

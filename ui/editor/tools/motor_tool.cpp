@@ -1,0 +1,32 @@
+#include "ui/editor/overlay.h"
+#include "ui/editor/tools/link_ends.h"
+#include "ui/editor/tools/tools.h"
+
+namespace impetus {
+namespace {
+
+Drawn drawMotor(Scene& scene, const Stroke& stroke) {
+    const std::optional<Ends> ends = endsOfHinge(scene, stroke);
+    if (!ends) {
+        return EditTool::tr("Put the motor on a body that can move.");
+    }
+    const auto axle = std::ranges::find_if(
+        scene.joints, [&](const Joint& joint) { return joint.type != JointType::Rod && joint.ends.a == ends->a; });
+    const Item item = axle == scene.joints.end() ? addJoint(scene, pinBetween(*ends), EditTool::tr("motor"))
+                                                 : Item{Part::Joint, std::size_t(axle - scene.joints.begin())};
+    Joint& joint = scene.joints[item.index];
+    joint.motor = joint.motor.value_or(motorFor(scene, joint));
+    return item;
+}
+
+} // namespace
+
+std::unique_ptr<EditTool> makeMotorTool(Workbench& bench) {
+    const ToolLook look{EditTool::tr("Motor"),
+                        EditTool::tr("Click a wheel to drive its pin or slot. A body with neither is pinned first."),
+                        Qt::Key_M,
+                        {circle({12, 12}, 9), polyline({{8, 16}, {8, 8}, {12, 13}, {16, 8}, {16, 16}})}};
+    return std::make_unique<StrokeTool>(bench, look, StrokeTool::Makes::Link, drawMotor);
+}
+
+} // namespace impetus

@@ -1,0 +1,29 @@
+#include "ui/editor/overlay.h"
+#include "ui/editor/tools/link_ends.h"
+#include "ui/editor/tools/tools.h"
+
+namespace impetus {
+namespace {
+
+Drawn drawPin(Scene& scene, const Stroke& stroke) {
+    const std::optional<Ends> ends = endsOfHinge(scene, stroke);
+    if (!ends) {
+        return EditTool::tr("Put the pin on a body that can move.");
+    }
+    return addJoint(scene, pinBetween(*ends), EditTool::tr("pin"));
+}
+
+} // namespace
+
+std::unique_ptr<EditTool> makePinTool(Workbench& bench) {
+    const ToolLook look{
+        EditTool::tr("Pin"),
+        EditTool::tr(
+            "Click a body to hinge it to the body behind it, or to the world. Or drag from it to another body."),
+        Qt::Key_P,
+        {circle({12, 8}, 4), circle({12, 8}, 0.5), polyline({{10, 11.6}, {6, 19.5}}),
+         polyline({{14, 11.6}, {18, 19.5}}), polyline({{3, 19.5}, {21, 19.5}})}};
+    return std::make_unique<StrokeTool>(bench, look, StrokeTool::Makes::Link, drawPin);
+}
+
+} // namespace impetus

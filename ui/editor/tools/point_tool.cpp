@@ -1,0 +1,24 @@
+#include "core/edit/shapes.h"
+#include "core/edit/snapping.h"
+#include "ui/editor/overlay.h"
+#include "ui/editor/tools/stroke_tool.h"
+#include "ui/editor/tools/tools.h"
+
+namespace impetus {
+namespace {
+
+Drawn drawPoint(Scene& scene, const Stroke& stroke) {
+    return placeBody(scene, pointAt(roundTo(stroke.to.world, gridOf(stroke.to))), EditTool::tr("point"), stroke.to);
+}
+
+} // namespace
+
+std::unique_ptr<EditTool> makePointTool(Workbench& bench) {
+    const ToolLook look{EditTool::tr("Point"),
+                        EditTool::tr("Click to place a point mass. It neither turns nor collides."),
+                        Qt::Key_O,
+                        {circle({12, 12}, 0.8), circle({12, 12}, 2.2)}};
+    return std::make_unique<StrokeTool>(bench, look, StrokeTool::Makes::Body, drawPoint);
+}
+
+} // namespace impetus

@@ -1,0 +1,100 @@
+#include "core/edit/shapes.h"
+#include "core/edit/snapping.h"
+#include "ui/editor/overlay.h"
+#include "ui/editor/tools/stroke_tool.h"
+#include "ui/editor/tools/tools.h"
+
+#include <QKeyEvent>
+
+namespace impetus {
+namespace {
+
+class PolygonTool : public EditTool {
+public:
+    using EditTool::EditTool;
+
+    bool press(const StagePointer& pointer) override {
+        if (m_corners.size() >= 3 && length(pointer.world - m_corners.front()) <= reachOf(pointer)) {
+            finish(pointer);
+        } else {
+            m_corners.push_back(snappedPointer(bench().scene(), pointer));
+            move(pointer);
+        }
+        return true;
+    }
+
+    void move(const StagePointer& pointer) override { m_next = snappedPointer(bench().scene(), pointer); }
+
+    bool doubleClick(const StagePointer& pointer) override {
+        finish(pointer);
+        return true;
+    }
+
+    bool keyPress(const QKeyEvent& event) override {
+        const bool takesBack = event.key() == Qt::Key_Backspace && !m_corners.empty();
+        if (takesBack) {
+            m_corners.pop_back();
+        }
+        return takesBack;
+    }
+
+    bool cancel() override { return !std::exchange(m_corners, {}).empty(); }
+
+    void confirm(const StagePointer& middle) override {
+        if (m_corners.empty()) {
+            for (const Vec2 pixels : {Vec2{-30, -20}, Vec2{30, -20}, Vec2{0, 30}}) {
+                m_corners.push_back(roundTo(middle.world + middle.metresPerPixel * pixels, gridOf(middle)));
+            }
+        }
+        finish(middle);
+    }
+
+    void paint(QPainter& painter, const Camera& camera, const Theme& theme) const override {
+        if (m_corners.empty()) {
+            return;
+        }
+        std::vector<Vec2> points = m_corners;
+        points.push_back(m_next);
+        const std::optional<Body> polygon = polygonAround(points);
+        paintMark(painter,
+                  polygon ? outlineOf(*polygon, camera)
+                          : polyline({camera.toScreen(m_corners.front()), camera.toScreen(m_corners.back()),
+                                      camera.toScreen(m_next)}),
+                  theme);
+        for (const Vec2 corner : m_corners) {
+            paintRing(painter, camera.toScreen(corner), 4, theme);
+        }
+    }
+
+    Qt::CursorShape cursor() const override { return Qt::CrossCursor; }
+
+private:
+    void finish(const StagePointer& pointer) {
+        const std::optional<Body> polygon = polygonAround(m_corners);
+        if (!polygon) {
+            emit bench().refused(tr("A polygon needs three corners that are not on one line."));
+            return;
+        }
+        Scene edited = bench().scene();
+        const Item item = placeBody(edited, *polygon, tr("polygon"), pointer);
+        if (bench().add(std::move(edited), {item}, tr("Add %1").arg(look().name))) {
+            emit bench().toolFinished();
+        }
+    }
+
+    std::vector<Vec2> m_corners;
+    Vec2 m_next;
+};
+
+} // namespace
+
+std::unique_ptr<EditTool> makePolygonTool(Workbench& bench) {
+    const ToolLook look{
+        EditTool::tr("Polygon"),
+        EditTool::tr("Click the corners, then the first one again, or press Enter. The shape is kept convex."),
+        Qt::Key_Y,
+        {polyline({{10, 3}, {21, 8}, {19, 20}, {6, 20}, {3, 10}, {10, 3}})}};
+    return std::make_unique<PolygonTool>(bench, look);
+}
+
+} // namespace impetus

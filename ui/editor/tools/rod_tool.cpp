@@ -1,0 +1,26 @@
+#include "ui/editor/overlay.h"
+#include "ui/editor/tools/link_ends.h"
+#include "ui/editor/tools/tools.h"
+
+namespace impetus {
+namespace {
+
+Drawn drawRod(Scene& scene, const Stroke& stroke) {
+    const std::optional<Ends> ends = endsOfLine(scene, stroke);
+    if (!ends) {
+        return EditTool::tr("One end of a rod must be on a body that can move.");
+    }
+    return addJoint(scene, rodBetween(*ends), EditTool::tr("rod"));
+}
+
+} // namespace
+
+std::unique_ptr<EditTool> makeRodTool(Workbench& bench) {
+    const ToolLook look{EditTool::tr("Rod"),
+                        EditTool::tr("Drag from a body to another, or to a pivot anywhere."),
+                        Qt::Key_R,
+                        {circle({5, 19}, 2.5), polyline({{7, 17}, {17, 7}}), circle({19, 5}, 2.5)}};
+    return std::make_unique<StrokeTool>(bench, look, StrokeTool::Makes::Link, drawRod);
+}
+
+} // namespace impetus

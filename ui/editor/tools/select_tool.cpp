@@ -1,0 +1,221 @@
+#include "core/edit/hit_test.h"
+#include "core/edit/shapes.h"
+#include "ui/editor/captions.h"
+#include "ui/editor/overlay.h"
+#include "ui/editor/tools/handles.h"
+#include "ui/editor/tools/tools.h"
+
+#include <QPainter>
+
+namespace impetus {
+namespace {
+
+/// Past so many, outlines and arrows would slow the stage and tell nothing.
+constexpr std::size_t mostMarks = 500;
+
+class SelectTool : public EditTool {
+public:
+    using EditTool::EditTool;
+
+    bool press(const StagePointer& pointer) override {
+        const bool again = m_lastClick && !isDrag(*m_lastClick, pointer);
+        m_lastClick.reset();
+        m_pointer = pointer;
+        Drag drag{pointer, bench().document().snapshot(), arrowScaleOf(bench().scene(), pointer.metresPerPixel),
+                  handleUnder(pointer)};
+        const std::vector<Item> items = itemsAt(bench().scene(), pointer.world, reachOf(pointer));
+        if (!items.empty() && again && !extends(pointer)) {
+            drag.next = nextOf(items);
+        }
+        if (!drag.handle && !items.empty()) {
+            if (!drag.next) {
+                pick(items.front(), pointer);
+            }
+            drag.handle = moveHandle(bench().scene(), bench().selection(), pointer);
+        }
+        m_drag = std::move(drag);
+        return true;
+    }
+
+    void move(const StagePointer& pointer) override {
+        m_pointer = pointer;
+        if (!m_drag) {
+            const std::optional<Handle> handle = handleUnder(pointer);
+            m_cursor = handle ? Qt::PointingHandCursor : pointer.body >= 0 ? Qt::SizeAllCursor : Qt::ArrowCursor;
+            return;
+        }
+        m_drag->begun = m_drag->begun || isDrag(m_drag->start, pointer);
+        if (m_drag->begun && m_drag->handle) {
+            Scene edited = *m_drag->before;
+            if (m_drag->handle->drag(edited, pointer)) {
+                bench().apply(std::move(edited), m_drag->handle->undoText, mergeKey());
+            }
+        }
+    }
+
+    void release(const StagePointer& pointer) override {
+        if (!m_drag) {
+            return;
+        }
+        move(pointer);
+        const Drag drag = *std::exchange(m_drag, std::nullopt);
+        bench().document().endMerge();
+        if (!drag.handle) {
+            selectWithin(drag.start, pointer);
+        } else if (!drag.begun) {
+            m_lastClick = pointer;
+            if (drag.next) {
+                bench().select({*drag.next});
+            }
+        }
+    }
+
+    bool cancel() override {
+        const std::optional<Drag> drag = std::exchange(m_drag, std::nullopt);
+        m_lastClick.reset();
+        if (drag && drag->begun && drag->handle) {
+            bench().document().takeBack(mergeKey());
+        }
+        return drag.has_value();
+    }
+
+    void paint(QPainter& painter, const Camera& camera, const Theme& theme) const override {
+        const Scene& scene = bench().scene();
+        const double metresPerPixel = 1 / camera.pixelsPerMetre;
+        const double arrowScale = m_drag ? m_drag->arrowScale : arrowScaleOf(scene, metresPerPixel);
+        paintVelocities(painter, camera, theme, arrowScale);
+        paintSelection(painter, camera, theme);
+        for (const Handle& handle : handlesOf(scene, bench().selection(), metresPerPixel, arrowScale)) {
+            paintHandle(painter, handle, camera, theme);
+            if (handle.look == Handle::Look::Velocity) {
+                const Body& body = scene.bodies[bodiesAmong(bench().selection()).front()];
+                paintCaption(painter, camera.toScreen(handle.position) + QPointF(6, -14), speedCaption(body), theme);
+            }
+        }
+        if (m_drag && m_drag->begun) {
+            paintDrag(painter, camera, theme);
+        }
+    }
+
+    Qt::CursorShape cursor() const override { return m_cursor; }
+
+private:
+    struct Drag {
+        StagePointer start;
+        std::shared_ptr<const Scene> before;
+        double arrowScale = 0;
+        /// None for a rubber band.
+        std::optional<Handle> handle;
+        /// What a second click in one place selects: the next thing down.
+        std::optional<Item> next;
+        bool begun = false;
+    };
+
+    static QString mergeKey() { return QStringLiteral("drag on the stage"); }
+    static bool extends(const StagePointer& pointer) { return pointer.modifiers.testFlag(Qt::ShiftModifier); }
+
+    std::optional<Handle> handleUnder(const StagePointer& pointer) const {
+        const Scene& scene = bench().scene();
+        std::optional<Handle> nearest;
+        double distance = reachOf(pointer);
+        for (Handle& handle : handlesOf(scene, bench().selection(), pointer.metresPerPixel,
+                                        arrowScaleOf(scene, pointer.metresPerPixel))) {
+            // An arrow is taken anywhere on its head.
+            const double slack = handle.look == Handle::Look::Velocity ? reachOf(pointer) / 2 : 0;
+            if (length(handle.position - pointer.world) - slack < distance) {
+                distance = length(handle.position - pointer.world) - slack;
+                nearest = std::move(handle);
+            }
+        }
+        return nearest;
+    }
+
+    std::optional<Item> nextOf(const std::vector<Item>& items) const {
+        const auto present = std::ranges::find_if(items, [&](Item item) { return bench().isSelected(item); });
+        if (present == items.end()) {
+            return std::nullopt;
+        }
+        return present + 1 == items.end() ? items.front() : present[1];
+    }
+
+    void pick(Item item, const StagePointer& pointer) {
+        std::vector<Item> selection = bench().selection();
+        if (extends(pointer)) {
+            if (std::erase(selection, item) == 0) {
+                selection.push_back(item);
+            }
+        } else if (!bench().isSelected(item)) {
+            selection = {item};
+        }
+        bench().select(selection);
+    }
+
+    void selectWithin(const StagePointer& from, const StagePointer& to) {
+        std::vector<Item> selection = extends(to) ? bench().selection() : std::vector<Item>();
+        for (const Item item : bodiesWithin(bench().scene(), from.world, to.world)) {
+            if (!extends(to) || !bench().isSelected(item)) {
+                selection.push_back(item);
+            }
+        }
+        bench().select(selection);
+    }
+
+    void paintVelocities(QPainter& painter, const Camera& camera, const Theme& theme, double arrowScale) const {
+        const std::vector<Body>& bodies = bench().scene().bodies;
+        for (std::size_t i = 0; i < std::min(bodies.size(), mostMarks); ++i) {
+            const Body& body = bodies[i];
+            const QPointF from = camera.toScreen(body.position);
+            if (!body.fixed && body.velocity != Vec2() && camera.view.contains(from)) {
+                painter.strokePath(arrowPath(from, camera.toScreen(body.position + arrowScale * body.velocity), 8),
+                                   QPen(theme.mutedText, theme.lineWidth(2)));
+            }
+        }
+    }
+
+    void paintSelection(QPainter& painter, const Camera& camera, const Theme& theme) const {
+        const Scene& scene = bench().scene();
+        const std::vector<std::size_t> bodies = bodiesAmong(bench().selection());
+        if (bodies.size() > mostMarks) {
+            const Bounds bounds = boundsOf(scene, bodies);
+            paintMark(painter, outlineOf(boxBetween(bounds.low, bounds.high), camera), theme);
+            return;
+        }
+        for (const std::size_t body : bodies) {
+            paintMark(painter, outlineOf(scene.bodies[body], camera), theme);
+        }
+        for (const PlacedLink& link : placeLinks(scene, bench().selection())) {
+            painter.strokePath(polyline({camera.toScreen(link.from), camera.toScreen(link.to)}),
+                               QPen(withAlpha(theme.accent, 0.3), 12, Qt::SolidLine, Qt::RoundCap));
+        }
+    }
+
+    void paintDrag(QPainter& painter, const Camera& camera, const Theme& theme) const {
+        const std::vector<Item>& selection = bench().selection();
+        if (!m_drag->handle) {
+            const QPainterPath band = outlineOf(boxBetween(m_drag->start.world, m_pointer.world), camera);
+            painter.fillPath(band, withAlpha(theme.accent, 0.1));
+            paintMark(painter, band, theme, 1);
+        } else if (selection.size() == 1 && m_drag->handle->caption) {
+            paintCaption(painter, camera.toScreen(m_pointer.world) + QPointF(14, 18),
+                         m_drag->handle->caption(bench().scene(), selection.front()), theme);
+        }
+    }
+
+    std::optional<Drag> m_drag;
+    std::optional<StagePointer> m_lastClick;
+    StagePointer m_pointer;
+    Qt::CursorShape m_cursor = Qt::ArrowCursor;
+};
+
+} // namespace
+
+std::unique_ptr<EditTool> makeSelectTool(Workbench& bench) {
+    const ToolLook look{EditTool::tr("Select"),
+                        EditTool::tr("Drag a body, or its handles to set its velocity, turn it or resize it. Shift "
+                                     "selects more; a second click selects what is behind; Ctrl turns snapping off."),
+                        Qt::Key_V,
+                        {polyline({{6, 3}, {6, 19}, {10, 15}, {13, 21.5}, {16, 20}, {13, 14}, {18.5, 14}, {6, 3}})}};
+    return std::make_unique<SelectTool>(bench, look);
+}
+
+} // namespace impetus

@@ -1,0 +1,107 @@
+#include "ui/editor/tools/stroke_tool.h"
+
+#include "core/edit/connections.h"
+#include "core/edit/items.h"
+#include "core/edit/snapping.h"
+#include "ui/editor/captions.h"
+#include "ui/editor/overlay.h"
+
+namespace impetus {
+
+double Stroke::roundLength(double pixels) const {
+    return roundTo(pixels * to.metresPerPixel, roundStep(pixels * to.metresPerPixel / 8));
+}
+
+StrokeTool::StrokeTool(Workbench& bench, ToolLook look, Makes makes, Draw draw)
+    : EditTool(bench, std::move(look)), m_makes(makes), m_draw(draw) {}
+
+bool StrokeTool::press(const StagePointer& pointer) {
+    m_start = pointer;
+    move(pointer);
+    return true;
+}
+
+void StrokeTool::move(const StagePointer& pointer) {
+    m_pointer = pointer;
+    if (m_start) {
+        const auto sketch = std::make_shared<Scene>(bench().scene());
+        const Drawn drawn = m_draw(*sketch, {*m_start, pointer});
+        const Item* item = std::get_if<Item>(&drawn);
+        m_caption = item ? sizeCaption(*sketch, *item) : QString();
+        emit bench().sketched(item ? sketch : nullptr);
+    }
+}
+
+void StrokeTool::release(const StagePointer& pointer) {
+    if (m_start) {
+        finish({*m_start, pointer});
+    }
+}
+
+bool StrokeTool::cancel() {
+    const bool busy = m_start.has_value();
+    m_start.reset();
+    m_pointer.reset();
+    m_caption.clear();
+    if (busy) {
+        emit bench().sketched(nullptr);
+    }
+    return busy;
+}
+
+void StrokeTool::confirm(const StagePointer& middle) {
+    Stroke stroke{middle, middle};
+    const std::vector<std::size_t> bodies = bodiesAmong(bench().selection());
+    if (m_makes == Makes::Link && !bodies.empty()) {
+        stroke.from.world = bench().scene().bodies[bodies.front()].position;
+        stroke.to.world = bench().scene().bodies[bodies.back()].position;
+    }
+    finish(stroke);
+}
+
+void StrokeTool::finish(const Stroke& stroke) {
+    Scene edited = bench().scene();
+    const Drawn drawn = m_draw(edited, stroke);
+    cancel();
+    if (const auto* reason = std::get_if<QString>(&drawn)) {
+        emit bench().refused(*reason);
+    } else if (bench().add(std::move(edited), {std::get<Item>(drawn)}, tr("Add %1").arg(look().name))) {
+        emit bench().toolFinished();
+    }
+}
+
+void StrokeTool::paint(QPainter& painter, const Camera& camera, const Theme& theme) const {
+    for (const std::optional<StagePointer>& end : {m_start, m_pointer}) {
+        const Attachment held =
+            end && m_makes == Makes::Link ? attachmentAt(bench().scene(), end->world, reachOf(*end)) : Attachment();
+        if (held.body) {
+            paintMark(painter, outlineOf(bench().scene().bodies[*held.body], camera), theme);
+            paintRing(painter, camera.toScreen(held.point), 4, theme);
+        }
+    }
+    if (!m_caption.isEmpty()) {
+        paintCaption(painter, camera.toScreen(m_pointer->world) + QPointF(14, -14), m_caption, theme);
+    }
+}
+
+Item placeBody(Scene& scene, Body body, const QString& name, const StagePointer& pointer) {
+    body.name = name.toStdString();
+    const Item item = addItem(scene, std::move(body));
+    if (snaps(pointer)) {
+        restOnSurface(scene, {item.index}, reachOf(pointer));
+    }
+    return item;
+}
+
+Item placeScenery(Scene& scene, Body body, const QString& name) {
+    const auto pulls = [](const SceneForce& force) {
+        return std::holds_alternative<Uniform>(force.law) || std::holds_alternative<Gravitation>(force.law);
+    };
+    if (std::ranges::none_of(scene.bodies, &Body::fixed) && std::ranges::none_of(scene.forces, pulls)) {
+        addItem(scene, SceneForce{EditTool::tr("gravity").toStdString(), Uniform()});
+    }
+    body.name = name.toStdString();
+    return addItem(scene, std::move(body));
+}
+
+} // namespace impetus

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "ui/editor/tools/edit_tool.h"
+
+namespace impetus {
+
+/// A click or a drag.
+struct Stroke {
+    StagePointer from;
+    StagePointer to;
+
+    bool isClick() const { return !isDrag(from, to); }
+    /// So many pixels as a round length, for the size of what a click makes.
+    double roundLength(double pixels) const;
+};
+
+/// The item that a stroke made, or why it made none.
+using Drawn = std::variant<Item, QString>;
+
+/// A tool that makes something with one stroke. The stage shows the result as the stroke is drawn.
+class StrokeTool : public EditTool {
+public:
+    using Draw = Drawn (*)(Scene&, const Stroke&);
+    enum class Makes { Body, Link };
+
+    StrokeTool(Workbench& bench, ToolLook look, Makes makes, Draw draw);
+
+    bool press(const StagePointer& pointer) override;
+    void move(const StagePointer& pointer) override;
+    void release(const StagePointer& pointer) override;
+    bool cancel() override;
+    void confirm(const StagePointer& middle) override;
+    void paint(QPainter& painter, const Camera& camera, const Theme& theme) const override;
+    Qt::CursorShape cursor() const override { return Qt::CrossCursor; }
+
+private:
+    void finish(const Stroke& stroke);
+
+    Makes m_makes;
+    Draw m_draw;
+    std::optional<StagePointer> m_start;
+    std::optional<StagePointer> m_pointer;
+    /// The size of what is being drawn.
+    QString m_caption;
+};
+
+/// Adds a body, resting on a surface if one is near.
+Item placeBody(Scene& scene, Body body, const QString& name, const StagePointer& pointer);
+/// Adds fixed scenery. Ground implies a down, so the first also brings gravity.
+Item placeScenery(Scene& scene, Body body, const QString& name);
+
+} // namespace impetus

@@ -1,0 +1,33 @@
+#include "core/edit/items.h"
+#include "ui/editor/overlay.h"
+#include "ui/editor/tools/link_ends.h"
+#include "ui/editor/tools/tools.h"
+
+namespace impetus {
+namespace {
+
+Drawn drawSuspension(Scene& scene, const Stroke& stroke) {
+    const std::optional<Ends> ends = endsOfHinge(scene, stroke);
+    const Body* chassis = ends ? bodyNamed(scene, ends->b) : nullptr;
+    if (!chassis) {
+        return EditTool::tr("A suspension joins two bodies: drag from the wheel to the chassis.");
+    }
+    const Joint slot = slotBetween(scene, *ends, rotated({0, 1}, chassis->angle));
+    addItem(scene, SceneForce{EditTool::tr("spring").toStdString(), suspensionOf(scene, slot)});
+    return addJoint(scene, slot, EditTool::tr("axle"));
+}
+
+} // namespace
+
+std::unique_ptr<EditTool> makeSuspensionTool(Workbench& bench) {
+    const ToolLook look{EditTool::tr("Suspension"),
+                        EditTool::tr("Drag from a wheel to its chassis, or click a wheel that overlaps it. It makes a "
+                                     "slot and a damped spring."),
+                        Qt::Key_U,
+                        {polyline({{5, 2}, {19, 2}}),
+                         polyline({{12, 2}, {8.5, 4.5}, {15.5, 7}, {8.5, 9.5}, {12, 11.5}, {12, 17}}),
+                         circle({12, 17.5}, 5)}};
+    return std::make_unique<StrokeTool>(bench, look, StrokeTool::Makes::Link, drawSuspension);
+}
+
+} // namespace impetus

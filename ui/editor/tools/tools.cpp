@@ -1,0 +1,21 @@
+#include "ui/editor/tools/tools.h"
+
+namespace impetus {
+
+ToolGroups makeTools(Workbench& bench) {
+    const std::vector<std::vector<decltype(&makeSelectTool)>> catalogue{
+        {makeSelectTool},
+        {makePointTool, makeDiscTool, makeBoxTool, makePolygonTool, makeGroundTool, makeRampTool},
+        {makeSpringTool, makeRodTool, makePinTool, makeSlotTool, makeSuspensionTool, makeMotorTool},
+    };
+    ToolGroups groups;
+    for (const auto& makers : catalogue) {
+        groups.emplace_back();
+        for (const auto make : makers) {
+            groups.back().push_back(make(bench));
+        }
+    }
+    return groups;
+}
+
+} // namespace impetus

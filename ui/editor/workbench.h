@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/schema/parameters.h"
+#include "ui/document/document.h"
+
+namespace impetus {
+
+/// What the tools, the tool bar and the inspector share: the document, and what is selected in it.
+class Workbench : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Workbench(Document& document);
+
+    Document& document() const { return m_document; }
+    const Scene& scene() const { return m_document.scene(); }
+
+    /// Every item in it exists.
+    const std::vector<Item>& selection() const { return m_selection; }
+    bool isSelected(Item item) const;
+    void select(std::vector<Item> items);
+
+    /// Applies an edit, or says why not.
+    bool apply(Scene edited, const QString& undoText, const QString& mergeKey = {});
+    /// The same, and then selects what the edit made.
+    bool add(Scene edited, std::vector<Item> made, const QString& undoText);
+
+    bool canDelete() const;
+    void deleteSelection();
+    bool canDuplicate() const;
+    void duplicateSelection();
+
+signals:
+    void selectionChanged();
+    void refused(const QString& reason);
+    /// A scene to show while a tool is at work. Null for the document's own.
+    void sketched(std::shared_ptr<const impetus::Scene> scene);
+    /// The present tool has done its job.
+    void toolFinished();
+
+private:
+    Document& m_document;
+    std::vector<Item> m_selection;
+};
+
+} // namespace impetus
