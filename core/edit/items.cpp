@@ -223,7 +223,8 @@ void setKey(Scene& scene, const std::vector<Item>& items, const Parameter& param
 void addSetting(Scene& scene, std::size_t lane, const Target& target) {
     ensureName(scene, target.item);
     const Value value = effectiveValue(scene, target.item, *target.parameter);
-    const Setting setting{pathOf(scene, target), value == Value() ? Value(std::max(0.0, target.parameter->range.min)) : value};
+    const Setting setting{pathOf(scene, target),
+                          value == Value() ? Value(std::max(0.0, target.parameter->range.min)) : value};
     std::vector<Setting>& settings = scene.lanes[lane].settings;
     if (std::ranges::count(settings, setting.path, &Setting::path) == 0) {
         settings.push_back(setting);

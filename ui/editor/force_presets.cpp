@@ -40,9 +40,15 @@ void giveDragAreas(Scene& scene) {
 
 std::vector<ForcePreset> forcePresets() {
     return {
-        {Workbench::tr("Gravity"), Workbench::tr("Add uniform gravity"), Workbench::tr("gravity"), Uniform(),
+        {Workbench::tr("Gravity"),
+         Workbench::tr("Add uniform gravity"),
+         Workbench::tr("gravity"),
+         Uniform(),
          {circle({12, 6}, 3.5), arrowPath({12, 9.5}, {12, 21.5}, 5)}},
-        {Workbench::tr("Drag"), Workbench::tr("Add linear drag"), Workbench::tr("air"), LinearDrag(),
+        {Workbench::tr("Drag"),
+         Workbench::tr("Add linear drag"),
+         Workbench::tr("air"),
+         LinearDrag(),
          {circle({17, 12}, 5), polyline({{4, 7.5}, {10, 7.5}}), polyline({{1.5, 12}, {8.5, 12}}),
           polyline({{4, 16.5}, {10, 16.5}})}},
         {Workbench::tr("Quadratic drag"), Workbench::tr("Add drag that grows as the square of speed"),
@@ -56,8 +62,8 @@ std::vector<ForcePreset> forcePresets() {
 void addForce(Workbench& bench, const ForcePreset& preset) {
     Scene edited = bench.scene();
     SceneForce force{preset.forceName.toStdString(), preset.law};
-    const auto same = std::ranges::find(edited.forces, preset.law.index(),
-                                        [](const SceneForce& other) { return other.law.index(); });
+    const auto same =
+        std::ranges::find(edited.forces, preset.law.index(), [](const SceneForce& other) { return other.law.index(); });
     if (auto* push = std::get_if<Push>(&force.law)) {
         const Body* body = bodyToPush(bench);
         if (body == nullptr) {

@@ -136,8 +136,9 @@ void LiveInput::followPointer() {
     const double pixel = m_hold->pressed.metresPerPixel;
     const Sample now{secondsHeld(), roundTo(m_hold->path.back().target, roundStep(pixel / 2))};
     const std::optional<Sample>& last = m_hold->lastGrab;
-    const bool due = last ? now.seconds - last->seconds >= timeBetweenGrabs && length(now.target - last->target) > 2 * pixel
-                          : now.seconds >= clickTime || length(now.target - m_hold->pressed.bodyPosition) > 4 * pixel;
+    const bool due =
+        last ? now.seconds - last->seconds >= timeBetweenGrabs && length(now.target - last->target) > 2 * pixel
+             : now.seconds >= clickTime || length(now.target - m_hold->pressed.bodyPosition) > 4 * pixel;
     if (due) {
         m_hold->lastGrab = now;
         Scene scene = m_document.scene();

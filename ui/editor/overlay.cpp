@@ -78,8 +78,9 @@ QIcon lineIcon(const std::vector<QPainterPath>& lines, const Theme& theme) {
             painter.setRenderHint(QPainter::Antialiasing);
             painter.scale(side / 24.0, side / 24.0);
             for (const QPainterPath& line : lines) {
-painter.strokePath(line, roundPen(blend(theme.text, theme.window, mode == QIcon::Normal ? 0 : 0.65), 1.7));
-}
+                painter.strokePath(line,
+                                   roundPen(blend(theme.text, theme.window, mode == QIcon::Normal ? 0 : 0.65), 1.7));
+            }
             painter.end();
             icon.addPixmap(pixmap, mode);
         }

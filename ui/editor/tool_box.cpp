@@ -80,7 +80,9 @@ bool ToolBox::escape() {
 }
 
 bool ToolBox::nudge(const QKeyEvent& event) {
-    const auto sense = [&](Qt::Key more, Qt::Key less) { return double(event.key() == more) - double(event.key() == less); };
+    const auto sense = [&](Qt::Key more, Qt::Key less) {
+        return double(event.key() == more) - double(event.key() == less);
+    };
     const Vec2 direction{sense(Qt::Key_Right, Qt::Key_Left), sense(Qt::Key_Up, Qt::Key_Down)};
     const double turn = sense(Qt::Key_Q, Qt::Key_E);
     const std::vector<std::size_t> bodies = bodiesAmong(m_bench.selection());
@@ -111,8 +113,8 @@ void ToolBox::paint(QPainter& painter, const Camera& camera, const Theme& theme)
     if (m_bench.scene().bodies.empty() && m_present == m_groups.front().front().get()) {
         painter.setFont(theme.font(16));
         painter.setPen(theme.mutedText);
-        painter.drawText(camera.view.adjusted(20, 0, -20, -camera.view.height() / 3), Qt::AlignCenter | Qt::TextWordWrap,
-                         tr("Choose a shape above, then click here."));
+        painter.drawText(camera.view.adjusted(20, 0, -20, -camera.view.height() / 3),
+                         Qt::AlignCenter | Qt::TextWordWrap, tr("Choose a shape above, then click here."));
     }
     m_present->paint(painter, camera, theme);
 }

@@ -9,7 +9,7 @@ namespace {
 /// `choice` counts the catalogue's charts from 1. 0 is none.
 void setChart(Scene& scene, std::size_t place, int choice) {
     std::vector<std::string> ids;
-    for (const ChartKind* chart : chartsOf(scene)) {
+    for (const ChartKind* chart : chartsNamed(scene.view.charts)) {
         ids.emplace_back(chart->id);
     }
     ids.resize(limits::charts);
@@ -29,9 +29,10 @@ void addChartRows(Form& form) {
         auto* combo = new FormCombo;
         combo->setEntries(names);
         combo->setAccessibleName(Form::tr("Chart %1").arg(place + 1));
-        form.addRow({.label = combo->accessibleName(), .help = Form::tr("Shown when the lesson opens"), .field = combo});
+        form.addRow(
+            {.label = combo->accessibleName(), .help = Form::tr("Shown when the lesson opens"), .field = combo});
         const auto show = [&form, combo, place] {
-            const std::vector<const ChartKind*> shown = chartsOf(form.scene());
+            const std::vector<const ChartKind*> shown = chartsNamed(form.scene().view.charts);
             combo->setCurrentIndex(place < shown.size() ? int(shown[place] - charts().data()) + 1 : 0);
         };
         form.onRefresh(show);

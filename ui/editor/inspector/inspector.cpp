@@ -67,7 +67,8 @@ QWidget* Inspector::makeAddButton() {
     menu->addAction(tr("Timed input"), this, [this] {
         Scene edited = m_bench.scene();
         const auto body = std::ranges::find(edited.bodies, false, &Body::fixed);
-        edited.inputs.push_back({edited.duration / 2, body == edited.bodies.end() ? Action(Release()) : Flick{body->name}});
+        edited.inputs.push_back(
+            {edited.duration / 2, body == edited.bodies.end() ? Action(Release()) : Flick{body->name}});
         const Item input{Part::Input, edited.inputs.size() - 1};
         m_bench.add(std::move(edited), {input}, tr("Add timed input"));
     });
@@ -80,7 +81,8 @@ QWidget* Inspector::makeAddButton() {
 }
 
 void Inspector::setTheme(const Theme& theme) {
-    m_sliderIcon = lineIcon({polyline({{1, 12}, {9, 12}}), circle({13.5, 12}, 4.5), polyline({{18, 12}, {23, 12}})}, theme);
+    m_sliderIcon =
+        lineIcon({polyline({{1, 12}, {9, 12}}), circle({13.5, 12}, 4.5), polyline({{18, 12}, {23, 12}})}, theme);
     dropForm();
     follow();
 }
@@ -161,7 +163,8 @@ void Inspector::rebuild() {
 
 void Inspector::showHelp(QWidget* focused) {
     QString help;
-    for (QWidget* widget = focused; widget != nullptr && isAncestorOf(widget) && help.isEmpty(); widget = widget->parentWidget()) {
+    for (QWidget* widget = focused; widget != nullptr && isAncestorOf(widget) && help.isEmpty();
+         widget = widget->parentWidget()) {
         help = widget->whatsThis();
     }
     m_help->setText(help);

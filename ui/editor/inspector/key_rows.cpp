@@ -13,7 +13,11 @@ namespace {
 Refusal toggleSlider(Form& form, const Target& target) {
     const std::optional<std::size_t> slider = sliderOn(form.scene(), target);
     if (slider) {
-        return form.edit([&](Scene& scene) { removeItems(scene, {{Part::Slider, *slider}}); }, Form::tr("Remove slider"));
+        return form.edit(
+            [&](Scene& scene) {
+                removeItems(scene, {{Part::Slider, *slider}});
+            },
+            Form::tr("Remove slider"));
     }
     return form.edit([&](Scene& scene) { addSlider(scene, target); }, Form::tr("Add slider"));
 }
@@ -43,10 +47,13 @@ void connectSliderButton(Form& form, QToolButton* button, const std::vector<Targ
     const auto show = [&form, button, numbers] {
         const Scene& scene = form.scene();
         button->setEnabled(canSlide(scene, numbers.front()));
-        button->setChecked(std::ranges::any_of(numbers, [&](const Target& n) { return sliderOn(scene, n).has_value(); }));
+        button->setChecked(
+            std::ranges::any_of(numbers, [&](const Target& n) { return sliderOn(scene, n).has_value(); }));
     };
     form.onRefresh(show);
-    const auto toggle = [&form, reason](const Target& number) { Form::showRefusal(reason, toggleSlider(form, number)); };
+    const auto toggle = [&form, reason](const Target& number) {
+        Form::showRefusal(reason, toggleSlider(form, number));
+    };
     QObject::connect(button, &QToolButton::clicked, &form, [=, &form] {
         show();
         if (numbers.size() == 1) {
@@ -56,7 +63,8 @@ void connectSliderButton(Form& form, QToolButton* button, const std::vector<Targ
         auto* menu = new QMenu(button);
         menu->setAttribute(Qt::WA_DeleteOnClose);
         for (const Target& number : numbers) {
-            QAction* action = menu->addAction(number.component == 0 ? Form::tr("Slider for x") : Form::tr("Slider for y"));
+            QAction* action =
+                menu->addAction(number.component == 0 ? Form::tr("Slider for x") : Form::tr("Slider for y"));
             action->setCheckable(true);
             action->setChecked(sliderOn(form.scene(), number).has_value());
             QObject::connect(action, &QAction::triggered, &form, [=] { toggle(number); });
@@ -94,7 +102,9 @@ void addKeyRow(Form& form, const std::vector<Item>& items, const Parameter& para
 std::vector<const Parameter*> sharedKeys(const Scene& scene, const std::vector<Item>& items) {
     std::vector<const Parameter*> keys = parametersOf(scene, items.front());
     std::erase_if(keys, [&](const Parameter* parameter) {
-        const auto lacks = [&](Item item) { return item.part != items.front().part || !hasKey(scene, item, *parameter); };
+        const auto lacks = [&](Item item) {
+            return item.part != items.front().part || !hasKey(scene, item, *parameter);
+        };
         const bool ownToEach = parameter->key == "name" || parameter->key == "position";
         return items.size() > 1 && (ownToEach || std::ranges::any_of(items, lacks));
     });

@@ -47,7 +47,8 @@ std::vector<Item> namedItems(const Scene& scene) {
 
 std::vector<const Parameter*> settableKeys(const Scene& scene, Item item) {
     std::vector<const Parameter*> keys = parametersOf(scene, item);
-    std::erase_if(keys, [](const Parameter* parameter) { return parameter->key == "name" || parameter->key == "type"; });
+    std::erase_if(keys,
+                  [](const Parameter* parameter) { return parameter->key == "name" || parameter->key == "type"; });
     return keys;
 }
 
@@ -100,7 +101,9 @@ void addLaneRows(Form& form, std::size_t lane) {
     auto* tableau = new QPushButton(Form::tr("Edit…"));
     tableau->setAccessibleName(Form::tr("Edit the tableau"));
     QObject::connect(tableau, &QPushButton::clicked, &form, [&form, lane] { emit form.tableauRequested(lane); });
-    form.addRow({.label = Form::tr("Tableau"), .help = Form::tr("The Butcher tableau of a method of your own"), .field = tableau});
+    form.addRow({.label = Form::tr("Tableau"),
+                 .help = Form::tr("The Butcher tableau of a method of your own"),
+                 .field = tableau});
     for (std::size_t i = 0; i < form.scene().lanes[lane].settings.size(); ++i) {
         addSettingRow(form, lane, i);
     }

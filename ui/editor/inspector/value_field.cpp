@@ -169,7 +169,6 @@ NumberField* ValueField::makeNumber(const QString& suffix, const std::function<V
     number->setDigits(5);
     number->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     number->setCommit([this, toValue](double typed) { return offer(toValue(typed)); });
-    connect(number, &NumberField::refusalChanged, this, &ValueField::refusalChanged);
     return number;
 }
 
