@@ -166,7 +166,7 @@ Interval roundedRange(Interval range, bool logarithmic, int mostTicks) {
     const double step = roundStep(range.span(), mostTicks);
     // Data that passes a tick by less than the margin does not cost a whole further step.
     const double slack = 0.02 * range.span();
-    const double grain = step * (mostTicks < 6 ? 0.5 : 1);
+    const double grain = step / 2;
     const Interval round{offset + grain * std::floor((range.low - offset + slack) / grain),
                          offset + grain * std::ceil((range.high - offset - slack) / grain)};
     const double margin = 0.035 * range.span();

@@ -30,7 +30,7 @@ double coordinateOf(double value, bool logarithmic);
 /// Whether the ends are far enough apart, in floating point, to have ticks between them.
 bool isDrawable(Interval range);
 
-/// The range widened to round ticks and a small margin. It is always drawable.
+/// The range widened to round numbers and a small margin. It is always drawable.
 Interval roundedRange(Interval range, bool logarithmic, int mostTicks);
 
 /// Round ticks for a drawable range.

@@ -101,7 +101,6 @@ void ChartPanel::setTheme(const Theme& theme) {
     for (ChartCard* card : m_cards) {
         card->setTheme(theme);
     }
-    arrange();
 }
 
 std::vector<std::string> ChartPanel::chartIds() const {
@@ -145,7 +144,6 @@ void ChartPanel::setCharts(std::vector<const ChartKind*> kinds) {
     }
     m_add->setEnabled(kinds.size() < mostCharts);
     m_remove->setEnabled(kinds.size() > 1);
-    arrange();
     showFigures();
 }
 
@@ -188,7 +186,11 @@ void ChartPanel::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void ChartPanel::arrange() {
-    const std::vector<QRectF> cells = chartCells(rect(), m_feed->kinds().size(), 4);
+    std::vector<bool> tall;
+    for (const std::shared_ptr<const Figure>& figure : m_feed->figures()) {
+        tall.push_back(figure->equalScales);
+    }
+    const std::vector<QRectF> cells = chartCells(rect(), tall, 4);
     for (std::size_t i = 0; i < cells.size(); ++i) {
         m_cards[i]->setGeometry(cells[i].toRect());
     }
@@ -202,6 +204,7 @@ void ChartPanel::showFigures() {
         m_cards[i]->setFigure(i < kinds.size() ? m_feed->figures()[i] : nothing);
         m_cards[i]->showBodies(std::cmp_equal(i, firstOfBody));
     }
+    arrange();
     emit figuresChanged();
 }
 

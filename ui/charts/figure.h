@@ -90,7 +90,7 @@ struct Dot {
     int lane = noLane;
     int pane = 0;
     QPointF place;
-    /// If there is one, the dot is ringed and this is written beside it.
+    /// If there is one, it is written beside the dot.
     QString warning;
 
     bool operator==(const Dot&) const = default;

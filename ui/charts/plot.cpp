@@ -66,7 +66,8 @@ void fitAxes(Plot& plot, const Figure& figure, const QRectF& room, const std::op
     // The labels set the panes' width, which with equal scales changes the labels: a second pass settles it.
     double labelWidth = 2 * em;
     for (int pass = 0; pass < 2; ++pass) {
-        plot.panes = panesIn(room.adjusted(labelWidth + 0.6 * em, 0, 0, 0), figure.panes.size(), 1.3 * em);
+        plot.panes = panesIn(room.adjusted(labelWidth + 0.6 * em, 0, 0, 0), figure.panes.size(),
+                             (figure.panes.size() > 4 ? 1.3 : 2) * em);
         const QRectF pane = plot.panes.front();
         Zoom fitted = shown;
         if (figure.equalScales) {
@@ -169,9 +170,9 @@ Plot layOut(const Figure& figure, const PlotOptions& options) {
     return plot;
 }
 
-std::vector<QRectF> chartCells(const QRectF& area, std::size_t count, double gap) {
+std::vector<QRectF> chartCells(const QRectF& area, const std::vector<bool>& tall, double gap) {
     constexpr double bestAspect = 2;
-    const auto total = static_cast<int>(count);
+    const auto total = static_cast<int>(tall.size());
     const auto rowsFor = [total](int columns) { return (total + columns - 1) / columns; };
     const auto misfit = [&](int columns) {
         const double aspect = area.width() / columns / (area.height() / rowsFor(columns));
@@ -181,13 +182,17 @@ std::vector<QRectF> chartCells(const QRectF& area, std::size_t count, double gap
     for (int other = 2; other <= total; ++other) {
         columns = misfit(other) < misfit(columns) ? other : columns;
     }
-    const double height = (area.height() + gap) / std::max(1, rowsFor(columns));
+    const double extra = columns == 1 ? 0.45 : 0;
+    const double shares = rowsFor(columns) + extra * static_cast<double>(std::ranges::count(tall, true));
     std::vector<QRectF> cells;
+    double top = area.top();
     for (int i = 0; i < total; ++i) {
         const int row = i / columns;
         const double width = (area.width() + gap) / std::min(columns, total - row * columns);
-        cells.emplace_back(std::round(area.left() + (i % columns) * width), std::round(area.top() + row * height),
-                           std::round(width - gap), std::round(height - gap));
+        const double height = (area.height() + gap) * (tall[i] ? 1 + extra : 1) / shares;
+        cells.emplace_back(std::round(area.left() + (i % columns) * width), std::round(top), std::round(width - gap),
+                           std::round(height - gap));
+        top += (i + 1) % columns == 0 ? height : 0;
     }
     return cells;
 }

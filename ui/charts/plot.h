@@ -98,6 +98,7 @@ struct PlotOptions {
 Plot layOut(const Figure& figure, const PlotOptions& options);
 
 /// Shares an area among charts, in whichever grid gives them the best shape. A short last row is stretched.
-std::vector<QRectF> chartCells(const QRectF& area, std::size_t count, double gap);
+/// In a single column, the charts that `tall` marks get more of the height.
+std::vector<QRectF> chartCells(const QRectF& area, const std::vector<bool>& tall, double gap);
 
 } // namespace impetus

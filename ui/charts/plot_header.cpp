@@ -104,6 +104,11 @@ double addHeader(Plot& plot, const Figure& figure, QSizeF corner) {
     }
     std::vector<LegendKey> keys = keysOf(figure, plot);
     LegendRows rows = flowKeys(keys, plot, corner, plot.theme.font(12));
+    // A legend that cannot stay beside the title reads better wholly under it, if that costs no row.
+    LegendRows under = flowKeys(keys, plot, {plot.size.width(), corner.height()}, plot.theme.font(12));
+    if (under.bottom <= rows.bottom) {
+        rows = std::move(under);
+    }
     if (rows.bottom > 0.22 * plot.size.height()) {
         rows = flowKeys(keys, plot, corner, plot.theme.font(10.5));
     }

@@ -71,7 +71,8 @@ private:
         axis.setStartValue(-1);
         axis.setLabelsFont(m_plot.tickFont);
         axis.setLabelsBrush(theme.text);
-        axis.setGridLinePen(QPen(theme.grid, theme.scale));
+        axis.setGridLinePen(
+            QPen(withAlpha(theme.mutedText, theme.kind == ThemeKind::HighContrast ? 0.3 : 0.15), theme.scale));
         axis.setLineVisible(false);
     }
 
@@ -225,7 +226,7 @@ void paintDots(QPainter& painter, const Plot& plot, const std::vector<Dot>& dots
                 lanesOver.insert(dots[later].lane);
             }
         }
-        const double size = (9 + 5 * std::pow(lanesOver.size(), 0.8)) * theme.scale;
+        const double size = (7.5 + 3.5 * std::pow(lanesOver.size(), 0.8)) * theme.scale;
         paintLaneMarker(painter, dot.lane, places[i], size, plot.colourOf(dot.lane), theme);
         const QRectF& pane = plot.panes[dot.pane];
         const QPointF beside = places[i] + QPointF(size / 3, -size / 3);
@@ -235,10 +236,15 @@ void paintDots(QPainter& painter, const Plot& plot, const std::vector<Dot>& dots
             captions.push_back(captionBeside(beside, text, theme.text, pane, theme, captions));
         }
         if (!dot.warning.isEmpty()) {
-            painter.setPen(QPen(theme.warning, theme.lineWidth(1.6)));
-            painter.setBrush(Qt::NoBrush);
-            painter.drawEllipse(places[i], 0.8 * size, 0.8 * size);
-            captions.push_back(captionBeside(beside, dot.warning, plot.colourOf(dot.lane), pane, theme, captions));
+            // The regions lie about the origin, so the words go well to the left, with a line to their dot.
+            const QPointF away(std::min(places[i].x() - size, plot.pixelOf(dot.pane, {-3, 0}).x()),
+                               places[i].y() - size);
+            const QRectF leftPart(pane.topLeft(),
+                                  QPointF(std::max(away.x(), pane.left() + 150 * theme.scale), pane.bottom()));
+            captions.push_back(
+                captionBeside(away, dot.warning, plot.colourOf(dot.lane), leftPart & pane, theme, captions));
+            painter.setPen(QPen(plot.colourOf(dot.lane), theme.lineWidth(1)));
+            painter.drawLine(places[i], heldWithin(places[i], captions.back().box));
         }
     }
     for (const Caption& caption : captions) {

@@ -27,7 +27,7 @@ QPen penOf(const Curve& curve, const Plot& plot) {
 
 QColor colourOfShade(int shade, const Theme& theme) {
     // Paul Tol's light set: safe for colour-blind viewers, and paler than any lane.
-    constexpr std::array<QRgb, 6> shades{0x77AADD, 0x44BB99, 0xEEDD88, 0xEE8866, 0xFFAABB, 0xBBCC33};
+    constexpr std::array<QRgb, 6> shades{0x77AADD, 0x44BB99, 0xEEDD88, 0xEE8866, 0xBBCC33, 0xFFAABB};
     const QColor colour(shades.at(static_cast<std::size_t>(shade) % shades.size()));
     return theme.kind == ThemeKind::Light ? colour : blend(colour, theme.surface, 0.3);
 }

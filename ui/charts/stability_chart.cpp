@@ -10,15 +10,15 @@ namespace {
 Zoom planeFor(const Figure& figure, bool anyScalar) {
     const bool highOrder =
         std::ranges::any_of(figure.regions, [](const Region& region) { return region.function.numerator.size() > 3; });
-    const double height = highOrder ? 3.3 : anyScalar ? 2.2 : 1.5;
-    Zoom plane{{anyScalar ? -height - 1 : -height, anyScalar ? 2.4 : height}, {-height, height}};
+    const double height = highOrder ? 3.1 : 1.4;
+    Zoom plane{{highOrder ? -3.6 : anyScalar ? -2.6 : -height, anyScalar ? 2.2 : height}, {-height, height}};
     for (const Dot& dot : figure.dots) {
-        for (const double reach : {5.0, 8.0}) {
+        for (const double reach : {3.1, 5.0, 8.0}) {
             if (dot.place.x() < 0.95 * plane.x.low && dot.place.x() > -7.6) {
-                plane.x.low = -reach;
+                plane.x.low = std::min(plane.x.low, -reach);
             }
             if (std::abs(dot.place.y()) > 0.95 * plane.y.high && std::abs(dot.place.y()) < 7.6) {
-                plane.y = {-reach, reach};
+                plane.y = {std::min(plane.y.low, -reach), std::max(plane.y.high, reach)};
             }
         }
     }

@@ -10,10 +10,17 @@
 #include <QBuffer>
 #include <QCoreApplication>
 #include <QLocale>
+#include <QRegularExpression>
 #include <QTextTable>
 
 namespace impetus {
 namespace {
+
+/// Lets a very long word wrap, so that it cannot push a table off the page.
+QString breakable(const QString& text) {
+    static const QRegularExpression longRun(R"((\S{18})(?=\S))");
+    return text.left(200).replace(longRun, QStringLiteral("\\1\u200B"));
+}
 
 /// Sizes are in pixels at 96 to the inch, so 13.5 is ten points.
 class HandoutWriter {
@@ -73,7 +80,10 @@ private:
 
     void addTable(const std::vector<QStringList>& rows, bool headed) {
         QTextDocument document;
-        document.setDefaultFont(m_theme.font(headed ? 10.5 : 12));
+        document.setDefaultFont(m_theme.font(headed ? 10 : 12));
+        QTextOption wrapping;
+        wrapping.setWrapMode(QTextOption::WordWrap);
+        document.setDefaultTextOption(wrapping);
         QTextTableFormat format;
         format.setBorder(0);
         format.setCellSpacing(0);
@@ -87,7 +97,7 @@ private:
                 QTextCharFormat text;
                 text.setFontWeight(headed && row == 0 ? QFont::Bold : QFont::Normal);
                 text.setForeground(!headed && column % 2 == 0 ? m_theme.mutedText : m_theme.text);
-                cell.firstCursorPosition().insertText(rows[row][column], text);
+                cell.firstCursorPosition().insertText(breakable(rows[row][column]), text);
                 QTextCharFormat shade = cell.format();
                 shade.setBackground(headed && row % 2 == 0 ? m_theme.window : m_theme.surface);
                 cell.setFormat(shade);
@@ -108,7 +118,7 @@ private:
     }
 
     void addStage() {
-        const double height = m_handout.results->lanes.size() > 4 ? 290 : 225;
+        const double height = m_handout.results->lanes.size() > 4 ? 290 : 205;
         addHeading(m_handout.worksheet ? tr("At the start") : tr("The motion"), height);
         const StagePicture picture(m_handout.results, m_handout.stage, Theme(ThemeKind::Light, 0.85));
         if (m_handout.worksheet) {
@@ -118,21 +128,23 @@ private:
         }
     }
 
+    /// Two abreast, unless a chart has panes and so needs the whole width.
     void addCharts() {
-        constexpr double leastHeight = 185;
-        constexpr double greatestHeight = 250;
-        addHeading(m_handout.worksheet ? tr("Sketch what you expect") : tr("Charts"), leastHeight);
-        for (std::size_t i = 0; i < m_handout.figures.size(); ++i) {
-            // Charts share what is left of a page rather than leave a gap at its foot.
-            m_flow.require(leastHeight);
-            const double fitting = std::min(std::floor(m_flow.roomLeft() / leastHeight),
-                                            static_cast<double>(m_handout.figures.size() - i));
-            const QRectF box = m_flow.take(std::floor(std::min(greatestHeight, m_flow.roomLeft() / fitting)));
-            const Theme theme(ThemeKind::Light, 0.9);
-            if (m_handout.worksheet) {
-                paintEmptyAxes(box.adjusted(0, 0, 0, -4), m_handout.figures[i], theme);
-            } else {
-                paintFigure(m_flow.painter(), box.adjusted(0, 0, 0, -4), m_handout.figures[i], theme);
+        const double height = m_handout.worksheet ? 270 : 235;
+        const std::vector<Figure>& figures = m_handout.figures;
+        const Theme theme(ThemeKind::Light, 0.85);
+        addHeading(m_handout.worksheet ? tr("Sketch what you expect") : tr("Charts"), height);
+        for (std::size_t i = 0; i < figures.size();) {
+            const bool paired =
+                i + 1 < figures.size() && figures[i].panes.size() < 2 && figures[i + 1].panes.size() < 2;
+            QRectF box = m_flow.take(height).adjusted(0, 0, paired ? -m_flow.width() / 2 : 0, -4);
+            for (const std::size_t end = i + (paired ? 2 : 1); i < end; ++i) {
+                if (m_handout.worksheet) {
+                    paintEmptyAxes(box, figures[i], theme);
+                } else {
+                    paintFigure(m_flow.painter(), box, figures[i], theme);
+                }
+                box.translate(box.width(), 0);
             }
         }
     }
@@ -174,7 +186,7 @@ private:
         };
         addRow(comparison.headings);
         std::ranges::for_each(comparison.rows, addRow);
-        addHeading(tr("The lanes compared"), 32 * static_cast<double>(rows.size()));
+        addHeading(tr("The lanes compared"), 20 + 20 * static_cast<double>(rows.size()));
         addTable(rows, true);
         m_flow.skip(4);
         for (const std::string& note : comparison.notes) {

@@ -64,6 +64,16 @@ void removeLinksAndImages(QTextDocument& document) {
     }
 }
 
+/// Qt derives these margins from a size in points, which our fonts do not have.
+void spaceParagraphs(QTextDocument& document) {
+    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+        QTextBlockFormat spacing;
+        spacing.setTopMargin(0);
+        spacing.setBottomMargin(block.textList() != nullptr || block == document.lastBlock() ? 2 : 6);
+        QTextCursor(block).mergeBlockFormat(spacing);
+    }
+}
+
 void insertFormulas(QTextDocument& document, const std::vector<FoundFormula>& formulas) {
     static const QRegularExpression slot(slotStart + QStringLiteral("(\\d+)") + slotEnd);
     for (QTextCursor cursor = document.find(slot); !cursor.isNull(); cursor = document.find(slot, cursor)) {
@@ -140,6 +150,7 @@ void NotesDocument::setNotes(const QString& markdown) {
     setMarkdown(withoutFormulas(markdown, formulas), MarkdownFeatures(MarkdownDialectGitHub) | MarkdownNoHTML);
     batch.beginEditBlock();
     removeLinksAndImages(*this);
+    spaceParagraphs(*this);
     insertFormulas(*this, formulas);
     batch.endEditBlock();
 }
