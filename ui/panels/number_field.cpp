@@ -1,8 +1,10 @@
 #include "ui/panels/number_field.h"
 
 #include "core/io/number_text.h"
+#include "ui/theme/plain_text.h"
 
 #include <QKeyEvent>
+#include <QMetaMethod>
 #include <QPointer>
 #include <QStyle>
 #include <QTimer>
@@ -98,7 +100,7 @@ std::optional<QString> NumberField::offerText() {
 }
 
 void NumberField::showValue() {
-    setText(m_value ? QString::fromStdString(numberText(*m_value, m_digits)) : QString());
+    setText(m_value ? shortNumber(*m_value, m_digits) : QString());
     setCursorPosition(0);
     showRefusal({});
 }
@@ -112,8 +114,11 @@ void NumberField::showRefusal(const QString& reason) {
     setProperty("refused", !reason.isEmpty());
     style()->unpolish(this);
     style()->polish(this);
-    const QString tip = reason.isEmpty() ? QString() : Qt::convertFromPlainText(reason, Qt::WhiteSpaceNormal);
-    QToolTip::showText(mapToGlobal(rect().bottomLeft()), tip, this);
+    if (isSignalConnected(QMetaMethod::fromSignal(&NumberField::refusalChanged))) {
+        emit refusalChanged(reason);
+    } else {
+        QToolTip::showText(mapToGlobal(rect().bottomLeft()), tipText(reason), this);
+    }
 }
 
 } // namespace impetus

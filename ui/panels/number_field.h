@@ -31,6 +31,10 @@ public:
 
     QSize sizeHint() const override;
 
+signals:
+    /// Empty once the field is in order again. With nothing connected, the reason is shown as a tooltip.
+    void refusalChanged(const QString& reason);
+
 protected:
     void keyPressEvent(QKeyEvent* event) override;
     void focusInEvent(QFocusEvent* event) override;

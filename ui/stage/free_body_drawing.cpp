@@ -1,7 +1,7 @@
 #include "ui/stage/free_body_drawing.h"
 
-#include "core/analysis/lane_labels.h"
 #include "core/simulation/free_body.h"
+#include "ui/theme/plain_text.h"
 
 #include <QCoreApplication>
 
@@ -47,14 +47,14 @@ public:
             const double size = length(applied.force);
             if (size > 1e-3 * m_look.scale.force && m_look.scale.force > 0) {
                 drawVector(applied.point, applied.force / m_look.scale.force, colour, 2.2,
-                           tr("%1 %2 N").arg(nameOf(applied.kind), rounded(size)));
+                           tr("%1 %2 N").arg(nameOf(applied.kind), shortNumber(size)));
             }
             if (std::abs(applied.torque) > 1e-9) {
                 const double radius = m_canvas.px(18);
                 m_canvas.turningArrow(centre, radius, applied.torque > 0, colour);
                 m_labels.push_back({centre - QPointF(0, radius),
                                     {0, -1},
-                                    tr("%1 %2 N m").arg(nameOf(applied.kind), rounded(std::abs(applied.torque))),
+                                    tr("%1 %2 N m").arg(nameOf(applied.kind), shortNumber(std::abs(applied.torque))),
                                     colour});
             }
         }
@@ -71,7 +71,7 @@ public:
                 const Vec2 impulse = event->b == m_body ? event->impulse : -event->impulse;
                 const QColor colour = withAlpha(m_canvas.theme.warning, 1 - 0.6 * (time - event->time) / linger);
                 drawVector(event->point, impulse / m_look.scale.impulse, colour, 3.5,
-                           tr("impulse %1 N s").arg(rounded(length(impulse))));
+                           tr("impulse %1 N s").arg(shortNumber(length(impulse))));
                 return;
             }
         }
@@ -95,8 +95,6 @@ private:
         QString text;
         QColor colour;
     };
-
-    static QString rounded(double value) { return QString::fromStdString(roundedText(value)); }
 
     static QString nameOf(ForceKind kind) {
         const std::array names{tr("weight"), tr("drag"),     tr("gravity"), tr("spring"), tr("push"),

@@ -4,6 +4,7 @@
 #include "ui/stage/body_drawing.h"
 #include "ui/stage/link_drawing.h"
 #include "ui/stage/trail_drawing.h"
+#include "ui/theme/plain_text.h"
 
 #include <QCoreApplication>
 
@@ -20,8 +21,8 @@ LaneCaption captionOf(const Results& results, std::size_t index) {
     LaneCaption caption{index, QString::fromStdString(lane.label).simplified().left(200),
                         QString::fromStdString(laneDetail(results.scene, index))};
     if (lane.recording->diverged()) {
-        caption.warning = QCoreApplication::translate("Stage", "diverged at %1 s")
-                              .arg(QString::fromStdString(roundedText(lane.recording->endTime())));
+        caption.warning =
+            QCoreApplication::translate("Stage", "diverged at %1 s").arg(shortNumber(lane.recording->endTime()));
     }
     return caption;
 }
@@ -75,7 +76,10 @@ Vec2 StageDrawing::origin(std::size_t view, double time) const {
 
 Arrangement StageDrawing::arrange(const QRectF& rectangle, const Bounds& bounds, const Theme& theme,
                                   int columnsBefore) const {
-    const QMarginsF padding = m_options.freeBody ? QMarginsF(64, 48, 64, 44) : QMarginsF(26, 36, 26, 18);
+    QMarginsF padding = m_options.freeBody ? QMarginsF(64, 48, 64, 44) : QMarginsF(26, 36, 26, 18);
+    if (!m_options.captions) {
+        padding.setTop(padding.bottom());
+    }
     return impetus::arrange({rectangle, viewCount(), bounds.size(), padding * theme.scale, m_options.layout,
                              190 * theme.scale, columnsBefore});
 }
@@ -187,6 +191,9 @@ void StageDrawing::drawArrows(const Canvas& canvas, std::size_t lane, const Fram
 }
 
 void StageDrawing::drawCaptionsAt(const Canvas& canvas, std::size_t view, double time, bool ghost) const {
+    if (!m_options.captions) {
+        return;
+    }
     std::vector<LaneCaption> captions;
     for (const std::size_t lane : lanesIn(view)) {
         captions.push_back(m_captions[lane]);

@@ -15,6 +15,8 @@ struct StageOptions {
     bool velocities = true;
     /// The hollow outline of the exact or reference answer.
     bool ghost = true;
+    /// Labels and scale bars. A thumbnail has none.
+    bool captions = true;
 
     bool operator==(const StageOptions&) const = default;
 };

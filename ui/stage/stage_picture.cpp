@@ -1,8 +1,8 @@
 #include "ui/stage/stage_picture.h"
 
-#include "core/analysis/lane_labels.h"
 #include "core/recording/watched_body.h"
 #include "ui/stage/stage_drawing.h"
+#include "ui/theme/plain_text.h"
 
 #include <QCoreApplication>
 
@@ -63,18 +63,20 @@ void StagePicture::paintStrobe(QPainter& painter, const QRectF& rectangle, int e
         times.push_back(std::min(i * interval, m_parts->results->until));
     }
     const Theme& theme = m_parts->theme;
-    const QRectF views = rectangle.adjusted(0, 0, 0, -20 * theme.scale);
+    const QRectF views = rectangle.adjusted(0, 0, 0, m_parts->options.captions ? -20 * theme.scale : 0);
     const StageDrawing still(m_parts->results, heldStill(m_parts->options));
     painter.fillRect(rectangle, theme.surface);
     m_parts->paintViews(painter, views, still, 0,
                         [&](const Canvas& canvas, std::size_t view) { still.drawStrobe(canvas, view, times); });
-
+    if (!m_parts->options.captions) {
+        return;
+    }
     painter.save();
     painter.setFont(theme.font(12));
     painter.setPen(theme.mutedText);
     painter.drawText(QRectF(views.bottomLeft(), rectangle.bottomRight()), Qt::AlignCenter,
                      QCoreApplication::translate("Stage", "One picture every %1 s; later ones are darker")
-                         .arg(QString::fromStdString(roundedText(interval))));
+                         .arg(shortNumber(interval)));
     painter.restore();
 }
 

@@ -1,6 +1,6 @@
 #include "ui/stage/view_captions.h"
 
-#include "core/analysis/lane_labels.h"
+#include "ui/theme/plain_text.h"
 
 #include <QCoreApplication>
 
@@ -109,7 +109,7 @@ void drawCaptions(const Canvas& canvas, std::span<const LaneCaption> lanes, cons
     const QFont font = canvas.theme.font(12);
     const double metres = gridSpacing(canvas);
     const double bar = metres * canvas.camera.pixelsPerMetre;
-    const QString text = QCoreApplication::translate("Stage", "%1 m").arg(QString::fromStdString(roundedText(metres)));
+    const QString text = QCoreApplication::translate("Stage", "%1 m").arg(shortNumber(metres));
     const double barWidth = bar + canvas.sizeOf(text, font).width() + canvas.px(4);
     const double keyWidth = ghostName.isEmpty() ? 0 : canvas.sizeOf(ghostName, font).width() + canvas.px(24);
     const QPointF corner = canvas.camera.view.bottomRight() - QPointF(canvas.px(6), canvas.px(12));

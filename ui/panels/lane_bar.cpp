@@ -1,0 +1,163 @@
+#include "ui/panels/lane_bar.h"
+
+#include "core/analysis/lane_labels.h"
+#include "core/integrators/catalogue.h"
+#include "core/schema/validation.h"
+#include "ui/panels/buttons.h"
+#include "ui/panels/lane_editor.h"
+#include "ui/theme/plain_text.h"
+
+#include <QHBoxLayout>
+#include <QPainter>
+
+namespace impetus {
+
+/// A lane's marker and label, which shortens when there is little room, with a cross at its end.
+class LaneBar::Chip : public QAbstractButton {
+public:
+    explicit Chip(std::size_t lane) : cross(glyphButton(Glyph::Cross, {})), m_lane(lane) {
+        setFocusPolicy(Qt::TabFocus);
+        setAttribute(Qt::WA_Hover);
+        setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
+        cross->setFixedSize(22, 22);
+        auto* row = new QHBoxLayout(this);
+        row->setContentsMargins(0, 0, 4, 0);
+        row->addWidget(cross, 0, Qt::AlignRight);
+    }
+
+    void setLabel(const QString& label, const QString& detail) {
+        m_label = label.simplified().left(80);
+        setAccessibleName(LaneBar::tr("Lane %1: %2").arg(m_lane + 1).arg(m_label));
+        setToolTip(tipText(LaneBar::tr("%1  %2\nClick to change this lane.").arg(m_label, detail)));
+        cross->setAccessibleName(LaneBar::tr("Remove lane %1").arg(m_lane + 1));
+        cross->setToolTip(cross->accessibleName());
+        updateGeometry();
+        update();
+    }
+
+    QSize sizeHint() const override {
+        return {std::min(fontMetrics().horizontalAdvance(m_label), 240) + textStart + textEnd() + 2, 28};
+    }
+    QSize minimumSizeHint() const override { return {std::min(70, sizeHint().width()), 28}; }
+
+    QToolButton* cross;
+    Theme theme;
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        const QColor colour = theme.lane(m_lane);
+        painter.setPen(hasFocus() ? QPen(theme.accent, 2) : QPen(blend(theme.surface, colour, 0.55), 1));
+        painter.setBrush(blend(theme.surface, colour, underMouse() ? 0.16 : 0.06));
+        const double inset = painter.pen().widthF() / 2;
+        painter.drawRoundedRect(QRectF(rect()).adjusted(inset, inset, -inset, -inset), 13, 13);
+        painter.fillPath(laneMarker(m_lane, 9).translated(15, height() / 2.0), colour);
+        const QRect room = rect().adjusted(textStart, 0, -textEnd(), 0);
+        painter.setPen(theme.text);
+        painter.drawText(room, Qt::AlignVCenter, fontMetrics().elidedText(m_label, Qt::ElideRight, room.width()));
+    }
+
+private:
+    static constexpr int textStart = 26;
+    int textEnd() const { return cross->isHidden() ? 12 : 26; }
+
+    std::size_t m_lane;
+    QString m_label;
+};
+
+LaneBar::LaneBar(Document& document, QWidget* parent)
+    : QWidget(parent), m_document(document), m_add(glyphButton(Glyph::Plus, tr("Add a lane"), "")),
+      m_methods(new QMenu(tr("Add a &lane"), this)) {
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(6);
+    row->addWidget(plainLabel(tr("Lanes")));
+    for (std::size_t lane = 0; lane < limits::lanes; ++lane) {
+        m_chips.push_back(new Chip(lane));
+        row->addWidget(m_chips.back());
+        connect(m_chips.back(), &QAbstractButton::clicked, this, [this, lane] { editLane(lane); });
+        connect(m_chips.back()->cross, &QAbstractButton::clicked, this, [this, lane] { removeLane(lane); });
+    }
+    m_add->setFixedSize(32, 28);
+    row->addWidget(m_add);
+    row->addStretch();
+    buildMenu();
+    connect(&document, &Document::sceneChanged, this, &LaneBar::follow);
+    follow();
+}
+
+void LaneBar::setTheme(const Theme& theme) {
+    for (Chip* chip : m_chips) {
+        chip->theme = theme;
+        chip->update();
+    }
+}
+
+void LaneBar::buildMenu() {
+    m_methods->setToolTipsVisible(true);
+    for (const Method& method : methods()) {
+        if (method.order > 0) {
+            const QString text = tr("%1\torder %2").arg(fromUtf8(method.name)).arg(method.order);
+            m_methods->addAction(text, this, [this, &method] { addLane(method.id); })
+                ->setToolTip(tipText(fromUtf8(method.description)));
+        }
+    }
+    m_methods->addSeparator();
+    m_methods->addAction(tr("Your own method…"), this, [this] { emit tableauRequested(std::nullopt); });
+    m_methods->addAction(tr("A copy of the last lane"), this, [this] { addLane({}); });
+    attachMenu(m_add, m_methods);
+}
+
+void LaneBar::follow() {
+    const Scene& scene = m_document.scene();
+    const std::vector<std::string> labels = laneLabels(scene);
+    for (std::size_t lane = 0; lane < m_chips.size(); ++lane) {
+        m_chips[lane]->cross->setVisible(labels.size() > 1);
+        if (lane < labels.size()) {
+            m_chips[lane]->setLabel(fromUtf8(labels[lane]), fromUtf8(laneDetail(scene, lane)));
+        }
+        m_chips[lane]->setVisible(lane < labels.size());
+    }
+    const bool room = labels.size() < limits::lanes;
+    m_add->setEnabled(room);
+    m_add->setToolTip(room ? m_add->accessibleName() : tr("A scene has at most %1 lanes").arg(limits::lanes));
+    m_methods->menuAction()->setEnabled(room);
+}
+
+void LaneBar::addLane(std::string_view method) {
+    Scene scene = m_document.scene();
+    const Lane& first = scene.lanes.front();
+    Lane lane = method.empty() ? scene.lanes.back()
+                               : Lane{.integrator = std::string(method),
+                                      .dt = first.dt,
+                                      .friction = first.friction,
+                                      .settings = first.settings};
+    lane.label.clear();
+    scene.lanes.push_back(std::move(lane));
+    if (const Refusal refusal = m_document.apply(std::move(scene), tr("Add a lane"))) {
+        emit refused(*refusal);
+    }
+}
+
+void LaneBar::removeLane(std::size_t lane) {
+    Scene scene = m_document.scene();
+    scene.lanes.erase(scene.lanes.begin() + static_cast<std::ptrdiff_t>(lane));
+    if (const Refusal refusal = m_document.apply(std::move(scene), tr("Remove a lane"))) {
+        emit refused(*refusal);
+    }
+}
+
+void LaneBar::editLane(std::size_t lane) {
+    auto* editor = new LaneEditor(m_document, lane, this);
+    const auto place = [editor, chip = m_chips[lane]] { editor->move(popupPosition(*chip, editor->size())); };
+    connect(editor, &LaneEditor::resized, this, place);
+    connect(editor, &LaneEditor::tableauRequested, this, &LaneBar::tableauRequested);
+    editor->adjustSize();
+    place();
+    editor->show();
+}
+
+} // namespace impetus
+
+#include "moc_lane_bar.cpp"

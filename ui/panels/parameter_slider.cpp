@@ -1,0 +1,101 @@
+#include "ui/panels/parameter_slider.h"
+
+#include "core/schema/paths.h"
+#include "ui/panels/buttons.h"
+#include "ui/panels/number_field.h"
+#include "ui/theme/plain_text.h"
+
+#include <QHBoxLayout>
+
+namespace impetus {
+
+ParameterSlider::ParameterSlider(Document& document, Slider slider, QWidget* parent)
+    : QWidget(parent), m_document(document), m_slider(std::move(slider)), m_label(plainLabel()),
+      m_track(new MarkedSlider), m_field(new NumberField), m_unit(plainLabel({}, "muted")) {
+    const Target target = resolvePath(document.scene(), m_slider.path);
+    const QString name =
+        fromUtf8(m_slider.label.empty() ? labelOf(document.scene(), target) : m_slider.label).simplified();
+    m_label->setText(fontMetrics().elidedText(name, Qt::ElideRight, 26 * fontMetrics().averageCharWidth()));
+    m_label->setToolTip(tipText(name + u'\n' + fromUtf8(target.parameter->help)));
+    m_unit->setText(fromUtf8(target.parameter->unit));
+    m_track->setAccessibleName(name);
+    m_field->setAccessibleName(tr("%1, typed").arg(name));
+    m_field->setDigits(4);
+    m_field->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(5);
+    row->addWidget(m_label);
+    row->addWidget(m_track, 1);
+    row->addWidget(m_field);
+    row->addWidget(m_unit);
+
+    m_field->setCommit([this](double value) { return apply(value, false); });
+    connect(m_field, &QLineEdit::returnPressed, this, [this] {
+        if (m_field->underMouse()) {
+            m_field->clearFocus(); // The keys go back to playback, but Tab users keep their place.
+        }
+    });
+    connect(m_track, &MarkedSlider::moved, this, [this](double fraction) {
+        if (const Refusal refusal = apply(valueAt(fraction), m_track->isSliderDown())) {
+            emit refused(*refusal);
+            showValue();
+        }
+    });
+    connect(m_track, &QSlider::sliderReleased, this, [this] {
+        m_document.endMerge();
+        showValue();
+    });
+    showValue();
+}
+
+double ParameterSlider::fractionOf(double value) const {
+    if (m_slider.logarithmic) {
+        return value > 0 ? std::log(value / m_slider.min) / std::log(m_slider.max / m_slider.min) : -1;
+    }
+    return (value - m_slider.min) / (m_slider.max - m_slider.min);
+}
+
+void ParameterSlider::showValue() {
+    const std::optional<double> value = numberAt(m_document.scene(), m_slider.path);
+    m_field->setValue(value);
+    if (value && !m_track->isSliderDown()) {
+        m_track->setFraction(fractionOf(*value));
+    }
+}
+
+void ParameterSlider::setTheme(const Theme& theme) {
+    m_track->setTheme(theme);
+}
+
+/// Rounded to what a hand on the track can mean.
+double ParameterSlider::valueAt(double fraction) const {
+    const double span = m_slider.max - m_slider.min;
+    if (fraction <= 0 || fraction >= 1) {
+        return fraction <= 0 ? m_slider.min : m_slider.max;
+    }
+    double value = m_slider.min + fraction * span;
+    if (m_slider.logarithmic) {
+        value = m_slider.min * std::pow(m_slider.max / m_slider.min, fraction);
+    }
+    const double reach = m_slider.logarithmic ? value * std::log(m_slider.max / m_slider.min) : span;
+    const double notch = std::pow(10, std::floor(std::log10(reach / 60)));
+    const double rounded = QString::number(std::round(value / notch) * notch, 'g', 12).toDouble();
+    return std::clamp(rounded + 0.0, m_slider.min, m_slider.max);
+}
+
+Refusal ParameterSlider::apply(double value, bool dragging) {
+    Scene scene = m_document.scene();
+    try {
+        setPath(scene, m_slider.path, value);
+    } catch (const InputError& error) {
+        return fromUtf8(error.what());
+    }
+    return m_document.apply(std::move(scene), tr("Change %1").arg(buttonText(m_track->accessibleName())),
+                            dragging ? "slider " + fromUtf8(m_slider.path) : QString());
+}
+
+} // namespace impetus
+
+#include "moc_parameter_slider.cpp"

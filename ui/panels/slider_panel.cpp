@@ -1,0 +1,128 @@
+#include "ui/panels/slider_panel.h"
+
+#include "core/analysis/stability.h"
+#include "ui/panels/parameter_slider.h"
+#include "ui/theme/plain_text.h"
+
+#include <QGridLayout>
+#include <QtConcurrentRun>
+
+namespace impetus {
+
+SliderPanel::SliderPanel(Document& document, QWidget* parent) : QWidget(parent), m_document(document) {
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setHorizontalSpacing(26);
+    grid->setVerticalSpacing(0);
+    connect(&document, &Document::opened, this, [this] {
+        m_built.reset();
+        m_limits.clear();
+    });
+    connect(&document, &Document::sceneChanged, this, &SliderPanel::follow);
+    connect(&m_search, &QFutureWatcherBase::finished, this, [this] {
+        m_limits = m_search.result();
+        showLimits();
+        findLimits();
+    });
+    follow();
+}
+
+SliderPanel::~SliderPanel() {
+    m_search.waitForFinished();
+}
+
+void SliderPanel::markStableSteps(std::shared_ptr<const Results> results, double time) {
+    m_waiting = std::move(results);
+    m_time = time;
+    findLimits();
+}
+
+void SliderPanel::setTheme(const Theme& theme) {
+    m_theme = theme;
+    for (ParameterSlider* row : m_rows) {
+        row->setTheme(theme);
+    }
+}
+
+void SliderPanel::follow() {
+    if (m_built != m_document.scene().sliders) {
+        rebuild();
+    }
+    for (ParameterSlider* row : m_rows) {
+        row->showValue();
+    }
+}
+
+void SliderPanel::rebuild() {
+    for (ParameterSlider* row : std::exchange(m_rows, {})) {
+        layout()->removeWidget(row);
+        row->hide();
+        row->deleteLater();
+    }
+    std::vector<Slider> sliders = m_document.scene().sliders;
+    m_built = sliders;
+    if (sliders.empty()) {
+        const double step = m_document.scene().lanes.front().dt;
+        sliders.push_back({.path = "dt", .min = step / 10, .max = 30 * step, .logarithmic = true});
+    }
+    auto* grid = static_cast<QGridLayout*>(layout());
+    constexpr int mostColumns = 4;
+    const int count = static_cast<int>(sliders.size());
+    const int columns = count > 6 ? mostColumns : std::clamp(count == 4 ? 2 : count, 2, 3);
+    for (int i = 0; i < count; ++i) {
+        m_rows.push_back(new ParameterSlider(m_document, sliders[i]));
+        m_rows.back()->setTheme(m_theme);
+        grid->addWidget(m_rows.back(), i / columns, i % columns);
+        connect(m_rows.back(), &ParameterSlider::refused, this, &SliderPanel::refused);
+    }
+    for (int column = 0; column < mostColumns; ++column) {
+        grid->setColumnStretch(column, column < columns ? 1 : 0);
+    }
+    showLimits();
+    emit rebuilt();
+}
+
+ParameterSlider* SliderPanel::stepSlider() const {
+    const auto row = std::ranges::find_if(m_rows, [](const auto* slider) { return slider->definition().path == "dt"; });
+    return row == m_rows.end() ? nullptr : *row;
+}
+
+void SliderPanel::findLimits() {
+    if (m_search.isRunning() || !m_waiting || stepSlider() == nullptr) {
+        return;
+    }
+    m_search.setFuture(QtConcurrent::run([results = std::exchange(m_waiting, nullptr), time = m_time] {
+        std::vector<Limit> limits;
+        for (std::size_t i = 0; i < results->lanes.size(); ++i) {
+            const auto step = stabilityAt(results->lanes[i], time).largestStep;
+            if (step && std::isfinite(*step)) {
+                const double ratio = results->scene.lanes.front().dt / results->scene.lanes[i].dt;
+                limits.push_back({i, fromUtf8(results->lanes[i].label), *step, *step * ratio});
+            }
+        }
+        return limits;
+    }));
+}
+
+void SliderPanel::showLimits() {
+    ParameterSlider* slider = stepSlider();
+    if (slider == nullptr) {
+        return;
+    }
+    std::vector<MarkedSlider::Mark> marks;
+    QStringList lines;
+    for (const Limit& limit : m_limits) {
+        if (const double at = slider->fractionOf(limit.onSlider); at >= 0 && at <= 1) {
+            marks.push_back({.at = at, .lane = limit.lane});
+        }
+        lines << (limit.step > 0 ? tr("%1 is stable up to h = %2 s.").arg(limit.label, shortNumber(limit.step, 4))
+                                 : tr("%1 is stable at no step.").arg(limit.label));
+    }
+    slider->track().setMarks(std::move(marks));
+    slider->track().setToolTip(tipText(lines.join(u'\n')));
+    slider->track().setAccessibleDescription(lines.join(u' '));
+}
+
+} // namespace impetus
+
+#include "moc_slider_panel.cpp"

@@ -1,0 +1,217 @@
+#include "ui/panels/transport.h"
+
+#include "ui/panels/buttons.h"
+#include "ui/panels/marked_slider.h"
+#include "ui/playback/playback.h"
+#include "ui/theme/plain_text.h"
+
+#include <QActionGroup>
+#include <QHBoxLayout>
+#include <QKeyEvent>
+#include <QProgressBar>
+
+namespace impetus {
+namespace {
+
+constexpr std::array playbackSpeeds{0.02, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 20.0, 100.0};
+
+/// No two closer than a pixel or so, however many events there are.
+void addEventMarks(std::vector<MarkedSlider::Mark>& marks, const Recording& recording, std::size_t lane,
+                   double duration) {
+    const auto& events = recording.events();
+    for (auto event = events.begin(); event != events.end();) {
+        marks.push_back({.kind = MarkedSlider::Mark::Event, .at = event->time / duration, .lane = lane});
+        event = std::ranges::upper_bound(event, events.end(), event->time + duration / 250, {}, &Event::time);
+    }
+}
+
+} // namespace
+
+Transport::Transport(Playback& playback, QWidget* parent)
+    : QWidget(parent), m_playback(playback), m_menu(new QMenu(tr("&Play"), this)),
+      m_speeds(new QMenu(tr("&Speed"), this)), m_speed(dropButton(tr("Playback speed"))), m_timeBar(new MarkedSlider),
+      m_time(plainLabel()) {
+    Clock& clock = playback.clock();
+    m_play = addCommand(tr("&Play"), Qt::Key_Space, [&clock] { clock.toggle(); });
+    m_play->setAutoRepeat(false);
+    QAction* rewind = addCommand(tr("&Rewind"), Qt::Key_Home, [&playback] { playback.rewind(); });
+    QAction* back = addCommand(tr("Step &back"), Qt::Key_Left, [&playback] { playback.step(-1); });
+    QAction* forward = addCommand(tr("Step &forward"), Qt::Key_Right, [&playback] { playback.step(1); });
+    addCommand(tr("Go to the en&d"), Qt::Key_End, [&clock] {
+        clock.pause();
+        clock.seek(clock.duration());
+    });
+    m_menu->addSeparator();
+    addCommand(tr("Pre&vious event"), Qt::CTRL | Qt::Key_Left, [&playback] { playback.jumpToEvent(-1); });
+    addCommand(tr("&Next event"), Qt::CTRL | Qt::Key_Right, [&playback] { playback.jumpToEvent(1); });
+    m_menu->addSeparator();
+    buildSpeedMenu();
+    rewind->setIcon(glyphIcon(Glyph::Rewind));
+    back->setIcon(glyphIcon(Glyph::StepBack));
+    forward->setIcon(glyphIcon(Glyph::StepForward));
+
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(4);
+    for (QAction* action : {rewind, back, m_play, forward}) {
+        QToolButton* button = actionButton(action, action == m_play ? "primary" : "flat");
+        button->setFixedSize(action == m_play ? 46 : 32, 30);
+        row->addWidget(button);
+    }
+    row->addSpacing(6);
+    row->addWidget(m_speed);
+    row->addWidget(m_timeBar, 1);
+    row->addWidget(buildProgress());
+    row->addWidget(m_time);
+    m_timeBar->setAccessibleName(tr("Time"));
+    m_time->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+
+    connect(m_timeBar, &MarkedSlider::moved, this, [&clock](double fraction) {
+        clock.pause();
+        clock.seek(fraction * clock.duration());
+    });
+    connect(&clock, &Clock::timeChanged, this, &Transport::showTime);
+    connect(&clock, &Clock::playingChanged, this, &Transport::showSettings);
+    connect(&clock, &Clock::settingsChanged, this, &Transport::showSettings);
+    connect(&playback, &Playback::resultsChanged, this, &Transport::showMarks);
+    showSettings();
+}
+
+bool Transport::takeKey(const QKeyEvent& event) {
+    const QKeySequence key(QKeyCombination(event.modifiers() & ~Qt::KeypadModifier, Qt::Key(event.key())));
+    const QList<QAction*> commands = m_menu->actions();
+    const auto command = std::ranges::find(commands, key, &QAction::shortcut);
+    if (key.isEmpty() || command == commands.end()) {
+        return false;
+    }
+    if (!event.isAutoRepeat() || (*command)->autoRepeat()) {
+        (*command)->trigger();
+    }
+    return true;
+}
+
+void Transport::setTheme(const Theme& theme) {
+    m_timeBar->setTheme(theme);
+    showSettings();
+}
+
+QAction* Transport::addCommand(const QString& text, const QKeySequence& key, const std::function<void()>& command) {
+    QAction* action = m_menu->addAction(text, this, command);
+    action->setShortcut(key);
+    action->setShortcutContext(Qt::WidgetShortcut);
+    action->setIconVisibleInMenu(false);
+    action->setToolTip(tr("%1 (%2)").arg(action->iconText(), key.toString(QKeySequence::NativeText)));
+    return action;
+}
+
+void Transport::buildSpeedMenu() {
+    Clock& clock = m_playback.clock();
+    auto* group = new QActionGroup(this);
+    for (const double speed : playbackSpeeds) {
+        QAction* action = m_speeds->addAction(tr("%1×").arg(speed), this, [&clock, speed] { clock.setSpeed(speed); });
+        action->setCheckable(true);
+        action->setChecked(speed == clock.speed());
+        group->addAction(action);
+    }
+    m_menu->addMenu(m_speeds);
+    m_endless = m_menu->addAction(tr("&Keep playing past the end"), &clock, &Clock::setEndless);
+    m_endless->setCheckable(true);
+    auto* both = new QMenu(this);
+    both->addActions(group->actions());
+    both->addSeparator();
+    both->addAction(m_endless);
+    attachMenu(m_speed, both);
+}
+
+QWidget* Transport::buildProgress() {
+    m_progressBox = new QWidget;
+    m_progress = new QProgressBar;
+    m_progress->setAccessibleName(tr("Computing"));
+    m_progress->setTextVisible(false);
+    m_progress->setFixedSize(110, 6);
+    m_cancel = new QToolButton;
+    auto* row = new QHBoxLayout(m_progressBox);
+    row->setContentsMargins(8, 0, 8, 0);
+    row->addWidget(m_progress);
+    row->addWidget(m_cancel);
+    m_progressBox->hide();
+
+    const Runner& runner = m_playback.runner();
+    m_patience.setSingleShot(true);
+    m_patience.setInterval(400);
+    connect(&m_patience, &QTimer::timeout, this, &Transport::showProgress);
+    connect(&runner, &Runner::resultsChanged, this, &Transport::showProgress);
+    connect(&runner, &Runner::busyChanged, this, [this](bool busy) {
+        busy ? m_patience.start() : m_patience.stop();
+        showProgress();
+    });
+    connect(m_cancel, &QToolButton::clicked, this,
+            [this, &runner] { runner.isBusy() ? m_playback.cancel() : m_playback.resume(); });
+    return m_progressBox;
+}
+
+void Transport::showTime() {
+    const Clock& clock = m_playback.clock();
+    const double duration = clock.duration();
+    const int decimals = duration > 0 ? std::max(0, 2 - qFloor(std::log10(duration / 10))) : 2;
+    const auto text = [decimals, duration](double time) {
+        return decimals > 8 || duration >= 1e7 ? QString::number(time, 'e', 2)
+                                               : QString::number(time, 'f', std::min(decimals, duration >= 1 ? 2 : 8));
+    };
+    const QString format = tr("%1 / %2 s");
+    m_time->setFixedWidth(m_time->fontMetrics().horizontalAdvance(format.arg(text(duration), text(duration))) + 8);
+    m_time->setText(format.arg(text(clock.time()), text(duration)));
+    if (!m_timeBar->isSliderDown()) {
+        m_timeBar->setFraction(duration > 0 ? clock.time() / duration : 0);
+    }
+}
+
+void Transport::showSettings() {
+    const Clock& clock = m_playback.clock();
+    m_play->setText(clock.isPlaying() ? tr("&Pause") : tr("&Play"));
+    m_play->setToolTip(tr("%1 (Space)").arg(m_play->iconText()));
+    m_play->setIcon(glyphIcon(clock.isPlaying() ? Glyph::Pause : Glyph::Play, QPalette::HighlightedText));
+    m_endless->setChecked(clock.isEndless());
+    // The button runs right to left, to put its chevron last; the mark keeps its text in order.
+    m_speed->setText(QChar(0x200E) + tr("%1×").arg(clock.speed()) + QChar(0x200E));
+    showTime();
+    showMarks();
+}
+
+void Transport::showMarks() {
+    const Results* results = m_playback.results().get();
+    const double duration = m_playback.clock().duration();
+    std::vector<MarkedSlider::Mark> marks;
+    QStringList notes;
+    for (std::size_t lane = 0; results != nullptr && lane < results->lanes.size(); ++lane) {
+        const Recording& recording = *results->lanes[lane].recording;
+        addEventMarks(marks, recording, lane, duration);
+        for (const Recording::Stretch& hit : recording.budgetHits()) {
+            marks.push_back({MarkedSlider::Mark::Stretch, hit.from / duration, hit.to / duration, lane});
+        }
+        if (!recording.events().empty()) {
+            notes << tr("Ticks are impacts and other events: Ctrl+Left and Ctrl+Right jump between them.");
+        }
+        if (!recording.budgetHits().empty()) {
+            notes << tr("Where the bar is underlined, contacts were solved less exactly, to bound the work.");
+        }
+    }
+    notes.removeDuplicates();
+    m_timeBar->setToolTip(tipText(notes.join(u'\n')));
+    m_timeBar->setAccessibleDescription(notes.join(u' '));
+    m_timeBar->setMarks(std::move(marks));
+    m_timeBar->setReady(results != nullptr ? results->readyTime() / duration : 0);
+}
+
+void Transport::showProgress() {
+    const Runner& runner = m_playback.runner();
+    const Results* newest = runner.results().get();
+    const bool partial = newest != nullptr && !newest->complete;
+    m_progress->setValue(partial ? qRound(100 * newest->progress()) : 0);
+    m_cancel->setText(runner.isBusy() ? tr("Cancel") : tr("Resume"));
+    m_progressBox->setVisible(runner.isBusy() ? !m_patience.isActive() : partial);
+}
+
+} // namespace impetus
+
+#include "moc_transport.cpp"

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "ui/theme/theme.h"
+
+#include <QTimer>
+#include <QWidget>
+
+class QLabel;
+class QMenu;
+class QProgressBar;
+class QToolButton;
+
+namespace impetus {
+
+class MarkedSlider;
+class Playback;
+
+/// Play, step, speed and the time bar, with the progress of a long run.
+class Transport : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Transport(Playback& playback, QWidget* parent = nullptr);
+
+    /// For the menu bar. Its keys are plain ones, so they act only through takeKey().
+    QMenu* menu() const { return m_menu; }
+    QAction* playAction() const { return m_play; }
+    /// Offer it the keys that the focused widget has ignored. Returns whether the key was one of its own.
+    bool takeKey(const QKeyEvent& event);
+    void setTheme(const Theme& theme);
+
+private:
+    QAction* addCommand(const QString& text, const QKeySequence& key, const std::function<void()>& command);
+    void buildSpeedMenu();
+    QWidget* buildProgress();
+    void showTime();
+    void showSettings();
+    void showMarks();
+    void showProgress();
+
+    Playback& m_playback;
+    QMenu* m_menu;
+    QMenu* m_speeds;
+    QAction* m_play = nullptr;
+    QAction* m_endless = nullptr;
+    QToolButton* m_speed;
+    MarkedSlider* m_timeBar;
+    QLabel* m_time;
+    QWidget* m_progressBox = nullptr;
+    QProgressBar* m_progress = nullptr;
+    QToolButton* m_cancel = nullptr;
+    /// A quick run shows no progress.
+    QTimer m_patience;
+};
+
+} // namespace impetus

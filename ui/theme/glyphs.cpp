@@ -1,0 +1,75 @@
+#include "ui/theme/glyphs.h"
+
+#include <QGuiApplication>
+#include <QIconEngine>
+#include <QPainter>
+
+namespace impetus {
+namespace {
+
+/// In a square 16 wide. Every shape is stroked and filled.
+QList<QPolygonF> strokesOf(Glyph glyph) {
+    using Shape = QList<QPointF>;
+    switch (glyph) {
+    case Glyph::Play:
+        return {Shape{{5, 3}, {13, 8}, {5, 13}}};
+    case Glyph::Pause:
+        return {QRectF(4, 3, 1.5, 10), QRectF(10.5, 3, 1.5, 10)};
+    case Glyph::Rewind:
+        return {Shape{{1.5, 4}, {1.5, 12}}, Shape{{8, 4.5}, {3.5, 8}, {8, 11.5}},
+                Shape{{14.5, 4.5}, {10, 8}, {14.5, 11.5}}};
+    case Glyph::StepBack:
+        return {Shape{{12.5, 4}, {12.5, 12}}, Shape{{9, 4.5}, {3.5, 8}, {9, 11.5}}};
+    case Glyph::StepForward:
+        return {Shape{{3.5, 4}, {3.5, 12}}, Shape{{7, 4.5}, {12.5, 8}, {7, 11.5}}};
+    case Glyph::Plus:
+        return {Shape{{3, 8}, {13, 8}}, Shape{{8, 3}, {8, 13}}};
+    case Glyph::Cross:
+        return {Shape{{4.5, 4.5}, {11.5, 11.5}}, Shape{{4.5, 11.5}, {11.5, 4.5}}};
+    case Glyph::Chevron:
+        return {Shape{{4.5, 6.5}, {8, 10}}, Shape{{8, 10}, {11.5, 6.5}}};
+    }
+    return {};
+}
+
+class GlyphEngine : public QIconEngine {
+public:
+    GlyphEngine(Glyph glyph, QPalette::ColorRole role) : m_glyph(glyph), m_role(role) {}
+
+    QIconEngine* clone() const override { return new GlyphEngine(m_glyph, m_role); }
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State /*state*/) override {
+        const auto group = mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active;
+        const QColor colour = QGuiApplication::palette().color(group, m_role);
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->translate(rect.topLeft());
+        painter->scale(rect.width() / 16.0, rect.height() / 16.0);
+        painter->setPen(QPen(colour, 1.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter->setBrush(colour);
+        for (const QPolygonF& stroke : strokesOf(m_glyph)) {
+            painter->drawPolygon(stroke);
+        }
+        painter->restore();
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+        QPixmap picture(size);
+        picture.fill(Qt::transparent);
+        QPainter painter(&picture);
+        paint(&painter, picture.rect(), mode, state);
+        return picture;
+    }
+
+private:
+    Glyph m_glyph;
+    QPalette::ColorRole m_role;
+};
+
+} // namespace
+
+QIcon glyphIcon(Glyph glyph, QPalette::ColorRole role) {
+    return QIcon(new GlyphEngine(glyph, role));
+}
+
+} // namespace impetus

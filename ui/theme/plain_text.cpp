@@ -1,0 +1,29 @@
+#include "ui/theme/plain_text.h"
+
+#include "core/io/number_text.h"
+
+#include <QTextDocument>
+
+namespace impetus {
+
+QString buttonText(const QString& text, qsizetype longest) {
+    QString line = text.simplified();
+    if (line.size() > longest) {
+        line = line.left(longest - 1) + u'…';
+    }
+    return line.replace(u'&', QStringLiteral("&&"));
+}
+
+QString tipText(const QString& text) {
+    return text.isEmpty() ? text : Qt::convertFromPlainText(text.left(2000), Qt::WhiteSpaceNormal);
+}
+
+QString fromUtf8(std::string_view text) {
+    return QString::fromUtf8(text.data(), std::ssize(text));
+}
+
+QString shortNumber(double value, int digits) {
+    return fromUtf8(numberText(value, digits));
+}
+
+} // namespace impetus

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ui/theme/theme.h"
+
+namespace impetus {
+
+/// Gives every ordinary widget of the application the theme's colours and type.
+/// A widget's "role" property chooses a variant: card, popup, primary, flat, muted, warning, question, banner or error.
+void styleApplication(const Theme& theme);
+
+} // namespace impetus
