@@ -25,6 +25,13 @@ bool asksOnlyForText(std::span<char*> arguments) {
     });
 }
 
+/// Qt warns that a desktop session's runtime folder is missing, though nothing here uses one.
+void reportQtMessage(QtMsgType /*type*/, const QMessageLogContext& /*context*/, const QString& message) {
+    if (!message.startsWith("QStandardPaths:")) {
+        tell(message);
+    }
+}
+
 std::unique_ptr<QCoreApplication> makeApplication(int& argc, char** argv, bool draws, bool needsDisplay) {
     if (!draws) {
         return std::make_unique<QCoreApplication>(argc, argv);
@@ -33,6 +40,7 @@ std::unique_ptr<QCoreApplication> makeApplication(int& argc, char** argv, bool d
         qputenv("QT_QPA_PLATFORM", "offscreen");
         // A desktop's theme plugin, such as GTK's, would look for a display all the same.
         qunsetenv("QT_QPA_PLATFORMTHEME");
+        qInstallMessageHandler(reportQtMessage);
     }
     return std::make_unique<QApplication>(argc, argv);
 }

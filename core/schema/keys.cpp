@@ -80,7 +80,9 @@ Parameter motorKey(Parameter parameter) {
     parameter.set = [](Scene& scene, std::size_t index, const Value& value) {
         std::optional<Motor>& motor = scene.joints[index].motor;
         if (const double* number = std::get_if<double>(&value)) {
-            (motor ? *motor : motor.emplace()).*part = *number;
+            Motor changed = motor.value_or(Motor());
+            changed.*part = *number;
+            motor = changed;
         } else {
             motor.reset();
         }
