@@ -35,7 +35,8 @@ private:
         process.setWorkingDirectory(m_folder.path());
         process.start(program, arguments);
         const bool ended = process.waitForFinished(600'000) && process.exitStatus() == QProcess::NormalExit;
-        return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), QString::fromUtf8(process.readAllStandardError())};
+        return {ended ? process.exitCode() : -1, process.readAllStandardOutput(),
+                QString::fromUtf8(process.readAllStandardError())};
     }
 
     QTemporaryDir m_folder;

@@ -51,8 +51,24 @@ Figure errorChart(const ChartSource& source) {
 }
 
 Figure stepSizeChart(const ChartSource& source) {
-    return sceneChart(source, Quantity::StepSize, Charts::tr("Step size"),
-                      {.name = Charts::tr("Step h"), .unit = "s", .logarithmic = true});
+    Figure figure = timeAxes(*source.results, Charts::tr("Step size"),
+                             {.name = Charts::tr("Step h"), .unit = "s", .logarithmic = true});
+    const auto chosenSteps = [&figure](const LaneResult& lane) {
+        Samples steps = laneSamples(lane, Quantity::StepSize, -1);
+        const double dt = lane.model->lane().dt;
+        const auto wasCutShort = [&](const Sample& step) {
+            const bool onSample =
+                std::abs(std::remainder(step.time, dt)) < 1e-9 * dt || step.time == lane.model->scene().duration;
+            return step.isStep && onSample && step.y < (1 - 1e-9) * std::min(dt, step.time);
+        };
+        if (std::erase_if(steps, wasCutShort) > 0) {
+            figure.note = Charts::tr("Steps that were cut short to end on a sample are left out.");
+        }
+        return steps;
+    };
+    addLanes(figure, source, chosenSteps, [](const Answer&) { return Samples(); });
+    addEvents(figure, *source.results, -1);
+    return figure;
 }
 
 Figure convergenceChart(const ChartSource& source) {

@@ -174,7 +174,10 @@ Interval roundedRange(Interval range, bool logarithmic, int mostTicks) {
 }
 
 AxisScale scaleAxis(const Axis& axis, Interval range, int mostTicks) {
-    return axis.logarithmic ? logarithmicScale(axis, range, mostTicks) : linearScale(axis, range, mostTicks);
+    const auto scaleWith = axis.logarithmic ? logarithmicScale : linearScale;
+    const AxisScale scale = scaleWith(axis, range, mostTicks);
+    // One tick gives no scale. Room for seven always holds two.
+    return scale.ticks.size() >= 2 ? scale : scaleWith(axis, range, 7);
 }
 
 QString readableNumber(double value, int digits) {

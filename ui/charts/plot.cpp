@@ -66,7 +66,7 @@ void fitAxes(Plot& plot, const Figure& figure, const QRectF& room, const std::op
     // The labels set the panes' width, which with equal scales changes the labels: a second pass settles it.
     double labelWidth = 2 * em;
     for (int pass = 0; pass < 2; ++pass) {
-        plot.panes = panesIn(room.adjusted(labelWidth + 0.6 * em, 0, 0, 0), figure.panes.size(),
+        plot.panes = panesIn(room.adjusted(labelWidth + 0.9 * em, 0, 0, 0), figure.panes.size(),
                              (figure.panes.size() > 4 ? 1.3 : 2) * em);
         const QRectF pane = plot.panes.front();
         Zoom fitted = shown;

@@ -30,7 +30,8 @@ public:
         for (const QRectF& pane : plot.panes) {
             addTicks(*m_x, plot.x, pane.left() - m_area.left(), pane.width());
         }
-        addTicks(*m_y, plot.y, 0, m_area.height());
+        // The space keeps these labels clear of the markers at t = 0.
+        addTicks(*m_y, plot.y, 0, m_area.height(), "&nbsp;");
         m_chart->addAxis(m_x, Qt::AlignBottom);
         m_chart->addAxis(m_y, Qt::AlignLeft);
     }
@@ -76,10 +77,11 @@ private:
         axis.setLineVisible(false);
     }
 
-    static void addTicks(QCategoryAxis& axis, const AxisScale& scale, double start, double length) {
+    static void addTicks(QCategoryAxis& axis, const AxisScale& scale, double start, double length,
+                         const QString& padding = {}) {
         for (const Tick& tick : scale.ticks) {
             // Labels are HTML and must all differ, though each pane has the same ones.
-            axis.append(QStringLiteral("<span id=\"%1\">%2</span>").arg(axis.count()).arg(tick.label),
+            axis.append(QStringLiteral("<span id=\"%1\">%2</span>").arg(axis.count()).arg(tick.label + padding),
                         start + std::clamp(std::round(tick.fraction * length), 0.01, length - 0.01));
         }
     }

@@ -27,7 +27,7 @@ struct FoundFormula {
 QString withoutFormulas(QString markdown, std::vector<FoundFormula>& formulas) {
     // Code and \$ are passed over. As in "$5 or $6", a closing $ cannot follow a space or lead a digit.
     static const QRegularExpression pattern(
-        R"(`[^`]{1,2000}`|\\\$|\$\$([^$]{1,2000})\$\$|\$([^$ \n](?:[^$]{0,1000}[^$ \n])?)\$(?!\d))");
+        R"(`[^`]{1,2000}`|\\\$|\$\$([^$]{1,2000})\$\$|\$([^$ \n](?:[^$]{0,1000}[^$ \n\\])?)\$(?!\d))");
     markdown.remove(slotStart);
     QString text;
     qsizetype copied = 0;

@@ -1,0 +1,141 @@
+#include "tests/ui/charts/chart_fixtures.h"
+#include "ui/export/data_file.h"
+#include "ui/export/motion_file.h"
+#include "ui/export/scene_summary.h"
+#include "ui/files/safe_write.h"
+
+#include <QImageReader>
+#include <QTemporaryDir>
+#include <QXmlStreamReader>
+#include <impetus/input_error.h>
+
+namespace impetus::test {
+namespace {
+
+QByteArray bytesOf(const QString& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+/// Empty if the file is not well-formed.
+QStringList textsInSvg(const QString& path) {
+    QXmlStreamReader xml(bytesOf(path));
+    QStringList texts;
+    while (!xml.atEnd()) {
+        if (xml.readNext() == QXmlStreamReader::StartElement && xml.name() == u"text") {
+            texts << xml.readElementText().remove(QChar::Nbsp);
+        }
+    }
+    return xml.hasError() ? QStringList() : texts;
+}
+
+Sheet speedSheet(const Scene& scene) {
+    return sheetOf(scene, {chartOf(scene, "speed")});
+}
+
+} // namespace
+
+class PictureFileTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+
+private slots:
+    void picturesHaveTheirFormatSizeAndCurves() {
+        for (const auto& [name, format] : {std::pair{"año 1.PNG", "png"}, {"a.jpg", "jpeg"}, {"a.jpeg", "jpeg"}}) {
+            saveSheet(m_folder.filePath(name), speedSheet(coastingBall()), {801, 451});
+            QCOMPARE(QImageReader::imageFormat(m_folder.filePath(name)), format);
+            const QImage picture(m_folder.filePath(name));
+            QCOMPARE(picture.size(), QSize(801, 451));
+            QVERIFY(pixelsLike(picture, Theme().lane(1), {0, 150, 801, 300}) > 20);
+        }
+    }
+
+    void anSvgStandsAloneInRealText() {
+        const QString path = m_folder.filePath("a.svg");
+        saveSheet(path, speedSheet(coastingBall()));
+        const QStringList texts = textsInSvg(path);
+        for (const char* text : {"Coasting", "Speed of ball", "Speed (m/s)", "Time (s)", "RK4", "exact", "5"}) {
+            QVERIFY2(texts.contains(text), text);
+        }
+        QVERIFY(texts.join("").contains("Step h = 0.4 s") && texts.join("").contains("β of air = 1 s⁻¹"));
+        QVERIFY(!bytesOf(path).contains("<image"));
+    }
+
+    void aPdfHasFontsAndNoBitmaps() {
+        const QString path = m_folder.filePath("a.pdf");
+        saveSheet(path, speedSheet(coastingBall()));
+        const QByteArray pdf = bytesOf(path);
+        QVERIFY(pdf.startsWith("%PDF") && pdf.contains("/FontFile2") && !pdf.contains("/Subtype /Image"));
+        QVERIFY(pdf.contains("/MediaBox [0 0 1200"));
+    }
+
+    void markupStaysText() {
+        Scene scene = coastingBall();
+        scene.title = "<i>a</i> & ]]> b\x01";
+        scene.bodies[0].name = "a<b & %1";
+        scene.lanes[0].label = "<img src=x> &amp;";
+        const QString path = m_folder.filePath("markup.svg");
+        saveSheet(path, speedSheet(scene));
+        const QString text = textsInSvg(path).join('|');
+        for (const char* typed : {"<i>a</i> & ]]> b", "Speed of a<b & %1", "<img src=x> &amp;"}) {
+            QVERIFY2(text.contains(typed), typed);
+        }
+    }
+
+    void tinyValuesKeepTrueLabels() {
+        Scene scene = coastingBall();
+        scene.bodies[0].velocity = {5e-300, 0};
+        const QString path = m_folder.filePath("tiny.svg");
+        saveSheet(path, speedSheet(scene));
+        QVERIFY(textsInSvg(path).contains("Speed (×10⁻³⁰⁰ m/s)") && textsInSvg(path).contains("5"));
+    }
+
+    void parametersThatDifferAreGivenByLane() {
+        Scene scene = coastingBall();
+        scene.lanes[1].settings = {{"air.beta", 2.0}};
+        QCOMPARE(factsOf(scene, 8).at(1).value, "1, 2, 1 s⁻¹ by lane");
+    }
+
+    void sizesAreReadOrRefused() {
+        QCOMPARE(parsePictureSize("1600x900"), QSize(1600, 900));
+        QCOMPARE(parsePictureSize(" 200 × 8000"), QSize(200, 8000));
+        for (const char* text : {"", "1600", "199x900", "8001x900", "-5x900", "99999999999x900", "1600x900x2"}) {
+            QVERIFY_EXCEPTION_THROWN(parsePictureSize(text), InputError);
+        }
+    }
+
+    void aFailedWriteIsReported() {
+        for (const char* name : {"missing/a.png", "missing/a.jpg", "missing/a.svg", "missing/a.pdf"}) {
+            QVERIFY_EXCEPTION_THROWN(saveSheet(m_folder.filePath(name), speedSheet(coastingBall()), {300, 200}),
+                                     WriteError);
+        }
+    }
+
+    void aCancelledExportLeavesTheOldFileWhole() {
+        const QString path = m_folder.filePath("old");
+        safeWrite(path, "old");
+        const auto results = computeResults(coastingBall());
+        for (const bool gif : {false, true}) {
+            std::stop_source stop;
+            const auto stopHalfway = [&](double done) {
+                if (done > 0.5) {
+                    stop.request_stop();
+                }
+            };
+            if (gif) {
+                saveGif(path, {results}, {300, 200}, stop.get_token(), stopHalfway);
+            } else {
+                saveData(path, *results, DataKind::Steps, stop.get_token(), stopHalfway);
+            }
+            QVERIFY(stop.stop_requested());
+            QCOMPARE(bytesOf(path), "old");
+        }
+    }
+};
+
+IMPETUS_SUITE(PictureFileTest)
+
+} // namespace impetus::test
+
+#include "picture_file_test.moc"
