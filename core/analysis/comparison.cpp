@@ -3,6 +3,7 @@
 #include "core/analysis/lane_errors.h"
 #include "core/analysis/order_conditions.h"
 #include "core/analysis/stability.h"
+#include "core/io/csv.h"
 #include "core/io/number_text.h"
 
 #include <algorithm>
@@ -98,6 +99,22 @@ ComparisonTable comparisonTable(const std::vector<ComparisonRow>& rows, int digi
         addNote("Stability is not judged with contacts, joints or many bodies: see the energy drift.");
     }
     return table;
+}
+
+std::string comparisonCsv(const std::vector<ComparisonRow>& rows) {
+    const auto text = [](std::optional<double> value) { return value ? numberText(*value) : ""; };
+    std::string csv = "lane,method,dt,order,final_error,largest_error,energy_drift,evaluations,stable,notes";
+    csv += csvLineEnd;
+    for (const ComparisonRow& row : rows) {
+        for (const std::string& cell :
+             {csvCell(row.label), csvCell(row.method), text(row.step), std::to_string(row.order), text(row.finalError),
+              text(row.largestError), text(row.energyDrift), std::to_string(row.evaluations),
+              verdictText(row.verdict)}) {
+            csv.append(cell).append(",");
+        }
+        csv.append(csvCell(paragraphOf(row.notes))).append(csvLineEnd);
+    }
+    return csv;
 }
 
 } // namespace impetus

@@ -34,4 +34,7 @@ struct ComparisonTable {
 };
 ComparisonTable comparisonTable(const std::vector<ComparisonRow>& rows, int digits = 3);
 
+/// The same rows for a spreadsheet: numbers in full, a missing figure as an empty cell, and the notes in a column.
+std::string comparisonCsv(const std::vector<ComparisonRow>& rows);
+
 } // namespace impetus

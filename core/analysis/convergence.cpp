@@ -3,6 +3,7 @@
 #include "core/analysis/answer.h"
 #include "core/analysis/lane_labels.h"
 #include "core/analysis/workers.h"
+#include "core/io/csv.h"
 #include "core/io/number_text.h"
 #include "core/recording/recording.h"
 
@@ -246,7 +247,21 @@ std::optional<ConvergenceStudy> studyConvergence(const Scene& scene, const std::
     runTogether(jobs, std::chrono::milliseconds(50), report);
     report();
     study.note = noteOn(yardsticks);
+    study.cutShort = std::ranges::any_of(yardsticks, [&](const auto& y) { return y.second.span < scene.duration; });
     return stop.stop_requested() ? std::nullopt : std::optional(std::move(study));
+}
+
+std::string convergenceCsv(const ConvergenceStudy& study) {
+    std::string csv = "integrator,dt,evaluations,error,order";
+    csv += csvLineEnd;
+    for (const ConvergenceCurve& curve : study.curves) {
+        for (const ConvergencePoint& point : curve.points) {
+            csv += curve.integrator + ',' + numberText(point.dt) + ',' + std::to_string(point.evaluations) + ',' +
+                   numberText(point.error) + ',' + (point.order ? numberText(*point.order) : "");
+            csv += csvLineEnd;
+        }
+    }
+    return csv;
 }
 
 } // namespace impetus

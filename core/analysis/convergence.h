@@ -35,11 +35,16 @@ struct ConvergenceStudy {
     std::vector<ConvergenceCurve> curves;
     /// What the errors were measured against, and up to when: a sentence to show with them.
     std::string note;
+    /// The answer could not be used for the scene's whole duration.
+    bool cutShort = false;
 };
 
 /// Runs each lane's method at ever halved steps, in parallel, and waits. Progress runs from 0 to 1 and is reported
 /// from any thread, one call at a time. Empty if it was stopped.
 std::optional<ConvergenceStudy> studyConvergence(const Scene& scene, const std::stop_token& stop = {},
                                                  const std::function<void(double)>& onProgress = {});
+
+/// A row a point: integrator, dt, evaluations, error, order.
+std::string convergenceCsv(const ConvergenceStudy& study);
 
 } // namespace impetus

@@ -30,4 +30,14 @@ std::string doubtAbout(const Answer& answer, const Samples& errors) {
            numberText(answer.uncertaintyAt(answer.horizon), 1) + " m, so errors that small are not to be trusted.";
 }
 
+std::string paragraphOf(const std::vector<std::string>& sentences) {
+    std::string paragraph;
+    for (const std::string& sentence : sentences) {
+        if (paragraph.find(sentence) == std::string::npos) {
+            paragraph += paragraph.empty() ? sentence : " " + sentence;
+        }
+    }
+    return paragraph;
+}
+
 } // namespace impetus

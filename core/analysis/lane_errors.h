@@ -12,4 +12,7 @@ Samples errorSamples(const LaneResult& lane, int body);
 /// A sentence if these errors are too small for the reference to measure. Otherwise empty.
 std::string doubtAbout(const Answer& answer, const Samples& errors);
 
+/// Sentences one after another, each only once.
+std::string paragraphOf(const std::vector<std::string>& sentences);
+
 } // namespace impetus

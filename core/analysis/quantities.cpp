@@ -185,19 +185,12 @@ Samples answerSamples(const Answer& answer, Quantity quantity, int body) {
 std::string errorCaveat(const Results& results) {
     std::vector<std::string> sentences;
     for (const LaneResult& lane : results.lanes) {
-        const bool isRun = lane.answer->kind == AnswerKind::Reference;
-        const std::string doubt = isRun ? doubtAbout(*lane.answer, errorSamples(lane, everyBody)) : "";
-        for (const std::string& sentence : {lane.answer->note, doubt}) {
-            if (!sentence.empty() && std::ranges::count(sentences, sentence) == 0) {
-                sentences.push_back(sentence);
-            }
+        sentences.push_back(lane.answer->note);
+        if (lane.answer->kind == AnswerKind::Reference) {
+            sentences.push_back(doubtAbout(*lane.answer, errorSamples(lane, everyBody)));
         }
     }
-    std::string caveat;
-    for (const std::string& sentence : sentences) {
-        caveat += caveat.empty() ? sentence : " " + sentence;
-    }
-    return caveat;
+    return paragraphOf(sentences);
 }
 
 } // namespace impetus

@@ -18,6 +18,7 @@ struct KeptFrame {
 class Recording {
 public:
     const Model& model() const { return *m_model; }
+    const std::shared_ptr<const Model>& sharedModel() const { return m_model; }
 
     /// How many frames are kept: one a step, and the corners at events. They are in order of time, and two share a
     /// time where a velocity jumps. There is always at least one.

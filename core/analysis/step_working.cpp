@@ -1,0 +1,67 @@
+#include "core/analysis/step_working.h"
+
+#include "core/simulation/linearisation.h"
+
+namespace impetus {
+namespace {
+
+constexpr std::size_t mostLinearisedBodies = 300;
+
+StepWorking::Forces ownForces(const Model& model, const Frame& frame, int body) {
+    const Linearisation whole = linearise(model, frame);
+    const detail::Slot place = whole.places[body];
+    const std::array own{place.linear, place.linear + 1, place.angular};
+    const std::size_t count = place.angular < 0 ? 2 : 3;
+    StepWorking::Forces forces;
+    for (std::size_t i = 0; i < count; ++i) {
+        forces.force[i] = whole.force(own[i]);
+        for (Eigen::Index column = 0; column < whole.force.size(); ++column) {
+            const double byPosition = whole.forceByPosition(own[i], column);
+            const double byVelocity = whole.forceByVelocity(own[i], column);
+            if (const std::size_t j = std::ranges::find(own, column) - own.begin(); j < count) {
+                forces.byPosition[i][j] = byPosition;
+                forces.byVelocity[i][j] = byVelocity;
+            } else {
+                forces.coupled = forces.coupled || byPosition != 0 || byVelocity != 0;
+            }
+        }
+    }
+    return forces;
+}
+
+} // namespace
+
+long long stepUnderWay(const Recording& recording, double time) {
+    const double instant = 1e-9 * recording.model().lane().dt;
+    // Past its last good step, a lane that diverged is at the step that failed.
+    const bool failing = recording.diverged() && time > recording.endTime() + instant;
+    return failing ? recording.last().step : recording.stepAt(std::min(time, recording.endTime()) - instant);
+}
+
+std::optional<StepWorking> workStep(const Recording& recording, long long step, int body, const std::stop_token& stop) {
+    std::optional<State> state = recording.stateAt(step, stop);
+    if (!state) {
+        return std::nullopt;
+    }
+    const Model& model = recording.model();
+    Frame before = *state;
+    StepLog log;
+    log.trace = StepTrace{.body = body};
+    StepWorking working{state->step, state->time, model.timeAt(state->step + 1)};
+    working.outcome = Stepper(recording.sharedModel(), stop).step(*state, &log);
+    if (working.outcome == Outcome::Cancelled) {
+        return std::nullopt;
+    }
+    working.trace = log.trace.value();
+    working.settled = state->bodies[body];
+
+    const bool implicit = !isExplicit(model.method().tableau);
+    if (implicit && !working.trace.stages.empty() && model.bodies().moving.size() <= mostLinearisedBodies) {
+        before = log.corners.empty() ? before : log.corners.back();
+        before.bodies[body] = working.trace.before;
+        working.forces = ownForces(model, before, body);
+    }
+    return working;
+}
+
+} // namespace impetus

@@ -1,0 +1,185 @@
+#include "ui/insight/comparison_view.h"
+
+#include "core/io/csv.h"
+#include "ui/files/safe_write.h"
+
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QMimeData>
+#include <QPainter>
+#include <QPushButton>
+#include <QTableWidget>
+
+namespace impetus {
+namespace {
+
+constexpr int methodColumn = 1;
+constexpr int verdictColumn = 8;
+
+QStringList textsOf(const std::vector<std::string>& texts) {
+    QStringList list;
+    for (const std::string& text : texts) {
+        list << QString::fromStdString(text);
+    }
+    return list;
+}
+
+/// "Final error (m)" is as narrow as its figures when it has a word a line.
+QStringList stackedHeadings(const ComparisonTable& table) {
+    return textsOf(table.headings).replaceInStrings(" ", "\n");
+}
+
+QIcon markerIcon(std::size_t lane, const Theme& theme) {
+    QPixmap picture(48, 48);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.fillPath(laneMarker(lane, 32).translated(24, 24), theme.lane(lane));
+    return picture;
+}
+
+/// As tab-separated text for a spreadsheet, and as a table for a document or a slide.
+QMimeData* clipboardDataOf(const ComparisonTable& table) {
+    QString text;
+    QString html = "<table border=\"1\" cellspacing=\"0\" cellpadding=\"4\">";
+    const auto addRow = [&](std::vector<std::string> cells, const QString& tag) {
+        html += "<tr>";
+        for (const QString& cell : textsOf(cells)) {
+            html += QStringLiteral("<%1>%2</%1>").arg(tag, cell.toHtmlEscaped());
+        }
+        html += "</tr>";
+        cells.front() = csvCell(QString::fromStdString(cells.front()).simplified().toStdString());
+        text += textsOf(cells).join('\t') + '\n';
+    };
+    addRow(table.headings, "th");
+    for (const std::vector<std::string>& row : table.rows) {
+        addRow(row, "td");
+    }
+    const QString notes = textsOf(table.notes).join(' ').simplified();
+    auto* data = new QMimeData;
+    data->setText(text + QString::fromStdString(csvCell(notes.toStdString())) + '\n');
+    data->setHtml("<meta charset=\"utf-8\">" + html + "</table><p>" + notes.toHtmlEscaped() + "</p>");
+    return data;
+}
+
+} // namespace
+
+ComparisonView::ComparisonView(const InsightContext& context)
+    : InsightView(context), m_table(new QTableWidget), m_notes(makeNoteLabel()), m_copy(new QPushButton(tr("Copy"))),
+      m_save(new QPushButton(tr("Export CSV…"))) {
+    m_table->setAccessibleName(tr("Comparison of the lanes"));
+    m_table->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    m_table->setTabKeyNavigation(false);
+    m_table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    m_table->verticalHeader()->hide();
+    m_table->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    m_table->horizontalHeader()->setMaximumSectionSize(240);
+    m_table->horizontalHeader()->setStretchLastSection(true);
+    m_table->horizontalHeader()->setHighlightSections(false);
+    setFocusProxy(m_table);
+
+    auto* foot = new QHBoxLayout;
+    foot->addWidget(m_notes, 1);
+    foot->addWidget(m_copy, 0, Qt::AlignBottom);
+    foot->addWidget(m_save, 0, Qt::AlignBottom);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 6, 6, 6);
+    layout->addWidget(m_table, 1);
+    layout->addLayout(foot);
+
+    m_table->installEventFilter(this);
+    connect(m_copy, &QPushButton::clicked, this, &ComparisonView::copy);
+    connect(m_save, &QPushButton::clicked, this, &ComparisonView::askWhereToSave);
+    connect(&m_job, &BackgroundJob::failed, m_notes, &QLabel::setText);
+    showRows({});
+}
+
+void ComparisonView::refresh() {
+    if (std::exchange(m_theme, context().theme) != context().theme) {
+        showRows(m_rows);
+    }
+    if (std::exchange(m_results, context().results) == context().results) {
+        return;
+    }
+    if (!m_results || !m_results->complete) {
+        m_job.cancel();
+        showRows({});
+        return;
+    }
+    m_job.start(
+        [this, results = m_results](const std::stop_token&, const BackgroundJob::Progress&) -> BackgroundJob::Delivery {
+            return [this, rows = compareLanes(*results)] { showRows(rows); };
+        });
+}
+
+/// The standard key copies the whole table, not one cell, and not whatever the window would copy.
+bool ComparisonView::eventFilter(QObject* /*watched*/, QEvent* event) {
+    const bool isKey = event->type() == QEvent::ShortcutOverride || event->type() == QEvent::KeyPress;
+    if (!isKey || !static_cast<QKeyEvent*>(event)->matches(QKeySequence::Copy)) {
+        return false;
+    }
+    event->accept();
+    if (event->type() == QEvent::KeyPress) {
+        m_copy->click();
+    }
+    return true;
+}
+
+void ComparisonView::showRows(std::vector<ComparisonRow> rows) {
+    m_rows = std::move(rows);
+    const ComparisonTable table = comparisonTable(m_rows);
+    m_table->setColumnCount(static_cast<int>(table.headings.size()));
+    m_table->setRowCount(static_cast<int>(table.rows.size()));
+    m_table->setHorizontalHeaderLabels(stackedHeadings(table));
+    for (int row = 0; row < m_table->rowCount(); ++row) {
+        for (int column = 0; column < m_table->columnCount(); ++column) {
+            auto* cell = new QTableWidgetItem(QString::fromStdString(table.rows[row][column]));
+            const bool isNumber = column > methodColumn && column < verdictColumn;
+            cell->setTextAlignment((isNumber ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
+            m_table->setItem(row, column, cell);
+        }
+        m_table->item(row, 0)->setIcon(markerIcon(row, m_theme));
+        if (m_rows[row].verdict == Verdict::Unstable || m_rows[row].verdict == Verdict::Diverged) {
+            m_table->item(row, verdictColumn)->setForeground(m_theme.warning);
+        }
+    }
+    m_table->setColumnHidden(methodColumn, std::ranges::all_of(m_rows, [](const ComparisonRow& row) {
+                                 return row.label.starts_with(row.method);
+                             }));
+    m_notes->setText(m_rows.empty() ? tr("The table appears once the lanes have been run.")
+                                    : textsOf(table.notes).join(' '));
+    m_copy->setEnabled(!m_rows.empty());
+    m_save->setEnabled(!m_rows.empty());
+}
+
+void ComparisonView::copy() {
+    QGuiApplication::clipboard()->setMimeData(clipboardDataOf(comparisonTable(m_rows)));
+    emit message(tr("Copied the comparison table."));
+}
+
+void ComparisonView::askWhereToSave() {
+    auto* dialog = new QFileDialog(this, tr("Export the comparison table"), "comparison.csv", tr("CSV (*.csv)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix("csv");
+    connect(dialog, &QFileDialog::fileSelected, this, &ComparisonView::save);
+    dialog->open();
+}
+
+void ComparisonView::save(const QString& path) {
+    try {
+        safeWrite(path, QByteArray::fromStdString(comparisonCsv(m_rows)));
+        emit message(tr("Exported %1.").arg(QDir::toNativeSeparators(path)));
+    } catch (const WriteError& error) {
+        emit message(QString::fromUtf8(error.what()));
+    }
+}
+
+} // namespace impetus

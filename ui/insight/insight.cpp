@@ -1,0 +1,116 @@
+#include "ui/insight/insight.h"
+
+#include "ui/document/document.h"
+#include "ui/insight/comparison_view.h"
+#include "ui/insight/step_inspector.h"
+#include "ui/insight/sweep_view.h"
+#include "ui/insight/tableau_editor.h"
+
+#include <QAction>
+#include <QKeyEvent>
+#include <QTabWidget>
+#include <QToolButton>
+
+namespace impetus {
+
+Insight::Insight(Document& document, QObject* parent)
+    : QObject(parent),
+      m_context(std::make_unique<InsightContext>(InsightContext{document, nullptr, 0, false, -1, Theme()})),
+      m_panel(new QTabWidget) {
+    m_panel->setAccessibleName(tr("Analysis"));
+    m_panel->setDocumentMode(true);
+    m_panel->hide();
+    m_panel->installEventFilter(this);
+    addPage(Page::Step, new StepInspector(*m_context), tr("This step"), tr("Step &inspector"));
+    addPage(Page::Comparison, new ComparisonView(*m_context), tr("Compare"), tr("Comparison &table"));
+    addPage(Page::OwnMethod, new TableauEditor(*m_context), tr("Own method"), tr("&Own method"));
+    addPage(Page::Sweep, new SweepView(*m_context), tr("Sweep"), tr("S&weep a parameter"));
+
+    auto* back = new QToolButton;
+    back->setText(tr("Back to charts"));
+    back->setAccessibleName(back->text());
+    back->setAutoRaise(true);
+    m_panel->setCornerWidget(back);
+    connect(back, &QToolButton::clicked, this, &Insight::close);
+    connect(&document, &Document::sceneChanged, this, &Insight::refresh);
+}
+
+Insight::~Insight() {
+    delete m_panel;
+}
+
+QWidget* Insight::panel() const {
+    return m_panel;
+}
+
+void Insight::setResults(std::shared_ptr<const Results> results) {
+    m_context->results = std::move(results);
+    refresh();
+}
+
+void Insight::setTime(double time) {
+    m_context->time = time;
+    refresh();
+}
+
+void Insight::setPlaying(bool playing) {
+    m_context->playing = playing;
+    refresh();
+}
+
+void Insight::setBody(int body) {
+    m_context->body = body;
+    refresh();
+}
+
+void Insight::setTheme(const Theme& theme) {
+    m_context->theme = theme;
+    refresh();
+}
+
+void Insight::open(Page page) {
+    m_panel->setCurrentIndex(static_cast<int>(page));
+    if (!std::exchange(m_open, true)) {
+        emit openChanged(true);
+    }
+    m_panel->show();
+    m_panel->currentWidget()->setFocus();
+}
+
+void Insight::close() {
+    m_panel->hide();
+    if (std::exchange(m_open, false)) {
+        emit openChanged(false);
+    }
+}
+
+void Insight::editTableau(std::size_t lane) {
+    open(Page::OwnMethod);
+    m_panel->findChild<TableauEditor*>()->editLane(lane);
+}
+
+/// Escape closes the panel, unless a field inside has used it.
+bool Insight::eventFilter(QObject* /*watched*/, QEvent* event) {
+    const bool escape =
+        event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->matches(QKeySequence::Cancel);
+    if (escape) {
+        close();
+    }
+    return escape;
+}
+
+void Insight::addPage(Page page, InsightView* view, const QString& title, const QString& menuText) {
+    m_panel->addTab(view, title);
+    connect(view, &InsightView::message, this, &Insight::message);
+    connect(view, &InsightView::finished, this, &Insight::close);
+    m_actions << new QAction(menuText, this);
+    connect(m_actions.back(), &QAction::triggered, this, [this, page] { open(page); });
+}
+
+void Insight::refresh() {
+    if (m_panel && m_panel->isVisible()) {
+        static_cast<InsightView*>(m_panel->currentWidget())->refresh();
+    }
+}
+
+} // namespace impetus

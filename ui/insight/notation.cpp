@@ -1,0 +1,54 @@
+#include "ui/insight/notation.h"
+
+#include "core/io/number_text.h"
+
+#include <cmath>
+#include <utility>
+
+namespace impetus {
+
+QString fractionText(double value, int digits) {
+    const QString decimal = QString::fromStdString(digits == 0 ? numberText(value) : numberText(value, digits));
+    // The convergents of a continued fraction are the only candidates.
+    double rest = std::abs(value) - std::floor(std::abs(value));
+    for (double earlier = 0, denominator = 1; rest > 0 && denominator < 1e5;) {
+        const double whole = std::floor(1 / rest + 1e-9);
+        rest = 1 / rest - whole;
+        earlier = std::exchange(denominator, whole * denominator + earlier);
+        const double numerator = std::round(value * denominator);
+        const bool typedAsDecimal = denominator > 10 && numberText(value).size() < 10;
+        if (denominator < 1e5 && numerator / denominator == value && !typedAsDecimal) {
+            return QString::fromStdString(numberText(numerator, 15) + "/" + numberText(denominator, 15));
+        }
+    }
+    return decimal;
+}
+
+QString texNumber(double value) {
+    const QStringList parts = QString::fromStdString(numberText(value == 0 ? 0 : value, 4)).split('e');
+    return parts.size() == 1 ? parts[0] : QStringLiteral("%1\\times 10^{%2}").arg(parts[0]).arg(parts[1].toInt());
+}
+
+QString texFactor(double value) {
+    return value < 0 ? "(" + texNumber(value) + ")" : texNumber(value);
+}
+
+QString texFraction(double value) {
+    const QStringList parts = fractionText(std::abs(value)).split('/');
+    if (parts.size() == 1) {
+        return texNumber(value);
+    }
+    return (value < 0 ? "-" : "") + QStringLiteral("\\tfrac{%1}{%2}").arg(parts[0], parts[1]);
+}
+
+QString markdownText(const QString& text) {
+    QString escaped;
+    for (const QChar character : text.simplified()) {
+        // As an entity, so that neither Markdown nor the search for formulas sees it.
+        const bool plain = character.isLetterOrNumber() || character.unicode() > 127 || character == ' ';
+        escaped += plain ? QString(character) : QStringLiteral("&#%1;").arg(int{character.unicode()});
+    }
+    return escaped;
+}
+
+} // namespace impetus

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QStringList>
+
+// Numbers and words for Markdown with formulas, as NotesDocument reads it.
+namespace impetus {
+
+/// "1/6" for a number that is exactly a small fraction, and otherwise a decimal: to so many digits, or in full.
+QString fractionText(double value, int digits = 0);
+
+/// To four digits, with a power of ten if need be.
+QString texNumber(double value);
+/// The same, in brackets if it is negative.
+QString texFactor(double value);
+/// A coefficient, stacked if it is a fraction.
+QString texFraction(double value);
+
+/// Users' words, with nothing in them read as markup.
+QString markdownText(const QString& text);
+
+} // namespace impetus

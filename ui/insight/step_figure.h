@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ui/charts/figure.h"
+#include "ui/insight/step_text.h"
+
+namespace impetus {
+
+/// The velocity across one step, beside the answer, with each stage's slope drawn where it was taken.
+Figure stepFigure(const Results& results, std::size_t lane, const StepWorking& working, Coordinate coordinate);
+
+} // namespace impetus

@@ -1,0 +1,117 @@
+#include "ui/insight/step_inspector.h"
+
+#include "core/recording/watched_body.h"
+#include "ui/charts/chart_view.h"
+#include "ui/insight/step_figure.h"
+#include "ui/text/notes_document.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QScrollBar>
+#include <QSplitter>
+#include <QTextBlock>
+#include <QTextBrowser>
+
+namespace impetus {
+
+StepInspector::StepInspector(const InsightContext& context)
+    : InsightView(context), m_lane(makeChoice(tr("Lane to inspect"))), m_coordinate(makeChoice(tr("Coordinate"))),
+      m_body(makeNoteLabel()), m_browser(new QTextBrowser), m_notes(new NotesDocument(this)), m_chart(new ChartView) {
+    m_coordinate->addItems({tr("Where it changes most"), tr("Along x"), tr("Along y"), tr("Turning")});
+    m_body->setWordWrap(false);
+    m_body->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_browser->setAccessibleName(tr("The working of this step"));
+    m_browser->setDocument(m_notes);
+    m_browser->setFrameShape(QFrame::NoFrame);
+    m_chart->setAccessibleName(tr("The slopes of this step"));
+    m_chart->setMinimumWidth(200);
+    setFocusProxy(m_lane);
+
+    auto* choices = new QHBoxLayout;
+    choices->addWidget(m_lane, 3);
+    choices->addWidget(m_coordinate, 3);
+    choices->addWidget(m_body, 2);
+    auto* halves = new QSplitter;
+    halves->addWidget(m_browser);
+    halves->addWidget(m_chart);
+    halves->setSizes({5500, 4500});
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 6, 6, 0);
+    layout->addLayout(choices);
+    layout->addWidget(halves, 1);
+
+    connect(m_lane, &QComboBox::currentIndexChanged, this, &StepInspector::refresh);
+    connect(m_coordinate, &QComboBox::currentIndexChanged, this, &StepInspector::refresh);
+    connect(&m_job, &BackgroundJob::failed, this, &StepInspector::showReason);
+}
+
+void StepInspector::refresh() {
+    const std::shared_ptr<const Results>& results = context().results;
+    if (results && (!m_shown || m_shown->results != results)) {
+        setChoices(*m_lane, laneNames(results->scene));
+    }
+    const Subject now = subject();
+    if (std::exchange(m_shown, now) == now) {
+        return;
+    }
+    m_notes->setDefaultFont(now.theme.font());
+    m_chart->setTheme(now.theme);
+    m_body->setText(now.body < 0 ? "" : tr("of %1").arg(QString::fromStdString(results->scene.bodies[now.body].name)));
+    if (now.body < 0) {
+        showReason(results ? tr("Nothing moves in this lane.") : tr("The lanes are being run."));
+    } else if (now.step < 0) {
+        showReason(tr("Pause to see how a step is taken."));
+    } else {
+        m_job.start([this, now](const std::stop_token& stop,
+                                const BackgroundJob::Progress&) -> BackgroundJob::Delivery {
+            return [this, now, working = workStep(*now.results->lanes[now.lane].recording, now.step, now.body, stop)] {
+                showWorking(now, working.value());
+            };
+        });
+    }
+}
+
+StepInspector::Subject StepInspector::subject() const {
+    Subject subject{context().results, m_lane->currentIndex(), -1, -1, m_coordinate->currentIndex(), context().theme};
+    if (!subject.results) {
+        return subject;
+    }
+    const LaneResult& lane = subject.results->lanes[subject.lane];
+    const std::vector<int>& moving = lane.model->bodies().moving;
+    for (const int body : {moving.empty() ? -1 : moving.front(), watchedBody(subject.results->scene), context().body}) {
+        subject.body = std::ranges::binary_search(moving, body) ? body : subject.body;
+    }
+    subject.step = context().playing ? -1 : stepUnderWay(*lane.recording, context().time);
+    return subject;
+}
+
+void StepInspector::showText(const QString& text) {
+    const int scrolled = m_browser->verticalScrollBar()->value();
+    m_text = text;
+    m_notes->setNotes(text);
+    // One line of working is one paragraph, and needs no space around it.
+    QTextCursor all(m_notes);
+    all.select(QTextCursor::Document);
+    QTextBlockFormat tight;
+    tight.setTopMargin(2);
+    tight.setBottomMargin(2);
+    all.mergeBlockFormat(tight);
+    m_browser->verticalScrollBar()->setValue(scrolled);
+}
+
+void StepInspector::showReason(const QString& reason) {
+    m_job.cancel();
+    showText(reason);
+    m_chart->setFigure(std::make_shared<Figure>(Figure{.message = " "}));
+}
+
+void StepInspector::showWorking(const Subject& subject, const StepWorking& working) {
+    const Coordinate coordinate = subject.coordinate == 0
+                                      ? liveliestCoordinate(working)
+                                      : Coordinate{static_cast<Coordinate::Which>(subject.coordinate - 1)};
+    showText(stepText(*subject.results->lanes[subject.lane].model, working, coordinate));
+    m_chart->setFigure(std::make_shared<Figure>(stepFigure(*subject.results, subject.lane, working, coordinate)));
+}
+
+} // namespace impetus

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "ui/charts/background_job.h"
+#include "ui/insight/insight_view.h"
+#include "ui/insight/step_text.h"
+
+class QTextBrowser;
+
+namespace impetus {
+
+class ChartView;
+class NotesDocument;
+
+/// How one lane took the step at the cursor.
+class StepInspector : public InsightView {
+    Q_OBJECT
+
+public:
+    explicit StepInspector(const InsightContext& context);
+
+    void refresh() override;
+    /// The Markdown on show.
+    QString text() const { return m_text; }
+
+private:
+    /// All that the view depends on.
+    struct Subject {
+        std::shared_ptr<const Results> results;
+        int lane = 0;
+        int body = -1;
+        /// -1 while playing.
+        long long step = -1;
+        int coordinate = 0;
+        Theme theme;
+
+        bool operator==(const Subject&) const = default;
+    };
+
+    Subject subject() const;
+    void showText(const QString& text);
+    void showReason(const QString& reason);
+    void showWorking(const Subject& subject, const StepWorking& working);
+
+    QComboBox* m_lane;
+    QComboBox* m_coordinate;
+    QLabel* m_body;
+    QTextBrowser* m_browser;
+    NotesDocument* m_notes;
+    ChartView* m_chart;
+    QString m_text;
+    std::optional<Subject> m_shown;
+    BackgroundJob m_job;
+};
+
+} // namespace impetus

@@ -1,0 +1,168 @@
+#include "ui/insight/step_text.h"
+
+#include "ui/charts/axis_scale.h"
+#include "ui/insight/notation.h"
+#include "ui/insight/update_rule.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+
+namespace impetus {
+namespace {
+
+struct StepWords {
+    Q_DECLARE_TR_FUNCTIONS(StepWords)
+};
+
+constexpr std::size_t mostResiduals = 8;
+constexpr std::size_t mostImpulses = 4;
+
+QString section(const QString& heading, const QStringList& lines) {
+    return lines.empty() ? QString() : "**" + heading + "**\n\n" + lines.join("\n\n") + "\n\n";
+}
+
+QString tableRow(const QStringList& cells) {
+    return "| " + cells.join(" | ") + " |\n";
+}
+
+template <class Matrix>
+QString matrixTable(const QString& title, const QStringList& rows, const QStringList& columns, const Matrix& matrix) {
+    QString table =
+        tableRow(QStringList(title) + columns) + "|:-" + QStringLiteral("|-:").repeated(columns.size()) + "|\n";
+    for (qsizetype i = 0; i < rows.size(); ++i) {
+        QStringList cells(rows[i]);
+        for (qsizetype j = 0; j < columns.size(); ++j) {
+            cells << readableNumber(matrix[i][j] == 0 ? 0 : matrix[i][j]);
+        }
+        table += tableRow(cells);
+    }
+    return table;
+}
+
+QStringList jacobianLines(const Model& model, const StepWorking& working) {
+    if (!working.forces) {
+        return {};
+    }
+    const auto twists = [](const Block& block) {
+        return block[2] != Block::value_type{} || block[0][2] != 0 || block[1][2] != 0;
+    };
+    const qsizetype size = twists(working.forces->byPosition) || twists(working.forces->byVelocity) ? 3 : 2;
+    const QStringList rows = QStringList{"$F_x$", "$F_y$", "$τ$"}.first(size);
+    QStringList lines{
+        matrixTable("$∂F/∂x$", rows, QStringList{"$x$", "$y$", "$θ$"}.first(size), working.forces->byPosition),
+        matrixTable("$∂F/∂v$", rows, QStringList{"$v_x$", "$v_y$", "$ω$"}.first(size), working.forces->byVelocity)};
+    if (working.forces->coupled) {
+        lines << StepWords::tr("These are the body's own blocks. The solver has those between bodies too.");
+    }
+    if (const double scale = model.lane().jacobianScale; scale != 1) {
+        lines << StepWords::tr("This lane multiplies them by %1 before it uses them.").arg(readableNumber(scale));
+    }
+    return lines;
+}
+
+QStringList residualLines(const std::vector<double>& residuals) {
+    if (residuals.empty()) {
+        return {};
+    }
+    QStringList shown;
+    for (std::size_t i = 0; i < residuals.size(); ++i) {
+        if (i + 1 < mostResiduals || i + 1 == residuals.size()) {
+            shown << readableNumber(residuals[i], 3);
+        } else if (i + 1 == mostResiduals) {
+            shown << "…";
+        }
+    }
+    return {StepWords::tr("The largest mismatch in acceleration before each iteration, in m/s²:"), shown.join(" → ")};
+}
+
+QString pairText(Vec2 pair) {
+    return "(" + texNumber(pair.x) + ", " + texNumber(pair.y) + ")";
+}
+
+QString outcomeOf(const ImpulseTrace& impulse, FrictionModel friction) {
+    if (impulse.applied == Vec2{}) {
+        return StepWords::tr("A contact never pulls, so nothing is applied.");
+    }
+    const Vec2 left = impulse.applied - impulse.noSlip;
+    if (length(left) <= 1e-6 * length(impulse.noSlip)) {
+        return StepWords::tr("It is applied whole: the contact sticks.");
+    }
+    // The slip that remains is K times what was left out.
+    const double slip = impulse.k[1][0] * left.x + impulse.k[1][1] * left.y;
+    const QString what = friction == FrictionModel::Unclamped ? StepWords::tr("Unclamped friction applies")
+                         : std::abs(slip) <= 1e-6 * length(impulse.velocity)
+                             ? StepWords::tr("It grips, and with its rebound applies")
+                         : impulse.impact ? StepWords::tr("Cut to the friction cone, with restitution:")
+                                          : StepWords::tr("Cut to the friction cone:");
+    return what + " $p = " + pairText(impulse.applied) + "$";
+}
+
+QString contactSections(const Model& model, const StepTrace& trace) {
+    QString text;
+    const QStringList axes{StepWords::tr("normal"), StepWords::tr("tangent")};
+    for (const ImpulseTrace& impulse : std::span(trace.impulses).first(std::min(trace.impulses.size(), mostImpulses))) {
+        const QString other = markdownText(
+            QString::fromStdString(model.scene().bodies[impulse.a == trace.body ? impulse.b : impulse.a].name));
+        text +=
+            section((impulse.impact ? StepWords::tr("Impact with %1") : StepWords::tr("Contact with %1")).arg(other),
+                    {StepWords::tr("An impulse $p$ changes the relative velocity $u = %1$ by $K\\,p$.")
+                         .arg(pairText(impulse.velocity)),
+                     matrixTable("$K$", axes, axes, impulse.k),
+                     StepWords::tr("The no-slip impulse is $-K^{-1}u = %1$ N s.").arg(pairText(impulse.noSlip)),
+                     outcomeOf(impulse, model.lane().friction)});
+    }
+    if (trace.impulses.size() > mostImpulses) {
+        text += StepWords::tr("%1 more are not shown.").arg(trace.impulses.size() - mostImpulses) + "\n\n";
+    }
+    return text;
+}
+
+QStringList remarksOn(const Model& model, const StepWorking& working, Coordinate coordinate) {
+    const StepTrace& trace = working.trace;
+    QStringList lines;
+    if (working.outcome != Outcome::Stepped) {
+        return {StepWords::tr("The lane could not take this step: %1.")
+                    .arg(QString::fromStdString(std::string(describe(working.outcome))))};
+    }
+    if (trace.length < (1 - 1e-6) * (working.end - working.start)) {
+        const QString why = model.method().scheme == Scheme::Adaptive ? StepWords::tr("The method chose shorter steps.")
+                                                                      : StepWords::tr("An event split the step.");
+        lines << why + " " + StepWords::tr("This is the last part, from %1 s.").arg(readableNumber(trace.start));
+    }
+    lines << filledRule(model, working, coordinate);
+    const auto shown = [&](const BodyState& state) {
+        return QStringList{readableNumber(coordinate.position(state)), readableNumber(coordinate.velocity(state))};
+    };
+    if (const QStringList settled = shown(working.settled); settled != shown(trace.after)) {
+        lines << StepWords::tr("Contacts and joints then correct these, to a position of %1 and a velocity of %2.")
+                     .arg(settled[0], settled[1]);
+    }
+    return lines;
+}
+
+} // namespace
+
+Coordinate liveliestCoordinate(const StepWorking& working) {
+    const auto liveliness = [&](Coordinate coordinate) {
+        const double before = coordinate.velocity(working.trace.before);
+        const double weight = coordinate.which == Coordinate::Angle ? 1e-6 : 1;
+        return weight * (std::abs(coordinate.velocity(working.trace.after) - before) + 1e-3 * std::abs(before));
+    };
+    return std::ranges::max({Coordinate{Coordinate::X}, Coordinate{Coordinate::Y}, Coordinate{Coordinate::Angle}}, {},
+                            liveliness);
+}
+
+QString stepText(const Model& model, const StepWorking& working, Coordinate coordinate) {
+    const std::string_view name = model.method().name;
+    const QString numbers = StepWords::tr("Step %1, from %2 s to %3 s")
+                                .arg(working.step + 1)
+                                .arg(readableNumber(working.start, 6), readableNumber(working.end, 6));
+    return section(QString::fromUtf8(name.data(), std::ssize(name)), updateRule(model.method(), coordinate)) +
+           section(numbers, remarksOn(model, working, coordinate)) +
+           section(StepWords::tr("Jacobians at the start of the step"), jacobianLines(model, working)) +
+           section(StepWords::tr("Newton's residuals"), residualLines(working.trace.newtonResiduals)) +
+           contactSections(model, working.trace);
+}
+
+} // namespace impetus
