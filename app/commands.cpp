@@ -4,10 +4,7 @@ namespace impetus {
 
 std::vector<Command> commands() {
     return {
-        runCommand(),
-        plotCommand(),
-        handoutCommand(),
-        listCommand(),
+        runCommand(), plotCommand(), convergeCommand(), handoutCommand(), listCommand(),
     };
 }
 
