@@ -1,6 +1,7 @@
 #include "app/command.h"
 #include "core/integrators/catalogue.h"
 #include "core/schema/wording.h"
+#include "ui/charts/chart_catalogue.h"
 #include "ui/files/lessons.h"
 
 namespace impetus {
@@ -23,6 +24,10 @@ void writeList(const QCommandLineParser& parser) {
     } else if (what == "integrators") {
         for (const Method& method : methods()) {
             add(method.id, method.description);
+        }
+    } else if (what == "charts") {
+        for (const ChartKind& chart : charts()) {
+            add(chart.id, chart.description.toStdString());
         }
     } else {
         constexpr std::array<std::string_view, 3> lists{"lessons", "integrators", "charts"};

@@ -49,6 +49,7 @@ std::string helpText(const QCommandLineParser& parser, const Command& command) {
     QString text = parser.helpText();
     text.replace(0, text.indexOf(" [options]"), "Usage: " + ("impetus " + command.name).trimmed());
     if (command.name.isEmpty()) {
+        text.replace("] SCENE", "] [SCENE]");
         text += "\nCommands, each with a --help of its own:\n";
         for (const Command& other : commands()) {
             text += QStringLiteral("  %1%2\n").arg(other.name.leftJustified(10), other.summary);

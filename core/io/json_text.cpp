@@ -17,6 +17,15 @@ bool isDigit(char letter) {
     return letter >= '0' && letter <= '9';
 }
 
+/// A few words of the line, starting at a space so as not to cut a character in two.
+std::string excerptAround(std::string_view text, std::size_t offset) {
+    const std::size_t lineStart = text.substr(0, offset).rfind('\n') + 1;
+    const std::size_t lineEnd = std::min(text.find_first_of("\r\n", offset), text.size());
+    std::size_t start = offset > lineStart + 30 ? text.find_first_of(" ,", offset - 30) : lineStart;
+    start = std::min(text.find_first_not_of(" \t", start), offset);
+    return shortened(text.substr(start, lineEnd - start));
+}
+
 /// The likely slip, from the text before the token that was not expected, and from that token on.
 std::string_view syntaxHint(std::string_view before, std::string_view from) {
     if (before.size() >= 2 && before.back() == ',' && isDigit(before[before.size() - 2]) && !from.empty() &&
@@ -107,11 +116,7 @@ public:
         while (start > 0 && isDigit(m_text[start]) && isDigit(m_text[start - 1])) {
             --start;
         }
-        const std::size_t lineStart = m_text.substr(0, start).rfind('\n') + 1;
-        const std::string_view line = m_text.substr(lineStart, m_text.find_first_of("\r\n", start) - lineStart);
-        const std::string_view shown = line.substr(std::min(line.size(), line.find_first_not_of(" \t")));
-        refuse(start, "This is not JSON at column " + std::to_string(start - lineStart + 1) + " of `" +
-                          shortened(shown) + "`: " + std::string(cause) + "." +
+        refuse(start, "This is not JSON near `" + excerptAround(m_text, start) + "`: " + std::string(cause) + "." +
                           std::string(syntaxHint(m_text.substr(0, start), m_text.substr(start))));
     }
 

@@ -1,0 +1,48 @@
+#include "core/schema/validation.h"
+#include "tests/core/lessons/lesson_run.h"
+#include "tests/support/suite.h"
+
+namespace impetus::test {
+
+class EveryLessonTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase_data() {
+        QTest::addColumn<QString>("id");
+        for (const QByteArray& id : contentOf(sourcePath("resources/lessons/order.txt")).simplified().split(' ')) {
+            QTest::newRow(id) << QString(id);
+        }
+    }
+
+    void hasWhatATeacherNeeds() {
+        QFETCH_GLOBAL(QString, id);
+        const Scene scene = lessonScene(id);
+        QVERIFY(!scene.title.empty() && !scene.topic.empty() && scene.question.ends_with('?'));
+        QVERIFY(scene.notes.find("$$") != std::string::npos);
+        QVERIFY(scene.sliders.size() == 2 || scene.sliders.size() == 3);
+        QVERIFY(!scene.view.charts.empty());
+        for (const Slider& slider : scene.sliders) {
+            const double value = numberAt(scene, slider.path).value();
+            QVERIFY2(value >= slider.min && value <= slider.max, slider.path.c_str());
+        }
+    }
+
+    void noSettingOfItsSlidersIsRefused() {
+        QFETCH_GLOBAL(QString, id);
+        Scene scene = lessonScene(id);
+        for (unsigned corner = 0; corner < 1U << scene.sliders.size(); ++corner) {
+            for (std::size_t i = 0; i < scene.sliders.size(); ++i) {
+                const Slider slider = scene.sliders[i];
+                setPath(scene, slider.path, (corner >> i & 1U) != 0 ? slider.max : slider.min);
+            }
+            QCOMPARE(validate(scene).value_or(Problem()).reason, "");
+        }
+    }
+};
+
+IMPETUS_SUITE(EveryLessonTest)
+
+} // namespace impetus::test
+
+#include "every_lesson_test.moc"

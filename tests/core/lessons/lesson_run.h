@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/schema/paths.h"
+#include "core/simulation/stepper.h"
+#include "tests/support/source_files.h"
+
+#include <algorithm>
+
+namespace impetus::test {
+
+constexpr double standardGravity = 9.81;
+
+inline Scene lessonScene(const QString& id, const std::vector<Setting>& changes = {}) {
+    Scene scene = readScene(contentOf(sourcePath("resources/lessons/" + id + ".json")).toStdString());
+    for (const Setting& change : changes) {
+        setPath(scene, change.path, change.value);
+    }
+    return scene;
+}
+
+/// Every step of one lane of a lesson.
+struct LessonRun {
+    LessonRun(const Scene& scene, std::size_t lane) : model(std::make_shared<Model>(scene, lane)) {
+        Stepper stepper(model);
+        State state = stepper.start();
+        StepLog log;
+        do {
+            frames.push_back(state);
+            events.insert(events.end(), log.events.begin(), log.events.end());
+        } while (state.step < model->stepCount() && stepper.step(state, &log) == Outcome::Stepped);
+    }
+
+    double number(std::string_view path) const { return numberAt(model->scene(), path).value(); }
+    double step() const { return model->lane().dt; }
+    const Frame& last() const { return frames.back(); }
+    /// The first frame at or after a time.
+    const Frame& at(double time) const {
+        return *std::ranges::lower_bound(frames.begin(), frames.end() - 1, time - 1e-9, {}, &Frame::time);
+    }
+    double energy(const Frame& frame) const { return model->energy(frame).kinetic + model->energy(frame).potential; }
+
+    template <class Measure>
+    double largest(Measure measure, double from = 0, double to = HUGE_VAL) const {
+        double most = -HUGE_VAL;
+        for (const Frame& frame : frames) {
+            most = frame.time >= from && frame.time <= to ? std::max(most, measure(frame)) : most;
+        }
+        return most;
+    }
+
+    std::vector<double> timesOf(EventKind kind) const {
+        std::vector<double> times;
+        for (const Event& event : events) {
+            if (event.kind == kind) {
+                times.push_back(event.time);
+            }
+        }
+        return times;
+    }
+
+    std::shared_ptr<const Model> model;
+    std::vector<Frame> frames;
+    std::vector<Event> events;
+};
+
+} // namespace impetus::test
