@@ -75,7 +75,7 @@ QImage ChartCanvas::veiled() const {
     QPainter painter(&image);
     const double strength = m_plot.theme.kind == ThemeKind::HighContrast ? 0.45 : 0.6;
     for (const QRectF& pane : m_plot.panes) {
-        painter.fillRect(pane.adjusted(1, 0, 0, -1), withAlpha(m_plot.theme.surface, strength));
+        painter.fillRect(pane.adjusted(1, -1, 7 * m_plot.theme.scale, 0), withAlpha(m_plot.theme.surface, strength));
     }
     for (const Caption& ending : m_plot.endings) {
         paintBackedCaption(painter, ending, m_plot.theme);

@@ -89,7 +89,8 @@ std::vector<const ChartKind*> chartsNamed(const std::vector<std::string>& ids) {
 Figure buildFigure(const ChartKind& kind, const ChartSource& source) {
     if (kind.need == ChartNeed::Study) {
         return source.study ? kind.build(source)
-                            : Figure{.title = kind.name, .message = Charts::tr("Not measured yet.")};
+                            : Figure{.title = kind.name,
+                                     .message = Charts::tr("This chart runs each method over a range of steps.")};
     }
     if (!source.results) {
         return {.title = kind.name, .message = Charts::tr("Computing…")};

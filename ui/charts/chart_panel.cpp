@@ -188,7 +188,7 @@ void ChartPanel::resizeEvent(QResizeEvent* /*event*/) {
 void ChartPanel::arrange() {
     std::vector<bool> tall;
     for (const std::shared_ptr<const Figure>& figure : m_feed->figures()) {
-        tall.push_back(figure->equalScales);
+        tall.push_back(figure->tall);
     }
     const std::vector<QRectF> cells = chartCells(rect(), tall, 4);
     for (std::size_t i = 0; i < cells.size(); ++i) {

@@ -122,6 +122,8 @@ struct Figure {
     std::vector<Dot> dots;
     std::vector<Mark> marks;
 
+    /// It is of a plane, so it is worth more height than a chart against time.
+    bool tall = false;
     /// What the reader must know, under the legend.
     QString note;
     /// Why there is nothing to draw. It takes the chart's place.

@@ -17,11 +17,14 @@ std::shared_ptr<const Figure> figureWithGhosts(const ChartKind& kind, const Char
     return std::make_shared<const Figure>(std::move(figure));
 }
 
-/// The scene without what only changes its presentation.
+/// The scene without its presentation, or its steps, since a study chooses its own.
 Scene studiedPart(Scene scene) {
     scene.title = scene.topic = scene.question = scene.notes = {};
     scene.sliders = {};
     scene.view = {};
+    for (Lane& lane : scene.lanes) {
+        lane.dt = 0;
+    }
     return scene;
 }
 

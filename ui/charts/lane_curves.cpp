@@ -64,7 +64,7 @@ bool runsAway(const LaneResult& lane) {
 }
 
 QString divergenceOf(const LaneResult& lane) {
-    return lane.recording->diverged() ? Charts::tr("diverged at %1 s").arg(readableNumber(lane.recording->endTime(), 3))
+    return lane.recording->diverged() ? Charts::tr("diverged at %1 s").arg(readableNumber(lane.recording->endTime()))
                                       : QString();
 }
 

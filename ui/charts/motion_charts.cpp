@@ -18,6 +18,7 @@ Axis axisTitled(const std::string& title) {
 
 Figure portraitChart(const ChartSource& source, const Portrait& portrait, const QString& title) {
     Figure figure{title.arg(bodyName(source)), axisTitled(portrait.xTitle), axisTitled(portrait.yTitle)};
+    figure.tall = true;
     addLanes(
         figure, source, [&](const LaneResult& lane) { return laneSamples(lane, portrait, source.body); },
         [&](const Answer& answer) { return answerSamples(answer, portrait, source.body); });

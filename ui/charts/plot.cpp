@@ -95,14 +95,28 @@ Caption axisCaption(QString title, const QRectF& box, bool turned, const Theme& 
     return {title, box, font, theme.text, Qt::AlignCenter, turned};
 }
 
-void addPaneTitles(Plot& plot, const Figure& figure, double top, double height) {
-    const QFont font = plot.theme.font(12, true);
-    for (qsizetype i = 0; i < figure.panes.size(); ++i) {
-        const QRectF box(plot.panes[i].left(), top, plot.panes[i].width(), height);
-        plot.captions.push_back(
-            {QFontMetricsF(font).elidedText(figure.panes[i], Qt::ElideMiddle, box.width() + font.pixelSize()), box,
-             font, plot.theme.text});
+/// On two lines of smaller type if one of them would not fit its pane. They have no place yet.
+std::vector<Caption> paneTitlesOf(const Figure& figure, const Plot& plot) {
+    const double width = (plot.size.width() - 5 * plot.tickFont.pixelSize()) / static_cast<double>(figure.panes.size());
+    QFont font = plot.theme.font(12, true);
+    const auto fits = [&](const QString& text) { return QFontMetricsF(font).horizontalAdvance(text) < 0.95 * width; };
+    if (!std::ranges::all_of(figure.panes, fits)) {
+        font = plot.theme.font(10.5);
     }
+    std::vector<Caption> titles;
+    for (const QString& pane : figure.panes) {
+        const QString title = pane.simplified();
+        qsizetype cut = title.size();
+        while (!fits(title.left(cut)) && title.left(cut).contains(' ')) {
+            cut = title.lastIndexOf(' ', cut - 1);
+        }
+        const auto elided = [&](const QString& line) {
+            return QFontMetricsF(font).elidedText(line, Qt::ElideMiddle, width);
+        };
+        const QString text = (elided(title.left(cut)) + '\n' + elided(title.mid(cut + 1))).trimmed();
+        titles.push_back({text, {QPointF(), QFontMetricsF(font).size(0, text)}, font, plot.theme.text});
+    }
+    return titles;
 }
 
 } // namespace
@@ -150,7 +164,12 @@ Plot layOut(const Figure& figure, const PlotOptions& options) {
         return plot;
     }
 
-    const double top = headerBottom + (figure.panes.empty() ? 0 : line) + (figure.marks.empty() ? 0.55 : 1.1) * em;
+    std::vector<Caption> paneTitles = paneTitlesOf(figure, plot);
+    double titlesBottom = headerBottom;
+    for (const Caption& title : paneTitles) {
+        titlesBottom = std::max(titlesBottom, headerBottom + 0.3 * em + title.box.height());
+    }
+    const double top = titlesBottom + (figure.marks.empty() ? 0.55 : 1.1) * em;
     QRectF room(QPointF(1.15 * line, top), QPointF(plot.size.width() - 1.3 * em, plot.size.height() - 2.25 * line));
     fitAxes(plot, figure, room, options.zoom);
     const double titleLength = room.height() + 2 * line;
@@ -165,7 +184,11 @@ Plot layOut(const Figure& figure, const PlotOptions& options) {
     plot.captions.push_back(axisCaption(plot.y.title, yBox.translated(0, yOverlap), true, plot.theme));
     plot.captions.push_back(axisCaption(
         plot.x.title, {area.left(), plot.size.height() - 1.1 * line, area.width(), line}, false, plot.theme));
-    addPaneTitles(plot, figure, headerBottom + 0.2 * em, line);
+    for (std::size_t pane = 0; pane < paneTitles.size(); ++pane) {
+        QRectF& box = paneTitles[pane].box;
+        box.moveTo(plot.panes[pane].center().x() - box.width() / 2, titlesBottom + 0.2 * em - box.height());
+        plot.captions.push_back(paneTitles[pane]);
+    }
     addContent(plot, figure);
     return plot;
 }

@@ -20,9 +20,9 @@ bool isWithin(QPointF pixel, const QRectF& box) {
     return isFinite(pixel) && box.adjusted(-0.01, -0.01, 0.01, 0.01).contains(pixel);
 }
 
-/// Whether two curves lie on each other for much of the run.
+/// Whether two curves lie on each other for nearly all of the run.
 bool coincide(const Curve& a, const Curve& b, const Plot& plot) {
-    constexpr int probes = 24;
+    constexpr int probes = 60;
     if (a.pane != b.pane || a.times.empty() || b.times.empty()) {
         return false;
     }
@@ -33,10 +33,10 @@ bool coincide(const Curve& a, const Curve& b, const Plot& plot) {
         const std::optional<QPointF> onB = pointAt(b, time, plot);
         if (onA && onB) {
             const QPointF gap = plot.pixelOf(a.pane, *onA) - plot.pixelOf(b.pane, *onB);
-            together += gap.manhattanLength() < plot.theme.scale ? 1 : 0;
+            together += gap.manhattanLength() < 2 * plot.theme.scale ? 1 : 0;
         }
     }
-    return together > 0.6 * probes;
+    return together >= probes - 1;
 }
 
 /// How many later results would hide this one.

@@ -8,12 +8,12 @@ namespace {
 
 void arriveAt(ArrivalTimes& arrivals, QPointF pixel, double radius, double time) {
     const int rows = static_cast<int>(arrivals.times.size()) / arrivals.columns;
-    const auto cellOf = [](double place, int count) {
-        return std::clamp(static_cast<int>(place / ArrivalTimes::cell), 0, count - 1);
-    };
-    for (int row = cellOf(pixel.y() - radius, rows); row <= cellOf(pixel.y() + radius, rows); ++row) {
-        const int last = cellOf(pixel.x() + radius, arrivals.columns);
-        for (int column = cellOf(pixel.x() - radius, arrivals.columns); column <= last; ++column) {
+    const auto indexOf = [](double place, int count) { return std::clamp(static_cast<int>(place), 0, count - 1); };
+    for (int row = indexOf(pixel.y() - radius, rows); row <= indexOf(pixel.y() + radius, rows); ++row) {
+        const double rise = row + 0.5 - pixel.y();
+        const double reach = std::sqrt(std::max(0.0, radius * radius - rise * rise));
+        const int last = indexOf(pixel.x() + reach, arrivals.columns);
+        for (int column = indexOf(pixel.x() - reach, arrivals.columns); column <= last; ++column) {
             float& first = arrivals.times[row * arrivals.columns + column];
             first = std::min(first, static_cast<float>(time));
         }
@@ -22,20 +22,20 @@ void arriveAt(ArrivalTimes& arrivals, QPointF pixel, double radius, double time)
 
 void addArrivals(ArrivalTimes& arrivals, const Curve& curve, const Trace& trace, const Plot& plot) {
     const QRectF& box = plot.panes[curve.pane];
-    const double radius = trace.pen.widthF() / 2 + 1;
+    const double radius = trace.pen.widthF() / 2 + 0.6;
     QPointF before = plot.pixelOf(curve.pane, curve.points.front());
     qsizetype marker = 0;
     for (std::size_t i = 0; i < curve.points.size(); ++i) {
         const QPointF pixel = plot.pixelOf(curve.pane, curve.points[i]);
         if (marker < trace.markers.size() && trace.markers[marker] == pixel) {
-            arriveAt(arrivals, trace.markers[marker++], 0.75 * trace.markerSize, curve.times[i]);
+            arriveAt(arrivals, trace.markers[marker++], 0.65 * trace.markerSize, curve.times[i]);
         }
         if (i > 0 && (pixel - before).manhattanLength() < 1) {
             continue;
         }
         const std::array segment{trace.shape.specks.empty() ? before : pixel, pixel};
         for (const QPolygonF& piece : clipLine(segment, box)) {
-            const int count = static_cast<int>((piece.back() - piece.front()).manhattanLength() / radius) + 1;
+            const int count = static_cast<int>((piece.back() - piece.front()).manhattanLength() / (0.7 * radius)) + 1;
             for (int k = 1; k <= count; ++k) {
                 const double along = static_cast<double>(k) / count;
                 arriveAt(arrivals, piece.front() + along * (piece.back() - piece.front()), radius,
@@ -56,7 +56,7 @@ ArrivalTimes arrivalTimesOf(const Figure& figure, const Plot& plot) {
             continue;
         }
         if (arrivals.times.empty()) {
-            const QSize cells = plot.size.toSize() / ArrivalTimes::cell + QSize(1, 1);
+            const QSize cells = plot.size.toSize().expandedTo({1, 1});
             arrivals.columns = cells.width();
             arrivals.times.assign(static_cast<std::size_t>(cells.width()) * cells.height(),
                                   std::numeric_limits<float>::infinity());
@@ -92,11 +92,10 @@ void Reveal::sweepTo(double time, const Plot& plot) {
 void Reveal::followTo(double time, const ArrivalTimes& arrivals) {
     const auto earlier = static_cast<float>(std::min(time, m_time));
     const auto later = static_cast<float>(std::max(time, m_time));
-    constexpr int cell = ArrivalTimes::cell;
+
     for (int i = 0; i < std::ssize(arrivals.times); ++i) {
         if (arrivals.times[i] > earlier && arrivals.times[i] <= later) {
-            const QPoint corner(i % arrivals.columns * cell, i / arrivals.columns * cell);
-            copy(time > m_time ? m_whole : m_covered, QRectF(corner, QSizeF(cell, cell)));
+            copy(time > m_time ? m_whole : m_covered, QRect(i % arrivals.columns, i / arrivals.columns, 1, 1));
         }
     }
     m_time = time;

@@ -6,9 +6,8 @@
 
 namespace impetus {
 
-/// For each small square of a plot, the time at which a curve first reaches it.
+/// For each pixel of a plot, row by row, the time at which a curve first reaches it.
 struct ArrivalTimes {
-    static constexpr int cell = 2;
     int columns = 0;
     std::vector<float> times;
 };

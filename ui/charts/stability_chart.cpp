@@ -54,7 +54,7 @@ Figure stabilityChart(const ChartSource& source) {
     const bool anyScalar = !std::ranges::all_of(lanes, &LaneStability::byStepMap);
 
     // The eigenvalues of a one-step map are not values of hλ, so they get a plane of their own.
-    Figure figure{.title = Charts::tr("Stability"), .equalScales = true};
+    Figure figure{.title = Charts::tr("Stability"), .equalScales = true, .tall = true};
     if (anyMap && anyScalar) {
         figure.panes = {Charts::tr("hλ"), Charts::tr("μ of the one-step map")};
     }

@@ -3,6 +3,7 @@
 #include "core/recording/watched_body.h"
 #include "core/schema/paths.h"
 #include "ui/charts/axis_scale.h"
+#include "ui/theme/plain_text.h"
 
 #include <QCoreApplication>
 
@@ -75,7 +76,7 @@ private:
         }
         m_added.push_back(target);
         const bool alike = values.count(values.front()) == values.size();
-        const QString unit = QString::fromUtf8(target.parameter->unit.data(), std::ssize(target.parameter->unit));
+        const QString unit = fromUtf8(target.parameter->unit);
         const QString value =
             ((alike ? values.front() : values.join(", ")) + ' ' + (unit == "1/s" ? QString("s⁻¹") : unit)).trimmed();
         facts.push_back({QString::fromStdString(label.empty() ? labelOf(m_scene, target) : label).simplified(),

@@ -86,7 +86,7 @@ void paintSheet(QPainter& painter, const QRectF& rectangle, const Sheet& sheet) 
         sheet.stage(painter, stage, partTheme);
     }
     std::vector<bool> tall;
-    std::ranges::transform(sheet.figures, std::back_inserter(tall), &Figure::equalScales);
+    std::ranges::transform(sheet.figures, std::back_inserter(tall), &Figure::tall);
     const std::vector<QRectF> cells = chartCells(room, tall, gap);
     for (std::size_t i = 0; i < cells.size(); ++i) {
         paintFigure(painter, cells[i].translated(-6 * partTheme.scale, 0), sheet.figures[i], partTheme);

@@ -223,6 +223,10 @@ private slots:
         QTest::keyClick(button, Qt::Key_Space);
         QVERIFY(settle() && button->isHidden());
         QVERIFY(!card(0).figure().curves.empty() && !card(1).figure().curves.empty());
+
+        const auto study = m_panel->source().study;
+        QVERIFY(showInPanel(*m_panel, coastingBall(0.1)) && m_panel->source().study == study);
+        QVERIFY(showInPanel(*m_panel, coastingBall(0.1, 2)) && m_panel->source().study != study);
     }
 
     void aLongRunIsLaidOutInTheBackground() {

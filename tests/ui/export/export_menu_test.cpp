@@ -1,3 +1,4 @@
+#include "tests/support/source_files.h"
 #include "tests/ui/charts/chart_fixtures.h"
 #include "ui/export/export_choices.h"
 #include "ui/export/export_menu.h"
@@ -51,10 +52,7 @@ class ExportMenuTest : public QObject {
         QTRY_VERIFY_WITH_TIMEOUT(!m_menu->isBusy(), 120'000);
     }
 
-    QByteArray contentOf(const QString& name) const {
-        QFile file(m_folder->filePath(name));
-        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-    }
+    QByteArray saved(const QString& name) const { return contentOf(m_folder->filePath(name)); }
 
     QStringList files() const { return QDir(m_folder->path()).entryList(QDir::Files); }
 
@@ -82,10 +80,10 @@ private slots:
 
     void oneChartOrTheStageGoesOut() {
         save({"Energy chart"}, "energy.svg");
-        QVERIFY(contentOf("energy.svg").contains("Energy (J)") && !contentOf("energy.svg").contains("Speed (m/s)"));
+        QVERIFY(saved("energy.svg").contains("Energy (J)") && !saved("energy.svg").contains("Speed (m/s)"));
         m_panel->setTime(1.5);
         save({"Stage and charts"}, "stage.svg");
-        QVERIFY(contentOf("stage.svg").contains("t = 1.50 s") && contentOf("stage.svg").contains("Speed (m/s)"));
+        QVERIFY(saved("stage.svg").contains("t = 1.50 s") && saved("stage.svg").contains("Speed (m/s)"));
     }
 
     void theClipboardGetsTheChosenSizeAndIsLightUnlessAsked() {
@@ -111,7 +109,7 @@ private slots:
 
     void dataHasARowForEveryStep() {
         save({"Data"}, "rows");
-        const QList<QByteArray> rows = contentOf("rows.csv").trimmed().split('\n');
+        const QList<QByteArray> rows = saved("rows.csv").trimmed().split('\n');
         QCOMPARE(rows.size(), 1 + 3 * 6);
         QVERIFY2(rows[2].startsWith("1,explicit-euler,0.4,2,0,0,3,"), rows[2]);
     }
@@ -121,14 +119,14 @@ private slots:
         scene.inputs = {{0.8, Flick{"ball", {0, 1}}}};
         QVERIFY(showInPanel(*m_panel, scene));
         save({"Events"}, "events");
-        QCOMPARE(contentOf("events.csv").count(",0.8,"), 3);
+        QCOMPARE(saved("events.csv").count(",0.8,"), 3);
     }
 
     void handoutsAreWritten() {
         save({"Hand-out"}, "handout");
         save({"Worksheet"}, "sheet");
-        QVERIFY(contentOf("handout.pdf").startsWith("%PDF") && contentOf("sheet.pdf").startsWith("%PDF"));
-        QVERIFY(contentOf("sheet.pdf").size() < contentOf("handout.pdf").size());
+        QVERIFY(saved("handout.pdf").startsWith("%PDF") && saved("sheet.pdf").startsWith("%PDF"));
+        QVERIFY(saved("sheet.pdf").size() < saved("handout.pdf").size());
     }
 
     void aGifPlaysTheRunInRealTime() {
@@ -157,7 +155,7 @@ private slots:
 
     void aStrobePictureIsSaved() {
         save({"Motion", "Strobe"}, "strobe.svg");
-        QVERIFY(contentOf("strobe.svg").contains("every 0.2 s"));
+        QVERIFY(saved("strobe.svg").contains("every 0.2 s"));
     }
 
     void aLongExportShowsProgressAndCancelLeavesNothing() {

@@ -1,3 +1,5 @@
+#include "tests/support/refusal.h"
+#include "tests/support/source_files.h"
 #include "tests/ui/charts/chart_fixtures.h"
 #include "ui/export/data_file.h"
 #include "ui/export/motion_file.h"
@@ -7,19 +9,13 @@
 #include <QImageReader>
 #include <QTemporaryDir>
 #include <QXmlStreamReader>
-#include <impetus/input_error.h>
 
 namespace impetus::test {
 namespace {
 
-QByteArray bytesOf(const QString& path) {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
-
 /// Empty if the file is not well-formed.
 QStringList textsInSvg(const QString& path) {
-    QXmlStreamReader xml(bytesOf(path));
+    QXmlStreamReader xml(contentOf(path));
     QStringList texts;
     while (!xml.atEnd()) {
         if (xml.readNext() == QXmlStreamReader::StartElement && xml.name() == u"text") {
@@ -59,13 +55,13 @@ private slots:
             QVERIFY2(texts.contains(text), text);
         }
         QVERIFY(texts.join("").contains("Step h = 0.4 s") && texts.join("").contains("β of air = 1 s⁻¹"));
-        QVERIFY(!bytesOf(path).contains("<image"));
+        QVERIFY(!contentOf(path).contains("<image"));
     }
 
     void aPdfHasFontsAndNoBitmaps() {
         const QString path = m_folder.filePath("a.pdf");
         saveSheet(path, speedSheet(coastingBall()));
-        const QByteArray pdf = bytesOf(path);
+        const QByteArray pdf = contentOf(path);
         QVERIFY(pdf.startsWith("%PDF") && pdf.contains("/FontFile2") && !pdf.contains("/Subtype /Image"));
         QVERIFY(pdf.contains("/MediaBox [0 0 1200"));
     }
@@ -101,14 +97,14 @@ private slots:
         QCOMPARE(parsePictureSize("1600x900"), QSize(1600, 900));
         QCOMPARE(parsePictureSize(" 200 × 8000"), QSize(200, 8000));
         for (const char* text : {"", "1600", "199x900", "8001x900", "-5x900", "99999999999x900", "1600x900x2"}) {
-            QVERIFY_EXCEPTION_THROWN(parsePictureSize(text), InputError);
+            VERIFY_MENTIONS(refusalOf([text] { parsePictureSize(text); }), "from 200 to 8000");
         }
     }
 
     void aFailedWriteIsReported() {
         for (const char* name : {"missing/a.png", "missing/a.jpg", "missing/a.svg", "missing/a.pdf"}) {
-            QVERIFY_EXCEPTION_THROWN(saveSheet(m_folder.filePath(name), speedSheet(coastingBall()), {300, 200}),
-                                     WriteError);
+            const QString path = m_folder.filePath(name);
+            VERIFY_MENTIONS(refusalOf<WriteError>([&] { saveSheet(path, speedSheet(coastingBall())); }), name);
         }
     }
 
@@ -129,7 +125,7 @@ private slots:
                 saveData(path, *results, DataKind::Steps, stop.get_token(), stopHalfway);
             }
             QVERIFY(stop.stop_requested());
-            QCOMPARE(bytesOf(path), "old");
+            QCOMPARE(contentOf(path), "old");
         }
     }
 };
