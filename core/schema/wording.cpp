@@ -25,7 +25,7 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 }
 
 struct ValueWording {
-    std::string operator()(std::monostate /*unset*/) const { return "unset"; }
+    std::string operator()(std::monostate /*unset*/) const { return "null"; }
     std::string operator()(bool flag) const { return flag ? "true" : "false"; }
     std::string operator()(double number) const {
         std::array<char, 32> digits{};

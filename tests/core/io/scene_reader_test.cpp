@@ -142,6 +142,7 @@ private slots:
         row("bad setting", changed("0.1", R"(0.1, "set": {"air.bet": 1})"), "line 4|lanes[0].set|mean \"beta\"");
         row("too many bodies", changed("\"bodies\": [", "\"bodies\": [" + QString("{},").repeated(20000)),
             "20001 bodies|20000");
+        row("endless list", changed("[]", "[" + QString("0,").repeated(600000) + "0]"), "joints|limit");
         row("too large", m_good + QString(16 << 20, ' '), "16 MB");
     }
 
