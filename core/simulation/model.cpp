@@ -1,7 +1,10 @@
 #include "core/simulation/model.h"
 
+#include "core/collision/seams.h"
 #include "core/forces/laws.h"
+#include "core/numerics/outcome.h"
 #include "core/schema/paths.h"
+#include "core/simulation/untangle.h"
 
 #include <algorithm>
 
@@ -56,7 +59,20 @@ Model::Model(const Scene& scene, std::size_t lane, std::vector<std::shared_ptr<c
                    std::ranges::any_of(m_bodies.moving, [this](int body) { return m_colliders[body].collides; });
 
     m_firstFrame.bodies.assign(m_bodies.starts.begin(), m_bodies.starts.end() - 1);
+    if (m_canCollide) {
+        prepareContacts();
+    }
     m_startingEnergy = energy(m_firstFrame).error;
+}
+
+void Model::prepareContacts() {
+    try {
+        markSeams(m_colliders, m_firstFrame.bodies);
+        m_firstFrame.bodies = untangled(*this);
+    } catch (const StepFailure&) {
+        // Too many bodies overlap. The first step finds the same, and says so.
+        return;
+    }
 }
 
 double Model::timeAt(long long step) const {

@@ -52,6 +52,8 @@ public:
     std::vector<const Force*> activeForces(const Controls& controls) const;
 
 private:
+    void prepareContacts();
+
     Scene m_scene;
     Lane m_lane;
     Method m_method;

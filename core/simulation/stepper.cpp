@@ -1,13 +1,13 @@
 #include "core/simulation/stepper.h"
 
-#include "core/simulation/free_step.h"
 #include "core/simulation/inputs.h"
+#include "core/simulation/scene_advance.h"
 
 namespace impetus {
 
 struct Stepper::Parts {
     Parts(std::shared_ptr<const Model> shared, std::stop_token stop)
-        : model(std::move(shared)), free(*model, std::move(stop)) {}
+        : model(std::move(shared)), scene(*model, std::move(stop)) {}
 
     /// How long after the start of the step the next input is due.
     double untilInput(double stepStart) const {
@@ -27,19 +27,6 @@ struct Stepper::Parts {
         }
     }
 
-    void advance(double h, StepLog& log) {
-        free.system.select(model->bodies().moving, model->activeForces(next.controls));
-        free.system.effort = next.effort;
-        Notebook notes{next.adaptiveStep, std::move(next.carriedSlope)};
-        free.take(next.time, h, next.bodies, next.ledger, notes, log.trace);
-        next.effort = free.system.effort;
-        next.adaptiveStep = notes.adaptiveStep;
-        next.carriedSlope = std::move(notes.carriedSlope);
-        for (const auto& [time, length] : notes.substeps) {
-            log.substeps.push_back({time, length});
-        }
-    }
-
     /// Inputs split the step, so that each acts at its own time in every lane.
     void takeStep(StepLog& log) {
         const double start = next.time;
@@ -50,7 +37,7 @@ struct Stepper::Parts {
                 applyInput(log);
             }
             const double until = untilInput(start) < h - instant ? untilInput(start) : h;
-            advance(until - done, log);
+            scene.advance(next, until - done, log);
             done = until;
             next.time = start + done;
         }
@@ -58,7 +45,7 @@ struct Stepper::Parts {
     }
 
     std::shared_ptr<const Model> model;
-    FreeStep free;
+    SceneAdvance scene;
     State next;
     StepLog unreadLog;
 };
@@ -70,7 +57,14 @@ Stepper& Stepper::operator=(Stepper&&) noexcept = default;
 Stepper::~Stepper() = default;
 
 State Stepper::start() {
-    return {m_parts->model->firstFrame()};
+    State state{m_parts->model->firstFrame()};
+    try {
+        m_parts->scene.findSupport(state);
+    } catch (const StepFailure&) {
+        // The first step meets the same failure, and reports it.
+        return {m_parts->model->firstFrame()};
+    }
+    return state;
 }
 
 Outcome Stepper::step(State& state, StepLog* log) {

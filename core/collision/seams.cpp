@@ -1,0 +1,62 @@
+#include "core/collision/seams.h"
+
+#include "core/collision/broad_phase.h"
+
+#include <algorithm>
+
+namespace impetus {
+namespace {
+
+bool covers(const Pose& polygon, Vec2 point, double tolerance) {
+    const Vec2 local = polygon.toLocal(point - polygon.position);
+    for (std::size_t edge = 0; edge < polygon.shape->corners.size(); ++edge) {
+        if (dot(polygon.shape->normals[edge], local - polygon.shape->corners[edge]) > tolerance) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// A corner is a seam if one of its edges, drawn a little longer, runs on or in the other body.
+void markAgainst(Collider& shape, const Pose& own, const Pose& other) {
+    const double size = std::min(shape.innerRadius, other.shape->innerRadius);
+    const int count = static_cast<int>(shape.corners.size());
+    for (int corner = 0; corner < count; ++corner) {
+        const auto isCovered = [&](Vec2 direction) {
+            return covers(other, own.position + own.toWorld(shape.corners[corner] + 1e-2 * size * direction),
+                          1e-6 * size);
+        };
+        const int before = (corner + count - 1) % count;
+        if (isCovered(perp(shape.normals[before]))) {
+            shape.seams[corner] = before;
+        } else if (isCovered(-perp(shape.normals[corner]))) {
+            shape.seams[corner] = corner;
+        }
+    }
+}
+
+} // namespace
+
+void markSeams(std::span<Collider> colliders, std::span<const BodyState> states) {
+    std::vector<int> fixed;
+    std::vector<Pose> poses;
+    std::vector<double> reaches;
+    for (int body = 0; body < std::ssize(colliders); ++body) {
+        const Collider& shape = colliders[body];
+        poses.emplace_back(shape, states[body]);
+        reaches.push_back(1e-6 * shape.innerRadius);
+        if (shape.collides && shape.fixed && !shape.isDisc()) {
+            fixed.push_back(body);
+        }
+    }
+    BroadPhase broadPhase;
+    broadPhase.pairsFixedBodies = true;
+    std::vector<Pair> pairs;
+    broadPhase.findPairs(fixed, poses, reaches, pairs);
+    for (const auto [a, b] : pairs) {
+        markAgainst(colliders[a], poses[a], poses[b]);
+        markAgainst(colliders[b], poses[b], poses[a]);
+    }
+}
+
+} // namespace impetus
