@@ -105,5 +105,3 @@ void ForceSwitches::fillMenu() {
 }
 
 } // namespace impetus
-
-#include "moc_force_switches.cpp"

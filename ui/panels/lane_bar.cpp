@@ -159,5 +159,3 @@ void LaneBar::editLane(std::size_t lane) {
 }
 
 } // namespace impetus
-
-#include "moc_lane_bar.cpp"

@@ -268,5 +268,3 @@ void LaneEditor::showWhatApplies() {
 }
 
 } // namespace impetus
-
-#include "moc_lane_editor.cpp"

@@ -122,5 +122,3 @@ void NumberField::showRefusal(const QString& reason) {
 }
 
 } // namespace impetus
-
-#include "moc_number_field.cpp"

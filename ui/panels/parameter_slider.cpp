@@ -97,5 +97,3 @@ Refusal ParameterSlider::apply(double value, bool dragging) {
 }
 
 } // namespace impetus
-
-#include "moc_parameter_slider.cpp"

@@ -124,5 +124,3 @@ void SliderPanel::showLimits() {
 }
 
 } // namespace impetus
-
-#include "moc_slider_panel.cpp"

@@ -213,5 +213,3 @@ void Transport::showProgress() {
 }
 
 } // namespace impetus
-
-#include "moc_transport.cpp"

@@ -124,5 +124,3 @@ void Playback::extend() {
 }
 
 } // namespace impetus
-
-#include "moc_playback.cpp"

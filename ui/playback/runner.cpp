@@ -137,5 +137,3 @@ void Runner::collect() {
 }
 
 } // namespace impetus
-
-#include "moc_runner.cpp"

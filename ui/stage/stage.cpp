@@ -251,5 +251,3 @@ void StageView::placeItems() {
 }
 
 } // namespace impetus
-
-#include "moc_stage.cpp"

@@ -34,9 +34,10 @@ QList<QPolygonF> strokesOf(Glyph glyph) {
 
 class GlyphEngine : public QIconEngine {
 public:
-    GlyphEngine(Glyph glyph, QPalette::ColorRole role) : m_glyph(glyph), m_role(role) {}
+    GlyphEngine(std::vector<QPainterPath> paths, double side, bool filled, QPalette::ColorRole role)
+        : m_paths(std::move(paths)), m_side(side), m_filled(filled), m_role(role) {}
 
-    QIconEngine* clone() const override { return new GlyphEngine(m_glyph, m_role); }
+    QIconEngine* clone() const override { return new GlyphEngine(m_paths, m_side, m_filled, m_role); }
 
     void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State /*state*/) override {
         const auto group = mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active;
@@ -44,11 +45,11 @@ public:
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
         painter->translate(rect.topLeft());
-        painter->scale(rect.width() / 16.0, rect.height() / 16.0);
+        painter->scale(rect.width() / m_side, rect.height() / m_side);
         painter->setPen(QPen(colour, 1.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-        painter->setBrush(colour);
-        for (const QPolygonF& stroke : strokesOf(m_glyph)) {
-            painter->drawPolygon(stroke);
+        painter->setBrush(m_filled ? QBrush(colour) : QBrush());
+        for (const QPainterPath& path : m_paths) {
+            painter->drawPath(path);
         }
         painter->restore();
     }
@@ -62,14 +63,25 @@ public:
     }
 
 private:
-    Glyph m_glyph;
+    std::vector<QPainterPath> m_paths;
+    double m_side;
+    bool m_filled;
     QPalette::ColorRole m_role;
 };
 
 } // namespace
 
 QIcon glyphIcon(Glyph glyph, QPalette::ColorRole role) {
-    return QIcon(new GlyphEngine(glyph, role));
+    std::vector<QPainterPath> paths;
+    for (const QPolygonF& stroke : strokesOf(glyph)) {
+        paths.emplace_back().addPolygon(stroke);
+        paths.back().closeSubpath();
+    }
+    return QIcon(new GlyphEngine(std::move(paths), 16, true, role));
+}
+
+QIcon lineIcon(std::vector<QPainterPath> paths) {
+    return QIcon(new GlyphEngine(std::move(paths), 24, false, QPalette::ButtonText));
 }
 
 } // namespace impetus

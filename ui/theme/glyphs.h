@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QIcon>
+#include <QPainterPath>
 #include <QPalette>
 
 namespace impetus {
@@ -9,5 +10,7 @@ enum class Glyph { Play, Pause, Rewind, StepBack, StepForward, Plus, Cross, Chev
 
 /// Drawn afresh at each size, in a colour of the application's palette, so it is sharp and follows the theme.
 QIcon glyphIcon(Glyph glyph, QPalette::ColorRole role = QPalette::ButtonText);
+/// The same for outlines in a square 24 wide.
+QIcon lineIcon(std::vector<QPainterPath> paths);
 
 } // namespace impetus

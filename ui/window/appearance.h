@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/theme/theme.h"
+
+#include <QMenu>
+
+namespace impetus {
+
+class Workspace;
+
+/// The theme, which is remembered, and the full screen with its large type.
+class Appearance : public QObject {
+    Q_OBJECT
+
+public:
+    Appearance(QWidget& window, Workspace& workspace);
+
+    /// The theme that was chosen last.
+    static ThemeKind savedKind();
+    void addTo(QMenu& menu);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void setPresenting(bool presenting);
+    Theme wantedTheme() const;
+    void apply();
+
+    QWidget& m_window;
+    Workspace& m_workspace;
+    ThemeKind m_kind = savedKind();
+    Theme m_applied;
+};
+
+} // namespace impetus

@@ -1,0 +1,93 @@
+#include "ui/window/clicker.h"
+
+#include "ui/files/lessons.h"
+#include "ui/panels/banner.h"
+#include "ui/playback/playback.h"
+#include "ui/window/file_actions.h"
+#include "ui/window/workspace.h"
+
+#include <QDir>
+
+namespace impetus {
+namespace {
+
+/// The paths of the open scene's course, and its own place among them, or -1.
+std::pair<QStringList, qsizetype> courseOf(const Document& document) {
+    QStringList paths;
+    if (const QFileInfo open(document.filePath()); !document.filePath().isEmpty()) {
+        for (const QString& name : open.dir().entryList({"*.json"}, QDir::Files, QDir::Name | QDir::IgnoreCase)) {
+            paths << open.dir().absoluteFilePath(name);
+        }
+        return {paths, paths.indexOf(open.absoluteFilePath())};
+    }
+    const QStringList ids = shippedIds();
+    std::ranges::transform(ids, std::back_inserter(paths), shippedPath);
+    return {paths, ids.indexOf(document.lessonId())};
+}
+
+} // namespace
+
+Clicker::Clicker(Document& document, Playback& playback, Workspace& workspace, FileActions& files)
+    : m_document(document), m_playback(playback), m_workspace(workspace), m_files(files) {
+    // The answer must not be on the screen with the question.
+    const auto hideAnswer = [this] {
+        if (isPresenting()) {
+            m_workspace.explainAction.setChecked(false);
+        }
+    };
+    connect(&document, &Document::opened, this, hideAnswer);
+    connect(&workspace.presentAction, &QAction::toggled, this, hideAnswer);
+}
+
+void Clicker::addTo(QMenu& menu) {
+    menu.addAction(tr("&Next lesson"), this, &Clicker::forward)->setShortcut(Qt::Key_PageDown);
+    menu.addAction(tr("Pre&vious lesson"), this, &Clicker::back)->setShortcut(Qt::Key_PageUp);
+}
+
+void Clicker::forward() {
+    Clock& clock = m_playback.clock();
+    QAction& explain = m_workspace.explainAction;
+    const bool begun = clock.isPlaying() || clock.time() > 0;
+    if (!isPresenting() || explain.isChecked() || (begun && !explain.isEnabled())) {
+        changeLesson(1);
+    } else if (begun) {
+        explain.setChecked(true);
+    } else {
+        m_workspace.messages->hide();
+        clock.play();
+    }
+}
+
+void Clicker::back() {
+    const Clock& clock = m_playback.clock();
+    if (isPresenting() && m_workspace.explainAction.isChecked()) {
+        m_workspace.explainAction.setChecked(false);
+    } else if (isPresenting() && (clock.isPlaying() || clock.time() > 0)) {
+        m_playback.rewind();
+    } else {
+        changeLesson(-1);
+    }
+}
+
+void Clicker::changeLesson(int direction) {
+    const auto [paths, place] = courseOf(m_document);
+    qsizetype next = place + direction;
+    if (next < 0 || next >= paths.size()) {
+        m_workspace.messages->showNote(direction > 0 ? tr("This is the last lesson.")
+                                                     : tr("This is the first lesson."));
+    }
+    // A file that does not open must not end the class.
+    QString skipped;
+    for (; next >= 0 && next < paths.size() && !m_files.open(paths[next]); next += direction) {
+        skipped = m_workspace.messages->text();
+    }
+    if (!skipped.isEmpty()) {
+        m_workspace.messages->showNote(tr("Skipped: %1").arg(skipped));
+    }
+}
+
+bool Clicker::isPresenting() const {
+    return m_workspace.presentAction.isChecked();
+}
+
+} // namespace impetus

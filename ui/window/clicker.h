@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QMenu>
+
+namespace impetus {
+
+class Document;
+class FileActions;
+class Playback;
+class Workspace;
+
+/// Page Down and Page Up. They change lesson; while presenting they first step through this one: the question, the
+/// motion, the explanation. The lessons around a teacher's own file are the others in its folder.
+class Clicker : public QObject {
+    Q_OBJECT
+
+public:
+    Clicker(Document& document, Playback& playback, Workspace& workspace, FileActions& files);
+
+    void addTo(QMenu& menu);
+
+private:
+    void forward();
+    void back();
+    void changeLesson(int direction);
+    bool isPresenting() const;
+
+    Document& m_document;
+    Playback& m_playback;
+    Workspace& m_workspace;
+    FileActions& m_files;
+};
+
+} // namespace impetus

@@ -1,0 +1,186 @@
+#include "ui/window/file_actions.h"
+
+#include "ui/files/lessons.h"
+#include "ui/files/scene_file.h"
+#include "ui/panels/banner.h"
+#include "ui/theme/plain_text.h"
+#include "ui/window/workspace.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QRegularExpression>
+#include <QSettings>
+
+namespace impetus {
+namespace {
+
+constexpr auto recentKey = "recentFiles";
+constexpr qsizetype mostRecent = 10;
+
+QStringList recentFiles() {
+    return QSettings().value(recentKey).toStringList();
+}
+
+} // namespace
+
+FileActions::FileActions(Document& document, Workspace& workspace)
+    : m_document(document), m_workspace(workspace), m_recovery(document), m_recent(tr("Open &recent")) {
+    m_recent.setToolTipsVisible(true);
+    connect(&m_recent, &QMenu::aboutToShow, this, &FileActions::fillRecent);
+    connect(&document, &Document::opened, this, &FileActions::remember);
+    connect(&m_recovery, &Recovery::failed, workspace.messages, &Banner::showError);
+    offerRecovery();
+}
+
+void FileActions::addTo(QMenu& menu) {
+    menu.addAction(tr("&New scene"), this, [this] { leaveThen([this] { m_document.openBlank(); }); })
+        ->setShortcut(QKeySequence::New);
+    menu.addAction(tr("&Open…"), this, &FileActions::chooseFile)->setShortcut(QKeySequence::Open);
+    menu.addMenu(&m_recent);
+    menu.addSeparator();
+    menu.addAction(tr("&Save"), this, [this] { save([] {}); })->setShortcut(QKeySequence::Save);
+    menu.addAction(tr("Save &as…"), this, [this] { saveAs([] {}); })->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_S);
+}
+
+bool FileActions::open(const QString& pathOrLesson) {
+    try {
+        const QString path = scenePath(pathOrLesson);
+        // Read before asking, so that nobody gives up their work for a file that will not open.
+        leaveThen([this, path, scene = loadScene(path), modified = QFileInfo(path).lastModified()] {
+            const QFileInfo file(path);
+            if (isShipped(path)) {
+                m_document.open(scene, Document::Origin::Lesson, file.completeBaseName());
+            } else if (file.lastModified() == modified) {
+                m_document.open(scene, Document::Origin::File, file.absoluteFilePath());
+            } else if (const Refusal refusal = m_document.openFile(path)) { // The answer was to save to this file.
+                m_workspace.messages->showError(*refusal);
+            }
+        });
+        return true;
+    } catch (const InputError& error) {
+        m_workspace.browseAction.setChecked(false);
+        m_workspace.messages->showError(fromUtf8(error.what()));
+        return false;
+    }
+}
+
+bool FileActions::needsAsking() const {
+    return m_document.hasUnsavedWork() && (!m_workspace.presentAction.isChecked() || m_document.hasBuiltWork());
+}
+
+void FileActions::leaveThen(const std::function<void()>& leave) {
+    if (!needsAsking()) {
+        leave();
+        return;
+    }
+    if (std::exchange(m_asking, true)) {
+        return;
+    }
+    auto* box = new QMessageBox(QMessageBox::Question, tr("Unsaved changes"), {},
+                                QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &m_workspace);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setTextFormat(Qt::PlainText);
+    box->setText(tr("Save the changes to “%1”?").arg(m_document.displayName().left(100)));
+    box->setDefaultButton(QMessageBox::Save);
+    connect(box, &QMessageBox::finished, this, [this, leave](int answer) {
+        m_asking = false;
+        if (answer == QMessageBox::Save) {
+            save(leave);
+        } else if (answer == QMessageBox::Discard) {
+            leave();
+        }
+    });
+    box->open();
+}
+
+void FileActions::chooseFile() {
+    auto* dialog =
+        new QFileDialog(&m_workspace, tr("Open a scene"), startingFolder(), tr("Scenes (*.json);;All files (*)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    connect(dialog, &QFileDialog::fileSelected, this, &FileActions::open, Qt::QueuedConnection);
+    dialog->open();
+}
+
+void FileActions::save(const std::function<void()>& then) {
+    m_document.filePath().isEmpty() ? saveAs(then) : write(m_document.filePath(), then);
+}
+
+void FileActions::saveAs(const std::function<void()>& then) {
+    auto* dialog = new QFileDialog(&m_workspace, tr("Save the scene"), startingFolder(), tr("Scenes (*.json)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(QStringLiteral("json"));
+    QString name = QFileInfo(m_document.filePath()).fileName();
+    if (name.isEmpty()) {
+        static const QRegularExpression unsafe(QStringLiteral(R"([\\/:*?"<>|])"));
+        name = m_document.displayName().remove(unsafe).simplified().left(80) + ".json";
+    }
+    dialog->selectFile(name);
+    connect(
+        dialog, &QFileDialog::fileSelected, this, [this, then](const QString& path) { write(path, then); },
+        Qt::QueuedConnection);
+    dialog->open();
+}
+
+void FileActions::write(const QString& path, const std::function<void()>& then) {
+    if (const Refusal refusal = m_document.saveAs(path)) {
+        m_workspace.browseAction.setChecked(false);
+        m_workspace.messages->showError(*refusal);
+        return;
+    }
+    remember();
+    m_workspace.messages->showNote(tr("Saved %1").arg(QDir::toNativeSeparators(path)));
+    then();
+}
+
+QString FileActions::startingFolder() const {
+    for (const QString& file : QStringList{m_document.filePath()} + recentFiles()) {
+        if (QFileInfo::exists(file)) {
+            return QFileInfo(file).absolutePath();
+        }
+    }
+    return QFileInfo::exists(ownLessonFolder()) ? ownLessonFolder() : QDir::homePath();
+}
+
+void FileActions::remember() {
+    if (m_document.filePath().isEmpty()) {
+        return;
+    }
+    QStringList files = recentFiles();
+    files.prepend(QFileInfo(m_document.filePath()).absoluteFilePath());
+    files.removeDuplicates();
+    QSettings().setValue(recentKey, QStringList(files.mid(0, mostRecent)));
+}
+
+void FileActions::fillRecent() {
+    m_recent.clear();
+    for (const QString& path : recentFiles()) {
+        m_recent.addAction(buttonText(QFileInfo(path).fileName()), this, [this, path] { open(path); })
+            ->setToolTip(tipText(QDir::toNativeSeparators(path)));
+    }
+    if (m_recent.isEmpty()) {
+        m_recent.addAction(tr("No files yet"))->setEnabled(false);
+    }
+}
+
+void FileActions::offerRecovery() {
+    const std::optional<QString> name = m_recovery.offered();
+    if (!name) {
+        return;
+    }
+    const auto restore = [this] {
+        if (const Refusal refusal = m_recovery.restore()) {
+            m_workspace.messages->showError(*refusal);
+        }
+    };
+    const auto discard = [this] {
+        m_recovery.discard();
+        offerRecovery();
+    };
+    m_workspace.offers->showOffer(
+        tr("Impetus stopped before “%1” was saved.").arg(*name),
+        {{tr("Restore it"), [this, restore] { leaveThen(restore); }}, {tr("Discard it"), discard}});
+}
+
+} // namespace impetus

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/document/recovery.h"
+
+#include <QMenu>
+
+#include <functional>
+
+namespace impetus {
+
+class Workspace;
+
+/// New, open, save and the recent files. Nothing here loses work without asking, or blocks on a dialog.
+class FileActions : public QObject {
+    Q_OBJECT
+
+public:
+    FileActions(Document& document, Workspace& workspace);
+
+    void addTo(QMenu& menu);
+    /// Returns whether it could be read. It is opened once any unsaved work has been dealt with.
+    bool open(const QString& pathOrLesson);
+    bool needsAsking() const;
+    /// Calls `leave` at once, or after asking about unsaved work; never if the user cancels or saving fails.
+    void leaveThen(const std::function<void()>& leave);
+
+private:
+    void chooseFile();
+    void save(const std::function<void()>& then);
+    void saveAs(const std::function<void()>& then);
+    void write(const QString& path, const std::function<void()>& then);
+    QString startingFolder() const;
+    void remember();
+    void fillRecent();
+    void offerRecovery();
+
+    Document& m_document;
+    Workspace& m_workspace;
+    Recovery m_recovery;
+    QMenu m_recent;
+    bool m_asking = false;
+};
+
+} // namespace impetus

@@ -1,0 +1,11 @@
+#pragma once
+
+class QMenu;
+class QWidget;
+
+namespace impetus {
+
+/// The list of keys, and what the program is.
+void addHelp(QMenu& menu, QWidget& window);
+
+} // namespace impetus

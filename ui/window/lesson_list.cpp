@@ -1,0 +1,148 @@
+#include "ui/window/lesson_list.h"
+
+#include "ui/files/scene_file.h"
+#include "ui/stage/stage_picture.h"
+#include "ui/theme/plain_text.h"
+
+#include <QPainter>
+
+namespace impetus {
+namespace {
+
+/// A heavy scene is shown as far as it gets in a moment.
+std::shared_ptr<const Results> glimpseOf(const QString& path, const std::stop_token& stop) {
+    Scene scene = loadScene(path);
+    scene.lanes.resize(std::min<std::size_t>(scene.lanes.size(), 3));
+    std::stop_source enough;
+    const std::stop_callback forward(stop, [&enough] { enough.request_stop(); });
+    std::shared_ptr<const Results> partial;
+    const auto keep = [&](std::shared_ptr<const Results> results) {
+        partial = std::move(results);
+        enough.request_stop();
+    };
+    auto whole = computeResults(scene, {.stop = enough.get_token(),
+                                        .onPartial = keep,
+                                        .partialInterval = std::chrono::milliseconds(700),
+                                        .answers = false});
+    return whole ? whole : partial;
+}
+
+QImage drawThumbnail(const QString& path, const Theme& theme, double pixelRatio, const std::stop_token& stop) {
+    std::shared_ptr<const Results> results;
+    try {
+        results = glimpseOf(path, stop);
+    } catch (const std::exception&) {
+        return {}; // Opening it will say what is wrong.
+    }
+    if (!results) {
+        return {};
+    }
+    StageOptions options = stageOptionsFor(results->scene);
+    options.captions = options.freeBody = false;
+    QImage image(LessonList::thumbnailSize * pixelRatio, QImage::Format_RGB32);
+    image.setDevicePixelRatio(pixelRatio);
+    QPainter painter(&image);
+    StagePicture(results, options, Theme(theme.kind, 0.55))
+        .paint(painter, QRectF({}, LessonList::thumbnailSize), 0.45 * results->until);
+    return image;
+}
+
+} // namespace
+
+LessonList::LessonList(QObject* parent) : QAbstractListModel(parent) {
+    m_worker.setMaxThreadCount(2);
+}
+
+LessonList::~LessonList() {
+    m_stop.request_stop();
+}
+
+void LessonList::reload() {
+    filter();
+    m_worker.start([this, folder = ownLessonFolder()] {
+        QMetaObject::invokeMethod(
+            this,
+            [this, folder, own = lessonsIn(folder)] {
+                if (folder == ownLessonFolder() && !(own.empty() && m_own.empty())) {
+                    m_own = own;
+                    m_thumbnails.removeIf([](const auto& entry) { return !isShipped(entry.key()); });
+                    filter();
+                }
+            },
+            Qt::QueuedConnection);
+    });
+}
+
+void LessonList::narrow(const QString& topic, bool ownOnly, const QString& search) {
+    m_topic = topic;
+    m_ownOnly = ownOnly;
+    m_words = search.simplified().split(u' ', Qt::SkipEmptyParts);
+    filter();
+}
+
+void LessonList::setLook(const Theme& theme, double pixelRatio) {
+    if (theme != m_theme || pixelRatio != m_pixelRatio) {
+        m_theme = theme;
+        m_pixelRatio = pixelRatio;
+        m_thumbnails.clear();
+    }
+}
+
+QImage LessonList::thumbnailOf(const Lesson& lesson) {
+    if (m_thumbnails.contains(lesson.path) || !lesson.problem.isEmpty()) {
+        return m_thumbnails.value(lesson.path);
+    }
+    m_thumbnails.insert(lesson.path, {});
+    m_worker.start([this, path = lesson.path, theme = m_theme, ratio = m_pixelRatio, stop = m_stop.get_token()] {
+        const QImage image = stop.stop_requested() ? QImage() : drawThumbnail(path, theme, ratio, stop);
+        QMetaObject::invokeMethod(
+            this,
+            [this, path, theme, image] {
+                if (theme == m_theme) {
+                    m_thumbnails.insert(path, image);
+                }
+                if (rowCount() > 0) {
+                    emit dataChanged(index(0), index(rowCount() - 1), {Qt::DecorationRole});
+                }
+            },
+            Qt::QueuedConnection);
+    });
+    return {};
+}
+
+int LessonList::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(m_shown.size());
+}
+
+QVariant LessonList::data(const QModelIndex& index, int role) const {
+    const Lesson& lesson = lessonAt(index);
+    const QString& about = lesson.problem.isEmpty() ? lesson.question : lesson.problem;
+    switch (role) {
+    case Qt::DisplayRole:
+        return (lesson.title.isEmpty() ? lesson.id : lesson.title).simplified().left(100);
+    case Qt::AccessibleDescriptionRole:
+        return about.simplified().left(300);
+    case Qt::ToolTipRole:
+        return tipText(about);
+    default:
+        return {};
+    }
+}
+
+void LessonList::filter() {
+    const auto matches = [this](const Lesson& lesson) {
+        const QString text = QStringList{lesson.title, lesson.topic, lesson.question, lesson.id}.join(u' ');
+        return (m_topic.isEmpty() || lesson.topic == m_topic) && std::ranges::all_of(m_words, [&](const QString& word) {
+                   return text.contains(word, Qt::CaseInsensitive);
+               });
+    };
+    beginResetModel();
+    m_shown.clear();
+    if (!m_ownOnly) {
+        std::ranges::copy_if(shippedLessons(), std::back_inserter(m_shown), matches);
+    }
+    std::ranges::copy_if(m_own, std::back_inserter(m_shown), matches);
+    endResetModel();
+}
+
+} // namespace impetus

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "ui/files/lessons.h"
+#include "ui/theme/theme.h"
+
+#include <QAbstractListModel>
+#include <QImage>
+#include <QThreadPool>
+
+#include <stop_token>
+
+namespace impetus {
+
+/// The shipped lessons and a teacher's own, narrowed by topic and search. Files are read, and thumbnails drawn, in the
+/// background, and only once they are asked for.
+class LessonList : public QAbstractListModel {
+    Q_OBJECT
+
+public:
+    static constexpr QSize thumbnailSize{224, 104};
+
+    explicit LessonList(QObject* parent = nullptr);
+    ~LessonList() override;
+
+    /// Lists the shipped lessons, and the teacher's folder afresh.
+    void reload();
+    /// An empty topic is all of them. Every word of the search must be in the title, topic, question or id.
+    void narrow(const QString& topic, bool ownOnly, const QString& search);
+    void setLook(const Theme& theme, double pixelRatio);
+
+    const Lesson& lessonAt(const QModelIndex& index) const { return m_shown.at(index.row()); }
+    /// Null until it has been drawn; the row changes then.
+    QImage thumbnailOf(const Lesson& lesson);
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+
+private:
+    void filter();
+
+    std::vector<Lesson> m_own;
+    std::vector<Lesson> m_shown;
+    QString m_topic;
+    bool m_ownOnly = false;
+    QStringList m_words;
+    Theme m_theme;
+    double m_pixelRatio = 1;
+    QHash<QString, QImage> m_thumbnails;
+    std::stop_source m_stop;
+    QThreadPool m_worker;
+};
+
+} // namespace impetus

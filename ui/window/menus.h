@@ -1,0 +1,26 @@
+#pragma once
+
+class QMainWindow;
+
+namespace impetus {
+
+class Appearance;
+class Clicker;
+class Document;
+class FileActions;
+class ViewActions;
+class Workspace;
+
+struct MenuSources {
+    Document& document;
+    Workspace& workspace;
+    FileActions& files;
+    ViewActions& view;
+    Appearance& appearance;
+    Clicker& clicker;
+};
+
+/// Fills the window's menu bar. The shortcuts go on working while it is hidden.
+void buildMenus(QMainWindow& window, const MenuSources& sources);
+
+} // namespace impetus

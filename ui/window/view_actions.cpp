@@ -1,0 +1,136 @@
+#include "ui/window/view_actions.h"
+
+#include "ui/charts/chart_panel.h"
+#include "ui/document/document.h"
+#include "ui/stage/stage.h"
+#include "ui/stage/stage_picture.h"
+#include "ui/window/workspace.h"
+
+namespace impetus {
+
+ViewActions::ViewActions(Document& document, Workspace& workspace) : m_document(document), m_workspace(workspace) {
+    connect(&document, &Document::opened, this, [this] { m_charts = m_document.scene().view.charts; });
+    connect(&document, &Document::sceneChanged, this, &ViewActions::follow);
+    connect(workspace.stage, &StageView::bodyChosen, this, &ViewActions::chooseBody);
+    connect(workspace.charts, &ChartPanel::bodyChosen, this, &ViewActions::chooseBody);
+    connect(workspace.charts, &ChartPanel::chartsChosen, this, &ViewActions::keepCharts);
+}
+
+void ViewActions::addTo(QMenu& menu) {
+    addLayouts(*menu.addMenu(tr("&Lanes")));
+    addSwitch(menu, tr("&Trails"), &StageOptions::trails);
+    addSwitch(menu, tr("&Velocity arrows"), &StageOptions::velocities);
+    addSwitch(menu, tr("&Ghost of the exact answer"), &StageOptions::ghost);
+    addSwitch(menu, tr("&Free-body diagram"), &StageOptions::freeBody)->setShortcut(Qt::Key_F3);
+    menu.addAction(tr("Watch the next &body"), this, &ViewActions::chooseNextBody)->setShortcut(Qt::CTRL | Qt::Key_B);
+    menu.addSeparator();
+    addSwitch(menu, tr("Follo&w the body"), &StageOptions::follow)->setShortcut(Qt::Key_F4);
+    addCamera(menu);
+    follow();
+}
+
+void ViewActions::showCharts(const std::vector<std::string>& ids) {
+    m_workspace.browseAction.setChecked(false);
+    m_workspace.insight.close();
+    m_workspace.charts->showCharts(ids);
+    keepCharts();
+}
+
+QAction* ViewActions::addSwitch(QMenu& menu, const QString& text, bool StageOptions::*option) {
+    QAction* action = menu.addAction(text);
+    action->setCheckable(true);
+    connect(action, &QAction::triggered, this, [this, action, option](bool checked) {
+        m_options.*option = checked;
+        changeView(action->iconText(), [this](View& view) {
+            view.follow = m_options.follow;
+            view.freeBody = m_options.freeBody;
+        });
+    });
+    m_switches.emplace_back(action, option);
+    return action;
+}
+
+void ViewActions::addLayouts(QMenu& menu) {
+    for (const auto& [text, layout] : {std::pair{tr("&Automatic"), LaneLayout::Automatic},
+                                       {tr("&Stacked"), LaneLayout::Stacked},
+                                       {tr("In a &grid"), LaneLayout::Grid},
+                                       {tr("&Overlaid"), LaneLayout::Overlaid}}) {
+        QAction* action = menu.addAction(text, this, [this, chosen = layout] {
+            m_apart = chosen == LaneLayout::Overlaid ? m_apart : chosen;
+            changeView(tr("Arrange the lanes"),
+                       [chosen](View& view) { view.overlay = chosen == LaneLayout::Overlaid; });
+        });
+        action->setCheckable(true);
+        action->setData(static_cast<int>(layout));
+        m_layouts.addAction(action);
+    }
+}
+
+void ViewActions::addCamera(QMenu& menu) {
+    StageView* stage = m_workspace.stage;
+    menu.addAction(tr("Zoom &in"), stage, [stage] { stage->zoom(1.25); })
+        ->setShortcuts({QKeySequence::ZoomIn, Qt::CTRL | Qt::Key_Equal});
+    menu.addAction(tr("Zoom &out"), stage, [stage] { stage->zoom(0.8); })->setShortcut(QKeySequence::ZoomOut);
+    menu.addAction(tr("Fit the &motion"), stage, &StageView::fit)->setShortcut(Qt::CTRL | Qt::Key_0);
+}
+
+void ViewActions::changeView(const QString& undoText, const std::function<void(View&)>& change) {
+    Scene scene = m_document.scene();
+    change(scene.view);
+    m_document.apply(std::move(scene), undoText);
+    follow();
+}
+
+void ViewActions::chooseBody(int body) {
+    // The stage may be showing results from before the last edit.
+    const auto& bodies = m_document.scene().bodies;
+    if (body >= 0 && body < std::ssize(bodies) && body != m_options.body && !bodies[body].fixed) {
+        changeView(tr("Watch another body"), [name = bodies[body].name](View& view) { view.body = name; });
+    }
+}
+
+void ViewActions::chooseNextBody() {
+    const auto& bodies = m_document.scene().bodies;
+    const int count = static_cast<int>(bodies.size());
+    for (int ahead = 1; ahead < count; ++ahead) {
+        if (const int body = (m_options.body + ahead) % count; !bodies[body].fixed) {
+            chooseBody(body);
+            return;
+        }
+    }
+}
+
+void ViewActions::keepCharts() {
+    m_charts = m_workspace.charts->chartIds();
+    changeView(tr("Choose the charts"), [this](View& view) { view.charts = m_charts; });
+}
+
+void ViewActions::follow() {
+    const Scene& scene = m_document.scene();
+    const StageOptions asked = stageOptionsFor(scene);
+    m_options.layout = scene.view.overlay ? LaneLayout::Overlaid : m_apart;
+    m_options.body = asked.body;
+    m_options.follow = asked.follow;
+    m_options.freeBody = asked.freeBody;
+    if (scene.view.charts != m_charts) {
+        m_charts = scene.view.charts;
+        m_workspace.charts->setChartIds(m_charts);
+    }
+    showOptions();
+}
+
+void ViewActions::showOptions() {
+    m_workspace.stage->setOptions(m_options);
+    m_workspace.insight.setBody(m_options.body);
+    if (m_workspace.charts->body() != m_options.body) {
+        m_workspace.charts->setBody(m_options.body);
+    }
+    for (const auto& [action, option] : m_switches) {
+        action->setChecked(m_options.*option);
+    }
+    for (QAction* action : m_layouts.actions()) {
+        action->setChecked(action->data() == static_cast<int>(m_options.layout));
+    }
+}
+
+} // namespace impetus

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/scene/scene.h"
+#include "ui/stage/stage_options.h"
+
+#include <QActionGroup>
+#include <QMenu>
+
+#include <functional>
+
+namespace impetus {
+
+class Document;
+class Workspace;
+
+/// What the stage and the charts show. Whatever the scene's view can hold goes through the document, so that it is
+/// saved and undone with the scene.
+class ViewActions : public QObject {
+    Q_OBJECT
+
+public:
+    ViewActions(Document& document, Workspace& workspace);
+
+    void addTo(QMenu& menu);
+    /// Brings the charts forward, with these among them.
+    void showCharts(const std::vector<std::string>& ids);
+
+private:
+    QAction* addSwitch(QMenu& menu, const QString& text, bool StageOptions::*option);
+    void addLayouts(QMenu& menu);
+    void addCamera(QMenu& menu);
+    void changeView(const QString& undoText, const std::function<void(View&)>& change);
+    void chooseBody(int body);
+    void chooseNextBody();
+    void keepCharts();
+    void follow();
+    void showOptions();
+
+    Document& m_document;
+    Workspace& m_workspace;
+    StageOptions m_options;
+    /// The layout for when the lanes are not overlaid.
+    LaneLayout m_apart = LaneLayout::Automatic;
+    std::vector<std::string> m_charts;
+    QActionGroup m_layouts{this};
+    std::vector<std::pair<QAction*, bool StageOptions::*>> m_switches;
+};
+
+} // namespace impetus

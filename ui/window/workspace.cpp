@@ -1,0 +1,348 @@
+#include "ui/window/workspace.h"
+
+#include "ui/charts/chart_panel.h"
+#include "ui/document/document.h"
+#include "ui/editor/live_input.h"
+#include "ui/export/export_menu.h"
+#include "ui/panels/banner.h"
+#include "ui/panels/buttons.h"
+#include "ui/panels/force_switches.h"
+#include "ui/panels/lane_bar.h"
+#include "ui/panels/notes_view.h"
+#include "ui/panels/slider_panel.h"
+#include "ui/panels/transport.h"
+#include "ui/playback/playback.h"
+#include "ui/stage/stage.h"
+#include "ui/theme/plain_text.h"
+#include "ui/window/lesson_browser.h"
+
+#include <QBoxLayout>
+#include <QSplitter>
+#include <QStackedLayout>
+
+namespace impetus {
+namespace {
+
+QFrame* cardOf(std::initializer_list<QWidget*> widgets) {
+    auto* card = new QFrame;
+    card->setProperty("role", "card");
+    auto* column = new QVBoxLayout(card);
+    column->setContentsMargins(3, 3, 3, 3);
+    for (QWidget* widget : widgets) {
+        column->addWidget(widget);
+    }
+    return card;
+}
+
+QString shortened(const std::string& text, qsizetype longest) {
+    const QString line = fromUtf8(text).simplified();
+    return line.size() > longest ? line.left(longest) + u'…' : line;
+}
+
+/// The widgets of a layout that Tab can stop at, in reading order.
+void collectTabStops(const QLayout& layout, std::vector<QWidget*>& stops) {
+    for (int i = 0; i < layout.count(); ++i) {
+        QLayoutItem* item = layout.itemAt(i);
+        if (item->layout() != nullptr) {
+            collectTabStops(*item->layout(), stops);
+        } else if (QWidget* widget = item->widget()) {
+            if ((widget->focusPolicy() & Qt::TabFocus) != 0) {
+                stops.push_back(widget);
+            }
+            if (widget->layout() != nullptr) {
+                collectTabStops(*widget->layout(), stops);
+            }
+        }
+    }
+}
+
+} // namespace
+
+Workspace::Workspace(Document& document, Playback& playback, QWidget* parent)
+    : QWidget(parent), stage(new StageView), charts(new ChartPanel),
+      exportMenu(new ExportMenu(
+          *charts, [this] { return stage->options(); }, this)),
+      lanes(new LaneBar(document)), transport(new Transport(playback)), browser(new LessonBrowser),
+      messages(new Banner), offers(new Banner), editor(document, *stage, playback.clock()), insight(document),
+      m_document(document), m_playback(playback), m_sliders(new SliderPanel(document)),
+      m_switches(new ForceSwitches(document)), m_notes(new NotesView), m_title(plainLabel({}, "muted")),
+      m_question(plainLabel({}, "question")), m_pages(new QStackedLayout), m_splitter(new QSplitter) {
+    nameActions();
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(10, 4, 10, 6);
+    column->addWidget(offers);
+    column->addLayout(m_pages, 1);
+    m_pages->addWidget(buildLessonPage());
+    m_pages->addWidget(browser);
+    connectPlayback();
+    connectControls();
+    connectModes();
+    setPresenting(false);
+    showScene();
+    orderTabs();
+}
+
+Workspace::~Workspace() {
+    // The children outlive the members that their signals lead to.
+    for (const QObject* child : findChildren<QObject*>()) {
+        child->disconnect(this);
+    }
+}
+
+void Workspace::setPresenting(bool presenting) {
+    if (presenting) {
+        editAction.setChecked(false);
+        browseAction.setChecked(false);
+        insight.close();
+    }
+    editAction.setEnabled(!presenting);
+    for (QWidget* widget : m_hiddenWhenPresenting) {
+        widget->setVisible(!presenting);
+    }
+    for (QWidget* widget : m_shownWhenPresenting) {
+        widget->setVisible(presenting);
+    }
+    stage->setFocus();
+}
+
+void Workspace::setTheme(const Theme& theme) {
+    stage->setTheme(theme);
+    charts->setTheme(theme);
+    exportMenu->setTheme(theme);
+    lanes->setTheme(theme);
+    transport->setTheme(theme);
+    browser->setTheme(Theme(theme.kind));
+    editor.setTheme(theme);
+    insight.setTheme(theme);
+    m_sliders->setTheme(theme);
+    m_notes->setTheme(theme);
+    for (QToolButton* button : m_shownWhenPresenting) {
+        button->setIconSize(QSize(16, 16) * theme.scale);
+    }
+}
+
+void Workspace::nameActions() {
+    const auto name = [](QAction& action, const QString& text, const QString& brief, const QKeySequence& key) {
+        action.setText(text);
+        action.setIconText(brief);
+        action.setShortcut(key);
+        action.setToolTip(tr("%1 (%2)").arg(QString(text).remove(u'&'), key.toString(QKeySequence::NativeText)));
+        action.setCheckable(true);
+    };
+    name(browseAction, tr("&Browse the lessons"), tr("Lesson"), Qt::CTRL | Qt::Key_L);
+    name(explainAction, tr("Show the e&xplanation"), tr("Explain"), Qt::Key_F2);
+    name(editAction, tr("&Edit the scene"), tr("Edit"), Qt::CTRL | Qt::Key_E);
+    name(presentAction, tr("&Present on the full screen"), tr("Present"), Qt::Key_F5);
+}
+
+QWidget* Workspace::buildLessonPage() {
+    auto* laneRow = new QHBoxLayout;
+    laneRow->addWidget(lanes, 1);
+    laneRow->addWidget(m_switches);
+
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins({});
+    column->setSpacing(6);
+    column->addLayout(buildHeader());
+    column->addWidget(editor.toolBar());
+    column->addLayout(buildMiddle(), 1);
+    column->addLayout(laneRow);
+    column->addWidget(m_sliders);
+    column->addWidget(transport);
+    m_hiddenWhenPresenting.insert(m_hiddenWhenPresenting.end(), {lanes, m_switches, transport});
+    return page;
+}
+
+QLayout* Workspace::buildHeader() {
+    QToolButton* lesson = dropButton(browseAction.iconText());
+    lesson->setToolTip(browseAction.toolTip());
+    connect(lesson, &QToolButton::clicked, &browseAction, &QAction::trigger);
+    QToolButton* exports = dropButton(tr("Export"));
+    attachMenu(exports, exportMenu);
+
+    auto* words = new QVBoxLayout;
+    words->setContentsMargins(6, 0, 6, 0);
+    words->setSpacing(0);
+    for (QLabel* label : {m_title, m_question}) {
+        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        words->addWidget(label);
+    }
+    m_question->setWordWrap(true);
+
+    auto* row = new QHBoxLayout;
+    row->addWidget(lesson);
+    row->addLayout(words, 1);
+    m_hiddenWhenPresenting = {lesson, m_title};
+    for (QToolButton* button :
+         {actionButton(&explainAction), actionButton(&editAction), exports, actionButton(&presentAction)}) {
+        row->addWidget(button);
+        m_hiddenWhenPresenting.push_back(button);
+        button->setMinimumSize(64, 30);
+    }
+    lesson->setMinimumHeight(30);
+
+    // For a touch screen, or a teacher who has only the mouse.
+    m_shownWhenPresenting = {actionButton(transport->playAction(), "primary"),
+                             glyphButton(Glyph::Cross, tr("Stop presenting"))};
+    connect(m_shownWhenPresenting.back(), &QToolButton::clicked, &presentAction, &QAction::trigger);
+    for (QWidget* button : m_shownWhenPresenting) {
+        row->addWidget(button);
+    }
+    return row;
+}
+
+QLayout* Workspace::buildMiddle() {
+    m_notesCard = cardOf({m_notes});
+    m_splitter->setChildrenCollapsible(false);
+    m_splitter->setHandleWidth(8);
+    m_splitter->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    for (QWidget* card : {static_cast<QWidget*>(cardOf({stage})),
+                          static_cast<QWidget*>(cardOf({charts, insight.panel()})), m_notesCard}) {
+        card->setMinimumWidth(160);
+        m_splitter->addWidget(card);
+    }
+    m_notesCard->hide();
+
+    auto* floating = new QHBoxLayout;
+    floating->setContentsMargins(60, 0, 60, 14);
+    floating->addWidget(messages, 1, Qt::AlignBottom);
+    auto* grid = new QGridLayout;
+    grid->setHorizontalSpacing(8);
+    grid->addWidget(m_splitter, 0, 0);
+    grid->addLayout(floating, 0, 0);
+    grid->addWidget(editor.inspector(), 0, 1);
+    grid->setColumnStretch(0, 1);
+    return grid;
+}
+
+void Workspace::connectPlayback() {
+    Clock& clock = m_playback.clock();
+    connect(&m_document, &Document::opened, this, [this] {
+        m_playback.restart();
+        charts->reset(m_document.scene());
+        messages->hide();
+        browseAction.setChecked(false);
+        editAction.setChecked(m_document.scene().bodies.empty() && editAction.isEnabled());
+        stage->setFocus();
+    });
+    connect(&m_document, &Document::sceneChanged, this, &Workspace::showScene);
+    connect(&m_playback, &Playback::resultsChanged, this, &Workspace::showResults);
+    connect(&m_playback.runner(), &Runner::failed, this,
+            [this](const QString& reason) { messages->showError(tr("The scene could not be run: %1").arg(reason)); });
+    connect(&clock, &Clock::timeChanged, this, [this, &clock](double time) {
+        stage->setTime(time);
+        charts->setTime(time);
+        insight.setTime(time);
+        m_switches->setTime(time);
+        if (!clock.isPlaying()) {
+            m_sliders->markStableSteps(m_playback.results(), time);
+        }
+    });
+    connect(&clock, &Clock::playingChanged, this, [this, &clock](bool playing) {
+        insight.setPlaying(playing);
+        m_sliders->markStableSteps(m_playback.results(), clock.time());
+        if (playing && window()->focusWidget() == nullptr) {
+            stage->setFocus();
+        }
+    });
+    connect(charts, &ChartPanel::seekRequested, this, [&clock](double time) {
+        clock.pause();
+        clock.seek(time);
+    });
+}
+
+void Workspace::connectControls() {
+    connect(m_switches, &ForceSwitches::switched, &editor.liveInput(), &LiveInput::switchForce);
+    connect(m_sliders, &SliderPanel::rebuilt, this, &Workspace::orderTabs);
+    connect(&editor, &Editor::tableauRequested, &insight, &Insight::editTableau);
+    connect(lanes, &LaneBar::tableauRequested, this, [this](std::optional<std::size_t> lane) {
+        lane ? insight.editTableau(*lane) : insight.open(Insight::Page::OwnMethod);
+    });
+    connect(m_sliders, &SliderPanel::refused, messages, &Banner::showNote);
+    connect(lanes, &LaneBar::refused, messages, &Banner::showError);
+    connect(&editor.liveInput(), &LiveInput::refused, messages, &Banner::showError);
+    connect(&insight, &Insight::message, messages, &Banner::showNote);
+    connect(exportMenu, &ExportMenu::succeeded, messages, &Banner::showNote);
+    connect(exportMenu, &ExportMenu::failed, messages, &Banner::showError);
+}
+
+void Workspace::connectModes() {
+    connect(&browseAction, &QAction::toggled, this, [this](bool browsing) {
+        m_pages->setCurrentIndex(browsing ? 1 : 0);
+        if (browsing) {
+            m_playback.clock().pause();
+            browser->begin(m_document.lessonId());
+        } else {
+            stage->setFocus();
+        }
+    });
+    connect(browser, &LessonBrowser::dismissed, this, [this] { browseAction.setChecked(false); });
+    connect(&explainAction, &QAction::toggled, this, [this](bool shown) {
+        if (shown) {
+            editAction.setChecked(false);
+        }
+        m_notesCard->setVisible(shown);
+        shareRoom();
+    });
+    connect(&editAction, &QAction::toggled, this, [this](bool editing) {
+        if (editing) {
+            explainAction.setChecked(false);
+            browseAction.setChecked(false);
+        }
+        editor.setActive(editing);
+        stage->setFocus();
+        shareRoom();
+    });
+    connect(&insight, &Insight::openChanged, this, [this](bool open) {
+        if (open) {
+            browseAction.setChecked(false);
+        }
+        charts->setVisible(!open);
+        shareRoom();
+    });
+    shareRoom();
+}
+
+void Workspace::showScene() {
+    const Scene& scene = m_document.scene();
+    const QString title = scene.title.empty() ? m_document.displayName() : shortened(scene.title, 100);
+    const QString topic = shortened(scene.topic, 40);
+    if (scene.question.empty()) {
+        m_title->setText(topic);
+    } else {
+        m_title->setText(topic.isEmpty() ? title : tr("%1 · %2").arg(topic, title));
+    }
+    m_title->setMaximumHeight(m_title->text().isEmpty() ? 0 : QWIDGETSIZE_MAX);
+    m_question->setText(scene.question.empty() ? title : shortened(scene.question, 260));
+    m_notes->setNotes(fromUtf8(scene.notes));
+    explainAction.setChecked(explainAction.isChecked() && !scene.notes.empty());
+    explainAction.setEnabled(!scene.notes.empty());
+    m_playback.setScene(m_document.snapshot());
+}
+
+void Workspace::showResults() {
+    const auto& results = m_playback.results();
+    stage->setResults(results);
+    charts->setResults(results);
+    insight.setResults(results);
+    m_sliders->markStableSteps(results, m_playback.clock().time());
+}
+
+void Workspace::shareRoom() {
+    // Far more than any screen has, so that the splitter keeps only their ratios.
+    const int stageShare = insight.isOpen() ? 40'000 : editAction.isChecked() ? 72'000 : 52'000;
+    m_splitter->setSizes({explainAction.isChecked() ? 42'000 : stageShare, 50'000, 38'000});
+}
+
+void Workspace::orderTabs() {
+    std::vector<QWidget*> stops;
+    for (const QWidget* row : std::initializer_list<QWidget*>{lanes, m_switches, m_sliders, transport}) {
+        collectTabStops(*row->layout(), stops);
+    }
+    for (std::size_t i = 1; i < stops.size(); ++i) {
+        setTabOrder(stops[i - 1], stops[i]);
+    }
+}
+
+} // namespace impetus

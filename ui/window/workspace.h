@@ -1,0 +1,85 @@
+#pragma once
+
+#include "ui/editor/editor.h"
+#include "ui/insight/insight.h"
+
+#include <QAction>
+#include <QWidget>
+
+class QLabel;
+class QSplitter;
+class QStackedLayout;
+class QToolButton;
+
+namespace impetus {
+
+class Banner;
+class ChartPanel;
+class ExportMenu;
+class ForceSwitches;
+class LaneBar;
+class LessonBrowser;
+class NotesView;
+class Playback;
+class SliderPanel;
+class Transport;
+
+/// Everything in the window under the menu bar, laid out and fed from one document and its playback.
+class Workspace : public QWidget {
+    Q_OBJECT
+
+public:
+    Workspace(Document& document, Playback& playback, QWidget* parent = nullptr);
+    ~Workspace() override;
+
+    /// Leaves only the stage, the charts, the question and the sliders.
+    void setPresenting(bool presenting);
+    void setTheme(const Theme& theme);
+
+    StageView* const stage;
+    ChartPanel* const charts;
+    ExportMenu* const exportMenu;
+    LaneBar* const lanes;
+    Transport* const transport;
+    LessonBrowser* const browser;
+    /// Floats over the stage, for what comes and goes.
+    Banner* const messages;
+    /// Stays at the top until it is answered.
+    Banner* const offers;
+    Editor editor;
+    Insight insight;
+
+    // Each is checked while its part of the window is shown.
+    QAction browseAction;
+    QAction explainAction;
+    QAction editAction;
+    QAction presentAction;
+
+private:
+    void nameActions();
+    QWidget* buildLessonPage();
+    QLayout* buildHeader();
+    QLayout* buildMiddle();
+    void connectPlayback();
+    void connectControls();
+    void connectModes();
+    void showScene();
+    void showResults();
+    void shareRoom();
+    void orderTabs();
+
+    Document& m_document;
+    Playback& m_playback;
+    SliderPanel* m_sliders;
+    ForceSwitches* m_switches;
+    NotesView* m_notes;
+    QLabel* m_title;
+    QLabel* m_question;
+    QStackedLayout* m_pages;
+    QSplitter* m_splitter;
+    QWidget* m_notesCard = nullptr;
+    std::vector<QWidget*> m_hiddenWhenPresenting;
+    std::vector<QToolButton*> m_shownWhenPresenting;
+};
+
+} // namespace impetus
