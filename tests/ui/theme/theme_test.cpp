@@ -1,0 +1,58 @@
+#include "tests/support/suite.h"
+#include "ui/theme/plain_text.h"
+#include "ui/theme/theme.h"
+
+#include <QTextDocument>
+
+namespace impetus::test {
+
+class ThemeTest : public QObject {
+    Q_OBJECT
+
+    /// As the Web Content Accessibility Guidelines define it.
+    static double contrast(const QColor& a, const QColor& b) {
+        const auto luminance = [](const QColor& colour) {
+            const auto linear = [](double c) { return c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4); };
+            return 0.2126 * linear(colour.redF()) + 0.7152 * linear(colour.greenF()) + 0.0722 * linear(colour.blueF());
+        };
+        return (std::max(luminance(a), luminance(b)) + 0.05) / (std::min(luminance(a), luminance(b)) + 0.05);
+    }
+
+private slots:
+    void noLineOrTextIsPale() {
+        for (const ThemeKind kind : {ThemeKind::Light, ThemeKind::Dark, ThemeKind::HighContrast}) {
+            const Theme theme(kind);
+            for (std::size_t lane = 0; lane < 8; ++lane) {
+                QVERIFY(contrast(theme.lane(lane), theme.surface) >= 3);
+            }
+            for (const QColor& text : {theme.text, theme.mutedText, theme.accent, theme.warning}) {
+                const double least = kind == ThemeKind::HighContrast ? 7 : 4.5;
+                QVERIFY(contrast(text, theme.surface) >= least);
+                QVERIFY(contrast(text, theme.window) >= least);
+            }
+        }
+    }
+
+    void everyLaneHasItsOwnColourAndMarker() {
+        for (std::size_t a = 0; a < 8; ++a) {
+            for (std::size_t b = 0; b < a; ++b) {
+                QVERIFY(Theme().lane(a) != Theme().lane(b));
+                QVERIFY(Theme(ThemeKind::Dark).lane(a) != Theme(ThemeKind::Dark).lane(b));
+                QVERIFY(laneMarker(a, 10) != laneMarker(b, 10));
+            }
+        }
+    }
+
+    void usersTextStaysText() {
+        QCOMPARE(buttonText("R&D\tlab"), "R&&D lab");
+        QTextDocument tip;
+        tip.setHtml(tipText("<b>a</b> & <img src=x>"));
+        QCOMPARE(tip.toPlainText(), "<b>a</b> & <img src=x>");
+    }
+};
+
+IMPETUS_SUITE(ThemeTest)
+
+} // namespace impetus::test
+
+#include "theme_test.moc"

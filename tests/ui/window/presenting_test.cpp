@@ -1,0 +1,136 @@
+#include "tests/support/window_driver.h"
+#include "ui/files/lessons.h"
+#include "ui/files/scene_file.h"
+#include "ui/window/lesson_list.h"
+
+namespace impetus::test {
+
+class PresentingTest : public QObject {
+    Q_OBJECT
+
+    static int rowsOf(WindowDriver& user) { return user.find<QListView>("Lessons").model()->rowCount(); }
+
+    static void clickRow(WindowDriver& user, const QString& list, int row) {
+        auto& view = user.find<QListView>(list);
+        user.click(*view.viewport(), view.visualRect(view.model()->index(row, 0)).center());
+    }
+
+    static void writeCourse(const QTemporaryDir& folder) {
+        Scene scene = loadScene("drag");
+        for (const char* name : {"week 1", "week 3"}) {
+            scene.title = name;
+            saveScene(scene, folder.filePath(QString(name) + ".json"));
+        }
+        safeWrite(folder.filePath("week 2.json"), "{");
+    }
+
+private slots:
+    void presentingShowsOnlyWhatTheClassNeeds() {
+        WindowDriver user("drag");
+        const QString question = QString::fromStdString(user.scene().question);
+        const int usual = user.find<QLabel>(question).fontMetrics().height();
+        user.press(Qt::Key_F5);
+        QVERIFY(user.window.isFullScreen());
+        QVERIFY(user.find<QLabel>(question).fontMetrics().height() > usual);
+        QVERIFY(user.parts().stage->isVisible() && user.parts().charts->isVisible());
+        QVERIFY(user.lookFor<MarkedSlider>("Step h") != nullptr);
+        for (const char* name : {"Add a lane", "Export", "Edit", "Rewind", "Force: air"}) {
+            QVERIFY2(user.lookFor<QAbstractButton>(name) == nullptr, name);
+        }
+        QVERIFY(!user.window.menuBar()->isVisible());
+
+        user.press(Qt::Key_F3);
+        QVERIFY(user.parts().stage->options().freeBody);
+        user.press(Qt::Key_Escape);
+        QVERIFY(!user.window.isFullScreen());
+        QCOMPARE(user.find<QLabel>(question).fontMetrics().height(), usual);
+    }
+
+    void aClickerStepsThroughALessonAndOn() {
+        WindowDriver user("drag");
+        user.press(Qt::Key_F5);
+        user.press(Qt::Key_PageDown);
+        QVERIFY(user.clock().isPlaying());
+        user.dragSlider(user.find<MarkedSlider>("Step h"), 0.5);
+        user.press(Qt::Key_PageDown);
+        QVERIFY(user.lookFor("Explanation") != nullptr);
+        user.press(Qt::Key_PageDown);
+        QCOMPARE(user.window.document().lessonId(), shippedLessons()[1].id);
+        QVERIFY(user.lookFor("Explanation") == nullptr && !user.clock().isPlaying() && user.clock().time() == 0);
+
+        user.press(Qt::Key_PageDown);
+        user.press(Qt::Key_PageUp);
+        QVERIFY(!user.clock().isPlaying() && user.clock().time() == 0);
+        user.press(Qt::Key_PageUp);
+        QCOMPARE(user.window.document().lessonId(), "drag");
+    }
+
+    void aClickerGoesThroughATeachersFolderPastABadFile() {
+        const QTemporaryDir folder;
+        writeCourse(folder);
+        WindowDriver user(folder.filePath("week 1.json"));
+        user.press(Qt::Key_PageDown);
+        QCOMPARE(user.scene().title, "week 3");
+        QVERIFY(user.message().contains("week 2.json"));
+    }
+
+    void theBrowserFindsALessonBySearch() {
+        WindowDriver user("drag");
+        user.click("Lesson");
+        QCOMPARE(rowsOf(user), 24);
+        QTest::keyClicks(QApplication::focusWidget(), "no such thing");
+        QCOMPARE(rowsOf(user), 0);
+        user.press(Qt::Key_Return);
+        QVERIFY(!user.clock().isPlaying());
+        user.type("Search", "PENDULUM double");
+        QCOMPARE(user.window.document().lessonId(), "double-pendulum");
+        QVERIFY(user.parts().stage->isVisible());
+
+        user.press(Qt::Key_L, Qt::ControlModifier);
+        user.press(Qt::Key_Escape);
+        QVERIFY(user.parts().stage->hasFocus());
+    }
+
+    void theBrowserListsTopicsWithThumbnails() {
+        WindowDriver user("orbit");
+        user.click("Lesson");
+        clickRow(user, "Topics", 1);
+        QCOMPARE(rowsOf(user), 5);
+        auto* lessons = user.window.findChild<LessonList*>();
+        QTRY_VERIFY_WITH_TIMEOUT(!lessons->thumbnailOf(shippedLessons()[0]).isNull(), 60'000);
+        QVERIFY(!lessons->thumbnailOf(shippedLessons()[0]).allGray());
+        clickRow(user, "Lessons", 2);
+        QCOMPARE(user.window.document().lessonId(), shippedLessons()[2].id);
+    }
+
+    void theBrowserListsATeachersOwnFolder() {
+        const QTemporaryDir folder;
+        writeCourse(folder);
+        WindowDriver user("drag");
+        user.click("Lesson");
+        user.click("Choose my folder");
+        user.chooseFile(folder.path());
+        QTRY_COMPARE_WITH_TIMEOUT(rowsOf(user), 3, 60'000);
+        clickRow(user, "Lessons", 2);
+        QCOMPARE(user.window.document().filePath(), folder.filePath("week 3.json"));
+    }
+
+    void theThemeIsRemembered() {
+        const auto surfaceOf = [](WindowDriver& user) { return user.parts().stage->grab().toImage().pixelColor(2, 2); };
+        {
+            WindowDriver user("drag");
+            user.menu({"View", "Theme", "Dark"});
+            QCOMPARE(surfaceOf(user), Theme(ThemeKind::Dark).surface);
+        }
+        WindowDriver user("drag");
+        QCOMPARE(user.window.grab().toImage().pixelColor(2, 300), Theme(ThemeKind::Dark).window);
+        user.menu({"View", "Theme", "Light"});
+        QCOMPARE(surfaceOf(user), QColor(Qt::white));
+    }
+};
+
+IMPETUS_SUITE(PresentingTest)
+
+} // namespace impetus::test
+
+#include "presenting_test.moc"

@@ -1,0 +1,104 @@
+#include "tests/support/window_driver.h"
+#include "ui/files/lessons.h"
+
+namespace impetus::test {
+
+class TeacherPathTest : public QObject {
+    Q_OBJECT
+
+    struct PaintCounter : QObject {
+        bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+            count += event->type() == QEvent::Paint || event->type() == QEvent::Timer ? 1 : 0;
+            return false;
+        }
+        int count = 0;
+    };
+
+private slots:
+    void playBreakEulerAndExport() {
+        WindowDriver user("drag");
+        QVERIFY(!user.clock().isPlaying());
+        QCOMPARE(user.results().lanes.size(), 3U);
+        QCOMPARE(user.results().lanes[0].answer->kind, AnswerKind::Exact);
+        QCOMPARE(user.parts().charts->chartIds(), (std::vector<std::string>{"speed", "energy"}));
+
+        user.press(Qt::Key_Space);
+        QTRY_VERIFY_WITH_TIMEOUT(user.clock().time() > 0, 60'000);
+        user.dragSlider(user.find<MarkedSlider>("Step h"), 0.9);
+        user.settle();
+        const double step = user.scene().lanes[0].dt;
+        QVERIFY(step > 2);
+        VERIFY_NEAR(user.results().lanes[0].recording->frameAt(step).bodies[0].velocity.x, 5 * (1 - step), 1e-12);
+        QVERIFY(user.parts().charts->source().results->scene == user.scene());
+
+        const QTemporaryDir folder;
+        user.actions = 0;
+        user.click("Export");
+        user.choose("Speed chart");
+        user.chooseFile(folder.filePath("for the slide.png"));
+        QCOMPARE(user.actions, 3);
+        user.settle();
+        QVERIFY(QImage(folder.filePath("for the slide.png")).width() >= 1280);
+        QVERIFY(user.message().contains("for the slide.png"));
+    }
+
+    void everyLessonFitsAProjector() {
+        WindowDriver user("drag");
+        for (const Lesson& lesson : shippedLessons()) {
+            QCOMPARE(user.window.document().lessonId(), lesson.id);
+            QCoreApplication::processEvents();
+            QVERIFY2(user.window.minimumSizeHint().width() <= 1024 && user.window.minimumSizeHint().height() <= 600,
+                     qPrintable(lesson.id));
+            QVERIFY(user.parts().stage->height() > 420);
+            QVERIFY(user.lookFor<QLabel>(lesson.question) != nullptr);
+            user.press(Qt::Key_PageDown);
+        }
+        QCOMPARE(user.message(), "This is the last lesson.");
+    }
+
+    void theExplanationAndTheAnalysisAppearWhenAskedFor() {
+        WindowDriver user("drag");
+        QVERIFY(user.lookFor("Explanation") == nullptr);
+        QVERIFY(!user.parts().insight.panel()->isVisible());
+        user.click("Explain");
+        QVERIFY(user.find<QTextBrowser>("Explanation").toPlainText().contains("never reaches zero"));
+        user.menu({"Analyse", "Comparison"});
+        QVERIFY(user.parts().insight.panel()->isVisible());
+        user.menu({"Analyse", "Stability"});
+        QVERIFY(user.parts().charts->isVisible());
+        QCOMPARE(user.scene().view.charts.back(), "stability");
+        user.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(user.parts().charts->chartIds(), (std::vector<std::string>{"speed", "energy"}));
+    }
+
+    void aClickChoosesTheChartedBody() {
+        WindowDriver user("cradle");
+        const int last = user.results().lanes[0].model->bodies().moving.back();
+        const int other = last == user.parts().charts->body() ? last - 1 : last;
+        user.click(*user.parts().stage->viewport(),
+                   user.onStage(user.results().lanes[0].model->firstFrame().bodies[other].position));
+        QCOMPARE(user.parts().charts->body(), other);
+        QCOMPARE(user.scene().view.body, user.scene().bodies[other].name);
+    }
+
+    void aPausedWindowDoesNothing() {
+        WindowDriver user("drag");
+        user.press(Qt::Key_Space);
+        QTRY_VERIFY_WITH_TIMEOUT(user.clock().time() > 0, 60'000);
+        user.press(Qt::Key_Space);
+        PaintCounter counter;
+        qApp->installEventFilter(&counter);
+        const auto isQuiet = [&] {
+            counter.count = 0;
+            QTest::qWait(1200);
+            return counter.count == 0;
+        };
+        QVERIFY(isQuiet() || isQuiet() || isQuiet());
+    }
+};
+
+IMPETUS_SUITE(TeacherPathTest)
+
+} // namespace impetus::test
+
+#include "teacher_path_test.moc"
