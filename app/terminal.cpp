@@ -1,4 +1,5 @@
 #include "app/command.h"
+#include "ui/files/whole_writes.h"
 
 #include <QFile>
 
@@ -29,7 +30,7 @@ void writeOutput(const QString& path, const std::function<void(QIODevice&)>& wri
         });
         return;
     }
-    QFile output;
+    WholeWrites<QFile> output;
     if (output.open(fileno(stdout), QIODevice::WriteOnly | QIODevice::Unbuffered)) {
         write(output);
     }

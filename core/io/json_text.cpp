@@ -133,7 +133,8 @@ private:
         constexpr std::size_t mostEntries = 500'000;
         if (!m_levels.empty() && m_levels.back().values.size() == mostEntries) {
             m_levels.pop_back();
-            refuse(position(), "The list or object " + location() + " passes the limit of " + std::to_string(mostEntries) + " entries.");
+            refuse(position(), "The list or object " + location() + " passes the limit of " +
+                                   std::to_string(mostEntries) + " entries.");
         }
         (m_levels.empty() ? m_root : m_levels.back().values.emplace_back()) = std::move(value);
         return true;

@@ -112,25 +112,25 @@ private slots:
     }
 
     void aFullDiskLeavesTheOldFileWhole() {
-        // The small output fails only when its buffer is flushed.
-        for (const char* step : {"0.4", "1e-7"}) {
+        // A small output fails only when its buffer is flushed, and a picture is one write that is cut short.
+        for (const QString command : {"run drag", "run drag --dt 1e-7", "plot drag"}) {
             const Program program;
-            QVERIFY(writeFile(program.path("rows.csv"), "old"));
-            const auto result =
-                program.shell(QString(R"(ulimit -f 1; "$IMPETUS_PROGRAM" run drag -o rows.csv --dt )") + step);
+            QVERIFY(writeFile(program.path("out.png"), "old"));
+            const auto result = program.shell(R"(ulimit -f 1; "$IMPETUS_PROGRAM" )" + command + " -o out.png");
             QCOMPARE(result.status, 1);
-            VERIFY_MENTIONS(result.errors, "rows.csv");
-            QCOMPARE(contentOf(program.path("rows.csv")), "old");
-            QCOMPARE(QDir(program.path(".")).entryList(QDir::Files), QStringList{"rows.csv"});
+            VERIFY_MENTIONS(result.errors, "out.png|too large");
+            QCOMPARE(contentOf(program.path("out.png")), "old");
+            QCOMPARE(QDir(program.path(".")).entryList(QDir::Files), QStringList{"out.png"});
         }
+        QCOMPARE(m_program.shell(R"(ulimit -f 1; "$IMPETUS_PROGRAM" list lessons > list.txt)").status, 1);
     }
 
     void aKillLeavesTheOldFileWhole() {
         QVERIFY(writeFile(m_program.path("killed.csv"), "old"));
-        // The first events come only after rows have been written.
+        // The events' header comes once the file of rows is open.
         const auto result = m_program.shell(R"(mkfifo events
-            "$IMPETUS_PROGRAM" run bounce --dt 1e-5 --duration 900 -o killed.csv --events - > events &
-            { read -r header && read -r impact && kill -KILL $!; } < events; wait $!)");
+            "$IMPETUS_PROGRAM" run drag --dt 1e-7 -o killed.csv --events - > events &
+            { read -r header; kill -KILL $!; } < events; wait $!)");
         QCOMPARE(result.status, 128 + 9);
         QCOMPARE(contentOf(m_program.path("killed.csv")), "old");
     }

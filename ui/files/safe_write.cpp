@@ -1,5 +1,7 @@
 #include "ui/files/safe_write.h"
 
+#include "ui/files/whole_writes.h"
+
 #include <QCoreApplication>
 #include <QDir>
 #include <QFileInfo>
@@ -16,8 +18,8 @@ bool safeWrite(const QString& path, const std::function<bool(QIODevice&)>& write
     // Renaming over a device or a pipe, such as /dev/null, would replace it with an ordinary file.
     const QFileInfo info(path);
     const bool isSpecial = info.exists() && !info.isFile() && !info.isDir();
-    QFile special(path);
-    QSaveFile replacement(path);
+    WholeWrites<QFile> special(path);
+    WholeWrites<QSaveFile> replacement(path);
     QFileDevice& file = isSpecial ? static_cast<QFileDevice&>(special) : replacement;
     if (!file.open(QIODevice::WriteOnly)) {
         throw WriteError(path, file.errorString());
