@@ -1,10 +1,59 @@
-#include "app/command.h"
+#include "app/chart_options.h"
+#include "core/schema/wording.h"
+#include "ui/document/document.h"
+#include "ui/export/picture_file.h"
+#include "ui/files/lessons.h"
+#include "ui/files/scene_file.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <QDir>
 
 namespace impetus {
+namespace {
 
-Command windowCommand(bool /*hasDisplay*/) {
-    return {"", "Shows a scene under several integrators side by side.", addSceneOptions,
-            [](const QCommandLineParser& parser) { sceneFrom(parser); }};
+/// The file or lesson that was asked for, or else the opening lesson.
+QString chosenPath(const QCommandLineParser& parser) {
+    const QStringList arguments = parser.positionalArguments();
+    if (arguments.size() > 1) {
+        std::vector<std::string> names;
+        for (const Command& command : commands()) {
+            names.push_back(command.name.toStdString());
+        }
+        throw InputError(unknownWord("command", arguments.front().toStdString(),
+                                     std::vector<std::string_view>(names.begin(), names.end())) +
+                         " A command comes first, and a path with spaces needs quotes.");
+    }
+    return arguments.isEmpty() ? shippedPath(shippedIds().front()) : scenePath(arguments.front());
+}
+
+void showWindow(const QCommandLineParser& parser) {
+    const QString path = chosenPath(parser);
+    Scene scene = sceneFrom(parser, path);
+    QApplication::setDesktopFileName("impetus");
+    MainWindow window;
+    if (isShipped(path)) {
+        window.document().open(std::move(scene), Document::Origin::Lesson, QFileInfo(path).completeBaseName());
+    } else {
+        window.document().open(std::move(scene), Document::Origin::File, QFileInfo(path).absoluteFilePath());
+    }
+    window.show();
+    QApplication::exec();
+}
+
+void writeFigure(const QCommandLineParser& parser) {
+    const QString path = chosenPath(parser);
+    const Scene scene = sceneFrom(parser, path);
+    const QString picture = QDir().absoluteFilePath("impetus-" + QFileInfo(path).completeBaseName() + ".png");
+    saveSheet(picture, sheetOf(scene, runForCharts(scene).figures));
+    writeOutput({}, "There is no display for the window, so the figure is in " + picture.toStdString() + "\n");
+}
+
+} // namespace
+
+Command windowCommand(bool hasDisplay) {
+    return {"", "Shows a scene under several integrators side by side. With no display, writes its figure.",
+            addSceneOptions, hasDisplay ? showWindow : writeFigure};
 }
 
 } // namespace impetus

@@ -25,7 +25,7 @@ public:
     }
 
     void endLine() {
-        if (const auto visible = m_canvas.clipped(QLineF(m_from, m_to))) {
+        if (const auto visible = m_canvas.clipped(QLineF(m_from, m_to)); visible && !visible->isNull()) {
             trail.lines.push_back(*visible);
         }
         m_from = m_to;

@@ -204,13 +204,11 @@ QLayout* Workspace::buildMiddle() {
     }
     m_notesCard->hide();
 
-    auto* floating = new QHBoxLayout;
-    floating->setContentsMargins(60, 0, 60, 14);
-    floating->addWidget(messages, 1, Qt::AlignBottom);
+    messages->setObjectName("floating");
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(8);
     grid->addWidget(m_splitter, 0, 0);
-    grid->addLayout(floating, 0, 0);
+    grid->addWidget(messages, 0, 0, Qt::AlignBottom);
     grid->addWidget(editor.inspector(), 0, 1);
     grid->setColumnStretch(0, 1);
     return grid;
