@@ -131,7 +131,8 @@ private:
             if (isOnFloor(point)) {
                 continue;
             }
-            if (!above.empty() && above.back() + 1 == &point) {
+            // An adaptive method's mean step may hardly change, and a slope over so short a run is noise.
+            if (!above.empty() && above.back() + 1 == &point && above.back()->dt > 1.6 * point.dt) {
                 point.order = std::log(above.back()->error / point.error) / std::log(above.back()->dt / point.dt);
             }
             above.push_back(&point);

@@ -19,8 +19,14 @@ QLabel* makeNoteLabel(const QString& text) {
     return label;
 }
 
-void showWarning(QLabel& label, const QString& reason, const Theme& theme) {
-    label.setStyleSheet("color: " + theme.warning.name());
+QLabel* makeWarningLabel() {
+    QLabel* label = makeNoteLabel();
+    label->setProperty("role", "warning");
+    label->hide();
+    return label;
+}
+
+void showWarning(QLabel& label, const QString& reason) {
     label.setText(reason);
     label.setVisible(!reason.isEmpty());
 }

@@ -48,8 +48,9 @@ private:
 
 /// For sentences, which may hold users' words: plain text that wraps.
 QLabel* makeNoteLabel(const QString& text = {});
-/// Shows a reason in the theme's warning colour, or hides the label if there is none.
-void showWarning(QLabel& label, const QString& reason, const Theme& theme);
+/// Such a label in the colour of a warning, hidden while it is empty.
+QLabel* makeWarningLabel();
+void showWarning(QLabel& label, const QString& reason);
 
 /// A drop-down that long entries do not widen.
 QComboBox* makeChoice(const QString& accessibleName);

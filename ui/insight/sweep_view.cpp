@@ -27,10 +27,9 @@ QString parameterName(const Scene& scene, const std::string& path) {
 
 SweepView::SweepView(const InsightContext& context)
     : InsightView(context), m_parameter(makeChoice(tr("Parameter to sweep"))), m_lane(makeChoice(tr("Lane to copy"))),
-      m_values(new QLineEdit), m_refusal(makeNoteLabel()) {
+      m_values(new QLineEdit), m_refusal(makeWarningLabel()) {
     m_values->setAccessibleName(tr("Values"));
     m_values->setPlaceholderText(tr("Such as 0.5  1  2  4"));
-    m_refusal->hide();
     setFocusProxy(m_values);
     auto* make = new QPushButton(tr("Make the lanes"));
     make->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
@@ -81,7 +80,7 @@ void SweepView::suggestValues() {
         values << QString::fromStdString(numberText(value, 4));
     }
     m_values->setText(values.join(", "));
-    showWarning(*m_refusal, {}, context().theme);
+    showWarning(*m_refusal, {});
 }
 
 void SweepView::sweep() {
@@ -92,7 +91,7 @@ void SweepView::sweep() {
     } catch (const InputError& error) {
         refusal = QString::fromUtf8(error.what());
     }
-    showWarning(*m_refusal, refusal.value_or(QString()), context().theme);
+    showWarning(*m_refusal, refusal.value_or(QString()));
     if (!refusal) {
         emit finished();
     }

@@ -1,0 +1,63 @@
+#include "core/integrators/catalogue.h"
+#include "tests/app/program.h"
+#include "tests/support/suite.h"
+
+#include <QImage>
+
+namespace impetus::test {
+
+class ConvergeTest : public QObject {
+    Q_OBJECT
+
+    /// The most halvings in a row at which the order column, and the errors themselves, give an order.
+    static int halvingsAtOrder(const QByteArray& csv, int order) {
+        int most = 0;
+        int run = 0;
+        double previous = 0;
+        for (const QByteArray& line : csv.trimmed().split('\n').mid(1)) {
+            const QByteArrayList cells = line.trimmed().split(',');
+            const double error = cells.at(3).toDouble();
+            const bool shows = std::abs(cells.at(4).toDouble() - order) <= 0.15 &&
+                               std::abs(std::log2(previous / error) - order) <= 0.15;
+            run = shows ? run + 1 : 0;
+            most = std::max(most, run);
+            previous = error;
+        }
+        return most;
+    }
+
+private slots:
+    void everyFixedStepMethodShowsItsOrderOnDrag() {
+        for (const Method& method : methods()) {
+            if (method.order > 0 && method.scheme != Scheme::Adaptive) {
+                const QString id = QString::fromStdString(std::string(method.id));
+                const Program::Result result = Program().run({"converge", "drag", "--integrator", id});
+                QCOMPARE(result.status, 0);
+                QCOMPARE(result.errors, "");
+                QVERIFY(result.output.startsWith("integrator,dt,evaluations,error,order\r\n"));
+                QVERIFY2(halvingsAtOrder(result.output, method.order) >= 2, qPrintable(id));
+            }
+        }
+    }
+
+    void theFilesEndingChoosesAPlotOrCsv() {
+        const Program program;
+        QCOMPARE(program.run({"converge", "drag", "-o", "order.png", "--size", "800x450"}).status, 0);
+        QCOMPARE(QImage(program.path("order.png")).size(), QSize(800, 450));
+        QCOMPARE(program.run({"converge", "drag", "-o", "order.csv"}).output, "");
+        QCOMPARE(program.shell("cat order.csv").output, program.run({"converge", "drag"}).output);
+        QCOMPARE(program.run({"converge", "drag", "-o", "missing/order.csv"}).status, 1);
+    }
+
+    void aReferenceThatEndsEarlyIsOwnedUpTo() {
+        const Program::Result result = Program().run({"converge", "double-pendulum", "--duration", "60"});
+        QCOMPARE(result.status, 0);
+        QVERIFY2(result.errors.contains("over the first"), qPrintable(result.errors));
+    }
+};
+
+IMPETUS_SUITE(ConvergeTest)
+
+} // namespace impetus::test
+
+#include "converge_test.moc"

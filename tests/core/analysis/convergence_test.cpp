@@ -1,0 +1,81 @@
+#include "core/analysis/convergence.h"
+#include "tests/core/analysis/sample_scenes.h"
+#include "tests/support/suite.h"
+
+namespace impetus::samples {
+
+class ConvergenceTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyMethodShowsItsOrder() {
+        for (const Method& method : methods()) {
+            if (method.order == 0 || method.scheme == Scheme::Adaptive) {
+                continue;
+            }
+            for (const Scene& scene : {coasting(std::string(method.id)), springing(std::string(method.id))}) {
+                const ConvergenceCurve curve = studyConvergence(scene).value().curves.at(0);
+                VERIFY_NEAR(curve.slope.value_or(0), method.order, 0.15);
+                for (const ConvergencePoint& point : curve.points) {
+                    VERIFY_NEAR(point.fitted ? point.order.value_or(method.order) : method.order, method.order, 0.15);
+                }
+                QVERIFY(std::ranges::count(curve.points, true, &ConvergencePoint::fitted) >= 3);
+            }
+        }
+    }
+
+    void aReferenceServesToo() {
+        VERIFY_NEAR(studyConvergence(orbiting("verlet")).value().curves[0].slope.value_or(0), 2, 0.15);
+        VERIFY_NEAR(studyConvergence(orbiting("gauss4")).value().curves[0].slope.value_or(0), 4, 0.15);
+    }
+
+    void anAdaptiveMethodIsRunOverTolerances() {
+        VERIFY_NEAR(studyConvergence(springing("dormand-prince")).value().curves[0].slope.value_or(0), 5, 0.3);
+    }
+
+    void costIsCounted() {
+        const ConvergencePoint point = studyConvergence(coasting("rk4")).value().curves[0].points.back();
+        QCOMPARE(point.evaluations, 4 * std::llround(5 / point.dt));
+    }
+
+    void aMethodThatIsExactHasNoSlope() {
+        Scene scene = coasting("heun");
+        scene.forces[0].law = Uniform{};
+        const ConvergenceCurve curve = studyConvergence(scene).value().curves[0];
+        QVERIFY(!curve.slope && curve.note.find("exact") != std::string::npos);
+    }
+
+    void anInconsistentMethodDoesNotConverge() {
+        Scene scene = coasting("custom");
+        scene.lanes[0].tableau = Tableau{{{0}}, {0.7}};
+        VERIFY_NEAR(studyConvergence(scene).value().curves[0].slope.value_or(1), 0, 0.05);
+    }
+
+    void stepsTooLongToBeStableAreLeftOut() {
+        const ConvergenceCurve curve = studyConvergence(coasting("explicit-euler", 0.1, 100)).value().curves[0];
+        QVERIFY(curve.points.front().dt < 0.02);
+    }
+
+    void lanesThatDifferOnlyInStepShareACurve() {
+        Scene scene = coasting();
+        scene.lanes = {{.dt = 0.1}, {.dt = 0.2}, {.integrator = "heun"}};
+        const ConvergenceStudy study = studyConvergence(scene).value();
+        QCOMPARE(study.curves.size(), 2U);
+        QCOMPARE(study.curves[1].lane, 2U);
+        QCOMPARE(study.curves[1].label, "Heun");
+    }
+
+    void itReportsProgressAndCanBeStopped() {
+        std::vector<double> reports;
+        QVERIFY(studyConvergence(coasting(), {}, [&](double done) { reports.push_back(done); }));
+        QVERIFY(std::ranges::is_sorted(reports) && reports.back() == 1);
+        std::stop_source stop;
+        QVERIFY(!studyConvergence(orbiting(), stop.get_token(), [&](double) { stop.request_stop(); }));
+    }
+};
+
+IMPETUS_SUITE(ConvergenceTest)
+
+} // namespace impetus::samples
+
+#include "convergence_test.moc"

@@ -1,0 +1,72 @@
+#include "core/analysis/quantities.h"
+#include "tests/core/analysis/sample_scenes.h"
+#include "tests/support/suite.h"
+
+namespace impetus::samples {
+
+class QuantitiesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void logSpeedIsAStraightLineToTheEndOfTheNumbers() {
+        const LaneResult lane = runOf(coasting("backward-euler", 0.01, 900));
+        const Samples samples = laneSamples(lane, Quantity::LogSpeed, 0);
+        QVERIFY(samples.back().y < -300);
+        VERIFY_NEAR(samples.back().y, std::log10(5) - 100 * samples.back().time, 1e-6);
+        for (const Sample& sample : answerSamples(*lane.answer, Quantity::LogSpeed, 0)) {
+            VERIFY_NEAR(sample.y, std::log10(5) - 900 * sample.time / std::log(10), 1e-9);
+        }
+    }
+
+    void theLedgerAccountsForDrag() {
+        const LaneResult lane = runOf(coasting("rk4", 0.01));
+        VERIFY_NEAR(laneSamples(lane, Quantity::DragLoss, -1).back().y, -12.5 * std::expm1(-10), 1e-6);
+        VERIFY_NEAR(answerSamples(*lane.answer, Quantity::TotalEnergy, -1).back().y, 12.5 * std::exp(-10), 1e-15);
+        QVERIFY(answerSamples(*lane.answer, Quantity::DragLoss, -1).empty());
+        QVERIFY(laneSamples(lane, Quantity::Speed, -1).empty());
+    }
+
+    void verletKeepsAngularMomentum() {
+        for (const Sample& sample : laneSamples(runOf(orbiting("verlet")), Quantity::AngularMomentum, -1)) {
+            VERIFY_NEAR(sample.y, 1, 1e-13);
+        }
+    }
+
+    void anAdaptiveMethodsStepsAddUpToTheDuration() {
+        double sum = 0;
+        for (const Sample& sample : laneSamples(runOf(orbiting("dormand-prince", 2)), Quantity::StepSize, -1)) {
+            sum += sample.y;
+        }
+        VERIFY_NEAR(sum, 10, 1e-12);
+    }
+
+    void aSkidShowsItsFrictionAndThenRolls() {
+        Scene scene = onFloor(disc, 0.2);
+        scene.bodies[0].velocity = {6, 0};
+        const LaneResult lane = runOf(scene);
+        VERIFY_NEAR(laneSamples(lane, Quantity::FrictionForce, 0).at(20).y, 0.2 * gravity, 1e-6);
+        VERIFY_NEAR(laneSamples(lane, Quantity::KineticLimit, 0).at(20).y, 0.2 * gravity, 1e-6);
+        VERIFY_NEAR(laneSamples(lane, Quantity::SlipSpeed, 0).front().y, 6, 0.06);
+        VERIFY_NEAR(laneSamples(lane, Quantity::SlipSpeed, 0).back().y, 0, 1e-9);
+        VERIFY_NEAR(laneSamples(lane, Quantity::RimSpeed, 0).back().y, 4, 1e-6);
+    }
+
+    void thePhasePortraitFollowsTheMotion() {
+        QCOMPARE(phasePortraitOf(*computeResults(springing()), 0).kind, Portrait::AlongX);
+        QCOMPARE(phasePortraitOf(*computeResults(bouncing(0.5)), 0).kind, Portrait::AlongY);
+
+        Scene whirling = coasting("rk4", 0.01, 0);
+        whirling.bodies[0].position = {0, -2};
+        whirling.joints = {{.name = "rod", .ends = {"ball"}}};
+        const auto results = computeResults(whirling);
+        const Sample end = laneSamples(results->lanes[0], phasePortraitOf(*results, 0), 0).back();
+        VERIFY_NEAR(end.x, 12.5, 1e-5);
+        VERIFY_NEAR(end.y, 2.5, 1e-5);
+    }
+};
+
+IMPETUS_SUITE(QuantitiesTest)
+
+} // namespace impetus::samples
+
+#include "quantities_test.moc"

@@ -1,0 +1,89 @@
+#include "core/analysis/comparison.h"
+#include "core/analysis/convergence.h"
+#include "core/analysis/quantities.h"
+#include "tests/core/analysis/sample_scenes.h"
+#include "tests/support/suite.h"
+
+namespace impetus::samples {
+
+class ReferenceAnswerTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void anOrbitIsFollowedBetweenItsSamplesWithinTheStatedUncertainty() {
+        const auto answer = answerOf(orbiting());
+        QCOMPARE(answer->kind, AnswerKind::Reference);
+        QCOMPARE(answer->horizon, 10.0);
+        QVERIFY(answer->note.empty());
+        QVERIFY(answer->uncertaintyAt(10) < 1e-8);
+        for (const double t : {0.0013, 1.2345, 7.77, 9.9991}) {
+            const BodyState state = answer->frameAt(t).bodies[0];
+            VERIFY_NEAR(length(state.position - rotated({1, 0}, t)), 0, answer->uncertaintyAt(t) + 1e-14);
+            VERIFY_NEAR(length(state.velocity - rotated({0, 1}, t)), 0, 1e-10);
+        }
+    }
+
+    void quadraticDragFollowsItsLogarithm() {
+        Scene scene = coasting();
+        scene.bodies[0].dragArea = 1;
+        scene.forces[0].law = QuadraticDrag{2};
+        VERIFY_NEAR(answerOf(scene)->frameAt(3.21).bodies[0].position.x, std::log(1 + 5 * 3.21), 1e-10);
+    }
+
+    void aStiffSwingStillHasAReference() {
+        Scene scene = springing("backward-euler", 0.1, 1e4, 2e4);
+        scene.bodies[0] = {.name = "ball", .position = {2, 0}, .velocity = {0, 2}};
+        const auto answer = answerOf(scene);
+        QCOMPARE(answer->kind, AnswerKind::Reference);
+        VERIFY_NEAR(length(answer->frameAt(5).bodies[0].position - rotated({2, 0}, 5)), 0, 1e-5);
+    }
+
+    void chaosEndsTheTrustAndEveryErrorFigureSaysSo() {
+        const Scene scene = doublePendulum(60);
+        const auto results = computeResults(scene);
+        const LaneResult& lane = results->lanes[0];
+        QCOMPARE(lane.answer->kind, AnswerKind::Reference);
+        QVERIFY(lane.answer->horizon > 5 && lane.answer->horizon < 50);
+        QVERIFY(answerSamples(*lane.answer, Quantity::Speed, 0).back().time <= lane.answer->horizon);
+        QVERIFY(laneSamples(lane, Quantity::Error, 0).back().time <= lane.answer->horizon + 1e-9);
+        QVERIFY(errorCaveat(*results).find("trusted only up to") != std::string::npos);
+
+        const std::vector<ComparisonRow> rows = compareLanes(*results);
+        QVERIFY(!rows[0].finalError);
+        QVERIFY(comparisonCsv(rows).find("trusted only up to") != std::string::npos);
+        const ConvergenceStudy study = studyConvergence(scene).value();
+        QVERIFY(study.cutShort && study.note.find("over the first") != std::string::npos);
+        VERIFY_NEAR(study.curves[0].slope.value_or(0), 4, 0.6);
+    }
+
+    void aLaneAsGoodAsTheReferenceIsNotGivenItsErrorSilently() {
+        QVERIFY(errorCaveat(*computeResults(orbiting("rk4", 0.1))).empty());
+        QVERIFY(errorCaveat(*computeResults(orbiting("radau5", 0.002))).find("may itself be out") != std::string::npos);
+    }
+
+    void equalBallsSwapTheirVelocities() {
+        Scene scene = coasting("rk4", 0.1, 0);
+        scene.bodies = {{.name = "ball", .shape = disc, .velocity = {1, 0}, .restitution = 1},
+                        {.name = "other", .shape = disc, .position = {3, 0}}};
+        const auto answer = answerOf(scene);
+        QCOMPARE(answer->kind, AnswerKind::Reference);
+        VERIFY_NEAR(answer->frameAt(5).bodies[0].position.x, 2, 1e-6);
+        VERIFY_NEAR(answer->frameAt(5).bodies[1].position.x, 6, 1e-6);
+    }
+
+    void aCrowdHasNoReferenceAndSaysWhy() {
+        Scene scene = orbiting();
+        for (int i = 0; i < 150; ++i) {
+            scene.bodies.push_back({.name = std::to_string(i), .position = {2.0 + i, 0}});
+        }
+        const auto answer = answerOf(scene);
+        QCOMPARE(answer->kind, AnswerKind::None);
+        QVERIFY(!answer->covers(0) && !answer->note.empty());
+    }
+};
+
+IMPETUS_SUITE(ReferenceAnswerTest)
+
+} // namespace impetus::samples
+
+#include "reference_answer_test.moc"
