@@ -1,6 +1,5 @@
 #include "core/recording/recorder.h"
 
-#include "core/recording/thinning.h"
 #include "core/recording/watched_body.h"
 
 #include <algorithm>
@@ -45,14 +44,15 @@ std::shared_ptr<const Frame> lightened(const Frame& frame, const Scene& scene) {
 } // namespace
 
 Recorder::Recorder(const std::shared_ptr<const Model>& model, std::size_t budget, const std::stop_token& stop)
-    : m_budget(budget), m_stepper(model, stop), m_state(m_stepper.start()) {
+    : m_budget(budget), m_stepper(model, stop), m_state(m_stepper.start()), m_peaks(*model) {
     m_recording.m_model = model;
-    keepState(true);
+    keepState(m_state, true);
+    keepCheckpoint();
 }
 
 Recorder::Recorder(Recording earlier, std::size_t budget, const std::stop_token& stop)
     : m_recording(std::move(earlier)), m_budget(budget), m_stepper(m_recording.m_model, stop),
-      m_state(m_recording.last()) {}
+      m_state(m_recording.last()), m_peaks(m_recording.model()) {}
 
 bool Recorder::step() {
     if (m_recording.diverged()) {
@@ -64,14 +64,8 @@ bool Recorder::step() {
         m_recording.m_outcome = outcome == Outcome::Cancelled ? Outcome::Stepped : outcome;
         return false;
     }
-
-    const bool located = !m_log.corners.empty();
-    const bool eventless = m_log.events.empty() && m_state.contacts.size() <= contacts;
-    const bool smooth = !m_log.budgetHit && (located || eventless);
-    for (const Frame& corner : m_log.corners) {
-        keepFrame({lightened(corner, m_recording.model().scene()), m_state.step, false, smooth});
-    }
-    keepState(smooth);
+    keepStep(contacts);
+    keepCheckpoint();
     keepEvents();
     if (m_log.budgetHit) {
         keepBudgetHit(from);
@@ -83,6 +77,9 @@ bool Recorder::step() {
 }
 
 std::shared_ptr<const Recording> Recorder::snapshot() {
+    if (!isKept(m_state)) {
+        keepState(m_state, false);
+    }
     if (m_recording.m_stride > 1) {
         thinHistory();
     }
@@ -90,13 +87,32 @@ std::shared_ptr<const Recording> Recorder::snapshot() {
     return std::make_shared<Recording>(m_recording);
 }
 
-void Recorder::keepState(bool smooth) {
-    keepFrame({lightened(m_state, m_recording.model().scene()), m_state.step, true, smooth});
-    if (m_state.step % m_recording.m_checkpointStride == 0) {
-        m_recording.m_checkpoints.push_back(std::make_shared<State>(m_state));
-        m_recording.m_checkpointBytes += checkpointBytesOf(m_state);
-        thinCheckpoints();
+void Recorder::keepStep(std::size_t contactsBefore) {
+    const bool located = !m_log.corners.empty();
+    const bool eventless = m_log.events.empty() && m_state.contacts.size() <= contactsBefore;
+    const bool smooth = !m_log.budgetHit && (located || eventless);
+    const bool passedPeak = m_recording.m_stride > 1 && m_peaks.passedPeak(m_state);
+    if (passedPeak && !isKept(m_passedOver)) {
+        keepState(m_passedOver, false);
     }
+    for (const Frame& corner : m_log.corners) {
+        keepFrame({lightened(corner, m_recording.model().scene()), m_state.step, false, smooth});
+    }
+    if (m_state.step % m_recording.m_stride == 0) {
+        keepState(m_state, smooth);
+        m_peaks.restart();
+    } else {
+        m_passedOver = m_state;
+    }
+}
+
+bool Recorder::isKept(const State& state) const {
+    const KeptFrame& last = m_recording.m_entries.back();
+    return last.step > state.step || (last.step == state.step && last.isStep);
+}
+
+void Recorder::keepState(const State& state, bool smooth) {
+    keepFrame({lightened(state, m_recording.model().scene()), state.step, true, smooth});
 }
 
 void Recorder::keepFrame(KeptFrame kept) {
@@ -151,7 +167,7 @@ void Recorder::thinHistory() {
             return bytes;
         };
         m_recording.m_frameBytes -= bytesFromFirst();
-        thinFrames(frames, first, m_recording.m_stride, m_recording.model());
+        m_peaks.thin(frames, first, m_recording.m_stride);
         m_recording.m_frameBytes += bytesFromFirst();
     };
 
@@ -168,8 +184,13 @@ void Recorder::thinHistory() {
     }
 }
 
-void Recorder::thinCheckpoints() {
+void Recorder::keepCheckpoint() {
+    if (m_state.step % m_recording.m_checkpointStride != 0) {
+        return;
+    }
     auto& checkpoints = m_recording.m_checkpoints;
+    checkpoints.push_back(std::make_shared<State>(m_state));
+    m_recording.m_checkpointBytes += checkpointBytesOf(m_state);
     const auto budget = static_cast<std::size_t>(checkpointShare * static_cast<double>(m_budget));
     while (checkpoints.size() > 1 && (checkpoints.size() > mostCheckpoints || m_recording.m_checkpointBytes > budget)) {
         m_recording.m_checkpointStride *= 2;

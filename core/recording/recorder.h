@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/recording/recording.h"
+#include "core/recording/thinning.h"
 
 namespace impetus {
 
@@ -24,19 +24,24 @@ public:
     std::shared_ptr<const Recording> snapshot();
 
 private:
-    void keepState(bool smooth);
+    void keepStep(std::size_t contactsBefore);
+    void keepState(const State& state, bool smooth);
+    void keepCheckpoint();
     void keepFrame(KeptFrame kept);
     void keepEvents();
     void keepBudgetHit(double from);
     void thinHistory();
-    void thinCheckpoints();
     double historyLoad() const;
+    bool isKept(const State& state) const;
 
     Recording m_recording;
     std::size_t m_budget;
     Stepper m_stepper;
     State m_state;
     StepLog m_log;
+    PeakFinder m_peaks;
+    /// While the last step is not among the frames: a copy, in case the next step shows that it was a peak.
+    State m_passedOver;
     /// Frames before this one are already as thin as the stride asks.
     std::size_t m_thinned = 0;
 };

@@ -69,7 +69,8 @@ QString verdictOn(const Tableau& tableau) {
 TableauEditor::TableauEditor(const InsightContext& context)
     : InsightView(context), m_lane(makeChoice(tr("Lane to edit"))), m_start(makeChoice(tr("Start from"))),
       m_stages(new QSpinBox), m_add(new QPushButton(tr("Add as a lane"))), m_grid(new TableauGrid),
-      m_verdict(makeNoteLabel()), m_warning(makeWarningLabel()), m_conditions(new QTextBrowser), m_region(new ChartView) {
+      m_verdict(makeNoteLabel()), m_warning(makeWarningLabel()), m_conditions(new QTextBrowser),
+      m_region(new ChartView) {
     m_start->addItem(tr("Start from…"));
     for (const Method* method : startingMethods()) {
         m_start->addItem(QString::fromStdString(std::string(method->name)));
@@ -90,8 +91,7 @@ TableauEditor::TableauEditor(const InsightContext& context)
     connect(m_stages, &QSpinBox::valueChanged, this, &TableauEditor::setStages);
     connect(m_add, &QPushButton::clicked, this, [this] { apply(Tableau(m_grid->tableau())); });
     connect(m_grid, &TableauGrid::edited, this, &TableauEditor::apply);
-    connect(m_grid, &TableauGrid::refused, this,
-            [this](const QString& reason) { showWarning(*m_warning, reason); });
+    connect(m_grid, &TableauGrid::refused, this, [this](const QString& reason) { showWarning(*m_warning, reason); });
     connect(&context.document, &Document::opened, this, [this] { m_scene.reset(); });
 }
 
