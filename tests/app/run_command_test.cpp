@@ -112,7 +112,7 @@ private slots:
     }
 
     void aFullDiskLeavesTheOldFileWhole() {
-        // A small output fails only when its buffer is flushed, and a picture is one write that is cut short.
+        // An output that would fit in a buffer, one that never ends, and one large write that is cut short.
         for (const QString command : {"run drag", "run drag --dt 1e-7", "plot drag"}) {
             const Program program;
             QVERIFY(writeFile(program.path("out.png"), "old"));

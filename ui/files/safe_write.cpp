@@ -21,14 +21,14 @@ bool safeWrite(const QString& path, const std::function<bool(QIODevice&)>& write
     WholeWrites<QFile> special(path);
     WholeWrites<QSaveFile> replacement(path);
     QFileDevice& file = isSpecial ? static_cast<QFileDevice&>(special) : replacement;
-    if (!file.open(QIODevice::WriteOnly)) {
+    // QSaveFile::commit() would not notice a failure to write the last of a buffer.
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) {
         throw WriteError(path, file.errorString());
     }
     if (!write(file) && file.error() == QFileDevice::NoError) {
         return false;
     }
-    // QSaveFile::commit() does not notice a failure to write the last of its buffer.
-    if (file.error() != QFileDevice::NoError || !file.flush() || !(isSpecial || replacement.commit())) {
+    if (file.error() != QFileDevice::NoError || !(isSpecial || replacement.commit())) {
         throw WriteError(path, file.errorString());
     }
     return true;

@@ -13,7 +13,7 @@ class SmoothLessonsTest : public QObject {
         return run.frames[1].bodies[0].velocity.x / run.frames[0].bodies[0].velocity.x;
     }
     static double omegaOf(const LessonRun& run) {
-        return std::sqrt(run.number("spring.stiffness") / run.number("mass.mass"));
+        return std::sqrt(run.number("spring.stiffness") / run.number("block.mass"));
     }
 
     /// The largest error of a damped spring that starts from rest.
@@ -23,7 +23,7 @@ class SmoothLessonsTest : public QObject {
         return run.largest([&](const Frame& frame) {
             const double t = frame.time;
             const double swing = std::exp(-decay * t) * (std::cos(omega * t) + decay / omega * std::sin(omega * t));
-            return std::abs(frame.bodies[0].position.x - run.number("mass.position_x") * swing);
+            return std::abs(frame.bodies[0].position.x - run.number("block.position_x") * swing);
         });
     }
     static double measuredOrder(const char* id, std::size_t lane) {
@@ -148,7 +148,7 @@ private slots:
         const double omega = 2 / run.step() * std::atan(omegaOf(run) * run.step() / 2);
         for (const Frame& frame : run.frames) {
             VERIFY_NEAR(run.model->energy(frame).error, 0, 1e-10);
-            VERIFY_NEAR(frame.bodies[0].position.x, run.number("mass.position_x") * std::cos(omega * frame.time),
+            VERIFY_NEAR(frame.bodies[0].position.x, run.number("block.position_x") * std::cos(omega * frame.time),
                         1e-10);
         }
         const double fiveSwings = 5 * 2 * std::numbers::pi / omegaOf(run);
