@@ -55,7 +55,7 @@ double lowestAlong(const Body& body, Vec2 direction) {
     return lowest;
 }
 
-Bounds boundsOf(const Scene& scene, const std::vector<std::size_t>& bodies) {
+Envelope envelopeOf(const Scene& scene, const std::vector<std::size_t>& bodies) {
     const auto lowest = [&](Vec2 direction) {
         double least = bodies.empty() ? 0 : std::numeric_limits<double>::infinity();
         for (const std::size_t body : bodies) {
@@ -67,7 +67,7 @@ Bounds boundsOf(const Scene& scene, const std::vector<std::size_t>& bodies) {
 }
 
 Vec2 middleOf(const Scene& scene, const std::vector<std::size_t>& bodies) {
-    const auto [low, high] = boundsOf(scene, bodies);
+    const auto [low, high] = envelopeOf(scene, bodies);
     return bodies.size() == 1 ? scene.bodies[bodies.front()].position : (low + high) / 2;
 }
 
@@ -111,7 +111,7 @@ std::vector<Item> bodiesWithin(const Scene& scene, Vec2 corner, Vec2 opposite) {
     const auto [bottom, top] = std::minmax(corner.y, opposite.y);
     std::vector<Item> items;
     for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
-        const auto [low, high] = boundsOf(scene, {i});
+        const auto [low, high] = envelopeOf(scene, {i});
         if (low.x >= left && high.x <= right && low.y >= bottom && high.y <= top) {
             items.push_back({Part::Body, i});
         }

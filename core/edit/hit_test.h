@@ -15,12 +15,12 @@ std::vector<Vec2> startingCorners(const Body& body);
 /// The least of direction · x over the body at the start. The direction is a unit vector.
 double lowestAlong(const Body& body, Vec2 direction);
 
-struct Bounds {
+struct Envelope {
     Vec2 low;
     Vec2 high;
 };
 /// The upright rectangle around the bodies at the start. With no bodies, the origin.
-Bounds boundsOf(const Scene& scene, const std::vector<std::size_t>& bodies);
+Envelope envelopeOf(const Scene& scene, const std::vector<std::size_t>& bodies);
 /// What the bodies turn about: the centre of a lone one, else the middle of their bounds.
 Vec2 middleOf(const Scene& scene, const std::vector<std::size_t>& bodies);
 

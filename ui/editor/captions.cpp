@@ -2,7 +2,7 @@
 
 #include "core/edit/hit_test.h"
 #include "core/edit/inputs.h"
-#include "core/io/number_text.h"
+#include "ui/theme/plain_text.h"
 
 #include <QCoreApplication>
 #include <QtMath>
@@ -13,10 +13,6 @@ namespace {
 struct Captions {
     Q_DECLARE_TR_FUNCTIONS(Captions)
 };
-
-QString shortNumber(double value) {
-    return QString::fromStdString(numberText(value, 3));
-}
 
 QString typeCaption(const Scene& scene, Item item) {
     return QString::fromStdString(std::get<std::string>(findParameter(scene, item, "type")->get(scene, item.index)));
@@ -30,7 +26,7 @@ QString bodySizeCaption(const Scene& scene, std::size_t index) {
     if (body.shape.type == ShapeType::Disc) {
         return Captions::tr("r = %1 m").arg(shortNumber(body.shape.radius));
     }
-    const Bounds bounds = boundsOf(scene, {index});
+    const Envelope bounds = envelopeOf(scene, {index});
     const bool isBox = body.shape.type == ShapeType::Box;
     const Vec2 size = isBox ? body.shape.size : bounds.high - bounds.low;
     const QString text = Captions::tr("%1 × %2 m").arg(shortNumber(size.x), shortNumber(size.y));
@@ -62,7 +58,7 @@ QString itemCaption(const Scene& scene, Item item) {
                  QString::fromStdString(subjectOf(scene.inputs[item.index].action)))
             .trimmed();
     default:
-        const QString name = QString::fromStdString(std::string(nameOf(scene, item)));
+        const QString name = fromUtf8(nameOf(scene, item));
         const QString type = typeCaption(scene, item);
         return name.isEmpty() || name == type ? type : Captions::tr("%1 (%2)").arg(name, type);
     }

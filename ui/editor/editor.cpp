@@ -56,7 +56,6 @@ Editor::Editor(Document& document, StageView& stage, Clock& clock, QObject* pare
     stage.setTool(&parts.live);
     parts.strip->hide();
     parts.inspector->hide();
-    setTheme(Theme());
 
     connect(&clock, &Clock::playingChanged, this, [&parts] { parts.settle(); });
     connect(&clock, &Clock::timeChanged, this, [&parts] { parts.settle(); });
@@ -112,11 +111,6 @@ void Editor::setActive(bool active) {
     } else {
         m_parts->settle();
     }
-}
-
-void Editor::setTheme(const Theme& theme) {
-    m_parts->strip->setTheme(theme);
-    m_parts->inspector->setTheme(theme);
 }
 
 } // namespace impetus

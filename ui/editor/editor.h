@@ -10,7 +10,6 @@ class Clock;
 class Document;
 class LiveInput;
 class StageView;
-struct Theme;
 
 /// Building a scene and playing with it. It alone sets the stage's tool and edited scene: while it is active and the
 /// clock is paused at the start, the stage shows the scene for editing; at any other time it takes live input.
@@ -31,7 +30,6 @@ public:
     bool isActive() const;
     /// Turning it on pauses and rewinds.
     void setActive(bool active);
-    void setTheme(const Theme& theme);
 
 signals:
     /// The inspector was asked for a lane's Butcher tableau.

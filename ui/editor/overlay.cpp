@@ -68,24 +68,4 @@ void paintCaption(QPainter& painter, QPointF left, const QString& text, const Th
     painter.drawText(plate, Qt::AlignCenter, text);
 }
 
-QIcon lineIcon(const std::vector<QPainterPath>& lines, const Theme& theme) {
-    QIcon icon;
-    for (const int side : {16, 24, 32, 48, 72}) {
-        for (const QIcon::Mode mode : {QIcon::Normal, QIcon::Disabled}) {
-            QPixmap pixmap(side, side);
-            pixmap.fill(Qt::transparent);
-            QPainter painter(&pixmap);
-            painter.setRenderHint(QPainter::Antialiasing);
-            painter.scale(side / 24.0, side / 24.0);
-            for (const QPainterPath& line : lines) {
-                painter.strokePath(line,
-                                   roundPen(blend(theme.text, theme.window, mode == QIcon::Normal ? 0 : 0.65), 1.7));
-            }
-            painter.end();
-            icon.addPixmap(pixmap, mode);
-        }
-    }
-    return icon;
-}
-
 } // namespace impetus

@@ -3,8 +3,6 @@
 #include "core/scene/scene.h"
 #include "ui/stage/stage_tool.h"
 
-#include <QIcon>
-
 // The marks that tools draw over the stage.
 namespace impetus {
 
@@ -20,7 +18,5 @@ void paintCaption(QPainter& painter, QPointF left, const QString& text, const Th
 /// Lines through the points, for drawing icons.
 QPainterPath polyline(const QList<QPointF>& points);
 QPainterPath circle(QPointF centre, double radius);
-/// An icon whose lines lie in a square of side 24.
-QIcon lineIcon(const std::vector<QPainterPath>& lines, const Theme& theme);
 
 } // namespace impetus

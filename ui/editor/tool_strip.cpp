@@ -2,6 +2,7 @@
 
 #include "ui/editor/force_presets.h"
 #include "ui/editor/overlay.h"
+#include "ui/panels/buttons.h"
 
 #include <QLabel>
 #include <QMenu>
@@ -24,13 +25,12 @@ std::vector<QPainterPath> undoIcon(bool mirrored) {
 } // namespace
 
 ToolStrip::ToolStrip(Workbench& bench, ToolBox& tools)
-    : m_bench(bench), m_tools(tools), m_bar(new QToolBar(this)), m_hint(new QLabel(this)) {
+    : m_bench(bench), m_tools(tools), m_bar(new QToolBar(this)), m_hint(plainLabel()) {
     setAccessibleName(tr("Editing tools"));
     m_bar->setAccessibleName(accessibleName());
     m_bar->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
     m_bar->setIconSize({24, 24});
     m_hint->setObjectName("editorHint");
-    m_hint->setTextFormat(Qt::PlainText);
     m_hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_hint->setIndent(8);
     auto* layout = new QVBoxLayout(this);
@@ -53,7 +53,7 @@ ToolStrip::ToolStrip(Workbench& bench, ToolBox& tools)
 QAction* ToolStrip::addButton(QAction* action, const QString& tip, const std::vector<QPainterPath>& icon) {
     action->setToolTip(tip);
     m_bar->addAction(action);
-    m_icons.emplace_back(action, icon);
+    action->setIcon(lineIcon(icon));
     QWidget* button = m_bar->widgetForAction(action);
     button->setFocusPolicy(Qt::TabFocus);
     button->setAccessibleName(action->text());
@@ -122,12 +122,6 @@ void ToolStrip::addEdits() {
     connect(&m_bench, &Workbench::selectionChanged, this, enable);
     connect(history, &QUndoStack::indexChanged, this, enable);
     enable();
-}
-
-void ToolStrip::setTheme(const Theme& theme) {
-    for (const auto& [action, icon] : m_icons) {
-        action->setIcon(lineIcon(icon, theme));
-    }
 }
 
 void ToolStrip::setBuilding(bool building) {

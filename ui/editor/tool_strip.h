@@ -16,7 +16,6 @@ class ToolStrip : public QWidget {
 public:
     ToolStrip(Workbench& bench, ToolBox& tools);
 
-    void setTheme(const Theme& theme);
     /// While the stage shows a run instead of the scene, no tool is in use.
     void setBuilding(bool building);
 
@@ -37,7 +36,6 @@ private:
     QToolBar* m_bar;
     QLabel* m_hint;
     std::vector<std::pair<QAction*, const EditTool*>> m_toolActions;
-    std::vector<std::pair<QAction*, std::vector<QPainterPath>>> m_icons;
     bool m_building = false;
 };
 

@@ -59,7 +59,7 @@ bool Workbench::canDuplicate() const {
 void Workbench::duplicateSelection() {
     const std::vector<Item> items = withCarriedBodies(scene(), m_selection);
     // Beside the original, so that a copy of a body on level ground rests on it too.
-    const Bounds bounds = boundsOf(scene(), bodiesAmong(items));
+    const Envelope bounds = envelopeOf(scene(), bodiesAmong(items));
     const Vec2 size = bounds.high - bounds.low;
     Scene edited = scene();
     std::vector<Item> copies = duplicateItems(edited, items, {size.x > 0 ? 1.25 * size.x : 0.5, 0});

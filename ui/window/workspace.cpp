@@ -112,7 +112,6 @@ void Workspace::setTheme(const Theme& theme) {
     lanes->setTheme(theme);
     transport->setTheme(theme);
     browser->setTheme(Theme(theme.kind));
-    editor.setTheme(theme);
     insight.setTheme(theme);
     m_sliders->setTheme(theme);
     m_notes->setTheme(theme);

@@ -1,6 +1,8 @@
 #include "ui/editor/inspector/form.h"
 
 #include "ui/editor/inspector/value_field.h"
+#include "ui/panels/buttons.h"
+#include "ui/theme/plain_text.h"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -10,18 +12,9 @@ namespace {
 
 enum FormColumn { LabelColumn, FieldColumn, UnitColumn, ButtonColumn, FormColumns };
 
-QLabel* plainLabel(const QString& text, const char* role = "") {
-    auto* label = new QLabel;
-    label->setTextFormat(Qt::PlainText);
-    label->setText(text);
-    label->setProperty("role", role);
-    return label;
-}
-
 } // namespace
 
-Form::Form(Workbench& bench, QIcon sliderIcon)
-    : m_bench(bench), m_sliderIcon(std::move(sliderIcon)), m_grid(new QGridLayout) {
+Form::Form(Workbench& bench) : m_bench(bench), m_grid(new QGridLayout) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 2, 0);
     column->addLayout(m_grid);
@@ -34,7 +27,7 @@ Form::Form(Workbench& bench, QIcon sliderIcon)
 QLabel* Form::addRow(const Row& row) {
     int line = m_grid->rowCount();
     QLabel* label = plainLabel(row.label);
-    label->setToolTip(Qt::convertFromPlainText(row.help, Qt::WhiteSpaceNormal));
+    label->setToolTip(tipText(row.help));
     row.field->setToolTip(label->toolTip());
     row.field->setWhatsThis(row.help);
     if (row.wide) {

@@ -28,10 +28,9 @@ public:
         bool wide = false;
     };
 
-    Form(Workbench& bench, QIcon sliderIcon);
+    explicit Form(Workbench& bench);
 
     const Scene& scene() const { return m_bench.scene(); }
-    const QIcon& sliderIcon() const { return m_sliderIcon; }
 
     /// Returns the label for its refusals.
     QLabel* addRow(const Row& row);
@@ -53,7 +52,6 @@ signals:
 
 private:
     Workbench& m_bench;
-    QIcon m_sliderIcon;
     QGridLayout* m_grid;
     std::vector<std::function<void()>> m_shows;
     bool m_retired = false;

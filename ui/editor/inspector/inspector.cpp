@@ -4,7 +4,7 @@
 #include "ui/editor/inspector/form.h"
 #include "ui/editor/inspector/item_list.h"
 #include "ui/editor/inspector/value_field.h"
-#include "ui/editor/overlay.h"
+#include "ui/panels/buttons.h"
 
 #include <QApplication>
 #include <QLabel>
@@ -17,7 +17,7 @@ namespace impetus {
 
 Inspector::Inspector(Workbench& bench)
     : m_bench(bench), m_items(new ItemList(this)), m_chooser(new FormCombo), m_scroll(new QScrollArea),
-      m_help(new QLabel) {
+      m_help(plainLabel({}, "muted")) {
     setAccessibleName(tr("Inspector"));
     setFixedWidth(304);
     m_chooser->setModel(m_items);
@@ -27,9 +27,7 @@ Inspector::Inspector(Workbench& bench)
     m_scroll->setFrameShape(QFrame::NoFrame);
     m_scroll->setFocusPolicy(Qt::NoFocus);
     m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_help->setTextFormat(Qt::PlainText);
     m_help->setWordWrap(true);
-    m_help->setProperty("role", "muted");
     m_help->hide();
 
     auto* heading = new QHBoxLayout;
@@ -72,19 +70,10 @@ QWidget* Inspector::makeAddButton() {
         const Item input{Part::Input, edited.inputs.size() - 1};
         m_bench.add(std::move(edited), {input}, tr("Add timed input"));
     });
-    auto* button = new QToolButton;
-    button->setText(tr("Add"));
+    QToolButton* button = dropButton(tr("Add"));
     button->setAccessibleName(tr("Add a lane or a timed input"));
-    button->setMenu(menu);
-    button->setPopupMode(QToolButton::InstantPopup);
+    attachMenu(button, menu);
     return button;
-}
-
-void Inspector::setTheme(const Theme& theme) {
-    m_sliderIcon =
-        lineIcon({polyline({{1, 12}, {9, 12}}), circle({13.5, 12}, 4.5), polyline({{18, 12}, {23, 12}})}, theme);
-    dropForm();
-    follow();
 }
 
 void Inspector::showEvent(QShowEvent* event) {
@@ -139,7 +128,7 @@ void Inspector::rebuild() {
     const QString focusedName = hadFocus ? focused->accessibleName() : QString();
     dropForm();
 
-    m_form = new Form(m_bench, m_sliderIcon);
+    m_form = new Form(m_bench);
     addKeyRows(*m_form, m_plan.items);
     const Item first = m_plan.items.front();
     if (first.part == Part::Lane) {

@@ -2,7 +2,6 @@
 
 #include "ui/editor/workbench.h"
 
-#include <QIcon>
 #include <QWidget>
 
 class QComboBox;
@@ -13,7 +12,6 @@ namespace impetus {
 
 class Form;
 class ItemList;
-struct Theme;
 
 /// Every key of what is selected, or of the scene itself, under a list of all that the scene holds.
 class Inspector : public QWidget {
@@ -22,8 +20,6 @@ class Inspector : public QWidget {
 public:
     explicit Inspector(Workbench& bench);
     ~Inspector() override;
-
-    void setTheme(const Theme& theme);
 
 signals:
     void tableauRequested(std::size_t lane);
@@ -54,7 +50,6 @@ private:
     QLabel* m_help;
     Form* m_form = nullptr;
     Plan m_plan;
-    QIcon m_sliderIcon;
 };
 
 } // namespace impetus

@@ -3,6 +3,8 @@
 #include "ui/editor/captions.h"
 #include "ui/editor/inspector/form.h"
 #include "ui/editor/inspector/value_field.h"
+#include "ui/editor/overlay.h"
+#include "ui/theme/glyphs.h"
 
 #include <QMenu>
 #include <QToolButton>
@@ -30,9 +32,9 @@ std::vector<Target> numbersOf(Item item, const Parameter& parameter) {
     return {{item, &parameter}};
 }
 
-QToolButton* makeSliderButton(const Form& form, const QString& label) {
+QToolButton* makeSliderButton(const QString& label) {
     auto* button = new QToolButton;
-    button->setIcon(form.sliderIcon());
+    button->setIcon(lineIcon({polyline({{1, 12}, {9, 12}}), circle({13.5, 12}, 4.5), polyline({{18, 12}, {23, 12}})}));
     button->setIconSize({16, 16});
     button->setFixedSize(24, 22);
     button->setAutoRaise(true);
@@ -84,7 +86,7 @@ void addKeyRow(Form& form, const std::vector<Item>& items, const Parameter& para
     const std::vector<Target> numbers = numbersOf(first, parameter);
     const bool slides = items.size() == 1 && numbers.front().kind() == Kind::Number && first.part != Part::Input &&
                         first.part != Part::Slider;
-    QToolButton* button = slides ? makeSliderButton(form, label) : nullptr;
+    QToolButton* button = slides ? makeSliderButton(label) : nullptr;
     QLabel* reason = form.addField(
         {.label = label, .unit = translated(parameter.unit), .help = translated(parameter.help), .button = button},
         field);

@@ -3,6 +3,7 @@
 #include "ui/editor/captions.h"
 #include "ui/editor/inspector/form.h"
 #include "ui/editor/inspector/value_field.h"
+#include "ui/panels/buttons.h"
 
 #include <QPushButton>
 #include <QToolButton>
@@ -18,10 +19,7 @@ void addSettingRow(Form& form, std::size_t lane, std::size_t index) {
         return form.edit([&](Scene& edited) { edited.lanes[lane].settings[index].value = value; },
                          Form::tr("Set a lane's own value"));
     });
-    auto* remove = new QToolButton;
-    remove->setText("×");
-    remove->setAutoRaise(true);
-    remove->setAccessibleName(Form::tr("Remove %1").arg(label));
+    QToolButton* remove = glyphButton(Glyph::Cross, Form::tr("Remove %1").arg(label));
     remove->setToolTip(Form::tr("Use the scene's value again"));
     QLabel* reason = form.addField(
         {label, translated(target.parameter->unit), Form::tr("For this lane alone"), nullptr, remove, true}, field);
@@ -60,9 +58,7 @@ void addNewSettingRows(Form& form, std::size_t lane) {
     keys->setAccessibleName(Form::tr("New value for this lane"));
     const QString help = Form::tr("Gives this lane its own value of any key");
     form.addRow({.label = Form::tr("Differs in"), .help = help, .field = owners});
-    auto* add = new QToolButton;
-    add->setText("+");
-    add->setAccessibleName(Form::tr("Add the value for this lane"));
+    QToolButton* add = glyphButton(Glyph::Plus, Form::tr("Add the value for this lane"));
     QLabel* reason = form.addRow({.help = help, .field = keys, .button = add});
 
     const auto owner = [&form, owners]() -> std::optional<Item> {

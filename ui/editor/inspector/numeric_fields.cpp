@@ -1,6 +1,6 @@
-#include "core/io/number_text.h"
 #include "ui/editor/inspector/value_field.h"
 #include "ui/panels/number_field.h"
+#include "ui/theme/plain_text.h"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -36,7 +36,7 @@ public:
         const std::optional<double> number = numberIn(value);
         const std::optional<double> faint = numberIn(implied);
         m_number->setValue(number);
-        m_number->setPlaceholderText(faint ? QString::fromStdString(numberText(*faint, 5)) : tr("none"));
+        m_number->setPlaceholderText(faint ? shortNumber(*faint, 5) : tr("none"));
         if (m_degrees != nullptr) {
             m_degrees->setValue(qRadiansToDegrees(number.value_or(0)));
         }

@@ -64,6 +64,16 @@ public:
 
     bool isWide() const override { return parameter().key == "question" || parameter().key == "title"; }
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        const bool takesBack = event->key() == Qt::Key_Escape && m_line->text() != m_shown;
+        if (takesBack) {
+            m_line->setText(m_shown);
+            emit refusalChanged({});
+        }
+        event->setAccepted(takesBack);
+    }
+
 private:
     QLineEdit* m_line = new QLineEdit;
     QString m_shown;
@@ -169,6 +179,7 @@ NumberField* ValueField::makeNumber(const QString& suffix, const std::function<V
     number->setDigits(5);
     number->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     number->setCommit([this, toValue](double typed) { return offer(toValue(typed)); });
+    connect(number, &NumberField::refusalChanged, this, &ValueField::refusalChanged);
     return number;
 }
 

@@ -1,23 +1,23 @@
 #include "core/edit/shapes.h"
 #include "core/edit/snapping.h"
 #include "ui/editor/overlay.h"
-#include "ui/editor/tools/stroke_tool.h"
+#include "ui/editor/tools/gesture_tool.h"
 #include "ui/editor/tools/tools.h"
 
 namespace impetus {
 namespace {
 
-Drawn drawBox(Scene& scene, const Stroke& stroke) {
-    const double grid = gridOf(stroke.to);
-    const Vec2 start = roundTo(stroke.from.world, grid);
-    Body box = boxBetween(start, roundTo(stroke.to.world, grid));
-    if (stroke.isClick()) {
+Drawn drawBox(Scene& scene, const Gesture& gesture) {
+    const double grid = gridOf(gesture.to);
+    const Vec2 start = roundTo(gesture.from.world, grid);
+    Body box = boxBetween(start, roundTo(gesture.to.world, grid));
+    if (gesture.isClick()) {
         box.position = start;
-        box.shape.size = {stroke.roundLength(48), stroke.roundLength(32)};
+        box.shape.size = {gesture.roundLength(48), gesture.roundLength(32)};
     } else {
         box.shape.size = roundTo(Vec2{std::max(box.shape.size.x, grid), std::max(box.shape.size.y, grid)}, grid);
     }
-    return placeBody(scene, box, EditTool::tr("box"), stroke.to);
+    return placeBody(scene, box, EditTool::tr("box"), gesture.to);
 }
 
 } // namespace
@@ -27,7 +27,7 @@ std::unique_ptr<EditTool> makeBoxTool(Workbench& bench) {
                         EditTool::tr("Click to place a box, or drag from corner to corner."),
                         Qt::Key_B,
                         {polyline({{3.5, 6.5}, {20.5, 6.5}, {20.5, 17.5}, {3.5, 17.5}, {3.5, 6.5}})}};
-    return std::make_unique<StrokeTool>(bench, look, StrokeTool::Makes::Body, drawBox);
+    return std::make_unique<GestureTool>(bench, look, GestureTool::Makes::Body, drawBox);
 }
 
 } // namespace impetus

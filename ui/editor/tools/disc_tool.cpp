@@ -1,18 +1,18 @@
 #include "core/edit/shapes.h"
 #include "core/edit/snapping.h"
 #include "ui/editor/overlay.h"
-#include "ui/editor/tools/stroke_tool.h"
+#include "ui/editor/tools/gesture_tool.h"
 #include "ui/editor/tools/tools.h"
 
 namespace impetus {
 namespace {
 
-Drawn drawDisc(Scene& scene, const Stroke& stroke) {
-    const double grid = gridOf(stroke.to);
-    const Vec2 centre = roundTo(stroke.from.world, grid);
-    const double dragged = std::max(grid, roundTo(length(stroke.to.world - centre), grid));
-    return placeBody(scene, discAt(centre, stroke.isClick() ? stroke.roundLength(18) : dragged), EditTool::tr("ball"),
-                     stroke.to);
+Drawn drawDisc(Scene& scene, const Gesture& gesture) {
+    const double grid = gridOf(gesture.to);
+    const Vec2 centre = roundTo(gesture.from.world, grid);
+    const double dragged = std::max(grid, roundTo(length(gesture.to.world - centre), grid));
+    return placeBody(scene, discAt(centre, gesture.isClick() ? gesture.roundLength(18) : dragged), EditTool::tr("ball"),
+                     gesture.to);
 }
 
 } // namespace
@@ -22,7 +22,7 @@ std::unique_ptr<EditTool> makeDiscTool(Workbench& bench) {
                         EditTool::tr("Click to place a disc, or drag from its centre to its rim."),
                         Qt::Key_D,
                         {circle({12, 12}, 8.5), polyline({{12, 12}, {18, 6}})}};
-    return std::make_unique<StrokeTool>(bench, look, StrokeTool::Makes::Body, drawDisc);
+    return std::make_unique<GestureTool>(bench, look, GestureTool::Makes::Body, drawDisc);
 }
 
 } // namespace impetus

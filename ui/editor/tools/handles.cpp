@@ -45,7 +45,7 @@ Handle turnHandle(const Scene& scene, const std::vector<Item>& selection, double
     const bool alone = chosen.size() == 1;
     const Vec2 pivot = middleOf(scene, chosen);
     const Vec2 up = rotated({0, 1}, alone ? first.angle : 0);
-    const Vec2 root = pivot + (alone ? extentOf(first, up) : boundsOf(scene, chosen).high.y - pivot.y) * up;
+    const Vec2 root = pivot + (alone ? extentOf(first, up) : envelopeOf(scene, chosen).high.y - pivot.y) * up;
     const double before = alone ? first.angle : 0;
     const auto drag = [selection, pivot, up, before](Scene& edited, const StagePointer& pointer) {
         const Vec2 to = pointer.world - pivot;

@@ -31,24 +31,24 @@ Attachment attachmentUnder(const Scene& scene, const StagePointer& pointer, std:
     return attachment;
 }
 
-std::optional<Ends> endsOfLine(const Scene& scene, const Stroke& stroke) {
-    const Attachment from = attachmentUnder(scene, stroke.from);
-    if (!stroke.isClick()) {
-        return endsBetween(scene, from, attachmentUnder(scene, stroke.to, from.body));
+std::optional<Ends> endsOfLine(const Scene& scene, const Gesture& gesture) {
+    const Attachment from = attachmentUnder(scene, gesture.from);
+    if (!gesture.isClick()) {
+        return endsBetween(scene, from, attachmentUnder(scene, gesture.to, from.body));
     }
     const double size = from.body ? outerRadius(scene.bodies[*from.body].shape) : 0;
-    const double height = stroke.roundLength(80 + size / stroke.to.metresPerPixel);
+    const double height = gesture.roundLength(80 + size / gesture.to.metresPerPixel);
     return endsBetween(scene, from, {std::nullopt, from.point + Vec2{0, height}});
 }
 
-std::optional<Ends> endsOfHinge(const Scene& scene, const Stroke& stroke) {
-    const Attachment from = attachmentUnder(scene, stroke.from);
+std::optional<Ends> endsOfHinge(const Scene& scene, const Gesture& gesture) {
+    const Attachment from = attachmentUnder(scene, gesture.from);
     if (!from.body) {
         return std::nullopt;
     }
     std::optional<std::size_t> other = bodyBehind(scene, *from.body, from.point);
-    if (!other && !stroke.isClick()) {
-        other = attachmentUnder(scene, stroke.to, from.body).body;
+    if (!other && !gesture.isClick()) {
+        other = attachmentUnder(scene, gesture.to, from.body).body;
     }
     return endsBetween(scene, from, {other, from.point});
 }

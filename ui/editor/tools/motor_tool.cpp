@@ -5,8 +5,8 @@
 namespace impetus {
 namespace {
 
-Drawn drawMotor(Scene& scene, const Stroke& stroke) {
-    const std::optional<Ends> ends = endsOfHinge(scene, stroke);
+Drawn drawMotor(Scene& scene, const Gesture& gesture) {
+    const std::optional<Ends> ends = endsOfHinge(scene, gesture);
     if (!ends) {
         return EditTool::tr("Put the motor on a body that can move.");
     }
@@ -26,7 +26,7 @@ std::unique_ptr<EditTool> makeMotorTool(Workbench& bench) {
                         EditTool::tr("Click a wheel to drive its pin or slot. A body with neither is pinned first."),
                         Qt::Key_M,
                         {circle({12, 12}, 9), polyline({{8, 16}, {8, 8}, {12, 13}, {16, 8}, {16, 16}})}};
-    return std::make_unique<StrokeTool>(bench, look, StrokeTool::Makes::Link, drawMotor);
+    return std::make_unique<GestureTool>(bench, look, GestureTool::Makes::Link, drawMotor);
 }
 
 } // namespace impetus

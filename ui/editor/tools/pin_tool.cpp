@@ -5,8 +5,8 @@
 namespace impetus {
 namespace {
 
-Drawn drawPin(Scene& scene, const Stroke& stroke) {
-    const std::optional<Ends> ends = endsOfHinge(scene, stroke);
+Drawn drawPin(Scene& scene, const Gesture& gesture) {
+    const std::optional<Ends> ends = endsOfHinge(scene, gesture);
     if (!ends) {
         return EditTool::tr("Put the pin on a body that can move.");
     }
@@ -23,7 +23,7 @@ std::unique_ptr<EditTool> makePinTool(Workbench& bench) {
         Qt::Key_P,
         {circle({12, 8}, 4), circle({12, 8}, 0.5), polyline({{10, 11.6}, {6, 19.5}}),
          polyline({{14, 11.6}, {18, 19.5}}), polyline({{3, 19.5}, {21, 19.5}})}};
-    return std::make_unique<StrokeTool>(bench, look, StrokeTool::Makes::Link, drawPin);
+    return std::make_unique<GestureTool>(bench, look, GestureTool::Makes::Link, drawPin);
 }
 
 } // namespace impetus

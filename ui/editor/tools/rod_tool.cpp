@@ -5,8 +5,8 @@
 namespace impetus {
 namespace {
 
-Drawn drawRod(Scene& scene, const Stroke& stroke) {
-    const std::optional<Ends> ends = endsOfLine(scene, stroke);
+Drawn drawRod(Scene& scene, const Gesture& gesture) {
+    const std::optional<Ends> ends = endsOfLine(scene, gesture);
     if (!ends) {
         return EditTool::tr("One end of a rod must be on a body that can move.");
     }
@@ -20,7 +20,7 @@ std::unique_ptr<EditTool> makeRodTool(Workbench& bench) {
                         EditTool::tr("Drag from a body to another, or to a pivot anywhere."),
                         Qt::Key_R,
                         {circle({5, 19}, 2.5), polyline({{7, 17}, {17, 7}}), circle({19, 5}, 2.5)}};
-    return std::make_unique<StrokeTool>(bench, look, StrokeTool::Makes::Link, drawRod);
+    return std::make_unique<GestureTool>(bench, look, GestureTool::Makes::Link, drawRod);
 }
 
 } // namespace impetus

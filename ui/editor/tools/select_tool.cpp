@@ -176,7 +176,7 @@ private:
         const Scene& scene = bench().scene();
         const std::vector<std::size_t> bodies = bodiesAmong(bench().selection());
         if (bodies.size() > mostMarks) {
-            const Bounds bounds = boundsOf(scene, bodies);
+            const Envelope bounds = envelopeOf(scene, bodies);
             paintMark(painter, outlineOf(boxBetween(bounds.low, bounds.high), camera), theme);
             return;
         }

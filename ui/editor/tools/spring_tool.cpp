@@ -6,8 +6,8 @@
 namespace impetus {
 namespace {
 
-Drawn drawSpring(Scene& scene, const Stroke& stroke) {
-    const std::optional<Ends> ends = endsOfLine(scene, stroke);
+Drawn drawSpring(Scene& scene, const Gesture& gesture) {
+    const std::optional<Ends> ends = endsOfLine(scene, gesture);
     if (!ends) {
         return EditTool::tr("One end of a spring must be on a body that can move.");
     }
@@ -22,7 +22,7 @@ std::unique_ptr<EditTool> makeSpringTool(Workbench& bench) {
         EditTool::tr("Drag from a body to another, or to a fixed point anywhere."),
         Qt::Key_S,
         {polyline({{1, 12}, {4, 12}, {6, 7}, {9, 17}, {12, 7}, {15, 17}, {18, 7}, {20, 12}, {23, 12}})}};
-    return std::make_unique<StrokeTool>(bench, look, StrokeTool::Makes::Link, drawSpring);
+    return std::make_unique<GestureTool>(bench, look, GestureTool::Makes::Link, drawSpring);
 }
 
 } // namespace impetus

@@ -6,8 +6,8 @@
 namespace impetus {
 namespace {
 
-Drawn drawSuspension(Scene& scene, const Stroke& stroke) {
-    const std::optional<Ends> ends = endsOfHinge(scene, stroke);
+Drawn drawSuspension(Scene& scene, const Gesture& gesture) {
+    const std::optional<Ends> ends = endsOfHinge(scene, gesture);
     const Body* chassis = ends ? bodyNamed(scene, ends->b) : nullptr;
     if (!chassis) {
         return EditTool::tr("A suspension joins two bodies: drag from the wheel to the chassis.");
@@ -27,7 +27,7 @@ std::unique_ptr<EditTool> makeSuspensionTool(Workbench& bench) {
                         {polyline({{5, 2}, {19, 2}}),
                          polyline({{12, 2}, {8.5, 4.5}, {15.5, 7}, {8.5, 9.5}, {12, 11.5}, {12, 17}}),
                          circle({12, 17.5}, 5)}};
-    return std::make_unique<StrokeTool>(bench, look, StrokeTool::Makes::Link, drawSuspension);
+    return std::make_unique<GestureTool>(bench, look, GestureTool::Makes::Link, drawSuspension);
 }
 
 } // namespace impetus

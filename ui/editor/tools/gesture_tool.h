@@ -5,7 +5,7 @@
 namespace impetus {
 
 /// A click or a drag.
-struct Stroke {
+struct Gesture {
     StagePointer from;
     StagePointer to;
 
@@ -14,16 +14,16 @@ struct Stroke {
     double roundLength(double pixels) const;
 };
 
-/// The item that a stroke made, or why it made none.
+/// The item that a gesture made, or why it made none.
 using Drawn = std::variant<Item, QString>;
 
-/// A tool that makes something with one stroke. The stage shows the result as the stroke is drawn.
-class StrokeTool : public EditTool {
+/// A tool that makes something with one gesture. The stage shows the result as the gesture is drawn.
+class GestureTool : public EditTool {
 public:
-    using Draw = Drawn (*)(Scene&, const Stroke&);
+    using Draw = Drawn (*)(Scene&, const Gesture&);
     enum class Makes { Body, Link };
 
-    StrokeTool(Workbench& bench, ToolLook look, Makes makes, Draw draw);
+    GestureTool(Workbench& bench, ToolLook look, Makes makes, Draw draw);
 
     bool press(const StagePointer& pointer) override;
     void move(const StagePointer& pointer) override;
@@ -34,7 +34,7 @@ public:
     Qt::CursorShape cursor() const override { return Qt::CrossCursor; }
 
 private:
-    void finish(const Stroke& stroke);
+    void finish(const Gesture& gesture);
 
     Makes m_makes;
     Draw m_draw;

@@ -1,4 +1,4 @@
-#include "ui/editor/tools/stroke_tool.h"
+#include "ui/editor/tools/gesture_tool.h"
 
 #include "core/edit/connections.h"
 #include "core/edit/items.h"
@@ -8,20 +8,20 @@
 
 namespace impetus {
 
-double Stroke::roundLength(double pixels) const {
+double Gesture::roundLength(double pixels) const {
     return roundTo(pixels * to.metresPerPixel, roundStep(pixels * to.metresPerPixel / 8));
 }
 
-StrokeTool::StrokeTool(Workbench& bench, ToolLook look, Makes makes, Draw draw)
+GestureTool::GestureTool(Workbench& bench, ToolLook look, Makes makes, Draw draw)
     : EditTool(bench, std::move(look)), m_makes(makes), m_draw(draw) {}
 
-bool StrokeTool::press(const StagePointer& pointer) {
+bool GestureTool::press(const StagePointer& pointer) {
     m_start = pointer;
     move(pointer);
     return true;
 }
 
-void StrokeTool::move(const StagePointer& pointer) {
+void GestureTool::move(const StagePointer& pointer) {
     m_pointer = pointer;
     if (m_start) {
         const auto sketch = std::make_shared<Scene>(bench().scene());
@@ -32,13 +32,13 @@ void StrokeTool::move(const StagePointer& pointer) {
     }
 }
 
-void StrokeTool::release(const StagePointer& pointer) {
+void GestureTool::release(const StagePointer& pointer) {
     if (m_start) {
         finish({*m_start, pointer});
     }
 }
 
-bool StrokeTool::cancel() {
+bool GestureTool::cancel() {
     const bool busy = m_start.has_value();
     m_start.reset();
     m_pointer.reset();
@@ -49,19 +49,19 @@ bool StrokeTool::cancel() {
     return busy;
 }
 
-void StrokeTool::confirm(const StagePointer& middle) {
-    Stroke stroke{middle, middle};
+void GestureTool::confirm(const StagePointer& middle) {
+    Gesture gesture{middle, middle};
     const std::vector<std::size_t> bodies = bodiesAmong(bench().selection());
     if (m_makes == Makes::Link && !bodies.empty()) {
-        stroke.from.world = bench().scene().bodies[bodies.front()].position;
-        stroke.to.world = bench().scene().bodies[bodies.back()].position;
+        gesture.from.world = bench().scene().bodies[bodies.front()].position;
+        gesture.to.world = bench().scene().bodies[bodies.back()].position;
     }
-    finish(stroke);
+    finish(gesture);
 }
 
-void StrokeTool::finish(const Stroke& stroke) {
+void GestureTool::finish(const Gesture& gesture) {
     Scene edited = bench().scene();
-    const Drawn drawn = m_draw(edited, stroke);
+    const Drawn drawn = m_draw(edited, gesture);
     cancel();
     if (const auto* reason = std::get_if<QString>(&drawn)) {
         emit bench().refused(*reason);
@@ -70,7 +70,7 @@ void StrokeTool::finish(const Stroke& stroke) {
     }
 }
 
-void StrokeTool::paint(QPainter& painter, const Camera& camera, const Theme& theme) const {
+void GestureTool::paint(QPainter& painter, const Camera& camera, const Theme& theme) const {
     for (const std::optional<StagePointer>& end : {m_start, m_pointer}) {
         const Attachment held =
             end && m_makes == Makes::Link ? attachmentAt(bench().scene(), end->world, reachOf(*end)) : Attachment();
