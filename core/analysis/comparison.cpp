@@ -32,12 +32,11 @@ std::vector<std::string> notesOn(const LaneResult& lane, const Samples& errors) 
     std::vector<std::string> notes{answer.note, doubtAbout(answer, errors)};
     if (answer.kind != AnswerKind::None) {
         const std::string what = answer.kind == AnswerKind::Exact ? "the exact solution" : "the reference run";
-        const std::string when =
-            answer.covers(lane.recording->endTime()) ? "" : ", up to " + numberText(answer.horizon, 3) + " s only";
-        notes.insert(notes.begin(), "Errors are distances from " + what + when + ".");
+        const std::string reach = answer.note.empty() ? "" : ", as far as it goes";
+        notes.insert(notes.begin(), "Errors are distances from " + what + reach + ".");
     }
     if (lane.recording->diverged()) {
-        notes.push_back(lane.label + " " + endingOf(lane) + ".");
+        notes.push_back("It " + endingOf(lane) + ".");
     }
     if (lane.recording->stride() > 1) {
         notes.emplace_back("In a very long run the largest error is taken over a sample of the steps.");
@@ -67,6 +66,27 @@ ComparisonRow rowOf(const LaneResult& lane) {
     return row;
 }
 
+/// Each note once, after the labels of the lanes that it is about, unless it is about them all.
+std::vector<std::string> notesUnder(const std::vector<ComparisonRow>& rows) {
+    std::vector<std::string> notes;
+    for (const ComparisonRow& first : rows) {
+        for (const std::string& note : first.notes) {
+            std::string labels;
+            bool all = true;
+            for (const ComparisonRow& row : rows) {
+                const bool has = std::ranges::count(row.notes, note) > 0;
+                labels += !has ? "" : labels.empty() ? row.label : "; " + row.label;
+                all = all && has;
+            }
+            if (const std::string line = all ? note : labels.append(": ").append(note);
+                std::ranges::count(notes, line) == 0) {
+                notes.push_back(line);
+            }
+        }
+    }
+    return notes;
+}
+
 std::string verdictText(Verdict verdict) {
     static constexpr std::array texts{"yes", "no", "diverged", "not judged"};
     return texts[static_cast<std::size_t>(verdict)];
@@ -84,19 +104,14 @@ ComparisonTable comparisonTable(const std::vector<ComparisonRow>& rows, int digi
     ComparisonTable table{{"Lane", "Method", "Step (s)", "Order", "Final error (m)", "Largest error (m)",
                            "Energy drift (J)", "Evaluations", "Stable"}};
     const auto text = [&](std::optional<double> value) { return value ? numberText(*value, digits) : "–"; };
-    const auto addNote = [&](const std::string& note) {
-        if (std::ranges::count(table.notes, note) == 0) {
-            table.notes.push_back(note);
-        }
-    };
     for (const ComparisonRow& row : rows) {
         table.rows.push_back({row.label, row.method, text(row.step), std::to_string(row.order), text(row.finalError),
                               text(row.largestError), text(row.energyDrift), std::to_string(row.evaluations),
                               verdictText(row.verdict)});
-        std::ranges::for_each(row.notes, addNote);
     }
+    table.notes = notesUnder(rows);
     if (std::ranges::count(rows, Verdict::NotJudged, &ComparisonRow::verdict) > 0) {
-        addNote("Stability is not judged with contacts, joints or many bodies: see the energy drift.");
+        table.notes.emplace_back("Stability is not judged with contacts, joints or many bodies: see the energy drift.");
     }
     return table;
 }

@@ -18,8 +18,8 @@ namespace {
 constexpr long long fewestSteps = 4;
 constexpr int mostHalvings = 16;
 constexpr long long probeCount = 64;
-/// For one curve, as workOf() counts it: a second or two.
-constexpr double curveWork = 3e7;
+/// For one curve, as workOf() counts it: about a second.
+constexpr double curveWork = 1e7;
 constexpr std::size_t enoughPoints = 10;
 constexpr std::size_t fittedPoints = 4;
 
@@ -30,11 +30,12 @@ struct Yardstick {
     /// The farthest that a body gets from its start, and from the origin.
     double travel = 0;
     double reach = 0;
+    bool touches = false;
 
     explicit Yardstick(std::shared_ptr<const Answer> found) : answer(std::move(found)), span(answer->horizon) {
-        const auto touches = [](const Frame& frame) { return !frame.contacts.empty(); };
+        touches = std::ranges::any_of(answer->frames, [](const Frame& frame) { return !frame.contacts.empty(); });
         // In chaos the reference's own error soon hides a good method's, so stop before it has grown much.
-        if (answer->kind == AnswerKind::Reference && std::ranges::none_of(answer->frames, touches)) {
+        if (answer->kind == AnswerKind::Reference && !touches) {
             const double limit = std::max(1e3 * answer->uncertaintyAt(span / 10), 1e-10);
             span = (std::ranges::upper_bound(answer->spread, limit, {}, &Vec2::y) - 1)->x;
         }
@@ -45,9 +46,15 @@ struct Yardstick {
         }
     }
 
-    /// Errors below this are mostly rounding, or the reference's own.
+    /// Errors below this are mostly rounding, the tolerance of the contacts, or the reference's own.
     double floorFor(double steps) const {
-        return std::max(4e-15 * reach * std::sqrt(steps), answer->uncertaintyAt(span));
+        return std::max(reach * (touches ? 1e-7 : 4e-15 * std::sqrt(steps)), answer->uncertaintyAt(span));
+    }
+
+    std::string whyOnFloor() const {
+        return answer->kind == AnswerKind::Reference ? "it is as accurate as the reference"
+               : touches                             ? "it is exact here, to the tolerance of the contacts"
+                                                     : "it is exact here, to round-off";
     }
 };
 
@@ -138,9 +145,8 @@ private:
             above.push_back(&point);
         }
         if (above.size() < 2) {
-            m_curve.note = points.size() < 2 ? "it diverged, or took too long, at every step tried"
-                           : m_yardstick.answer->kind == AnswerKind::Exact ? "it is exact here, to round-off"
-                                                                           : "it is as accurate as the reference";
+            m_curve.note =
+                points.size() < 2 ? "it diverged, or took too long, at every step tried" : m_yardstick.whyOnFloor();
             return;
         }
 
@@ -204,9 +210,12 @@ std::string noteOn(const std::deque<std::pair<Scene, Yardstick>>& yardsticks) {
     const std::string measure =
         std::string("Largest distance from ") + (exact ? "the exact solution" : "a reference run");
     const std::string span = numberText(shortest.span, 3) + " s";
-    return measure + (shortest.span < scene.duration
-                          ? " over the first " + span + ": later, it is not good enough to measure with."
-                          : " over " + span + ".");
+    const bool touches = std::ranges::any_of(yardsticks, [](const auto& y) { return y.second.touches; });
+    return measure +
+           (shortest.span < scene.duration
+                ? " over the first " + span + ": later, it is not good enough to measure with."
+                : " over " + span + ".") +
+           (touches ? " Impacts and friction can hide a method's order." : "");
 }
 
 } // namespace

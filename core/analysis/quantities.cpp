@@ -183,14 +183,21 @@ Samples answerSamples(const Answer& answer, Quantity quantity, int body) {
 }
 
 std::string errorCaveat(const Results& results) {
-    std::vector<std::string> sentences;
+    // Of several answers, the one that ends soonest and the one that is roughest speak for all.
+    const Answer* shortest = nullptr;
+    double roughest = -1;
+    std::string doubt;
     for (const LaneResult& lane : results.lanes) {
-        sentences.push_back(lane.answer->note);
-        if (lane.answer->kind == AnswerKind::Reference) {
-            sentences.push_back(doubtAbout(*lane.answer, errorSamples(lane, everyBody)));
+        const Answer& answer = *lane.answer;
+        shortest = shortest == nullptr || answer.horizon < shortest->horizon ? &answer : shortest;
+        if (answer.kind == AnswerKind::Reference && answer.uncertaintyAt(answer.horizon) > roughest) {
+            if (std::string own = doubtAbout(answer, errorSamples(lane, everyBody)); !own.empty()) {
+                roughest = answer.uncertaintyAt(answer.horizon);
+                doubt = std::move(own);
+            }
         }
     }
-    return paragraphOf(sentences);
+    return paragraphOf({shortest == nullptr ? "" : shortest->note, doubt});
 }
 
 } // namespace impetus

@@ -3,6 +3,7 @@
 #include "ui/charts/axis_scale.h"
 #include "ui/insight/notation.h"
 #include "ui/insight/update_rule.h"
+#include "ui/theme/plain_text.h"
 
 #include <QCoreApplication>
 
@@ -122,8 +123,7 @@ QStringList remarksOn(const Model& model, const StepWorking& working, Coordinate
     const StepTrace& trace = working.trace;
     QStringList lines;
     if (working.outcome != Outcome::Stepped) {
-        return {StepWords::tr("The lane could not take this step: %1.")
-                    .arg(QString::fromStdString(std::string(describe(working.outcome))))};
+        return {StepWords::tr("The lane could not take this step: %1.").arg(fromUtf8(describe(working.outcome)))};
     }
     if (trace.length < (1 - 1e-6) * (working.end - working.start)) {
         const QString why = model.method().scheme == Scheme::Adaptive ? StepWords::tr("The method chose shorter steps.")
@@ -154,11 +154,10 @@ Coordinate liveliestCoordinate(const StepWorking& working) {
 }
 
 QString stepText(const Model& model, const StepWorking& working, Coordinate coordinate) {
-    const std::string_view name = model.method().name;
     const QString numbers = StepWords::tr("Step %1, from %2 s to %3 s")
                                 .arg(working.step + 1)
                                 .arg(readableNumber(working.start, 6), readableNumber(working.end, 6));
-    return section(QString::fromUtf8(name.data(), std::ssize(name)), updateRule(model.method(), coordinate)) +
+    return section(fromUtf8(model.method().name), updateRule(model.method(), coordinate)) +
            section(numbers, remarksOn(model, working, coordinate)) +
            section(StepWords::tr("Jacobians at the start of the step"), jacobianLines(model, working)) +
            section(StepWords::tr("Newton's residuals"), residualLines(working.trace.newtonResiduals)) +

@@ -6,6 +6,7 @@
 #include "ui/charts/chart_view.h"
 #include "ui/document/document.h"
 #include "ui/insight/tableau_grid.h"
+#include "ui/theme/plain_text.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -73,7 +74,7 @@ TableauEditor::TableauEditor(const InsightContext& context)
       m_region(new ChartView) {
     m_start->addItem(tr("Start from…"));
     for (const Method* method : startingMethods()) {
-        m_start->addItem(QString::fromStdString(std::string(method->name)));
+        m_start->addItem(fromUtf8(method->name));
     }
     m_stages->setAccessibleName(tr("Stages"));
     m_stages->setPrefix(tr("Stages: "));

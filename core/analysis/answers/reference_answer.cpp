@@ -86,7 +86,7 @@ RoughRun roughRun(const Model& model, const std::stop_token& stop) {
             return {run, {"dormand-prince", std::floor(std::clamp(wanted, 1000.0, 30'000.0) / 10) * 10 + 1, 1e-13}};
         }
     }
-    const double steps = std::round(std::clamp(200 * scene.duration, 1000.0, 12'000.0));
+    const double steps = std::round(std::clamp(150 * scene.duration, 800.0, 12'000.0));
     const std::string integrator = stiffness < steps ? "rk4" : "radau5";
     return {runPlan(scene, {integrator, steps}, roughWork, stop, [](const Recorder&) { return true; }),
             {integrator, 2 * steps + 1}};

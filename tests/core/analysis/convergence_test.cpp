@@ -45,6 +45,14 @@ private slots:
         QVERIFY(!curve.slope && curve.note.find("exact") != std::string::npos);
     }
 
+    void theToleranceOfContactsIsNotTakenForAnOrder() {
+        Scene skid = onFloor(disc, 0.2);
+        skid.bodies[0].velocity = {6, 0};
+        for (const Scene& scene : {skid, onFloor(block, 0.5, 0.3)}) {
+            QVERIFY(!studyConvergence(scene).value().curves[0].slope);
+        }
+    }
+
     void anInconsistentMethodDoesNotConverge() {
         Scene scene = coasting("custom");
         scene.lanes[0].tableau = Tableau{{{0}}, {0.7}};
