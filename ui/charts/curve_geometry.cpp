@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 namespace impetus {
 namespace {
@@ -141,6 +142,24 @@ QPolygonF specksOf(std::span<const QPointF> points, const QRectF& box, double ce
     return specks;
 }
 
+/// Picking one point from each crowd would alias an oscillation into a slow one that is not there.
+std::vector<QPointF> averagedWhereCrowded(std::span<const QPointF> points, double grain) {
+    std::vector<QPointF> averaged;
+    for (auto first = points.begin(); first != points.end();) {
+        const bool atEnd = first == points.begin() || first + 1 == points.end();
+        const auto next = atEnd ? first + 1 : std::find_if(first + 1, points.end() - 1, [&](QPointF point) {
+            return point.x() >= first->x() + grain;
+        });
+        if (next - first > 3) {
+            averaged.push_back(std::accumulate(first, next, QPointF()) / static_cast<double>(next - first));
+        } else {
+            averaged.insert(averaged.end(), first, next);
+        }
+        first = next;
+    }
+    return averaged;
+}
+
 bool isTangled(const CurveShape& shape) {
     qsizetype points = 0;
     for (const QPolygonF& line : shape.lines) {
@@ -242,17 +261,10 @@ CurveShape shapeOfPath(std::span<const QPointF> points, const QRectF& box, doubl
 
 QPolygonF edgeOfLayer(std::span<const QPointF> points, const QRectF& box, double grain) {
     // Clipping to the box's sides alone, then adding the crossings of its top and bottom, keeps slopes true.
-    const QRectF column(QPointF(box.left(), -1e9), QPointF(box.right(), 1e9));
-    QPolygonF thinned;
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        const bool crowded = i > 1 && i + 1 < points.size() && points[i + 1].x() - points[i - 2].x() < grain &&
-                             !thinned.empty() && points[i].x() - thinned.back().x() < grain;
-        if (isFinite(points[i]) && !crowded) {
-            thinned << QPointF(points[i].x(), std::clamp(points[i].y(), column.top(), column.bottom()));
-        }
-    }
+    const QRectF column(QPointF(box.left(), -1e150), QPointF(box.right(), 1e150));
+    const std::vector<QPointF> averaged = averagedWhereCrowded(points, grain);
     QPolygonF edge;
-    for (const QPolygonF& piece : clipLine({thinned.constData(), static_cast<std::size_t>(thinned.size())}, column)) {
+    for (const QPolygonF& piece : clipLine(averaged, column)) {
         edge << heldWithin(piece.front(), box);
         for (qsizetype i = 1; i < piece.size(); ++i) {
             QPointF a = piece[i - 1];

@@ -39,8 +39,7 @@ CurveShape shapeOfGraph(std::span<const QPointF> points, const QRectF& box, doub
 /// For a curve that may go anywhere.
 CurveShape shapeOfPath(std::span<const QPointF> points, const QRectF& box, double grain);
 
-/// One edge of a stack's layer, with at most one point for each `grain` across unless there is a jump, and held
-/// within the box.
+/// One edge of a stack's layer, held within the box. Where many points fall within `grain` across, it is their mean.
 QPolygonF edgeOfLayer(std::span<const QPointF> points, const QRectF& box, double grain);
 
 } // namespace impetus

@@ -5,7 +5,7 @@
 #include <QCoreApplication>
 
 #include <cmath>
-#include <set>
+#include <map>
 
 namespace impetus {
 namespace {
@@ -20,23 +20,30 @@ bool isWithin(QPointF pixel, const QRectF& box) {
     return isFinite(pixel) && box.adjusted(-0.01, -0.01, 0.01, 0.01).contains(pixel);
 }
 
-/// Whether two curves lie on each other for nearly all of the run.
+/// Whether two curves lie on each other for the whole run, or for much of it while they move. To have come to the same
+/// rest does not count.
 bool coincide(const Curve& a, const Curve& b, const Plot& plot) {
     constexpr int probes = 60;
     if (a.pane != b.pane || a.times.empty() || b.times.empty()) {
         return false;
     }
+    const double tolerance = 2 * plot.theme.scale;
     int together = 0;
+    int movingTogether = 0;
+    double lastHeight = 0;
     for (int i = 0; i < probes; ++i) {
         const double time = std::lerp(a.times.front(), a.times.back(), (i + 0.5) / probes);
         const std::optional<QPointF> onA = pointAt(a, time, plot);
         const std::optional<QPointF> onB = pointAt(b, time, plot);
         if (onA && onB) {
-            const QPointF gap = plot.pixelOf(a.pane, *onA) - plot.pixelOf(b.pane, *onB);
-            together += gap.manhattanLength() < 2 * plot.theme.scale ? 1 : 0;
+            const QPointF place = plot.pixelOf(a.pane, *onA);
+            const bool close = (place - plot.pixelOf(b.pane, *onB)).manhattanLength() < tolerance;
+            together += close ? 1 : 0;
+            movingTogether += close && std::abs(place.y() - lastHeight) > tolerance ? 1 : 0;
+            lastHeight = place.y();
         }
     }
-    return together >= probes - 1;
+    return together >= probes - 1 || movingTogether > probes / 3;
 }
 
 /// How many later results would hide this one.
@@ -148,16 +155,22 @@ void addRegion(Plot& plot, const Region& region) {
     plot.traces.push_back(edge);
 }
 
-/// Marks of one kind that would overlap are drawn once.
+/// Of marks that would overlap one is drawn: a budget hit before any other, and in no lane's colour if they differ.
 void addMarks(Plot& plot, const Figure& figure) {
-    std::set<std::pair<MarkKind, int>> taken;
+    std::map<int, PlacedMark> cells;
     for (const Mark& mark : figure.marks) {
         const QRectF& box = plot.panes[mark.pane];
         const QPointF place(box.left() + plot.x.fractionOf(mark.time) * box.width(), box.top() - 6 * plot.theme.scale);
-        if (place.x() >= box.left() && place.x() <= box.right() &&
-            taken.emplace(mark.kind, static_cast<int>(place.x() / (6 * plot.theme.scale))).second) {
-            plot.marks.push_back({mark.kind, plot.colourOf(mark.lane), place});
+        if (place.x() >= box.left() && place.x() <= box.right()) {
+            const PlacedMark placed{mark.kind, plot.colourOf(mark.lane), place};
+            PlacedMark& kept =
+                cells.emplace(static_cast<int>(place.x() / (8 * plot.theme.scale)), placed).first->second;
+            kept.kind = mark.kind == MarkKind::BudgetHit ? mark.kind : kept.kind;
+            kept.colour = kept.colour == placed.colour ? kept.colour : plot.theme.text;
         }
+    }
+    for (const auto& cell : cells) {
+        plot.marks.push_back(cell.second);
     }
 }
 
@@ -169,7 +182,7 @@ void addContent(Plot& plot, const Figure& figure) {
     }
     for (const Layer& layer : figure.layers) {
         const auto edge = [&](const std::vector<QPointF>& points) {
-            return edgeOfLayer(pixelsOf(plot, layer.pane, points), plot.panes[layer.pane], 1);
+            return edgeOfLayer(pixelsOf(plot, layer.pane, points), plot.panes[layer.pane], 2);
         };
         plot.layers.emplace_back(Band{edge(layer.upper), edge(layer.lower)}, colourOfShade(layer.shade, plot.theme));
     }

@@ -56,7 +56,7 @@ LegendRows flowKeys(std::vector<LegendKey> keys, const Plot& plot, QSizeF corner
     LegendRows rows;
     QPointF at(startAt(0), std::max(0.0, (corner.height() - row) / 2));
     for (LegendKey& key : keys) {
-        const double sample = (key.pen.style() == Qt::NoPen ? 1.1 : 1.7) * em;
+        const double sample = (key.pen.style() == Qt::NoPen ? 1.1 : 1.6) * em;
         const QString label = metrics.elidedText(key.label.simplified(), Qt::ElideMiddle, right - 3 * em);
         const double width = metrics.horizontalAdvance(label);
         while (at.x() + sample + 0.3 * em + width > right && at.x() > em) {

@@ -228,8 +228,9 @@ void paintDots(QPainter& painter, const Plot& plot, const std::vector<Dot>& dots
                 lanesOver.insert(dots[later].lane);
             }
         }
-        const double size = (7.5 + 3.5 * std::pow(lanesOver.size(), 0.8)) * theme.scale;
-        paintLaneMarker(painter, dot.lane, places[i], size, plot.colourOf(dot.lane), theme);
+        const double size = (7.5 + 4.5 * std::pow(lanesOver.size(), 0.8)) * theme.scale;
+        painter.fillPath(laneMarker(static_cast<std::size_t>(dot.lane), size).translated(places[i]),
+                         plot.colourOf(dot.lane));
         const QRectF& pane = plot.panes[dot.pane];
         const QPointF beside = places[i] + QPointF(size / 3, -size / 3);
         const bool outside = places[i] != plot.pixelOf(dot.pane, dot.place);

@@ -12,8 +12,9 @@ QPen penOf(const Curve& curve, const Plot& plot) {
     QPen pen(plot.colourOf(curve.lane), theme.lineWidth(curve.role == CurveRole::Result ? 2.5 : 1.4), Qt::SolidLine,
              Qt::RoundCap, Qt::RoundJoin);
     if (curve.role == CurveRole::Answer) {
-        // An answer of one lane's own lies on that lane's line, and must show against it.
-        pen.setColor(curve.lane == noLane ? theme.exact : blend(pen.color(), theme.exact, 0.7));
+        // An answer of one lane's own lies on that lane's line: it must show against it, and not hide its colour.
+        pen.setColor(curve.lane == noLane ? theme.exact : blend(pen.color(), theme.exact, 0.65));
+        pen.setWidthF(theme.lineWidth(curve.lane == noLane ? 1.4 : 1));
     } else if (curve.role == CurveRole::Ghost) {
         pen.setColor(blend(theme.surface, pen.color(), 0.36));
         pen.setWidthF(theme.lineWidth(2));

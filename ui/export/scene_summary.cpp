@@ -12,17 +12,22 @@
 namespace impetus {
 namespace {
 
-QString factValue(const Value& value, int component) {
-    constexpr int digits = 7;
+QString factValue(const Value& value, int component, int digits) {
     if (const auto* number = std::get_if<double>(&value)) {
-        return readableNumber(*number, std::abs(*number) < 0.1 ? 4 : digits);
+        return readableNumber(*number, digits);
     }
     const auto* vector = std::get_if<Vec2>(&value);
     if (vector != nullptr && component >= 0) {
         return readableNumber(component == 0 ? vector->x : vector->y, digits);
     }
-    return vector == nullptr ? QString()
-                             : QStringLiteral("(%1, %2)").arg(readableNumber(vector->x), readableNumber(vector->y));
+    return vector == nullptr
+               ? QString()
+               : QStringLiteral("(%1, %2)").arg(readableNumber(vector->x, digits), readableNumber(vector->y, digits));
+}
+
+qsizetype distinctIn(QStringList texts) {
+    texts.removeDuplicates();
+    return texts.size();
 }
 
 class FactList {
@@ -53,13 +58,13 @@ public:
     std::vector<SceneFact> facts;
 
 private:
-    QStringList valuesByLane(const Target& target) const {
+    QStringList valuesByLane(const Target& target, int digits) const {
         QStringList values;
         for (std::size_t lane = 0; lane < m_laneScenes.size(); ++lane) {
             const Item item{target.item.part, target.item.part == Part::Lane ? lane : target.item.index};
             const Parameter* parameter = findParameter(m_laneScenes[lane], item, target.parameter->key);
             if (parameter != nullptr) {
-                values << factValue(effectiveValue(m_laneScenes[lane], item, *parameter), target.component);
+                values << factValue(effectiveValue(m_laneScenes[lane], item, *parameter), target.component, digits);
             }
         }
         return values;
@@ -70,12 +75,15 @@ private:
             return other.item == target.item && other.parameter == target.parameter &&
                    (other.component == target.component || other.component < 0 || target.component < 0);
         };
-        const QStringList values = valuesByLane(target);
+        // Four digits, unless that would hide a difference between lanes.
+        const QStringList rounded = valuesByLane(target, 4);
+        const QStringList precise = valuesByLane(target, 12);
+        const QStringList values = distinctIn(rounded) == distinctIn(precise) ? rounded : precise;
         if (values.empty() || values.contains(QString()) || std::ranges::any_of(m_added, repeats)) {
             return;
         }
         m_added.push_back(target);
-        const bool alike = values.count(values.front()) == values.size();
+        const bool alike = distinctIn(values) == 1;
         const QString unit = fromUtf8(target.parameter->unit);
         const QString value =
             ((alike ? values.front() : values.join(", ")) + ' ' + (unit == "1/s" ? QString("s⁻¹") : unit)).trimmed();

@@ -32,6 +32,9 @@ SymbolKind kindOfCharacter(QChar character) {
     if (QStringView(u"([{").contains(character) || character.isSpace()) {
         return SymbolKind::Opening;
     }
+    if (QStringView(u"∑∫").contains(character)) {
+        return SymbolKind::Function;
+    }
     if (character == ',' || character == ';') {
         return SymbolKind::Punctuation;
     }

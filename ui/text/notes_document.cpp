@@ -8,6 +8,8 @@
 #include <QTextBlock>
 #include <QTextCursor>
 
+#include <array>
+
 namespace impetus {
 namespace {
 
@@ -115,7 +117,12 @@ public:
 
 private:
     static QFont fontOf(const QTextDocument& document, const QTextFormat& format) {
-        return format.toCharFormat().font().resolve(document.defaultFont());
+        // A heading's size is not in its font, but in steps that Qt applies later.
+        constexpr std::array headingFactors{0.7, 0.8, 1.0, 1.2, 1.5, 2.0, 2.4};
+        const int step = std::clamp(format.intProperty(QTextFormat::FontSizeAdjustment) + 2, 0, 6);
+        QFont font = format.toCharFormat().font().resolve(document.defaultFont());
+        font.setPixelSize(qRound(headingFactors.at(step) * QFontInfo(font).pixelSize()));
+        return font;
     }
 
     /// How far above the baseline Qt puts the middle of an object.

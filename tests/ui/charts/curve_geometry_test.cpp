@@ -114,6 +114,12 @@ private slots:
         }
     }
 
+    void aLayerThatSwingsTooFastShowsItsMean() {
+        const QPolygonF edge = edgeOfLayer(waveAcross(60'000, 6001, 80), chartBox, 2);
+        VERIFY_NEAR(edge.boundingRect().top(), 120, 4);
+        VERIFY_NEAR(edge.boundingRect().bottom(), 120, 4);
+    }
+
     void aLayerThatLeavesTheBoxRunsAlongItsEdge() {
         const std::vector<QPointF> rising{{50, 220}, {650, -380}};
         QCOMPARE(edgeOfLayer(rising, chartBox, 1), QPolygonF({{50, 220}, {250, 20}, {650, 20}}));

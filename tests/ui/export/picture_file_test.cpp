@@ -91,6 +91,8 @@ private slots:
         Scene scene = coastingBall();
         scene.lanes[1].settings = {{"air.beta", 2.0}};
         QCOMPARE(factsOf(scene, 8).at(1).value, "1, 2, 1 s⁻¹ by lane");
+        scene.lanes[1].settings = {{"air.beta", 1.000001}};
+        QCOMPARE(factsOf(scene, 8).at(1).value, "1, 1.000001, 1 s⁻¹ by lane");
     }
 
     void sizesAreReadOrRefused() {
