@@ -1,0 +1,99 @@
+#pragma once
+
+#include "core/schema/parameters.h"
+#include "tests/support/window_driver.h"
+
+namespace impetus::test {
+
+/// The window, with the stage worked in the world's coordinates.
+class EditorDriver : public WindowDriver {
+public:
+    using WindowDriver::WindowDriver;
+
+    QWidget& canvas() { return *parts().stage->viewport(); }
+    double pixel() { return 1 / parts().stage->camera().pixelsPerMetre; }
+    QUndoStack& history() { return *window.document().undoStack(); }
+    const Body& body(const std::string& name) { return scene().bodies.at(findItem(scene(), name).value().index); }
+
+    void tool(const QString& name) { click(*within<QToolButton>(*parts().editor.toolBar(), name)); }
+    QString hint() { return window.findChild<QLabel*>("editorHint")->text(); }
+
+    void mouse(QEvent::Type type, Vec2 point, Qt::KeyboardModifiers modifiers = {}) {
+        const QPointF at = parts().stage->camera().toScreen(point);
+        QMouseEvent event(type, at, canvas().mapToGlobal(at), type == QEvent::MouseMove ? Qt::NoButton : Qt::LeftButton,
+                          type == QEvent::MouseButtonRelease ? Qt::NoButton : Qt::LeftButton, modifiers);
+        parts().stage->setFocus();
+        QCoreApplication::sendEvent(&canvas(), &event);
+    }
+
+    void clickAt(Vec2 point, Qt::KeyboardModifiers modifiers = {}) {
+        ++actions;
+        mouse(QEvent::MouseButtonPress, point, modifiers);
+        mouse(QEvent::MouseButtonRelease, point, modifiers);
+        QCoreApplication::processEvents();
+    }
+
+    void dragFrom(Vec2 from, Vec2 to) {
+        const Camera camera = parts().stage->camera();
+        parts().stage->setFocus();
+        drag(canvas(), camera.toScreen(from), camera.toScreen(to));
+    }
+
+    void draw(const QString& name, Vec2 at) {
+        tool(name);
+        clickAt(at);
+    }
+    void draw(const QString& name, Vec2 from, Vec2 to) {
+        tool(name);
+        dragFrom(from, to);
+    }
+
+    /// A visible widget, by its exact accessible name. Null if there is none.
+    template <class Widget>
+    static Widget* within(const QWidget& panel, const QString& name) {
+        for (Widget* widget : panel.findChildren<Widget*>()) {
+            if (widget->isVisible() && widget->accessibleName() == name) {
+                return widget;
+            }
+        }
+        return nullptr;
+    }
+
+    template <class Widget = QWidget>
+    Widget* field(const QString& name) {
+        return within<Widget>(*parts().editor.inspector(), name);
+    }
+
+    void enter(const QString& name, const QString& text) { type(*field<QLineEdit>(name), text); }
+    void pick(const QString& list, const QString& entry) {
+        click(*field<QComboBox>(list));
+        choose(entry);
+        activate();
+    }
+    void inspect(const QString& item) { pick("Inspected item", item); }
+
+    /// What the inspector now shows under its fields.
+    QString refusals() {
+        QString text;
+        for (const QLabel* label : parts().editor.inspector()->findChildren<QLabel*>("refusal")) {
+            text += label->isVisible() ? label->text() : QString();
+        }
+        return text;
+    }
+
+    void playUntil(double time) {
+        if (!clock().isPlaying()) {
+            press(Qt::Key_Space);
+        }
+        waitFor("the clock", [&] { return clock().time() >= time; });
+    }
+
+    /// Holds a key down for so many seconds of the scene.
+    void hold(Qt::Key key, double seconds) {
+        QTest::keyPress(window.windowHandle(), key);
+        playUntil(clock().time() + seconds);
+        QTest::keyRelease(window.windowHandle(), key);
+    }
+};
+
+} // namespace impetus::test

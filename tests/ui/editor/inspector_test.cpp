@@ -1,0 +1,182 @@
+#include "tests/support/source_files.h"
+#include "tests/ui/editor/editor_driver.h"
+#include "ui/editor/captions.h"
+
+#include <numbers>
+
+namespace impetus::test {
+
+class InspectorTest : public QObject {
+    Q_OBJECT
+
+    static void clickField(EditorDriver& user, const QString& name) {
+        QAbstractButton& button = *user.field<QAbstractButton>(name);
+        user.click(button, QPoint(8, button.height() / 2));
+    }
+
+private slots:
+    void everyKeyOfEveryItemHasAField() {
+        EditorDriver user(sourcePath("tests/fixtures/every_key.json"));
+        user.click("Edit");
+        QComboBox& list = *user.field<QComboBox>("Inspected item");
+        std::set<const Parameter*> seen;
+        list.setFocus();
+        for (const Part part :
+             {Part::Scene, Part::View, Part::Body, Part::Force, Part::Joint, Part::Lane, Part::Slider, Part::Input}) {
+            for (Item item{part, 0}; item.index < countOf(user.scene(), part); ++item.index) {
+                QCOMPARE(list.currentText(), itemCaption(user.scene(), item));
+                for (const Parameter* key : parametersOf(user.scene(), item)) {
+                    const char* suffix = key->kind == Kind::Vector ? " y" : key->kind == Kind::Points ? " 3 y" : "";
+                    QVERIFY2(user.field(translated(key->label) + suffix), std::string(key->key).c_str());
+                    seen.insert(key);
+                }
+                const auto* area = user.parts().editor.inspector()->findChild<QScrollArea*>();
+                QVERIFY2(area->widget()->width() <= area->viewport()->width(), qPrintable(list.currentText()));
+                user.press(Qt::Key_Down);
+            }
+            for (const Parameter& key : allParameters(part)) {
+                QVERIFY2(seen.contains(&key), std::string(key.key).c_str());
+            }
+        }
+        QVERIFY(!user.window.document().isModified());
+    }
+
+    void aValueIsRefusedInPlaceWithTheReason() {
+        EditorDriver user;
+        user.draw("Disc", {0, 0});
+        user.tool("Drag");
+        user.inspect("ball");
+        const Scene before = user.scene();
+        const std::vector<std::array<QString, 3>> cases{{"Mass", "-2", "ball.mass is -2"},
+                                                        {"Restitution e", "1,5", "from 0 to 1"},
+                                                        {"Static friction", "0.1", "at least its kinetic"},
+                                                        {"Radius", "big", "big"},
+                                                        {"Name", "air", "is taken"}};
+        for (const auto& [name, text, reason] : cases) {
+            user.enter(name, text);
+            QVERIFY2(user.refusals().contains(reason), qPrintable(user.refusals()));
+            QCOMPARE(user.field<QLineEdit>(name)->text(), text);
+            QVERIFY(user.scene() == before);
+            QVERIFY(!QApplication::activeModalWidget());
+            user.press(Qt::Key_Escape);
+            QCOMPARE(user.refusals(), "");
+        }
+        user.enter("Mass", "0");
+        user.enter("Mass", "2,5");
+        QCOMPARE(user.refusals(), "");
+        QCOMPARE(user.body("ball").mass, 2.5);
+    }
+
+    void aRefusedChoiceGoesBack() {
+        EditorDriver user;
+        user.draw("Disc", {0, 0});
+        user.draw("Rod", {0, 0});
+        user.pick("Body B", "ball");
+        QVERIFY(user.refusals().contains("another body"));
+        QCOMPARE(user.field<QComboBox>("Body B")->currentText(), "(the world)");
+    }
+
+    void optionalNumbersAnglesAndShapes() {
+        EditorDriver user;
+        user.draw("Disc", {0, 0}, {1, 0});
+        QCOMPARE(user.field<QLineEdit>("Inertia")->placeholderText(), "0.5");
+        user.enter("Inertia", "2/5");
+        QVERIFY(user.body("ball").inertia == 0.4);
+        user.field<QLineEdit>("Inertia")->selectAll();
+        user.press(Qt::Key_Delete);
+        user.press(Qt::Key_Return);
+        QVERIFY(!user.body("ball").inertia);
+        user.enter("Angle in degrees", "45");
+        VERIFY_NEAR(user.body("ball").angle, std::numbers::pi / 4, 1e-15);
+        user.pick("Shape", "polygon");
+        clickField(user, "Add a vertex");
+        user.enter("Vertices 5 x", "-2");
+        QVERIFY(user.body("ball").shape.vertices.at(4) == (Vec2{-2, 0}));
+        user.enter("Vertices 5 x", "0");
+        QVERIFY(user.refusals().contains("convex"));
+    }
+
+    void aNumberBecomesASliderThatSurvivesARename() {
+        EditorDriver user;
+        user.draw("Disc", {0, 0});
+        clickField(user, "Slider for Mass");
+        clickField(user, "Slider for Velocity");
+        user.choose("Slider for y");
+        user.activate();
+        user.enter("Name", "<b>puck</b>");
+        QCOMPARE(user.scene().sliders.at(1).path, "<b>puck</b>.velocity_y");
+
+        const int steps = user.history().count();
+        user.dragSlider(user.find<MarkedSlider>("Mass"), 0.95);
+        QVERIFY(user.scene().bodies[0].mass > 2);
+        QCOMPARE(user.history().count(), steps + 1);
+        QCOMPARE(user.field<QLineEdit>("Mass")->text().toDouble(), user.scene().bodies[0].mass);
+        clickField(user, "Slider for Mass");
+        QCOMPARE(user.scene().sliders.size(), 1U);
+        user.tool("Delete");
+        QVERIFY(user.scene().sliders.empty());
+    }
+
+    void wordsAreTakenAsTheyAreTyped() {
+        EditorDriver user;
+        for (const char* name : {"Title", "Question", "Notes"}) {
+            user.field(name)->setFocus();
+            QTest::keyClicks(user.field(name), QString("a %1").arg(name));
+        }
+        QCOMPARE(user.scene().title + user.scene().question + user.scene().notes, "a Titlea Questiona Notes");
+        QCOMPARE(user.history().count(), 3);
+        user.tool("Undo");
+        QCOMPARE(user.field<QPlainTextEdit>("Notes")->toPlainText(), "");
+    }
+
+    void aLaneGetsItsOwnValue() {
+        EditorDriver user;
+        user.draw("Disc", {0, 0});
+        user.tool("Drag");
+        clickField(user, "Add a lane or a timed input");
+        user.choose("Lane");
+        user.activate();
+        user.pick("Owner of a new value for this lane", "air");
+        clickField(user, "Add the value for this lane");
+        user.enter("Drag β of air", "-1");
+        QVERIFY(user.refusals().contains("In lane 2"));
+        user.enter("Drag β of air", "3");
+        QVERIFY(user.scene().lanes[1].settings == (std::vector<Setting>{{"air.beta", 3.0}}));
+        clickField(user, "Remove Drag β of air");
+        QVERIFY(user.scene().lanes[1].settings.empty());
+    }
+
+    void theViewChoosesTheCharts() {
+        EditorDriver user;
+        user.inspect("View");
+        user.pick("Chart 3", "Phase");
+        QVERIFY(user.parts().charts->chartIds() == (std::vector<std::string>{"speed", "energy", "phase"}));
+    }
+
+    void severalBodiesAreSetAtOnce() {
+        EditorDriver user;
+        user.draw("Disc", {0, 0});
+        user.draw("Box", {2, 0});
+        user.press(Qt::Key_A, Qt::ControlModifier);
+        QVERIFY(!user.field("Radius"));
+        user.enter("Friction μ", "0");
+        QCOMPARE(user.body("ball").friction + user.body("box").friction, 0.0);
+    }
+
+    void halfTypedTextDoesNotReachAnotherScene() {
+        EditorDriver user("drag");
+        user.click("Edit");
+        user.inspect("ball");
+        user.field("Mass")->setFocus();
+        QTest::keyClicks(user.field("Mass"), "77");
+        user.window.open("terminal-velocity");
+        user.settle();
+        QVERIFY(!user.window.document().isModified());
+    }
+};
+
+IMPETUS_SUITE(InspectorTest)
+
+} // namespace impetus::test
+
+#include "inspector_test.moc"
