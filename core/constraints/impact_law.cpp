@@ -18,12 +18,29 @@ bool ImpactLaw::resolve(std::span<const int> bodies, JointSet& joints, std::span
         return false;
     }
     // An impact passes from body to body, one round each, as in Newton's cradle.
-    const long long lastWork = m_world.work + 20'000;
+    const long long lastWork = m_world.work + 10'000;
+    const double firstApproach = fastestApproach();
     do {
         m_gaveUp = m_world.work > lastWork;
-        strike(joints, m_gaveUp, ledger);
+        // Rounds with e < 1 can go on for ever, ever weaker.
+        strike(joints, m_gaveUp || fastestApproach() < 1e-7 * firstApproach, ledger);
     } while (!m_gaveUp && anyDue());
     return true;
+}
+
+double ImpactLaw::fastestApproach() const {
+    double fastest = 0;
+    for (const ContactPoint& point : m_points) {
+        fastest = point.touches() ? std::max(fastest, -point.velocity.x) : fastest;
+    }
+    return fastest;
+}
+
+/// None if the load that the point bears would close it again within half a step.
+double ImpactLaw::restitutionOf(const ContactPoint& point, double approach) const {
+    const double yield = m_world.table.inverseMasses[point.a] + m_world.table.inverseMasses[point.b];
+    const double e = point.material.restitution;
+    return e * approach < point.force.x * yield * m_world.dt / 4 ? 0 : e;
 }
 
 /// A starting velocity or a flick can go against a joint.
@@ -41,10 +58,11 @@ void ImpactLaw::strike(JointSet& joints, bool inelastic, Ledger& ledger) {
     const bool bounces = !inelastic && m_world.friction != FrictionModel::NoSlip;
     joints.beginRows(rows);
     m_taking.clear();
+    const double approach = fastestApproach();
     for (std::size_t i = 0; i < m_points.size(); ++i) {
         const ContactPoint& point = m_points[i];
         // A contact that cannot bounce has no reason to wait for its round.
-        if (isDue(point) || (point.touches() && (!bounces || point.material.restitution == 0))) {
+        if (isDue(point) || (point.touches() && (!bounces || restitutionOf(point, approach) == 0))) {
             m_taking.push_back(i);
             addRows(point, 0, m_solver.twists, rows);
         }
@@ -54,7 +72,7 @@ void ImpactLaw::strike(JointSet& joints, bool inelastic, Ledger& ledger) {
 
     for (std::size_t k = 0; k < m_taking.size(); ++k) {
         const ContactPoint& point = m_points[m_taking[k]];
-        m_owed[k] = bounces ? point.material.restitution * rows.normal(k).impulse : 0;
+        m_owed[k] = bounces ? restitutionOf(point, approach) * rows.normal(k).impulse : 0;
         if (traces != nullptr && rows.normal(k).impulse + std::abs(rows.tangent(k).impulse) > 0) {
             traces->push_back(traceOf(m_world, point, rows.normal(k), rows.tangent(k), m_solver.twists));
             traces->back().impact = true;
@@ -75,14 +93,11 @@ void ImpactLaw::strike(JointSet& joints, bool inelastic, Ledger& ledger) {
         lost = {lost.friction + more.friction, lost.total + more.total};
         accept();
     }
-    // Where the slip reverses, the two impulses do work on each other. Neither kind of loss is then negative.
-    const double friction = std::clamp(lost.friction, 0.0, std::max(lost.total, 0.0));
-    ledger.frictionLoss += friction;
-    ledger.impactLoss += std::max(lost.total, 0.0) - friction;
+    enterLosses(lost, ledger);
 }
 
 /// Gives back what is owed, or as large a share of it as creates no energy.
-ImpactLaw::Losses ImpactLaw::reboundWithoutGain(double allowedGain) {
+Losses ImpactLaw::reboundWithoutGain(double allowedGain) {
     const auto gains = [&](const Losses& losses) { return -losses.total > allowedGain * (1 + 1e-13); };
     if (const Losses whole = solvePhase(1); !gains(whole)) {
         return whole;
@@ -97,7 +112,7 @@ ImpactLaw::Losses ImpactLaw::reboundWithoutGain(double allowedGain) {
 }
 
 /// Solves one phase from the world's velocities, in which each point pushes with at least a share of what it owes.
-ImpactLaw::Losses ImpactLaw::solvePhase(double rebound) {
+Losses ImpactLaw::solvePhase(double rebound) {
     Rows& rows = m_solver.rows;
     Twists& twists = m_solver.twists;
     twists.readVelocities(m_bodies, m_world.bodies);

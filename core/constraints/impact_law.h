@@ -3,8 +3,7 @@
 #include "core/constraints/contact_point.h"
 #include "core/constraints/impulse_solver.h"
 #include "core/constraints/joint_set.h"
-
-#include <impetus/ledger.h>
+#include "core/constraints/losses.h"
 
 namespace impetus {
 
@@ -30,11 +29,8 @@ public:
     std::vector<ImpulseTrace>* traces = nullptr;
 
 private:
-    struct Losses {
-        double friction = 0;
-        double total = 0;
-    };
-
+    double fastestApproach() const;
+    double restitutionOf(const ContactPoint& point, double approach) const;
     bool jointsAreJolted(JointSet& joints);
     void strike(JointSet& joints, bool inelastic, Ledger& ledger);
     Losses solvePhase(double rebound);

@@ -43,19 +43,35 @@ long long RowMatrix::factor(const Rows& rows, const Twists& twists, std::span<co
     constexpr double trace = 1e-10;
     entriesFor(rows, twists, unknowns);
     const int size = static_cast<int>(unknowns.size());
+    // In the order of their bodies, the rows of a chain or a stack make a narrow band.
+    m_places.assign(size, -1);
+    int placed = 0;
+    for (const Share& share : m_shares) {
+        if (m_places[share.unknown] < 0) {
+            m_places[share.unknown] = placed++;
+        }
+    }
+    long long reach = 0;
+    for (Entry& entry : m_entries) {
+        entry = {m_places[entry.row], m_places[entry.column], entry.value};
+        reach = std::max<long long>(reach, entry.row - entry.column);
+    }
     for (int i = 0; i < size; ++i) {
         m_entries.push_back({i, i, trace});
     }
     m_solver.factor(size, m_entries);
-    const long long width = std::min(size, 128);
-    return 2 + size + size * width * width / 600;
+    return 1 + size + size * reach * reach / 600;
 }
 
 void RowMatrix::solve(std::span<double> values) {
+    m_placed.resize(values.size());
     for (std::size_t i = 0; i < values.size(); ++i) {
-        values[i] *= m_masses[i];
+        m_placed[m_places[i]] = values[i] * m_masses[i];
     }
-    m_solver.solve(values);
+    m_solver.solve(m_placed);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        values[i] = m_placed[m_places[i]];
+    }
 }
 
 } // namespace impetus

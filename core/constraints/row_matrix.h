@@ -38,7 +38,10 @@ private:
     };
 
     std::vector<Share> m_shares;
+    /// By unknown, its mass and its place in the factors.
     std::vector<double> m_masses;
+    std::vector<int> m_places;
+    std::vector<double> m_placed;
     std::vector<Entry> m_entries;
     LinearSolver m_solver;
 };

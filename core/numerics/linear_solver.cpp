@@ -1,8 +1,8 @@
 #include "core/numerics/linear_solver.h"
 
+#include "core/numerics/band_lu.h"
 #include "core/numerics/outcome.h"
 
-#include <Eigen/LU>
 #include <Eigen/SparseLU>
 
 namespace impetus {
@@ -16,9 +16,8 @@ void append(std::vector<Entry>& entries, const Entry& entry) {
 }
 
 struct LinearSolver::Factors {
-    bool isDense = true;
-    Eigen::MatrixXd matrix;
-    Eigen::PartialPivLU<Eigen::MatrixXd> dense;
+    bool isBanded = true;
+    BandLu band;
     std::vector<Eigen::Triplet<double>> triplets;
     Eigen::SparseLU<Eigen::SparseMatrix<double>> sparse;
     Eigen::VectorXd rightSide;
@@ -29,13 +28,13 @@ LinearSolver::~LinearSolver() = default;
 
 void LinearSolver::factor(int size, const std::vector<Entry>& entries) {
     Factors& f = *m_factors;
-    f.isDense = size <= 96 || entries.size() * 4 > static_cast<std::size_t>(size) * size;
-    if (f.isDense) {
-        f.matrix.setZero(size, size);
-        for (const auto& [row, column, value] : entries) {
-            f.matrix(row, column) += value;
-        }
-        f.dense.compute(f.matrix);
+    int reach = 0;
+    for (const Entry& entry : entries) {
+        reach = std::max(reach, std::abs(entry.row - entry.column));
+    }
+    f.isBanded = reach <= 24 || size <= 200;
+    if (f.isBanded) {
+        f.band.factor(size, reach, entries);
         return;
     }
     f.triplets.clear();
@@ -49,11 +48,13 @@ void LinearSolver::factor(int size, const std::vector<Entry>& entries) {
 
 void LinearSolver::solve(std::span<double> b) {
     Factors& f = *m_factors;
+    if (f.isBanded) {
+        f.band.solve(b);
+        return;
+    }
     Eigen::Map<Eigen::VectorXd> x(b.data(), std::ssize(b));
-    f.rightSide = x;
-    if (f.isDense) {
-        x = f.dense.solve(f.rightSide);
-    } else if (f.sparse.info() == Eigen::Success) {
+    if (f.sparse.info() == Eigen::Success) {
+        f.rightSide = x;
         x = f.sparse.solve(f.rightSide);
     } else {
         x.setConstant(std::numeric_limits<double>::quiet_NaN());

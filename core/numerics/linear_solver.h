@@ -16,7 +16,7 @@ struct Entry {
 /// Adds an entry. Throws StepFailure before the list can use up the memory.
 void append(std::vector<Entry>& entries, const Entry& entry);
 
-/// Solves A x = b by LU factors: sparse ones, unless A is so small or so full that dense ones are quicker.
+/// Solves a sparse system A x = b by its LU factors.
 class LinearSolver {
 public:
     LinearSolver();

@@ -13,7 +13,7 @@ std::string_view describe(Outcome outcome) {
     case Outcome::StepTooSmall:
         return "no step was small enough to meet the tolerance";
     case Outcome::ConstraintsFailed:
-        return "the joints could not be held at this step size";
+        return "the joints could not be held: the step is too long, or they would need an endless force";
     case Outcome::TooLarge:
         return "too many bodies act on one another to solve for them together";
     case Outcome::Cancelled:

@@ -74,14 +74,14 @@ void ConstrainedStep::holdForces() {
     }
 }
 
-void ConstrainedStep::finish(IslandState& state) {
+Losses ConstrainedStep::finish(IslandState& state) {
     correctPositions(state);
     correctVelocities(state);
-    enterWork(state.ledger);
     if (state.trace) {
         traceImpulses(*state.trace);
     }
     state.elapsed += m_h;
+    return enterWork(state.ledger);
 }
 
 void ConstrainedStep::correctVelocities(IslandState& state) {
@@ -140,26 +140,27 @@ void ConstrainedStep::correctVelocities(IslandState& state) {
     }
 }
 
-/// Let P and Q be a row's impulses at the start and the end of the step. Each does the work of an impulse, which is
-/// the impulse times the mean of the rates before and after it. Together that is
-///     (P + Q) distance / h + (Q - P) (end rate - start rate) / 2.
-void ConstrainedStep::enterWork(Ledger& ledger) const {
+/// A contact that holds does no work, so work as small as round-off is left out.
+Losses ConstrainedStep::enterWork(Ledger& ledger) const {
     const Rows& rows = m_solver.rows;
+    Losses losses;
     for (std::size_t i = m_startErrors.size(); i < rows.size(); ++i) {
         const Account& account = m_accounts[m_accountOfRow[i]];
-        const double sum = rows[i].impulse + account.held - account.adjustable;
+        const double whole = rows[i].impulse + account.held - account.adjustable;
         const double first = account.firstImpulse - m_firstShare * account.adjustable + m_response * account.held;
         const double work =
-            sum * account.distance / m_h + (sum - 2 * first) * (m_solver.twists.rate(rows[i]) - account.startRate) / 2;
+            workOf(first, whole, account.distance / m_h, m_solver.twists.rate(rows[i]) - account.startRate);
         if (i < rows.firstContact) {
             ledger.workIn += work;
-        } else {
-            // A contact that holds does no work, and its round-off is not entered as any.
-            const double roundOff = m_world.roundOff(rows[i].a) + m_world.roundOff(rows[i].b);
-            const bool negligible = std::abs(work) <= 100 * std::abs(sum) * roundOff / m_h;
-            (rows.isNormal(i) ? ledger.impactLoss : ledger.frictionLoss) -= negligible ? 0 : work;
+        } else if (m_world.friction == FrictionModel::Unclamped && rows.isTangent(i)) {
+            // When it overshoots it gives energy back, and the ledger shows that.
+            ledger.frictionLoss -= work;
+        } else if (std::abs(work) * m_h > std::abs(whole) * 100 * m_roundOff) {
+            losses.total -= work;
+            losses.friction -= rows.isTangent(i) ? work : 0;
         }
     }
+    return losses;
 }
 
 void ConstrainedStep::writeMeanForces(IslandState& state) {

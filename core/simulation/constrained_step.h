@@ -15,7 +15,8 @@ public:
     /// Stage 1, from the world's state. With sweeps, as for a crowd, gaps are taken to close along straight lines.
     void begin(IslandState& state, double h, int sweeps);
     /// Stages 2 and 3. The closed points move to the end of the step, and stay closed if they still touch.
-    void finish(IslandState& state);
+    /// Returns what the contacts took, for the caller to enter.
+    Losses finish(IslandState& state);
 
     /// The bodies as begin() found them.
     const std::vector<BodyState>& start() const { return m_start; }
@@ -35,11 +36,13 @@ private:
 
     void holdForces();
     void correctPositions(IslandState& state);
+    double findRoundOff() const;
+    bool undidTheFreeStep() const;
     bool iteratePositions(bool alongEndDirections);
     void aimAtEnd(bool contactsToo);
     void measure();
     void correctVelocities(IslandState& state);
-    void enterWork(Ledger& ledger) const;
+    Losses enterWork(Ledger& ledger) const;
     void traceImpulses(StepTrace& trace);
 
     IslandTools& m_tools;
@@ -51,6 +54,8 @@ private:
     bool m_jointsInside;
 
     double m_h = 0;
+    /// In the positions that the rows measure.
+    double m_roundOff = 0;
     std::vector<BodyState> m_start;
     std::vector<BodyState> m_freeEnd;
     std::vector<ContactPoint*> m_closed;

@@ -1,6 +1,7 @@
 #include "core/simulation/crowd_advance.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace impetus {
 
@@ -25,10 +26,13 @@ void CrowdAdvance::advance(IslandState& state, double until, IslandLog& log) {
     }
     const int sweeps = std::clamp(2400 / static_cast<int>(state.points.size() + 1), 6, 100);
     m_step.begin(state, h, sweeps);
+    m_bounces.clear();
     if (m_world.friction != FrictionModel::NoSlip) {
         bounceAll(state, h, log);
     }
-    m_step.finish(state);
+    Losses losses = m_step.finish(state);
+    addLossesOfBounces(h, losses);
+    enterLosses(losses, state.ledger);
     m_step.writeMeanForces(state);
     listContacts(m_world, state.points, state.contacts);
     m_tools.separation.separate(island.bodies, m_tools.joints, state.points, {.slop = 2e-3, .sweeps = sweeps / 2});
@@ -37,6 +41,27 @@ void CrowdAdvance::advance(IslandState& state, double until, IslandLog& log) {
     m_tools.save(state);
     state.elapsed = until;
     state.budgetHit = !state.contacts.empty();
+}
+
+/// The work of a bounce is known only now, since the other impulses of the step have changed the rates that it acted
+/// at.
+void CrowdAdvance::addLossesOfBounces(double h, Losses& losses) const {
+    const auto lossOf = [&](const Row& row, double lead) {
+        double meanRate = 0;
+        double changeOfRate = 0;
+        for (const auto& [body, sign, arm] : {std::tuple(row.a, -1, row.armA), std::tuple(row.b, 1, row.armB)}) {
+            const BodyState& from = m_step.start()[body];
+            const BodyState& to = m_world.bodies[body];
+            meanRate += sign * (dot(row.direction, to.position - from.position) + arm * (to.angle - from.angle)) / h;
+            changeOfRate += sign * (dot(row.direction, to.velocity - from.velocity) + arm * (to.spin - from.spin));
+        }
+        return -workOf(lead * row.impulse, row.impulse, meanRate, changeOfRate);
+    };
+    for (const auto& [normal, tangent, lead] : m_bounces) {
+        const double friction = lossOf(tangent, lead);
+        losses.friction += friction;
+        losses.total += friction + lossOf(normal, lead);
+    }
 }
 
 /// One bounce can bring on the next, so it goes over the points again for the bodies that have just bounced.
@@ -102,7 +127,8 @@ bool CrowdAdvance::bounce(const ContactPoint& point, IslandState& state, double 
     ContactPoint met = point;
     met.touch.gap = 0;
     met.velocity = velocityAt(m_world, met);
-    const bool struck = m_tools.impacts.resolve(bodies, m_noJoints, {&met, 1}, state.ledger);
+    Ledger unused;
+    const bool struck = m_tools.impacts.resolve(bodies, m_noJoints, {&met, 1}, unused);
     for (std::size_t i = 0; i < 2; ++i) {
         BodyState& now = m_world.bodies[bodies[i]];
         const Vec2 kick = now.velocity - meeting[i].velocity;
@@ -112,6 +138,9 @@ bool CrowdAdvance::bounce(const ContactPoint& point, IslandState& state, double 
     }
     if (struck) {
         const Vec2 impulse = m_tools.impacts.impulses().front();
+        m_bounces.push_back({row, {point.a, point.b, perp(normal), dot(armA, normal), dot(armB, normal)}, since / h});
+        m_bounces.back().normal.impulse = impulse.x;
+        m_bounces.back().tangent.impulse = impulse.y;
         log.events.push_back({EventKind::Impact, m_tools.startTime + state.elapsed + h - since, point.a, point.b,
                               placeOf(m_world, met), impulse.x * normal + impulse.y * perp(normal)});
     }

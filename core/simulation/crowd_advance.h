@@ -13,6 +13,14 @@ public:
     void advance(IslandState& state, double until, IslandLog& log);
 
 private:
+    struct Bounce {
+        Row normal;
+        Row tangent;
+        /// The share of the step that was left.
+        double lead = 0;
+    };
+
+    void addLossesOfBounces(double h, Losses& losses) const;
     void bounceAll(IslandState& state, double h, IslandLog& log);
     bool bounce(const ContactPoint& point, IslandState& state, double h, IslandLog& log);
 
@@ -20,6 +28,7 @@ private:
     World& m_world;
     ConstrainedStep& m_step;
     JointSet m_noJoints;
+    std::vector<Bounce> m_bounces;
     /// By body: its mean acceleration in the free step, and the last pass in which it bounced.
     Twists m_accelerations;
     std::vector<int> m_lastBounce;

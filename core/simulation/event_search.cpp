@@ -9,9 +9,8 @@
 namespace impetus {
 namespace {
 
-/// As shares of dt. A change of force that is a little late matters only at second order, unlike an impact.
+/// As a share of dt.
 constexpr double impactPrecision = 1e-13;
-constexpr double changePrecision = 1e-7;
 
 } // namespace
 
@@ -54,7 +53,7 @@ Probe EventSearch::probeAt(double length) {
     IslandState& state = probe.state;
     m_tools.load(state);
     m_step.begin(state, length, 0);
-    m_step.finish(state);
+    enterLosses(m_step.finish(state), state.ledger);
     m_tools.save(state);
     noteSlips(probe);
 
@@ -63,7 +62,8 @@ Probe EventSearch::probeAt(double length) {
     findSunk(probe);
     if (!probe.sunk) {
         m_tools.findSupport(state);
-        probe.changed = !changesBetween(m_world.table, m_start->contacts, state.contacts).empty();
+        probe.changed =
+            changePrecision < 1 && !changesBetween(m_world.table, m_start->contacts, state.contacts).empty();
     }
     return probe;
 }
@@ -71,7 +71,10 @@ Probe EventSearch::probeAt(double length) {
 /// The probe's points must still be those of the start, in their order.
 void EventSearch::noteSlips(Probe& probe) const {
     probe.slips.assign(m_start->points.size(), INFINITY);
-    for (std::size_t i = 0; i < probe.slips.size() && m_world.friction == FrictionModel::Coulomb; ++i) {
+    if (m_world.friction != FrictionModel::Coulomb || changePrecision >= 1) {
+        return;
+    }
+    for (std::size_t i = 0; i < probe.slips.size(); ++i) {
         const ContactPoint& before = m_start->points[i];
         const ContactPoint& now = probe.state.points[i];
         if (now.closed && before.force.x > 0 && before.slips() && before.material.staticFriction > 0) {

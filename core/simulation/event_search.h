@@ -36,6 +36,9 @@ public:
     /// Goes no farther than length. It gives up where it has got to once the world's work passes lastWork.
     Found advance(const IslandState& start, double length, long long lastWork);
 
+    /// How closely sticking, slipping and lift-off are located, as a share of dt. At 1 they are not.
+    double changePrecision = 1;
+
 private:
     Probe probeAt(double length);
     void noteSlips(Probe& probe) const;

@@ -3,35 +3,73 @@
 #include "core/simulation/contact_changes.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace impetus {
 
 bool ExactAdvance::advance(IslandState& state, double until, long long budget, IslandLog& log) {
     using Ending = EventSearch::Ending;
     const long long lastWork = m_tools.world.work + budget;
-    // Real impacts can come by the thousand. So many events of other kinds are chatter, which leads nowhere.
-    int patience = 40;
-
+    // Hard impacts can come by the thousand. Many events of other kinds are the chatter of bodies settling on one
+    // another, which has no end. When patience with it runs out, the constraints of one step absorb it.
+    const bool small = m_tools.island->bodies.size() <= 4;
     settle(state, log, std::vector(state.contacts));
+    int patience = small                                                                                 ? 12
+                   : std::ranges::any_of(state.points, std::bind_front(&ExactAdvance::isCreeping, this)) ? 0
+                                                                                                         : 2;
+
     while (until - state.elapsed > 1e-12 * until) {
-        if (patience < 0 || m_tools.world.work > lastWork) {
+        if (patience < -16 || m_tools.world.work > lastWork) {
             return false;
+        }
+        // A change of force that is a little late matters only at second order, unlike an impact.
+        m_search.changePrecision = patience <= 0 ? 1 : small ? 1e-7 : 1e-4;
+        if (patience <= 0) {
+            for (ContactPoint& point : state.points) {
+                point.closed = point.closed || isCreeping(point);
+            }
         }
         EventSearch::Found found = m_search.advance(state, until - state.elapsed, lastWork);
         m_tools.load(found.state);
         m_tools.noteTravel(state, found.state.elapsed - state.elapsed);
         std::swap(state, found.state);
+        const IslandState& before = found.state;
         if (found.ending == Ending::Uneventful) {
+            const bool absorbed =
+                noteChanges(before.contacts, state, log) || state.ledger.impactLoss > before.ledger.impactLoss;
+            state.budgetHit = state.budgetHit || (absorbed && patience <= 0);
             break;
         }
-        patience -= found.ending == Ending::Impact ? 0 : found.ending == Ending::Change ? 1 : 8;
-        if (found.justBefore && found.justBefore->elapsed > found.state.elapsed) {
+        if (found.ending != Ending::Impact) {
+            patience -= found.ending == Ending::Change ? 1 : 4;
+        } else if (std::ranges::any_of(state.points,
+                                       [this](const auto& p) { return p.approaches() && isCreeping(p); })) {
+            --patience;
+        }
+        if (found.justBefore && found.justBefore->elapsed > before.elapsed) {
             log.noteKnot(*found.justBefore);
         }
-        settle(state, log, found.state.contacts);
+        settle(state, log, before.contacts);
     }
     state.elapsed = until;
     return true;
+}
+
+/// Open, but so near and so slow that the applied forces could close it within about a step.
+bool ExactAdvance::isCreeping(const ContactPoint& point) const {
+    const double dt = m_tools.world.dt;
+    const double pull =
+        std::max(length(m_tools.accelerations[point.a].linear), length(m_tools.accelerations[point.b].linear));
+    return !point.closed && point.material.restitution < 1 &&
+           point.touch.gap < std::min(pull * dt * dt, point.size / 20) && std::abs(point.velocity.x) < 2 * pull * dt;
+}
+
+bool ExactAdvance::noteChanges(std::span<const Contact> before, const IslandState& state, IslandLog& log) const {
+    const std::vector<Event> changes = changesBetween(m_tools.world.table, before, state.contacts);
+    for (const Event& change : changes) {
+        log.events.emplace_back(change).time = m_tools.startTime + state.elapsed;
+    }
+    return !changes.empty();
 }
 
 void ExactAdvance::settle(IslandState& state, IslandLog& log, std::span<const Contact> before) {
@@ -62,11 +100,7 @@ void ExactAdvance::settle(IslandState& state, IslandLog& log, std::span<const Co
 
     m_tools.joints.findRedundant();
     m_tools.findSupport(state);
-    const std::vector<Event> changes = changesBetween(world.table, before, state.contacts);
-    for (const Event& change : changes) {
-        log.events.emplace_back(change).time = m_tools.startTime + state.elapsed;
-    }
-    if (struck || state.elapsed > 0 || !changes.empty()) {
+    if (noteChanges(before, state, log) || struck || state.elapsed > 0) {
         log.noteKnot(state);
     }
 }

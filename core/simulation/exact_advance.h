@@ -15,6 +15,8 @@ public:
 private:
     /// Deals with overlaps and impacts at the world's state, and finds the forces that follow.
     void settle(IslandState& state, IslandLog& log, std::span<const Contact> before);
+    bool isCreeping(const ContactPoint& point) const;
+    bool noteChanges(std::span<const Contact> before, const IslandState& state, IslandLog& log) const;
     void noteImpacts(const IslandState& state, IslandLog& log) const;
 
     IslandTools& m_tools;

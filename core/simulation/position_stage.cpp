@@ -14,6 +14,7 @@ void ConstrainedStep::correctPositions(IslandState& state) {
     for (std::size_t i = m_startErrors.size(); i < rows.firstContact; ++i) {
         rows[i].limit *= m_firstShare;
     }
+    m_roundOff = findRoundOff();
     m_freeEnd.clear();
     for (const int body : bodies) {
         m_freeEnd.push_back(m_world.bodies[body]);
@@ -30,11 +31,37 @@ void ConstrainedStep::correctPositions(IslandState& state) {
         return;
     }
     state.budgetHit = true;
-    for (const JointEquation& equation : m_tools.joints.equationsAt(m_world.bodies)) {
-        if (!(std::abs(equation.error) < 1e-2 * m_tools.joints.shortestArm())) {
-            throw StepFailure{Outcome::ConstraintsFailed};
-        }
+    const bool torn = std::ranges::any_of(m_tools.joints.equations(), [this](const JointEquation& equation) {
+        return !(std::abs(equation.error) < 1e-2 * m_tools.joints.shortestArm());
+    });
+    // A load hung from a rope that is pulled dead straight: only an endless force could hold it.
+    const bool locked = rows.size() == m_startErrors.size() && undidTheFreeStep();
+    if (torn || locked) {
+        throw StepFailure{Outcome::ConstraintsFailed};
     }
+}
+
+bool ConstrainedStep::undidTheFreeStep() const {
+    double moved = 0;
+    double corrected = 0;
+    for (std::size_t i = 0; i < m_freeEnd.size(); ++i) {
+        const int body = m_tools.island->bodies[i];
+        moved += length(m_freeEnd[i].position - m_start[body].position);
+        corrected += length(m_freeEnd[i].position - m_world.bodies[body].position);
+    }
+    return corrected > moved / 2;
+}
+
+double ConstrainedStep::findRoundOff() const {
+    double roundOff = m_tools.joints.roundOff();
+    for (std::size_t k = 0; k < m_closed.size() && m_solver.sweeps == 0; ++k) {
+        roundOff = std::max(roundOff, m_world.roundOff(m_closed[k]->a) + m_world.roundOff(m_closed[k]->b));
+    }
+    for (const MotorEquation& motor : m_tools.joints.motors()) {
+        const double angles = std::abs(m_world.bodies[motor.row.a].angle) + std::abs(m_world.bodies[motor.row.b].angle);
+        roundOff = std::max(roundOff, std::numeric_limits<double>::epsilon() * angles);
+    }
+    return roundOff;
 }
 
 bool ConstrainedStep::iteratePositions(bool alongEndDirections) {
@@ -43,15 +70,7 @@ bool ConstrainedStep::iteratePositions(bool alongEndDirections) {
     for (std::size_t i = 0; i < m_accounts.size(); ++i) {
         m_solver.rows[i].impulse = m_firstShare * m_accounts[i].adjustable;
     }
-    double roundOff = m_tools.joints.roundOff();
-    for (std::size_t k = 0; k < m_closed.size() && !crowded; ++k) {
-        roundOff = std::max(roundOff, m_world.roundOff(m_closed[k]->a) + m_world.roundOff(m_closed[k]->b));
-    }
-    for (const MotorEquation& motor : m_tools.joints.motors()) {
-        const double angles = std::abs(m_world.bodies[motor.row.a].angle) + std::abs(m_world.bodies[motor.row.b].angle);
-        roundOff = std::max(roundOff, std::numeric_limits<double>::epsilon() * angles);
-    }
-    const double tolerance = 4 * roundOff / m_h;
+    const double tolerance = 4 * m_roundOff / m_h;
 
     const int mostIterations = !crowded ? 60 : m_tools.joints.empty() ? 1 : 8;
     double previous = INFINITY;
@@ -69,7 +88,7 @@ bool ConstrainedStep::iteratePositions(bool alongEndDirections) {
             const bool slow = !(error < previous / 2);
             if (error <= tolerance || (slow && error <= 1e3 * tolerance)) {
                 return std::ranges::all_of(m_tools.joints.equationsAt(m_world.bodies), [&](const JointEquation& held) {
-                    return held.row.limit > 0 || std::abs(held.error) <= 1e5 * roundOff;
+                    return held.row.limit > 0 || std::abs(held.error) <= 1e5 * m_roundOff;
                 });
             }
             if (slow && ++setbacks > (alongEndDirections ? 8 : 1)) {

@@ -173,7 +173,7 @@ long long SceneAdvance::budgetFor(const Island& island, IslandState& state) {
     }
     findPoints(m_tools.world, island.pairs, {}, exactLedge, state.points);
     const long long touching = std::ranges::count_if(state.points, &ContactPoint::touches);
-    return touching <= mostDirectPoints && 8 * (plainTrial + touching * touching * touching / 75) <= share ? share : 0;
+    return touching <= mostDirectPoints && 8 * (plainTrial + 4 * touching * touching) <= share ? share : 0;
 }
 
 /// Whether some body went so much farther than its reach that it may have met one that it was not paired with.
