@@ -25,10 +25,6 @@ if(IMPETUS_BUILD_TESTS OR IMPETUS_BUILD_FUZZER)
   add_subdirectory(fuzz)
 endif()
 
-if(IMPETUS_BUILD_BENCHMARKS)
-  add_subdirectory(benchmarks)
-endif()
-
 if(IMPETUS_BUILD_APP)
   find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Charts Svg Concurrent)
   find_package(GIF 5 REQUIRED)
@@ -36,6 +32,10 @@ if(IMPETUS_BUILD_APP)
   set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
   add_subdirectory(ui)
   add_subdirectory(app)
+endif()
+
+if(IMPETUS_BUILD_BENCHMARKS)
+  add_subdirectory(benchmarks)
 endif()
 
 if(IMPETUS_BUILD_TESTS)

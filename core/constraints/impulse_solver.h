@@ -35,7 +35,7 @@ private:
     // sweeps.cpp
     bool solveBySweeps(double tolerance);
     double sweepJoints(bool boundedOnly);
-    double sweepContacts();
+    bool sweepContacts(double tolerance = 0);
 
     // active_set.cpp
     bool solveDirectly(double tolerance);

@@ -61,6 +61,18 @@ void Accumulator::select(std::span<const int> bodies, std::span<const Force* con
     }
     m_forces.assign(forces.begin(), forces.end());
     m_dependsOnVelocity = std::ranges::any_of(m_forces, &Force::dependsOnVelocity);
+    m_springs.clear();
+    m_springForces.clear();
+    m_otherForces.clear();
+    for (const Force* force : m_forces) {
+        const std::optional<PlainSpring> spring = asPlainSpring(*force);
+        if (spring && m_places[spring->a].linear >= 0 && m_places[spring->b].linear >= 0) {
+            m_springs.push_back({m_places[spring->a].linear, m_places[spring->b].linear, spring->stiffness, spring->length});
+            m_springForces.push_back(force);
+        } else {
+            m_otherForces.push_back(force);
+        }
+    }
 }
 
 void Accumulator::pack(std::span<const BodyState> states, double* x, double* v) const {
@@ -80,7 +92,14 @@ void Accumulator::pack(std::span<const BodyState> states, double* x, double* v) 
 
 void Accumulator::unpack(const double* x, const double* v, std::span<BodyState> states) const {
     for (const int body : m_bodies) {
-        states[body] = stateOf(body, x, v);
+        BodyState& state = states[body];
+        const auto [i, angular] = m_places[body];
+        state.position = {x[i], x[i + 1]};
+        state.velocity = {v[i], v[i + 1]};
+        if (angular >= 0) {
+            state.angle = x[angular];
+            state.spin = v[angular];
+        }
     }
 }
 
@@ -93,20 +112,31 @@ Motion Accumulator::motion(double time, const double* x, const double* v) const 
     return {{m_bodies, m_places.data(), m_table.starts.data(), m_table.masses.data()}, time, x, v};
 }
 
-Loads Accumulator::addLoads(const Motion& motion, double* sums) const {
+Loads Accumulator::addLoads(double time, const double* x, const double* v, double* sums) const {
+    const Motion now = motion(time, x, v);
     Loads loads(m_places.data(), sums);
-    for (const Force* force : m_forces) {
-        force->addLoads(motion, loads);
+    for (const Force* force : m_otherForces) {
+        force->addLoads(now, loads);
+    }
+    for (const PlainSpring& spring : m_springs) {
+        const double* a = x + spring.a;
+        const double* b = x + spring.b;
+        const Vec2 d{b[0] - a[0], b[1] - a[1]};
+        if (dot(d, d) < 1e-300) {
+            // The ends meet, and the spring itself knows what to do.
+            m_springForces[&spring - m_springs.data()]->addLoads(now, loads);
+            continue;
+        }
+        const double l = length(d);
+        const Vec2 force = spring.stiffness * (l - spring.length) / l * d;
+        double* onA = sums + spring.a;
+        double* onB = sums + spring.b;
+        onA[0] += force.x;
+        onA[1] += force.y;
+        onB[0] -= force.x;
+        onB[1] -= force.y;
     }
     return loads;
-}
-
-double Accumulator::potential(const Motion& motion) const {
-    double sum = 0;
-    for (const Force* force : m_forces) {
-        sum += force->potential(motion);
-    }
-    return sum;
 }
 
 void Accumulator::addJacobians(const Motion& motion, const EntrySink& byPosition, const EntrySink& byVelocity) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/forces/body_table.h"
+#include "core/forces/plain_spring.h"
 
 #include <functional>
 
@@ -27,8 +28,7 @@ public:
     Motion motion(double time, const double* x, const double* v) const;
 
     /// Adds the forces and torques to sums, by coordinate. The result holds the powers.
-    Loads addLoads(const Motion& motion, double* sums) const;
-    double potential(const Motion& motion) const;
+    Loads addLoads(double time, const double* x, const double* v, double* sums) const;
 
     /// Takes entries of dF/dx or dF/dv, by coordinate. Entries at one place add up.
     using EntrySink = std::function<void(int row, int column, double value)>;
@@ -38,6 +38,10 @@ private:
     const BodyTable& m_table;
     std::vector<int> m_bodies;
     std::vector<const Force*> m_forces;
+    /// The same forces again: the plain springs, with coordinates for bodies, and the rest.
+    std::vector<PlainSpring> m_springs;
+    std::vector<const Force*> m_springForces;
+    std::vector<const Force*> m_otherForces;
     std::vector<detail::Slot> m_places;
     std::vector<double> m_inverseMasses;
     bool m_dependsOnVelocity = false;

@@ -14,17 +14,18 @@ public:
     }
 
     void addLoads(const Motion& motion, Loads& loads) const override {
-        double dissipated = 0;
+        const Vec2 wind = m_wind;
+ double dissipated = 0;
         Vec2 total;
         for (const int body : motion.bodies()) {
-            const Vec2 u = motion.velocity(body) - m_wind;
+            const Vec2 u = motion.velocity(body) - wind;
             const Vec2 force = -m_betaMass[body] * u;
             loads.addForce(body, force);
             dissipated -= dot(force, u);
             total += force;
         }
         loads.dissipated += dissipated;
-        loads.supplied += dot(total, m_wind);
+        loads.supplied += dot(total, wind);
     }
 
     void addJacobians(const Motion& motion, Jacobians& jacobians) const override {

@@ -1,5 +1,6 @@
 #include "core/forces/laws.h"
 #include "core/forces/matrix2.h"
+#include "core/forces/plain_spring.h"
 
 namespace impetus {
 namespace {
@@ -88,6 +89,11 @@ public:
     std::vector<int> tiedBodies() const override { return {m_a, m_b}; }
     bool dependsOnVelocity() const override { return m_damping != 0; }
 
+std::optional<PlainSpring> plain() const {
+        const bool isPlain = m_anchorA == Vec2{} && m_anchorB == Vec2{} && m_damping == 0;
+        return isPlain ? std::optional<PlainSpring>({m_a, m_b, m_stiffness, m_length}) : std::nullopt;
+    }
+
 private:
     struct Pull {
         Vec2 n;
@@ -120,6 +126,11 @@ private:
 };
 
 } // namespace
+
+std::optional<PlainSpring> asPlainSpring(const Force& force) {
+    const auto* spring = dynamic_cast<const SpringForce*>(&force);
+    return spring != nullptr ? spring->plain() : std::nullopt;
+}
 
 std::shared_ptr<const Force> makeForce(const Spring& law, const ForceContext& context) {
     return std::make_shared<SpringForce>(law, context.table);

@@ -39,7 +39,7 @@ void BodySystem::evaluateForces(double t, const Vector& y, Vector& f) {
     f.resize(y.size());
     x(f) = v(y);
     v(f).setZero();
-    const Loads loads = m_accumulator.addLoads(m_accumulator.motion(t, y.data(), y.data() + n), f.data() + n);
+    const Loads loads = m_accumulator.addLoads(t, y.data(), y.data() + n, f.data() + n);
     v(f).array() *= Eigen::ArrayXd::Map(m_accumulator.inverseMasses().data(), n);
     q(f) << loads.dissipated, loads.supplied;
 }

@@ -56,6 +56,8 @@ private:
     double m_h = 0;
     /// In the positions that the rows measure.
     double m_roundOff = 0;
+    /// Sweeps end early once they change no rate by more than this.
+    double m_sweepTolerance = 0;
     std::vector<BodyState> m_start;
     std::vector<BodyState> m_freeEnd;
     std::vector<ContactPoint*> m_closed;

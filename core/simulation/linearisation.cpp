@@ -16,7 +16,7 @@ Linearisation linearise(const Model& model, const Frame& frame) {
 
     const Motion motion = accumulator.motion(frame.time, near.position.data(), near.velocity.data());
     near.force.setZero(n);
-    accumulator.addLoads(motion, near.force.data());
+    accumulator.addLoads(frame.time, near.position.data(), near.velocity.data(), near.force.data());
     const auto into = [n](Eigen::MatrixXd& matrix) {
         matrix.setZero(n, n);
         return [&matrix](int row, int column, double value) { matrix(row, column) += value; };

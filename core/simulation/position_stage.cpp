@@ -96,7 +96,7 @@ bool ConstrainedStep::iteratePositions(bool alongEndDirections) {
             }
             previous = error;
         }
-        m_solver.solve(tolerance / 2);
+        m_solver.solve(tolerance / 2 + m_sweepTolerance);
         for (const int body : bodies) {
             const Twist& change = m_solver.twists[body];
             BodyState& state = m_world.bodies[body];

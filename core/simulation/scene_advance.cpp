@@ -3,6 +3,7 @@
 #include "core/simulation/corners.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace impetus {
 namespace {
@@ -59,15 +60,16 @@ void SceneAdvance::findSupport(State& state) {
         findPoints(m_tools.world, m_islands[i].pairs, {}, exactLedge, island.points);
         // A stack whose forces began at zero would sag while its sweeps caught up, so the first solve is thorough.
         const auto touching = std::ranges::count_if(island.points, &ContactPoint::touches);
-        m_tools.findSupport(island, touching <= mostDirectPoints ? 0 : 400);
+        m_tools.findSupport(island, touching <= mostDirectPoints ? 0 : static_cast<int>(100 + 2'000'000 / touching));
     }
     mergeIslands(state);
 }
 
 void SceneAdvance::advanceFreely(State& state, double h, StepLog& log) {
     FreeStep& free = m_tools.free;
-    free.system.select(m_model.bodies().moving, m_model.activeForces(state.controls));
-    free.system.effort = state.effort;
+    if (std::exchange(m_inputsWhenSelected, state.controls.inputsApplied) != state.controls.inputsApplied) {
+ free.system.select(m_model.bodies().moving, m_model.activeForces(state.controls)); }
+ free.system.effort = state.effort;
     Notebook notes{state.adaptiveStep, std::move(state.carriedSlope)};
     free.take(state.time, h, state.bodies, state.ledger, notes, log.trace);
     state.effort = free.system.effort;

@@ -34,6 +34,8 @@ private:
     CrowdAdvance m_crowd;
     IslandFinder m_finder;
 
+    /// With no contacts or joints, the forces to sum change only when an input is applied.
+    std::optional<std::size_t> m_inputsWhenSelected;
     /// By body, how far it is expected to move at most.
     std::vector<double> m_reaches;
     std::vector<Pair> m_pairs;

@@ -1,0 +1,89 @@
+// Times whole runs beside Box2D and Boost.odeint. Give a workload's name to run only that one.
+#include "benchmarks/physics/engines.h"
+#include "tests/support/overlap.h"
+#include "tests/support/scenes.h"
+
+#include <cstdio>
+#include <ctime>
+#include <map>
+
+namespace impetus::benchmark {
+namespace {
+
+using Engine = std::vector<BodyState> (*)(const Scene&);
+
+struct Workload {
+    std::string name;
+    Scene scene;
+    const char* rivalName = nullptr;
+    Engine rival = nullptr;
+};
+
+struct Timing {
+    double seconds = INFINITY;
+    std::vector<BodyState> ends;
+
+    void run(Engine engine, const Scene& scene) {
+        const std::clock_t start = std::clock();
+        ends = engine(scene);
+        seconds = std::min(seconds, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+    }
+
+    void print(const Workload& workload, const char* engine) const {
+        std::printf("%-20s %-8s %8.3f %14.2g %14.4g\n", workload.name.c_str(), engine, seconds,
+                    test::deepestOverlap(workload.scene, ends),
+                    length(ends.back().position - workload.scene.bodies.back().position));
+    }
+};
+
+/// The engines take turns, and each keeps its best time.
+double measure(const Workload& workload) {
+    constexpr int repeats = 3;
+    Timing own;
+    Timing rival;
+    for (int repeat = 0; repeat < repeats; ++repeat) {
+        own.run(runImpetus, workload.scene);
+        if (workload.rival != nullptr) {
+            rival.run(workload.rival, workload.scene);
+        }
+    }
+    own.print(workload, "Impetus");
+    if (workload.rival != nullptr) {
+        rival.print(workload, workload.rivalName);
+        std::printf("%-20s %-8s %8.2f\n", "", "ratio", own.seconds / rival.seconds);
+    }
+    return own.seconds;
+}
+
+void measureAll(const std::string& only) {
+    const std::vector<Workload> workloads{
+        {"pyramid-210", test::pyramid(20), "Box2D", runBox2d},
+        {"pile-200", test::pile(10), "Box2D", runBox2d},
+        {"pile-2000", test::pile(100), "Box2D", runBox2d},
+        {"chain-1000-rk4", test::springChain(1000, {"rk4", 0.001}), "odeint", runOdeint},
+        {"chain-200-implicit", test::springChain(200, {"backward-euler"})},
+        {"chain-2000-implicit", test::springChain(2000, {"backward-euler"})},
+    };
+    std::printf("%-20s %-8s %8s %14s %14s\n", "workload", "engine", "CPU s", "overlap m", "last moved m");
+    std::map<std::string, double> seconds;
+    for (const Workload& workload : workloads) {
+        if (only.empty() || only == workload.name) {
+            seconds[workload.name] = measure(workload);
+        }
+    }
+    if (only.empty()) {
+        std::printf("Ten times the bodies takes %.1f times as long for the pile, and %.1f for the implicit chain.\n",
+                    seconds["pile-2000"] / seconds["pile-200"],
+                    seconds["chain-2000-implicit"] / seconds["chain-200-implicit"]);
+    }
+}
+
+} // namespace
+} // namespace impetus::benchmark
+
+int main(int argc, char** argv) try {
+    impetus::benchmark::measureAll(argc > 1 ? argv[1] : "");
+} catch (const std::exception& failure) {
+    std::fprintf(stderr, "%s\n", failure.what());
+    return 1;
+}

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+// Short ways to build scenes, for the tests and the benchmarks.
+namespace impetus::test {
+
+inline constexpr double g = 9.81;
+
+inline SceneForce gravity() {
+    return {"gravity", Uniform{{0, -g}}};
+}
+
+/// Each takes any other values from a pattern, as in box("crate", {1, 1}, {0, 0.5}, {.mass = 3}).
+inline Body point(std::string name, Vec2 position, Body pattern = {}) {
+    pattern.name = std::move(name);
+    pattern.position = position;
+    return pattern;
+}
+
+inline Body disc(std::string name, double radius, Vec2 position, Body pattern = {}) {
+    pattern.shape = {.type = ShapeType::Disc, .radius = radius};
+    return point(std::move(name), position, std::move(pattern));
+}
+
+inline Body box(std::string name, Vec2 size, Vec2 position, Body pattern = {}) {
+    pattern.shape = {.type = ShapeType::Box, .size = size};
+    return point(std::move(name), position, std::move(pattern));
+}
+
+/// A long slab whose top passes through the origin, at the pattern's angle.
+inline Body ground(Body pattern = {}) {
+    pattern.fixed = true;
+    const Vec2 centre = rotated({0, -0.5}, pattern.angle);
+    return box("ground", {400, 1}, centre, std::move(pattern));
+}
+
+inline Scene sceneOf(std::vector<Body> bodies, std::vector<SceneForce> forces, double duration, Lane lane = {}) {
+    return {.duration = duration, .lanes = {std::move(lane)}, .bodies = std::move(bodies), .forces = std::move(forces)};
+}
+
+inline std::string numbered(int number) {
+    return std::string("body ") + std::to_string(number);
+}
+
+/// Boxes of 1 m with gaps between them. The last is the top.
+inline Scene pyramid(int base) {
+    Scene scene = sceneOf({ground({.friction = 0.6})}, {gravity()}, 10, {"verlet"});
+    for (int row = 0; row < base; ++row) {
+        for (int i = 0; i < base - row; ++i) {
+            const Vec2 place{1.1 * (i + row / 2.0 - base / 2.0), row + 0.5};
+            scene.bodies.push_back(box(numbered(row * base + i), {1, 1}, place, {.friction = 0.6}));
+        }
+    }
+    return scene;
+}
+
+/// Rows of discs of six sizes, dropped between two walls.
+inline Scene pile(int columns, int rows = 20) {
+    const double side = 0.3 * columns + 0.8;
+    const Body wall{.fixed = true, .friction = 0.6};
+    Scene scene = sceneOf({ground(wall), box("left", {1, 60}, {-side, 30}, wall), box("right", {1, 60}, {side, 30}, wall)},
+                          {gravity()}, 10, {"verlet"});
+    for (int row = 0; row < rows; ++row) {
+        for (int i = 0; i < columns; ++i) {
+            const Vec2 place{0.6 * (i - columns / 2.0) + 0.2 + 0.2 * (row % 2), 0.5 + 0.6 * row};
+            scene.bodies.push_back(disc(numbered(row * columns + i), 0.2 + 0.01 * ((7 * i + 3 * row) % 6), place,
+                                        {.friction = 0.6, .restitution = 0.2}));
+        }
+    }
+    return scene;
+}
+
+/// Points on stretched springs from the origin, set off in a zigzag, with a little drag.
+inline Scene springChain(int count, Lane lane) {
+    Scene scene = sceneOf({}, {}, 10, std::move(lane));
+    for (int i = 0; i < count; ++i) {
+        scene.bodies.push_back(point(numbered(i), {i + 1.0, 0}, {.velocity = {0, i % 2 == 0 ? 1.0 : -1.0}}));
+        scene.forces.push_back({"", Spring{{numbered(i), i > 0 ? numbered(i - 1) : ""}, 1000, 0.9}});
+    }
+    scene.forces.push_back({"air", LinearDrag{0.1}});
+    return scene;
+}
+
+} // namespace impetus::test
