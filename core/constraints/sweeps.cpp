@@ -7,14 +7,15 @@ namespace impetus {
 
 namespace {
 
-/// Solves one contact's normal and then its tangent, and returns whether either rate changed by more than the tolerance.
-/// This is where a crowd's time goes, so it works on the relative velocity and touches each body once.
+/// Solves one contact's normal and then its tangent, and returns whether either rate changed by more than the
+/// tolerance. This is where a crowd's time goes, so it works on the relative velocity and touches each body once.
 bool relaxContact(Row& normal, Row& tangent, Twist& a, Twist& b, double tolerance) {
     const Vec2 n = normal.direction;
     const Vec2 u = b.linear - a.linear;
     const double normalRate = dot(n, u) + (normal.armB * b.angular - normal.armA * a.angular);
     const double tangentRate = cross(n, u) + (tangent.armB * b.angular - tangent.armA * a.angular);
-    const double coupling = a.inverseInertia * normal.armA * tangent.armA + b.inverseInertia * normal.armB * tangent.armB;
+    const double coupling =
+        a.inverseInertia * normal.armA * tangent.armA + b.inverseInertia * normal.armB * tangent.armB;
 
     const double push = std::max(normal.impulse + normal.mass * (normal.target - normalRate), 0.0);
     const double morePush = push - normal.impulse;
@@ -48,7 +49,7 @@ bool ImpulseSolver::solveBySweeps(double tolerance) {
     }
     for (int sweep = 0; sweep < sweeps; ++sweep) {
         double largestChange = sweepJoints(true);
- const bool contactsChanged = sweepContacts(tolerance);
+        const bool contactsChanged = sweepContacts(tolerance);
         if (!m_unknowns.empty()) {
             largestChange = std::max(largestChange, findDirection());
             for (const Unknown& unknown : m_unknowns) {

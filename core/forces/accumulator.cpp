@@ -67,7 +67,8 @@ void Accumulator::select(std::span<const int> bodies, std::span<const Force* con
     for (const Force* force : m_forces) {
         const std::optional<PlainSpring> spring = asPlainSpring(*force);
         if (spring && m_places[spring->a].linear >= 0 && m_places[spring->b].linear >= 0) {
-            m_springs.push_back({m_places[spring->a].linear, m_places[spring->b].linear, spring->stiffness, spring->length});
+            m_springs.push_back(
+                {m_places[spring->a].linear, m_places[spring->b].linear, spring->stiffness, spring->length});
             m_springForces.push_back(force);
         } else {
             m_otherForces.push_back(force);

@@ -15,7 +15,7 @@ public:
 
     void addLoads(const Motion& motion, Loads& loads) const override {
         const Vec2 wind = m_wind;
- double dissipated = 0;
+        double dissipated = 0;
         Vec2 total;
         for (const int body : motion.bodies()) {
             const Vec2 u = motion.velocity(body) - wind;

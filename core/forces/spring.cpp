@@ -89,7 +89,7 @@ public:
     std::vector<int> tiedBodies() const override { return {m_a, m_b}; }
     bool dependsOnVelocity() const override { return m_damping != 0; }
 
-std::optional<PlainSpring> plain() const {
+    std::optional<PlainSpring> plain() const {
         const bool isPlain = m_anchorA == Vec2{} && m_anchorB == Vec2{} && m_damping == 0;
         return isPlain ? std::optional<PlainSpring>({m_a, m_b, m_stiffness, m_length}) : std::nullopt;
     }

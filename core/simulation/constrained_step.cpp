@@ -29,11 +29,11 @@ void ConstrainedStep::begin(IslandState& state, double h, int sweeps) {
     m_tools.joints.addMotorRows(rows, h);
     m_tools.joints.readLoads(state.loads, h, rows);
     m_closed.clear();
- double smallest = INFINITY;
+    double smallest = INFINITY;
     for (ContactPoint& point : state.points) {
         if (point.closed) {
             m_closed.push_back(&point);
- smallest = std::min(smallest, point.size);
+            smallest = std::min(smallest, point.size);
             addRows(point, m_world.friction == FrictionModel::Unclamped ? 0 : frictionOf(m_world, point), m_kicks,
                     rows);
             rows[rows.size() - 2].impulse = h * point.force.x;
@@ -43,7 +43,7 @@ void ConstrainedStep::begin(IslandState& state, double h, int sweeps) {
     m_sweepTolerance = sweeps > 0 && !m_closed.empty() ? 1e-10 * smallest / m_world.dt : 0;
     holdForces();
 
- state.notes.carriedSlope.clear();
+    state.notes.carriedSlope.clear();
     m_tools.free.take(m_tools.startTime + state.elapsed, h, m_world.bodies, state.ledger, state.notes, state.trace);
 }
 

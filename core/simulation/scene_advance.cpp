@@ -68,8 +68,9 @@ void SceneAdvance::findSupport(State& state) {
 void SceneAdvance::advanceFreely(State& state, double h, StepLog& log) {
     FreeStep& free = m_tools.free;
     if (std::exchange(m_inputsWhenSelected, state.controls.inputsApplied) != state.controls.inputsApplied) {
- free.system.select(m_model.bodies().moving, m_model.activeForces(state.controls)); }
- free.system.effort = state.effort;
+        free.system.select(m_model.bodies().moving, m_model.activeForces(state.controls));
+    }
+    free.system.effort = state.effort;
     Notebook notes{state.adaptiveStep, std::move(state.carriedSlope)};
     free.take(state.time, h, state.bodies, state.ledger, notes, log.trace);
     state.effort = free.system.effort;

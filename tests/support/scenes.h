@@ -59,8 +59,9 @@ inline Scene pyramid(int base) {
 inline Scene pile(int columns, int rows = 20) {
     const double side = 0.3 * columns + 0.8;
     const Body wall{.fixed = true, .friction = 0.6};
-    Scene scene = sceneOf({ground(wall), box("left", {1, 60}, {-side, 30}, wall), box("right", {1, 60}, {side, 30}, wall)},
-                          {gravity()}, 10, {"verlet"});
+    Scene scene =
+        sceneOf({ground(wall), box("left", {1, 60}, {-side, 30}, wall), box("right", {1, 60}, {side, 30}, wall)},
+                {gravity()}, 10, {"verlet"});
     for (int row = 0; row < rows; ++row) {
         for (int i = 0; i < columns; ++i) {
             const Vec2 place{0.6 * (i - columns / 2.0) + 0.2 + 0.2 * (row % 2), 0.5 + 0.6 * row};
