@@ -28,4 +28,8 @@ function(impetus_target target)
                            -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno
                            $<$<BOOL:${IMPETUS_WERROR}>:-Werror>)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 sees an impossible overlap inside its own "text" + std::string.
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
 endfunction()

@@ -10,6 +10,7 @@
 #include <QComboBox>
 #include <QFormLayout>
 #include <QKeyEvent>
+#include <QScopedValueRollback>
 
 namespace impetus {
 namespace {

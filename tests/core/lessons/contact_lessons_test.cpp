@@ -1,4 +1,4 @@
-#include "tests/core/lessons/lesson_run.h"
+#include "tests/core/lessons/lesson_scene.h"
 #include "tests/support/suite.h"
 
 namespace impetus::test {
@@ -6,11 +6,9 @@ namespace impetus::test {
 class ContactLessonsTest : public QObject {
     Q_OBJECT
 
-    static constexpr double g = standardGravity;
-
     /// In most of these lessons the ground comes first, and then the one body that moves.
     static const BodyState& mover(const Frame& frame) { return frame.bodies[1]; }
-    static double travelled(const LessonRun& run) {
+    static double travelled(const LaneRun& run) {
         return length(mover(run.last()).position - mover(run.frames[0]).position);
     }
     static double frictionIn(const Frame& frame) {
@@ -23,8 +21,8 @@ class ContactLessonsTest : public QObject {
 
 private slots:
     void dragVsFriction() {
-        const LessonRun drag(lessonScene("drag-vs-friction"), 0);
-        const LessonRun friction(lessonScene("drag-vs-friction"), 1);
+        const LaneRun drag(lessonScene("drag-vs-friction"), 0);
+        const LaneRun friction(lessonScene("drag-vs-friction"), 1);
         const double v = drag.number("block.velocity_x");
         const double braking = friction.number("*.friction") * g;
         VERIFY_NEAR(mover(drag.last()).velocity.x, v * std::exp(-drag.number("air.beta") * drag.last().time), 1e-6);
@@ -34,8 +32,8 @@ private slots:
     }
 
     void frictionOvershoot() {
-        const LessonRun unclamped(lessonScene("friction-overshoot"), 0);
-        const LessonRun clamped(lessonScene("friction-overshoot"), 1);
+        const LaneRun unclamped(lessonScene("friction-overshoot"), 0);
+        const LaneRun clamped(lessonScene("friction-overshoot"), 1);
         const double before = mover(unclamped.frames.rbegin()[1]).velocity.x;
         const double after = mover(unclamped.last()).velocity.x;
         QVERIFY(before * after < 0);
@@ -47,7 +45,7 @@ private slots:
     void incline() {
         const Scene scene = lessonScene("incline");
         for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
-            const LessonRun run(scene, lane);
+            const LaneRun run(scene, lane);
             const double angle = -run.number("slope.angle");
             const bool slides = std::tan(angle) > run.number("*.static_friction");
             QCOMPARE(slides, lane % 2 == 1);
@@ -57,7 +55,7 @@ private slots:
     }
 
     void stickSlip() {
-        const LessonRun run(lessonScene("stick-slip"), 0);
+        const LaneRun run(lessonScene("stick-slip"), 0);
         const double weight = run.number("block.mass") * g;
         const double ramp = run.number("pull.ramp_x");
         const double breakaway = run.number("*.static_friction") * weight / ramp;
@@ -72,7 +70,7 @@ private slots:
         const Scene scene = lessonScene("skid-to-roll");
         const double v = scene.bodies[1].velocity.x;
         for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
-            const LessonRun run(scene, lane);
+            const LaneRun run(scene, lane);
             const bool canSkid = scene.lanes[lane].friction == FrictionModel::Coulomb;
             const Frame& rolling = run.at((canSkid ? v / (3 * run.number("*.friction") * g) : 0) + 2 * run.step());
             VERIFY_NEAR(mover(rolling).velocity.x, 2 * v / 3, 1e-7);
@@ -93,7 +91,7 @@ private slots:
     }
 
     void bounce() {
-        const LessonRun plain(lessonScene("bounce"), 0);
+        const LaneRun plain(lessonScene("bounce"), 0);
         const double e = plain.number("ball.restitution");
         const double radius = plain.number("ball.radius");
         const double drop = plain.number("ball.position_y") - radius;
@@ -104,7 +102,7 @@ private slots:
         VERIFY_NEAR(plain.largest(height, fall * (1 + e) / (1 - e)), 0, 1e-7);
 
         // Angular momentum about the floor is kept.
-        const LessonRun spun(lessonScene("bounce"), 1);
+        const LaneRun spun(lessonScene("bounce"), 1);
         const double rolling = (2 * spun.number("ball.velocity_x") - spun.number("ball.spin") * radius) / 3;
         QVERIFY(rolling < 0);
         VERIFY_NEAR(mover(spun.last()).velocity.x, rolling, 1e-7);
@@ -113,7 +111,7 @@ private slots:
     void cradle() {
         const Scene scene = lessonScene("cradle");
         for (std::size_t lane = 0; lane < 2; ++lane) {
-            const LessonRun run(scene, lane);
+            const LaneRun run(scene, lane);
             const double raised = scene.bodies[0].position.y;
             const double hanging = scene.bodies[4].position.y;
             const double impact = run.timesOf(EventKind::Impact).at(0);
@@ -132,7 +130,7 @@ private slots:
         const double swingEnergy = g * (length(start) + start.y);
         std::vector<double> gains;
         for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
-            const LessonRun run(scene, lane);
+            const LaneRun run(scene, lane);
             VERIFY_NEAR(length(run.last().bodies[0].position - pivot), length(start), 1e-8);
             gains.push_back(run.model->energy(run.last()).error / swingEnergy);
         }
@@ -142,8 +140,8 @@ private slots:
 
     void doublePendulum() {
         const Scene scene = lessonScene("double-pendulum");
-        const LessonRun plain(scene, 0);
-        const LessonRun nudged(scene, 1);
+        const LaneRun plain(scene, 0);
+        const LaneRun nudged(scene, 1);
         QCOMPARE(nudged.number("lower bob.velocity_y") - plain.number("lower bob.velocity_y"), 1e-6);
         const auto gap = [&](const Frame& frame) {
             return length(mover(frame).position - mover(plain.at(frame.time)).position);
@@ -160,15 +158,15 @@ private slots:
         const auto slip = [&](const Frame& frame) {
             return -frame.bodies[wheel].spin * radius - frame.bodies[wheel].velocity.x;
         };
-        const LessonRun grip(scene, 0);
-        const LessonRun ice(scene, 1);
-        const LessonRun noSlip(scene, 2);
+        const LaneRun grip(scene, 0);
+        const LaneRun ice(scene, 1);
+        const LaneRun noSlip(scene, 2);
         VERIFY_NEAR(slip(grip.at(0.8)), 0, 1e-6);
         VERIFY_NEAR(slip(noSlip.at(0.8)), 0, 1e-6);
         QVERIFY(slip(ice.at(0.8)) > 1);
         VERIFY_NEAR(ice.at(1.5).bodies[chassis].velocity.x, ice.number("*.friction") * g * 1.5, 0.1);
         QVERIFY(ice.last().bodies[chassis].position.x < grip.last().bodies[chassis].position.x - 3);
-        for (const LessonRun* run : {&grip, &ice, &noSlip}) {
+        for (const LaneRun* run : {&grip, &ice, &noSlip}) {
             QCOMPARE(run->last().time, scene.duration);
             QVERIFY(run->largest([&](const Frame& frame) { return std::abs(frame.bodies[chassis].angle); }) < 0.5);
         }

@@ -1,5 +1,5 @@
 #include "core/schema/validation.h"
-#include "tests/core/lessons/lesson_run.h"
+#include "tests/core/lessons/lesson_scene.h"
 #include "tests/support/suite.h"
 
 namespace impetus::test {

@@ -1,4 +1,4 @@
-#include "tests/core/lessons/lesson_run.h"
+#include "tests/core/lessons/lesson_scene.h"
 #include "tests/support/suite.h"
 
 #include <numbers>
@@ -9,15 +9,15 @@ class SmoothLessonsTest : public QObject {
     Q_OBJECT
 
     /// What the first step multiplies the first body's velocity by.
-    static double stepFactor(const LessonRun& run) {
+    static double stepFactor(const LaneRun& run) {
         return run.frames[1].bodies[0].velocity.x / run.frames[0].bodies[0].velocity.x;
     }
-    static double omegaOf(const LessonRun& run) {
+    static double omegaOf(const LaneRun& run) {
         return std::sqrt(run.number("spring.stiffness") / run.number("block.mass"));
     }
 
     /// The largest error of a damped spring that starts from rest.
-    static double springError(const LessonRun& run) {
+    static double springError(const LaneRun& run) {
         const double decay = run.number("air.beta") / 2;
         const double omega = std::sqrt(std::pow(omegaOf(run), 2) - decay * decay);
         return run.largest([&](const Frame& frame) {
@@ -34,7 +34,7 @@ class SmoothLessonsTest : public QObject {
 private slots:
     void drag() {
         const Scene scene = lessonScene("drag");
-        const LessonRun rk4(lessonScene("drag", {{"duration", 40.0}}), 2);
+        const LaneRun rk4(lessonScene("drag", {{"duration", 40.0}}), 2);
         VERIFY_NEAR(rk4.last().bodies[0].position.x, rk4.number("ball.velocity_x") / rk4.number("air.beta"), 1e-9);
         QVERIFY(rk4.last().bodies[0].velocity.x > 0);
         const double exact = std::exp(-rk4.number("air.beta") * rk4.step());
@@ -45,7 +45,7 @@ private slots:
 
     void dragBigSteps() {
         const Scene scene = lessonScene("drag-big-steps");
-        const LessonRun forward(scene, 0);
+        const LaneRun forward(scene, 0);
         const double z = forward.number("air.beta") * forward.step();
         QVERIFY(z > 2 && z < 2.785);
         VERIFY_NEAR(stepFactor(forward), 1 - z, 1e-12);
@@ -55,9 +55,9 @@ private slots:
 
     void terminalVelocity() {
         const Scene scene = lessonScene("terminal-velocity");
-        const double terminal = standardGravity / *numberAt(scene, "air.beta");
+        const double terminal = g / *numberAt(scene, "air.beta");
         for (std::size_t lane = 0; lane < 2; ++lane) {
-            const LessonRun run(scene, lane);
+            const LaneRun run(scene, lane);
             QCOMPARE(-run.frames[0].bodies[0].velocity.y > terminal, lane == 1);
             VERIFY_NEAR(-run.last().bodies[0].velocity.y, terminal, 0.005 * terminal);
         }
@@ -69,8 +69,8 @@ private slots:
         const double t = scene.duration;
         const double beta = *numberAt(scene, "linear.beta");
         VERIFY_NEAR(*numberAt(scene, "quadratic.density") * scene.bodies[0].dragArea * length(v) / 2, beta, 0.001);
-        const auto end = [&](std::size_t lane) { return LessonRun(scene, lane).last().bodies[0].position; };
-        VERIFY_NEAR(end(0).y, v.y * t - standardGravity * t * t / 2, 1e-9);
+        const auto end = [&](std::size_t lane) { return LaneRun(scene, lane).last().bodies[0].position; };
+        VERIFY_NEAR(end(0).y, v.y * t - g * t * t / 2, 1e-9);
         VERIFY_NEAR(end(1).x, v.x / beta * (1 - std::exp(-beta * t)), 1e-6);
         QVERIFY(end(1).x < end(2).x && end(2).x < end(0).x);
     }
@@ -78,7 +78,7 @@ private slots:
     void wrongJacobian() {
         const Scene scene = lessonScene("wrong-jacobian");
         for (std::size_t lane = 0; lane < 3; ++lane) {
-            const LessonRun run(scene, lane);
+            const LaneRun run(scene, lane);
             const double z = run.number("air.beta") * run.step();
             VERIFY_NEAR(stepFactor(run), 1 - z / (1 + scene.lanes[lane].jacobianScale * z), 1e-12);
             QCOMPARE(std::abs(stepFactor(run)) > 1, lane == 2);
@@ -87,9 +87,9 @@ private slots:
 
     void threeEulers() {
         const Scene scene = lessonScene("three-eulers");
-        const LessonRun forward(scene, 0);
-        const LessonRun backward(scene, 1);
-        const LessonRun symplectic(scene, 2);
+        const LaneRun forward(scene, 0);
+        const LaneRun backward(scene, 1);
+        const LaneRun symplectic(scene, 2);
         const double start = forward.energy(forward.frames[0]);
         const double z = omegaOf(forward) * forward.step();
         const double growth = std::pow(1 + z * z, scene.duration / forward.step());
@@ -101,8 +101,8 @@ private slots:
     }
 
     void fakeDamping() {
-        const LessonRun fake(lessonScene("fake-damping"), 0);
-        const LessonRun real(lessonScene("fake-damping"), 1);
+        const LaneRun fake(lessonScene("fake-damping"), 0);
+        const LaneRun real(lessonScene("fake-damping"), 1);
         const double start = fake.energy(fake.frames[0]);
         QVERIFY(fake.energy(fake.last()) < 0.1 * start);
         VERIFY_NEAR(fake.energy(fake.last()), real.energy(real.last()), 0.01 * start);
@@ -113,7 +113,7 @@ private slots:
     void orbit() {
         const Scene scene = lessonScene("orbit");
         const auto errors = [&](std::size_t lane) {
-            const LessonRun run(scene, lane);
+            const LaneRun run(scene, lane);
             const auto error = [&](const Frame& frame) { return std::abs(run.model->energy(frame).error); };
             return Vec2{run.largest(error, 0, scene.duration / 5), run.largest(error, scene.duration * 4 / 5)};
         };
@@ -127,7 +127,7 @@ private slots:
     void figureEight() {
         const Scene scene = lessonScene("figure-eight", {{"duration", 2 * 6.32591398}});
         const auto gap = [&](std::size_t lane) {
-            return length(LessonRun(scene, lane).last().bodies[0].position - scene.bodies[0].position);
+            return length(LaneRun(scene, lane).last().bodies[0].position - scene.bodies[0].position);
         };
         QVERIFY(gap(0) < 1e-4);
         QVERIFY(gap(1) > 0.2);
@@ -137,14 +137,14 @@ private slots:
         const Scene scene = lessonScene("stiff");
         const double start = scene.bodies[0].position.x;
         const double exact = start * (100 * std::exp(-scene.duration) - std::exp(-100 * scene.duration)) / 99;
-        QVERIFY(std::abs(LessonRun(scene, 0).last().bodies[0].position.x - exact) > start / 3);
-        VERIFY_NEAR(LessonRun(scene, 1).last().bodies[0].position.x, exact, 0.002 * start);
-        VERIFY_NEAR(LessonRun(lessonScene("stiff", {{"dt", 0.0198}}), 0).last().bodies[0].position.x, exact,
+        QVERIFY(std::abs(LaneRun(scene, 0).last().bodies[0].position.x - exact) > start / 3);
+        VERIFY_NEAR(LaneRun(scene, 1).last().bodies[0].position.x, exact, 0.002 * start);
+        VERIFY_NEAR(LaneRun(lessonScene("stiff", {{"dt", 0.0198}}), 0).last().bodies[0].position.x, exact,
                     0.002 * start);
     }
 
     void stableButWrong() {
-        const LessonRun run(lessonScene("stable-but-wrong"), 0);
+        const LaneRun run(lessonScene("stable-but-wrong"), 0);
         const double omega = 2 / run.step() * std::atan(omegaOf(run) * run.step() / 2);
         for (const Frame& frame : run.frames) {
             VERIFY_NEAR(run.model->energy(frame).error, 0, 1e-10);

@@ -2,25 +2,14 @@
 
 #include "core/schema/paths.h"
 #include "core/simulation/stepper.h"
-#include "tests/support/source_files.h"
 
 #include <algorithm>
 
 namespace impetus::test {
 
-constexpr double standardGravity = 9.81;
-
-inline Scene lessonScene(const QString& id, const std::vector<Setting>& changes = {}) {
-    Scene scene = readScene(contentOf(sourcePath("resources/lessons/" + id + ".json")).toStdString());
-    for (const Setting& change : changes) {
-        setPath(scene, change.path, change.value);
-    }
-    return scene;
-}
-
-/// Every step of one lane of a lesson.
-struct LessonRun {
-    LessonRun(const Scene& scene, std::size_t lane) : model(std::make_shared<Model>(scene, lane)) {
+/// Every step of one lane.
+struct LaneRun {
+    explicit LaneRun(const Scene& scene, std::size_t lane = 0) : model(std::make_shared<Model>(scene, lane)) {
         Stepper stepper(model);
         State state = stepper.start();
         StepLog log;
@@ -33,6 +22,7 @@ struct LessonRun {
     double number(std::string_view path) const { return numberAt(model->scene(), path).value(); }
     double step() const { return model->lane().dt; }
     const Frame& last() const { return frames.back(); }
+    bool finished() const { return last().time == model->scene().duration; }
     /// The first frame at or after a time.
     const Frame& at(double time) const {
         return *std::ranges::lower_bound(frames.begin(), frames.end() - 1, time - 1e-9, {}, &Frame::time);
@@ -46,6 +36,10 @@ struct LessonRun {
             most = frame.time >= from && frame.time <= to ? std::max(most, measure(frame)) : most;
         }
         return most;
+    }
+
+    double worstEnergyError() const {
+        return largest([&](const Frame& frame) { return std::abs(model->energy(frame).error); });
     }
 
     std::vector<double> timesOf(EventKind kind) const {

@@ -1,0 +1,156 @@
+#include "core/schema/validation.h"
+#include "tests/support/chance.h"
+#include "tests/support/lane_run.h"
+#include "tests/support/overlap.h"
+#include "tests/support/scenes.h"
+#include "tests/support/suite.h"
+
+namespace impetus::test {
+
+class RandomScenesTest : public QObject {
+    Q_OBJECT
+
+    /// Discs, boxes and triangles on a ring, thrown at its centre.
+    static Scene thrownTogether(unsigned seed, int count) {
+        Chance chance(seed);
+        Scene scene = sceneOf({}, {}, 2, {seed % 2 == 0 ? "verlet" : "rk4", 0.02});
+        for (int i = 0; i < count; ++i) {
+            const Vec2 place = rotated({2, 0}, 6.28 * i / count);
+            Body body = point(numbered(i), place + Vec2{0, 3},
+                              {.angle = chance.between(-3, 3),
+                               .velocity = chance.vector(0.4) - chance.between(1, 2) * place,
+                               .spin = chance.between(-5, 5),
+                               .mass = std::exp(chance.between(-2, 2)),
+                               .friction = chance.between(0, 1.2),
+                               .restitution = std::min(chance.between(0, 1.3), 1.0)});
+            body.staticFriction = body.friction * chance.between(1, 1.3);
+            const std::array types{ShapeType::Disc, ShapeType::Box, ShapeType::Polygon};
+            body.shape = {types.at(chance.below(3)),
+                          chance.between(0.2, 0.6),
+                          {chance.between(0.2, 1), chance.between(0.2, 1)},
+                          {{-0.5, 0}, {0.5, 0}, {chance.between(-0.4, 0.4), chance.between(0.3, 0.8)}}};
+            scene.bodies.push_back(body);
+        }
+        return scene;
+    }
+
+    static Scene overGround(Scene scene) {
+        scene.bodies.push_back(ground({.angle = 0.1}));
+        scene.forces = {gravity()};
+        scene.duration = 3;
+        return scene;
+    }
+
+    static Scene mirrored(Scene scene) {
+        for (Body& body : scene.bodies) {
+            for (double* value : {&body.position.x, &body.velocity.x, &body.angle, &body.spin}) {
+                *value = -*value;
+            }
+            for (Vec2& vertex : body.shape.vertices) {
+                vertex.x = -vertex.x;
+            }
+        }
+        return scene;
+    }
+
+    /// Linear momentum, and angular momentum about the origin.
+    static std::pair<Vec2, double> momentumOf(const Scene& scene, const Frame& frame) {
+        std::pair<Vec2, double> total;
+        for (std::size_t i = 0; i < frame.bodies.size(); ++i) {
+            const BodyState& state = frame.bodies[i];
+            const Vec2 momentum = scene.bodies[i].mass * state.velocity;
+            total.first += momentum;
+            total.second += cross(state.position, momentum) + inertiaOf(scene.bodies[i]) * state.spin;
+        }
+        return total;
+    }
+
+    static void addSeeds() {
+        QTest::addColumn<unsigned>("seed");
+        for (unsigned seed = 0; seed < 40; ++seed) {
+            QTest::addRow("%u", seed) << seed;
+        }
+    }
+
+private slots:
+    void freeBodiesKeepMomentumAndGainNoEnergy_data() { addSeeds(); }
+    void freeBodiesKeepMomentumAndGainNoEnergy() {
+        QFETCH(const unsigned, seed);
+        const Scene scene = thrownTogether(seed, 6);
+        QVERIFY(!validate(scene));
+        const LaneRun run(scene);
+        QVERIFY(run.finished() && !run.timesOf(EventKind::Impact).empty());
+        const auto [linear, angular] = momentumOf(scene, run.frames[0]);
+        VERIFY_NEAR(length(momentumOf(scene, run.last()).first - linear), 0, 1e-10);
+        VERIFY_NEAR(momentumOf(scene, run.last()).second, angular, 1e-6);
+        const double energy = run.energy(run.frames[0]);
+        QVERIFY(run.largest([&](const Frame& frame) { return run.energy(frame); }) <= energy * (1 + 1e-12));
+        VERIFY_NEAR(run.worstEnergyError(), 0, 1e-3 * energy);
+    }
+
+    void noImpactAddsEnergy_data() { addSeeds(); }
+    void noImpactAddsEnergy() {
+        QFETCH(const unsigned, seed);
+        const auto model = std::make_shared<Model>(overGround(thrownTogether(seed, 4)), 0);
+        Stepper stepper(model);
+        State state = stepper.start();
+        StepLog log;
+        int impacts = 0;
+        while (state.step < model->stepCount()) {
+            QCOMPARE(stepper.step(state, &log), Outcome::Stepped);
+            for (std::size_t i = 1; i < log.corners.size(); ++i) {
+                if (log.corners[i].time == log.corners[i - 1].time) {
+                    ++impacts;
+                    QVERIFY(model->energy(log.corners[i]).kinetic <= model->energy(log.corners[i - 1]).kinetic + 1e-9);
+                }
+            }
+        }
+        QVERIFY(impacts > 0);
+    }
+
+    void contactsNeverPullAndStayInTheirCone_data() { addSeeds(); }
+    void contactsNeverPullAndStayInTheirCone() {
+        QFETCH(const unsigned, seed);
+        const Scene scene = overGround(thrownTogether(seed, 5));
+        const auto model = std::make_shared<Model>(scene, 0);
+        Stepper stepper(model);
+        State state = stepper.start();
+        StepLog log{.trace = StepTrace{0}};
+        while (state.step < model->stepCount()) {
+            QCOMPARE(stepper.step(state, &log), Outcome::Stepped);
+            for (const Contact& contact : state.contacts) {
+                QVERIFY(contact.normalForce >= 0);
+                QVERIFY(std::abs(contact.frictionForce) <= contact.staticFriction * contact.normalForce + 1e-7);
+            }
+            for (const ImpulseTrace& impulse : log.trace->impulses) {
+                const double friction =
+                    materialBetween(scene.bodies[impulse.a], scene.bodies[impulse.b]).staticFriction;
+                QVERIFY(impulse.applied.x >= 0);
+                QVERIFY(std::abs(impulse.applied.y) <= friction * impulse.applied.x + 1e-9);
+            }
+            VERIFY_NEAR(deepestOverlap(scene, state.bodies), 0, log.budgetHit ? 1e-2 : 1e-6);
+        }
+    }
+
+    void aMirroredSceneGivesTheMirroredRun_data() { addSeeds(); }
+    void aMirroredSceneGivesTheMirroredRun() {
+        QFETCH(const unsigned, seed);
+        // Each impact magnifies round-off, so the run is short.
+        Scene scene = overGround(thrownTogether(seed, 3));
+        scene.duration = 1.2;
+        const LaneRun run(scene);
+        const LaneRun image(mirrored(scene));
+        QVERIFY(!run.timesOf(EventKind::Impact).empty());
+        for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
+            const BodyState& body = run.last().bodies[i];
+            VERIFY_NEAR(length(image.last().bodies[i].position - Vec2{-body.position.x, body.position.y}), 0, 1e-6);
+            VERIFY_NEAR(image.last().bodies[i].angle, -body.angle, 1e-6);
+        }
+    }
+};
+
+IMPETUS_SUITE(RandomScenesTest)
+
+} // namespace impetus::test
+
+#include "random_scenes_test.moc"
