@@ -9,7 +9,7 @@ namespace impetus::test {
 
 /// Every step of one lane.
 struct LaneRun {
-    explicit LaneRun(const Scene& scene, std::size_t lane = 0) : model(std::make_shared<Model>(scene, lane)) {
+    LaneRun(const Scene& scene, std::size_t lane = 0) : model(std::make_shared<Model>(scene, lane)) {
         Stepper stepper(model);
         State state = stepper.start();
         StepLog log;

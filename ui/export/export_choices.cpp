@@ -4,6 +4,7 @@
 #include "ui/export/picture_file.h"
 
 #include <QActionGroup>
+#include <QCoreApplication>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFormLayout>

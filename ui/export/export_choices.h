@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QPageSize>
+#include <QSize>
 
 class QMenu;
 

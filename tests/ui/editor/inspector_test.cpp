@@ -3,6 +3,7 @@
 #include "ui/editor/captions.h"
 
 #include <numbers>
+#include <set>
 
 namespace impetus::test {
 

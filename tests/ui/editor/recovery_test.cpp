@@ -82,7 +82,7 @@ private slots:
 
     void aDamagedCopyIsNamedAndSetAside() {
         QDir().mkpath(Recovery::folder());
-        safeWrite(Recovery::folder() + "/torn.json", R"({"name": "Torn", "sce)");
+        safeWrite(Recovery::folder() + "/torn.json", R"({"name": "Torn", "scene")");
         EditorDriver user("drag");
         user.click("Restore");
         QVERIFY(user.message().contains("torn.json.damaged"));
