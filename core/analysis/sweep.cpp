@@ -37,8 +37,9 @@ std::vector<std::string_view> numbersIn(std::string_view word) {
 std::vector<std::string> sweepablePaths(const Scene& scene) {
     std::vector<std::string> paths = numericPaths(scene);
     std::erase(paths, "duration");
-    std::ranges::stable_partition(paths, [&](const std::string& path) {
-        return path != "dt" && std::ranges::count(scene.sliders, path, &Slider::path) > 0;
+    // The lesson's own sliders come first, in their order.
+    std::ranges::stable_sort(paths, {}, [&](const std::string& path) {
+        return path == "dt" ? scene.sliders.end() : std::ranges::find(scene.sliders, path, &Slider::path);
     });
     return paths;
 }

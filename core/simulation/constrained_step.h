@@ -18,6 +18,9 @@ public:
     /// Returns what the contacts took, for the caller to enter.
     Losses finish(IslandState& state);
 
+    /// The contacts turned or tightened too much within the last step for their starting directions to serve, as when
+    /// a body is wedged at speed. Its result is allowed, but not accurate.
+    bool wasTooLong() const { return m_tooLong; }
     /// The bodies as begin() found them.
     const std::vector<BodyState>& start() const { return m_start; }
     /// Replaces the forces in a state, which are still those at the start, with their means over the step.
@@ -54,6 +57,7 @@ private:
     bool m_jointsInside;
 
     double m_h = 0;
+    bool m_tooLong = false;
     /// In the positions that the rows measure.
     double m_roundOff = 0;
     /// Sweeps end early once they change no rate by more than this.

@@ -25,6 +25,12 @@ EventSearch::Found EventSearch::advance(const IslandState& start, double length,
     m_start = &start;
     m_lastWork = lastWork;
     Probe end = probeAt(length);
+    Ending quietEnding = Ending::Uneventful;
+    while (m_step.wasTooLong() && changePrecision < 1 && length > m_world.dt / 64 && m_world.work <= m_lastWork) {
+        length /= 4;
+        end = probeAt(length);
+        quietEnding = Ending::Change;
+    }
     std::optional<Probe> early;
     const auto fromEarly = [&](Probe late) {
         if (!early) {
@@ -43,7 +49,7 @@ EventSearch::Found EventSearch::advance(const IslandState& start, double length,
         }
         early = std::move(probe);
     }
-    return end.isEventful() ? fromEarly(std::move(end)) : Found{Ending::Uneventful, std::move(end.state)};
+    return end.isEventful() ? fromEarly(std::move(end)) : Found{quietEnding, std::move(end.state)};
 }
 
 Probe EventSearch::probeAt(double length) {
@@ -54,6 +60,7 @@ Probe EventSearch::probeAt(double length) {
     m_tools.load(state);
     m_step.begin(state, length, 0);
     enterLosses(m_step.finish(state), state.ledger);
+    state.budgetHit = state.budgetHit || m_step.wasTooLong();
     m_tools.save(state);
     noteSlips(probe);
 
@@ -71,15 +78,30 @@ Probe EventSearch::probeAt(double length) {
 /// The probe's points must still be those of the start, in their order.
 void EventSearch::noteSlips(Probe& probe) const {
     probe.slips.assign(m_start->points.size(), INFINITY);
-    if (m_world.friction != FrictionModel::Coulomb || changePrecision >= 1) {
+    if (changePrecision >= 1) {
         return;
     }
-    for (std::size_t i = 0; i < probe.slips.size(); ++i) {
+    for (std::size_t i = 0; i < probe.slips.size() && m_world.friction == FrictionModel::Coulomb; ++i) {
         const ContactPoint& before = m_start->points[i];
         const ContactPoint& now = probe.state.points[i];
         if (now.closed && before.force.x > 0 && before.slips() && before.material.staticFriction > 0) {
             probe.slips[i] = (before.velocity.y > 0 ? now.velocity.y : -now.velocity.y) - before.speedTolerance;
         }
+    }
+    noteMotorSlips(probe);
+}
+
+void EventSearch::noteMotorSlips(Probe& probe) const {
+    const std::vector<int>& bodies = m_tools.island->bodies;
+    const auto spinOf = [&](const IslandState& state, int body) {
+        return m_world.table.moves(body) ? state.bodies[std::ranges::lower_bound(bodies, body) - bodies.begin()].spin
+                                         : 0;
+    };
+    for (const auto& [row, motor, joint] : m_tools.joints.motors()) {
+        const double before = motor.speed - (spinOf(*m_start, row.a) - spinOf(*m_start, row.b));
+        const double now = motor.speed - (spinOf(probe.state, row.a) - spinOf(probe.state, row.b));
+        const double tolerance = 1e-10 * (std::abs(motor.speed) + 1 / m_world.dt);
+        probe.slips.push_back(std::abs(before) > 2 * tolerance ? (before > 0 ? now : -now) - tolerance : INFINITY);
     }
 }
 

@@ -12,6 +12,7 @@ struct Probe {
     std::optional<ContactPoint> sunk;
     double touchingGap = 0;
     /// By point of the start, how much faster it still slips than counts as rest. Infinite for all but sliding ones.
+    /// Then the same for each motor, which slips until it has reached its speed.
     std::vector<double> slips;
     /// Some contact has broken loose or lifted off.
     bool changed = false;
@@ -42,6 +43,7 @@ public:
 private:
     Probe probeAt(double length);
     void noteSlips(Probe& probe) const;
+    void noteMotorSlips(Probe& probe) const;
     void findSunk(Probe& probe) const;
     double overlapAtStart(Pair pair) const;
     std::optional<double> firstSuspect(const Probe& end, double from);

@@ -19,9 +19,11 @@ void ConstrainedStep::correctPositions(IslandState& state) {
     for (const int body : bodies) {
         m_freeEnd.push_back(m_world.bodies[body]);
     }
+    m_tooLong = false;
     if (iteratePositions(false) || m_solver.sweeps > 0) {
         return;
     }
+    m_tooLong = !m_closed.empty();
     // The directions at the start can be too far off, as when a linkage passes its straight position.
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         m_world.bodies[bodies[i]] = m_freeEnd[i];

@@ -96,7 +96,10 @@ public:
     void choose(const QString& entry) {
         QWidget* popup = QApplication::activePopupWidget();
         if (auto* menu = qobject_cast<QMenu*>(popup)) {
-            click(*menu, menu->actionGeometry(entryOf(*menu, entry)).center());
+            QAction* action = entryOf(*menu, entry);
+            QMenu* submenu = action->menu();
+            click(*menu, menu->actionGeometry(action).center());
+            waitFor("the submenu", [submenu] { return submenu == nullptr || submenu->isVisible(); });
         } else if (auto* list = popup != nullptr ? popup->findChild<QListView*>() : nullptr) {
             const QModelIndex index = list->model()->match(list->model()->index(0, 0), Qt::DisplayRole, entry).value(0);
             list->scrollTo(index);

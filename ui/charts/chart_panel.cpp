@@ -23,11 +23,11 @@ void ChartPanel::makeActions() {
         addAction(action);
         return action;
     };
-    m_pin = make(tr("P&in curves"), tr("Keep these curves as faint ghosts, to compare with after a change"));
+    m_pin = make(tr("Pin &curves"), tr("Keep these curves as faint ghosts, to compare with after a change"));
     m_pin->setCheckable(true);
     connect(m_pin, &QAction::toggled, m_feed, &FigureFeed::setPinned);
 
-    m_predict = make(tr("P&redict"), tr("Hide the curves, sketch a guess, then play to reveal them"));
+    m_predict = make(tr("Pre&dict"), tr("Hide the curves, sketch a guess, then play to reveal them"));
     m_predict->setCheckable(true);
     connect(m_predict, &QAction::toggled, this, [this](bool predicting) {
         for (ChartCard* card : m_cards) {
@@ -45,7 +45,7 @@ void ChartPanel::makeActions() {
         kinds.push_back(*std::ranges::find_if(usual, [&](auto* kind) { return std::ranges::count(kinds, kind) == 0; }));
         chooseCharts(kinds);
     });
-    m_remove = make(tr("Re&move the last chart"), {});
+    m_remove = make(tr("&Remove the last chart"), {});
     connect(m_remove, &QAction::triggered, this, [this] {
         chooseCharts({m_feed->kinds().begin(), m_feed->kinds().end() - 1});
     });

@@ -91,10 +91,10 @@ void ToolStrip::addForces() {
             addButton(action, preset.hint, preset.icon);
         }
     }
-    menu->setTitle(tr("Force"));
-    addButton(menu->menuAction(), tr("Add another kind of force"),
-              {arrowPath({2, 15}, {21, 15}, 5), polyline({{4, 7}, {10, 7}}), polyline({{7, 4}, {7, 10}})});
-    static_cast<QToolButton*>(m_bar->widgetForAction(menu->menuAction()))->setPopupMode(QToolButton::InstantPopup);
+    QAction* more =
+        addButton(new QAction(tr("Force"), this), tr("Add another kind of force"),
+                  {arrowPath({2, 15}, {21, 15}, 5), polyline({{4, 7}, {10, 7}}), polyline({{7, 4}, {7, 10}})});
+    attachMenu(static_cast<QToolButton*>(m_bar->widgetForAction(more)), menu);
     m_bar->addSeparator();
 }
 

@@ -24,7 +24,6 @@ StepInspector::StepInspector(const InsightContext& context)
     m_browser->setAccessibleName(tr("The working of this step"));
     m_browser->setDocument(m_notes);
     m_browser->setFrameShape(QFrame::NoFrame);
-    m_chart->setAccessibleName(tr("The slopes of this step"));
     m_chart->setMinimumWidth(200);
     setFocusProxy(m_lane);
 

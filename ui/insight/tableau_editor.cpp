@@ -83,7 +83,6 @@ TableauEditor::TableauEditor(const InsightContext& context)
     m_verdict->setAccessibleName(tr("Kind and order"));
     m_verdict->setStyleSheet("font-weight: bold");
     m_conditions->setAccessibleName(tr("Order conditions"));
-    m_region->setAccessibleName(tr("Stability region"));
     setFocusProxy(m_grid);
     layOut();
 

@@ -11,7 +11,7 @@ namespace impetus {
 TableauGrid::TableauGrid(QWidget* parent) : QTableWidget(parent) {
     setAccessibleName(tr("Butcher tableau"));
     setSelectionMode(SingleSelection);
-    setEditTriggers(DoubleClicked | SelectedClicked | EditKeyPressed | AnyKeyPressed);
+    setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
     setTabKeyNavigation(false);
     setWordWrap(false);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum);

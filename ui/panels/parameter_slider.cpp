@@ -16,6 +16,7 @@ ParameterSlider::ParameterSlider(Document& document, Slider slider, QWidget* par
     const QString name =
         fromUtf8(m_slider.label.empty() ? labelOf(document.scene(), target) : m_slider.label).simplified();
     m_label->setText(fontMetrics().elidedText(name, Qt::ElideRight, 26 * fontMetrics().averageCharWidth()));
+    m_label->setMinimumWidth(40); // Long names give way before the window does.
     m_label->setToolTip(tipText(name + u'\n' + fromUtf8(target.parameter->help)));
     m_unit->setText(fromUtf8(target.parameter->unit));
     m_track->setAccessibleName(name);

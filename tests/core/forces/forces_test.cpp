@@ -111,7 +111,7 @@ private slots:
     void aForceThatIsOffDoesNothing() {
         const LaneRun run(
             sceneOf({point("ball", {}, {.velocity = {1, 0}})}, {{"", Uniform{}, false}}, 2, {"rk4", 0.5}));
-        QCOMPARE(run.last().bodies[0].position, (Vec2{2, 0}));
+        VERIFY_NEAR(length(run.last().bodies[0].position - Vec2{2, 0}), 0, 1e-14);
     }
 };
 

@@ -8,19 +8,21 @@ namespace impetus::test {
 class MethodsTest : public QObject {
     Q_OBJECT
 
-    /// From the errors with some number of steps and with twice as many.
+    /// From the errors with two numbers of steps.
     template <class Error>
-    static double measuredOrder(Scene scene, int order, Error errorOf) {
+    static double measuredOrder(Scene scene, std::array<int, 2> steps, Error errorOf) {
         // A loose tolerance makes the adaptive method take the step that it is given.
         scene.lanes[0].tolerance = 0.1;
         std::vector<double> errors;
-        for (const int factor : {1, 2}) {
-            scene.lanes[0].dt = scene.duration / (factor * (order <= 2 ? 400 : 40));
+        for (const int count : steps) {
+            scene.lanes[0].dt = scene.duration / count;
             const LaneRun run(scene);
             errors.push_back(run.largest([&](const Frame& frame) { return errorOf(run, frame); }));
         }
-        return std::log2(errors[0] / errors[1]);
+        return std::log2(errors[0] / errors[1]) / std::log2(steps[1] / steps[0]);
     }
+
+    static std::array<int, 2> oneHalving(int order) { return order <= 2 ? std::array{400, 800} : std::array{40, 80}; }
 
     /// Dormand and Prince made their leading error term so small that the next one shows.
     static bool isOrder(double measured, int order) {
@@ -39,7 +41,7 @@ private slots:
         QFETCH(const int, order);
         const double terminal = std::sqrt(g);
         const Scene scene = sceneOf({point("ball", {}, {.dragArea = 1})}, {gravity(), {"", QuadraticDrag{2}}}, 1, lane);
-        const double measured = measuredOrder(scene, order, [&](const LaneRun&, const Frame& frame) {
+        const double measured = measuredOrder(scene, oneHalving(order), [&](const LaneRun&, const Frame& frame) {
             return std::abs(frame.bodies[0].velocity.y + terminal * std::tanh(g * frame.time / terminal));
         });
         QVERIFY2(isOrder(measured, order), qPrintable(QString::number(measured)));
@@ -51,7 +53,7 @@ private slots:
         QFETCH(const int, order);
         const Scene scene = sceneOf({point("planet", {1, 0}, {.velocity = {0, 1}}), point("sun", {}, {.fixed = true})},
                                     {{"", Gravitation{1}}}, 2, lane);
-        const double measured = measuredOrder(scene, order, [](const LaneRun&, const Frame& frame) {
+        const double measured = measuredOrder(scene, oneHalving(order), [](const LaneRun&, const Frame& frame) {
             return length(frame.bodies[0].position - rotated({1, 0}, frame.time));
         });
         QVERIFY2(isOrder(measured, order), qPrintable(QString::number(measured)));
@@ -64,7 +66,9 @@ private slots:
         QFETCH(const int, order);
         Scene scene = sceneOf({point("bob", {0, -1}, {.velocity = {2 * std::sqrt(g), 0}})}, {gravity()}, 0.6, lane);
         scene.joints = {{"rod", JointType::Rod, {"bob"}}};
-        const double measured = measuredOrder(scene, order, [](const LaneRun&, const Frame& frame) {
+        // At order 5 two terms of the error nearly cancel around 20 steps, so the range is a wide one.
+        const std::array steps = order == 5 ? std::array{10, 160} : oneHalving(order);
+        const double measured = measuredOrder(scene, steps, [](const LaneRun&, const Frame& frame) {
             const double angle = 2 * std::asin(std::tanh(frame.time * std::sqrt(g)));
             return length(frame.bodies[0].position - rotated({0, -1}, angle));
         });

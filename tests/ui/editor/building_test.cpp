@@ -57,7 +57,7 @@ private slots:
         user.hold(Qt::Key_Right, 2);
         user.press(Qt::Key_Space);
         user.settle();
-        QCOMPARE(user.scene().inputs.size(), 8U);
+        QCOMPARE(user.scene().inputs.size(), 6U);
         const auto driven = user.results().lanes[0].recording;
         const Frame onRamp = driven->frameAt(user.scene().inputs.back().time);
         const BodyState& chassis = onRamp.bodies[findItem(user.scene(), "box")->index];

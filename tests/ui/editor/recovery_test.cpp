@@ -19,7 +19,7 @@ class RecoveryTest : public QObject {
         // It will be killed before it can remove its own temporary folder.
         environment.insert("TMPDIR", qEnvironmentVariable("XDG_DATA_HOME"));
         other.setProcessEnvironment(environment);
-        other.start(QCoreApplication::applicationFilePath(), {"recovery_test", "initTestCase"});
+        other.start(QCoreApplication::applicationFilePath(), {"recovery_test"});
         WindowDriver::waitFor("the other program's copy", [&] { return copies() > before; });
     }
 

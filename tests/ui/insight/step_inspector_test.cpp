@@ -48,7 +48,7 @@ private slots:
         user.press(Qt::Key_Down);
         QTRY_VERIFY_WITH_TIMEOUT(textOf(user).contains("k_4 = f(u_n + h\\,k_3)"), 60'000);
         // Under drag with β = 1, each stage's slope is minus its velocity.
-        const Figure& figure = user.find<ChartView>("The slopes").figure();
+        const Figure& figure = user.find<ChartView>("Chart").figure();
         QCOMPARE(figure.dots.size(), 4U);
         const Curve& last = figure.curves.back();
         const QPointF run = last.points[1] - last.points[0];
