@@ -99,10 +99,9 @@ Clauses frictionClauses(const Scene& scene) {
 }
 
 Value valueIn(const Scene& scene, const Lane& lane, const std::string& path, const Target& target) {
-    for (auto setting = lane.settings.rbegin(); setting != lane.settings.rend(); ++setting) {
-        if (setting->path == path) {
-            return setting->value;
-        }
+    const auto setting = std::ranges::find(lane.settings.rbegin(), lane.settings.rend(), path, &Setting::path);
+    if (setting != lane.settings.rend()) {
+        return setting->value;
     }
     const std::optional<double> number = numberAt(scene, path);
     return number ? Value(*number) : effectiveValue(scene, target.item, *target.parameter);

@@ -37,7 +37,7 @@ void addPoint(Samples& samples, const Portrait& portrait, const Frame& frame, in
 } // namespace
 
 Portrait phasePortraitOf(const Results& results, int body) {
-    const Portrait alongX{Portrait::AlongX, -1, {}, "Position x (m)", "Velocity vx (m/s)"};
+    Portrait alongX{Portrait::AlongX, -1, {}, "Position x (m)", "Velocity vx (m/s)"};
     if (body < 0 || results.lanes.empty()) {
         return alongX;
     }

@@ -15,10 +15,6 @@ bool isOfOneBody(Quantity quantity) {
     return quantity <= Quantity::SlipSpeed;
 }
 
-bool isContactForce(Quantity quantity) {
-    return quantity >= Quantity::NormalForce && quantity <= Quantity::KineticLimit;
-}
-
 double speedOf(const BodyState& state) {
     return std::hypot(state.velocity.x, state.velocity.y);
 }
@@ -93,9 +89,9 @@ double valueOf(Quantity quantity, const Model& model, const Frame& frame, int bo
     switch (quantity) {
     case Speed:
         return speedOf(frame.bodies[body]);
-    case LogSpeed:
+    case ResolvedSpeed:
         // Below the least normal number a speed has lost its digits, and rounding can hold it there for ever.
-        return std::isnormal(speedOf(frame.bodies[body])) ? std::log10(speedOf(frame.bodies[body])) : noValue;
+        return std::isnormal(speedOf(frame.bodies[body])) ? speedOf(frame.bodies[body]) : 0;
     case VelocityX:
         return frame.bodies[body].velocity.x;
     case VelocityY:
@@ -153,11 +149,11 @@ Samples laneSamples(const LaneResult& lane, Quantity quantity, int body) {
     if (quantity == Quantity::Error) {
         return body < 0 ? Samples() : errorSamples(lane, body);
     }
-    // A corner has no contact forces of its own, and its bystanders are too rough for an energy error.
-    const bool stepsOnly = quantity == Quantity::EnergyError || isContactForce(quantity);
+    // A corner's bystanders are too rough for an energy error.
+    const bool stepsOnly = quantity == Quantity::EnergyError;
     Samples samples;
     samples.reserve(recording.size());
-    for (std::size_t i = isContactForce(quantity) ? 1 : 0; i < recording.size(); ++i) {
+    for (std::size_t i = 0; i < recording.size(); ++i) {
         if (recording.isStep(i) || !stepsOnly) {
             const Frame& frame = recording.frame(i);
             addSample(samples, frame.time, valueOf(quantity, *lane.model, frame, body), recording.isStep(i));
@@ -174,9 +170,8 @@ Samples answerSamples(const Answer& answer, Quantity quantity, int body) {
     const bool isRun = answer.kind == AnswerKind::Reference;
     for (const Frame& frame : answer.frames) {
         const double value = valueOf(quantity, *answer.model, frame, body);
-        // A run knows a speed only to an absolute tolerance, and a contact's force only after a step.
-        const bool unknown =
-            isRun && ((quantity == Quantity::LogSpeed && value < -10) || (isContactForce(quantity) && frame.time == 0));
+        // A run knows a speed only to an absolute tolerance.
+        const bool unknown = isRun && quantity == Quantity::ResolvedSpeed && value < 1e-10;
         addSample(samples, frame.time, unknown ? noValue : value, false);
     }
     return samples;

@@ -8,8 +8,8 @@ namespace impetus {
 enum class Quantity {
     // Of one body.
     Speed,
-    /// log10 of the speed. A body at rest has no value.
-    LogSpeed,
+    /// The speed as far down as it has true digits, and zero below: what a log scale may show.
+    ResolvedSpeed,
     VelocityX,
     VelocityY,
     PositionX,

@@ -47,7 +47,7 @@ Complex polynomialAt(const std::vector<double>& coefficients, Complex z) {
 class RegionTracer {
 public:
     RegionTracer(const StabilityFunction& function, Vec2 low, Vec2 high)
-        : m_xs(gridLine(low.x, high.x)), m_ys(gridLine(low.y, high.y)), m_excess(side * side, 1) {
+        : m_xs(gridLine(low.x, high.x)), m_ys(gridLine(low.y, high.y)), m_excess(std::size_t{side} * side, 1) {
         for (int node = 0; node < side * side; ++node) {
             if (!isInRing(node)) {
                 const Complex z(m_xs[node % side], m_ys[node / side]);

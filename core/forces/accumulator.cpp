@@ -119,23 +119,13 @@ Loads Accumulator::addLoads(double time, const double* x, const double* v, doubl
     for (const Force* force : m_otherForces) {
         force->addLoads(now, loads);
     }
-    for (const PlainSpring& spring : m_springs) {
-        const double* a = x + spring.a;
-        const double* b = x + spring.b;
-        const Vec2 d{b[0] - a[0], b[1] - a[1]};
-        if (dot(d, d) < 1e-300) {
-            // The ends meet, and the spring itself knows what to do.
-            m_springForces[&spring - m_springs.data()]->addLoads(now, loads);
-            continue;
+    for (std::size_t first = 0; first < m_springs.size(); first += springBatch) {
+        const std::size_t count = std::min(springBatch, m_springs.size() - first);
+        if (!addPlainSprings(std::span(m_springs).subspan(first, count), x, sums)) {
+            for (const Force* spring : std::span(m_springForces).subspan(first, count)) {
+                spring->addLoads(now, loads);
+            }
         }
-        const double l = length(d);
-        const Vec2 force = spring.stiffness * (l - spring.length) / l * d;
-        double* onA = sums + spring.a;
-        double* onB = sums + spring.b;
-        onA[0] += force.x;
-        onA[1] += force.y;
-        onB[0] -= force.x;
-        onB[1] -= force.y;
     }
     return loads;
 }

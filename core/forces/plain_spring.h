@@ -17,4 +17,10 @@ struct PlainSpring {
 
 std::optional<PlainSpring> asPlainSpring(const Force& force);
 
+inline constexpr std::size_t springBatch = 64;
+
+/// For up to one batch, whose a and b are places in x and in sums. It adds nothing, and returns false, if the ends of
+/// some spring meet: that needs the spring's own law.
+bool addPlainSprings(std::span<const PlainSpring> springs, const double* x, double* sums);
+
 } // namespace impetus

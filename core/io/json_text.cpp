@@ -153,8 +153,11 @@ private:
     std::string location() const {
         std::string path;
         for (const Level& level : m_levels) {
-            path = level.keys.empty() ? path + "[" + std::to_string(level.values.size()) + "]"
-                                      : below(path, shortened(level.keys.back()));
+            if (level.keys.empty()) {
+                path.append("[").append(std::to_string(level.values.size())).append("]");
+            } else {
+                path = below(path, shortened(level.keys.back()));
+            }
         }
         return path;
     }

@@ -40,16 +40,21 @@ struct Blend {
     }
 };
 
-/// Forces are means over the step that ends at `after`. A contact that closes only there is not shown early.
+/// A contact that closes only at `after` is not shown early.
 std::vector<Contact> lastingContacts(const Frame& before, const Frame& after, const Blend& blend) {
     const auto key = [](const Contact& contact) { return std::tuple(contact.a, contact.b, contact.feature); };
     std::vector<Contact> contacts;
     for (const Contact& contact : after.contacts) {
         const auto earlier = std::ranges::lower_bound(before.contacts, key(contact), {}, key);
         if (earlier != before.contacts.end() && key(*earlier) == key(contact)) {
-            contacts.push_back(contact);
-            contacts.back().point = blend.straight(earlier->point, contact.point);
-            contacts.back().slipSpeed = blend.straight(earlier->slipSpeed, contact.slipSpeed);
+            Contact& between = contacts.emplace_back(contact);
+            between.point = blend.straight(earlier->point, contact.point);
+            between.slipSpeed = blend.straight(earlier->slipSpeed, contact.slipSpeed);
+            between.normalForce = blend.straight(earlier->normalForce, contact.normalForce);
+            // Sliding friction flips; it does not pass through zero.
+            const bool flips = !contact.sticking && earlier->frictionForce * contact.frictionForce < 0;
+            between.frictionForce =
+                flips ? earlier->frictionForce : blend.straight(earlier->frictionForce, contact.frictionForce);
         }
     }
     return contacts;
@@ -69,7 +74,10 @@ Frame frameBetween(const Frame& before, const Frame& after, double time, bool cu
     }
     frame.ledger = blend.ledger(before.ledger, after.ledger);
     frame.contacts = lastingContacts(before, after, blend);
-    frame.joints = after.joints;
+    for (std::size_t i = 0; i < before.joints.size(); ++i) {
+        frame.joints.push_back({blend.straight(before.joints[i].force, after.joints[i].force),
+                                blend.straight(before.joints[i].motorTorque, after.joints[i].motorTorque)});
+    }
     frame.controls = before.controls;
     return frame;
 }

@@ -22,7 +22,7 @@ QString refusalOf(Action action) {
 /// Fails, and shows the text, unless it has each of the parts, which bars divide.
 #define VERIFY_MENTIONS(text, parts)                                                                                   \
     do {                                                                                                               \
-        const QString wholeText = (text);                                                                              \
+        const QString& wholeText = (text);                                                                             \
         for (const QString& part : QString(parts).split('|')) {                                                        \
             QVERIFY2(wholeText.contains(part), qPrintable("No \"" + part + "\" in: " + wholeText.left(600)));          \
         }                                                                                                              \

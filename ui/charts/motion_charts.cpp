@@ -32,13 +32,15 @@ Figure speedChart(const ChartSource& source) {
 }
 
 Figure logSpeedChart(const ChartSource& source) {
-    Figure figure = bodyChart(source, Quantity::Speed, Charts::tr("Speed of %1, on a log scale"),
+    Figure figure = bodyChart(source, Quantity::ResolvedSpeed, Charts::tr("Speed of %1, on a log scale"),
                               {.name = Charts::tr("Speed"), .unit = "m/s", .logarithmic = true});
     for (Curve& curve : figure.curves) {
         const auto moving =
             std::find_if(curve.points.rbegin(), curve.points.rend(), [](QPointF p) { return p.y() > 0; });
         if (curve.role == CurveRole::Result && curve.ending.isEmpty() && moving != curve.points.rbegin()) {
-            curve.ending = Charts::tr("zero from %1 s").arg(readableNumber(moving.base()->x(), 3));
+            const bool underflowed = moving != curve.points.rend() && moving->y() < 1e-280;
+            curve.ending = (underflowed ? Charts::tr("too small to compute from %1 s") : Charts::tr("zero from %1 s"))
+                               .arg(readableNumber(moving.base()->x(), 3));
         }
     }
     if (peakOf(figure) == 0 && source.results->complete) {

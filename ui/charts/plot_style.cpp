@@ -53,14 +53,15 @@ void paintLaneMarker(QPainter& painter, int lane, QPointF place, double size, co
 }
 
 void paintMark(QPainter& painter, const PlacedMark& mark, const Theme& theme) {
+    using Line = QList<QPointF>;
     using Strokes = std::vector<QPolygonF>;
     static const std::array<Strokes, 6> glyphs{
-        Strokes{QPolygonF({{0, -1}, {0, 1}}), QPolygonF({{-0.8, 0.1}, {0, 1}, {0.8, 0.1}})},
-        Strokes{QPolygonF({{0, -1}, {0, 1}}), QPolygonF({{-0.9, 1}, {0.9, 1}})},
-        Strokes{QPolygonF({{-0.9, -0.9}, {0, 0}, {-0.9, 0.9}}), QPolygonF({{0.1, -0.9}, {1, 0}, {0.1, 0.9}})},
-        Strokes{QPolygonF({{0, -1}, {0, 1}}), QPolygonF({{-0.8, -0.1}, {0, -1}, {0.8, -0.1}})},
-        Strokes{QPolygonF({{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}})},
-        Strokes{QPolygonF({{-0.8, -0.8}, {0.8, 0.8}}), QPolygonF({{-0.8, 0.8}, {0.8, -0.8}})}};
+        Strokes{Line{{0, -1}, {0, 1}}, Line{{-0.8, 0.1}, {0, 1}, {0.8, 0.1}}},
+        Strokes{Line{{0, -1}, {0, 1}}, Line{{-0.9, 1}, {0.9, 1}}},
+        Strokes{Line{{-0.9, -0.9}, {0, 0}, {-0.9, 0.9}}, Line{{0.1, -0.9}, {1, 0}, {0.1, 0.9}}},
+        Strokes{Line{{0, -1}, {0, 1}}, Line{{-0.8, -0.1}, {0, -1}, {0.8, -0.1}}},
+        Strokes{Line{{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}}},
+        Strokes{Line{{-0.8, -0.8}, {0.8, 0.8}}, Line{{-0.8, 0.8}, {0.8, -0.8}}}};
     const double radius = 4 * theme.scale;
     const QTransform placing(radius, 0, 0, radius, mark.place.x(), mark.place.y());
     painter.setPen(QPen(mark.colour, theme.lineWidth(1.4), Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));

@@ -221,5 +221,3 @@ bool Document::hasUnsavedWork() const {
 }
 
 } // namespace impetus
-
-#include "moc_document.cpp"

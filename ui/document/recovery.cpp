@@ -142,5 +142,3 @@ void Recovery::keepCopy() {
 }
 
 } // namespace impetus
-
-#include "moc_recovery.cpp"

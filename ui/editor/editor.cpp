@@ -114,5 +114,3 @@ void Editor::setActive(bool active) {
 }
 
 } // namespace impetus
-
-#include "moc_editor.cpp"

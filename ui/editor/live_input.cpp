@@ -232,7 +232,7 @@ void LiveInput::paint(QPainter& painter, const Camera& camera, const Theme& them
     if (camera.view == m_stage.camera().view && canDrive(m_document.scene())) {
         const QString hint = m_clock.isPlaying() ? tr("← → drive, ↓ brakes") : tr("While playing, ← → drive");
         const double width = QFontMetricsF(theme.font(13)).horizontalAdvance(hint);
-        paintCaption(painter, camera.view.topRight() + QPointF(-width - 20, 16 * theme.scale), hint, theme);
+        paintCaption(painter, camera.view.topRight() + QPointF(-width - 20, 38 * theme.scale), hint, theme);
     }
 }
 
@@ -244,5 +244,3 @@ Qt::CursorShape LiveInput::cursor() const {
 }
 
 } // namespace impetus
-
-#include "moc_live_input.cpp"

@@ -120,5 +120,3 @@ void ToolBox::paint(QPainter& painter, const Camera& camera, const Theme& theme)
 }
 
 } // namespace impetus
-
-#include "moc_tool_box.cpp"

@@ -149,5 +149,3 @@ void ToolStrip::showHint(const QString& text, bool warning) {
 }
 
 } // namespace impetus
-
-#include "moc_tool_strip.cpp"

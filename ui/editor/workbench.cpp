@@ -67,5 +67,3 @@ void Workbench::duplicateSelection() {
 }
 
 } // namespace impetus
-
-#include "moc_workbench.cpp"

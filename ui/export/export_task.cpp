@@ -24,7 +24,7 @@ ExportTask::ExportTask(const QString& label, const Step& first, const std::funct
     connect(this, &ExportTask::failed, this, &QObject::deleteLater);
     connect(this, &ExportTask::succeeded, this, &QObject::deleteLater);
 
-    const BackgroundJob::Delivery succeed = [this] { emit succeeded(); };
+    BackgroundJob::Delivery succeed = [this] { emit succeeded(); };
     const BackgroundJob::Delivery drawAndWrite = [this, draw, succeed] {
         m_job.start([write = draw(), succeed](const std::stop_token&, const BackgroundJob::Progress&) {
             write();

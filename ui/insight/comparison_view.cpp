@@ -73,6 +73,7 @@ ComparisonView::ComparisonView(const InsightContext& context)
     : InsightView(context), m_table(new QTableWidget), m_notes(makeNoteLabel()), m_copy(new QPushButton(tr("Copy"))),
       m_save(new QPushButton(tr("Export CSV…"))) {
     m_table->setAccessibleName(tr("Comparison of the lanes"));
+    m_table->setProperty("role", "figures");
     m_table->setEditTriggers(QAbstractItemView::NoEditTriggers);
     m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
     m_table->setTabKeyNavigation(false);

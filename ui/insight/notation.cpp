@@ -8,7 +8,7 @@
 namespace impetus {
 
 QString fractionText(double value, int digits) {
-    const QString decimal = QString::fromStdString(digits == 0 ? numberText(value) : numberText(value, digits));
+    QString decimal = QString::fromStdString(digits == 0 ? numberText(value) : numberText(value, digits));
     // The convergents of a continued fraction are the only candidates.
     double rest = std::abs(value) - std::floor(std::abs(value));
     for (double earlier = 0, denominator = 1; rest > 0 && denominator < 1e5;) {

@@ -30,7 +30,7 @@ QString tableRow(const QStringList& cells) {
 template <class Matrix>
 QString matrixTable(const QString& title, const QStringList& rows, const QStringList& columns, const Matrix& matrix) {
     QString table =
-        tableRow(QStringList(title) + columns) + "|:-" + QStringLiteral("|-:").repeated(columns.size()) + "|\n";
+        tableRow(QStringList(title) + columns) + "|:---" + QStringLiteral("|---:").repeated(columns.size()) + "|\n";
     for (qsizetype i = 0; i < rows.size(); ++i) {
         QStringList cells(rows[i]);
         for (qsizetype j = 0; j < columns.size(); ++j) {

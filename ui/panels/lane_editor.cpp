@@ -224,6 +224,7 @@ QWidget* LaneEditor::settingPicker() {
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMinimumContentsLength(32);
     std::vector<std::string> paths;
+    paths.reserve(scene.sliders.size());
     for (const Slider& slider : scene.sliders) {
         paths.push_back(slider.path);
     }

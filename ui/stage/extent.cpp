@@ -141,7 +141,7 @@ Extent extentOf(const Results& results, std::span<const Scenery> lanes) {
         }
     }
     Bounds bounds = withSomeSize(withoutEndlessFall(sound.bounds, lanes.front()));
-    bounds.add(all.bounds.within(bounds.grown(0.4 * bounds.longerSide())));
+    bounds.add(all.bounds.within(bounds.grown(bounds.longerSide())));
     return {withSurroundings(bounds, lanes.front(), 0.3), sound.speed};
 }
 

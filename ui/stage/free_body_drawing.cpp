@@ -77,7 +77,7 @@ public:
         }
     }
 
-    /// Each goes in the first free place around its arrow's tip, and none on the body itself.
+    /// Each goes in the first free place around its arrow's tip, and none on the middle of the body.
     void drawLabels(const QRectF& body) {
         m_taken.push_back(body);
         m_labels.insert(m_labels.end(), m_states.begin(), m_states.end());
@@ -103,7 +103,7 @@ private:
     }
 
     void drawCone(QPointF apex, Vec2 normal, double halfAngle) const {
-        const double reach = 0.75 * m_look.fullLength;
+        const double reach = std::min(0.75 * m_look.fullLength, m_canvas.px(60));
         QPolygonF cone{apex};
         for (int i = -4; i <= 4; ++i) {
             cone << apex + reach * onScreen(rotated(normal, halfAngle * i / 4));
@@ -197,7 +197,7 @@ void drawFreeBody(const Canvas& canvas, const LaneResult& lane, const Frame& fra
                   const FreeBodyLook& look) {
     const QPointF centre = canvas.at(frame.bodies[body].position);
     const double inner = innerRadius(lane.model->scene().bodies[body].shape) * canvas.camera.pixelsPerMetre;
-    const double half = std::max(inner, canvas.px(7));
+    const double half = std::clamp(inner, canvas.px(7), canvas.px(24));
     FreeBodyDiagram diagram(canvas, look, body);
     diagram.drawCones(frame);
     diagram.drawForces(forcesOn(*lane.model, frame, body), centre);

@@ -62,6 +62,21 @@ void drawMotor(const Canvas& canvas, QPointF pivot, const Motor& motor, const QC
     }
 }
 
+void drawSpringOf(const Canvas& canvas, const Scenery::Link& link, const Frame& frame, const QColor& colour) {
+    canvas.painter.setPen(canvas.pen(frame.controls.enabled[link.index] ? colour : withAlpha(colour, 0.25), 1.6));
+    drawSpring(canvas, canvas.at(link.b.in(frame.bodies)), canvas.at(link.a.in(frame.bodies)),
+               link.length > 0 ? link.length * canvas.camera.pixelsPerMetre : canvas.px(90));
+}
+
+/// A spring beside a slot. Its two bodies would hide it, so it is drawn over them.
+bool isSuspension(const Scenery& scenery, const Scenery::Link& link) {
+    return link.kind == LinkKind::Spring && link.b.body >= 0 &&
+           std::ranges::any_of(scenery.links, [&](const auto& slot) {
+               return slot.kind == LinkKind::Slot &&
+                      std::minmax(slot.a.body, slot.b.body) == std::minmax(link.a.body, link.b.body);
+           });
+}
+
 } // namespace
 
 void drawLinks(const Canvas& canvas, const Scenery& scenery, const Frame& frame, const QColor& colour) {
@@ -72,10 +87,8 @@ void drawLinks(const Canvas& canvas, const Scenery& scenery, const Frame& frame,
         const QPointF b = canvas.at(link.b.in(frame.bodies));
         if (plain) {
             canvas.line(a, b);
-        } else if (link.kind == LinkKind::Spring) {
-            const bool enabled = frame.controls.enabled[link.index];
-            canvas.painter.setPen(canvas.pen(enabled ? colour : withAlpha(colour, 0.25), 1.6));
-            drawSpring(canvas, b, a, link.length > 0 ? link.length * canvas.camera.pixelsPerMetre : canvas.px(90));
+        } else if (link.kind == LinkKind::Spring && !isSuspension(scenery, link)) {
+            drawSpringOf(canvas, link, frame, colour);
         } else if (link.kind == LinkKind::Rod) {
             canvas.painter.setPen(canvas.pen(colour, 2.5));
             canvas.line(a, b);
@@ -94,6 +107,9 @@ void drawPivots(const Canvas& canvas, const Scenery& scenery, const Frame& frame
         }
         if (plain) {
             continue;
+        }
+        if (isSuspension(scenery, link)) {
+            drawSpringOf(canvas, link, frame, colour);
         }
         const QPointF pivot = canvas.at(link.a.in(frame.bodies));
         if (link.kind == LinkKind::Pin || link.kind == LinkKind::Slot) {

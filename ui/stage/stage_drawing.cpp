@@ -180,8 +180,10 @@ void StageDrawing::drawArrows(const Canvas& canvas, std::size_t lane, const Fram
     }
     drawHand(canvas, *m_results->lanes[lane].model, frame);
     if (m_options.freeBody) {
+        // Arrows from the middle of a large body must reach out of it.
+        const double radius = scenery(lane).outlines[m_options.body].radius * canvas.camera.pixelsPerMetre;
         const double length =
-            std::min(canvas.px(80), 0.3 * std::min(canvas.camera.view.height(), canvas.camera.view.width()));
+            std::min(canvas.px(70) + radius, 0.3 * std::min(canvas.camera.view.height(), canvas.camera.view.width()));
         drawFreeBody(canvas, m_results->lanes[lane], frame, m_options.body,
                      {m_forceScale, length, colour, viewCount() > 1 || lane == 0});
     }
@@ -201,11 +203,18 @@ void StageDrawing::drawCaptionsAt(const Canvas& canvas, std::size_t view, double
             captions.back().warning.clear();
         }
     }
-    const Answer& answer = *m_results->lanes[view].answer;
+    bool anyGhost = false;
+    bool allExact = true;
+    for (const std::size_t lane : lanesIn(view)) {
+        if (const Answer& answer = *m_results->lanes[lane].answer; answer.covers(time)) {
+            anyGhost = true;
+            allExact = allExact && answer.kind == AnswerKind::Exact;
+        }
+    }
     QString ghostName;
-    if (ghost && answer.covers(time) && !scenery(view).moving.empty()) {
-        ghostName = answer.kind == AnswerKind::Exact ? QCoreApplication::translate("Stage", "exact")
-                                                     : QCoreApplication::translate("Stage", "reference");
+    if (ghost && anyGhost && !scenery(view).moving.empty()) {
+        ghostName = allExact ? QCoreApplication::translate("Stage", "exact")
+                             : QCoreApplication::translate("Stage", "reference");
     }
     drawCaptions(canvas, captions, ghostName);
 }

@@ -166,7 +166,8 @@ private:
         Formula formula;
         formula.place(above, {(width - above.m_width) / 2, bar - gap - std::max(above.m_descent, 0.08 * inner)});
         formula.place(below, {(width - below.m_width) / 2, bar + gap + std::max(below.m_ascent, 0.7 * inner)});
-        formula.m_rules.push_back({QPolygonF({{0.1 * size, bar}, {width - 0.1 * size, bar}}), thicknessAt(size)});
+        formula.m_rules.push_back(
+            {QPolygonF(QList<QPointF>{{0.1 * size, bar}, {width - 0.1 * size, bar}}), thicknessAt(size)});
         formula.m_width = width;
         return formula;
     }
@@ -179,11 +180,11 @@ private:
         formula.m_width += 0.1 * size;
         formula.m_ascent = thicknessAt(size) - top;
         formula.m_descent = bottom;
-        formula.m_rules.push_back({QPolygonF({{0.05 * size, bottom - 0.38 * size},
-                                              {0.16 * size, bottom - 0.45 * size},
-                                              {0.33 * size, bottom},
-                                              {0.58 * size, top},
-                                              {formula.m_width, top}}),
+        formula.m_rules.push_back({QPolygonF(QList<QPointF>{{0.05 * size, bottom - 0.38 * size},
+                                                            {0.16 * size, bottom - 0.45 * size},
+                                                            {0.33 * size, bottom},
+                                                            {0.58 * size, top},
+                                                            {formula.m_width, top}}),
                                    thicknessAt(size)});
         return formula;
     }

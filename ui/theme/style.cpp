@@ -16,8 +16,6 @@ QMenuBar::item:selected { background: @pressed; }
 QPushButton, QToolButton { background: @surface; border: 1px solid @border; border-radius: 6u; padding: 4u 6u; }
 QPushButton { padding: 5u 14u; }
 QToolButton[role="flat"], QToolButton[autoRaise="true"] { background: transparent; border-color: transparent; padding: 3u; }
-QToolButton[popupMode="2"] { padding-right: 14u; }
-QToolButton::menu-indicator { subcontrol-position: right center; right: 3u; }
 QPushButton:hover, QToolButton:hover { background: @hover; }
 QPushButton:pressed, QToolButton:pressed { background: @pressed; }
 QPushButton:checked, QToolButton:checked { background: @pressed; border-color: @accent; }
@@ -45,6 +43,7 @@ QListView[role="flat"] { background: transparent; border: none; outline: none; }
 QListView[role="flat"]::item { padding: 7px 8px; border: 1px solid transparent; border-radius: 6px; }
 QListView[role="flat"]::item:selected { background: @pressed; color: @text; }
 QListView[role="flat"]::item:focus { border-color: @accent; }
+QTableView[role="figures"]::item { padding: 3u 5u; }
 QScrollBar { background: transparent; }
 QScrollBar:vertical { width: 10px; }
 QScrollBar:horizontal { height: 10px; }

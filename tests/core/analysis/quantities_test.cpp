@@ -10,11 +10,13 @@ class QuantitiesTest : public QObject {
 private slots:
     void logSpeedIsAStraightLineToTheEndOfTheNumbers() {
         const LaneResult lane = runOf(coasting("backward-euler", 0.01, 900));
-        const Samples samples = laneSamples(lane, Quantity::LogSpeed, 0);
-        QVERIFY(samples.back().y < -300);
-        VERIFY_NEAR(samples.back().y, std::log10(5) - 100 * samples.back().time, 1e-6);
-        for (const Sample& sample : answerSamples(*lane.answer, Quantity::LogSpeed, 0)) {
-            VERIFY_NEAR(sample.y, std::log10(5) - 900 * sample.time / std::log(10), 1e-9);
+        const Samples samples = laneSamples(lane, Quantity::ResolvedSpeed, 0);
+        const Sample last = std::ranges::find(samples, 0.0, &Sample::y)[-1];
+        QVERIFY(last.y < 1e-300 && samples.back().y == 0);
+        VERIFY_NEAR(std::log10(last.y), std::log10(5) - 100 * last.time, 1e-6);
+        for (const Sample& sample : answerSamples(*lane.answer, Quantity::ResolvedSpeed, 0)) {
+            const double expected = std::log10(5) - 900 * sample.time / std::log(10);
+            QVERIFY(expected < -307 || std::abs(std::log10(sample.y) - expected) < 1e-9);
         }
     }
 
@@ -49,6 +51,26 @@ private slots:
         VERIFY_NEAR(laneSamples(lane, Quantity::SlipSpeed, 0).front().y, 6, 0.06);
         VERIFY_NEAR(laneSamples(lane, Quantity::SlipSpeed, 0).back().y, 0, 1e-9);
         VERIFY_NEAR(laneSamples(lane, Quantity::RimSpeed, 0).back().y, 4, 1e-6);
+    }
+
+    void frictionActsFromTheStartAndEndsAtOnce() {
+        Scene scene = onFloor(disc, 0.2);
+        scene.bodies[0].velocity = {6, 0};
+        scene.lanes[0].dt = 0.4;
+        const Samples friction = laneSamples(runOf(scene), Quantity::FrictionForce, 0);
+        const auto rolling = std::ranges::find_if(friction, [](const Sample& sample) { return sample.y < 1e-6; });
+        QCOMPARE(friction.front().time, 0.0);
+        VERIFY_NEAR(rolling[-1].y, 0.2 * gravity, 1e-6);
+        VERIFY_NEAR(rolling[-1].time, 6 / (3 * 0.2 * gravity), 1e-6);
+        VERIFY_NEAR(rolling->time, 6 / (3 * 0.2 * gravity), 1e-6);
+    }
+
+    void betweenStepsStaticFrictionStillBalancesAGrowingPull() {
+        Scene scene = onFloor({.type = ShapeType::Box}, 0.9);
+        scene.forces.push_back({"", Push{.body = scene.bodies[0].name, .ramp = {1, 0}}});
+        scene.lanes[0].dt = 0.4;
+        const LaneResult lane = runOf(scene);
+        VERIFY_NEAR(valueOf(Quantity::FrictionForce, *lane.model, lane.recording->frameAt(0.5), 0), 0.5, 1e-8);
     }
 
     void thePhasePortraitFollowsTheMotion() {

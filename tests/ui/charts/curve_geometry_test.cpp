@@ -59,13 +59,14 @@ private slots:
     void aVeryFarPointLeavesStraightUp() {
         const std::vector<QPointF> line{{100, 100}, {200, -1e100}, {300, 1e100}};
         const std::vector<QPolygonF> pieces = clipLine(line, chartBox);
-        QCOMPARE(pieces, (std::vector{QPolygonF({{100, 100}, {100, 20}}), QPolygonF({{250, 20}, {250, 220}})}));
+        QCOMPARE(pieces, (std::vector{QPolygonF(QList<QPointF>{{100, 100}, {100, 20}}),
+                                      QPolygonF(QList<QPointF>{{250, 20}, {250, 220}})}));
     }
 
     void aMissingPointBreaksTheLine() {
         const std::vector<QPointF> line{{60, 30}, {70, 30}, {80, qQNaN()}, {90, 30}, {100, 30}, {qInf(), 30}};
-        QCOMPARE(clipLine(line, chartBox),
-                 (std::vector{QPolygonF({{60, 30}, {70, 30}}), QPolygonF({{90, 30}, {100, 30}})}));
+        QCOMPARE(clipLine(line, chartBox), (std::vector{QPolygonF(QList<QPointF>{{60, 30}, {70, 30}}),
+                                                        QPolygonF(QList<QPointF>{{90, 30}, {100, 30}})}));
     }
 
     void simplifyingStaysWithinItsTolerance() {
@@ -82,7 +83,7 @@ private slots:
 
     void aPathThatDoublesBackKeepsItsTurn() {
         const QPolygonF bounce({{0, 10}, {0, 50}, {0, 100}, {0, 60}, {0, 30}});
-        QCOMPARE(simplifyLine(bounce, 0.25), QPolygonF({{0, 10}, {0, 100}, {0, 30}}));
+        QCOMPARE(simplifyLine(bounce, 0.25), QPolygonF(QList<QPointF>{{0, 10}, {0, 100}, {0, 30}}));
     }
 
     void aSlowOscillationIsALineAndAFastOneABand() {
@@ -122,7 +123,7 @@ private slots:
 
     void aLayerThatLeavesTheBoxRunsAlongItsEdge() {
         const std::vector<QPointF> rising{{50, 220}, {650, -380}};
-        QCOMPARE(edgeOfLayer(rising, chartBox, 1), QPolygonF({{50, 220}, {250, 20}, {650, 20}}));
+        QCOMPARE(edgeOfLayer(rising, chartBox, 1), QPolygonF(QList<QPointF>{{50, 220}, {250, 20}, {650, 20}}));
     }
 };
 

@@ -10,7 +10,7 @@ class LiveInputTest : public QObject {
 
     /// A puck at rest under two methods, and a wheel on a motor. It lasts long enough for any slow machine.
     QString table() {
-        const QString path = m_folder.filePath("table.json");
+        QString path = m_folder.filePath("table.json");
         safeWrite(path, R"({"format": 1, "duration": 60,
             "lanes": [{"integrator": "rk4", "dt": 0.02}, {"integrator": "verlet", "dt": 0.04}],
             "bodies": [{"name": "puck", "shape": {"type": "disc", "radius": 0.5}, "mass": 2},

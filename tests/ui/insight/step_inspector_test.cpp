@@ -59,6 +59,13 @@ private slots:
         QVERIFY(textOf(user).startsWith("Pause"));
     }
 
+    void jacobiansAreLaidOutAsTables() {
+        WindowDriver user;
+        inspect(user, samples::coasting("backward-euler", 0.4));
+        QTRY_VERIFY_WITH_TIMEOUT(textOf(user).contains("Jacobians"), 60'000);
+        QCOMPARE(user.find<QTextBrowser>("The working").document()->rootFrame()->childFrames().size(), 2);
+    }
+
     void everyMethodShowsItsWorking() {
         for (const Method& method : methods()) {
             if (method.order > 0) {

@@ -91,5 +91,3 @@ void Form::refresh() const {
 }
 
 } // namespace impetus
-
-#include "moc_form.cpp"

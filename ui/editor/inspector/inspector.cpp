@@ -161,5 +161,3 @@ void Inspector::showHelp(QWidget* focused) {
 }
 
 } // namespace impetus
-
-#include "moc_inspector.cpp"

@@ -226,5 +226,3 @@ void FormCombo::wheelEvent(QWheelEvent* event) {
 }
 
 } // namespace impetus
-
-#include "moc_value_field.cpp"
