@@ -38,7 +38,7 @@ struct Timing {
 
 /// The engines take turns, and each keeps its best time.
 double measure(const Workload& workload) {
-    constexpr int repeats = 3;
+    constexpr int repeats = 5;
     Timing own;
     Timing rival;
     for (int repeat = 0; repeat < repeats; ++repeat) {

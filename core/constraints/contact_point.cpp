@@ -27,22 +27,19 @@ void addPoints(const World& world, Pair pair, double ledge, std::vector<ContactP
     const Manifold manifold = manifoldOf(a, b);
     const double size = std::min(a.shape->innerRadius, b.shape->innerRadius);
     const double roundOff = world.roundOff(pair.a) + world.roundOff(pair.b);
+    const Material material = materialBetween(a.shape->material, b.shape->material);
+    const double gapTolerance = 1e-9 * size + 1e3 * roundOff;
+    const double speedTolerance = (1e-11 * size + 10 * roundOff) / world.dt;
     for (int i = 0; i < manifold.count; ++i) {
-        ContactPoint& point = points.emplace_back();
-        point.a = pair.a;
-        point.b = pair.b;
-        point.feature = manifold.features[i];
-        point.touch = touchAt(a, b, point.feature);
-        point.material = materialBetween(a.shape->material, b.shape->material);
-        point.size = size;
-        point.gapTolerance = 1e-9 * size + 1e3 * roundOff;
-        point.speedTolerance = (1e-11 * size + 10 * roundOff) / world.dt;
+        const Feature& feature = manifold.features[i];
+        ContactPoint point{pair.a,   pair.b, feature,      touchAt(a, b, feature),
+                           material, size,   gapTolerance, speedTolerance};
         point.velocity = velocityAt(world, point);
 
         const Vec2 n = point.touch.normal;
         const double widening = dot(manifold.widening, point.velocity.x * n + point.velocity.y * perp(n)) * world.dt;
-        if (point.touch.pastSeam || manifold.width + std::max(0.0, widening) <= ledge * size) {
-            points.pop_back();
+        if (!point.touch.pastSeam && manifold.width + std::max(0.0, widening) > ledge * size) {
+            points.push_back(point);
         }
     }
 }
@@ -99,16 +96,17 @@ double frictionOf(const World& world, const ContactPoint& point) {
 
 void addRows(const ContactPoint& point, double friction, const Twists& twists, Rows& rows) {
     const auto& [normal, gap, armA, armB, surfaceA, surfaceB, pastSeam] = point.touch;
+    const Twist& a = twists[point.a];
+    const Twist& b = twists[point.b];
+    const auto add = [&](Vec2 direction, double leverA, double leverB, double limit, double grip) {
+        const double k =
+            a.inverseMass + b.inverseMass + a.inverseInertia * leverA * leverA + b.inverseInertia * leverB * leverB;
+        rows.emplace_back() = {point.a, point.b, direction, leverA, leverB, 0, 0, limit, grip, k > 0 ? 1 / k : 0};
+    };
     // A rim's normal passes through its centre: no rounding may give it a lever.
-    rows.push_back(twists.weighed({point.a, point.b, normal, surfaceA == Surface::Rim ? 0 : cross(armA, normal),
-                                   surfaceB == Surface::Rim ? 0 : cross(armB, normal)}));
-    rows.push_back(twists.weighed({.a = point.a,
-                                   .b = point.b,
-                                   .direction = perp(normal),
-                                   .armA = dot(armA, normal),
-                                   .armB = dot(armB, normal),
-                                   .limit = 0,
-                                   .friction = friction}));
+    add(normal, surfaceA == Surface::Rim ? 0 : cross(armA, normal), surfaceB == Surface::Rim ? 0 : cross(armB, normal),
+        INFINITY, 0);
+    add(perp(normal), dot(armA, normal), dot(armB, normal), 0, friction);
 }
 
 ImpulseTrace traceOf(const World& world, const ContactPoint& point, const Row& normal, const Row& tangent,

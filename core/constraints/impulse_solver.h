@@ -5,6 +5,17 @@
 
 namespace impetus {
 
+/// What a sweep solves at once: one point, or the two ends of a flat contact.
+struct Patch {
+    /// The first point's normal.
+    std::size_t row = 0;
+    /// K for the two normals, and one over its determinant. That is zero for a single point.
+    double first = 0;
+    double coupling = 0;
+    double second = 0;
+    double perDeterminant = 0;
+};
+
 /// Finds impulses within their bounds such that each row either has its target rate, or is at the bound that pushes
 /// towards it. That one rule is a joint that holds, a contact that never pulls, Coulomb's law and a motor's limit.
 ///
@@ -35,7 +46,9 @@ private:
     // sweeps.cpp
     bool solveBySweeps(double tolerance);
     double sweepJoints(bool boundedOnly);
-    bool sweepContacts(double tolerance = 0);
+    void sweepContacts();
+    void listPatches();
+    bool sweepPatches(double tolerance);
 
     // active_set.cpp
     bool solveDirectly(double tolerance);
@@ -47,6 +60,7 @@ private:
 
     World& m_world;
     RowMatrix m_matrix;
+    std::vector<Patch> m_patches;
     std::vector<Unknown> m_unknowns;
     std::vector<double> m_values;
     /// By row: 0 if its impulse is free, else the sign of the bound that it is held at.

@@ -7,7 +7,10 @@ namespace impetus {
 bool Separation::separate(std::span<const int> bodies, JointSet& joints, std::span<const ContactPoint> points,
                           Effort effort) {
     const auto excess = [&](const ContactPoint& point) { return -point.touch.gap - effort.slop * point.size; };
-    if (std::ranges::none_of(points, [&](const auto& point) { return excess(point) > point.gapTolerance / 4; })) {
+    // It waits for twice the slop, or a resting pile would need it at every step.
+    if (std::ranges::none_of(points, [&](const auto& point) {
+            return excess(point) > effort.slop * point.size + point.gapTolerance / 4;
+        })) {
         return false;
     }
     // Here the solver's twists are displacements.

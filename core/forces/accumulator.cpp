@@ -61,19 +61,8 @@ void Accumulator::select(std::span<const int> bodies, std::span<const Force* con
     }
     m_forces.assign(forces.begin(), forces.end());
     m_dependsOnVelocity = std::ranges::any_of(m_forces, &Force::dependsOnVelocity);
-    m_springs.clear();
-    m_springForces.clear();
-    m_otherForces.clear();
-    for (const Force* force : m_forces) {
-        const std::optional<PlainSpring> spring = asPlainSpring(*force);
-        if (spring && m_places[spring->a].linear >= 0 && m_places[spring->b].linear >= 0) {
-            m_springs.push_back(
-                {m_places[spring->a].linear, m_places[spring->b].linear, spring->stiffness, spring->length});
-            m_springForces.push_back(force);
-        } else {
-            m_otherForces.push_back(force);
-        }
-    }
+    m_otherForces = m_forces;
+    m_packedForces.select(m_bodies, m_places, coordinates(), m_otherForces);
 }
 
 void Accumulator::pack(std::span<const BodyState> states, double* x, double* v) const {
@@ -119,14 +108,7 @@ Loads Accumulator::addLoads(double time, const double* x, const double* v, doubl
     for (const Force* force : m_otherForces) {
         force->addLoads(now, loads);
     }
-    for (std::size_t first = 0; first < m_springs.size(); first += springBatch) {
-        const std::size_t count = std::min(springBatch, m_springs.size() - first);
-        if (!addPlainSprings(std::span(m_springs).subspan(first, count), x, sums)) {
-            for (const Force* spring : std::span(m_springForces).subspan(first, count)) {
-                spring->addLoads(now, loads);
-            }
-        }
-    }
+    m_packedForces.addLoads(now, x, v, sums, loads);
     return loads;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/forces/body_table.h"
-#include "core/forces/plain_spring.h"
+#include "core/forces/packed_forces.h"
 
 #include <functional>
 
@@ -38,9 +38,8 @@ private:
     const BodyTable& m_table;
     std::vector<int> m_bodies;
     std::vector<const Force*> m_forces;
-    /// The same forces again: the plain springs, with coordinates for bodies, and the rest.
-    std::vector<PlainSpring> m_springs;
-    std::vector<const Force*> m_springForces;
+    /// The same forces again, in two parts.
+    PackedForces m_packedForces;
     std::vector<const Force*> m_otherForces;
     std::vector<detail::Slot> m_places;
     std::vector<double> m_inverseMasses;

@@ -1,5 +1,6 @@
 #include "core/forces/laws.h"
 #include "core/forces/matrix2.h"
+#include "core/forces/packed_forces.h"
 
 namespace impetus {
 namespace {
@@ -14,18 +15,13 @@ public:
     }
 
     void addLoads(const Motion& motion, Loads& loads) const override {
-        const Vec2 wind = m_wind;
-        double dissipated = 0;
-        Vec2 total;
         for (const int body : motion.bodies()) {
-            const Vec2 u = motion.velocity(body) - wind;
+            const Vec2 u = motion.velocity(body) - m_wind;
             const Vec2 force = -m_betaMass[body] * u;
             loads.addForce(body, force);
-            dissipated -= dot(force, u);
-            total += force;
+            loads.dissipated -= dot(force, u);
+            loads.supplied += dot(force, m_wind);
         }
-        loads.dissipated += dissipated;
-        loads.supplied += dot(total, wind);
     }
 
     void addJacobians(const Motion& motion, Jacobians& jacobians) const override {
@@ -34,12 +30,19 @@ public:
         }
     }
 
+    PlainDrag plain() const { return {m_betaMass, m_wind}; }
+
 private:
     Vec2 m_wind;
     std::vector<double> m_betaMass;
 };
 
 } // namespace
+
+std::optional<PlainDrag> asPlainDrag(const Force& force) {
+    const auto* drag = dynamic_cast<const LinearDragForce*>(&force);
+    return drag != nullptr ? std::optional(drag->plain()) : std::nullopt;
+}
 
 std::shared_ptr<const Force> makeForce(const LinearDrag& law, const ForceContext& context) {
     return std::make_shared<LinearDragForce>(law, context.bodies);

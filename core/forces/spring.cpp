@@ -1,6 +1,6 @@
 #include "core/forces/laws.h"
 #include "core/forces/matrix2.h"
-#include "core/forces/plain_spring.h"
+#include "core/forces/packed_forces.h"
 
 namespace impetus {
 namespace {

@@ -40,7 +40,7 @@ void ConstrainedStep::begin(IslandState& state, double h, int sweeps) {
             rows.back().impulse = h * point.force.y;
         }
     }
-    m_sweepTolerance = sweeps > 0 && !m_closed.empty() ? 1e-10 * smallest / m_world.dt : 0;
+    m_sweepTolerance = sweeps > 0 && !m_closed.empty() ? 1e-7 * smallest / m_world.dt : 0;
     holdForces();
 
     state.notes.carriedSlope.clear();
@@ -129,6 +129,7 @@ void ConstrainedStep::correctVelocities(IslandState& state) {
         rows[i].impulse = account.firstImpulse + lastShare * account.adjustable;
         twists.apply(rows[i], lastShare * account.adjustable);
     }
+    // In a crowd this stage is what damps a stack's swaying, so it needs as many sweeps as the last.
     if (!m_solver.solve(m_sweepTolerance)) {
         state.budgetHit = true;
     }

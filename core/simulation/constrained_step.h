@@ -42,6 +42,7 @@ private:
     double findRoundOff() const;
     bool undidTheFreeStep() const;
     bool iteratePositions(bool alongEndDirections);
+    void findEndTouches();
     void aimAtEnd(bool contactsToo);
     void measure();
     void correctVelocities(IslandState& state);

@@ -35,7 +35,8 @@ void CrowdAdvance::advance(IslandState& state, double until, IslandLog& log) {
     enterLosses(losses, state.ledger);
     m_step.writeMeanForces(state);
     listContacts(m_world, state.points, state.contacts);
-    m_tools.separation.separate(island.bodies, m_tools.joints, state.points, {.slop = 2e-3, .sweeps = sweeps / 2});
+    m_tools.separation.separate(island.bodies, m_tools.joints, state.points,
+                                {.slop = 2e-3, .sweeps = (sweeps + 1) / 2});
 
     m_tools.noteTravel(state, h);
     m_tools.save(state);

@@ -77,6 +77,10 @@ bool ConstrainedStep::iteratePositions(bool alongEndDirections) {
     const int mostIterations = !crowded ? 60 : m_tools.joints.empty() ? 1 : 8;
     double previous = INFINITY;
     for (int iteration = 0, setbacks = 0;; ++iteration) {
+        // A crowd's gaps close along straight lines, so it needs its true ones only at the end.
+        if (!crowded || iteration == mostIterations) {
+            findEndTouches();
+        }
         measure();
         if (iteration == mostIterations) {
             return false;
@@ -111,7 +115,18 @@ bool ConstrainedStep::iteratePositions(bool alongEndDirections) {
     }
 }
 
-/// Turns the rows to the directions that measure() has just found.
+void ConstrainedStep::findEndTouches() {
+    if (!m_tools.island->pairs.empty()) {
+        m_world.place(m_tools.island->bodies);
+    }
+    m_endTouches.resize(m_closed.size());
+    for (std::size_t k = 0; k < m_closed.size(); ++k) {
+        const ContactPoint& point = *m_closed[k];
+        m_endTouches[k] = touchAt(m_world.poses[point.a], m_world.poses[point.b], point.feature);
+    }
+}
+
+/// Turns the rows to the directions that have just been found.
 void ConstrainedStep::aimAtEnd(bool contactsToo) {
     Rows& rows = m_solver.rows;
     const auto turn = [](Row& row, const Row& to) {
@@ -155,17 +170,12 @@ void ConstrainedStep::measure() {
     }
 
     const bool crowded = m_solver.sweeps > 0;
-    if (!m_tools.island->pairs.empty()) {
-        m_world.place(m_tools.island->bodies);
-    }
-    m_endTouches.resize(m_closed.size());
     for (std::size_t k = 0; k < m_closed.size(); ++k, i += 2) {
         const ContactPoint& point = *m_closed[k];
-        const Touch& end = m_endTouches[k] = touchAt(m_world.poses[point.a], m_world.poses[point.b], point.feature);
         const double gap = point.touch.gap;
-        const double opening = crowded ? moves.rate(rows[i]) : end.gap - gap;
-        const double slip =
-            crowded ? moves.rate(rows[i + 1]) : slipDistance(m_world, point, m_start[point.a], m_start[point.b], end);
+        const double opening = crowded ? moves.rate(rows[i]) : m_endTouches[k].gap - gap;
+        const double slip = crowded ? moves.rate(rows[i + 1])
+                                    : slipDistance(m_world, point, m_start[point.a], m_start[point.b], m_endTouches[k]);
         // An overlap only gets no worse here. Pushing it out would feed the held forces, and shake a stack.
         const double room = std::max(gap, 0.0) * (crowded ? 1 : 1 - kept);
         m_accounts[i].distance = opening;

@@ -93,6 +93,29 @@ private slots:
         }
     }
 
+    /// Many bodies have their springs and drag summed another way.
+    void aCrowdFeelsTheSameForcesAsAFew() {
+        Chance chance(5);
+        Scene scene = springChain(150, {"rk4", 0.001});
+        scene.duration = 0.1;
+        for (Body& body : scene.bodies) {
+            body = disc(body.name, 0.1, body.position + chance.vector(0.2),
+                        {.velocity = chance.vector(2), .spin = 1, .mass = chance.between(1, 2), .collides = false});
+        }
+        VERIFY_NEAR(LaneRun(scene).worstEnergyError(), 0, 1e-3);
+
+        scene.bodies[70].position = scene.bodies[69].position;
+        const Model whole(scene, 0);
+        const Eigen::VectorXd forces = linearise(whole, whole.firstFrame()).force;
+        for (int i = 1; i + 1 < 150; ++i) {
+            const Model few(sceneOf({scene.bodies.begin() + i - 1, scene.bodies.begin() + i + 2},
+                                    {scene.forces[i], scene.forces[i + 1], scene.forces.back()}, 1),
+                            0);
+            const Eigen::Vector3d expected = linearise(few, few.firstFrame()).force.segment(3, 3);
+            VERIFY_NEAR((forces.segment(Eigen::Index{3} * i, 3) - expected).norm(), 0, 1e-10);
+        }
+    }
+
     void dragFollowsTheWind() {
         const Body ball = point("ball", {}, {.velocity = {4, 4}, .mass = 2, .dragArea = 0.5});
         QCOMPARE(forceOn(ball, LinearDrag{0.5, {1, 0}}), Eigen::Vector2d(-3, -4));

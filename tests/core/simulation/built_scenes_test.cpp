@@ -43,6 +43,16 @@ private slots:
         VERIFY_NEAR(length(run.last().bodies.back().position - scene.bodies.back().position), 0, 1e-3);
     }
 
+    void aWallOfLooseBoxesStands() {
+        Scene scene = sceneOf({ground()}, {gravity()}, 10, {"verlet"});
+        for (int column = 0; column < 20; ++column) {
+            for (int row = 0; row < 15; ++row) {
+                scene.bodies.push_back(box(numbered(15 * column + row), {1, 1}, {1.0 * column, row + 0.5}));
+            }
+        }
+        VERIFY_NEAR(length(LaneRun(scene).last().bodies.back().position - scene.bodies.back().position), 0, 1e-3);
+    }
+
     void aPileSettlesAndNoneEscapes() {
         const Scene scene = pile(100);
         const LaneRun run(scene);
