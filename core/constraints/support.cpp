@@ -14,7 +14,7 @@ constexpr double negligibleShare = 1e-10;
 } // namespace
 
 void Support::solve(std::span<const int> bodies, const Twists& accelerations, JointSet& joints,
-                    std::span<ContactPoint> points, std::vector<JointLoad>& loads, int sweeps) {
+                    std::span<ContactPoint> points, std::vector<JointLoad>& loads, int sweeps, double urgency) {
     m_bodies = bodies;
     m_accelerations = &accelerations;
     m_joints = &joints;
@@ -22,9 +22,8 @@ void Support::solve(std::span<const int> bodies, const Twists& accelerations, Jo
     m_loads = loads;
     m_solver.sweeps = sweeps;
 
-    // Asked to end its slip far sooner than it can, a sliding contact or a motor gives all that it has.
-    solveWithUrgency(1e3);
-    // If friction jams (Painleve's paradox) or a motor is very strong, it can after all. Then a step is soon enough.
+    solveWithUrgency(urgency);
+    // If friction jams (Painleve's paradox) or a motor is very strong, the slip can end that soon. Then a step will do.
     if (isJammed()) {
         solveWithUrgency(1);
     }

@@ -12,10 +12,14 @@ class Support {
 public:
     explicit Support(World& world) : m_world(world), m_solver(world) {}
 
+    /// Asked to end its slip this many times sooner than in a step, a sliding contact or a motor gives all that it has.
+    /// Any more, and a slip that is only round-off would get the full force too.
+    static constexpr double usualUrgency = 1e3;
+
     /// The accelerations are those from the applied forces alone. The forces in points and loads are the first guess.
     /// Sweeps are as in ImpulseSolver.
     void solve(std::span<const int> bodies, const Twists& accelerations, JointSet& joints,
-               std::span<ContactPoint> points, std::vector<JointLoad>& loads, int sweeps);
+               std::span<ContactPoint> points, std::vector<JointLoad>& loads, int sweeps, double urgency);
 
 private:
     void solveWithUrgency(double urgency);

@@ -156,6 +156,11 @@ EventSearch::Found EventSearch::locate(Probe early, Probe late) {
             return {Ending::Unresolved, std::move(late.state)};
         }
         if (!late.sunk && width <= changePrecision * m_world.dt) {
+            // A slip this near its end still has its full force.
+            if (late.hasStopped()) {
+                m_tools.load(early.state);
+                m_tools.findSupport(early.state, 0, Support::usualUrgency / changePrecision);
+            }
             return {Ending::Change, std::move(late.state), std::move(early.state)};
         }
         double length = late.sunk ? guessImpact(early, late) : guessStop(earlier, early, late);

@@ -35,9 +35,9 @@ void IslandTools::findAccelerations(double elapsed) {
     free.system.appliedAccelerations(startTime + elapsed, world.bodies, accelerations);
 }
 
-void IslandTools::findSupport(IslandState& state, int sweeps) {
+void IslandTools::findSupport(IslandState& state, int sweeps, double urgency) {
     findAccelerations(state.elapsed);
-    m_support.solve(island->bodies, accelerations, joints, state.points, state.loads, sweeps);
+    m_support.solve(island->bodies, accelerations, joints, state.points, state.loads, sweeps, urgency);
     listContacts(world, state.points, state.contacts);
 }
 

@@ -21,7 +21,7 @@ public:
     /// Brings `accelerations` up to date for the island's bodies.
     void findAccelerations(double elapsed);
     /// Finds the forces of contacts and joints at the state's points, which must be up to date.
-    void findSupport(IslandState& state, int sweeps = 0);
+    void findSupport(IslandState& state, int sweeps = 0, double urgency = Support::usualUrgency);
     /// Adds to each body's travel the way from a knot to the world's state.
     void noteTravel(const Knot& from, double duration);
 
