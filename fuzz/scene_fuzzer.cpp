@@ -6,8 +6,10 @@
 #include <nlohmann/json.hpp>
 
 #include <cstdint>
+#include <future>
 #include <iostream>
 #include <random>
+#include <thread>
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t capacity);
 
@@ -30,11 +32,11 @@ bool isFinite(const Model& model, const Frame& frame) {
     return std::isfinite(sum);
 }
 
-void runBriefly(const Scene& scene, std::size_t lane) {
+void runBriefly(const Scene& scene, std::size_t lane, const std::stop_token& stop) {
     constexpr long long mostSteps = 12;
     const auto model = std::make_shared<const Model>(scene, lane);
     const RunTable table(scene);
-    Stepper stepper(model);
+    Stepper stepper(model, stop);
     State state = stepper.start();
     StepLog log;
     std::string csv;
@@ -55,9 +57,17 @@ void tryScene(std::string_view text) {
         return;
     }
     require(readScene(writeScene(scene)) == scene, "a scene reads back as it was written");
+    // A legal scene may be slow, but it must give way when it is cancelled. Only one that does not is a timeout.
+    std::stop_source cancel;
+    std::promise<void> finished;
+    const std::jthread watchdog([&cancel, waiting = finished.get_future()] {
+        waiting.wait_for(std::chrono::milliseconds(500));
+        cancel.request_stop();
+    });
     for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
-        runBriefly(scene, lane);
+        runBriefly(scene, lane, cancel.get_token());
     }
+    finished.set_value();
 }
 
 /// Changes one number of a JSON text. Empty if the text has none.

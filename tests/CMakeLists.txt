@@ -1,5 +1,5 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Eigen3 REQUIRED NO_MODULE)
 
 # One program an area, to keep linking short; each *_test.cpp in it is a CTest test of its own.
 function(impetus_tests area)

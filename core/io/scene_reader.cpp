@@ -268,7 +268,7 @@ Scene readTree(const Json& root) {
     // Before any other key, since a newer format may have keys that this one lacks.
     const Json* format = memberOf(asObject(root, ""), "format");
     if (format != nullptr && *format != 1) {
-        refuseValue("format", "The format", *format, "1, the newest that this version of Impetus reads");
+        refuseValue("format", "The format", *format, "the number 1, the newest that this version of Impetus reads");
     }
     Scene scene;
     std::vector<std::string_view> otherKeys{"format", keyOf(Part::View)};

@@ -25,10 +25,12 @@ void ChartPanel::makeActions() {
     };
     m_pin = make(tr("Pin &curves"), tr("Keep these curves as faint ghosts, to compare with after a change"));
     m_pin->setCheckable(true);
+    m_pin->setShortcut(Qt::CTRL | Qt::Key_K);
     connect(m_pin, &QAction::toggled, m_feed, &FigureFeed::setPinned);
 
     m_predict = make(tr("Pre&dict"), tr("Hide the curves, sketch a guess, then play to reveal them"));
     m_predict->setCheckable(true);
+    m_predict->setShortcut(Qt::CTRL | Qt::Key_G);
     connect(m_predict, &QAction::toggled, this, [this](bool predicting) {
         for (ChartCard* card : m_cards) {
             card->setPredicting(predicting);

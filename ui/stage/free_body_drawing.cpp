@@ -69,7 +69,7 @@ public:
             if (event->kind == EventKind::Impact && (event->a == m_body || event->b == m_body) &&
                 m_look.scale.impulse > 0) {
                 const Vec2 impulse = event->b == m_body ? event->impulse : -event->impulse;
-                const QColor colour = withAlpha(m_canvas.theme.warning, 1 - 0.6 * (time - event->time) / linger);
+                const QColor colour = withAlpha(m_canvas.theme.warning, 1 - 0.4 * (time - event->time) / linger);
                 drawVector(event->point, impulse / m_look.scale.impulse, colour, 3.5,
                            tr("impulse %1 N s").arg(shortNumber(length(impulse))));
                 return;

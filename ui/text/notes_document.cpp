@@ -7,6 +7,7 @@
 #include <QRegularExpression>
 #include <QTextBlock>
 #include <QTextCursor>
+#include <QTextTable>
 
 #include <array>
 
@@ -73,6 +74,20 @@ void spaceParagraphs(QTextDocument& document) {
         spacing.setTopMargin(0);
         spacing.setBottomMargin(block.textList() != nullptr || block == document.lastBlock() ? 2 : 6);
         QTextCursor(block).mergeBlockFormat(spacing);
+    }
+}
+
+void ruleTables(QTextDocument& document) {
+    for (QTextFrame* frame : document.rootFrame()->childFrames()) {
+        if (auto* table = qobject_cast<QTextTable*>(frame)) {
+            QTextTableFormat format = table->format();
+            format.setBorderCollapse(true);
+            format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+            format.setBorderBrush(QColor(Qt::gray));
+            format.setCellPadding(4);
+            format.setBottomMargin(6);
+            table->setFormat(format);
+        }
     }
 }
 
@@ -158,6 +173,7 @@ void NotesDocument::setNotes(const QString& markdown) {
     batch.beginEditBlock();
     removeLinksAndImages(*this);
     spaceParagraphs(*this);
+    ruleTables(*this);
     insertFormulas(*this, formulas);
     batch.endEditBlock();
 }

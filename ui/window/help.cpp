@@ -64,6 +64,7 @@ private:
             {tr("F5, Esc"), tr("Start or stop presenting")},
             {tr("F2"), tr("The explanation")},
             {tr("F3"), tr("The free-body diagram")},
+            {tr("Ctrl+G, Ctrl+K"), tr("Predict the curves; pin them")},
             {tr("Click a body"), tr("Chart it")},
             {tr("Drag a body"), tr("While playing, grab or flick it")},
             {tr("Wheel, drag"), tr("Zoom and pan; a double click fits the motion again")},

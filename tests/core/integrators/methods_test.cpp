@@ -112,6 +112,14 @@ private slots:
         }
     }
 
+    void theAdaptiveMethodGivesUpOnAHopelesslyStiffScene() {
+        Scene scene = coasting({"dormand-prince", 1}, 1);
+        scene.forces[0].law = LinearDrag{1e20};
+        Stepper stepper(std::make_shared<Model>(scene, 0));
+        State state = stepper.start();
+        QCOMPARE(stepper.step(state), Outcome::StepTooSmall);
+    }
+
     void effortIsCounted() {
         const auto effortOf = [](const char* id) {
             Stepper stepper(std::make_shared<Model>(coasting({id, 0.1}, 1), 0));

@@ -71,6 +71,16 @@ private slots:
         QCOMPARE(user.parts().charts->chartIds(), (std::vector<std::string>{"speed", "energy"}));
     }
 
+    void keysPredictAndPin() {
+        WindowDriver user("drag");
+        user.press(Qt::Key_End);
+        user.press(Qt::Key_G, Qt::ControlModifier);
+        QVERIFY(user.parts().charts->predictAction()->isChecked());
+        QCOMPARE(user.clock().time(), 0.0);
+        user.press(Qt::Key_K, Qt::ControlModifier);
+        QVERIFY(user.parts().charts->pinAction()->isChecked());
+    }
+
     void aClickChoosesTheChartedBody() {
         WindowDriver user("cradle");
         const int last = user.results().lanes[0].model->bodies().moving.back();
