@@ -6,7 +6,7 @@
 namespace impetus {
 
 /// What a sweep solves at once: one point, or the two ends of a flat contact.
-struct Patch {
+struct ContactPatch {
     /// The first point's normal.
     std::size_t row = 0;
     /// K for the two normals, and one over its determinant. That is zero for a single point.
@@ -60,7 +60,7 @@ private:
 
     World& m_world;
     RowMatrix m_matrix;
-    std::vector<Patch> m_patches;
+    std::vector<ContactPatch> m_patches;
     std::vector<Unknown> m_unknowns;
     std::vector<double> m_values;
     /// By row: 0 if its impulse is free, else the sign of the bound that it is held at.

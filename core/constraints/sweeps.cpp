@@ -35,7 +35,7 @@ inline bool relaxContact(Row& normal, Row& tangent, Twist& a, Twist& b, double t
 }
 
 /// The pushes p >= 0 for which K p >= wanted, with equality where p > 0.
-Vec2 pushesFor(const Patch& patch, Vec2 wanted, double massOfFirst, double massOfSecond) {
+Vec2 pushesFor(const ContactPatch& patch, Vec2 wanted, double massOfFirst, double massOfSecond) {
     const Vec2 both = patch.perDeterminant * Vec2{patch.second * wanted.x - patch.coupling * wanted.y,
                                                   patch.first * wanted.y - patch.coupling * wanted.x};
     if (both.x >= 0 && both.y >= 0) {
@@ -46,7 +46,7 @@ Vec2 pushesFor(const Patch& patch, Vec2 wanted, double massOfFirst, double massO
 }
 
 /// The two ends of a flat contact, solved together: one by one they would rock the body, and a tall stack would sway.
-bool relaxFace(const Patch& patch, Row* rows, Twist& a, Twist& b, double tolerance) {
+bool relaxFace(const ContactPatch& patch, Row* rows, Twist& a, Twist& b, double tolerance) {
     Row& first = rows[0];
     Row& second = rows[2];
     Vec2 u = b.linear - a.linear;
@@ -143,7 +143,7 @@ void ImpulseSolver::sweepContacts() {
 void ImpulseSolver::listPatches() {
     m_patches.clear();
     for (std::size_t i = rows.firstContact; i < rows.size(); i += 2) {
-        Patch& patch = m_patches.emplace_back(Patch{i});
+        ContactPatch& patch = m_patches.emplace_back(ContactPatch{i});
         if (i + 2 == rows.size() || rows[i + 2].a != rows[i].a || rows[i + 2].b != rows[i].b ||
             dot(rows[i].direction, rows[i + 2].direction) < 0.9999) {
             continue;
@@ -167,7 +167,7 @@ bool ImpulseSolver::sweepPatches(double tolerance) {
     std::size_t changed = 0;
     for (std::size_t first = 0; first < stride; ++first) {
         for (std::size_t k = first; k < count; k += stride) {
-            const Patch& patch = m_patches[k];
+            const ContactPatch& patch = m_patches[k];
             Row* own = &rows[patch.row];
             Twist& a = twists[own->a];
             Twist& b = twists[own->b];
