@@ -54,12 +54,14 @@ private slots:
 
         user.playUntil(0.1);
         user.hold(Qt::Key_Down, 0.2);
+        const double setOff = user.clock().time();
         user.hold(Qt::Key_Right, 2);
         user.press(Qt::Key_Space);
         user.settle();
-        QCOMPARE(user.scene().inputs.size(), 6U);
+        // Each motor brakes, drives and coasts. It also coasts between the keys, if the clock has moved by then.
+        QVERIFY(user.scene().inputs.size() == 6 || user.scene().inputs.size() == 8);
         const auto driven = user.results().lanes[0].recording;
-        const Frame onRamp = driven->frameAt(user.scene().inputs.back().time);
+        const Frame onRamp = driven->frameAt(setOff + 2);
         const BodyState& chassis = onRamp.bodies[findItem(user.scene(), "box")->index];
         QVERIFY(chassis.position.x > 0);
         VERIFY_NEAR(chassis.angle, std::atan(0.2), 0.08);
