@@ -47,11 +47,16 @@ public:
         settle();
     }
 
-    /// Until the lanes are whole, and their figures built and painted.
-    void settle() {
+    /// Until the lanes are whole, and their figures built and painted. A reference run may take longer than the lanes.
+    void settle(bool withAnswers = true) {
         QTimer wake;
         wake.start(20);
-        while (window.playback().runner().isBusy() || window.workspace().charts->isBusy()) {
+        const auto lanesAreWhole = [this] {
+            const auto& results = window.playback().results();
+            return results && results->scene == window.document().scene() && results->readyTime() == results->until;
+        };
+        while ((withAnswers ? window.playback().runner().isBusy() : !lanesAreWhole()) ||
+               window.workspace().charts->isBusy()) {
             QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         }
         QCoreApplication::processEvents();
@@ -91,7 +96,7 @@ public:
     }
 
     /// The slowest of the scene's sliders, each taken as the median of five nudges.
-    double sliderTime() {
+    double sliderTime(bool withAnswers) {
         window.playback().rewind();
         double slowest = 0;
         for (const ParameterSlider* slider : window.findChildren<ParameterSlider*>()) {
@@ -102,8 +107,9 @@ public:
             for (int i = 1; i <= 6 && slider->isVisible(); ++i) {
                 times.push_back(millisecondsOf([&] {
                     track.setValue(i % 2 == 1 ? home + nudge : home);
-                    settle();
+                    settle(withAnswers);
                 }));
+                settle();
             }
             slowest = times.empty() ? slowest : std::max(slowest, percentile(times, 0.5));
         }
@@ -122,15 +128,16 @@ void fillLanes(Scene& scene) {
 
 void measureLessons(const QStringList& ids) {
     std::puts("Milliseconds at 1920x1080: a frame's median and 95th percentile, and from a slider to the new curves");
-    std::printf("%-20s %13s %13s %8s\n", "lesson", "as shipped", "8 lanes", "slider");
+    std::printf("%-20s %13s %13s %8s %12s\n", "lesson", "as shipped", "8 lanes", "slider", "with answer");
     for (const QString& id : ids) {
         Bench bench(id);
         const std::vector<double> shipped = bench.frameTimes();
-        const double slider = bench.sliderTime();
+        const double slider = bench.sliderTime(false);
+        const double answered = bench.sliderTime(true);
         bench.edit(fillLanes);
         const std::vector<double> full = bench.frameTimes();
-        std::printf("%-20s %6.1f %6.1f %6.1f %6.1f %8.0f\n", qPrintable(id), percentile(shipped, 0.5),
-                    percentile(shipped, 0.95), percentile(full, 0.5), percentile(full, 0.95), slider);
+        std::printf("%-20s %6.1f %6.1f %6.1f %6.1f %8.0f %12.0f\n", qPrintable(id), percentile(shipped, 0.5),
+                    percentile(shipped, 0.95), percentile(full, 0.5), percentile(full, 0.95), slider, answered);
         std::fflush(stdout);
     }
 }

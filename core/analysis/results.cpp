@@ -48,14 +48,16 @@ public:
                 jobs.emplace_back([this, &lane] { record(lane); });
             }
         }
+        const std::size_t laneJobs = jobs.size();
         if (m_options.answers) {
             addAnswerJobs(jobs);
         }
-        runTogether(jobs, m_options.partialInterval, [this] {
+        const auto publish = [this] {
             if (m_options.onPartial && !m_options.stop.stop_requested()) {
                 m_options.onPartial(copy());
             }
-        });
+        };
+        runTogether(jobs, m_options.partialInterval, publish, laneJobs);
         m_results.complete = true;
         return m_options.stop.stop_requested() ? nullptr : copy();
     }

@@ -1,5 +1,8 @@
 #include "ui/stage/trail_drawing.h"
 
+#include <QVarLengthArray>
+#include <QtMath>
+
 namespace impetus {
 namespace {
 
@@ -80,6 +83,21 @@ double fading(std::size_t index, std::size_t count) {
     return std::clamp(3 * (1 - static_cast<double>(index) / static_cast<double>(count)), 0.0, 1.0);
 }
 
+/// Qt draws lines one pixel wide many times faster than wider ones, so a long trail is made of several side by side.
+void drawAsHairlines(QPainter& painter, std::span<const QLineF> lines, const QPen& pen) {
+    const int count = qCeil(pen.widthF() * painter.device()->devicePixelRatio());
+    const double spacing = pen.widthF() / count;
+    QVarLengthArray<QLineF, 128> hairs;
+    for (const QLineF& line : lines) {
+        const QPointF across = spacing / lengthOf(line.p2() - line.p1()) * QPointF(-line.dy(), line.dx());
+        for (int i = 0; i < count; ++i) {
+            hairs.push_back(line.translated((i - (count - 1) / 2.0) * across));
+        }
+    }
+    painter.setPen(QPen(pen.color(), 0, Qt::SolidLine, Qt::FlatCap));
+    painter.drawLines(hairs.data(), static_cast<int>(hairs.size()));
+}
+
 } // namespace
 
 void drawTrail(const Canvas& canvas, const Recording& recording, const Frame& now, int body, const QColor& colour,
@@ -87,8 +105,14 @@ void drawTrail(const Canvas& canvas, const Recording& recording, const Frame& no
     const Trail trail = trailOf(canvas, recording, now, body, segments);
     constexpr std::size_t batch = 16;
     for (std::size_t i = 0; i < trail.lines.size(); i += batch) {
-        canvas.painter.setPen(canvas.pen(withAlpha(colour, 0.55 * fading(i, segments)), 1.5));
-        canvas.painter.drawLines(&trail.lines[i], static_cast<int>(std::min(batch, trail.lines.size() - i)));
+        const QPen pen = canvas.pen(withAlpha(colour, 0.55 * fading(i, segments)), 1.5);
+        const auto lines = std::span(trail.lines).subspan(i, std::min(batch, trail.lines.size() - i));
+        if (canvas.isRaster() && !canvas.painter.transform().isScaling() && recording.size() >= 80) {
+            drawAsHairlines(canvas.painter, lines, pen);
+        } else {
+            canvas.painter.setPen(pen);
+            canvas.painter.drawLines(lines.data(), static_cast<int>(lines.size()));
+        }
     }
     if (trail.dots.empty()) {
         return;
