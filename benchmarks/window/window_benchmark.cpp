@@ -215,7 +215,7 @@ void measureLongRun() {
 } // namespace
 } // namespace impetus
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     using namespace impetus;
     const QTemporaryDir home;
     for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"}) {
@@ -240,4 +240,7 @@ int main(int argc, char** argv) {
     measureCrowd();
     measureLessons(ids);
     measurePresenting(ids);
+} catch (const std::exception& failure) {
+    std::fprintf(stderr, "%s\n", failure.what());
+    return 1;
 }

@@ -52,6 +52,7 @@ std::vector<Layer> stackOf(const std::vector<LedgerRow>& rows, double potentialZ
                             Charts::tr("lost to drag"),    Charts::tr("lost to friction"),
                             Charts::tr("lost in impacts"), Charts::tr("lost by the method")};
     std::vector<Layer> layers;
+    layers.reserve(labels.size());
     for (const QString& label : labels) {
         layers.push_back({label, static_cast<int>(layers.size())});
     }

@@ -215,6 +215,7 @@ void paintDots(QPainter& painter, const Plot& plot, const std::vector<Dot>& dots
     painter.setRenderHint(QPainter::Antialiasing);
     const Theme& theme = plot.theme;
     std::vector<QPointF> places;
+    places.reserve(dots.size());
     for (const Dot& dot : dots) {
         places.push_back(heldWithin(plot.pixelOf(dot.pane, dot.place), plot.panes[dot.pane]));
     }
