@@ -33,7 +33,7 @@ std::vector<QRectF> panesIn(const QRectF& area, qsizetype count, double gap) {
     const auto columns = static_cast<double>(std::max<qsizetype>(1, count));
     const double width = std::max(4.0, std::floor((area.width() + gap) / columns - gap));
     std::vector<QRectF> panes;
-    panes.reserve(columns);
+    panes.reserve(static_cast<std::size_t>(columns));
     for (int i = 0; i < columns; ++i) {
         panes.emplace_back(std::round(area.left() + i * (width + gap)), std::round(area.top()), width,
                            std::max(4.0, std::round(area.height())));
