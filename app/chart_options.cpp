@@ -61,10 +61,7 @@ ChartedRun runForCharts(const Scene& scene, double time) {
             computeResults(scene, {.onPartial = [&](const auto& part) { progress.show(part->progress()); }});
     }
     for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
-        if (const std::string ending = endingOf(source.results->lanes[lane]); !ending.empty()) {
-            tell(QString::fromStdString("lane " + std::to_string(lane + 1) + " (" + scene.lanes[lane].integrator +
-                                        ") " + ending));
-        }
+        tellOfLane(scene, lane, warningOf(source.results->lanes[lane]));
     }
     if (std::ranges::count(kinds, ChartNeed::Study, &ChartKind::need) > 0) {
         Progress progress;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/scene.h"
+#include "core/simulation/health.h"
 #include "ui/files/safe_write.h"
 
 #include <QCommandLineParser>
@@ -38,7 +38,7 @@ Command windowCommand(bool hasDisplay);
 
 /// Adds SCENE, --integrator, --dt, --duration and --set.
 void addSceneOptions(QCommandLineParser& parser);
-/// The valid scene that those ask for. Throws InputError.
+/// The valid scene that those ask for. Throws InputError, also if an output would replace its file.
 Scene sceneFrom(const QCommandLineParser& parser);
 /// The same, with the file or lesson given apart.
 Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson);
@@ -56,6 +56,8 @@ bool isTerminal(std::FILE* stream);
 [[noreturn]] void refuse(const QString& message);
 /// A line on standard error, such as that a lane diverged. A good run has none.
 void tell(const QString& message);
+/// That line for a lane, if it has a warning.
+void tellOfLane(const Scene& scene, std::size_t lane, const std::optional<Warning>& warning);
 
 /// Shows a percentage on standard error, if that is a terminal and the work takes over a second.
 class Progress {

@@ -1,6 +1,5 @@
 #include "app/lane_stream.h"
 
-#include "core/io/number_text.h"
 #include "core/simulation/stepper.h"
 
 #include <utility>
@@ -33,15 +32,13 @@ void LaneStream::runSteps(const std::stop_token& stop) {
     const Model& model = *m_model;
     Stepper stepper(m_model, stop);
     State state = stepper.start();
-    StepLog log;
+    StepLog log{InnerFrames::None};
     Chunk chunk;
+    Outcome outcome = Outcome::Stepped;
     m_table.appendRow(chunk.rows, m_lane, model, state);
     while (state.step < model.stepCount() && !stop.stop_requested()) {
-        if (const Outcome outcome = stepper.step(state, m_options.withEvents ? &log : nullptr);
-            outcome != Outcome::Stepped) {
-            chunk.ending = "lane " + std::to_string(m_lane + 1) + " (" + model.lane().integrator +
-                           ") diverged after t = " + numberText(state.time, 9) +
-                           " s: " + std::string(describe(outcome));
+        outcome = stepper.step(state, m_options.withEvents ? &log : nullptr);
+        if (outcome != Outcome::Stepped) {
             break;
         }
         for (const Event& event : log.events) {
@@ -59,6 +56,7 @@ void LaneStream::runSteps(const std::stop_token& stop) {
         m_table.appendRow(chunk.rows, m_lane, model, state);
     }
     m_stepsDone = model.stepCount();
+    chunk.warning = warningOf(model, state, outcome);
     chunk.isLast = true;
     put(std::move(chunk), stop);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/csv.h"
+#include "core/simulation/health.h"
 
 #include <atomic>
 #include <condition_variable>
@@ -22,8 +23,8 @@ public:
         std::string rows;
         std::string events;
         bool isLast = false;
-        /// In the last chunk: when and why the lane ended early, if it did.
-        std::string ending;
+        /// In the last chunk: why the lane is not to be trusted, or ended early.
+        std::optional<Warning> warning;
     };
 
     /// The table must outlive the stream.

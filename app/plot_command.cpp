@@ -42,7 +42,8 @@ void writePlot(const QCommandLineParser& parser) {
     }
 
     ChartedRun run = runForCharts(scene, time);
-    Sheet sheet = parser.isSet("stage") ? stageSheet({run.results, stageOptionsFor(scene)}, time) : sheetOf(scene, {});
+    Sheet sheet =
+        parser.isSet("stage") ? stageSheet({run.results, stageOptionsFor(scene)}, time) : sheetOf(*run.results, {});
     sheet.figures = std::move(run.figures);
     sheet.theme = theme;
     saveSheet(path, sheet, size);

@@ -68,10 +68,10 @@ void streamRun(const Scene& scene, long long every, QIODevice& rows, QIODevice* 
     if (events != nullptr) {
         put(*events, eventsHeader());
     }
-    for (LaneStream& lane : lanes) {
+    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
         LaneStream::Chunk chunk;
         while (!chunk.isLast) {
-            chunk = lane.take();
+            chunk = lanes[lane].take();
             put(rows, chunk.rows);
             if (events != nullptr) {
                 put(*events, chunk.events);
@@ -80,9 +80,7 @@ void streamRun(const Scene& scene, long long every, QIODevice& rows, QIODevice* 
                 progress.show(fractionDone(lanes));
             }
         }
-        if (!chunk.ending.empty()) {
-            tell(QString::fromStdString(chunk.ending));
-        }
+        tellOfLane(scene, lane, chunk.warning);
     }
 }
 

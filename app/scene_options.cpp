@@ -5,9 +5,11 @@
 #include "core/schema/wording.h"
 #include "ui/files/scene_file.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace impetus {
 namespace {
@@ -71,6 +73,19 @@ void replaceLanes(Scene& scene, const QStringList& methods) {
     scene.lanes = lanes;
 }
 
+/// Another spelling of the path, or a link to the file, is the same file.
+void protectInput(const QCommandLineParser& parser, const QString& input) {
+    for (const QString& option : parser.optionNames()) {
+        std::error_code missing;
+        if ((option == "o" || option == "output" || option == "events") &&
+            std::filesystem::equivalent(QFileInfo(input).filesystemFilePath(),
+                                        QFileInfo(parser.value(option)).filesystemFilePath(), missing)) {
+            refuse(QStringLiteral("%1 is the scene itself, and would be replaced. Give the output another name.")
+                       .arg(parser.value(option)));
+        }
+    }
+}
+
 } // namespace
 
 void addSceneOptions(QCommandLineParser& parser) {
@@ -101,6 +116,7 @@ Scene sceneFrom(const QCommandLineParser& parser) {
 
 Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson) {
     Scene scene = loadScene(pathOrLesson);
+    protectInput(parser, scenePath(pathOrLesson));
     if (parser.isSet("integrator")) {
         underOption("integrator", [&] { replaceLanes(scene, parser.values("integrator").join(',').split(',')); });
     }

@@ -59,6 +59,13 @@ void tell(const QString& message) {
     std::cerr << (isTerminal(stderr) ? "\rimpetus: " : "impetus: ") + plain.toStdString() + '\n';
 }
 
+void tellOfLane(const Scene& scene, std::size_t lane, const std::optional<Warning>& warning) {
+    if (warning) {
+        const std::string name = "lane " + std::to_string(lane + 1) + " (" + scene.lanes[lane].integrator + ")";
+        tell(QString::fromStdString(warningText(name, *warning)));
+    }
+}
+
 Progress::Progress() {
     m_clock.start();
 }

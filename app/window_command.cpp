@@ -45,7 +45,8 @@ void writeFigure(const QCommandLineParser& parser) {
     const QString path = chosenPath(parser);
     const Scene scene = sceneFrom(parser, path);
     const QString picture = QDir().absoluteFilePath("impetus-" + QFileInfo(path).completeBaseName() + ".png");
-    saveSheet(picture, sheetOf(scene, runForCharts(scene).figures));
+    ChartedRun run = runForCharts(scene);
+    saveSheet(picture, sheetOf(*run.results, std::move(run.figures)));
     writeOutput({}, "There is no display for the window, so the figure is in " + picture.toStdString() + "\n");
 }
 

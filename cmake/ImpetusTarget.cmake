@@ -23,9 +23,10 @@ function(impetus_target target)
   endif()
 
   if(NOT MSVC)
+    # A kind of shape or joint that a switch leaves out is always an error.
     # Fused multiply-adds would make a run's bits depend on the processor, and break mirror symmetry.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-sign-conversion
-                           -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno
+                           -Wno-missing-field-initializers -Werror=switch -ffp-contract=off -fno-math-errno
                            $<$<BOOL:${IMPETUS_WERROR}>:-Werror>)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

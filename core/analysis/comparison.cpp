@@ -19,7 +19,7 @@ Verdict verdictOn(const LaneResult& lane) {
     for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) {
         const LaneStability stability = stabilityAt(lane, share * lane.recording->endTime());
         // An adaptive method probes the edge of its region, and its error control keeps it in hand.
-        if (!stability.stable && lane.model->method().scheme != Scheme::Adaptive) {
+        if (!stability.stable && !lane.model->method().isAdaptive()) {
             return Verdict::Unstable;
         }
         verdict = stability.applies ? verdict : Verdict::NotJudged;
@@ -35,8 +35,8 @@ std::vector<std::string> notesOn(const LaneResult& lane, const Samples& errors) 
         const std::string reach = answer.note.empty() ? "" : ", as far as it goes";
         notes.insert(notes.begin(), "Errors are distances from " + what + reach + ".");
     }
-    if (lane.recording->diverged()) {
-        notes.push_back("It " + endingOf(lane) + ".");
+    if (const std::optional<Warning> warning = warningOf(lane)) {
+        notes.push_back(warningText("It", *warning));
     }
     if (lane.recording->stride() > 1) {
         notes.emplace_back("In a very long run the largest error is taken over a sample of the steps.");

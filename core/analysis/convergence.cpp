@@ -11,13 +11,13 @@
 #include <atomic>
 #include <deque>
 #include <limits>
+#include <utility>
 
 namespace impetus {
 namespace {
 
 constexpr long long fewestSteps = 4;
 constexpr int mostHalvings = 16;
-constexpr long long probeCount = 64;
 /// For one curve, as workOf() counts it: about a second.
 constexpr double curveWork = 1e7;
 constexpr std::size_t enoughPoints = 10;
@@ -63,7 +63,7 @@ class Descent {
 public:
     Descent(Scene scene, const Yardstick& yardstick, ConvergenceCurve& curve)
         : m_scene(std::move(scene)), m_yardstick(yardstick), m_curve(curve),
-          m_adaptive(findMethod(m_curve.integrator)->scheme == Scheme::Adaptive) {
+          m_adaptive(findMethod(m_curve.integrator)->isAdaptive()) {
         m_scene.duration = yardstick.span;
     }
 
@@ -122,8 +122,12 @@ private:
             }
             if (stepper.step(state, m_adaptive ? &log : nullptr) != Outcome::Stepped) {
                 error = std::numeric_limits<double>::infinity();
-            } else if (state.step % std::max(1LL, steps / probeCount) == 0) {
-                error = std::max(error, distanceBetween(*model, state, m_yardstick.answer->frameAt(state.time)));
+            } else {
+                // An adaptive method's own steps lie between its rows.
+                log.frames.push_back(state);
+                for (const Frame& frame : std::exchange(log.frames, {})) {
+                    error = std::max(error, distanceBetween(*model, frame, m_yardstick.answer->frameAt(frame.time)));
+                }
             }
             taken += std::max<std::size_t>(1, log.substeps.size());
         }

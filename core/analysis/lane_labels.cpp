@@ -64,15 +64,17 @@ Clauses stepClauses(const Scene& scene) {
     std::vector<Value> steps(scene.lanes.size());
     std::ranges::transform(scene.lanes, steps.begin(), &Lane::dt);
     Clauses clauses = textsOf(steps);
-    for (std::string& clause : clauses) {
-        clause.insert(0, "h = ").append(" s");
+    for (std::size_t lane = 0; lane < clauses.size(); ++lane) {
+        clauses[lane] = scene.lanes[lane].integrator == automaticId ? "" : "h = " + clauses[lane] + " s";
     }
     return clauses;
 }
 
 Clauses toleranceClauses(const Scene& scene) {
     std::set<double> tolerances;
-    const auto isAdaptive = [](const Lane& lane) { return findMethod(lane.integrator)->scheme == Scheme::Adaptive; };
+    const auto isAdaptive = [](const Lane& lane) {
+        return findMethod(lane.integrator)->isAdaptive() && lane.integrator != automaticId;
+    };
     for (const Lane& lane : scene.lanes) {
         if (isAdaptive(lane)) {
             tolerances.insert(lane.tolerance);
@@ -133,6 +135,11 @@ Clauses settingClauses(const Scene& scene, const std::string& path) {
 std::vector<Clauses> differences(const Scene& scene) {
     std::vector<Clauses> all{methodClauses(scene), stepClauses(scene), toleranceClauses(scene), jacobianClauses(scene),
                              frictionClauses(scene)};
+    std::set<std::string> steps(all[1].begin(), all[1].end());
+    steps.erase("");
+    if (steps.size() < 2) {
+        all.erase(all.begin() + 1);
+    }
     std::set<std::string> paths;
     for (const Lane& lane : scene.lanes) {
         for (const Setting& setting : lane.settings) {

@@ -86,7 +86,7 @@ int orderOf(const Tableau& tableau) {
 }
 
 int orderOf(const Method& method) {
-    return method.order > 0 ? method.order : orderOf(method.tableau);
+    return method.isCustom() ? orderOf(method.tableau) : method.order;
 }
 
 } // namespace impetus

@@ -9,13 +9,12 @@ namespace {
 /// A body on a rod, or pinned away from its centre, swings about the joint's other end.
 std::optional<Portrait> swingOf(const Model& model, int body) {
     std::optional<Portrait> swing;
-    for (const JointFrame& joint : model.joints()) {
+    for (const auto& law : model.joints()) {
+        const JointLaw& joint = *law;
         const int other = joint.a == body ? joint.b : joint.a;
-        const Vec2 ownAnchor = joint.a == body ? joint.anchorA : joint.anchorB;
-        const bool swings = joint.type == JointType::Rod || (joint.type == JointType::Pin && ownAnchor != Vec2{});
         // Of a chain's two joints, the one to a fixed body, or else to the earlier body, is the one it hangs from.
         const bool holds = !model.bodies().moves(other) || (other < body && !swing);
-        if ((joint.a == body || joint.b == body) && swings && holds) {
+        if ((joint.a == body || joint.b == body) && joint.swings(body) && holds) {
             swing = {Portrait::Swinging, other == model.bodies().world() ? -1 : other,
                      joint.a == body ? joint.anchorB : joint.anchorA, "Angle θ (rad)", "Angular velocity ω (rad/s)"};
         }

@@ -67,15 +67,23 @@ void addSample(Samples& samples, double time, double value, bool isStep) {
     }
 }
 
+/// A named method takes the step that it is given wherever none was split.
 Samples stepSizes(const Recording& recording) {
+    const Model& model = recording.model();
+    const double dt = model.lane().dt;
     Samples samples;
+    const auto addWholeSteps = [&](double until) {
+        const double from = samples.empty() ? 0 : model.timeAt(recording.stepAt(samples.back().time) + 1);
+        if (from < until && (!model.method().isAdaptive() || recording.substeps().empty())) {
+            addSample(samples, from, dt, false);
+            addSample(samples, until, dt, false);
+        }
+    };
     for (const StepLog::Substep& substep : recording.substeps()) {
+        addWholeSteps(model.timeAt(recording.stepAt(substep.time - substep.length / 2)));
         addSample(samples, substep.time, substep.length, true);
     }
-    if (samples.empty()) {
-        addSample(samples, 0, recording.model().lane().dt, false);
-        addSample(samples, recording.endTime(), recording.model().lane().dt, false);
-    }
+    addWholeSteps(recording.endTime());
     return samples;
 }
 

@@ -2,7 +2,6 @@
 
 #include "core/analysis/lane_labels.h"
 #include "core/analysis/workers.h"
-#include "core/io/number_text.h"
 #include "core/recording/recorder.h"
 
 #include <algorithm>
@@ -168,12 +167,8 @@ std::shared_ptr<const Results> computeResults(const Scene& scene, const RunOptio
     return Computation(scene, options).run();
 }
 
-std::string endingOf(const LaneResult& lane) {
-    const Recording& recording = *lane.recording;
-    if (!recording.diverged()) {
-        return {};
-    }
-    return "diverged at " + numberText(recording.endTime(), 3) + " s: " + std::string(describe(recording.outcome()));
+std::optional<Warning> warningOf(const LaneResult& lane) {
+    return warningOf(*lane.model, lane.recording->last(), lane.recording->outcome());
 }
 
 } // namespace impetus

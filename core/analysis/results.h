@@ -2,6 +2,7 @@
 
 #include "core/analysis/answer.h"
 #include "core/recording/recording.h"
+#include "core/simulation/health.h"
 
 #include <chrono>
 
@@ -48,7 +49,7 @@ struct RunOptions {
 /// Runs the lanes of a valid scene and finds their answers, in parallel, and waits. Null if it was stopped.
 std::shared_ptr<const Results> computeResults(const Scene& scene, const RunOptions& options = {});
 
-/// "diverged at 3.2 s: a value passed 1e30", or empty if the lane did not.
-std::string endingOf(const LaneResult& lane);
+/// Why a lane's curves are not to be trusted, as far as it has run. Empty if there is no reason.
+std::optional<Warning> warningOf(const LaneResult& lane);
 
 } // namespace impetus

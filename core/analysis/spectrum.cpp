@@ -45,7 +45,11 @@ std::vector<Complex> eigenvaluesOf(const MatrixXd& matrix) {
     if (matrix.size() == 0) {
         return {};
     }
+    // A matrix that cannot be solved counts as growing without bound, so that nothing is called stable in error.
     const Eigen::EigenSolver<MatrixXd> solver(matrix.allFinite() ? matrix : MatrixXd::Constant(1, 1, 1e300), false);
+    if (solver.info() != Eigen::Success) {
+        return {1e300};
+    }
     return {solver.eigenvalues().begin(), solver.eigenvalues().end()};
 }
 
@@ -106,16 +110,21 @@ std::vector<Complex> Disturbances::rates() const {
     return rates;
 }
 
-std::vector<Complex> Disturbances::multipliers(Scheme scheme, double step, double jacobianScale) const {
+std::vector<Complex> Disturbances::multipliers(const Method& method, double step, double jacobianScale) const {
     const Matrices& m = *m_matrices;
     const double h = step * m.scale;
-    if (scheme == Scheme::SymplecticEuler) {
-        return eigenvaluesOf(m.drift(h) * m.kick(h));
-    }
-    if (scheme == Scheme::Verlet) {
-        return eigenvaluesOf(m.kick(h / 2) * MatrixXd(m.drift(h) * m.implicitKick(h / 2)));
-    }
     const MatrixXd one = m.drift(0);
+    if (method.isSplitting()) {
+        MatrixXd map = one;
+        for (const auto& [kind, share] : method.splitting) {
+            const double part = share * h;
+            map = (kind == SplitPart::Drift  ? m.drift(part)
+                   : kind == SplitPart::Kick ? m.kick(part)
+                                             : m.implicitKick(part)) *
+                  map;
+        }
+        return eigenvaluesOf(map);
+    }
     return eigenvaluesOf(one + h * MatrixXd(one - h * m.system(jacobianScale)).inverse() * m.system(1));
 }
 

@@ -14,8 +14,8 @@ public:
     std::size_t coordinateCount() const;
     /// The eigenvalues λ, with parts that are only rounding set to zero.
     std::vector<Complex> rates() const;
-    /// The eigenvalues μ of one step of symplectic Euler, Verlet or linearised Euler.
-    std::vector<Complex> multipliers(Scheme scheme, double step, double jacobianScale) const;
+    /// The eigenvalues μ of one step of a splitting method, or of linearised Euler.
+    std::vector<Complex> multipliers(const Method& method, double step, double jacobianScale) const;
 
 private:
     struct Matrices;

@@ -106,7 +106,7 @@ void judgeByStepMap(LaneStability& stability, const Model& model, const Disturba
     }
     const auto dotsAt = [&](double step) {
         std::vector<LaneStability::Dot> dots;
-        for (const Complex mu : disturbances.multipliers(model.method().scheme, step, model.lane().jacobianScale)) {
+        for (const Complex mu : disturbances.multipliers(model.method(), step, model.lane().jacobianScale)) {
             const double allowed = mu.real() > 0 ? std::exp(2 * step * trueGrowth) : 1;
             // Free motion is a double root at 1, which rounding splits the more the longer the step is.
             const double noise = std::abs(mu - 1.0) < 1e-3 ? 1e-6 * (1 + step * fastest) : 1e-7;
@@ -128,6 +128,9 @@ std::string objectionTo(const Model& model, const Frame& frame) {
     if (model.bodies().moving.size() > mostAnalysedBodies || model.scene().bodies.size() > 20 * mostAnalysedBodies) {
         return "The scene has too many bodies for this analysis.";
     }
+    if (model.method().isAutomatic()) {
+        return "The automatic lane chooses its own method and steps, and keeps them stable.";
+    }
     if (!model.joints().empty()) {
         return "The analysis does not apply to joints: their forces have no Jacobian.";
     }
@@ -136,7 +139,7 @@ std::string objectionTo(const Model& model, const Frame& frame) {
 
 std::string remarkOn(const Model& model, const std::vector<Complex>& rates) {
     const Method& method = model.method();
-    if (method.scheme == Scheme::RungeKutta && !isExplicit(method.tableau) && model.lane().jacobianScale != 1) {
+    if (method.isImplicit() && !method.linearised && model.lane().jacobianScale != 1) {
         return "With a wrong Jacobian this holds only while Newton's iteration still converges.";
     }
     if (std::ranges::any_of(rates, [](Complex rate) { return rate.real() > 0; })) {
@@ -148,8 +151,7 @@ std::string remarkOn(const Model& model, const std::vector<Complex>& rates) {
 LaneStability stabilityWithStep(const Model& model, const Frame& frame, double step) {
     const Method& method = model.method();
     LaneStability stability;
-    stability.byStepMap =
-        method.tableau.b.empty() || (method.scheme == Scheme::Linearised && model.lane().jacobianScale != 1);
+    stability.byStepMap = method.isSplitting() || (method.linearised && model.lane().jacobianScale != 1);
     stability.function = stability.byStepMap ? StabilityFunction{{0, 1}, {1, 0}} : stabilityFunctionOf(method.tableau);
     stability.note = objectionTo(model, frame);
     if (!stability.note.empty()) {
@@ -169,7 +171,7 @@ LaneStability stabilityWithStep(const Model& model, const Frame& frame, double s
     } else {
         judgeByFunction(stability, rates, step);
     }
-    if (method.scheme == Scheme::Adaptive) {
+    if (method.isAdaptive()) {
         stability.largestStep.reset();
     }
     return stability;
@@ -185,7 +187,7 @@ LaneStability stabilityAt(const LaneResult& lane, double time) {
     const Recording& recording = *lane.recording;
     const std::vector<StepLog::Substep>& substeps = recording.substeps();
     const double step =
-        substeps.empty()
+        substeps.empty() || !lane.model->method().isAdaptive()
             ? lane.model->lane().dt
             : std::ranges::lower_bound(substeps.begin(), substeps.end() - 1, time, {}, &StepLog::Substep::time)->length;
     // No contact has a force at t = 0, so the first step tells whether bodies start out touching.

@@ -7,15 +7,15 @@
 namespace impetus {
 namespace {
 
-using Rows = std::vector<std::vector<double>>;
+using Square = std::vector<std::vector<double>>;
 
 /// det(I - z M), by the Faddeev-LeVerrier recurrence.
-std::vector<double> determinantPolynomial(const Rows& m) {
+std::vector<double> determinantPolynomial(const Square& m) {
     const std::size_t size = m.size();
     std::vector<double> coefficients{1};
-    Rows product(size, std::vector<double>(size));
+    Square product(size, std::vector<double>(size));
     for (std::size_t power = 1; power <= size; ++power) {
-        Rows factor = product;
+        Square factor = product;
         for (std::size_t i = 0; i < size; ++i) {
             factor[i][i] += coefficients.back();
         }
@@ -143,7 +143,7 @@ Complex StabilityFunction::operator()(Complex z) const {
 
 /// R(z) = det(I - z (A - 1 b')) / det(I - z A).
 StabilityFunction stabilityFunctionOf(const Tableau& tableau) {
-    Rows shifted = tableau.a;
+    Square shifted = tableau.a;
     for (std::vector<double>& row : shifted) {
         std::ranges::transform(row, tableau.b, row.begin(), std::minus());
     }

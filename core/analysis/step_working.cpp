@@ -55,9 +55,9 @@ std::optional<StepWorking> workStep(const Recording& recording, long long step, 
     working.trace = log.trace.value();
     working.settled = state->bodies[body];
 
-    const bool implicit = !isExplicit(model.method().tableau);
+    const bool implicit = model.method().isImplicit();
     if (implicit && !working.trace.stages.empty() && model.bodies().moving.size() <= mostLinearisedBodies) {
-        before = log.corners.empty() ? before : log.corners.back();
+        before = log.frames.empty() ? before : log.frames.back();
         before.bodies[body] = working.trace.before;
         working.forces = ownForces(model, before, body);
     }

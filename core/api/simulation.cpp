@@ -2,6 +2,7 @@
 #include "core/schema/paths.h"
 #include "core/schema/validation.h"
 #include "core/schema/wording.h"
+#include "core/simulation/health.h"
 #include "core/simulation/stepper.h"
 
 #include <impetus/simulation.h>
@@ -67,6 +68,11 @@ bool Simulation::run() {
 
 std::string_view Simulation::failure() const {
     return m_parts->outcome == Outcome::Stepped ? std::string_view() : describe(m_parts->outcome);
+}
+
+std::string Simulation::warning() const {
+    const std::optional<Warning> found = warningOf(*m_parts->model, m_parts->state, m_parts->outcome);
+    return found ? warningText("The lane", *found) : "";
 }
 
 double Simulation::time() const {

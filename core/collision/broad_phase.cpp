@@ -2,83 +2,135 @@
 
 #include "core/numerics/outcome.h"
 
-#include <algorithm>
-#include <numeric>
+#include <bit>
 
 namespace impetus {
+namespace {
 
-void BroadPhase::findPairs(std::span<const int> bodies, std::span<const Pose> poses, std::span<const double> reaches,
-                           std::vector<Pair>& pairs) {
-    constexpr std::size_t mostPairs = 400'000;
-    sortBounds(bodies, poses, reaches);
-    m_found.clear();
-    for (auto first = m_bounds.begin(); first != m_bounds.end(); ++first) {
-        for (auto second = first + 1; second != m_bounds.end() && second->low.x <= first->high.x; ++second) {
-            // One comparison that is nearly always false is quicker than two that are a toss-up.
-            if (std::max(first->low.y, second->low.y) > std::min(first->high.y, second->high.y)) {
-                continue;
-            }
-            const Vec2 d = second->centre - first->centre;
-            const double near = first->radius + second->radius;
-            if (dot(d, d) <= near * near && (pairsFixedBodies || !first->fixed || !second->fixed)) {
-                m_found.push_back({std::min(first->body, second->body), std::max(first->body, second->body)});
+constexpr std::size_t fewestBodiesForCells = 24;
+constexpr double mostCellsOfABox = 36;
+constexpr std::size_t mostPairs = 400'000;
+
+} // namespace
+
+void BroadPhase::reset(std::span<const int> bodies, std::span<const BoundingBox> boxes) {
+    m_bodies.assign(bodies.begin(), bodies.end());
+    m_boxes.assign(boxes.begin(), boxes.end());
+    m_versions.assign(boxes.size(), 0);
+    fileAll();
+}
+
+void BroadPhase::move(int body, const BoundingBox& box) {
+    m_boxes[body] = box;
+    ++m_versions[body];
+    if (m_perCell == 0) {
+        return;
+    }
+    if (++m_movesSinceFiled > 2 * m_bodies.size()) {
+        fileAll();
+    } else {
+        file(body);
+    }
+}
+
+void BroadPhase::fileAll() {
+    m_filings.clear();
+    m_movesSinceFiled = 0;
+    m_perCell = 0;
+    if (m_bodies.size() < fewestBodiesForCells) {
+        return;
+    }
+    std::vector<double> sides;
+    sides.reserve(m_bodies.size());
+    for (const int body : m_bodies) {
+        const Vec2 side = m_boxes[body].high - m_boxes[body].low;
+        sides.push_back(std::isnan(side.x + side.y) ? INFINITY : std::max(side.x, side.y));
+    }
+    const auto median = sides.begin() + std::ssize(sides) / 2;
+    std::ranges::nth_element(sides, median);
+    m_perCell = 1 / (1.5 * *median);
+    m_heads.assign(std::bit_ceil(2 * m_bodies.size()) + 1, -1);
+    for (const int body : m_bodies) {
+        file(body);
+    }
+}
+
+std::optional<BroadPhase::Cells> BroadPhase::cellsOf(const BoundingBox& box) const {
+    const Vec2 low = m_perCell * box.low;
+    const Vec2 high = m_perCell * box.high;
+    if (m_perCell == 0 || !((high.x - low.x + 1) * (high.y - low.y + 1) <= mostCellsOfABox) ||
+        !(std::abs(low.x) + std::abs(low.y) < 1e15)) {
+        return std::nullopt;
+    }
+    const auto cell = [](double place) {
+        const auto whole = static_cast<std::int64_t>(place);
+        return place < static_cast<double>(whole) ? whole - 1 : whole;
+    };
+    return Cells{cell(low.x), cell(low.y), cell(high.x), cell(high.y)};
+}
+
+std::size_t BroadPhase::bucketOf(std::int64_t x, std::int64_t y) const {
+    return (static_cast<std::size_t>(x) + static_cast<std::size_t>(y) * 40'503) & (m_heads.size() - 2);
+}
+
+void BroadPhase::file(int body) {
+    const auto fileUnder = [&](int& head) {
+        m_filings.push_back({body, m_versions[body], head});
+        head = static_cast<int>(m_filings.size()) - 1;
+    };
+    const std::optional<Cells> cells = cellsOf(m_boxes[body]);
+    if (!cells) {
+        fileUnder(m_heads.back());
+        return;
+    }
+    for (std::int64_t y = cells->bottom; y <= cells->top; ++y) {
+        for (std::int64_t x = cells->left; x <= cells->right; ++x) {
+            fileUnder(m_heads[bucketOf(x, y)]);
+        }
+    }
+}
+
+void BroadPhase::findNear(const BoundingBox& box, std::vector<int>& found) const {
+    found.clear();
+    const std::optional<Cells> cells = cellsOf(box);
+    if (!cells) {
+        std::ranges::copy_if(m_bodies, std::back_inserter(found),
+                             [&](int body) { return box.overlaps(m_boxes[body]); });
+        return;
+    }
+    const auto search = [&](int head) {
+        for (int i = head; i >= 0; i = m_filings[i].next) {
+            const auto [body, version, next] = m_filings[i];
+            if (box.overlaps(m_boxes[body]) && version == m_versions[body]) {
+                found.push_back(body);
             }
         }
-        if (m_found.size() > mostPairs) {
+    };
+    search(m_heads.back());
+    for (std::int64_t y = cells->bottom; y <= cells->top; ++y) {
+        for (std::int64_t x = cells->left; x <= cells->right; ++x) {
+            search(m_heads[bucketOf(x, y)]);
+        }
+    }
+    std::ranges::sort(found);
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+}
+
+std::vector<Pair> BroadPhase::pairs() const {
+    std::vector<Pair> pairs;
+    std::vector<int> near;
+    for (const int a : m_bodies) {
+        findNear(m_boxes[a], near);
+        for (const int b : near) {
+            if (a < b) {
+                pairs.push_back({a, b});
+            }
+        }
+        if (pairs.size() > mostPairs) {
             throw StepFailure{Outcome::TooLarge};
         }
     }
-    sortPairs(poses.size(), pairs);
-}
-
-void BroadPhase::sortBounds(std::span<const int> bodies, std::span<const Pose> poses, std::span<const double> reaches) {
-    m_bounds.clear();
-    Vec2 sum;
-    Vec2 sumOfSquares;
-    for (const int body : bodies) {
-        const Pose& pose = poses[body];
-        const double radius = pose.shape->outerRadius;
-        Vec2 high = pose.shape->isDisc() ? Vec2{radius, radius} : Vec2{};
-        Vec2 low = -high;
-        for (const Vec2 corner : pose.shape->corners) {
-            const Vec2 p = pose.toWorld(corner);
-            low = {std::min(low.x, p.x), std::min(low.y, p.y)};
-            high = {std::max(high.x, p.x), std::max(high.y, p.y)};
-        }
-        const Vec2 at = pose.position;
-        const Vec2 margin{reaches[body], reaches[body]};
-        m_bounds.push_back({at + low - margin, at + high + margin, at, radius + margin.x, body, pose.shape->fixed});
-        sum += at;
-        sumOfSquares += {at.x * at.x, at.y * at.y};
-    }
-    const Vec2 spread = static_cast<double>(bodies.size()) * sumOfSquares - Vec2{sum.x * sum.x, sum.y * sum.y};
-    if (spread.y > spread.x) {
-        for (Bounds& bounds : m_bounds) {
-            std::swap(bounds.low.x, bounds.low.y);
-            std::swap(bounds.high.x, bounds.high.y);
-        }
-    }
-    std::ranges::sort(m_bounds, {}, [](const Bounds& bounds) { return bounds.low.x; });
-}
-
-/// Deals the pairs out by their first body, which leaves only a few to sort in each heap.
-void BroadPhase::sortPairs(std::size_t bodyCount, std::vector<Pair>& pairs) {
-    m_offsets.assign(bodyCount + 1, 0);
-    for (const Pair& pair : m_found) {
-        ++m_offsets[pair.a + 1];
-    }
-    std::partial_sum(m_offsets.begin(), m_offsets.end(), m_offsets.begin());
-    pairs.resize(m_found.size());
-    for (const Pair& pair : m_found) {
-        pairs[m_offsets[pair.a]++] = pair;
-    }
-    int begin = 0;
-    for (const int end : m_offsets) {
-        if (end - begin > 1) {
-            std::ranges::sort(pairs.begin() + begin, pairs.begin() + end, {}, &Pair::b);
-        }
-        begin = end;
-    }
+    return pairs;
 }
 
 } // namespace impetus

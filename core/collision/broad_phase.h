@@ -1,8 +1,10 @@
 #pragma once
 
-#include "core/collision/pose.h"
+#include "core/collision/bounds.h"
 
 #include <compare>
+#include <cstdint>
+#include <optional>
 #include <span>
 
 namespace impetus {
@@ -15,33 +17,52 @@ struct Pair {
     auto operator<=>(const Pair&) const = default;
 };
 
-/// Finds the bodies that are near one another, by sorting their bounding boxes along the scene's longer side.
+inline Pair pairOf(int one, int other) {
+    return {std::min(one, other), std::max(one, other)};
+}
+
+/// Finds the bodies whose bounding boxes overlap, by filing each under the cells of a hashed grid that it covers.
 class BroadPhase {
 public:
-    /// Gives, in order, the pairs among some bodies that could touch if each moved by its reach.
-    /// Throws StepFailure if there are too many to hold.
-    void findPairs(std::span<const int> bodies, std::span<const Pose> poses, std::span<const double> reaches,
-                   std::vector<Pair>& pairs);
+    /// Starts afresh with some bodies. The boxes are by body.
+    void reset(std::span<const int> bodies, std::span<const BoundingBox> boxes);
+    /// Gives one of those bodies a new box.
+    void move(int body, const BoundingBox& box);
+    const BoundingBox& boxOf(int body) const { return m_boxes[body]; }
 
-    /// Whether two fixed bodies count as a pair.
-    bool pairsFixedBodies = false;
+    /// Replaces the list with the bodies whose boxes overlap this one, in order.
+    void findNear(const BoundingBox& box, std::vector<int>& found) const;
+    /// Every overlapping pair, in order. Throws StepFailure if there are too many to hold.
+    std::vector<Pair> pairs() const;
 
 private:
-    struct Bounds {
-        Vec2 low;
-        Vec2 high;
-        Vec2 centre;
-        double radius;
+    struct Cells {
+        std::int64_t left = 0;
+        std::int64_t bottom = 0;
+        std::int64_t right = 0;
+        std::int64_t top = 0;
+    };
+    struct Filing {
         int body;
-        bool fixed;
+        /// It is stale if the body has been moved since.
+        int version;
+        int next;
     };
 
-    void sortBounds(std::span<const int> bodies, std::span<const Pose> poses, std::span<const double> reaches);
-    void sortPairs(std::size_t bodyCount, std::vector<Pair>& pairs);
+    /// Empty for a box that is quicker to compare with every other.
+    std::optional<Cells> cellsOf(const BoundingBox& box) const;
+    std::size_t bucketOf(std::int64_t x, std::int64_t y) const;
+    void fileAll();
+    void file(int body);
 
-    std::vector<Bounds> m_bounds;
-    std::vector<Pair> m_found;
-    std::vector<int> m_offsets;
+    std::vector<int> m_bodies;
+    std::vector<BoundingBox> m_boxes;
+    std::vector<int> m_versions;
+    double m_perCell = 0;
+    /// The first filing in each bucket, and then the first of those too large for any.
+    std::vector<int> m_heads;
+    std::vector<Filing> m_filings;
+    std::size_t m_movesSinceFiled = 0;
 };
 
 } // namespace impetus

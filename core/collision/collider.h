@@ -2,6 +2,8 @@
 
 #include "core/scene/geometry.h"
 
+#include <impetus/body_state.h>
+
 namespace impetus {
 
 /// A body's shape as collisions need it: a disc, or a convex polygon about its centre of mass.
@@ -10,6 +12,11 @@ struct Collider {
     explicit Collider(const Body& body);
 
     bool isDisc() const { return corners.empty(); }
+    /// The most that turning by one radian moves its outline. A disc's stays as it is.
+    double turningRadius() const { return isDisc() ? 0 : outerRadius; }
+    double outlineSpeed(const BodyState& state) const {
+        return length(state.velocity) + turningRadius() * std::abs(state.spin);
+    }
 
     bool collides = false;
     bool fixed = true;

@@ -2,8 +2,6 @@
 
 #include "core/collision/collider.h"
 
-#include <impetus/body_state.h>
-
 namespace impetus {
 
 /// A collider at one place in the world.

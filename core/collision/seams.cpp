@@ -40,20 +40,18 @@ void markAgainst(Collider& shape, const Pose& own, const Pose& other) {
 void markSeams(std::span<Collider> colliders, std::span<const BodyState> states) {
     std::vector<int> fixed;
     std::vector<Pose> poses;
-    std::vector<double> reaches;
+    std::vector<BoundingBox> boxes;
     for (int body = 0; body < std::ssize(colliders); ++body) {
         const Collider& shape = colliders[body];
         poses.emplace_back(shape, states[body]);
-        reaches.push_back(1e-6 * shape.innerRadius);
+        boxes.push_back(boundsOf(poses.back()).widened(1e-6 * shape.innerRadius));
         if (shape.collides && shape.fixed && !shape.isDisc()) {
             fixed.push_back(body);
         }
     }
     BroadPhase broadPhase;
-    broadPhase.pairsFixedBodies = true;
-    std::vector<Pair> pairs;
-    broadPhase.findPairs(fixed, poses, reaches, pairs);
-    for (const auto [a, b] : pairs) {
+    broadPhase.reset(fixed, boxes);
+    for (const auto [a, b] : broadPhase.pairs()) {
         markAgainst(colliders[a], poses[a], poses[b]);
         markAgainst(colliders[b], poses[b], poses[a]);
     }

@@ -2,10 +2,10 @@
 
 namespace impetus {
 
-Vec2 biasOf(const World& world, const ContactPoint& point) {
-    const auto& [n, gap, armA, armB, surfaceA, surfaceB, pastSeam] = point.touch;
-    const BodyState& a = world.bodies[point.a];
-    const BodyState& b = world.bodies[point.b];
+Vec2 biasOf(const Bodies& bodies, const ContactPoint& point) {
+    const auto& [n, gap, armA, armB, surfaceA, surfaceB, pastSeam] = point.geometry;
+    const BodyState& a = bodies[point.a];
+    const BodyState& b = bodies[point.b];
     const double radiusA = surfaceA == Surface::Rim ? dot(armA, n) : 0;
     const double radiusB = surfaceB == Surface::Rim ? -dot(armB, n) : 0;
 
@@ -27,19 +27,17 @@ Vec2 biasOf(const World& world, const ContactPoint& point) {
     return Vec2{dot(n, change), cross(n, change)} - turning * perp(point.velocity);
 }
 
-double slipDistance(const World& world, const ContactPoint& start, const BodyState& startA, const BodyState& startB,
-                    const Touch& end) {
-    const Vec2 n = start.touch.normal;
+double slipDistance(const Bodies& before, const ContactPoint& start, const Bodies& after, const ContactGeometry& end) {
+    const Vec2 n = start.geometry.normal;
     // How far the contact has travelled over one body's outline, along the tangent.
-    const auto travelOn = [&](int body, const BodyState& from, Vec2 armBefore, Vec2 armAfter) {
-        const double turn = world.bodies[body].angle - from.angle;
-        if (world.colliders[body].isDisc()) {
+    const auto travelOn = [&](BodyRef body, Vec2 armBefore, Vec2 armAfter) {
+        const double turn = after[body].angle - before[body].angle;
+        if (after.pose(body).shape->isDisc()) {
             return dot(armBefore, n) * (std::atan2(cross(n, end.normal), dot(n, end.normal)) - turn);
         }
         return cross(n, (turn == 0 ? armAfter : rotated(armAfter, -turn)) - armBefore);
     };
-    return travelOn(start.a, startA, start.touch.armA, end.armA) -
-           travelOn(start.b, startB, start.touch.armB, end.armB);
+    return travelOn(start.a, start.geometry.armA, end.armA) - travelOn(start.b, start.geometry.armB, end.armB);
 }
 
 } // namespace impetus

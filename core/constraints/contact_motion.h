@@ -6,11 +6,10 @@
 namespace impetus {
 
 /// The rate of change of a touching point's velocity (normal, tangent) if neither body accelerates: J' v.
-Vec2 biasOf(const World& world, const ContactPoint& point);
+Vec2 biasOf(const Bodies& bodies, const ContactPoint& point);
 
-/// How far b's surface has slid past a's, from a point at the given states to its touch at the world's poses.
+/// How far b's surface has slid past a's, from a point at one instant to its geometry at a later one.
 /// It is zero for rolling and for pivoting, however far the bodies turn.
-double slipDistance(const World& world, const ContactPoint& start, const BodyState& startA, const BodyState& startB,
-                    const Touch& end);
+double slipDistance(const Bodies& before, const ContactPoint& start, const Bodies& after, const ContactGeometry& end);
 
 } // namespace impetus

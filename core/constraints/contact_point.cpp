@@ -1,44 +1,45 @@
 #include "core/constraints/contact_point.h"
 
-#include <algorithm>
+#include "core/numerics/tolerances.h"
 
 namespace impetus {
 namespace {
 
 /// The points of a pair may swap features from step to step, so each old contact goes to the nearest new point.
-void recall(const World& world, const Contact& old, std::span<ContactPoint> points) {
+void warmStart(const Bodies& bodies, const Contact& old, double resolution, std::span<ContactPoint> points) {
     const auto distanceTo = [&](const ContactPoint& point) {
-        const Vec2 d = placeOf(world, point) - old.point;
+        const Vec2 d = placeOf(bodies, point) - old.point;
         return dot(d, d);
     };
     ContactPoint& point = points.size() == 2 && distanceTo(points[1]) < distanceTo(points[0]) ? points[1] : points[0];
-    if (dot(point.touch.normal, old.normal) > 0.7) {
+    if (dot(point.geometry.normal, old.normal) > 0.7) {
         point.force += {old.normalForce, old.frictionForce};
         point.sticking = old.sticking;
         // A light body under a heavy load carries the round-off of that load.
-        const double yield = world.table.inverseMasses[old.a] + world.table.inverseMasses[old.b];
-        point.speedTolerance += 1e-12 * old.normalForce * yield * world.dt;
+        const std::vector<double>& inverseMasses = bodies.world().table.inverseMasses;
+        point.speedTolerance += 1e-12 * old.normalForce * (inverseMasses[old.a] + inverseMasses[old.b]) * resolution;
     }
 }
 
-void addPoints(const World& world, Pair pair, double ledge, std::vector<ContactPoint>& points) {
-    const Pose& a = world.poses[pair.a];
-    const Pose& b = world.poses[pair.b];
-    const Manifold manifold = manifoldOf(a, b);
-    const double size = std::min(a.shape->innerRadius, b.shape->innerRadius);
-    const double roundOff = world.roundOff(pair.a) + world.roundOff(pair.b);
-    const Material material = materialBetween(a.shape->material, b.shape->material);
-    const double gapTolerance = 1e-9 * size + 1e3 * roundOff;
-    const double speedTolerance = (1e-11 * size + 10 * roundOff) / world.dt;
-    for (int i = 0; i < manifold.count; ++i) {
-        const Feature& feature = manifold.features[i];
-        ContactPoint point{pair.a,   pair.b, feature,      touchAt(a, b, feature),
-                           material, size,   gapTolerance, speedTolerance};
-        point.velocity = velocityAt(world, point);
+void addPoints(const Bodies& bodies, Pair pair, Fineness fineness, std::vector<ContactPoint>& points) {
+    ContactPoint point{bodies.ref(pair.a), bodies.ref(pair.b)};
+    const Pose& a = bodies.pose(point.a);
+    const Pose& b = bodies.pose(point.b);
+    const double roundOff = bodies.roundOff(point.a) + bodies.roundOff(point.b);
+    point.material = materialBetween(a.shape->material, b.shape->material);
+    point.size = std::min(a.shape->innerRadius, b.shape->innerRadius);
+    point.gapTolerance = gapToleranceOf(*a.shape, *b.shape, roundOff);
+    point.speedTolerance = (tolerance::speed * point.size + 10 * roundOff) / fineness.resolution;
 
-        const Vec2 n = point.touch.normal;
-        const double widening = dot(manifold.widening, point.velocity.x * n + point.velocity.y * perp(n)) * world.dt;
-        if (!point.touch.pastSeam && manifold.width + std::max(0.0, widening) > ledge * size) {
+    const Manifold manifold = manifoldOf(a, b);
+    for (int i = 0; i < manifold.count; ++i) {
+        point.feature = manifold.features[i];
+        point.geometry = geometryAt(a, b, point.feature);
+        point.velocity = velocityAt(bodies, point);
+        const Vec2 n = point.geometry.normal;
+        const double widening =
+            dot(manifold.widening, point.velocity.x * n + point.velocity.y * perp(n)) * fineness.resolution;
+        if (!point.geometry.pastSeam && manifold.width + std::max(0.0, widening) > fineness.slop * point.size) {
             points.push_back(point);
         }
     }
@@ -46,70 +47,76 @@ void addPoints(const World& world, Pair pair, double ledge, std::vector<ContactP
 
 } // namespace
 
-void findPoints(const World& world, std::span<const Pair> pairs, std::span<const Contact> before, double ledge,
+double gapToleranceOf(const Collider& a, const Collider& b, double roundOff) {
+    return tolerance::gap * std::min(a.innerRadius, b.innerRadius) + 1e3 * roundOff;
+}
+
+void findPoints(const Bodies& bodies, std::span<const Pair> pairs, std::span<const Contact> before, Fineness fineness,
                 std::vector<ContactPoint>& points) {
     points.clear();
+    points.reserve(2 * pairs.size());
     auto old = before.begin();
     for (const Pair pair : pairs) {
         const std::size_t first = points.size();
-        addPoints(world, pair, ledge, points);
+        addPoints(bodies, pair, fineness, points);
         for (; old != before.end() && Pair{old->a, old->b} <= pair; ++old) {
             if (Pair{old->a, old->b} == pair && points.size() > first) {
-                recall(world, *old, std::span(points).subspan(first));
+                warmStart(bodies, *old, fineness.resolution, std::span(points).subspan(first));
             }
         }
     }
 }
 
-void listContacts(const World& world, std::span<const ContactPoint> points, std::vector<Contact>& contacts) {
+void listContacts(const Bodies& bodies, std::span<const ContactPoint> points, std::vector<Contact>& contacts) {
     contacts.clear();
+    contacts.reserve(points.size());
     for (const ContactPoint& point : points) {
         if (point.closed) {
             const bool second = !contacts.empty() && Pair{contacts.back().a, contacts.back().b} == point.pair();
-            contacts.push_back({point.a, point.b, second ? 1 : 0, placeOf(world, point), point.touch.normal,
+            contacts.push_back({point.a.id, point.b.id, second ? 1 : 0, placeOf(bodies, point), point.geometry.normal,
                                 point.force.x, point.force.y, point.sticking ? 0 : point.velocity.y, point.sticking,
                                 point.material.kineticFriction, point.material.staticFriction});
         }
     }
 }
 
-Vec2 placeOf(const World& world, const ContactPoint& point) {
-    return point.touch.surfaceA == Surface::Face ? world.bodies[point.b].position + point.touch.armB
-                                                 : world.bodies[point.a].position + point.touch.armA;
+Vec2 placeOf(const Bodies& bodies, const ContactPoint& point) {
+    return point.geometry.surfaceA == Surface::Face ? bodies[point.b].position + point.geometry.armB
+                                                    : bodies[point.a].position + point.geometry.armA;
 }
 
-Vec2 velocityAt(const World& world, const ContactPoint& point) {
-    const BodyState& a = world.bodies[point.a];
-    const BodyState& b = world.bodies[point.b];
-    const Vec2 u = b.velocity - a.velocity + (b.spin * perp(point.touch.armB) - a.spin * perp(point.touch.armA));
-    return {dot(point.touch.normal, u), cross(point.touch.normal, u)};
+Vec2 velocityAt(const Bodies& bodies, const ContactPoint& point) {
+    const BodyState& a = bodies[point.a];
+    const BodyState& b = bodies[point.b];
+    const ContactGeometry& at = point.geometry;
+    const Vec2 u = b.velocity - a.velocity + (b.spin * perp(at.armB) - a.spin * perp(at.armA));
+    return {dot(at.normal, u), cross(at.normal, u)};
 }
 
-double frictionOf(const World& world, const ContactPoint& point) {
-    // A cone so wide that nothing pressed shut can slip, yet a contact that lets go holds nothing back.
-    constexpr double noSlipFriction = 1e3;
-    if (world.friction == FrictionModel::NoSlip) {
-        return noSlipFriction;
-    }
-    return point.sticking ? point.material.staticFriction : point.material.kineticFriction;
+Row normalRowOf(const ContactPoint& point) {
+    const auto& [n, gap, armA, armB, surfaceA, surfaceB, pastSeam] = point.geometry;
+    // A rim's normal passes through its centre: no rounding may give it a lever.
+    return {.a = {point.a.slot, -n, surfaceA == Surface::Rim ? 0 : -cross(armA, n)},
+            .b = {point.b.slot, n, surfaceB == Surface::Rim ? 0 : cross(armB, n)},
+            .lower = 0};
 }
 
 void addRows(const ContactPoint& point, double friction, const Twists& twists, Rows& rows) {
-    const auto& [normal, gap, armA, armB, surfaceA, surfaceB, pastSeam] = point.touch;
-    const Twist& a = twists[point.a];
-    const Twist& b = twists[point.b];
-    const auto add = [&](Vec2 direction, double leverA, double leverB, double limit, double grip) {
-        const double k =
-            a.inverseMass + b.inverseMass + a.inverseInertia * leverA * leverA + b.inverseInertia * leverB * leverB;
-        rows.emplace_back() = {point.a, point.b, direction, leverA, leverB, 0, 0, limit, grip, k > 0 ? 1 / k : 0};
-    };
-    // A rim's normal passes through its centre: no rounding may give it a lever.
-    add(normal, surfaceA == Surface::Rim ? 0 : cross(armA, normal), surfaceB == Surface::Rim ? 0 : cross(armB, normal),
-        INFINITY, 0);
-    add(perp(normal), dot(armA, normal), dot(armB, normal), 0, friction);
+    const ContactGeometry& at = point.geometry;
+    const int normal = static_cast<int>(rows.size());
+    twists.weigh(rows.emplace_back(normalRowOf(point)));
+    // Across a gap, friction acts on both bodies at one point, or it would change their angular momentum.
+    const Vec2 halfGap =
+        twists[point.a.slot].inverseMass > 0 && twists[point.b.slot].inverseMass > 0 ? at.gap / 2 * at.normal : Vec2{};
+    twists.weigh(rows.emplace_back(Row{.a = blockAt(point.a.slot, at.armA + halfGap, -perp(at.normal)),
+                                       .b = blockAt(point.b.slot, at.armB - halfGap, perp(at.normal)),
+                                       .lower = 0,
+                                       .upper = 0,
+                                       .normal = normal,
+                                       .friction = friction}));
 }
 
-ImpulseTrace traceOf(const World& world, const ContactPoint& point, const Row& normal, const Row& tangent,
+ImpulseTrace traceOf(const Bodies& bodies, const ContactPoint& point, const Row& normal, const Row& tangent,
                      const Twists& twists) {
     const double nn = twists.coupling(normal, normal);
     const double nt = twists.coupling(normal, tangent);
@@ -117,7 +124,7 @@ ImpulseTrace traceOf(const World& world, const ContactPoint& point, const Row& n
     const Vec2 p{normal.impulse, tangent.impulse};
     const Vec2 u{twists.rate(normal) - nn * p.x - nt * p.y, twists.rate(tangent) - nt * p.x - tt * p.y};
     const Vec2 noSlip = Vec2{nt * u.y - tt * u.x, nt * u.x - nn * u.y} / (nn * tt - nt * nt);
-    return {point.a, point.b, placeOf(world, point), false, {{{nn, nt}, {nt, tt}}}, u, noSlip, p};
+    return {point.a.id, point.b.id, placeOf(bodies, point), false, {{{nn, nt}, {nt, tt}}}, u, noSlip, p};
 }
 
 } // namespace impetus

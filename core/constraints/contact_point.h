@@ -1,19 +1,17 @@
 #pragma once
 
-#include "core/collision/broad_phase.h"
-#include "core/collision/touch.h"
+#include "core/collision/narrow_phase.h"
+#include "core/constraints/bodies.h"
 #include "core/constraints/contact.h"
-#include "core/constraints/row.h"
-#include "core/constraints/world.h"
 
 namespace impetus {
 
 /// A place where two bodies touch or soon might, as the solvers work on it.
 struct ContactPoint {
-    int a = 0;
-    int b = 0;
+    BodyRef a;
+    BodyRef b;
     Feature feature;
-    Touch touch;
+    ContactGeometry geometry;
     Material material;
     /// Of the thinner body.
     double size = 0;
@@ -28,36 +26,40 @@ struct ContactPoint {
     /// Whether it takes part in the next step as a constraint.
     bool closed = false;
 
-    bool touches() const { return touch.gap <= gapTolerance; }
+    bool touches() const { return geometry.gap <= gapTolerance; }
     bool approaches() const { return touches() && velocity.x < -speedTolerance; }
     bool rests() const { return touches() && std::abs(velocity.x) <= speedTolerance; }
     bool slips() const { return std::abs(velocity.y) > speedTolerance; }
-    Pair pair() const { return {a, b}; }
+    Pair pair() const { return {a.id, b.id}; }
 };
 
-/// A ledge lower than this share of a body's size is ridden over. Bodies in a crowd sink in a little, so need more.
-inline constexpr double exactLedge = 1e-5;
-inline constexpr double crowdLedge = 2e-2;
+/// How finely contacts are told apart. See tolerances.h.
+struct Fineness {
+    /// In seconds: the island's resolution.
+    double resolution = 0;
+    double slop = 0;
+};
 
-/// Replaces the points with those of some pairs at the world's poses. Each takes the forces of the contact that was
-/// there before. All three lists are in the order of their pairs.
-void findPoints(const World& world, std::span<const Pair> pairs, std::span<const Contact> before, double ledge,
+double gapToleranceOf(const Collider& a, const Collider& b, double roundOff);
+
+/// Replaces the points with those of some pairs: the narrow phase. As a warm start, each takes the forces of the
+/// contact that was there before. All three lists are in the order of their pairs.
+void findPoints(const Bodies& bodies, std::span<const Pair> pairs, std::span<const Contact> before, Fineness fineness,
                 std::vector<ContactPoint>& points);
 
 /// Replaces the contacts with the points that are closed.
-void listContacts(const World& world, std::span<const ContactPoint> points, std::vector<Contact>& contacts);
+void listContacts(const Bodies& bodies, std::span<const ContactPoint> points, std::vector<Contact>& contacts);
 
-Vec2 placeOf(const World& world, const ContactPoint& point);
-Vec2 velocityAt(const World& world, const ContactPoint& point);
+Vec2 placeOf(const Bodies& bodies, const ContactPoint& point);
+Vec2 velocityAt(const Bodies& bodies, const ContactPoint& point);
 
-/// The coefficient that bounds a point's friction now, under the lane's friction model.
-double frictionOf(const World& world, const ContactPoint& point);
-
-/// Adds the rows for the normal and the tangent.
+/// The row that only pushes, along the normal.
+Row normalRowOf(const ContactPoint& point);
+/// Adds that row, and then friction's along the tangent. The twists are for their masses.
 void addRows(const ContactPoint& point, double friction, const Twists& twists, Rows& rows);
 
 /// How the rows of a contact came by their impulses, for the step inspector.
-ImpulseTrace traceOf(const World& world, const ContactPoint& point, const Row& normal, const Row& tangent,
+ImpulseTrace traceOf(const Bodies& bodies, const ContactPoint& point, const Row& normal, const Row& tangent,
                      const Twists& twists);
 
 } // namespace impetus

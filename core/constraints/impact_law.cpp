@@ -1,162 +1,173 @@
 #include "core/constraints/impact_law.h"
 
-#include <algorithm>
+#include "core/constraints/contact_forces.h"
+#include "core/numerics/tolerances.h"
+#include "core/solver/residual.h"
 
 namespace impetus {
+namespace {
 
-bool ImpactLaw::isDue(const ContactPoint& point) const {
-    return point.approaches() || (m_world.friction == FrictionModel::NoSlip && point.rests() && point.slips());
+/// Whether a point must have an impulse before the bodies can move on.
+bool isDue(const FrictionLaw& friction, const ContactPoint& point) {
+    return point.approaches() || (friction.grips && point.rests() && point.slips());
 }
 
-bool ImpactLaw::resolve(std::span<const int> bodies, JointSet& joints, std::span<ContactPoint> points, Ledger& ledger) {
-    m_bodies = bodies;
-    m_points = points;
-    m_impulses.assign(points.size(), {});
-    m_gaveUp = false;
-    const auto anyDue = [&] { return std::ranges::any_of(points, [this](const auto& point) { return isDue(point); }); };
-    if (!anyDue() && !jointsAreJolted(joints)) {
-        return false;
-    }
-    // An impact passes from body to body, one round each, as in Newton's cradle.
-    const long long lastWork = m_world.work + 10'000;
-    const double firstApproach = fastestApproach();
-    do {
-        m_gaveUp = m_world.work > lastWork;
-        // Rounds with e < 1 can go on for ever, ever weaker.
-        strike(joints, m_gaveUp || fastestApproach() < 1e-7 * firstApproach, ledger);
-    } while (!m_gaveUp && anyDue());
-    return true;
-}
-
-double ImpactLaw::fastestApproach() const {
+double fastestApproach(std::span<const ContactPoint> points) {
     double fastest = 0;
-    for (const ContactPoint& point : m_points) {
+    for (const ContactPoint& point : points) {
         fastest = point.touches() ? std::max(fastest, -point.velocity.x) : fastest;
     }
     return fastest;
 }
 
-/// None if the load that the point bears would close it again within half a step.
-double ImpactLaw::restitutionOf(const ContactPoint& point, double approach) const {
-    const double yield = m_world.table.inverseMasses[point.a] + m_world.table.inverseMasses[point.b];
-    const double e = point.material.restitution;
-    return e * approach < point.force.x * yield * m_world.dt / 4 ? 0 : e;
+} // namespace
+
+double restitutionOf(const World& world, const ContactPoint& point, double approach, double resolution) {
+    const double yield = world.table.inverseMasses[point.a.id] + world.table.inverseMasses[point.b.id];
+    const double e = world.friction.restitution(point.material);
+    return hopIsRest(e * approach, point.force.x * yield, resolution) ? 0 : e;
+}
+
+std::optional<Impact> ImpactLaw::resolve(Bodies& bodies, const JointSet& joints, std::span<ContactPoint> points,
+                                         double resolution, bool traced) {
+    // Only a body that is wedged between elastic ones, with no room at all, needs so many.
+    constexpr int mostRounds = 20'000;
+    // Friction among many bodies may not be solved to round-off. What a few such rounds leave is another meeting.
+    constexpr int mostInexactRounds = 3;
+    const World& world = bodies.world();
+    const auto due = [&](const ContactPoint& point) { return isDue(world.friction, point); };
+    if (std::ranges::none_of(points, due) && !jointsAreJolted(bodies, joints, resolution)) {
+        return std::nullopt;
+    }
+    Impact impact{.impulses = std::vector<Vec2>(points.size())};
+    const double firstApproach = fastestApproach(points);
+    // An impact passes from body to body, one round each, as in Newton's cradle.
+    int round = 0;
+    int inexact = 0;
+    do {
+        const double approach = fastestApproach(points);
+        const bool bounces = ++round < mostRounds && approach >= tolerance::weakestRound * firstApproach;
+        impact.solved = round < mostRounds || approach <= tolerance::crowdResidual * firstApproach;
+        bodies.weigh(m_twists);
+        joints.beginRows(bodies, m_twists, m_equations, m_rows);
+        m_strikers.clear();
+        for (ContactPoint& point : points) {
+            const double e = bounces ? restitutionOf(world, point, approach, resolution) : 0;
+            // A contact that cannot bounce has no reason to wait for its round.
+            if (due(point) || (point.touches() && e == 0)) {
+                m_strikers.push_back({&point, e});
+                addRows(point, 0, m_twists, m_rows);
+            }
+        }
+        inexact += strike(bodies, points, traced, impact) ? 0 : 1;
+    } while (round < mostRounds && inexact < mostInexactRounds && std::ranges::any_of(points, due));
+    return impact;
 }
 
 /// A starting velocity or a flick can go against a joint.
-bool ImpactLaw::jointsAreJolted(JointSet& joints) {
+bool ImpactLaw::jointsAreJolted(const Bodies& bodies, const JointSet& joints, double resolution) {
     if (joints.empty()) {
         return false;
     }
-    m_solver.twists.readVelocities(m_bodies, m_world.bodies);
-    joints.beginRows(m_solver.rows);
-    return m_solver.error() > 1e-7 * m_solver.scale() + 1e3 * joints.roundOff() / m_world.dt;
+    bodies.readVelocities(m_twists);
+    joints.beginRows(bodies, m_twists, m_equations, m_rows);
+    return residualOf(m_rows, m_twists) > 1e-7 * scaleOf(m_rows, m_twists) + 1e3 * joints.roundOff(bodies) / resolution;
 }
 
-void ImpactLaw::strike(JointSet& joints, bool inelastic, Ledger& ledger) {
-    Rows& rows = m_solver.rows;
-    const bool bounces = !inelastic && m_world.friction != FrictionModel::NoSlip;
-    joints.beginRows(rows);
-    m_taking.clear();
-    const double approach = fastestApproach();
-    for (std::size_t i = 0; i < m_points.size(); ++i) {
-        const ContactPoint& point = m_points[i];
-        // A contact that cannot bounce has no reason to wait for its round.
-        if (isDue(point) || (point.touches() && (!bounces || restitutionOf(point, approach) == 0))) {
-            m_taking.push_back(i);
-            addRows(point, 0, m_solver.twists, rows);
+/// Returns whether it was solved to round-off.
+bool ImpactLaw::strike(Bodies& bodies, std::span<ContactPoint> points, bool traced, Impact& impact) {
+    constexpr std::size_t mostTraces = 1000;
+    Losses lost;
+    bool exact = true;
+    const auto accept = [&](const Phase& phase) {
+        bodies.writeVelocities(m_twists);
+        for (std::size_t k = 0; k < m_strikers.size(); ++k) {
+            impact.impulses[m_strikers[k].point - points.data()] += {normalOf(k).impulse, tangentOf(k).impulse};
         }
-    }
-    m_owed.assign(m_taking.size(), 0);
-    Losses lost = solvePhase(0);
-
-    for (std::size_t k = 0; k < m_taking.size(); ++k) {
-        const ContactPoint& point = m_points[m_taking[k]];
-        m_owed[k] = bounces ? restitutionOf(point, approach) * rows.normal(k).impulse : 0;
-        if (traces != nullptr && rows.normal(k).impulse + std::abs(rows.tangent(k).impulse) > 0) {
-            traces->push_back(traceOf(m_world, point, rows.normal(k), rows.tangent(k), m_solver.twists));
-            traces->back().impact = true;
+        for (ContactPoint& point : points) {
+            point.velocity = velocityAt(bodies, point);
         }
-    }
-    const auto accept = [&] {
-        m_solver.twists.writeVelocities(m_bodies, m_world.bodies);
-        for (std::size_t k = 0; k < m_taking.size(); ++k) {
-            m_impulses[m_taking[k]] += {rows.normal(k).impulse, rows.tangent(k).impulse};
-        }
-        for (ContactPoint& point : m_points) {
-            point.velocity = velocityAt(m_world, point);
-        }
+        lost += phase.losses;
+        exact = exact && phase.solved;
     };
-    accept();
-    if (std::ranges::any_of(m_owed, [](double owed) { return owed > 0; })) {
-        const Losses more = reboundWithoutGain(lost.total);
-        lost = {lost.friction + more.friction, lost.total + more.total};
-        accept();
+
+    const Phase compression = solvePhase(bodies, 0);
+    double owed = 0;
+    for (std::size_t k = 0; k < m_strikers.size(); ++k) {
+        const Row& normal = normalOf(k);
+        m_strikers[k].owed = m_strikers[k].restitution * normal.impulse;
+        owed += m_strikers[k].owed;
+        if (traced && impact.traces.size() < mostTraces && normal.impulse + std::abs(tangentOf(k).impulse) > 0) {
+            impact.traces.emplace_back(traceOf(bodies, *m_strikers[k].point, normal, tangentOf(k), m_twists)).impact =
+                true;
+        }
     }
-    enterLosses(lost, ledger);
+    accept(compression);
+    if (owed > 0) {
+        accept(reboundWithoutGain(bodies, lost.total + owed * roundOffOf(m_rows, m_twists)));
+    }
+    impact.losses += lost.withoutGain();
+    return exact;
 }
 
 /// Gives back what is owed, or as large a share of it as creates no energy.
-Losses ImpactLaw::reboundWithoutGain(double allowedGain) {
-    const auto gains = [&](const Losses& losses) { return -losses.total > allowedGain * (1 + 1e-13); };
-    if (const Losses whole = solvePhase(1); !gains(whole)) {
+ImpactLaw::Phase ImpactLaw::reboundWithoutGain(const Bodies& bodies, double allowedGain) {
+    const auto gains = [&](const Phase& phase) { return -phase.losses.total > allowedGain; };
+    if (const Phase whole = solvePhase(bodies, 1); !gains(whole)) {
         return whole;
     }
     double low = 0;
     double high = 1;
     for (int halving = 0; halving < 44; ++halving) {
         const double middle = (low + high) / 2;
-        (gains(solvePhase(middle)) ? high : low) = middle;
+        (gains(solvePhase(bodies, middle)) ? high : low) = middle;
     }
-    return solvePhase(low);
+    return solvePhase(bodies, low);
 }
 
-/// Solves one phase from the world's velocities, in which each point pushes with at least a share of what it owes.
-Losses ImpactLaw::solvePhase(double rebound) {
-    Rows& rows = m_solver.rows;
-    Twists& twists = m_solver.twists;
-    twists.readVelocities(m_bodies, m_world.bodies);
+/// Solves one phase from the bodies' velocities, in which each point pushes with at least a share of what it owes.
+ImpactLaw::Phase ImpactLaw::solvePhase(const Bodies& bodies, double rebound) {
+    const FrictionLaw& friction = bodies.world().friction;
+    bodies.readVelocities(m_twists);
     m_ratesBefore.clear();
-    for (Row& row : rows) {
+    for (Row& row : m_rows) {
         row.impulse = 0;
-        m_ratesBefore.push_back(twists.rate(row));
+        m_ratesBefore.push_back(m_twists.rate(row));
     }
     const auto setFriction = [&](std::size_t k, bool sticking) {
-        ContactPoint& point = m_points[m_taking[k]];
+        ContactPoint& point = *m_strikers[k].point;
         point.sticking = sticking;
-        Row& tangent = rows.tangent(k);
-        tangent.friction = frictionOf(m_world, point);
-        const bool cancelsAllSlip = m_world.friction == FrictionModel::NoSlip && isDue(point);
-        tangent.limit = cancelsAllSlip ? INFINITY : tangent.friction * rebound * m_owed[k];
+        Row& tangent = tangentOf(k);
+        tangent.friction = friction.ofImpact(point.material, sticking);
+        tangent.limitTo(friction.grips && isDue(friction, point) ? INFINITY
+                                                                 : tangent.friction * rebound * m_strikers[k].owed);
     };
-    for (std::size_t k = 0; k < m_taking.size(); ++k) {
-        setFriction(k, !m_points[m_taking[k]].slips());
-        twists.apply(rows.normal(k), rebound * m_owed[k]);
+    for (std::size_t k = 0; k < m_strikers.size(); ++k) {
+        setFriction(k, !m_strikers[k].point->slips());
+        m_twists.apply(normalOf(k), rebound * m_strikers[k].owed);
     }
+    Phase phase;
     for (bool again = true; again;) {
-        m_solver.solve();
+        phase.solved = m_solver.solveExactly(m_rows, m_twists);
         again = false;
-        for (std::size_t k = 0; k < m_taking.size(); ++k) {
-            const ContactPoint& point = m_points[m_taking[k]];
+        for (std::size_t k = 0; k < m_strikers.size(); ++k) {
+            const ContactPoint& point = *m_strikers[k].point;
             if (point.sticking && point.material.staticFriction > point.material.kineticFriction &&
-                std::abs(twists.rate(rows.tangent(k))) > point.speedTolerance) {
+                std::abs(m_twists.rate(tangentOf(k))) > point.speedTolerance) {
                 setFriction(k, false);
                 again = true;
             }
         }
     }
-    for (std::size_t k = 0; k < m_taking.size(); ++k) {
-        rows.normal(k).impulse += rebound * m_owed[k];
+    for (std::size_t k = 0; k < m_strikers.size(); ++k) {
+        normalOf(k).impulse += rebound * m_strikers[k].owed;
     }
 
     // The work of an impulse is the impulse times the mean of the rates before and after.
-    Losses losses;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        const double loss = -rows[i].impulse * (m_ratesBefore[i] + twists.rate(rows[i])) / 2;
-        losses.total += loss;
-        losses.friction += rows.isTangent(i) ? loss : 0;
+    for (std::size_t i = 0; i < m_rows.size(); ++i) {
+        phase.losses.addWork(m_rows[i], m_rows[i].impulse * (m_ratesBefore[i] + m_twists.rate(m_rows[i])) / 2);
     }
-    return losses;
+    return phase;
 }
 
 } // namespace impetus

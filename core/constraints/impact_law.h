@@ -1,51 +1,63 @@
 #pragma once
 
 #include "core/constraints/contact_point.h"
-#include "core/constraints/impulse_solver.h"
 #include "core/constraints/joint_set.h"
 #include "core/constraints/losses.h"
+#include "core/solver/impulse_solver.h"
 
 namespace impetus {
+
+struct Impact {
+    Losses losses;
+    /// By point: x along the normal, y along the tangent.
+    std::vector<Vec2> impulses;
+    /// The working of each point's first few impulses.
+    std::vector<ImpulseTrace> traces;
+    /// False if the rounds had no end, and the last was made not to bounce while it still mattered.
+    bool solved = true;
+};
 
 /// Poisson's law with Coulomb's friction: compress until nothing approaches, then give back e times that impulse.
 /// Newton's law, which reverses the speed instead, can create energy when there is friction.
 class ImpactLaw {
 public:
-    explicit ImpactLaw(World& world) : m_world(world), m_solver(world) {}
+    explicit ImpactLaw(std::stop_token stop) : m_solver(std::move(stop)) {}
 
-    /// Whether a point must have an impulse before the bodies can move on.
-    bool isDue(const ContactPoint& point) const;
-
-    /// Changes the velocities of some bodies in the world until no point approaches and their joints hold.
-    /// Returns whether there was anything to do.
-    bool resolve(std::span<const int> bodies, JointSet& joints, std::span<ContactPoint> points, Ledger& ledger);
-
-    /// By point, of the last call: x along the normal, y along the tangent.
-    const std::vector<Vec2>& impulses() const { return m_impulses; }
-    /// The last call ran out of rounds, and ended with no restitution.
-    bool gaveUp() const { return m_gaveUp; }
-
-    /// If set, it takes the working of each impact.
-    std::vector<ImpulseTrace>* traces = nullptr;
+    /// Changes the bodies' velocities until no point approaches and their joints hold. Empty if there was nothing to
+    /// do.
+    std::optional<Impact> resolve(Bodies& bodies, const JointSet& joints, std::span<ContactPoint> points,
+                                  double resolution, bool traced = false);
 
 private:
-    double fastestApproach() const;
-    double restitutionOf(const ContactPoint& point, double approach) const;
-    bool jointsAreJolted(JointSet& joints);
-    void strike(JointSet& joints, bool inelastic, Ledger& ledger);
-    Losses solvePhase(double rebound);
-    Losses reboundWithoutGain(double allowedGain);
+    /// A point in one round.
+    struct Striker {
+        ContactPoint* point = nullptr;
+        double restitution = 0;
+        /// The impulse that it is to give back.
+        double owed = 0;
+    };
+    struct Phase {
+        Losses losses;
+        bool solved = true;
+    };
 
-    World& m_world;
+    bool jointsAreJolted(const Bodies& bodies, const JointSet& joints, double resolution);
+    bool strike(Bodies& bodies, std::span<ContactPoint> points, bool traced, Impact& impact);
+    Phase solvePhase(const Bodies& bodies, double rebound);
+    Phase reboundWithoutGain(const Bodies& bodies, double allowedGain);
+    Row& normalOf(std::size_t striker) { return m_rows[m_equations.size() + 2 * striker]; }
+    Row& tangentOf(std::size_t striker) { return m_rows[m_equations.size() + 2 * striker + 1]; }
+
     ImpulseSolver m_solver;
-    std::span<const int> m_bodies;
-    std::span<ContactPoint> m_points;
-    /// The points in this round, and for each the impulse that it is to give back.
-    std::vector<std::size_t> m_taking;
-    std::vector<double> m_owed;
+    Rows m_rows;
+    Twists m_twists;
+    std::vector<JointEquation> m_equations;
+    std::vector<Striker> m_strikers;
     std::vector<double> m_ratesBefore;
-    std::vector<Vec2> m_impulses;
-    bool m_gaveUp = false;
 };
+
+/// The restitution of a point that is struck at some speed. It has none if the load that it bears would end the hop too
+/// soon to count.
+double restitutionOf(const World& world, const ContactPoint& point, double approach, double resolution);
 
 } // namespace impetus

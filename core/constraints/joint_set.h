@@ -1,72 +1,66 @@
 #pragma once
 
+#include "core/constraints/bodies.h"
 #include "core/constraints/contact.h"
-#include "core/constraints/row.h"
-#include "core/constraints/world.h"
 
 namespace impetus {
 
-/// One equation C = 0 that a joint holds, with C' = J v and C'' = J a + bias.
-struct JointEquation {
-    Row row;
-    double error = 0;
-    double bias = 0;
-    /// Its joint's place in the set.
-    std::size_t joint = 0;
-};
-
-/// A motor's row has the spin of a relative to b as its rate.
-struct MotorEquation {
-    Row row;
-    Motor motor;
-    std::size_t joint = 0;
-};
-
-/// The joints of one island, as rows.
+/// The joints among some bodies, as rows: first one for each equation, and then one for each motor.
 class JointSet {
 public:
-    explicit JointSet(const World& world) : m_world(world), m_weights(world.table) {}
+    struct Member {
+        /// Its number in the scene.
+        int id = 0;
+        const JointLaw* law = nullptr;
+        BodyRef a;
+        BodyRef b;
+    };
+    /// A motor's row has the spin of a relative to b as its rate.
+    struct DrivenJoint {
+        Row row;
+        Motor motor;
+        std::size_t member = 0;
+    };
 
-    /// The settings are by joint of the whole scene.
-    void select(std::span<const int> joints, std::span<const Motor> settings);
+    JointSet() = default;
+    /// The motors are by joint of the whole scene.
+    JointSet(const Bodies& bodies, std::span<const int> joints, std::span<const Motor> motors);
 
-    bool empty() const { return m_joints.empty(); }
-    std::size_t size() const { return m_joints.size(); }
-    const std::vector<MotorEquation>& motors() const { return m_motors; }
+    bool empty() const { return m_members.empty(); }
+    const std::vector<Member>& members() const { return m_members; }
+    const std::vector<DrivenJoint>& motors() const { return m_motors; }
+    std::size_t equationCount() const { return m_memberOfEquation.size(); }
+    std::size_t rowCount() const { return equationCount() + m_motors.size(); }
+    std::size_t memberOf(std::size_t equation) const { return m_memberOfEquation[equation]; }
 
-    /// The result lasts until the next call. A redundant equation has a row with a limit of zero.
-    const std::vector<JointEquation>& equationsAt(std::span<const BodyState> bodies);
-
-    const std::vector<JointEquation>& equations() const { return m_equations; }
-
-    /// Begins a set of rows with the joints' equations at the world's present state.
-    const std::vector<JointEquation>& beginRows(Rows& rows);
+    /// Replaces the equations with those at the bodies' state, and the rows with one for each. The twists are for
+    /// their masses.
+    void beginRows(const Bodies& bodies, const Twists& twists, std::vector<JointEquation>& equations, Rows& rows) const;
     /// Adds the motors' rows, each limited to what its torque gives in some time.
     void addMotorRows(Rows& rows, double time) const;
-    /// Between the loads and the impulses of the rows that hold joints and motors.
+    /// Between the loads, by member, and the impulses of the rows.
     void readLoads(std::span<const JointLoad> loads, double time, Rows& rows) const;
     void writeLoads(const Rows& rows, double time, std::vector<JointLoad>& loads) const;
 
-    /// Finds the equations that follow from the others at the world's present state. Inside a step the joints are a
-    /// little off, and there such equations would contradict the others and lock the linkage.
-    void findRedundant();
-    bool hasRedundant() const { return !m_redundant.empty(); }
-    void forgetRedundant() { m_redundant.clear(); }
+    /// Finds the equations that follow from the others. Inside a step the joints are a little off, and there such
+    /// equations would contradict the others and lock the linkage.
+    void findRedundant(const Bodies& bodies);
+    const std::vector<std::size_t>& redundant() const { return m_redundant; }
+    /// Leaves those equations' rows idle.
+    void dropRedundant(Rows& rows) const;
 
     /// How far rounding can leave an equation from zero.
-    double roundOff() const;
+    double roundOff(const Bodies& bodies) const;
     /// The length that the joints' forces change over: the shortest rod or lever, or 1 m if there is none.
-    double shortestArm() const;
+    double shortestArm() const { return m_shortestArm; }
 
 private:
-    bool formsLoop() const;
-
-    const World& m_world;
-    Twists m_weights;
-    std::span<const int> m_joints;
-    std::vector<MotorEquation> m_motors;
-    std::vector<JointEquation> m_equations;
+    std::vector<Member> m_members;
+    std::vector<DrivenJoint> m_motors;
+    std::vector<std::size_t> m_memberOfEquation;
     std::vector<std::size_t> m_redundant;
+    bool m_formsLoop = false;
+    double m_shortestArm = 1;
 };
 
 } // namespace impetus

@@ -1,29 +1,45 @@
 #pragma once
 
+#include "core/solver/row.h"
+
 #include <impetus/ledger.h>
 
 #include <algorithm>
 
 namespace impetus {
 
-/// The energy that some contact impulses took, and the part of it that friction took.
+/// The energy that some impulses took, and the part of it that friction took.
 struct Losses {
     double friction = 0;
     double total = 0;
+
+    void addWork(const Row& row, double work) {
+        total -= work;
+        friction -= row.normal >= 0 ? work : 0;
+    }
+    Losses& operator+=(const Losses& more) {
+        friction += more.friction;
+        total += more.total;
+        return *this;
+    }
+    /// Normal and friction impulses can do work on each other, as when a slip reverses. Neither loss is negative for
+    /// that. A gain in the total is no physics, and is left to show as energy error.
+    Losses withoutGain() const { return {std::clamp(friction, 0.0, std::max(total, 0.0)), std::max(total, 0.0)}; }
+    void enterIn(Ledger& ledger) const {
+        const Losses lost = withoutGain();
+        ledger.frictionLoss += lost.friction;
+        ledger.impactLoss += lost.total - lost.friction;
+    }
 };
 
-/// The work of an impulse, given as the part at the start of a step and the whole. Each part does the work of itself
-/// times the mean of the rates before and after it, and that adds up to this.
-inline double workOf(double first, double whole, double meanRate, double changeOfRate) {
-    return whole * meanRate + (whole - 2 * first) * changeOfRate / 2;
+/// The work of an impulse that acts when some share of a step is still to go, from its row's mean rate over the step
+/// and its change of rate. Under steady forces, these add up to exactly the change in energy.
+inline double workOf(double impulse, double shareToGo, double meanRate, double changeOfRate) {
+    return impulse * (meanRate + (0.5 - shareToGo) * changeOfRate);
 }
 
-/// Normal and friction impulses can do work on each other, as when a slip reverses. Neither loss is negative for that.
-inline void enterLosses(const Losses& losses, Ledger& ledger) {
-    const double total = std::max(losses.total, 0.0);
-    const double friction = std::clamp(losses.friction, 0.0, total);
-    ledger.frictionLoss += friction;
-    ledger.impactLoss += total - friction;
+inline Ledger operator+(const Ledger& a, const Ledger& b) {
+    return {a.dragLoss + b.dragLoss, a.frictionLoss + b.frictionLoss, a.impactLoss + b.impactLoss, a.workIn + b.workIn};
 }
 
 } // namespace impetus

@@ -1,40 +1,41 @@
 #include "core/constraints/separation.h"
 
-#include <algorithm>
+#include "core/solver/gauss_seidel.h"
 
 namespace impetus {
 
-bool Separation::separate(std::span<const int> bodies, JointSet& joints, std::span<const ContactPoint> points,
-                          Effort effort) {
-    const auto excess = [&](const ContactPoint& point) { return -point.touch.gap - effort.slop * point.size; };
-    // It waits for twice the slop, or a resting pile would need it at every step.
-    if (std::ranges::none_of(points, [&](const auto& point) {
-            return excess(point) > effort.slop * point.size + point.gapTolerance / 4;
+bool separate(Bodies& bodies, const JointSet& joints, std::span<const ContactPoint> points, double overlapLeft) {
+    const auto excess = [&](const ContactPoint& point) { return -point.geometry.gap - overlapLeft * point.size; };
+    // It waits for twice as much, or a resting pile would need it at every step.
+    if (std::ranges::none_of(points, [&](const ContactPoint& point) {
+            return excess(point) > overlapLeft * point.size + point.gapTolerance;
         })) {
         return false;
     }
-    // Here the solver's twists are displacements.
-    Rows& rows = m_solver.rows;
-    const std::vector<JointEquation>& equations = joints.beginRows(rows);
+    // Here the twists are displacements.
+    Twists moves;
+    bodies.weigh(moves);
+    Rows rows;
+    std::vector<JointEquation> equations;
+    joints.beginRows(bodies, moves, equations, rows);
     for (std::size_t i = 0; i < equations.size(); ++i) {
         rows[i].target = -equations[i].error;
     }
-    double tolerance = INFINITY;
+    double goal = INFINITY;
     for (const ContactPoint& point : points) {
-        addRows(point, 0, m_solver.twists, rows);
+        Row& row = rows.emplace_back(normalRowOf(point));
+        moves.weigh(row);
         // Rows are straight lines, which hold only over a fraction of a body.
-        rows[rows.size() - 2].target = std::min(excess(point), point.size / 2);
-        tolerance = std::min(tolerance, point.gapTolerance / 100);
+        row.target = std::min(excess(point), point.size / 2);
+        goal = std::min(goal, point.gapTolerance / 100 + overlapLeft * point.size / 4);
     }
-    m_solver.twists.zero(bodies);
-    // Sweeps, since a body wedged between two walls leaves no exact answer.
-    m_solver.sweeps = effort.sweeps;
-    m_solver.solve(tolerance);
-    for (const int body : bodies) {
-        m_world.bodies[body].position += m_solver.twists[body].linear;
-        m_world.bodies[body].angle += m_solver.twists[body].angular;
+    // A few sweeps and no more, since a body wedged between two walls leaves no exact answer.
+    GaussSeidel().solveLocally(rows, moves, goal, 30);
+    for (std::size_t slot = 0; slot < bodies.size(); ++slot) {
+        bodies.states[slot].position += moves[slot].linear;
+        bodies.states[slot].angle += moves[slot].angular;
     }
-    m_world.place(bodies);
+    bodies.place();
     return true;
 }
 

@@ -1,28 +1,40 @@
 #include "core/constraints/world.h"
 
-#include <limits>
+#include "core/collision/seams.h"
+#include "core/numerics/outcome.h"
 
 namespace impetus {
 
-World::World(const BodyTable& bodyTable, std::span<const Collider> shapes, std::span<const JointFrame> frames,
-             const Lane& lane)
-    : table(bodyTable), colliders(shapes), joints(frames), dt(lane.dt), friction(lane.friction), bodies(table.starts) {
-    for (std::size_t body = 0; body < colliders.size(); ++body) {
-        poses.emplace_back(colliders[body], bodies[body]);
+World::World(const Scene& scene, FrictionModel frictionModel)
+    : table(scene.bodies), friction(frictionModel), colliders(scene.bodies.begin(), scene.bodies.end()) {
+    for (const Joint& joint : scene.joints) {
+        const JointLaw& law = *joints.emplace_back(makeJoint(joint, table));
+        m_joinedPairs.push_back(pairOf(law.a, law.b));
+    }
+    std::ranges::sort(m_joinedPairs);
+
+    colliders.emplace_back();
+    std::vector<int> fixed;
+    std::vector<BoundingBox> boxes;
+    for (int body = 0; body < std::ssize(colliders); ++body) {
+        boxes.push_back(boundsOf(startingPoses.emplace_back(colliders[body], table.starts[body])));
+        if (colliders[body].collides) {
+            (table.moves(body) ? solids : fixed).push_back(body);
+        }
+    }
+    scenery.reset(fixed, boxes);
+    canCollide = !solids.empty() && solids.size() + fixed.size() > 1;
+    try {
+        markSeams(canCollide ? std::span(colliders) : std::span<Collider>(), table.starts);
+    } catch (const StepFailure&) {
+        // So many fixed bodies overlap that they cannot be a floor of tiles.
+        return;
     }
 }
 
-void World::place(std::span<const int> some) {
-    for (const int body : some) {
-        poses[body] = Pose(colliders[body], bodies[body]);
-    }
-}
-
-double World::roundOff(int body) const {
-    const BodyState& state = bodies[body];
-    const double radius = body == table.world() ? 0 : colliders[body].outerRadius;
-    return std::numeric_limits<double>::epsilon() *
-           (std::abs(state.position.x) + std::abs(state.position.y) + radius * (1 + std::abs(state.angle)));
+bool World::mayTouch(int a, int b) const {
+    return a != b && colliders[a].collides && colliders[b].collides && (table.moves(a) || table.moves(b)) &&
+           !std::ranges::binary_search(m_joinedPairs, pairOf(a, b));
 }
 
 } // namespace impetus

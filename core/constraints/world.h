@@ -1,33 +1,35 @@
 #pragma once
 
-#include "core/collision/pose.h"
-#include "core/constraints/joint_frame.h"
-
-#include <span>
+#include "core/collision/broad_phase.h"
+#include "core/constraints/friction_law.h"
+#include "core/joints/joint_law.h"
 
 namespace impetus {
 
-/// The working copy of a lane's bodies, which contacts and joints read and correct, with what they need to know.
-struct World {
-    World(const BodyTable& bodyTable, std::span<const Collider> shapes, std::span<const JointFrame> frames,
-          const Lane& lane);
+/// What contacts and joints need to know of a lane, none of which changes while it runs.
+class World {
+public:
+    World(const Scene& scene, FrictionModel frictionModel);
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
 
-    /// Brings the poses of some bodies up to date with their states.
-    void place(std::span<const int> some);
-    /// How far rounding can misplace a body's outline. Tolerances follow this and the bodies' sizes, not one metre.
-    double roundOff(int body) const;
+    /// Bodies that share a joint pass through each other.
+    bool mayTouch(int a, int b) const;
 
-    const BodyTable& table;
-    std::span<const Collider> colliders;
-    std::span<const JointFrame> joints;
-    double dt;
-    FrictionModel friction;
-
+    BodyTable table;
+    FrictionLaw friction;
+    std::vector<std::shared_ptr<const JointLaw>> joints;
     /// By body, and then the world itself.
-    std::vector<BodyState> bodies;
-    std::vector<Pose> poses;
-    /// Work done, in units of about one contact solved. Budgets count this and never time, so that runs repeat.
-    long long work = 0;
+    std::vector<Collider> colliders;
+    std::vector<Pose> startingPoses;
+    /// Whether any two bodies are able to collide.
+    bool canCollide = false;
+    /// The moving bodies that collide, and the fixed ones.
+    std::vector<int> solids;
+    BroadPhase scenery;
+
+private:
+    std::vector<Pair> m_joinedPairs;
 };
 
 } // namespace impetus

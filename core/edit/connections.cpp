@@ -16,7 +16,7 @@ double movingMass(const Body* body) {
 }
 
 double wheelRadius(const Body& wheel) {
-    return wheel.shape.type == ShapeType::Point ? Shape().radius : outerRadius(wheel.shape);
+    return !traitsOf(wheel.shape.type).hasExtent ? Shape().radius : outerRadius(wheel.shape);
 }
 
 /// To two significant digits.

@@ -48,7 +48,7 @@ double distanceTo(const Body& body, Vec2 point) {
 }
 
 double lowestAlong(const Body& body, Vec2 direction) {
-    double lowest = dot(direction, body.position) - (body.shape.type == ShapeType::Disc ? body.shape.radius : 0);
+    double lowest = dot(direction, body.position) - (traitsOf(body.shape.type).isRound ? body.shape.radius : 0);
     for (const Vec2 corner : startingCorners(body)) {
         lowest = std::min(lowest, dot(direction, corner));
     }

@@ -2,6 +2,7 @@
 
 #include "core/edit/links.h"
 #include "core/edit/names.h"
+#include "core/scene/traits.h"
 
 #include <algorithm>
 
@@ -31,7 +32,7 @@ bool canTurn(const Joint& joint) {
 double clockwiseOf(const Scene& scene, const Joint& joint) {
     const auto isWheel = [&](const std::string& name) {
         const Body* body = bodyNamed(scene, name);
-        return body && !body->fixed && body->shape.type == ShapeType::Disc;
+        return body && !body->fixed && traitsOf(body->shape.type).isRound;
     };
     return isWheel(joint.ends.b) && !isWheel(joint.ends.a) ? 1 : -1;
 }

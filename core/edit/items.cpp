@@ -5,6 +5,7 @@
 #include "core/edit/names.h"
 #include "core/edit/shapes.h"
 #include "core/integrators/catalogue.h"
+#include "core/scene/traits.h"
 
 #include <algorithm>
 #include <set>
@@ -92,7 +93,7 @@ void setName(Scene& scene, Item item, const Parameter& parameter, const std::str
 
 void setMethod(Lane& lane, const std::string& id) {
     const Method* method = findMethod(id);
-    const bool custom = method && method->order == 0;
+    const bool custom = method && method->isCustom();
     const Tableau old = methodOf(lane).tableau;
     lane.tableau = custom ? std::optional(old.b.empty() ? findMethod("rk4")->tableau : old) : std::nullopt;
     lane.integrator = id;
@@ -110,7 +111,7 @@ std::optional<Item> firstCandidate(const Scene& scene, Kind kind) {
     case Kind::ForceName:
         return first(Part::Force, scene.forces, [](const SceneForce&) { return true; });
     case Kind::JointName:
-        return first(Part::Joint, scene.joints, [](const Joint& joint) { return joint.type != JointType::Rod; });
+        return first(Part::Joint, scene.joints, [](const Joint& joint) { return traitsOf(joint.type).takesMotor; });
     default:
         return std::nullopt;
     }

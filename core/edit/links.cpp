@@ -1,6 +1,7 @@
 #include "core/edit/links.h"
 
 #include "core/scene/geometry.h"
+#include "core/scene/traits.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -12,8 +13,7 @@ auto endsIn(auto& scene, Item item) -> decltype(&scene.joints[0].ends) {
     if (item.part == Part::Joint) {
         return &scene.joints[item.index].ends;
     }
-    auto* spring = item.part == Part::Force ? std::get_if<Spring>(&scene.forces[item.index].law) : nullptr;
-    return spring ? &spring->ends : nullptr;
+    return item.part == Part::Force ? endsOf(scene.forces[item.index].law) : nullptr;
 }
 
 } // namespace
@@ -46,7 +46,8 @@ Ends* endsOf(Scene& scene, Item item) {
 }
 
 bool hasTwoAnchors(const Scene& scene, Item item) {
-    return item.part == Part::Joint ? scene.joints[item.index].type == JointType::Rod : endsOf(scene, item) != nullptr;
+    return item.part == Part::Joint ? traitsOf(scene.joints[item.index].type).hasTwoAnchors
+                                    : endsOf(scene, item) != nullptr;
 }
 
 std::vector<Item> linksOf(const Scene& scene) {

@@ -1,6 +1,7 @@
 #include "core/edit/names.h"
 
 #include "core/edit/links.h"
+#include "core/scene/traits.h"
 #include "core/schema/paths.h"
 
 #include <utility>
@@ -88,8 +89,8 @@ void forEachName(Scene& scene, Item item, const NameVisitor& visit) {
         }
     } else if (item.part == Part::Input) {
         forEachName(scene.inputs[item.index].action, visit);
-    } else if (auto* push = item.part == Part::Force ? std::get_if<Push>(&scene.forces[item.index].law) : nullptr) {
-        visit(push->body);
+    } else if (std::string* body = item.part == Part::Force ? bodyOf(scene.forces[item.index].law) : nullptr) {
+        visit(*body);
     }
 }
 

@@ -109,7 +109,7 @@ std::optional<Body> polygonAround(std::vector<Vec2> points) {
 std::vector<Item> withCarriedBodies(const Scene& scene, std::vector<Item> items) {
     std::multimap<std::string_view, std::string_view> carried;
     for (const Joint& joint : scene.joints) {
-        if (joint.type != JointType::Rod && !joint.ends.b.empty()) {
+        if (!traitsOf(joint.type).hasTwoAnchors && !joint.ends.b.empty()) {
             carried.emplace(joint.ends.b, joint.ends.a);
         }
     }

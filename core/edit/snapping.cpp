@@ -57,10 +57,6 @@ Clearance clearanceOf(const Body& body, const Body& surface) {
     return best;
 }
 
-bool isSolid(const Body& body) {
-    return body.collides && body.shape.type != ShapeType::Point;
-}
-
 bool areJoined(const Scene& scene, const Body& one, const Body& other) {
     return std::ranges::any_of(scene.joints, [&](const Joint& joint) {
         return std::minmax(joint.ends.a, joint.ends.b) == std::minmax(one.name, other.name);
@@ -189,7 +185,7 @@ std::optional<Vec2> landmarkNear(const Body& body, Vec2 point, double reach) {
     landmarks.insert(landmarks.begin(), Vec2{});
     const Vec2 local = anchorAt(&body, point);
     const Vec2 nearest = std::ranges::min(landmarks, {}, [&](Vec2 landmark) { return length(landmark - local); });
-    if (length(nearest - local) <= reach || body.shape.type == ShapeType::Point) {
+    if (length(nearest - local) <= reach || !traitsOf(body.shape.type).hasExtent) {
         return nearest;
     }
     return std::nullopt;
@@ -209,7 +205,7 @@ bool restOnSurface(Scene& scene, const std::vector<std::size_t>& bodies, double 
     });
     Body& body = scene.bodies[first.body];
     const Body& surface = scene.bodies[first.surface];
-    if (bodies.size() == 1 && !body.fixed && first.clearance.flat && body.shape.type != ShapeType::Disc) {
+    if (bodies.size() == 1 && !body.fixed && first.clearance.flat && !traitsOf(body.shape.type).isRound) {
         layFlat(body, surface, first.clearance.normal);
     }
     const Clearance left = clearanceOf(body, surface);

@@ -22,6 +22,9 @@ private:
     }
 
     void scatter(int on, int of, const Block& block, const Accumulator::EntrySink& sink) const {
+        if (!sink) {
+            return;
+        }
         const std::array rows = coordinatesOf(on);
         const std::array columns = coordinatesOf(of);
         for (std::size_t i = 0; i < 3; ++i) {
@@ -42,9 +45,9 @@ private:
 
 Accumulator::Accumulator(const BodyTable& table) : m_table(table), m_places(table.starts.size()) {}
 
-void Accumulator::select(std::span<const int> bodies, std::span<const Force* const> forces) {
+bool Accumulator::select(std::span<const int> bodies, std::span<const Force* const> forces) {
     if (std::ranges::equal(bodies, m_bodies) && std::ranges::equal(forces, m_forces)) {
-        return;
+        return false;
     }
     for (const int body : m_bodies) {
         m_places[body] = {};
@@ -63,33 +66,12 @@ void Accumulator::select(std::span<const int> bodies, std::span<const Force* con
     m_dependsOnVelocity = std::ranges::any_of(m_forces, &Force::dependsOnVelocity);
     m_otherForces = m_forces;
     m_packedForces.select(m_bodies, m_places, coordinates(), m_otherForces);
+    return true;
 }
 
 void Accumulator::pack(std::span<const BodyState> states, double* x, double* v) const {
     for (const int body : m_bodies) {
-        const BodyState& state = states[body];
-        const auto [i, angular] = m_places[body];
-        x[i] = state.position.x;
-        x[i + 1] = state.position.y;
-        v[i] = state.velocity.x;
-        v[i + 1] = state.velocity.y;
-        if (angular >= 0) {
-            x[angular] = state.angle;
-            v[angular] = state.spin;
-        }
-    }
-}
-
-void Accumulator::unpack(const double* x, const double* v, std::span<BodyState> states) const {
-    for (const int body : m_bodies) {
-        BodyState& state = states[body];
-        const auto [i, angular] = m_places[body];
-        state.position = {x[i], x[i + 1]};
-        state.velocity = {v[i], v[i + 1]};
-        if (angular >= 0) {
-            state.angle = x[angular];
-            state.spin = v[angular];
-        }
+        packState(states[body], m_places[body], x, v);
     }
 }
 
@@ -112,10 +94,20 @@ Loads Accumulator::addLoads(double time, const double* x, const double* v, doubl
     return loads;
 }
 
+double Accumulator::potential(const Motion& motion) const {
+    double sum = 0;
+    for (const Force* force : m_forces) {
+        sum += force->potential(motion);
+    }
+    return sum;
+}
+
 void Accumulator::addJacobians(const Motion& motion, const EntrySink& byPosition, const EntrySink& byVelocity) const {
     BlockScatter scatter(m_places, byPosition, byVelocity);
     for (const Force* force : m_forces) {
-        force->addJacobians(motion, scatter);
+        if (byPosition || force->dependsOnVelocity()) {
+            force->addJacobians(motion, scatter);
+        }
     }
 }
 

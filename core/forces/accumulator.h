@@ -7,13 +7,36 @@
 
 namespace impetus {
 
+/// Between a body's state and its places in the packed coordinates.
+inline void packState(const BodyState& state, detail::Slot place, double* x, double* v) {
+    const auto [i, angular] = place;
+    x[i] = state.position.x;
+    x[i + 1] = state.position.y;
+    v[i] = state.velocity.x;
+    v[i + 1] = state.velocity.y;
+    if (angular >= 0) {
+        x[angular] = state.angle;
+        v[angular] = state.spin;
+    }
+}
+
+inline void unpackState(const double* x, const double* v, detail::Slot place, BodyState& state) {
+    const auto [i, angular] = place;
+    state.position = {x[i], x[i + 1]};
+    state.velocity = {v[i], v[i + 1]};
+    if (angular >= 0) {
+        state.angle = x[angular];
+        state.spin = v[angular];
+    }
+}
+
 /// Sums forces over a group of moving bodies, whose coordinates it packs in a row: x, y, and the angle if it turns.
 class Accumulator {
 public:
     explicit Accumulator(const BodyTable& table);
 
-    /// Replaces the group. Bodies outside it count as fixed where the scene starts them.
-    void select(std::span<const int> bodies, std::span<const Force* const> forces);
+    /// Replaces the group. Bodies outside it count as fixed where the scene starts them. False if it is the same.
+    bool select(std::span<const int> bodies, std::span<const Force* const> forces);
 
     int coordinates() const { return static_cast<int>(m_inverseMasses.size()); }
     std::span<const int> bodies() const { return m_bodies; }
@@ -23,14 +46,14 @@ public:
     bool dependsOnVelocity() const { return m_dependsOnVelocity; }
 
     void pack(std::span<const BodyState> states, double* x, double* v) const;
-    void unpack(const double* x, const double* v, std::span<BodyState> states) const;
     BodyState stateOf(int body, const double* x, const double* v) const;
     Motion motion(double time, const double* x, const double* v) const;
 
     /// Adds the forces and torques to sums, by coordinate. The result holds the powers.
     Loads addLoads(double time, const double* x, const double* v, double* sums) const;
+    double potential(const Motion& motion) const;
 
-    /// Takes entries of dF/dx or dF/dv, by coordinate. Entries at one place add up.
+    /// Takes entries of dF/dx or dF/dv, by coordinate. Entries at one place add up. An empty sink asks for none.
     using EntrySink = std::function<void(int row, int column, double value)>;
     void addJacobians(const Motion& motion, const EntrySink& byPosition, const EntrySink& byVelocity) const;
 

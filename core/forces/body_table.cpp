@@ -6,7 +6,7 @@ namespace impetus {
 
 BodyTable::BodyTable(const std::vector<Body>& bodies) {
     const auto add = [this](const Body& body) {
-        const bool turns = !body.fixed && body.shape.type != ShapeType::Point;
+        const bool turns = !body.fixed && traitsOf(body.shape.type).hasExtent;
         starts.push_back({body.position, body.angle, body.fixed ? Vec2{} : body.velocity, turns ? body.spin : 0});
         masses.push_back(body.mass);
         inertias.push_back(inertiaOf(body));

@@ -1,7 +1,8 @@
 #include "core/integrators/catalogue.h"
 
+#include "core/integrators/integrator.h"
+
 #include <algorithm>
-#include <numeric>
 
 namespace impetus {
 namespace {
@@ -20,6 +21,7 @@ Tableau radauIIA() {
             b};
 }
 
+/// Dormand and Prince (1980).
 Tableau dormandPrince() {
     const std::vector<double> b{35.0 / 384, 0, 500.0 / 1113, 125.0 / 192, -2187.0 / 6784, 11.0 / 84, 0};
     return {{{0, 0, 0, 0, 0, 0, 0},
@@ -35,38 +37,45 @@ Tableau dormandPrince() {
 } // namespace
 
 std::span<const Method> methods() {
-    using enum Scheme;
+    using enum SplitPart::Kind;
+    // The weights of order 5 less those of order 4.
+    static const std::vector<double> dormandPrinceError{71.0 / 57600,      0,          -71.0 / 16695, 71.0 / 1920,
+                                                        -17253.0 / 339200, 22.0 / 525, -1.0 / 40};
     // clang-format off
     static const std::vector<Method> all{
         {"explicit-euler", "Explicit Euler", "Follows the slope at the start of the step",
-         1, RungeKutta, {{{0}}, {1}}},
+         1, makeRungeKutta, {{{0}}, {1}}},
         {"symplectic-euler", "Symplectic Euler", "Updates the velocity, then moves with the new velocity",
-         1, SymplecticEuler, {}},
+         1, makeSymplecticEuler, {}, {{Kick, 1}, {Drift, 1}}},
         {"verlet", "Verlet", "Half a kick, a drift, half a kick",
-         2, Verlet, {}},
+         2, makeVerlet, {}, {{ImplicitKick, 0.5}, {Drift, 1}, {Kick, 0.5}}},
         {"midpoint", "Midpoint", "Follows the slope half an Euler step ahead",
-         2, RungeKutta, {{{0, 0}, {0.5, 0}}, {0, 1}}},
+         2, makeRungeKutta, {{{0, 0}, {0.5, 0}}, {0, 1}}},
         {"heun", "Heun", "Averages the slopes at both ends of an Euler step",
-         2, RungeKutta, {{{0, 0}, {1, 0}}, {0.5, 0.5}}},
+         2, makeRungeKutta, {{{0, 0}, {1, 0}}, {0.5, 0.5}}},
         {"rk4", "RK4", "The classical Runge-Kutta method, with four slopes",
-         4, RungeKutta, {{{0, 0, 0, 0}, {0.5, 0, 0, 0}, {0, 0.5, 0, 0}, {0, 0, 1, 0}},
-                         {1.0 / 6, 1.0 / 3, 1.0 / 3, 1.0 / 6}}},
-        {"dormand-prince", "Dormand–Prince", "Chooses its own steps to meet a tolerance",
-         5, Adaptive, dormandPrince()},
+         4, makeRungeKutta, {{{0, 0, 0, 0}, {0.5, 0, 0, 0}, {0, 0.5, 0, 0}, {0, 0, 1, 0}},
+                             {1.0 / 6, 1.0 / 3, 1.0 / 3, 1.0 / 6}}},
+        {.id = "dormand-prince", .name = "Dormand–Prince", .description = "Chooses its own steps to meet a tolerance",
+         .order = 5, .make = makeEmbeddedPair, .tableau = dormandPrince(), .errorWeights = dormandPrinceError},
         {"backward-euler", "Backward Euler", "Follows the slope at the end of the step, found by Newton's iteration",
-         1, RungeKutta, {{{1}}, {1}}},
-        {"linearised-euler", "Linearised Euler", "Backward Euler with exactly one Newton step",
-         1, Linearised, {{{1}}, {1}}},
+         1, makeRungeKutta, {{{1}}, {1}}},
+        {.id = "linearised-euler", .name = "Linearised Euler",
+         .description = "Backward Euler with exactly one Newton step",
+         .order = 1, .make = makeRungeKutta, .tableau = {{{1}}, {1}}, .linearised = true},
         {"implicit-midpoint", "Implicit midpoint", "Follows the slope at the middle of the step; symplectic",
-         2, RungeKutta, {{{0.5}}, {1}}},
+         2, makeRungeKutta, {{{0.5}}, {1}}},
         {"trapezoidal", "Trapezoidal", "Averages the slopes at the start and the end of the step",
-         2, RungeKutta, {{{0, 0}, {0.5, 0.5}}, {0.5, 0.5}}},
+         2, makeRungeKutta, {{{0, 0}, {0.5, 0.5}}, {0.5, 0.5}}},
         {"gauss4", "Gauss 4", "Two-stage Gauss-Legendre; implicit and symplectic",
-         4, RungeKutta, gaussLegendre()},
+         4, makeRungeKutta, gaussLegendre()},
         {"radau5", "Radau 5", "Three-stage Radau IIA; implicit, for stiff problems",
-         5, RungeKutta, radauIIA()},
+         5, makeRungeKutta, radauIIA()},
+        {.id = automaticId, .name = "Automatic", .description = "The physics, with no method or step to choose",
+         .order = 5, .make = makeEmbeddedPair, .tableau = dormandPrince(), .errorWeights = dormandPrinceError,
+         .whenStiff = "radau5"},
         {"custom", "Own method", "Any Butcher tableau of up to 8 stages",
-         0, RungeKutta, {}},
+         0, makeRungeKutta, {}},
     };
     // clang-format on
     return all;
@@ -79,41 +88,14 @@ const Method* findMethod(std::string_view id) {
 
 Method methodOf(const Lane& lane) {
     Method method = *findMethod(lane.integrator);
-    if (method.order == 0) {
+    if (method.isCustom()) {
         method.tableau = lane.tableau.value();
     }
     return method;
 }
 
-bool isExplicit(const Tableau& tableau) {
-    for (std::size_t i = 0; i < tableau.a.size(); ++i) {
-        for (std::size_t j = i; j < tableau.a.size(); ++j) {
-            if (tableau.a[i][j] != 0) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-std::vector<double> nodesOf(const Tableau& tableau) {
-    std::vector<double> nodes;
-    nodes.reserve(tableau.a.size());
-    for (const auto& row : tableau.a) {
-        nodes.push_back(std::accumulate(row.begin(), row.end(), 0.0));
-    }
-    return nodes;
-}
-
-double accelerationResponse(const Method& method) {
-    if (method.order >= 2) {
-        return 0.5;
-    }
-    if (method.scheme == Scheme::SymplecticEuler) {
-        return 1;
-    }
-    const std::vector<double> nodes = nodesOf(method.tableau);
-    return std::inner_product(nodes.begin(), nodes.end(), method.tableau.b.begin(), 0.0);
+bool choosesSteps(const Scene& scene) {
+    return std::ranges::any_of(scene.lanes, [](const Lane& lane) { return lane.integrator != automaticId; });
 }
 
 } // namespace impetus

@@ -10,13 +10,14 @@ public:
     explicit ExplicitRungeKutta(const Tableau& tableau)
         : a(tableau.a), b(tableau.b), c(nodesOf(tableau)), k(b.size()) {}
 
-    void step(System& system, double t, double h, Vector& y, Notebook& notes) override {
+    void step(System& system, double t, double h, Vector& y, IntegratorMemory& /*memory*/,
+              StepReport& report) override {
         system.slope(t, y, k[0]);
-        notes.noteSlope(t, y, k[0]);
+        report.noteSlope(t, y, k[0]);
         for (std::size_t i = 1; i < k.size(); ++i) {
             followSlopes(y, h, a[i], k, stage);
             system.slope(t + c[i] * h, stage, k[i]);
-            notes.noteSlope(t + c[i] * h, stage, k[i]);
+            report.noteSlope(t + c[i] * h, stage, k[i]);
         }
         followSlopes(y, h, b, k, y);
     }
@@ -31,8 +32,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Integrator> makeExplicitRungeKutta(const Tableau& tableau) {
-    return std::make_unique<ExplicitRungeKutta>(tableau);
+std::unique_ptr<Integrator> makeRungeKutta(const Method& method) {
+    return method.isImplicit() ? makeImplicitRungeKutta(method) : std::make_unique<ExplicitRungeKutta>(method.tableau);
 }
 
 } // namespace impetus

@@ -11,8 +11,9 @@ public:
     ImplicitRungeKutta(const Tableau& tableau, bool linearised)
         : b(tableau.b), m_newton({tableau.a, tableau.a, nodesOf(tableau)}, linearised) {}
 
-    void step(System& system, double t, double h, Vector& y, Notebook& notes) override {
-        const std::vector<Vector>& k = m_newton.findSlopes(system, t, h, y, notes);
+    void step(System& system, double t, double h, Vector& y, IntegratorMemory& /*memory*/,
+              StepReport& report) override {
+        const std::vector<Vector>& k = m_newton.findSlopes(system, t, h, y, report);
         followSlopes(y, h, b, k, y);
     }
 
@@ -23,8 +24,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Integrator> makeImplicitRungeKutta(const Tableau& tableau, bool linearised) {
-    return std::make_unique<ImplicitRungeKutta>(tableau, linearised);
+std::unique_ptr<Integrator> makeImplicitRungeKutta(const Method& method) {
+    return std::make_unique<ImplicitRungeKutta>(method.tableau, method.linearised);
 }
 
 } // namespace impetus

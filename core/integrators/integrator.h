@@ -1,40 +1,32 @@
 #pragma once
 
-#include "core/integrators/catalogue.h"
+#include "core/integrators/method.h"
 #include "core/integrators/system.h"
 
 namespace impetus {
 
 /// How a step was taken, for showing to a student.
-struct Working {
+struct StageTrace {
     struct Slope {
         double time = 0;
         Vector y;
         Vector f;
     };
-    double start = 0;
-    double length = 0;
-    Vector before;
     std::vector<Slope> slopes;
     std::vector<double> newtonResiduals;
 };
 
-/// What a method keeps from one step to the next, and what it tells of the last one.
-struct Notebook {
-    /// The length that an adaptive method will try next, or 0.
-    double adaptiveStep = 0;
-    /// The slope at the end of the last step, if the method can begin with it. Clear it when y or the system changes.
-    std::vector<double> carriedSlope;
-
+/// What a method tells of a step.
+struct StepReport {
     long long newtonIterations = 0;
-    /// Where an adaptive method ended its own steps, and how long each was.
-    std::vector<std::pair<double, double>> substeps;
+    /// An adaptive method's estimate of the step's error in y.
+    Vector error;
     /// Filled in only if it is set.
-    std::optional<Working> working;
+    std::optional<StageTrace> trace;
 
     void noteSlope(double time, const Vector& y, const Vector& f) {
-        if (working) {
-            working->slopes.push_back({time, y, f});
+        if (trace) {
+            trace->slopes.push_back({time, y, f});
         }
     }
 };
@@ -43,16 +35,16 @@ class Integrator {
 public:
     virtual ~Integrator() = default;
     /// Advances y from t to t + h, or throws StepFailure.
-    virtual void step(System& system, double t, double h, Vector& y, Notebook& notes) = 0;
+    virtual void step(System& system, double t, double h, Vector& y, IntegratorMemory& memory, StepReport& report) = 0;
 };
 
-std::unique_ptr<Integrator> makeIntegrator(const Method& method, const Lane& lane);
-
 // Each is defined in the file of its name.
-std::unique_ptr<Integrator> makeExplicitRungeKutta(const Tableau& tableau);
-std::unique_ptr<Integrator> makeImplicitRungeKutta(const Tableau& tableau, bool linearised);
-std::unique_ptr<Integrator> makeDormandPrince(const Tableau& tableau, double tolerance);
-std::unique_ptr<Integrator> makeSymplecticEuler();
-std::unique_ptr<Integrator> makeVerlet();
+std::unique_ptr<Integrator> makeRungeKutta(const Method& method);
+std::unique_ptr<Integrator> makeImplicitRungeKutta(const Method& method);
+std::unique_ptr<Integrator> makeEmbeddedPair(const Method& method);
+std::unique_ptr<Integrator> makeSymplecticEuler(const Method& method);
+std::unique_ptr<Integrator> makeVerlet(const Method& method);
+/// Any method, with an estimate of its error.
+std::unique_ptr<Integrator> makeStepDoubling(const Method& method);
 
 } // namespace impetus

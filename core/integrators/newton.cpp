@@ -9,6 +9,8 @@
 //     dv_i - h sum_j (forX_ij Jx dx_j + forV_ij Jv dv_j) = rv_i.
 // Putting the first into the second halves the unknowns. For backward Euler that leaves
 //     (I - h Jv - h^2 Jx) dv = rv + h Jx rx.
+// Joints would fill Jx and Jv, since each one's force depends on the whole linkage. So their multipliers stay as
+// unknowns, with rows of their own (see system.h), in which da = dv - rv. The matrix is then as sparse as the linkage.
 namespace impetus {
 namespace {
 
@@ -31,13 +33,14 @@ Newton::Newton(StageEquations equations, bool oneIteration)
     m_forXTimesForV.setZero(s, s);
     for (Eigen::Index i = 0; i < s; ++i) {
         m_stages[i].known = std::ranges::count(forX[i], 0.0) == s && std::ranges::count(forV[i], 0.0) == s;
+        m_stages[i].jacobians.wantsByX = std::ranges::count(forX[i], 0.0) < s;
         for (Eigen::Index j = 0; j < s; ++j) {
             m_forXTimesForV.row(i) += forX[i][j] * Eigen::RowVectorXd::Map(forV[j].data(), s);
         }
     }
 }
 
-const std::vector<Vector>& Newton::findSlopes(System& system, double t, double h, const Vector& y, Notebook& notes) {
+const std::vector<Vector>& Newton::findSlopes(System& system, double t, double h, const Vector& y, StepReport& report) {
     const std::vector<double>& c = m_equations.c;
     for (Vector& k : m_k) {
         k.setZero(y.size());
@@ -51,8 +54,8 @@ const std::vector<Vector>& Newton::findSlopes(System& system, double t, double h
                 system.slope(t + c[i] * h, m_stages[i].y, m_stages[i].f);
             }
         }
-        if (notes.working) {
-            notes.working->newtonResiduals.push_back(largestResidual(system));
+        if (report.trace) {
+            report.trace->newtonResiduals.push_back(largestResidual(system));
         }
         double speed = largest(system.v(y));
         for (const Stage& stage : m_stages) {
@@ -69,7 +72,7 @@ const std::vector<Vector>& Newton::findSlopes(System& system, double t, double h
             factor(system, t, h, false);
             change = solveForCorrection(system, h);
         }
-        ++notes.newtonIterations;
+        ++report.newtonIterations;
         if (!(change < divergenceLimit * divergenceLimit) || (iteration == mostNewtonIterations && change > noise)) {
             throw StepFailure{m_oneIteration ? Outcome::Overflowed : Outcome::NewtonFailed};
         }
@@ -87,7 +90,7 @@ const std::vector<Vector>& Newton::findSlopes(System& system, double t, double h
         if (m_oneIteration) {
             system.powers(t + c[i] * h, m_stages[i].y, m_k[i]);
         }
-        notes.noteSlope(t + c[i] * h, m_stages[i].y, m_k[i]);
+        report.noteSlope(t + c[i] * h, m_stages[i].y, m_k[i]);
     }
     return m_k;
 }
@@ -107,57 +110,63 @@ void Newton::placeStages(const System& system, double h, const Vector& y) {
 void Newton::factor(System& system, double t, double h, bool stagesCoincide) {
     const int n = system.coordinates();
     const int s = static_cast<int>(m_stages.size());
+    m_unknowns = n + system.multipliers();
     m_entries.clear();
     const Stage* evaluated = nullptr;
     for (int i = 0; i < s; ++i) {
         Stage& stage = m_stages[i];
-        stage.byX.clear();
-        stage.byV.clear();
+        stage.jacobians.clear();
         if (evaluated != nullptr && stagesCoincide) {
-            stage.byX = evaluated->byX;
-            stage.byV = evaluated->byV;
+            stage.jacobians = evaluated->jacobians;
         } else if (!stage.known) {
-            system.jacobians(t + m_equations.c[i] * h, stage.y, stage.byX, stage.byV);
+            system.jacobians(t + m_equations.c[i] * h, stage.y, stage.jacobians);
             evaluated = &stage;
         }
+        const auto subtract = [&](int j, double weight, const std::vector<Entry>& jacobian) {
+            for (const auto& [row, column, value] : weight == 0 ? std::span<const Entry>() : jacobian) {
+                append(m_entries, {row * s + i, column * s + j, -weight * value});
+            }
+        };
         for (int j = 0; j < s; ++j) {
-            const auto subtract = [&](double weight, const std::vector<Entry>& jacobian) {
-                for (const auto& [row, column, value] : weight == 0 ? std::span<const Entry>() : jacobian) {
-                    append(m_entries, {row * s + i, column * s + j, -weight * value});
-                }
-            };
-            subtract(h * m_equations.forV[i][j], stage.byV);
-            subtract(h * h * m_forXTimesForV(i, j), stage.byX);
+            subtract(j, h * m_equations.forV[i][j], stage.jacobians.byV);
+            subtract(j, h * h * m_forXTimesForV(i, j), stage.jacobians.byX);
         }
+        subtract(i, 1, stage.jacobians.byMultiplier);
+        subtract(i, 1, stage.jacobians.byAcceleration);
     }
-    for (int i = 0; i < n * s; ++i) {
-        append(m_entries, {i, i, 1});
+    // The trace on the multipliers' rows picks an answer where joints are redundant.
+    for (int i = 0; i < m_unknowns * s; ++i) {
+        append(m_entries, {i, i, i < n * s ? 1 : 1e-10});
     }
-    m_solver.factor(n * s, m_entries);
+    m_solver.factor(static_cast<int>(m_unknowns) * s, m_entries);
 }
 
 /// Returns how much the correction would change a velocity.
 double Newton::solveForCorrection(const System& system, double h) {
     const Eigen::Index s = std::ssize(m_stages);
+    const Eigen::Index n = system.coordinates();
     // A coordinate's stages lie side by side, which keeps the matrix as narrow as the Jacobian.
-    m_correction.resize(system.coordinates() * s);
+    m_correction.setZero(m_unknowns * s);
     for (Eigen::Index i = 0; i < s; ++i) {
-        m_correction.reshaped(s, system.coordinates()).row(i) = system.v(m_stages[i].f) - system.v(m_k[i]);
-        m_shift.setZero(system.coordinates());
+        m_correction.reshaped(s, m_unknowns).row(i).head(n) = system.v(m_stages[i].f) - system.v(m_k[i]);
+        for (const auto& [row, column, value] : m_stages[i].jacobians.byAcceleration) {
+            m_correction[row * s + i] -= value * m_correction[column * s + i];
+        }
+        m_shift.setZero(n);
         for (Eigen::Index j = 0; j < s; ++j) {
             m_shift += h * m_equations.forX[i][j] * (system.x(m_stages[j].f) - system.x(m_k[j]));
         }
-        for (const auto& [row, column, value] : m_stages[i].byX) {
+        for (const auto& [row, column, value] : m_stages[i].jacobians.byX) {
             m_correction[row * s + i] += value * m_shift[column];
         }
     }
     m_solver.solve({m_correction.data(), m_correction.data() + m_correction.size()});
-    return h * largest(m_correction);
+    return h * largest(m_correction.head(n * s));
 }
 
 void Newton::correct(const System& system, double h) {
     const Eigen::Index s = std::ssize(m_stages);
-    const auto dv = m_correction.reshaped(s, system.coordinates());
+    const auto dv = m_correction.reshaped(s, m_unknowns).leftCols(system.coordinates());
     for (Eigen::Index i = 0; i < s; ++i) {
         system.v(m_k[i]) += dv.row(i).transpose();
         system.x(m_k[i]) = system.x(m_stages[i].f);

@@ -18,7 +18,7 @@ public:
     explicit Newton(StageEquations equations, bool oneIteration = false);
 
     /// Throws StepFailure if the iteration does not converge.
-    const std::vector<Vector>& findSlopes(System& system, double t, double h, const Vector& y, Notebook& notes);
+    const std::vector<Vector>& findSlopes(System& system, double t, double h, const Vector& y, StepReport& report);
 
 private:
     struct Stage {
@@ -26,8 +26,7 @@ private:
         Vector f;
         /// It sits at the start of the step, so one evaluation serves.
         bool known = false;
-        std::vector<Entry> byX;
-        std::vector<Entry> byV;
+        SystemJacobians jacobians;
     };
 
     void placeStages(const System& system, double h, const Vector& y);
@@ -43,6 +42,8 @@ private:
     std::vector<Vector> m_k;
     std::vector<Entry> m_entries;
     LinearSolver m_solver;
+    /// The coordinates, and then the multipliers.
+    Eigen::Index m_unknowns = 0;
     Vector m_correction;
     Vector m_shift;
 };

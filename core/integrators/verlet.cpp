@@ -7,15 +7,15 @@ namespace {
 /// Taking both kicks at the half-step velocity v* keeps order 2 under drag, where it makes the first kick implicit.
 class Verlet final : public Integrator {
 public:
-    void step(System& system, double t, double h, Vector& y, Notebook& notes) override {
-        findFirstKick(system, t, h, y, notes);
+    void step(System& system, double t, double h, Vector& y, IntegratorMemory& memory, StepReport& report) override {
+        findFirstKick(system, t, h, y, memory, report);
         kick(system, h / 2, y);
         system.x(y) += h * system.v(y);
         system.slope(t + h, y, f);
-        notes.noteSlope(t + h, y, f);
+        report.noteSlope(t + h, y, f);
         kick(system, h / 2, y);
         if (!system.dependsOnVelocity()) {
-            notes.carriedSlope.assign(f.begin(), f.end());
+            memory.assign(f.begin(), f.end());
         }
     }
 
@@ -25,20 +25,21 @@ private:
         System::q(y) += duration * System::q(f);
     }
 
-    void findFirstKick(System& system, double t, double h, const Vector& y, Notebook& notes) {
+    void findFirstKick(System& system, double t, double h, const Vector& y, const IntegratorMemory& memory,
+                       StepReport& report) {
         if (system.dependsOnVelocity()) {
-            f = m_newton.findSlopes(system, t, h, y, notes).front();
+            f = m_newton.findSlopes(system, t, h, y, report).front();
             return;
         }
-        if (notes.carriedSlope.empty()) {
+        if (memory.empty()) {
             system.slope(t, y, f);
         } else {
-            f = Vector::Map(notes.carriedSlope.data(), y.size());
+            f = Vector::Map(memory.data(), y.size());
         }
         m_halfway = y;
         system.v(m_halfway) += h / 2 * system.v(f);
         system.powers(t, m_halfway, f);
-        notes.noteSlope(t, m_halfway, f);
+        report.noteSlope(t, m_halfway, f);
     }
 
     Vector f;
@@ -48,7 +49,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Integrator> makeVerlet() {
+std::unique_ptr<Integrator> makeVerlet(const Method& /*method*/) {
     return std::make_unique<Verlet>();
 }
 

@@ -1,6 +1,7 @@
 #include "core/io/scene_writer.h"
 
 #include "core/io/number_text.h"
+#include "core/schema/binding.h"
 #include "core/schema/wording.h"
 
 #include <nlohmann/json.hpp>
@@ -64,9 +65,14 @@ std::string jsonFor(const Parameter& parameter, const Value& value) {
 Value defaultOf(const Scene& scene, Item item, const Parameter& parameter) {
     static const Scene blank = [] {
         Scene one{.lanes = {{}}, .bodies = {{}}, .joints = {{}}, .sliders = {{}}};
-        one.forces = {{.law = Uniform()},     {.law = LinearDrag()}, {.law = QuadraticDrag()},
-                      {.law = Gravitation()}, {.law = Spring()},     {.law = Push()}};
-        one.inputs = {{0, Flick()}, {0, Grab()}, {0, Release()}, {0, Switch()}, {0, Drive()}};
+        one.forces.resize(std::variant_size_v<ForceLaw>);
+        for (std::size_t type = 0; type < one.forces.size(); ++type) {
+            binding::chooseType(one.forces[type].law, type);
+        }
+        one.inputs.resize(std::variant_size_v<Action>);
+        for (std::size_t type = 0; type < one.inputs.size(); ++type) {
+            binding::chooseType(one.inputs[type].action, type);
+        }
         return one;
     }();
     if (item.part == Part::Force) {

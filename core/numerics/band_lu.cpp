@@ -5,10 +5,10 @@
 
 namespace impetus {
 
-void BandLu::factor(int size, int reach, const std::vector<Entry>& entries) {
+void BandLu::factor(int size, int bandwidth, const std::vector<Entry>& entries) {
     m_size = size;
-    m_reach = reach;
-    m_values.assign(static_cast<std::size_t>(size) * (3 * reach + 1), 0);
+    m_bandwidth = bandwidth;
+    m_values.assign(static_cast<std::size_t>(size) * (3 * bandwidth + 1), 0);
     m_pivots.resize(size);
     m_ends.assign(size, 0);
     for (const auto& [i, j, value] : entries) {
@@ -16,7 +16,7 @@ void BandLu::factor(int size, int reach, const std::vector<Entry>& entries) {
         m_ends[i] = std::max(m_ends[i], j + 1);
     }
     for (int k = 0; k < size; ++k) {
-        const int last = std::min(size - 1, k + reach);
+        const int last = std::min(size - 1, k + bandwidth);
         int pivot = k;
         for (int i = k + 1; i <= last; ++i) {
             pivot = std::abs(row(i)[k]) > std::abs(row(pivot)[k]) ? i : pivot;
@@ -46,7 +46,7 @@ void BandLu::solve(std::span<double> b) const {
     for (int k = 0; k < m_size; ++k) {
         std::swap(b[k], b[m_pivots[k]]);
         const double known = b[k];
-        for (int i = k + 1; i <= std::min(m_size - 1, k + m_reach); ++i) {
+        for (int i = k + 1; i <= std::min(m_size - 1, k + m_bandwidth); ++i) {
             b[i] -= row(i)[k] * known;
         }
     }

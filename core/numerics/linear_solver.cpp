@@ -1,14 +1,29 @@
 #include "core/numerics/linear_solver.h"
 
 #include "core/numerics/band_lu.h"
+#include "core/numerics/band_order.h"
 #include "core/numerics/outcome.h"
 
 #include <Eigen/SparseLU>
 
+#include <algorithm>
+
 namespace impetus {
+namespace {
+
+int bandwidthOf(const std::vector<Entry>& entries) {
+    int bandwidth = 0;
+    for (const Entry& entry : entries) {
+        bandwidth = std::max(bandwidth, std::abs(entry.row - entry.column));
+    }
+    return bandwidth;
+}
+
+} // namespace
 
 void append(std::vector<Entry>& entries, const Entry& entry) {
-    constexpr std::size_t mostEntries = std::size_t{1} << 22;
+    // Room for the largest matrix that a valid scene can have.
+    constexpr std::size_t mostEntries = std::size_t{1} << 24;
     if (entries.size() >= mostEntries) {
         throw StepFailure{Outcome::TooLarge};
     }
@@ -18,6 +33,9 @@ void append(std::vector<Entry>& entries, const Entry& entry) {
 struct LinearSolver::Factors {
     bool isBanded = true;
     BandLu band;
+    /// Each unknown's place in the band. Empty if they keep their own order.
+    std::vector<int> places;
+    std::vector<Entry> placed;
     std::vector<Eigen::Triplet<double>> triplets;
     Eigen::SparseLU<Eigen::SparseMatrix<double>> sparse;
     Eigen::VectorXd rightSide;
@@ -28,13 +46,21 @@ LinearSolver::~LinearSolver() = default;
 
 void LinearSolver::factor(int size, const std::vector<Entry>& entries) {
     Factors& f = *m_factors;
-    int reach = 0;
-    for (const Entry& entry : entries) {
-        reach = std::max(reach, std::abs(entry.row - entry.column));
+    constexpr int narrow = 18;
+    constexpr int widest = 64;
+    int bandwidth = bandwidthOf(entries);
+    f.places.clear();
+    if (bandwidth > narrow && size > 2 * narrow) {
+        f.places = bandOrder(size, entries);
+        f.placed.clear();
+        for (const auto& [row, column, value] : entries) {
+            f.placed.push_back({f.places[row], f.places[column], value});
+        }
+        bandwidth = bandwidthOf(f.placed);
     }
-    f.isBanded = reach <= 24 || size <= 200;
+    f.isBanded = bandwidth <= widest || size <= 200;
     if (f.isBanded) {
-        f.band.factor(size, reach, entries);
+        f.band.factor(size, bandwidth, f.places.empty() ? entries : f.placed);
         return;
     }
     f.triplets.clear();
@@ -48,12 +74,17 @@ void LinearSolver::factor(int size, const std::vector<Entry>& entries) {
 
 void LinearSolver::solve(std::span<double> b) {
     Factors& f = *m_factors;
-    if (f.isBanded) {
-        f.band.solve(b);
-        return;
-    }
     Eigen::Map<Eigen::VectorXd> x(b.data(), std::ssize(b));
-    if (f.sparse.info() == Eigen::Success) {
+    if (f.isBanded && f.places.empty()) {
+        f.band.solve(b);
+    } else if (f.isBanded) {
+        f.rightSide.resize(x.size());
+        for (std::size_t i = 0; i < b.size(); ++i) {
+            f.rightSide[f.places[i]] = b[i];
+        }
+        f.band.solve({f.rightSide.data(), b.size()});
+        std::ranges::transform(f.places, b.begin(), [&](int place) { return f.rightSide[place]; });
+    } else if (f.sparse.info() == Eigen::Success) {
         f.rightSide = x;
         x = f.sparse.solve(f.rightSide);
     } else {

@@ -13,9 +13,14 @@ std::string_view describe(Outcome outcome) {
     case Outcome::StepTooSmall:
         return "no step was small enough to meet the tolerance";
     case Outcome::ConstraintsFailed:
-        return "the joints could not be held: the step is too long, or they would need an endless force";
+        return "the joints could not be held at any step";
+    case Outcome::JointsLocked:
+        return "the joints lock, and would need an endless force. Give a straight chain some sag, or move or remove a "
+               "joint";
+    case Outcome::TooManyEvents:
+        return "one step held over two million impacts and shorter steps";
     case Outcome::TooLarge:
-        return "too many bodies act on one another to solve for them together";
+        return "too many bodies act on one another to solve for them together. Use fewer, or an explicit method";
     case Outcome::Cancelled:
         break;
     }

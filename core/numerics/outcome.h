@@ -4,7 +4,17 @@
 
 namespace impetus {
 
-enum class Outcome { Stepped, Overflowed, NewtonFailed, StepTooSmall, ConstraintsFailed, TooLarge, Cancelled };
+enum class Outcome {
+    Stepped,
+    Overflowed,
+    NewtonFailed,
+    StepTooSmall,
+    ConstraintsFailed,
+    JointsLocked,
+    TooManyEvents,
+    TooLarge,
+    Cancelled
+};
 
 /// Why a lane ended, as a clause: "a value passed 1e30".
 std::string_view describe(Outcome outcome);

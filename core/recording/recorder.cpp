@@ -12,7 +12,7 @@ constexpr std::size_t mostFrames = 40'000;
 constexpr std::size_t mostCheckpoints = 16'384;
 constexpr std::size_t mostEvents = 20'000;
 constexpr std::size_t mostSubsteps = 40'000;
-constexpr std::size_t mostBudgetHits = 2'000;
+constexpr std::size_t mostShortfalls = 2'000;
 /// A frame with more contacts keeps only those of the watched body: in a pile they outweigh the bodies five to one.
 constexpr std::size_t mostContacts = 2'000;
 
@@ -28,7 +28,11 @@ std::size_t bytesOf(const Frame& frame) {
 }
 
 std::size_t checkpointBytesOf(const State& state) {
-    return bytesOf(state) + state.carriedSlope.size() * sizeof(double);
+    std::size_t bytes = bytesOf(state) + state.paces.size() * sizeof(Pace);
+    for (const auto& memory : state.memories) {
+        bytes += sizeof(memory) + memory.second.size() * sizeof(double);
+    }
+    return bytes;
 }
 
 std::shared_ptr<const Frame> lightened(const Frame& frame, const Scene& scene) {
@@ -67,8 +71,8 @@ bool Recorder::step() {
     keepStep(contacts);
     keepCheckpoint();
     keepEvents();
-    if (m_log.budgetHit) {
-        keepBudgetHit(from);
+    if (m_log.shortfall != Shortfall::None) {
+        keepShortfall(from);
     }
     if (historyLoad() > 1) {
         thinHistory();
@@ -88,14 +92,14 @@ std::shared_ptr<const Recording> Recorder::snapshot() {
 }
 
 void Recorder::keepStep(std::size_t contactsBefore) {
-    const bool located = !m_log.corners.empty();
+    const bool located = !m_log.frames.empty();
     const bool eventless = m_log.events.empty() && m_state.contacts.size() <= contactsBefore;
-    const bool smooth = !m_log.budgetHit && (located || eventless);
+    const bool smooth = located || eventless;
     const bool passedPeak = m_recording.m_stride > 1 && m_peaks.passedPeak(m_state);
     if (passedPeak && !isKept(m_passedOver)) {
         keepState(m_passedOver, false);
     }
-    for (const Frame& corner : m_log.corners) {
+    for (const Frame& corner : m_log.frames) {
         keepFrame({lightened(corner, m_recording.model().scene()), m_state.step, false, smooth});
     }
     if (m_state.step % m_recording.m_stride == 0) {
@@ -142,9 +146,9 @@ void Recorder::keepEvents() {
     }
 }
 
-void Recorder::keepBudgetHit(double from) {
-    std::vector<Recording::Stretch>& hits = m_recording.m_budgetHits;
-    if (!hits.empty() && (hits.back().to >= from || hits.size() == mostBudgetHits)) {
+void Recorder::keepShortfall(double from) {
+    std::vector<Recording::Stretch>& hits = m_recording.m_shortfalls;
+    if (!hits.empty() && (hits.back().to >= from || hits.size() == mostShortfalls)) {
         hits.back().to = m_state.time;
     } else {
         hits.push_back({from, m_state.time});

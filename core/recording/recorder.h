@@ -14,6 +14,9 @@ public:
     /// Carries on from where an earlier recording ends.
     Recorder(Recording earlier, std::size_t budget, const std::stop_token& stop = {});
 
+    /// Keeps only the rows and the events of an adaptive lane, and not the steps that it takes between them.
+    void leaveOutOwnSteps() { m_log.wanted = InnerFrames::AtEvents; }
+
     /// Takes a step and records it. False if the lane has diverged, or was stopped.
     bool step();
     const State& state() const { return m_state; }
@@ -29,7 +32,7 @@ private:
     void keepCheckpoint();
     void keepFrame(KeptFrame kept);
     void keepEvents();
-    void keepBudgetHit(double from);
+    void keepShortfall(double from);
     void thinHistory();
     double historyLoad() const;
     bool isKept(const State& state) const;

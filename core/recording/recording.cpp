@@ -26,11 +26,6 @@ Frame frameAmong(const std::vector<KeptFrame>& frames, double time, bool curved)
     return frameBetween(before, *after.frame, time, curved && after.smooth);
 }
 
-/// A first-order method's positions do not follow the mean of its velocities, so a cubic would misdraw it.
-bool followsCurves(const Model& model) {
-    return std::abs(accelerationResponse(model.method()) - 0.5) < 1e-9;
-}
-
 } // namespace
 
 std::size_t Recording::indexAt(double time) const {
@@ -41,7 +36,7 @@ Frame Recording::frameAt(double time) const {
     if (m_stride > 1 && time > 0 && time < endTime() && isQuickToReplay()) {
         return replayedFrameAt(time);
     }
-    return frameAmong(m_entries, time, m_stride == 1 && followsCurves(*m_model));
+    return frameAmong(m_entries, time, m_stride == 1 && m_model->method().followsCurves());
 }
 
 long long Recording::stepAt(double time) const {
@@ -74,7 +69,7 @@ std::optional<State> Recording::stateAt(long long step, const std::stop_token& s
 
 std::size_t Recording::bytes() const {
     return m_frameBytes + m_checkpointBytes + m_events.size() * sizeof(Event) +
-           m_substeps.size() * sizeof(StepLog::Substep) + m_budgetHits.size() * sizeof(Stretch);
+           m_substeps.size() * sizeof(StepLog::Substep) + m_shortfalls.size() * sizeof(Stretch);
 }
 
 const State& Recording::checkpointFor(long long step) const {
@@ -91,18 +86,18 @@ Frame Recording::replayedFrameAt(double time) const {
     std::vector<KeptFrame> frames{{std::make_shared<Frame>(state)}};
     StepLog log;
     Stepper(m_model).step(state, &log);
-    log.corners.push_back(state);
-    for (Frame& corner : log.corners) {
+    log.frames.push_back(state);
+    for (Frame& corner : log.frames) {
         frames.push_back({std::make_shared<Frame>(std::move(corner))});
     }
-    return frameAmong(frames, time, log.events.empty() && followsCurves(*m_model));
+    return frameAmong(frames, time, log.events.empty() && m_model->method().followsCurves());
 }
 
 double workOf(const Model& model, const State& state) {
     const auto bodies = static_cast<double>(model.bodies().moving.size());
     double size = 1 + bodies + 10 * static_cast<double>(model.joints().size());
     for (const SceneForce& force : model.scene().forces) {
-        size += std::holds_alternative<Gravitation>(force.law) ? bodies * bodies / 4 : 0.5;
+        size += traitsOf(force.law).scope == ForceTraits::EachPair ? bodies * bodies / 4 : 0.5;
     }
     const double collisions = model.canCollide() ? 10 * bodies + 50 * static_cast<double>(state.contacts.size()) : 0;
     return size * static_cast<double>(state.effort.evaluations + 10 * state.effort.jacobians) +

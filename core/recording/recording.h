@@ -42,12 +42,12 @@ public:
     const std::vector<Event>& events() const { return m_events; }
     long long eventCount() const { return m_eventCount; }
     const std::vector<StepLog::Substep>& substeps() const { return m_substeps; }
-    /// Stretches of time in which impacts went unlocated, or a solver stopped early, to bound the work.
+    /// Stretches of time in which steps fell short of what was asked.
     struct Stretch {
         double from = 0;
         double to = 0;
     };
-    const std::vector<Stretch>& budgetHits() const { return m_budgetHits; }
+    const std::vector<Stretch>& shortfalls() const { return m_shortfalls; }
 
     /// For playback: the method's own result at a step, and a smooth path between. Times are clamped to the recording.
     /// It is always quick.
@@ -79,7 +79,7 @@ private:
     long long m_eventCount = 0;
     long long m_eventStride = 1;
     std::vector<StepLog::Substep> m_substeps;
-    std::vector<Stretch> m_budgetHits;
+    std::vector<Stretch> m_shortfalls;
     std::size_t m_frameBytes = 0;
     std::size_t m_checkpointBytes = 0;
 };

@@ -22,12 +22,10 @@ Vec2 centroid(std::span<const Vec2> vertices) {
     return vertices[0] + moment / (6 * signedArea(vertices));
 }
 
-std::vector<Vec2> cornersOf(const Shape& shape) {
-    if (shape.type == ShapeType::Box) {
-        const auto [x, y] = shape.size / 2;
-        return {{-x, -y}, {x, -y}, {x, y}, {-x, y}};
-    }
-    if (shape.type != ShapeType::Polygon || shape.vertices.size() < 3) {
+namespace {
+
+std::vector<Vec2> cornersOfPolygon(const Shape& shape) {
+    if (shape.vertices.size() < 3) {
         return {};
     }
     // A repeated vertex, or one on a straight edge, is no corner.
@@ -52,8 +50,24 @@ std::vector<Vec2> cornersOf(const Shape& shape) {
     return corners;
 }
 
+} // namespace
+
+std::vector<Vec2> cornersOf(const Shape& shape) {
+    const auto [x, y] = shape.size / 2;
+    switch (shape.type) {
+    case ShapeType::Box:
+        return {{-x, -y}, {x, -y}, {x, y}, {-x, y}};
+    case ShapeType::Polygon:
+        return cornersOfPolygon(shape);
+    case ShapeType::Point:
+    case ShapeType::Disc:
+        break;
+    }
+    return {};
+}
+
 double outerRadius(const Shape& shape) {
-    double radius = shape.type == ShapeType::Disc ? shape.radius : 0;
+    double radius = traitsOf(shape.type).isRound ? shape.radius : 0;
     for (const Vec2 corner : cornersOf(shape)) {
         radius = std::max(radius, length(corner));
     }
@@ -71,13 +85,13 @@ double innerRadius(const Shape& shape) {
 }
 
 double inertiaOf(const Body& body) {
-    if (body.shape.type == ShapeType::Point) {
+    if (!traitsOf(body.shape.type).hasExtent) {
         return 0;
     }
     if (body.inertia) {
         return *body.inertia;
     }
-    if (body.shape.type == ShapeType::Disc) {
+    if (traitsOf(body.shape.type).isRound) {
         return body.mass * body.shape.radius * body.shape.radius / 2;
     }
     const std::vector<Vec2> corners = cornersOf(body.shape);

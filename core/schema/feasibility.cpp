@@ -11,10 +11,6 @@
 namespace impetus {
 namespace {
 
-bool isSolid(const Body& body) {
-    return body.collides && body.shape.type != ShapeType::Point;
-}
-
 std::optional<Problem> checkResolution(const Scene& scene) {
     for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
         const Body& body = scene.bodies[i];
@@ -66,13 +62,9 @@ std::optional<Problem> checkWorkload(const Scene& scene, std::size_t lane) {
     double terms = 0;
     double blocks = 0;
     for (const SceneForce& force : scene.forces) {
-        if (std::holds_alternative<Gravitation>(force.law)) {
-            terms += bodies * bodies / 2;
-            blocks += 2 * bodies * bodies;
-        } else if (!std::holds_alternative<Spring>(force.law) && !std::holds_alternative<Push>(force.law)) {
-            terms += bodies;
-            blocks += std::holds_alternative<Uniform>(force.law) ? 0 : bodies;
-        }
+        terms += traitsOf(force.law).terms(bodies);
+        // Forces between named bodies are bounded by the limit on forces.
+        blocks += traitsOf(force.law).scope == ForceTraits::NamedBodies ? 0 : traitsOf(force.law).blocks(bodies);
     }
     const std::string these = "these forces on " + std::to_string(scene.bodies.size()) + " bodies";
     if (terms > mostTerms) {
@@ -81,7 +73,7 @@ std::optional<Problem> checkWorkload(const Scene& scene, std::size_t lane) {
     }
     const Method method = methodOf(scene.lanes[lane]);
     blocks *= static_cast<double>(method.tableau.b.size() * method.tableau.b.size());
-    if (!isExplicit(method.tableau) && blocks > mostBlocks) {
+    if (method.isImplicit() && blocks > mostBlocks) {
         return Problem{locationOf({Part::Lane, lane}) + ".integrator",
                        "With " + these + ", the matrix of " + std::string(method.id) + " has " + valueText(blocks) +
                            " blocks, but the limit is " + valueText(mostBlocks) +

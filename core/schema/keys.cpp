@@ -28,15 +28,20 @@ void chooseFriction(Lane& lane, std::size_t position) {
 /// The new shape is about as large as the old one.
 void chooseShape(Body& body, std::size_t position) {
     Shape shape{.type = static_cast<ShapeType>(position)};
-    const double r = body.shape.type == ShapeType::Point ? shape.radius : innerRadius(body.shape);
-    if (shape.type == ShapeType::Disc) {
+    const double r = traitsOf(body.shape.type).hasExtent ? innerRadius(body.shape) : shape.radius;
+    switch (shape.type) {
+    case ShapeType::Point:
+        break;
+    case ShapeType::Disc:
         shape.radius = r;
-    } else if (shape.type == ShapeType::Box) {
+        break;
+    case ShapeType::Box:
         shape.size = {2 * r, 2 * r};
-    } else if (shape.type == ShapeType::Polygon && body.shape.type == ShapeType::Box) {
-        shape.vertices = cornersOf(body.shape);
-    } else if (shape.type == ShapeType::Polygon) {
-        shape.vertices = {{-r, -r}, {r, -r}, {r, r}, {-r, r}};
+        break;
+    case ShapeType::Polygon:
+        shape.vertices =
+            cornersOf(body.shape.type == ShapeType::Box ? body.shape : Shape{ShapeType::Box, r, {2 * r, 2 * r}});
+        break;
     }
     body.shape = shape;
 }
@@ -49,7 +54,7 @@ void chooseJoint(Joint& joint, std::size_t position) {
     joint.type = static_cast<JointType>(position);
     joint.ends.anchorB = {};
     joint.axis = Joint().axis;
-    if (joint.type == JointType::Rod) {
+    if (!traitsOf(joint.type).takesMotor) {
         joint.motor.reset();
     }
 }
@@ -63,16 +68,16 @@ bool hasShape(const Scene& scene, std::size_t index) {
     return scene.bodies[index].shape.type == type;
 }
 
-template <JointType... types>
-bool isJoint(const Scene& scene, std::size_t index) {
-    return ((scene.joints[index].type == types) || ...);
+template <bool JointTraits::*trait>
+bool jointThat(const Scene& scene, std::size_t index) {
+    return traitsOf(scene.joints[index].type).*trait;
 }
 
 template <double Motor::*part>
 Parameter motorKey(Parameter parameter) {
     parameter.presence = Presence::Optional;
     parameter.group = "motor";
-    parameter.applies = isJoint<JointType::Pin, JointType::Slot>;
+    parameter.applies = jointThat<&JointTraits::takesMotor>;
     parameter.get = [](const Scene& scene, std::size_t index) {
         const std::optional<Motor>& motor = scene.joints[index].motor;
         return motor ? Value((*motor).*part) : Value();
@@ -136,9 +141,9 @@ std::vector<Parameter> laneKeys() {
         member<&Lane::integrator>({.key = "integrator", .label = "Method", .help = "How a step is taken",
             .kind = Kind::Choice, .presence = required, .choices = methodIds()}),
         member<&Lane::dt>({.key = "dt", .label = "Step h", .unit = "s",
-            .help = "For an adaptive method, the largest step", .presence = required, .range = timeSpan}),
+            .help = "For an adaptive or automatic lane, the time between rows", .presence = required, .range = timeSpan}),
         member<&Lane::tolerance>({.key = "tolerance", .label = "Tolerance",
-            .help = "The error that an adaptive method allows in a step, relative and absolute", .range = {1e-16, 1}}),
+            .help = "The error that an adaptive method allows in a step, as a share of the motion", .range = {1e-16, 1}}),
         member<&Lane::jacobianScale>({.key = "jacobian_scale", .label = "Jacobian scale",
             .help = "Multiplies an implicit method's Jacobians: 1 is right, 0 ignores them, −1 has the wrong sign",
             .range = {-1e6, 1e6}}),
@@ -223,7 +228,7 @@ std::vector<Parameter> forceKeys() {
 
 std::vector<Parameter> jointKeys() {
     SharedKeys shared;
-    shared.anchorB.applies = isJoint<JointType::Rod>;
+    shared.anchorB.applies = jointThat<&JointTraits::hasTwoAnchors>;
     return {
         member<&Joint::name>(shared.name),
         choice<jointTypes, chooseJoint, &Joint::type>({.key = "type", .label = "Type",
@@ -233,7 +238,7 @@ std::vector<Parameter> jointKeys() {
         member<&Joint::ends, &Ends::anchorA>(shared.anchorA),
         member<&Joint::ends, &Ends::anchorB>(shared.anchorB),
         member<&Joint::axis>({.key = "axis", .label = "Axis", .help = "The slot's direction in the frame of B",
-            .presence = required, .applies = isJoint<JointType::Slot>}),
+            .presence = required, .applies = jointThat<&JointTraits::hasAxis>}),
         motorKey<&Motor::speed>(shared.speed),
         motorKey<&Motor::maxTorque>(shared.maxTorque),
     };

@@ -13,7 +13,7 @@ Vec2 endPoint(const Scene& scene, const std::string& name, Vec2 anchor) {
 }
 
 Value impliedForBody(const Scene& scene, const Body& body, std::string_view key) {
-    if (key == "inertia" && body.shape.type != ShapeType::Point) {
+    if (key == "inertia" && traitsOf(body.shape.type).hasExtent) {
         return inertiaOf(body);
     }
     if (key == "static_friction") {

@@ -137,8 +137,8 @@ private:
         case Part::Body:
             return checkBody(item, m_scene.bodies[item.index]);
         case Part::Force: {
-            const auto* spring = std::get_if<Spring>(&m_scene.forces[item.index].law);
-            return spring != nullptr ? checkEnds(item, spring->ends) : Finding();
+            const Ends* ends = endsOf(m_scene.forces[item.index].law);
+            return ends != nullptr ? checkEnds(item, *ends) : Finding();
         }
         case Part::Joint:
             return checkJoint(item, m_scene.joints[item.index]);
@@ -213,7 +213,7 @@ private:
         if (lane.tableau) {
             return checkTableau(item, *lane.tableau);
         }
-        if (findMethod(lane.integrator)->order == 0) {
+        if (findMethod(lane.integrator)->isCustom()) {
             return Problem{locationOf(item), R"(A custom lane needs a "tableau", such as {"a": [[0]], "b": [1]}.)"};
         }
         return {};
@@ -240,10 +240,10 @@ private:
 
     Finding checkJoint(Item item, const Joint& joint) const {
         const Ends& ends = joint.ends;
-        if (joint.type == JointType::Slot && length(joint.axis) < 1e-100) {
+        if (traitsOf(joint.type).hasAxis && length(joint.axis) < 1e-100) {
             return refuse(item, "axis", "a direction, such as [0, 1]");
         }
-        if (joint.type == JointType::Rod && ends.a != ends.b) {
+        if (traitsOf(joint.type).hasTwoAnchors && ends.a != ends.b) {
             const Vec2 start = startingPoint(bodyNamed(ends.a), ends.anchorA);
             const Vec2 end = ends.b.empty() ? ends.anchorB : startingPoint(bodyNamed(ends.b), ends.anchorB);
             if (length(end - start) <= 1e-15 + 1e-12 * length(start)) {
@@ -256,8 +256,8 @@ private:
 
     Finding checkAction(Item item, const Action& action) const {
         if (const auto* drive = std::get_if<Drive>(&action)) {
-            const bool isRod = m_scene.joints[m_items.at(drive->joint).index].type == JointType::Rod;
-            return isRod ? refuse(item, "joint", "a pin or a slot") : Finding();
+            const JointType type = m_scene.joints[m_items.at(drive->joint).index].type;
+            return traitsOf(type).takesMotor ? Finding() : refuse(item, "joint", "a pin or a slot");
         }
         const Parameter* body = findParameter(m_scene, item, "body");
         if (body != nullptr && bodyNamed(std::get<std::string>(body->get(m_scene, item.index))).fixed) {

@@ -5,15 +5,6 @@
 namespace impetus {
 namespace {
 
-struct KindOfLaw {
-    ForceKind operator()(const Uniform& /*law*/) const { return ForceKind::Weight; }
-    ForceKind operator()(const LinearDrag& /*law*/) const { return ForceKind::Drag; }
-    ForceKind operator()(const QuadraticDrag& /*law*/) const { return ForceKind::Drag; }
-    ForceKind operator()(const Gravitation& /*law*/) const { return ForceKind::Gravitation; }
-    ForceKind operator()(const Spring& /*law*/) const { return ForceKind::Spring; }
-    ForceKind operator()(const Push& /*law*/) const { return ForceKind::Push; }
-};
-
 Vec2 pointOf(const BodyState& state, Vec2 anchor) {
     return state.position + rotated(anchor, state.angle);
 }
@@ -40,11 +31,10 @@ void addLaws(const Model& model, const Frame& frame, int body, std::vector<Appli
     for (std::size_t i = 0; i < model.forces().size(); ++i) {
         AppliedForce arrow = frame.controls.enabled[i] ? arrowOf(*model.forces()[i]) : AppliedForce{};
         if (i < scene.forces.size()) {
-            arrow.kind = std::visit(KindOfLaw(), scene.forces[i].law);
+            arrow.kind = traitsOf(scene.forces[i].law).kind;
             arrow.name = scene.forces[i].name;
-            if (const auto* spring = std::get_if<Spring>(&scene.forces[i].law)) {
-                const Ends& ends = spring->ends;
-                arrow.point = pointOf(state, ends.a == scene.bodies[body].name ? ends.anchorA : ends.anchorB);
+            if (const Ends* ends = endsOf(scene.forces[i].law)) {
+                arrow.point = pointOf(state, ends->a == scene.bodies[body].name ? ends->anchorA : ends->anchorB);
                 arrow.torque = 0;
             }
         }
@@ -86,14 +76,13 @@ void addContacts(const Model& model, const Frame& frame, int body, std::vector<A
 
 void addJoints(const Model& model, const Frame& frame, int body, std::vector<AppliedForce>& arrows) {
     for (std::size_t i = 0; i < model.joints().size(); ++i) {
-        const JointFrame& joint = model.joints()[i];
+        const JointLaw& joint = *model.joints()[i];
         if (joint.a != body && joint.b != body) {
             continue;
         }
         const double sign = joint.a == body ? 1 : -1;
-        const Vec2 point = joint.type == JointType::Rod && joint.b == body
-                               ? pointOf(frame.bodies[body], joint.anchorB)
-                               : pointOf(frame.bodies[joint.a], joint.anchorA);
+        const auto stateOf = [&](int end) { return end == model.bodies().world() ? BodyState{} : frame.bodies[end]; };
+        const Vec2 point = joint.pointOn(body, stateOf(joint.a), stateOf(joint.b));
         const std::string& name = model.scene().joints[i].name;
         arrows.push_back({ForceKind::Joint, name, point, sign * frame.joints[i].force});
         arrows.push_back({ForceKind::Motor, name, point, {}, sign * frame.joints[i].motorTorque});

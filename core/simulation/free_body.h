@@ -4,8 +4,6 @@
 
 namespace impetus {
 
-enum class ForceKind { Weight, Drag, Gravitation, Spring, Push, Normal, Friction, Joint, Motor };
-
 /// One arrow of a free-body diagram.
 struct AppliedForce {
     ForceKind kind = ForceKind::Push;

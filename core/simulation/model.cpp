@@ -1,8 +1,6 @@
 #include "core/simulation/model.h"
 
-#include "core/collision/seams.h"
 #include "core/forces/laws.h"
-#include "core/numerics/outcome.h"
 #include "core/schema/paths.h"
 #include "core/simulation/untangle.h"
 
@@ -28,11 +26,12 @@ std::pair<double, double> asFraction(double dt) {
 Model::Model(const Scene& scene, std::size_t lane, std::vector<std::shared_ptr<const Force>> extraForces)
     : m_scene(applyLaneSettings(scene, lane)), m_lane(scene.lanes.at(lane)), m_method(methodOf(m_lane)),
       m_stepCount(std::max(1LL, std::llround(std::ceil(m_scene.duration / m_lane.dt - sliverOfStep)))),
-      m_stepFraction(asFraction(m_lane.dt)), m_bodies(m_scene.bodies), m_packing(m_bodies), m_inputs(m_scene.inputs) {
-    m_packing.select(m_bodies.moving, {});
+      m_stepFraction(asFraction(m_lane.dt)), m_world(m_scene, m_lane.friction), m_packing(bodies()),
+      m_inputs(m_scene.inputs) {
+    m_packing.select(bodies().moving, {});
     Controls& controls = m_firstFrame.controls;
 
-    const ForceContext context{m_scene.bodies, m_bodies};
+    const ForceContext context{m_scene.bodies, bodies()};
     for (const SceneForce& force : m_scene.forces) {
         m_forces.push_back(std::visit([&](const auto& law) { return makeForce(law, context); }, force.law));
         controls.enabled.push_back(force.enabled);
@@ -47,32 +46,11 @@ Model::Model(const Scene& scene, std::size_t lane, std::vector<std::shared_ptr<c
     }
 
     for (const Joint& joint : m_scene.joints) {
-        const JointFrame& frame = m_joints.emplace_back(joint, m_bodies);
-        m_joinedPairs.emplace_back(std::minmax(frame.a, frame.b));
         controls.motors.push_back(joint.motor.value_or(Motor{}));
     }
-    std::ranges::sort(m_joinedPairs);
-    m_firstFrame.joints.resize(m_joints.size());
-
-    m_colliders = std::vector<Collider>(m_scene.bodies.begin(), m_scene.bodies.end());
-    m_canCollide = std::ranges::count_if(m_colliders, &Collider::collides) > 1 &&
-                   std::ranges::any_of(m_bodies.moving, [this](int body) { return m_colliders[body].collides; });
-
-    m_firstFrame.bodies.assign(m_bodies.starts.begin(), m_bodies.starts.end() - 1);
-    if (m_canCollide) {
-        prepareContacts();
-    }
+    m_firstFrame.joints.resize(m_scene.joints.size());
+    m_firstFrame.bodies = untangled(m_world);
     m_startingEnergy = energy(m_firstFrame).error;
-}
-
-void Model::prepareContacts() {
-    try {
-        markSeams(m_colliders, m_firstFrame.bodies);
-        m_firstFrame.bodies = untangled(*this);
-    } catch (const StepFailure&) {
-        // Too many bodies overlap. The first step finds the same, and says so.
-        return;
-    }
 }
 
 double Model::timeAt(long long step) const {
@@ -84,11 +62,6 @@ double Model::timeAt(long long step) const {
 double Model::lengthOfStep(long long step) const {
     const double left = m_scene.duration - timeAt(step);
     return step + 1 == m_stepCount && std::abs(left - m_lane.dt) > 1e-15 * m_scene.duration ? left : m_lane.dt;
-}
-
-bool Model::mayTouch(int a, int b) const {
-    return m_colliders[a].collides && m_colliders[b].collides && (m_bodies.moves(a) || m_bodies.moves(b)) &&
-           !std::ranges::binary_search(m_joinedPairs, std::pair<int, int>(std::minmax(a, b)));
 }
 
 const Force* Model::hand(const Controls& controls) const {
@@ -123,8 +96,8 @@ double Model::potential(std::span<const BodyState> bodies, const Controls& contr
 
 Energy Model::energy(const Frame& frame) const {
     Energy energy;
-    for (const int body : m_bodies.moving) {
-        energy.kinetic += m_bodies.kineticEnergy(body, frame.bodies[body]);
+    for (const int body : bodies().moving) {
+        energy.kinetic += bodies().kineticEnergy(body, frame.bodies[body]);
     }
     energy.potential = potential(frame.bodies, frame.controls, frame.time);
     const auto& [drag, friction, impact, workIn] = frame.ledger;

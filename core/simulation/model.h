@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/collision/collider.h"
-#include "core/constraints/joint_frame.h"
+#include "core/constraints/world.h"
 #include "core/forces/accumulator.h"
 #include "core/integrators/catalogue.h"
 #include "core/simulation/state.h"
@@ -30,14 +29,14 @@ public:
     /// The length of the step that follows so many: exactly dt, unless it is the shortened one.
     double lengthOfStep(long long step) const;
 
-    const BodyTable& bodies() const { return m_bodies; }
+    const World& world() const { return m_world; }
+    const BodyTable& bodies() const { return m_world.table; }
     /// The scene's forces, then the extra ones.
     const std::vector<std::shared_ptr<const Force>>& forces() const { return m_forces; }
-    const std::vector<JointFrame>& joints() const { return m_joints; }
-    const std::vector<Collider>& colliders() const { return m_colliders; }
-    /// Whether any two bodies are able to collide.
-    bool canCollide() const { return m_canCollide; }
-    bool mayTouch(int a, int b) const;
+    const std::vector<std::shared_ptr<const JointLaw>>& joints() const { return m_world.joints; }
+    const std::vector<Collider>& colliders() const { return m_world.colliders; }
+    bool canCollide() const { return m_world.canCollide; }
+    bool mayTouch(int a, int b) const { return m_world.mayTouch(a, b); }
 
     /// The scene's inputs in order of time.
     const std::vector<Input>& inputs() const { return m_inputs; }
@@ -52,21 +51,15 @@ public:
     std::vector<const Force*> activeForces(const Controls& controls) const;
 
 private:
-    void prepareContacts();
-
     Scene m_scene;
     Lane m_lane;
     Method m_method;
     long long m_stepCount;
     /// dt as a fraction, so that three steps of 0.1 s end at 0.3 s and not at 0.30000000000000004 s.
     std::pair<double, double> m_stepFraction;
-    BodyTable m_bodies;
+    World m_world;
     Accumulator m_packing;
     std::vector<std::shared_ptr<const Force>> m_forces;
-    std::vector<JointFrame> m_joints;
-    std::vector<std::pair<int, int>> m_joinedPairs;
-    std::vector<Collider> m_colliders;
-    bool m_canCollide = false;
     std::vector<Input> m_inputs;
     std::vector<std::shared_ptr<const Force>> m_hands;
     Frame m_firstFrame;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/constraints/contact.h"
+#include "core/integrators/method.h"
 
 #include <impetus/body_state.h>
 #include <impetus/ledger.h>
@@ -34,14 +35,54 @@ struct Frame {
     bool operator==(const Frame&) const = default;
 };
 
+/// What the choice of a body's steps rests on.
+struct Pace {
+    /// The step to try next, or 0 for as long a one as there is room for.
+    double step = 0;
+    /// The most that it has yet had of each, which set its absolute tolerances.
+    double travel = 0;
+    double speed = 0;
+    /// While the automatic lane uses its method for stiff scenes: the step that its usual one had come down to.
+    double usualStep = 0;
+    long long stepsSinceSwitch = 0;
+
+    bool operator==(const Pace&) const = default;
+};
+
+/// How a step fell short of what was asked. The later are the worse.
+enum class Shortfall {
+    None,
+    /// The method's equations for the joints had no solution, so it had to take shorter steps.
+    SplitForJoints,
+    /// Contacts or joints were left above their residual, at the shortest step there is.
+    Unsolved
+};
+
+/// The signs so far that a lane is not to be trusted. health.h reads them.
+struct Health {
+    /// Whether it has had a contact.
+    bool touched = false;
+    /// In joules: the most energy that has truly been in motion, or changed its form, at any one time.
+    double energyAtPlay = 0;
+    double worstEnergyError = 0;
+    /// Since when that has been too large a share of the energy at play.
+    std::optional<double> offSince;
+    /// The worst, and when it first came.
+    Shortfall shortfall = Shortfall::None;
+    double shortfallTime = 0;
+
+    bool operator==(const Health&) const = default;
+};
+
 /// A frame at the end of a step, with all else that the next step depends on. A run resumes from any copy, bit for bit.
 struct State : Frame {
     long long step = 0;
     Effort effort;
-    /// The step that an adaptive method will try next, or 0.
-    double adaptiveStep = 0;
-    /// The last slope of a step, for methods that begin the next step with it.
-    std::vector<double> carriedSlope;
+    Health health;
+    /// By body, in an adaptive lane.
+    std::vector<Pace> paces;
+    /// For each island that has one, under its first body, and in their order.
+    std::vector<std::pair<int, IntegratorMemory>> memories;
 
     bool operator==(const State&) const = default;
 };

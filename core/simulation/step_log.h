@@ -42,33 +42,41 @@ struct StepTrace {
     std::vector<ImpulseTrace> impulses;
 };
 
-inline constexpr std::size_t mostBodiesWithCorners = 64;
+/// Which of the frames inside a step are wanted.
+enum class InnerFrames { None, AtEvents, AtEventsAndOwnSteps };
 
 /// What happened inside one step. Stepper::step refills it.
 struct StepLog {
+    /// Set by the caller.
+    InnerFrames wanted = InnerFrames::AtEventsAndOwnSteps;
     /// In order of time.
     std::vector<Event> events;
-    /// Frames at the events, in order of time, so that curves have sharp corners: two at the same time where a
-    /// velocity jumps. Bodies that took no part are interpolated, so leave these out of error figures. Crowded scenes
-    /// have none.
-    std::vector<Frame> corners;
-    /// Where an adaptive method ended its own steps, and how long each was.
+    /// In order of time: frames at the events, so that curves have sharp corners, and where shorter steps ended. Two
+    /// share a time where a velocity jumps. Bodies that took no part are interpolated, so leave these out of error
+    /// figures. Scenes of many bodies have none.
+    std::vector<Frame> frames;
+    /// Where an adaptive method ended its own steps, or the contact scheme split a named one's, and how long each was.
     struct Substep {
         double time = 0;
         double length = 0;
     };
     std::vector<Substep> substeps;
-    /// Impacts went unlocated, or a solver stopped early, to bound the work.
-    bool budgetHit = false;
+    Shortfall shortfall = Shortfall::None;
     /// Filled in only if the caller has set it.
     std::optional<StepTrace> trace;
 
-    /// Keeps the request for a trace.
+    bool wantsFramesOf(const Frame& frame) const {
+        constexpr std::size_t mostBodies = 64;
+        constexpr std::size_t mostFrames = 30'000;
+        return wanted != InnerFrames::None && frame.bodies.size() <= mostBodies && frames.size() < mostFrames;
+    }
+
+    /// Keeps what the caller has asked for.
     void clear() {
         events.clear();
-        corners.clear();
+        frames.clear();
         substeps.clear();
-        budgetHit = false;
+        shortfall = Shortfall::None;
         if (trace) {
             trace = StepTrace{trace->body};
         }

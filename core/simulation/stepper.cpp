@@ -1,13 +1,14 @@
 #include "core/simulation/stepper.h"
 
+#include "core/simulation/health.h"
 #include "core/simulation/inputs.h"
-#include "core/simulation/scene_advance.h"
+#include "core/simulation/islands/scene_advance.h"
 
 namespace impetus {
 
 struct Stepper::Parts {
     Parts(std::shared_ptr<const Model> shared, std::stop_token stop)
-        : model(std::move(shared)), scene(*model, std::move(stop)) {}
+        : model(std::move(shared)), scene(*model, std::move(stop)), watch(*model) {}
 
     /// How long after the start of the step the next input is due.
     double untilInput(double stepStart) const {
@@ -16,14 +17,14 @@ struct Stepper::Parts {
     }
 
     void applyInput(StepLog& log) {
-        const bool drawn = next.bodies.size() <= mostBodiesWithCorners;
-        if (drawn && (log.corners.empty() || log.corners.back().time < next.time)) {
-            log.corners.push_back(next);
+        const bool drawn = log.wantsFramesOf(next);
+        if (drawn && (log.frames.empty() || log.frames.back().time < next.time)) {
+            log.frames.push_back(next);
         }
         log.events.push_back(applyNextInput(*model, next));
-        next.carriedSlope.clear();
+        next.memories.clear();
         if (drawn) {
-            log.corners.push_back(next);
+            log.frames.push_back(next);
         }
     }
 
@@ -42,12 +43,14 @@ struct Stepper::Parts {
             next.time = start + done;
         }
         next.time = model->timeAt(++next.step);
+        watch.update(next, start, log);
     }
 
     std::shared_ptr<const Model> model;
     SceneAdvance scene;
+    HealthWatch watch;
     State next;
-    StepLog unreadLog;
+    StepLog unreadLog{InnerFrames::None};
 };
 
 Stepper::Stepper(std::shared_ptr<const Model> model, std::stop_token stop)
@@ -59,7 +62,7 @@ Stepper::~Stepper() = default;
 State Stepper::start() {
     State state{m_parts->model->firstFrame()};
     try {
-        m_parts->scene.findSupport(state);
+        m_parts->scene.findFirstForces(state);
     } catch (const StepFailure&) {
         // The first step meets the same failure, and reports it.
         return {m_parts->model->firstFrame()};

@@ -1,41 +1,43 @@
 #include "core/simulation/untangle.h"
 
+#include "core/constraints/near_pairs.h"
 #include "core/constraints/separation.h"
-#include "core/simulation/island_finder.h"
-
-#include <numeric>
+#include "core/numerics/outcome.h"
+#include "core/numerics/tolerances.h"
 
 namespace impetus {
 
-std::vector<BodyState> untangled(const Model& model) {
+std::vector<BodyState> untangled(const World& world) {
     constexpr int mostRounds = 60;
     constexpr std::size_t mostPoints = 400'000;
-
-    World world(model.bodies(), model.colliders(), model.joints(), model.lane());
-    std::vector<int> everyJoint(model.joints().size());
-    std::iota(everyJoint.begin(), everyJoint.end(), 0);
-    JointSet joints(world);
-    joints.select(everyJoint, model.firstFrame().controls.motors);
-
-    std::vector<double> reaches;
-    for (const Collider& collider : model.colliders()) {
-        reaches.push_back(collider.fixed ? 0 : collider.innerRadius / 2);
+    std::vector<BodyState> states(world.table.starts.begin(), world.table.starts.end() - 1);
+    if (!world.canCollide) {
+        return states;
     }
-    IslandFinder finder(model);
-    Separation separation(world);
-    std::vector<Pair> pairs;
-    std::vector<ContactPoint> points;
-    std::size_t pointsSolved = 0;
-    for (int round = 0; round < mostRounds && pointsSolved < mostPoints; ++round) {
-        finder.findPairs(world.poses, reaches, pairs);
-        findPoints(world, pairs, {}, exactLedge, points);
-        pointsSolved += points.size();
-        if (!separation.separate(model.bodies().moving, joints, points, {.slop = 0, .sweeps = 30})) {
-            break;
+    Bodies bodies(world, world.table.moving, [&](int body) { return states[body]; });
+    std::vector<int> moving;
+    for (int joint = 0; joint < std::ssize(world.joints); ++joint) {
+        if (world.table.moves(world.joints[joint]->a) || world.table.moves(world.joints[joint]->b)) {
+            moving.push_back(joint);
         }
     }
-    world.bodies.pop_back();
-    return world.bodies;
+    const JointSet joints(bodies, moving, std::vector<Motor>(world.joints.size()));
+
+    std::vector<ContactPoint> points;
+    try {
+        for (std::size_t round = 0, solved = 0; round < mostRounds && solved < mostPoints; ++round) {
+            findPoints(bodies, nearPairs(bodies, boxesAround(bodies, 0.5)), {}, {1, tolerance::slop}, points);
+            solved += points.size();
+            if (!separate(bodies, joints, points, 0)) {
+                break;
+            }
+        }
+    } catch (const StepFailure&) {
+        // Too many bodies overlap. The first step finds the same, and says so.
+        return states;
+    }
+    bodies.writeTo(states);
+    return states;
 }
 
 } // namespace impetus

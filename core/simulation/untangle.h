@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/simulation/model.h"
+#include "core/constraints/world.h"
 
 namespace impetus {
 
 /// The bodies as the scene starts them, with those that overlap moved apart as far as there is room.
-std::vector<BodyState> untangled(const Model& model);
+std::vector<BodyState> untangled(const World& world);
 
 } // namespace impetus

@@ -29,7 +29,7 @@ class ConvergeTest : public QObject {
 private slots:
     void everyFixedStepMethodShowsItsOrderOnDrag() {
         for (const Method& method : methods()) {
-            if (method.order > 0 && method.scheme != Scheme::Adaptive) {
+            if (method.order > 0 && !method.isAdaptive()) {
                 const QString id = QString::fromStdString(std::string(method.id));
                 const Program::Result result = Program().run({"converge", "drag", "--integrator", id});
                 QCOMPARE(result.status, 0);

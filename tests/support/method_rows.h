@@ -24,7 +24,8 @@ inline void addMethodRows() {
                                                           {"implicit-midpoint", 2},
                                                           {"trapezoidal", 2},
                                                           {"gauss4", 4},
-                                                          {"radau5", 5}};
+                                                          {"radau5", 5},
+                                                          {"automatic", 5}};
     QCOMPARE(orders.size() + 1, methods().size());
     for (const auto& [id, order] : orders) {
         QTest::newRow(id) << Lane{id} << order;

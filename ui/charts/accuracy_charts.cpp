@@ -59,10 +59,14 @@ Figure stepSizeChart(const ChartSource& source) {
         const auto wasCutShort = [&](const Sample& step) {
             const bool onSample =
                 std::abs(std::remainder(step.time, dt)) < 1e-9 * dt || step.time == lane.model->scene().duration;
-            return step.isStep && onSample && step.y < (1 - 1e-9) * std::min(dt, step.time);
+            return step.isStep && lane.model->method().isAdaptive() && onSample &&
+                   step.y < (1 - 1e-9) * std::min(dt, step.time);
         };
         if (std::erase_if(steps, wasCutShort) > 0) {
-            figure.note = Charts::tr("Steps that were cut short to end on a sample are left out.");
+            addToNote(figure, Charts::tr("Steps that were cut short to end on a sample are left out."));
+        }
+        if (!lane.model->method().isAdaptive() && !lane.recording->substeps().empty()) {
+            addToNote(figure, Charts::tr("A fixed step dips where contacts or joints had to split it."));
         }
         return steps;
     };

@@ -1,3 +1,4 @@
+#include "core/scene/traits.h"
 #include "ui/charts/chart_builders.h"
 #include "ui/charts/lane_curves.h"
 
@@ -65,7 +66,7 @@ Figure rollingChart(const ChartSource& source) {
     Figure figure = bodyChart(source, Quantity::Speed, Charts::tr("Speed of %1, beside spin × radius"),
                               {.name = Charts::tr("Speed"), .unit = "m/s", .includesZero = true});
     replaceAnswers(figure, guidesOf(source, Quantity::RimSpeed, Charts::tr("spin × radius"), Stroke::Dashed));
-    if (source.results->scene.bodies[source.body].shape.type != ShapeType::Disc) {
+    if (!traitsOf(source.results->scene.bodies[source.body].shape.type).isRound) {
         figure.message = Charts::tr("Only a disc can roll, and %1 is not one.").arg(bodyName(source));
     }
     return figure;

@@ -96,7 +96,7 @@ struct Dot {
     bool operator==(const Dot&) const = default;
 };
 
-enum class MarkKind { Impact, Stick, Slip, LiftOff, Input, BudgetHit };
+enum class MarkKind { Impact, Stick, Slip, LiftOff, Input, Shortfall };
 
 /// Something that happened, shown along the time axis.
 struct Mark {

@@ -64,8 +64,7 @@ bool runsAway(const LaneResult& lane) {
 }
 
 QString divergenceOf(const LaneResult& lane) {
-    return lane.recording->diverged() ? Charts::tr("diverged at %1 s").arg(readableNumber(lane.recording->endTime()))
-                                      : QString();
+    return lane.recording->diverged() ? QString::fromStdString(warningOf(lane).value().brief) : QString();
 }
 
 Curve curveOf(const Samples& samples) {
@@ -122,10 +121,10 @@ void addEvents(Figure& figure, const Results& results, int body) {
                 figure.marks.push_back({markKindOf(event.kind), lane, pane, event.time});
             }
         }
-        for (const Recording::Stretch& stretch : recording.budgetHits()) {
+        for (const Recording::Stretch& stretch : recording.shortfalls()) {
             const double spacing = results.until / 60;
             for (int i = 0; stretch.from + i * spacing <= stretch.to; ++i) {
-                figure.marks.push_back({MarkKind::BudgetHit, lane, pane, stretch.from + i * spacing});
+                figure.marks.push_back({MarkKind::Shortfall, lane, pane, stretch.from + i * spacing});
             }
         }
     }

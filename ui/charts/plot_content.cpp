@@ -165,7 +165,7 @@ void addMarks(Plot& plot, const Figure& figure) {
             const PlacedMark placed{mark.kind, plot.colourOf(mark.lane), place};
             PlacedMark& kept =
                 cells.emplace(static_cast<int>(place.x() / (8 * plot.theme.scale)), placed).first->second;
-            kept.kind = mark.kind == MarkKind::BudgetHit ? mark.kind : kept.kind;
+            kept.kind = mark.kind == MarkKind::Shortfall ? mark.kind : kept.kind;
             kept.colour = kept.colour == placed.colour ? kept.colour : plot.theme.text;
         }
     }

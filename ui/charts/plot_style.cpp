@@ -41,7 +41,7 @@ QString nameOf(MarkKind kind) {
     static constexpr std::array names{
         QT_TRANSLATE_NOOP("Charts", "impact"), QT_TRANSLATE_NOOP("Charts", "sticks"),
         QT_TRANSLATE_NOOP("Charts", "slips"),  QT_TRANSLATE_NOOP("Charts", "lifts off"),
-        QT_TRANSLATE_NOOP("Charts", "input"),  QT_TRANSLATE_NOOP("Charts", "solver's budget hit")};
+        QT_TRANSLATE_NOOP("Charts", "input"),  QT_TRANSLATE_NOOP("Charts", "step not solved")};
     return QCoreApplication::translate("Charts", names.at(static_cast<std::size_t>(kind)));
 }
 

@@ -1,6 +1,7 @@
 #include "ui/document/document.h"
 
 #include "core/edit/built_work.h"
+#include "core/integrators/catalogue.h"
 #include "core/schema/validation.h"
 #include "ui/files/lessons.h"
 #include "ui/files/scene_file.h"
@@ -13,7 +14,7 @@ namespace {
 using Snapshot = std::shared_ptr<const Scene>;
 
 Scene blankScene() {
-    return {.lanes = {Lane{.dt = 0.02}}};
+    return {.lanes = {Lane{.integrator = std::string(automaticId), .dt = 0.02}}};
 }
 
 template <class Thing>

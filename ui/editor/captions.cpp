@@ -2,6 +2,7 @@
 
 #include "core/edit/hit_test.h"
 #include "core/edit/inputs.h"
+#include "core/scene/traits.h"
 #include "ui/theme/plain_text.h"
 
 #include <QCoreApplication>
@@ -20,10 +21,10 @@ QString typeCaption(const Scene& scene, Item item) {
 
 QString bodySizeCaption(const Scene& scene, std::size_t index) {
     const Body& body = scene.bodies[index];
-    if (body.shape.type == ShapeType::Point) {
+    if (!traitsOf(body.shape.type).hasExtent) {
         return {};
     }
-    if (body.shape.type == ShapeType::Disc) {
+    if (traitsOf(body.shape.type).isRound) {
         return Captions::tr("r = %1 m").arg(shortNumber(body.shape.radius));
     }
     const Envelope bounds = envelopeOf(scene, {index});

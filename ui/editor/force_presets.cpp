@@ -30,7 +30,7 @@ void giveDragAreas(Scene& scene) {
         return;
     }
     for (Body& body : scene.bodies) {
-        const double radius = body.shape.type == ShapeType::Point ? 0.1 : outerRadius(body.shape);
+        const double radius = !traitsOf(body.shape.type).hasExtent ? 0.1 : outerRadius(body.shape);
         const double area = sphereCoefficient * std::numbers::pi * radius * radius;
         body.dragArea = body.fixed ? 0 : roundTo(area, roundStep(area / 100));
     }

@@ -1,6 +1,7 @@
 #include "ui/editor/overlay.h"
 
 #include "core/edit/hit_test.h"
+#include "core/scene/traits.h"
 
 #include <QPainter>
 
@@ -31,7 +32,7 @@ QPainterPath outlineOf(const Body& body, const Camera& camera) {
         corners.push_back(camera.toScreen(corner));
     }
     if (corners.empty()) {
-        const double radius = body.shape.type == ShapeType::Disc ? body.shape.radius * camera.pixelsPerMetre : 0;
+        const double radius = traitsOf(body.shape.type).isRound ? body.shape.radius * camera.pixelsPerMetre : 0;
         return circle(camera.toScreen(body.position), std::max(radius, 8.0));
     }
     corners.push_back(corners.front());

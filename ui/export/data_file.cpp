@@ -19,7 +19,7 @@ void saveData(const QString& path, const Results& results, DataKind kind, const 
             const std::shared_ptr<const Model>& model = results.lanes[lane].model;
             Stepper stepper(model, stop);
             State state = stepper.start();
-            StepLog log;
+            StepLog log{InnerFrames::None};
             do {
                 if (kind == DataKind::Steps) {
                     table.appendRow(csv, lane, *model, state);

@@ -215,7 +215,7 @@ std::vector<Figure> ExportMenu::readyFigures(std::optional<std::size_t> index) c
 }
 
 Sheet ExportMenu::chartSheet(std::optional<std::size_t> index) const {
-    Sheet sheet = sheetOf(m_charts.source().results->scene, readyFigures(index));
+    Sheet sheet = sheetOf(*m_charts.source().results, readyFigures(index));
     sheet.theme = motion().theme;
     return sheet;
 }

@@ -43,7 +43,7 @@ private:
 };
 
 Sheet sheetPaintedBy(const StageSource& motion, const std::shared_ptr<StagePainter>& stage) {
-    Sheet sheet = sheetOf(motion.results->scene, {});
+    Sheet sheet = sheetOf(*motion.results, {});
     sheet.theme = motion.theme;
     sheet.stage = std::bind_front(&StagePainter::paint, stage);
     return sheet;

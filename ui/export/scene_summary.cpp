@@ -1,5 +1,6 @@
 #include "ui/export/scene_summary.h"
 
+#include "core/integrators/catalogue.h"
 #include "core/recording/watched_body.h"
 #include "core/schema/paths.h"
 #include "ui/charts/axis_scale.h"
@@ -100,7 +101,9 @@ private:
 
 std::vector<SceneFact> factsOf(const Scene& scene, std::size_t most) {
     FactList list(scene);
-    list.addPath("dt");
+    if (choosesSteps(scene)) {
+        list.addPath("dt");
+    }
     for (const Slider& slider : scene.sliders) {
         list.addPath(slider.path, slider.label);
     }

@@ -40,6 +40,16 @@ double paintHeading(QPainter& painter, QRectF room, const Sheet& sheet, const Th
     for (const QString& line : parameterLines(sheet.parameters, QFontMetricsF(font), room.width())) {
         write(line, font, theme.mutedText);
     }
+    // However many lanes fail, the charts keep most of the room.
+    const double lowest = room.top() + room.height() / 4;
+    for (const QString& warning : sheet.warnings) {
+        const QRectF box = QFontMetricsF(font).boundingRect(room, Qt::TextWordWrap, warning);
+        if (box.bottom() > lowest && &warning != &sheet.warnings.front()) {
+            break;
+        }
+        paintCaption(painter, {warning, room, font, theme.warning, Qt::AlignLeft | Qt::AlignTop | Qt::TextWordWrap});
+        room.setTop(box.bottom());
+    }
     return room.top();
 }
 
@@ -49,6 +59,16 @@ Sheet sheetOf(const Scene& scene, std::vector<Figure> figures) {
     Sheet sheet{QString::fromStdString(scene.title), {}, std::move(figures)};
     for (const SceneFact& fact : factsOf(scene, 8)) {
         sheet.parameters << fact.name + " = " + fact.value;
+    }
+    return sheet;
+}
+
+Sheet sheetOf(const Results& results, std::vector<Figure> figures) {
+    Sheet sheet = sheetOf(results.scene, std::move(figures));
+    for (const LaneResult& lane : results.lanes) {
+        if (const std::optional<Warning> warning = warningOf(lane); warning && warning->blame != Blame::Nothing) {
+            sheet.warnings << QString::fromStdString(warningText(lane.label, *warning)).simplified();
+        }
     }
     return sheet;
 }

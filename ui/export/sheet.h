@@ -18,10 +18,14 @@ struct Sheet {
     /// Paints the stage beside the figures. May be empty.
     std::function<void(QPainter&, const QRectF&, const Theme&)> stage;
     ThemeKind theme = ThemeKind::Light;
+    /// Why some lanes are not to be trusted, under the parameters.
+    QStringList warnings;
 };
 
 /// The figures under the scene's title and parameters.
 Sheet sheetOf(const Scene& scene, std::vector<Figure> figures);
+/// The same, with the warnings of lanes whose joints or contacts have gone wrong.
+Sheet sheetOf(const Results& results, std::vector<Figure> figures);
 
 /// Type and lines grow with the rectangle. Qt Charts confines a sheet with figures to the GUI thread.
 void paintSheet(QPainter& painter, const QRectF& rectangle, const Sheet& sheet);

@@ -126,8 +126,8 @@ QStringList remarksOn(const Model& model, const StepWorking& working, Coordinate
         return {StepWords::tr("The lane could not take this step: %1.").arg(fromUtf8(describe(working.outcome)))};
     }
     if (trace.length < (1 - 1e-6) * (working.end - working.start)) {
-        const QString why = model.method().scheme == Scheme::Adaptive ? StepWords::tr("The method chose shorter steps.")
-                                                                      : StepWords::tr("An event split the step.");
+        const QString why = model.method().isAdaptive() ? StepWords::tr("The method chose shorter steps.")
+                                                        : StepWords::tr("An event or a contact split the step.");
         lines << why + " " + StepWords::tr("This is the last part, from %1 s.").arg(readableNumber(trace.start));
     }
     lines << filledRule(model, working, coordinate);

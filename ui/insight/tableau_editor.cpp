@@ -23,7 +23,7 @@ namespace {
 std::vector<const Method*> startingMethods() {
     std::vector<const Method*> found;
     for (const Method& method : methods()) {
-        if (!method.tableau.b.empty() && method.scheme != Scheme::Linearised) {
+        if (!method.tableau.b.empty() && !method.linearised && !method.isAutomatic()) {
             found.push_back(&method);
         }
     }
@@ -140,7 +140,7 @@ void TableauEditor::listLanes() {
     QStringList names;
     m_customLanes.clear();
     for (std::size_t i = 0; i < m_scene->lanes.size(); ++i) {
-        if (methodOf(m_scene->lanes[i]).order == 0) {
+        if (methodOf(m_scene->lanes[i]).isCustom()) {
             m_customLanes.push_back(i);
             names << all[static_cast<qsizetype>(i)];
         }

@@ -1,6 +1,7 @@
 #include "ui/insight/update_rule.h"
 
 #include "ui/insight/notation.h"
+#include "ui/theme/plain_text.h"
 
 #include <QCoreApplication>
 
@@ -57,6 +58,30 @@ QStringList rungeKuttaRule(const Tableau& tableau) {
     return lines << "$u_{n+1} = u_n" + weightedSum("h", tableau.b, slopes, "\\,") + "$";
 }
 
+std::size_t kicksIn(std::span<const SplitPart> parts) {
+    return parts.size() - std::ranges::count(parts, SplitPart::Drift, &SplitPart::kind);
+}
+
+/// For one drift, with a kick on one side of it or on both.
+QStringList splittingRule(std::span<const SplitPart> parts) {
+    QStringList lines;
+    QString x = "@x_n";
+    QString v = "@v_n";
+    std::size_t kicks = 0;
+    for (const auto& [kind, share] : parts) {
+        const QString step = share == 1 ? "h" : QStringLiteral("\\tfrac{h}{%1}").arg(1 / share);
+        if (kind == SplitPart::Drift) {
+            lines << QStringLiteral("$@x_{n+1} = %1 + %2\\,%3$").arg(std::exchange(x, "@x_{n+1}"), step, v);
+        } else {
+            const QString next = ++kicks == kicksIn(parts) ? "@v_{n+1}" : "@v_{½}";
+            lines << QStringLiteral("$%1 = %2 + %3\\,@a(%4, %5)$")
+                         .arg(next, v, step, x, kind == SplitPart::ImplicitKick ? next : v);
+            v = next;
+        }
+    }
+    return lines;
+}
+
 /// A step's numbers in one coordinate.
 struct Filler {
     const StepTrace& trace;
@@ -97,15 +122,23 @@ struct Filler {
                      << newPosition(x + weightedSum(h, tableau.b, velocities, "\\cdot "));
     }
 
-    QStringList symplecticEuler() const {
-        return {newVelocity(v + " + " + h + "\\cdot " + slopeAt(0)), driftWithNewVelocity()};
-    }
-
-    QStringList verlet() const {
-        const QString half = " + " + texNumber(trace.length / 2) + "\\cdot ";
-        const QString halfway = texNumber(coordinate.velocity(trace.stages[1].state));
-        return {"$@v_{½} = " + v + half + slopeAt(0) + "$ $=\\," + halfway + "$",
-                newPosition(x + " + " + h + "\\cdot " + velocityAt(1)), newVelocity(halfway + half + slopeAt(1))};
+    QStringList splitting(std::span<const SplitPart> parts) const {
+        QStringList lines;
+        QString velocity = v;
+        double moving = coordinate.velocity(trace.before);
+        std::size_t kicks = 0;
+        for (const auto& [kind, share] : parts) {
+            const QString times = " + " + texNumber(share * trace.length) + "\\cdot ";
+            if (kind == SplitPart::Drift) {
+                lines << newPosition(x + times + texFactor(moving));
+                continue;
+            }
+            moving += share * trace.length * coordinate.acceleration(trace.stages[kicks]);
+            const QString sum = velocity + times + slopeAt(kicks++);
+            velocity = texNumber(moving);
+            lines << (kicks == kicksIn(parts) ? newVelocity(sum) : "$@v_{½} = " + sum + "$ $=\\," + velocity + "$");
+        }
+        return lines;
     }
 
     /// The equation for the change of velocity is filled in only where this coordinate alone decides it.
@@ -133,32 +166,24 @@ struct Filler {
 };
 
 QStringList ruleOf(const Method& method) {
-    switch (method.scheme) {
-    case Scheme::SymplecticEuler:
-        return {"$@v_{n+1} = @v_n + h\\,@a(@x_n, @v_n)$", "$@x_{n+1} = @x_n + h\\,@v_{n+1}$"};
-    case Scheme::Verlet:
-        return {"$@v_{½} = @v_n + \\tfrac{h}{2}\\,@a(@x_n, @v_{½})$", "$@x_{n+1} = @x_n + h\\,@v_{½}$",
-                "$@v_{n+1} = @v_{½} + \\tfrac{h}{2}\\,@a(@x_{n+1}, @v_{½})$"};
-    case Scheme::Linearised:
+    if (method.linearised) {
         return {"$(m - h\\,\\frac{∂F}{∂@v} - h^2\\,\\frac{∂F}{∂@x})\\,Δ@v$ $=\\,h\\,(F + h\\,\\frac{∂F}{∂@x}\\,@v_n)$",
                 "$@v_{n+1} = @v_n + Δ@v$", "$@x_{n+1} = @x_n + h\\,@v_{n+1}$"};
-    default:
-        return rungeKuttaRule(method.tableau);
     }
+    QStringList lines = method.isSplitting() ? splittingRule(method.splitting) : rungeKuttaRule(method.tableau);
+    if (method.isAutomatic()) {
+        lines.prepend(Rules::tr("It takes these steps of Dormand–Prince, or where the scene is stiff those of %1.")
+                          .arg(fromUtf8(findMethod(method.whenStiff)->name)));
+    }
+    return lines;
 }
 
 QStringList numbersOf(const Model& model, const StepWorking& working, Coordinate coordinate) {
+    const Method& method = model.method();
     const Filler filler{working.trace, coordinate};
-    switch (model.method().scheme) {
-    case Scheme::SymplecticEuler:
-        return filler.symplecticEuler();
-    case Scheme::Verlet:
-        return filler.verlet();
-    case Scheme::Linearised:
-        return filler.linearised(model, working.forces);
-    default:
-        return filler.rungeKutta(model.method().tableau);
-    }
+    return method.linearised      ? filler.linearised(model, working.forces)
+           : method.isSplitting() ? filler.splitting(method.splitting)
+                                  : filler.rungeKutta(method.tableau);
 }
 
 } // namespace
@@ -169,8 +194,7 @@ QStringList updateRule(const Method& method, Coordinate coordinate) {
 
 QStringList filledRule(const Model& model, const StepWorking& working, Coordinate coordinate) {
     const Method& method = model.method();
-    const std::size_t stages = method.scheme == Scheme::Verlet ? 2 : std::max<std::size_t>(1, method.tableau.b.size());
-    if (working.trace.stages.size() < stages) {
+    if (working.trace.stages.size() < kicksIn(method.splitting) + method.tableau.b.size()) {
         return {};
     }
     return withLetters(numbersOf(model, working, coordinate), coordinate);

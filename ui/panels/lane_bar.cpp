@@ -96,14 +96,17 @@ void LaneBar::setTheme(const Theme& theme) {
 
 void LaneBar::buildMenu() {
     m_methods->setToolTipsVisible(true);
+    const auto addMethod = [this](const Method& method, const QString& text) {
+        m_methods->addAction(text, this, [this, &method] { addLane(method.id); })
+            ->setToolTip(tipText(fromUtf8(method.description)));
+    };
     for (const Method& method : methods()) {
-        if (method.order > 0) {
-            const QString text = tr("%1\torder %2").arg(fromUtf8(method.name)).arg(method.order);
-            m_methods->addAction(text, this, [this, &method] { addLane(method.id); })
-                ->setToolTip(tipText(fromUtf8(method.description)));
+        if (!method.isCustom() && !method.isAutomatic()) {
+            addMethod(method, tr("%1\torder %2").arg(fromUtf8(method.name)).arg(method.order));
         }
     }
     m_methods->addSeparator();
+    addMethod(*findMethod(automaticId), fromUtf8(findMethod(automaticId)->name));
     m_methods->addAction(tr("Your own method…"), this, [this] { emit tableauRequested(std::nullopt); });
     m_methods->addAction(tr("A copy of the last lane"), this, [this] { addLane({}); });
     attachMenu(m_add, m_methods);

@@ -24,11 +24,10 @@ constexpr std::size_t mostPathsOffered = 400;
 bool matters(std::string_view key, const Lane& lane) {
     const Method method = methodOf(lane);
     if (key == "tolerance") {
-        return method.scheme == Scheme::Adaptive;
+        return method.isAdaptive() && !method.isAutomatic();
     }
     if (key == "jacobian_scale") {
-        return method.scheme == Scheme::Linearised ||
-               (method.scheme == Scheme::RungeKutta && !isExplicit(method.tableau));
+        return method.isImplicit();
     }
     return key != tableauRow || lane.integrator == "custom";
 }

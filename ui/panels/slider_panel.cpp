@@ -45,7 +45,7 @@ void SliderPanel::setTheme(const Theme& theme) {
 }
 
 void SliderPanel::follow() {
-    if (m_built != m_document.scene().sliders) {
+    if (m_built != m_document.scene().sliders || m_choosesSteps != choosesSteps(m_document.scene())) {
         rebuild();
     }
     for (ParameterSlider* row : m_rows) {
@@ -61,7 +61,8 @@ void SliderPanel::rebuild() {
     }
     std::vector<Slider> sliders = m_document.scene().sliders;
     m_built = sliders;
-    if (sliders.empty()) {
+    m_choosesSteps = choosesSteps(m_document.scene());
+    if (sliders.empty() && m_choosesSteps) {
         const double step = m_document.scene().lanes.front().dt;
         sliders.push_back({.path = "dt", .min = step / 10, .max = 30 * step, .logarithmic = true});
     }

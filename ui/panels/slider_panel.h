@@ -47,6 +47,8 @@ private:
     Theme m_theme;
     /// What the rows were built from. Unset if they are out of date.
     std::optional<std::vector<Slider>> m_built;
+    /// A scene with no sliders gets one for the step, if it has a step to choose.
+    bool m_choosesSteps = false;
     std::vector<ParameterSlider*> m_rows;
     std::vector<Limit> m_limits;
     /// Null unless they have yet to be analysed.

@@ -186,14 +186,14 @@ void Transport::showMarks() {
     for (std::size_t lane = 0; results != nullptr && lane < results->lanes.size(); ++lane) {
         const Recording& recording = *results->lanes[lane].recording;
         addEventMarks(marks, recording, lane, duration);
-        for (const Recording::Stretch& hit : recording.budgetHits()) {
+        for (const Recording::Stretch& hit : recording.shortfalls()) {
             marks.push_back({MarkedSlider::Mark::Stretch, hit.from / duration, hit.to / duration, lane});
         }
         if (!recording.events().empty()) {
             notes << tr("Ticks are impacts and other events: Ctrl+Left and Ctrl+Right jump between them.");
         }
-        if (!recording.budgetHits().empty()) {
-            notes << tr("Where the bar is underlined, contacts were solved less exactly, to bound the work.");
+        if (!recording.shortfalls().empty()) {
+            notes << tr("Where the bar is underlined, a step had no solution for its joints or contacts.");
         }
     }
     notes.removeDuplicates();

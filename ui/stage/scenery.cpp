@@ -7,6 +7,18 @@
 namespace impetus {
 namespace {
 
+Scenery::LinkKind linkKindOf(JointType type) {
+    switch (type) {
+    case JointType::Rod:
+        return Scenery::LinkKind::Rod;
+    case JointType::Pin:
+        return Scenery::LinkKind::Pin;
+    case JointType::Slot:
+        break;
+    }
+    return Scenery::LinkKind::Slot;
+}
+
 using BodyIndices = std::unordered_map<std::string_view, int>;
 
 std::optional<Scenery::Link> linkBetween(const Ends& ends, const BodyIndices& indices) {
@@ -40,9 +52,8 @@ void addJoints(Scenery& scenery, const Scene& scene, const BodyIndices& indices)
             continue;
         }
         link->index = i;
-        link->kind = Scenery::LinkKind::Rod;
-        if (joint.type != JointType::Rod) {
-            link->kind = joint.type == JointType::Pin ? Scenery::LinkKind::Pin : Scenery::LinkKind::Slot;
+        link->kind = linkKindOf(joint.type);
+        if (!traitsOf(joint.type).hasTwoAnchors) {
             const BodyState holder = link->b.body < 0 ? BodyState{} : scenery.start.bodies[link->b.body];
             link->b.point = rotated(link->a.in(scenery.start.bodies) - holder.position, -holder.angle);
             link->axis = joint.axis / length(joint.axis);

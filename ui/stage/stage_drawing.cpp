@@ -6,8 +6,6 @@
 #include "ui/stage/trail_drawing.h"
 #include "ui/theme/plain_text.h"
 
-#include <QCoreApplication>
-
 #include <numeric>
 
 namespace impetus {
@@ -20,9 +18,8 @@ LaneCaption captionOf(const Results& results, std::size_t index) {
     const LaneResult& lane = results.lanes[index];
     LaneCaption caption{index, QString::fromStdString(lane.label).simplified().left(200),
                         QString::fromStdString(laneDetail(results.scene, index))};
-    if (lane.recording->diverged()) {
-        caption.warning =
-            QCoreApplication::translate("Stage", "diverged at %1 s").arg(shortNumber(lane.recording->endTime()));
+    if (const std::optional<Warning> warning = warningOf(lane)) {
+        caption.warning = QString::fromStdString(warning->brief);
     }
     return caption;
 }

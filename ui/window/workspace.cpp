@@ -7,6 +7,7 @@
 #include "ui/panels/banner.h"
 #include "ui/panels/buttons.h"
 #include "ui/panels/force_switches.h"
+#include "ui/panels/lane_advice.h"
 #include "ui/panels/lane_bar.h"
 #include "ui/panels/notes_view.h"
 #include "ui/panels/slider_panel.h"
@@ -65,8 +66,9 @@ Workspace::Workspace(Document& document, Playback& playback, QWidget* parent)
       lanes(new LaneBar(document)), transport(new Transport(playback)), browser(new LessonBrowser),
       messages(new Banner), offers(new Banner), editor(document, *stage, playback.clock()), insight(document),
       m_document(document), m_playback(playback), m_sliders(new SliderPanel(document)),
-      m_switches(new ForceSwitches(document)), m_notes(new NotesView), m_title(plainLabel({}, "muted")),
-      m_question(plainLabel({}, "question")), m_pages(new QStackedLayout), m_splitter(new QSplitter) {
+      m_advice(new LaneAdvice(document)), m_switches(new ForceSwitches(document)), m_notes(new NotesView),
+      m_title(plainLabel({}, "muted")), m_question(plainLabel({}, "question")), m_pages(new QStackedLayout),
+      m_splitter(new QSplitter) {
     nameActions();
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(10, 4, 10, 6);
@@ -137,6 +139,7 @@ void Workspace::nameActions() {
 QWidget* Workspace::buildLessonPage() {
     auto* laneRow = new QHBoxLayout;
     laneRow->addWidget(lanes, 1);
+    laneRow->addWidget(m_advice);
     laneRow->addWidget(m_switches);
 
     auto* page = new QWidget;
@@ -149,7 +152,7 @@ QWidget* Workspace::buildLessonPage() {
     column->addLayout(laneRow);
     column->addWidget(m_sliders);
     column->addWidget(transport);
-    m_hiddenWhenPresenting.insert(m_hiddenWhenPresenting.end(), {lanes, m_switches, transport});
+    m_hiddenWhenPresenting.insert(m_hiddenWhenPresenting.end(), {lanes, m_advice, m_switches, transport});
     return page;
 }
 
@@ -258,6 +261,8 @@ void Workspace::connectControls() {
     });
     connect(m_sliders, &SliderPanel::refused, messages, &Banner::showNote);
     connect(lanes, &LaneBar::refused, messages, &Banner::showError);
+    connect(m_advice, &LaneAdvice::refused, messages, &Banner::showError);
+    connect(m_advice, &LaneAdvice::faultFound, messages, &Banner::showNote);
     connect(&editor.liveInput(), &LiveInput::refused, messages, &Banner::showError);
     connect(&insight, &Insight::message, messages, &Banner::showNote);
     connect(exportMenu, &ExportMenu::succeeded, messages, &Banner::showNote);
@@ -323,6 +328,7 @@ void Workspace::showResults() {
     stage->setResults(results);
     charts->setResults(results);
     insight.setResults(results);
+    m_advice->setResults(results);
     m_sliders->markStableSteps(results, m_playback.clock().time());
 }
 
@@ -334,7 +340,7 @@ void Workspace::shareRoom() {
 
 void Workspace::orderTabs() {
     std::vector<QWidget*> stops;
-    for (const QWidget* row : std::initializer_list<QWidget*>{lanes, m_switches, m_sliders, transport}) {
+    for (const QWidget* row : std::initializer_list<QWidget*>{lanes, m_advice, m_switches, m_sliders, transport}) {
         collectTabStops(*row->layout(), stops);
     }
     for (std::size_t i = 1; i < stops.size(); ++i) {

@@ -22,6 +22,7 @@ class LessonBrowser;
 class NotesView;
 class Playback;
 class SliderPanel;
+class LaneAdvice;
 class Transport;
 
 /// Everything in the window under the menu bar, laid out and fed from one document and its playback.
@@ -71,6 +72,7 @@ private:
     Document& m_document;
     Playback& m_playback;
     SliderPanel* m_sliders;
+    LaneAdvice* m_advice;
     ForceSwitches* m_switches;
     NotesView* m_notes;
     QLabel* m_title;

@@ -17,46 +17,30 @@ constexpr double roughWork = 2e6;
 constexpr double partingShare = 0.005;
 constexpr std::size_t mostDrawnFrames = 8'000;
 
-struct Plan {
-    std::string integrator;
+/// A run of the automatic lane, with so many rows.
+struct ReferencePlan {
     double steps = 0;
     double tolerance = 1e-8;
 };
 
 /// Runs until the duration, the end of the budget, or a step that `goOn` rejects.
-std::shared_ptr<const Recording> runPlan(Scene scene, const Plan& plan, double work, const std::stop_token& stop,
+std::shared_ptr<const Recording> runPlan(Scene scene, const ReferencePlan& plan, double work,
+                                         const std::stop_token& stop,
                                          const std::function<bool(const Recorder&)>& goOn) {
     Lane& lane = scene.lanes.front();
-    lane.integrator = plan.integrator;
+    lane.integrator = automaticId;
     lane.dt = scene.duration / plan.steps;
     lane.tolerance = plan.tolerance;
     const auto model = std::make_shared<const Model>(scene, 0);
     Recorder recorder(model, referenceBudget, stop);
+    recorder.leaveOutOwnSteps();
     while (recorder.state().step < model->stepCount() && workOf(*model, recorder.state()) < work &&
-           !stop.stop_requested() && recorder.step() && goOn(recorder)) {
+           !stop.stop_requested() && recorder.step() && !recorder.state().health.offSince && goOn(recorder)) {
     }
     return recorder.snapshot();
 }
 
-/// A bound on how fast springs and drag act, in 1/s.
-double fastestRate(const Model& model) {
-    const BodyTable& table = model.bodies();
-    double rate = 0;
-    for (const SceneForce& force : model.scene().forces) {
-        if (const auto* spring = std::get_if<Spring>(&force.law)) {
-            const double lightness =
-                table.inverseMasses[table.indexOf(spring->ends.a)] + table.inverseMasses[table.indexOf(spring->ends.b)];
-            rate = std::max(rate, std::sqrt(spring->stiffness * lightness) + spring->damping * lightness);
-        } else if (const auto* drag = std::get_if<LinearDrag>(&force.law)) {
-            for (const int body : table.moving) {
-                rate = std::max(rate, model.scene().bodies[body].beta.value_or(drag->beta));
-            }
-        }
-    }
-    return rate;
-}
-
-/// Contacts and motors are held constant over a step, so only short steps make them accurate, not a tight tolerance.
+/// Contacts and motors are held constant over a step, so a very tight tolerance would be wasted on them.
 bool holdsForces(const Recorder& recorder) {
     const State& state = recorder.state();
     return !state.contacts.empty() ||
@@ -67,29 +51,25 @@ bool holdsForces(const Recorder& recorder) {
 struct RoughRun {
     std::shared_ptr<const Recording> recording;
     /// Its steps do not line up with the rough run's, so that comparing them tests the interpolation too.
-    Plan finer;
+    ReferencePlan finer;
 };
 
 RoughRun roughRun(const Model& model, const std::stop_token& stop) {
     const Scene& scene = model.scene();
-    const double stiffness = fastestRate(model) * scene.duration;
-    if (stiffness < 3e4) {
-        bool smooth = true;
-        double substeps = 0;
-        const auto run = runPlan(scene, {"dormand-prince", 400, 1e-11}, roughWork, stop, [&](const Recorder& recorder) {
-            substeps += static_cast<double>(recorder.log().substeps.size());
-            smooth = !holdsForces(recorder);
-            return smooth;
-        });
-        if (smooth) {
-            const double wanted = 2 * substeps * scene.duration / std::max(run->endTime(), scene.duration / 400);
-            return {run, {"dormand-prince", std::floor(std::clamp(wanted, 1000.0, 30'000.0) / 10) * 10 + 1, 1e-13}};
-        }
+    bool smooth = true;
+    double substeps = 0;
+    const auto run = runPlan(scene, {400, 1e-11}, roughWork, stop, [&](const Recorder& recorder) {
+        substeps += static_cast<double>(recorder.log().substeps.size());
+        smooth = !holdsForces(recorder);
+        return smooth;
+    });
+    if (smooth) {
+        const double wanted = 2 * substeps * scene.duration / std::max(run->endTime(), scene.duration / 400);
+        return {run, {std::floor(std::clamp(wanted, 1000.0, 30'000.0) / 10) * 10 + 1, 1e-13}};
     }
-    const double steps = std::round(std::clamp(150 * scene.duration, 800.0, 12'000.0));
-    const std::string integrator = stiffness < steps ? "rk4" : "radau5";
-    return {runPlan(scene, {integrator, steps}, roughWork, stop, [](const Recorder&) { return true; }),
-            {integrator, 2 * steps + 1}};
+    const double steps = std::round(std::clamp(100 * scene.duration, 800.0, 12'000.0));
+    return {runPlan(scene, {steps, 1e-6}, roughWork, stop, [](const Recorder&) { return true; }),
+            {2 * steps + 1, 1e-8}};
 }
 
 /// The farthest that any body gets from its start, or its own size if that is more.

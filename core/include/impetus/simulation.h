@@ -36,6 +36,9 @@ public:
     bool run();
     /// Why the method failed, such as "a value passed 1e30". Empty if it has not.
     std::string_view failure() const;
+    /// Why the results so far are not to be trusted, in sentences: when, by how much, and what to try. Empty if there
+    /// is no reason.
+    std::string warning() const;
 
     double time() const;
     /// Every body of the scene, in its order. Good until the next step.

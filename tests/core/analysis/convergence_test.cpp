@@ -10,7 +10,7 @@ class ConvergenceTest : public QObject {
 private slots:
     void everyMethodShowsItsOrder() {
         for (const Method& method : methods()) {
-            if (method.order == 0 || method.scheme == Scheme::Adaptive) {
+            if (method.order == 0 || method.isAdaptive()) {
                 continue;
             }
             for (const Scene& scene : {coasting(std::string(method.id)), springing(std::string(method.id))}) {

@@ -59,8 +59,8 @@ private slots:
         Scene scene = coasting("explicit-euler", 0.1, 1010);
         scene.lanes.push_back({.integrator = "backward-euler"});
         const auto results = computeResults(scene);
-        QVERIFY(endingOf(results->lanes[0]).starts_with("diverged at"));
-        QCOMPARE(endingOf(results->lanes[1]), "");
+        QVERIFY(warningOf(results->lanes[0]).value().brief.starts_with("diverged at"));
+        QVERIFY(!warningOf(results->lanes[1]));
         QCOMPARE(results->readyTime(), 5.0);
         QCOMPARE(compareLanes(*results)[0].verdict, Verdict::Diverged);
         const Recording& recording = *results->lanes[0].recording;

@@ -1,5 +1,5 @@
 #include "core/collision/broad_phase.h"
-#include "core/collision/touch.h"
+#include "core/collision/narrow_phase.h"
 #include "tests/support/chance.h"
 #include "tests/support/lane_run.h"
 #include "tests/support/scenes.h"
@@ -40,15 +40,14 @@ private slots:
             reaches.push_back(chance.between(0, 0.3));
         }
         const std::vector<Collider> shapes(bodies.begin(), bodies.end());
-        std::vector<Pose> poses;
         std::vector<int> all(bodies.size());
         std::iota(all.begin(), all.end(), 0);
-        poses.reserve(all.size());
+        BroadPhase broadPhase;
+        broadPhase.reset(all, std::vector<BoundingBox>(all.size(), {{-0.3, -0.3}, {0.3, 0.3}}));
         for (const int i : all) {
-            poses.emplace_back(shapes[i], BodyState{bodies[i].position});
+            broadPhase.move(i, boundsOf(Pose(shapes[i], BodyState{bodies[i].position})).widened(reaches[i]));
         }
-        std::vector<Pair> pairs;
-        BroadPhase().findPairs(all, poses, reaches, pairs);
+        const std::vector<Pair> pairs = broadPhase.pairs();
         QVERIFY(std::ranges::is_sorted(pairs));
         QVERIFY(pairs.size() < 2000);
         for (const int b : all) {

@@ -44,10 +44,10 @@ private slots:
         State state = stepper.start();
         StepLog log;
         stepper.step(state, &log);
-        QCOMPARE(log.corners.size(), 2U);
-        VERIFY_NEAR(log.corners[0].bodies[0].position.y, 0.1, 1e-9);
-        VERIFY_NEAR(log.corners[0].bodies[0].velocity.y, -std::sqrt(2 * g), 1e-8);
-        VERIFY_NEAR(log.corners[1].bodies[0].velocity.y, std::sqrt(2 * g) / 2, 1e-8);
+        QCOMPARE(log.frames.size(), 2U);
+        VERIFY_NEAR(log.frames[0].bodies[0].position.y, 0.1, 1e-9);
+        VERIFY_NEAR(log.frames[0].bodies[0].velocity.y, -std::sqrt(2 * g), 1e-8);
+        VERIFY_NEAR(log.frames[1].bodies[0].velocity.y, std::sqrt(2 * g) / 2, 1e-8);
     }
 
     void unequalMassesShareMomentum() {

@@ -85,13 +85,10 @@ private slots:
         QVERIFY(run.largest([&](const Frame& frame) { return run.energy(frame); }) <= energy * (1 + 1e-12));
     }
 
-    /// These need a step that resolves the lasting contacts, and a body that is wedged at speed needs a fine one.
     void freeBodiesKeepAngularMomentumAndTheLedgerCloses_data() { addSeeds(); }
     void freeBodiesKeepAngularMomentumAndTheLedgerCloses() {
         QFETCH(const unsigned, seed);
-        Scene scene = thrownTogether(seed, 6);
-        scene.lanes[0].dt = 4e-4;
-        scene.duration = 1;
+        const Scene scene = thrownTogether(seed, 6);
         const LaneRun run(scene);
         VERIFY_NEAR(momentumOf(scene, run.last()).second, momentumOf(scene, run.frames[0]).second, 1e-6);
         VERIFY_NEAR(run.worstEnergyError(), 0, 1e-3 * run.energy(run.frames[0]));
@@ -107,10 +104,10 @@ private slots:
         int impacts = 0;
         while (state.step < model->stepCount()) {
             QCOMPARE(stepper.step(state, &log), Outcome::Stepped);
-            for (std::size_t i = 1; i < log.corners.size(); ++i) {
-                if (log.corners[i].time == log.corners[i - 1].time) {
+            for (std::size_t i = 1; i < log.frames.size(); ++i) {
+                if (log.frames[i].time == log.frames[i - 1].time) {
                     ++impacts;
-                    QVERIFY(model->energy(log.corners[i]).kinetic <= model->energy(log.corners[i - 1]).kinetic + 1e-9);
+                    QVERIFY(model->energy(log.frames[i]).kinetic <= model->energy(log.frames[i - 1]).kinetic + 1e-9);
                 }
             }
         }
@@ -137,7 +134,7 @@ private slots:
                 QVERIFY(impulse.applied.x >= 0);
                 QVERIFY(std::abs(impulse.applied.y) <= friction * impulse.applied.x + 1e-9);
             }
-            VERIFY_NEAR(deepestOverlap(scene, state.bodies), 0, log.budgetHit ? 1e-2 : 1e-6);
+            VERIFY_NEAR(deepestOverlap(scene, state.bodies), 0, 1e-6);
         }
     }
 

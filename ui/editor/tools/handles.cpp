@@ -61,7 +61,7 @@ Handle cornerHandle(std::size_t body, std::size_t corner, Vec2 position) {
     const auto drag = [body, corner](Scene& scene, const StagePointer& pointer) {
         Body& dragged = scene.bodies[body];
         const double grid = gridOf(pointer);
-        if (dragged.shape.type == ShapeType::Disc) {
+        if (traitsOf(dragged.shape.type).isRound) {
             dragged.shape.radius = std::max(grid, roundTo(length(pointer.world - dragged.position), grid));
         } else if (!moveCorner(scene, body, corner, roundTo(pointer.world, grid))) {
             return false;
@@ -115,7 +115,7 @@ void addBodyHandles(std::vector<Handle>& handles, const Body& body, std::size_t 
         return;
     }
     std::vector<Vec2> corners = startingCorners(body);
-    if (body.shape.type == ShapeType::Disc) {
+    if (traitsOf(body.shape.type).isRound) {
         corners = {body.position + body.shape.radius * Vec2{-0.8, 0.6}};
     }
     for (std::size_t corner = 0; corner < corners.size(); ++corner) {
@@ -143,7 +143,7 @@ std::vector<Handle> handlesOf(const Scene& scene, const std::vector<Item>& selec
     if (bodies.size() == 1) {
         addBodyHandles(handles, scene.bodies[bodies.front()], bodies.front(), metresPerPixel, arrowScale);
     }
-    if (bodies.size() > 1 || (bodies.size() == 1 && scene.bodies[bodies.front()].shape.type != ShapeType::Point)) {
+    if (bodies.size() > 1 || (bodies.size() == 1 && traitsOf(scene.bodies[bodies.front()].shape.type).hasExtent)) {
         handles.push_back(turnHandle(scene, selection, metresPerPixel));
     }
     for (const PlacedLink& link : selection.size() == 1 ? placeLinks(scene, selection) : std::vector<PlacedLink>()) {

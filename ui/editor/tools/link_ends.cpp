@@ -11,7 +11,7 @@ namespace {
 /// A body that holds the point, or else a moving one that the disc overlaps.
 std::optional<std::size_t> bodyBehind(const Scene& scene, std::size_t front, Vec2 point) {
     const Body& body = scene.bodies[front];
-    const double overlap = body.shape.type == ShapeType::Disc && point == body.position ? 0.95 * body.shape.radius : 0;
+    const double overlap = traitsOf(body.shape.type).isRound && point == body.position ? 0.95 * body.shape.radius : 0;
     for (const std::size_t other : bodiesAt(scene, point, overlap)) {
         if (other != front && (!scene.bodies[other].fixed || distanceTo(scene.bodies[other], point) < 0)) {
             return other;

@@ -1,3 +1,4 @@
+#include "core/scene/traits.h"
 #include "ui/editor/overlay.h"
 #include "ui/editor/tools/link_ends.h"
 #include "ui/editor/tools/tools.h"
@@ -11,7 +12,7 @@ Drawn drawMotor(Scene& scene, const Gesture& gesture) {
         return EditTool::tr("Put the motor on a body that can move.");
     }
     const auto axle = std::ranges::find_if(
-        scene.joints, [&](const Joint& joint) { return joint.type != JointType::Rod && joint.ends.a == ends->a; });
+        scene.joints, [&](const Joint& joint) { return traitsOf(joint.type).takesMotor && joint.ends.a == ends->a; });
     const Item item = axle == scene.joints.end() ? addJoint(scene, pinBetween(*ends), EditTool::tr("motor"))
                                                  : Item{Part::Joint, std::size_t(axle - scene.joints.begin())};
     Joint& joint = scene.joints[item.index];

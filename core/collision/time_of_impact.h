@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/collision/path.h"
+
+#include <optional>
+
+namespace impetus {
+
+struct MovingShape {
+    const Collider& shape;
+    const Path& path;
+};
+
+struct ImpactQuery {
+    double from = 0;
+    double until = 0;
+    /// An overlap counts once it is this much deeper than it was at first.
+    double depth = 0;
+    /// An overlap that gets no deeper than this, and is over again before the end, may go unseen.
+    double graze = 0;
+};
+
+struct TimeOfImpact {
+    /// When the bodies touch, and a moment later at which they overlap.
+    double touching = 0;
+    double overlapping = 0;
+    /// The gap that counts as touching: zero, unless they overlapped a little from the first.
+    double level = 0;
+};
+
+/// When two bodies first run into each other along their paths, if they do. Neither speed nor thinness hides a meeting.
+std::optional<TimeOfImpact> timeOfImpact(const MovingShape& a, const MovingShape& b, const ImpactQuery& query);
+
+} // namespace impetus

@@ -1,0 +1,121 @@
+#include "core/constraints/contact_forces.h"
+
+#include "core/constraints/contact_motion.h"
+#include "core/solver/residual.h"
+
+// Accelerations obey the same rule as velocities, so the impulse solver finds them: all is multiplied by the
+// resolution.
+namespace impetus {
+
+void ContactForceSolver::solve(const Problem& problem, std::span<ContactPoint> points, std::vector<JointLoad>& loads) {
+    solveRows(problem, points, loads);
+    // If friction jams (Painleve's paradox) or a motor is very strong, the slip can end that soon. Then a step will do.
+    if (isJammed(problem)) {
+        solveRows({problem.bodies, problem.joints, problem.accelerations, problem.resolution, 1}, points, loads);
+    }
+    problem.joints.writeLoads(m_rows, problem.resolution, loads);
+    writePoints(problem, points);
+}
+
+void ContactForceSolver::solveRows(const Problem& problem, std::span<ContactPoint> points,
+                                   std::span<const JointLoad> loads) {
+    const auto& [bodies, joints, accelerations, dt, decayFactor] = problem;
+    const FrictionLaw& friction = bodies.world().friction;
+    bodies.readVelocities(m_twists);
+    joints.beginRows(bodies, m_twists, m_equations, m_rows);
+    joints.dropRedundant(m_rows);
+    for (std::size_t i = 0; i < m_equations.size(); ++i) {
+        m_rows[i].target = -dt * m_equations[i].bias;
+    }
+    joints.addMotorRows(m_rows, dt);
+    for (std::size_t i = m_equations.size(); i < m_rows.size(); ++i) {
+        const double speed = joints.motors()[i - m_equations.size()].motor.speed;
+        const double lack = speed - m_twists.rate(m_rows[i]);
+        m_rows[i].target = std::abs(lack) > 1e-12 * std::abs(speed) ? decayFactor * lack : 0;
+    }
+    joints.readLoads(loads, dt, m_rows);
+
+    m_resting.clear();
+    for (ContactPoint& point : points) {
+        point.sticking = !point.slips();
+        if (point.rests()) {
+            m_resting.push_back(&point);
+            const bool solvesFriction = point.sticking || friction.endsSlipInTime();
+            addRows(point, solvesFriction ? friction.ofContact(point.material, point.sticking) : 0, m_twists, m_rows);
+            const Vec2 bias = dt * biasOf(bodies, point);
+            Row& normal = normalOf(m_resting.size() - 1);
+            Row& tangent = tangentOf(m_resting.size() - 1);
+            normal.target = -bias.x;
+            tangent.target = -bias.y - (point.sticking ? 0 : decayFactor * point.velocity.y);
+            normal.impulse = dt * point.force.x;
+            tangent.impulse = dt * point.force.y;
+        }
+    }
+
+    for (std::size_t body = 0; body < bodies.size(); ++body) {
+        m_twists.set(body, dt * accelerations[body].linear, dt * accelerations[body].angular);
+    }
+    for (const Row& row : m_rows) {
+        m_twists.apply(row, row.impulse);
+    }
+    // These forces are only the step's warm start, so one that falls short does no harm.
+    do {
+        m_solver.solveExactly(m_rows, m_twists);
+    } while (letGoOfSlipping(friction));
+}
+
+/// Contacts that static friction cannot hold are left with kinetic friction. Returns whether that changed anything.
+bool ContactForceSolver::letGoOfSlipping(const FrictionLaw& friction) {
+    const double negligible = tolerance::force * scaleOf(m_rows, m_twists);
+    bool changed = false;
+    for (std::size_t k = 0; k < m_resting.size(); ++k) {
+        ContactPoint& point = *m_resting[k];
+        Row& tangent = tangentOf(k);
+        const bool atLimit = std::abs(tangent.impulse) >= 0.999 * m_rows.upperBound(tangent);
+        if (point.sticking && atLimit && std::abs(m_twists.rate(tangent) - tangent.target) > negligible) {
+            point.sticking = false;
+            const double kinetic = std::min(tangent.friction, friction.ofContact(point.material, false));
+            changed = changed || kinetic < tangent.friction;
+            tangent.friction = kinetic;
+        }
+    }
+    return changed;
+}
+
+/// Whether the forces found would bring far more energy into play within one step than there is.
+bool ContactForceSolver::isJammed(const Problem& problem) const {
+    const Bodies& bodies = problem.bodies;
+    const auto energyOf = [&](const Twists& twists, double time) {
+        double sum = 0;
+        for (std::size_t slot = 0; slot < bodies.size(); ++slot) {
+            sum += bodies.world().table.kineticEnergy(
+                bodies.ids()[slot], {.velocity = time * twists[slot].linear, .spin = time * twists[slot].angular});
+        }
+        return sum;
+    };
+    return energyOf(m_twists, 1) > 16 * (bodies.kineticEnergy() + energyOf(problem.accelerations, problem.resolution));
+}
+
+void ContactForceSolver::writePoints(const Problem& problem, std::span<ContactPoint> points) {
+    const double dt = problem.resolution;
+    const double negligible = tolerance::force * scaleOf(m_rows, m_twists);
+    for (std::size_t k = 0; k < m_resting.size(); ++k) {
+        ContactPoint& point = *m_resting[k];
+        const bool loaded = normalOf(k).impulse > negligible * normalOf(k).effectiveMass;
+        point.force = loaded ? Vec2{normalOf(k).impulse, tangentOf(k).impulse} / dt : Vec2{};
+        point.sticking = point.sticking && tangentOf(k).friction > 0;
+        point.closed = true;
+        if (problem.bodies.world().friction.isHeld) {
+            point.force.y = heldFrictionOf(point);
+        }
+    }
+    for (ContactPoint& point : points) {
+        if (!point.rests()) {
+            const double pull = -m_twists.rate(normalRowOf(point)) / dt - biasOf(problem.bodies, point).x;
+            point.force = {};
+            point.closed = point.touches() && point.velocity.x > 0 && hopIsRest(point.velocity.x, pull, dt);
+        }
+    }
+}
+
+} // namespace impetus

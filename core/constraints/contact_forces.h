@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/constraints/contact_point.h"
+#include "core/constraints/joint_set.h"
+#include "core/numerics/tolerances.h"
+#include "core/solver/impulse_solver.h"
+
+namespace impetus {
+
+/// Whether bodies that part at some speed, and are pulled together, would meet again too soon for that to be a hop.
+inline bool hopIsRest(double speed, double pull, double resolution) {
+    return 2 * speed < pull * tolerance::shortestHop * resolution;
+}
+
+/// Finds the forces that resting contacts, joints and motors exert at one instant: those of a free-body diagram.
+/// It also decides which contacts stick, and which are closed for the next step.
+class ContactForceSolver {
+public:
+    explicit ContactForceSolver(std::stop_token stop) : m_solver(std::move(stop)) {}
+
+    /// Asked to end its slip this many times sooner than in one resolution, a sliding contact or a motor gives all that
+    /// it has. Much more, and a slip that is only round-off would get the full force too.
+    static constexpr double usualDecayFactor = 1e3;
+
+    struct Problem {
+        const Bodies& bodies;
+        const JointSet& joints;
+        /// From the applied forces alone.
+        const Twists& accelerations;
+        double resolution = 0;
+        double decayFactor = usualDecayFactor;
+    };
+
+    /// The forces in the points and the loads are the warm start, and then the answer.
+    void solve(const Problem& problem, std::span<ContactPoint> points, std::vector<JointLoad>& loads);
+
+private:
+    void solveRows(const Problem& problem, std::span<ContactPoint> points, std::span<const JointLoad> loads);
+    bool isJammed(const Problem& problem) const;
+    bool letGoOfSlipping(const FrictionLaw& friction);
+    void writePoints(const Problem& problem, std::span<ContactPoint> points);
+    Row& normalOf(std::size_t resting) { return m_rows[m_rows.size() - 2 * (m_resting.size() - resting)]; }
+    Row& tangentOf(std::size_t resting) { return m_rows[m_rows.size() - 2 * (m_resting.size() - resting) + 1]; }
+
+    ImpulseSolver m_solver;
+    Rows m_rows;
+    Twists m_twists;
+    std::vector<JointEquation> m_equations;
+    std::vector<ContactPoint*> m_resting;
+};
+
+/// The force of a lane whose friction is held over a step.
+inline double heldFrictionOf(const ContactPoint& point) {
+    return point.slips() ? -std::copysign(point.material.kineticFriction * point.force.x, point.velocity.y) : 0;
+}
+
+} // namespace impetus

@@ -1,0 +1,47 @@
+#include "core/integrators/integrator.h"
+#include "core/integrators/slopes.h"
+
+namespace impetus {
+namespace {
+
+/// One set of slopes gives two answers, of different orders, and their difference estimates the error. The last slope
+/// is taken at the answer, so it is also the next step's first.
+class EmbeddedPair final : public Integrator {
+public:
+    explicit EmbeddedPair(const Method& method)
+        : a(method.tableau.a), c(nodesOf(method.tableau)), e(method.errorWeights), k(c.size()) {}
+
+    void step(System& system, double t, double h, Vector& y, IntegratorMemory& memory, StepReport& report) override {
+        if (memory.empty()) {
+            system.slope(t, y, k[0]);
+        } else {
+            k[0] = Vector::Map(memory.data(), y.size());
+        }
+        report.noteSlope(t, y, k[0]);
+        for (std::size_t i = 1; i < k.size(); ++i) {
+            followSlopes(y, h, a[i], k, stage);
+            system.slope(t + c[i] * h, stage, k[i]);
+            report.noteSlope(t + c[i] * h, stage, k[i]);
+        }
+        y.swap(stage);
+        memory.assign(k.back().begin(), k.back().end());
+
+        report.error.setZero(y.size());
+        followSlopes(report.error, h, e, k, report.error);
+    }
+
+private:
+    std::vector<std::vector<double>> a;
+    std::vector<double> c;
+    std::vector<double> e;
+    std::vector<Vector> k;
+    Vector stage;
+};
+
+} // namespace
+
+std::unique_ptr<Integrator> makeEmbeddedPair(const Method& method) {
+    return std::make_unique<EmbeddedPair>(method);
+}
+
+} // namespace impetus

@@ -1,0 +1,27 @@
+#include "core/joints/joint_law.h"
+
+namespace impetus {
+namespace {
+
+/// With d from anchor a to anchor b:  C = d, which is two equations.
+class Pin final : public JointLaw {
+public:
+    using JointLaw::JointLaw;
+
+    void addEquations(const BodyState& bodyA, const BodyState& bodyB,
+                      std::vector<JointEquation>& equations) const override {
+        const AnchorMotion d = anchorMotion(bodyA, bodyB);
+        equations.push_back(d.along({1, 0}, d.offset.x, d.centripetal.x));
+        equations.push_back(d.along({0, 1}, d.offset.y, d.centripetal.y));
+    }
+
+    bool swings(int body) const override { return (body == a ? anchorA : anchorB) != Vec2{}; }
+};
+
+} // namespace
+
+std::shared_ptr<const JointLaw> makePin(const Joint& joint, const BodyTable& table) {
+    return std::make_shared<Pin>(joint, table);
+}
+
+} // namespace impetus

@@ -1,0 +1,37 @@
+#include "core/joints/joint_law.h"
+
+namespace impetus {
+namespace {
+
+/// With d from anchor a to anchor b, and n across the slot:  C = n . d.
+/// The slot turns with b, at w, which adds a Coriolis term:  C'' = n . d'' + 2 w n x d' - w^2 n . d.
+class SlotJoint final : public JointLaw {
+public:
+    SlotJoint(const Joint& joint, const BodyTable& table)
+        : JointLaw(joint, table), m_across(perp(joint.axis) / std::hypot(joint.axis.x, joint.axis.y)) {}
+
+    void addEquations(const BodyState& bodyA, const BodyState& bodyB,
+                      std::vector<JointEquation>& equations) const override {
+        AnchorMotion d = anchorMotion(bodyA, bodyB);
+        const Vec2 n = rotated(m_across, bodyB.angle);
+        const double w = bodyB.spin;
+        const double error = dot(n, d.offset);
+        // The force reaches b where anchor a is now.
+        d.armB -= d.offset;
+        equations.push_back(d.along(n, error, dot(n, d.centripetal) + 2 * w * cross(n, d.velocity) - w * w * error));
+    }
+
+    bool swings(int /*body*/) const override { return false; }
+
+private:
+    /// In b's frame.
+    Vec2 m_across;
+};
+
+} // namespace
+
+std::shared_ptr<const JointLaw> makeSlot(const Joint& joint, const BodyTable& table) {
+    return std::make_shared<SlotJoint>(joint, table);
+}
+
+} // namespace impetus

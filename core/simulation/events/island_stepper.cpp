@@ -1,0 +1,162 @@
+#include "core/simulation/events/island_stepper.h"
+
+#include "core/constraints/near_pairs.h"
+#include "core/constraints/separation.h"
+#include "core/simulation/events/change_search.h"
+
+#include <utility>
+
+namespace impetus {
+namespace {
+
+/// A body may have come to another fixed one that carries on the surface that it rides.
+std::vector<Pair> withScenery(std::vector<Pair> pairs, const Bodies& bodies) {
+    if (!pairs.empty()) {
+        mergePairs(pairs, pairsWithScenery(bodies, boxesAround(bodies, tolerance::slop)));
+    }
+    return pairs;
+}
+
+} // namespace
+
+bool isCreeping(const Island& island, const ContactPoint& point) {
+    const double dt = island.resolution;
+    return point.geometry.gap < std::min(island.pull * dt * dt, point.size / 20) &&
+           std::abs(point.velocity.x) < (point.material.restitution < 1 ? 2 : 0.1) * island.pull * dt;
+}
+
+IslandStepper::IslandStepper(const Model& model, const std::stop_token& stop)
+    : m_model(model), m_step(model, stop), m_control(model, m_step), m_impactLaw(stop), m_forceSolver(stop) {}
+
+void IslandStepper::prepare(Island& island, Snapshot& now, std::span<const Contact> contacts) {
+    island.resolution =
+        m_model.method().isAdaptive() ? tolerance::resolutionOfRun * m_model.scene().duration : m_model.lane().dt;
+    if (island.joints.empty() && island.pairs.empty()) {
+        return;
+    }
+    findPull(island, now);
+    if (island.regime != Regime::Crowd) {
+        island.pairs = withScenery(std::move(island.pairs), now.bodies);
+    }
+    findPoints(now.bodies, island.pairs, contacts, island.fineness(), now.points);
+    island.joints.findRedundant(now.bodies);
+}
+
+void IslandStepper::findPull(Island& island, const Snapshot& now) {
+    free().system.select(now.bodies.ids(), island.forces);
+    free().system.appliedAccelerations(island.clock + now.time, now.bodies, m_accelerations);
+    double smallest = INFINITY;
+    for (std::size_t slot = 0; slot < now.bodies.size(); ++slot) {
+        const Collider& shape = m_model.colliders()[now.bodies.ids()[slot]];
+        island.pull = std::max(island.pull, length(m_accelerations[slot].linear));
+        smallest = shape.collides ? std::min(smallest, shape.outerRadius) : smallest;
+    }
+    if (m_model.method().isAdaptive()) {
+        island.resolution =
+            std::min(island.resolution, tolerance::resolutionOfFall * std::sqrt(smallest / island.pull));
+        island.resolution *= island.regime == Regime::Crowd ? 10 : 1;
+    }
+}
+
+std::optional<Impact> IslandStepper::settle(Island& island, Snapshot& now) {
+    if (island.joints.empty() && now.points.empty()) {
+        return std::nullopt;
+    }
+    const bool crowd = island.regime == Regime::Crowd;
+    if (std::vector<Contact> contacts;
+        separate(now.bodies, island.joints, now.points, crowd ? tolerance::crowdOverlap : 0)) {
+        for (ContactPoint& point : now.points) {
+            point.closed = point.force.x > 0;
+        }
+        listContacts(now.bodies, now.points, contacts);
+        findPoints(now.bodies, island.pairs, contacts, island.fineness(), now.points);
+        now.memory.clear();
+    }
+
+    // A crowd's contacts are left to its step.
+    std::optional<Impact> impact =
+        m_impactLaw.resolve(now.bodies, island.joints, std::span(now.points).first(crowd ? 0 : now.points.size()),
+                            island.resolution, now.trace.has_value());
+    if (impact) {
+        impact->losses.enterIn(now.ledger);
+        now.memory.clear();
+        for (const ImpulseTrace& trace : impact->traces) {
+            if ((trace.a == now.trace->body || trace.b == now.trace->body) && now.trace->impulses.size() < 16) {
+                now.trace->impulses.push_back(trace);
+            }
+        }
+    }
+    if (!crowd) {
+        findForces(island, now);
+    }
+    return impact;
+}
+
+void IslandStepper::findForces(const Island& island, Snapshot& now, double decayFactor) {
+    free().system.select(now.bodies.ids(), island.forces);
+    free().system.appliedAccelerations(island.clock + now.time, now.bodies, m_accelerations);
+    m_forceSolver.solve({now.bodies, island.joints, m_accelerations, island.resolution, decayFactor}, now.points,
+                        now.loads);
+}
+
+Segment IslandStepper::plan(Island island, Snapshot start, double until, std::span<Pace> paces) {
+    // A speculative contact is one that is still open, but is made a constraint that stops the bodies where they meet.
+    for (ContactPoint& point : start.points) {
+        point.closed = point.closed || island.regime == Regime::Crowd ||
+                       (island.regime == Regime::Settling && isCreeping(island, point));
+        if (m_model.world().friction.isHeld) {
+            point.force.y = heldFrictionOf(point);
+        }
+    }
+    auto [request, attempt, shortfall] = m_control.choose(island, start, until, paces);
+    const bool wasSplit = attempt.end.time < until;
+    Segment segment{std::move(island), std::move(start), std::move(attempt.end),   request,
+                    shortfall,         wasSplit,         std::move(attempt.events)};
+    if (segment.island.regime == Regime::EventDriven &&
+        (!segment.start.points.empty() || !segment.island.joints.motors().empty())) {
+        locateChange(segment);
+    } else {
+        refresh(segment.island, segment.end);
+    }
+    return segment;
+}
+
+void IslandStepper::locateChange(Segment& segment) {
+    const ChangeSearch search(segment.island, segment.start, [&](Snapshot& end) { refresh(segment.island, end); });
+    ChangeSearch::Found found =
+        search.locate(std::move(segment.end), [&](double time) { return probe(segment, time).end; });
+    segment.end = std::move(found.end);
+    segment.beforeChange = std::move(found.before);
+    if (found.slipHasEnded) {
+        // A slip this near its end still has its full force.
+        findForces(segment.island, *segment.beforeChange, ContactForceSolver::usualDecayFactor / search.precision());
+    }
+}
+
+Attempt IslandStepper::probe(const Segment& segment, double time) {
+    if (time <= segment.start.time) {
+        return {segment.start};
+    }
+    StepRequest request = segment.request;
+    request.h = time - segment.start.time;
+    Attempt attempt = m_step.take(segment.island, segment.start, request);
+    if (!attempt.solved && std::exchange(request.aim, Aim::AlongEnd) != Aim::AlongEnd) {
+        attempt = m_step.take(segment.island, segment.start, request);
+    }
+    attempt.end.time = time;
+    return attempt;
+}
+
+/// Brings the points and the forces up to date at the end of a step.
+void IslandStepper::refresh(const Island& island, Snapshot& end) {
+    if (island.regime != Regime::Crowd && !(island.joints.empty() && island.pairs.empty())) {
+        findPoints(end.bodies, withScenery(island.pairs, end.bodies), end.contacts(), island.fineness(), end.points);
+        findForces(island, end);
+    }
+}
+
+Effort IslandStepper::takeEffort() {
+    return std::exchange(free().system.effort, {});
+}
+
+} // namespace impetus

@@ -1,0 +1,136 @@
+#include "core/simulation/health.h"
+
+#include "core/io/number_text.h"
+#include "core/numerics/tolerances.h"
+
+namespace impetus {
+namespace {
+
+double leastAtPlay(const Model& model) {
+    const Frame& first = model.firstFrame();
+    double longestArm = 0;
+    for (const auto& joint : model.joints()) {
+        longestArm = std::max({longestArm, joint->span, length(joint->anchorA)});
+    }
+    Accumulator forces(model.bodies());
+    forces.select(model.bodies().moving, model.activeForces(first.controls));
+    const std::size_t n = forces.coordinates();
+    std::vector<double> values(3 * n);
+    forces.pack(first.bodies, values.data(), values.data() + n);
+    forces.addLoads(0, values.data(), values.data() + n, values.data() + 2 * n);
+
+    double sum = 1e-9 * std::abs(model.energy(first).potential);
+    for (const int body : model.bodies().moving) {
+        const std::size_t i = 2 * n + forces.places()[body].linear;
+        sum +=
+            std::hypot(values[i], values[i + 1]) * (1e-3 * std::max(model.colliders()[body].outerRadius, longestArm) +
+                                                    1e-9 * length(first.bodies[body].position));
+    }
+    return std::max(sum, model.energy(first).kinetic);
+}
+
+/// "75%", or "3e4 times".
+std::string shareText(double share) {
+    return share < 10 ? numberText(100 * share, share < 1 ? 2 : 3) + "%" : numberText(share, 2) + " times";
+}
+
+std::string timeText(double time) {
+    return numberText(time, 3) + " s";
+}
+
+Warning ofEnergyError(const Model& model, const Health& health) {
+    const double share = health.worstEnergyError / health.energyAtPlay;
+    const Method& method = model.method();
+    const std::string cause = method.isAutomatic()  ? "too hard a scene"
+                              : method.isAdaptive() ? "tolerance too loose"
+                                                    : "step too long";
+    const std::string why = method.isAutomatic()  ? "no step that it can take closes the ledger"
+                            : method.isAdaptive() ? "its tolerance is too loose for these joints and contacts"
+                                                  : "its step is too long for these joints and contacts";
+    return {"energy off by " + shareText(share) + ", from " + timeText(*health.offSince) + ": " + cause,
+            "goes wrong from t = " + timeText(*health.offSince) + ": its energy is off by up to " +
+                numberText(health.worstEnergyError, 2) + " J, " + shareText(share) + (share < 10 ? " of" : "") +
+                " the energy at play, as " + why};
+}
+
+void addShortfall(const Health& health, Warning& warning) {
+    const bool split = health.shortfall == Shortfall::SplitForJoints;
+    const std::string when = timeText(health.shortfallTime);
+    const std::string what = split ? "had no solution for its joints at t = " + when + ", and took shorter steps there"
+                                   : "could not solve its contacts and joints at t = " + when;
+    if (warning.brief.empty()) {
+        const double share = health.worstEnergyError > 0 ? health.worstEnergyError / health.energyAtPlay : 0;
+        warning = {split ? "step too long for the joints at " + when : "contacts not solved at " + when,
+                   what + "; its energy is off by up to " + shareText(share) + " of the energy at play"};
+    } else {
+        warning.account += "; it " + what;
+    }
+}
+
+} // namespace
+
+HealthWatch::HealthWatch(const Model& model)
+    : m_model(model), m_firstPotential(model.energy(model.firstFrame()).potential), m_leastAtPlay(leastAtPlay(model)) {}
+
+void HealthWatch::update(State& state, double stepStart, const StepLog& log) const {
+    Health& health = state.health;
+    const bool automatic = m_model.method().isAutomatic();
+    if (!automatic && !m_model.canCollide() && m_model.joints().empty()) {
+        return;
+    }
+    health.touched = health.touched || !state.contacts.empty() ||
+                     std::ranges::count(log.events, EventKind::Impact, &Event::kind) > 0;
+    if (log.shortfall > health.shortfall) {
+        health.shortfall = log.shortfall;
+        health.shortfallTime = stepStart;
+    }
+
+    const Energy energy = m_model.energy(state);
+    const auto& [drag, friction, impact, workIn] = state.ledger;
+    const double changed = std::max(
+        {energy.kinetic, std::abs(energy.potential - m_firstPotential), std::abs(workIn), drag + friction + impact});
+    // What the method has made up was never at play.
+    health.energyAtPlay = std::max({health.energyAtPlay, changed - std::max(energy.error, 0.0), m_leastAtPlay});
+    health.worstEnergyError = std::max(health.worstEnergyError, std::abs(energy.error));
+    const double allowed = automatic ? tolerance::automaticWarning : tolerance::namedWarning;
+    if (!(health.worstEnergyError > allowed * health.energyAtPlay)) {
+        health.offSince.reset();
+    } else if (!health.offSince) {
+        health.offSince = state.time;
+    }
+}
+
+std::optional<Warning> warningOf(const Model& model, const State& state, Outcome outcome) {
+    const Health& health = state.health;
+    const Method& method = model.method();
+    const bool constrained = health.touched || !model.joints().empty();
+    Warning warning =
+        health.offSince && (constrained || method.isAutomatic()) ? ofEnergyError(model, health) : Warning();
+    if (health.shortfall != Shortfall::None) {
+        addShortfall(health, warning);
+    }
+    const bool ofScene = outcome == Outcome::JointsLocked || outcome == Outcome::TooLarge;
+    if (outcome != Outcome::Stepped) {
+        const std::string verb = ofScene ? "stopped" : "diverged";
+        warning = {verb + " at " + timeText(state.time) + (outcome == Outcome::JointsLocked ? ": the joints lock" : ""),
+                   verb + " after t = " + numberText(state.time, 9) + " s: " + std::string(describe(outcome)) +
+                       (warning.brief.empty() ? "" : ". It " + warning.account)};
+    }
+    if (warning.brief.empty()) {
+        return std::nullopt;
+    }
+    warning.blame = method.isAutomatic() || ofScene ? Blame::Scene : constrained ? Blame::Method : Blame::Nothing;
+    if (warning.blame == Blame::Method) {
+        warning.remedy = std::string(method.isAdaptive() ? "Try a tighter tolerance" : "Try a smaller step") +
+                         ", or the automatic lane.";
+    } else if (method.isAutomatic() && outcome == Outcome::Stepped) {
+        warning.remedy = "Look for a body that is wedged or overlaps another, or for joints that nearly lock.";
+    }
+    return warning;
+}
+
+std::string warningText(const std::string& lane, const Warning& warning) {
+    return lane + " " + warning.account + "." + (warning.remedy.empty() ? "" : " " + warning.remedy);
+}
+
+} // namespace impetus

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/simulation/islands/island_builder.h"
+#include "core/simulation/islands/timeline.h"
+
+namespace impetus {
+
+/// Advances a whole scene over a stretch of time with no inputs. It holds only scratch space.
+class SceneAdvance {
+public:
+    SceneAdvance(const Model& model, const std::stop_token& stop);
+
+    /// Moves everything but the state's time and step on by h. Throws StepFailure.
+    void advance(State& state, double h, StepLog& log);
+    /// Finds what touches at the start of a run, and the forces of contacts and joints, without moving anything.
+    void findFirstForces(State& state);
+
+private:
+    void advanceFreely(State& state, double h, StepLog& log);
+
+    const Model& m_model;
+    IslandBuilder m_builder;
+    IslandStepper m_stepper;
+    Timeline m_timeline;
+    /// With no contacts or joints, the forces to sum change only when an input is applied.
+    std::optional<std::size_t> m_inputsWhenSelected;
+    std::vector<BodyState> m_moving;
+};
+
+} // namespace impetus

@@ -1,0 +1,154 @@
+#include "core/simulation/islands/step_journal.h"
+
+#include "core/simulation/events/contact_changes.h"
+
+#include <map>
+
+namespace impetus {
+namespace {
+
+/// Only bodies are followed closely between the ends of a segment. The rest goes in a straight line.
+void addBetween(const Segment& segment, double time, Frame& frame) {
+    const double length = segment.end.time - segment.start.time;
+    const double s = length > 0 ? std::clamp((time - segment.start.time) / length, 0.0, 1.0) : 0;
+    const Snapshot& end = segment.beforeChange ? *segment.beforeChange : segment.end;
+    for (const auto entry : {&Ledger::dragLoss, &Ledger::frictionLoss, &Ledger::impactLoss, &Ledger::workIn}) {
+        frame.ledger.*entry += std::lerp(segment.start.ledger.*entry, end.ledger.*entry, s);
+    }
+    for (std::size_t i = 0; i < end.loads.size(); ++i) {
+        const JointLoad& from = segment.start.loads[i];
+        frame.joints[segment.island.joints.members()[i].id] = {
+            from.force + s * (end.loads[i].force - from.force),
+            std::lerp(from.motorTorque, end.loads[i].motorTorque, s)};
+    }
+    std::vector<Contact> contacts = segment.start.contacts();
+    const std::vector<Contact> later = end.contacts();
+    for (std::size_t i = 0; i < contacts.size() && contacts.size() == later.size(); ++i) {
+        if (Contact& contact = contacts[i]; later[i].a == contact.a && later[i].b == contact.b) {
+            contact.point += s * (later[i].point - contact.point);
+            for (const auto entry : {&Contact::normalForce, &Contact::frictionForce, &Contact::slipSpeed}) {
+                contact.*entry = std::lerp(contact.*entry, later[i].*entry, s);
+            }
+        }
+    }
+    // A speculative contact is not yet one to show.
+    std::ranges::copy_if(contacts, std::back_inserter(frame.contacts), [&](const Contact& contact) {
+        return segment.island.regime == Regime::EventDriven || contact.normalForce > 0;
+    });
+}
+
+} // namespace
+
+StepJournal::StepJournal(const Model& model, const Timeline& timeline, const Frame& frame, StepLog& log)
+    : m_model(model), m_timeline(timeline), m_frame(frame), m_log(log), m_firstEvent(std::ssize(log.events)),
+      m_firstFrame(std::ssize(log.frames)) {}
+
+void StepJournal::noteSegment(const Segment& segment, const Snapshot& end, std::span<const Event> bounces) {
+    constexpr std::size_t mostSubsteps = 100'000;
+    m_log.events.insert(m_log.events.end(), bounces.begin(), bounces.end());
+    m_log.shortfall = std::max(m_log.shortfall, segment.shortfall);
+    if (end.trace) {
+        m_log.trace = end.trace;
+    }
+    if ((m_model.method().isAdaptive() || segment.wasSplit) && m_substeps.size() < mostSubsteps) {
+        m_substeps.push_back({end.bodies.ids().front(), {m_frame.time + end.time, segment.request.h}});
+    }
+}
+
+/// One event a pair, at the centre of its points' impulses.
+void StepJournal::noteImpact(const Snapshot& now, const Impact& impact) {
+    m_log.shortfall = impact.solved ? m_log.shortfall : Shortfall::Unsolved;
+    double largest = 0;
+    for (const Vec2 impulse : impact.impulses) {
+        largest = std::max(largest, length(impulse));
+    }
+    for (std::size_t i = 0; i < impact.impulses.size();) {
+        const Pair pair = now.points[i].pair();
+        Event event{EventKind::Impact, m_frame.time + now.time, pair.a, pair.b};
+        double push = 0;
+        for (; i < now.points.size() && now.points[i].pair() == pair; ++i) {
+            const Vec2 normal = now.points[i].geometry.normal;
+            const Vec2 impulse = impact.impulses[i];
+            event.impulse += impulse.x * normal + impulse.y * perp(normal);
+            event.point += impulse.x * placeOf(now.bodies, now.points[i]);
+            push += impulse.x;
+        }
+        if (push > 1e-9 * largest) {
+            event.point = event.point / push;
+            m_log.events.push_back(event);
+        }
+    }
+}
+
+bool StepJournal::noteChanges(double time, std::span<const Contact> before, std::span<const Contact> after) {
+    const std::vector<Event> changes = changesBetween(m_model.bodies(), before, after);
+    for (const Event& change : changes) {
+        m_log.events.emplace_back(change).time = m_frame.time + time;
+    }
+    return !changes.empty();
+}
+
+void StepJournal::noteFrame(double time, std::span<const Contact> contacts) {
+    addFrame(time, contacts, nullptr);
+}
+
+void StepJournal::noteOwnStep(double time) {
+    constexpr double mostInARun = 20'000;
+    const double last = m_log.frames.empty() ? m_frame.time : m_log.frames.back().time;
+    if (m_log.wanted == InnerFrames::AtEventsAndOwnSteps &&
+        m_frame.time + time - last > m_model.scene().duration / mostInARun) {
+        noteFrame(time);
+    }
+}
+
+void StepJournal::noteFrameWith(const Snapshot& snapshot) {
+    addFrame(snapshot.time, snapshot.contacts(), &snapshot);
+}
+
+void StepJournal::addFrame(double time, std::span<const Contact> contacts, const Snapshot* known) {
+    if (!m_log.wantsFramesOf(m_frame)) {
+        return;
+    }
+    Frame& frame = m_log.frames.emplace_back(m_frame);
+    frame.time += time;
+    frame.contacts.assign(contacts.begin(), contacts.end());
+    for (const int body : m_model.bodies().moving) {
+        if (const Plan* plan = m_timeline.planOf(body);
+            plan != nullptr && (known == nullptr || !known->bodies.has(body))) {
+            const Segment& segment = plan->segment;
+            const BodyRef ref = segment.start.bodies.ref(body);
+            frame.bodies[body] = m_timeline.pathOf(body).at(time);
+            if (!m_model.method().followsCurves() && time > segment.start.time) {
+                const double s = (time - segment.start.time) / (segment.end.time - segment.start.time);
+                const BodyState& from = segment.start.bodies[ref];
+                frame.bodies[body].velocity = from.velocity + s * (segment.end.bodies[ref].velocity - from.velocity);
+                frame.bodies[body].spin = std::lerp(from.spin, segment.end.bodies[ref].spin, s);
+            }
+            if (ref.slot == 0) {
+                addBetween(segment, time, frame);
+            }
+        }
+    }
+    if (known != nullptr) {
+        writeInto(m_timeline.planOf(known->bodies.ids().front())->segment.island, *known, frame);
+    }
+    sortContacts(frame.contacts);
+}
+
+void StepJournal::close() {
+    std::ranges::stable_sort(m_log.events.begin() + m_firstEvent, m_log.events.end(), {}, &Event::time);
+    std::ranges::stable_sort(m_log.frames.begin() + m_firstFrame, m_log.frames.end(), {}, &Frame::time);
+    // Of several islands, the one with the most steps stands for the scene.
+    std::map<int, int> counts;
+    for (const auto& [body, substep] : m_substeps) {
+        ++counts[body];
+    }
+    const auto busiest = std::ranges::max_element(counts, {}, &std::pair<const int, int>::second);
+    for (const auto& [body, substep] : m_substeps) {
+        if (body == busiest->first) {
+            m_log.substeps.push_back(substep);
+        }
+    }
+}
+
+} // namespace impetus

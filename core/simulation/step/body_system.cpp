@@ -1,0 +1,140 @@
+#include "core/simulation/step/body_system.h"
+
+#include "core/numerics/outcome.h"
+
+namespace impetus {
+
+BodySystem::BodySystem(const Model& model, const std::stop_token& stop)
+    : m_model(model), m_stop(stop), m_accumulator(model.bodies()), m_jointForces(stop) {}
+
+void BodySystem::select(std::span<const int> bodies, std::span<const Force* const> forces) {
+    if (m_accumulator.select(bodies, forces)) {
+        m_places.clear();
+        for (const int body : bodies) {
+            m_places.push_back(m_accumulator.places()[body]);
+        }
+    }
+    m_holds = false;
+    m_joints = nullptr;
+}
+
+void BodySystem::hold(const Twists& kicks, double time) {
+    m_holds = true;
+    m_held.resize(coordinates());
+    writeTwists(kicks, m_held.data());
+    m_held /= time;
+}
+
+void BodySystem::include(const JointSet& joints, const Bodies& bodies) {
+    if (!joints.empty()) {
+        m_joints = &joints;
+        m_stage = bodies;
+        bodies.weigh(m_accelerations);
+    }
+}
+
+void BodySystem::pack(std::span<const BodyState> states, Vector& y) const {
+    y.resize(2 * coordinates() + tallyCount);
+    for (std::size_t slot = 0; slot < m_places.size(); ++slot) {
+        packState(states[slot], m_places[slot], y.data(), y.data() + coordinates());
+    }
+    q(y).setZero();
+}
+
+void BodySystem::unpack(const Vector& y, std::span<BodyState> states) const {
+    for (std::size_t slot = 0; slot < m_places.size(); ++slot) {
+        unpackState(y.data(), y.data() + coordinates(), m_places[slot], states[slot]);
+    }
+}
+
+void BodySystem::appliedAccelerations(double t, const Bodies& bodies, Twists& accelerations) {
+    pack(bodies.states, m_y);
+    evaluateForces(t, m_y, m_f);
+    if (!v(m_f).allFinite()) {
+        throw StepFailure{Outcome::Overflowed};
+    }
+    bodies.weigh(accelerations);
+    readTwists(m_f.data() + coordinates(), accelerations);
+}
+
+double BodySystem::potential(double t, const Bodies& bodies) {
+    pack(bodies.states, m_y);
+    return m_accumulator.potential(m_accumulator.motion(t, m_y.data(), m_y.data() + coordinates()));
+}
+
+void BodySystem::evaluateForces(double t, const Vector& y, Vector& f) {
+    if (m_stop.stop_requested()) {
+        throw StepFailure{Outcome::Cancelled};
+    }
+    const int n = coordinates();
+    f.resize(y.size());
+    x(f) = v(y);
+    v(f).setZero();
+    const Loads loads = m_accumulator.addLoads(t, y.data(), y.data() + n, f.data() + n);
+    v(f).array() *= Eigen::ArrayXd::Map(m_accumulator.inverseMasses().data(), n);
+    q(f) << loads.dissipated, loads.supplied;
+}
+
+void BodySystem::evaluate(double t, const Vector& y, Vector& f) {
+    evaluateForces(t, y, f);
+    if (m_holds) {
+        v(f) += m_held;
+    }
+    if (m_joints != nullptr) {
+        unpack(y, m_stage.states);
+        readTwists(f.data() + coordinates(), m_accelerations);
+        m_jointForces.add(*m_joints, m_stage, m_accelerations);
+        writeTwists(m_accelerations, f.data() + coordinates());
+    }
+}
+
+void BodySystem::slope(double t, const Vector& y, Vector& f) {
+    ++effort.evaluations;
+    evaluate(t, y, f);
+}
+
+void BodySystem::powers(double t, const Vector& y, Vector& f) {
+    evaluateForces(t, y, m_f);
+    q(f) = q(m_f);
+}
+
+void BodySystem::jacobians(double t, const Vector& y, SystemJacobians& jacobians) {
+    ++effort.jacobians;
+    const auto into = [this](std::vector<Entry>& entries) {
+        return [this, &entries](int row, int column, double value) {
+            append(entries, {row, column, m_accumulator.inverseMasses()[row] * value});
+        };
+    };
+    m_accumulator.addJacobians(m_accumulator.motion(t, y.data(), y.data() + coordinates()),
+                               jacobians.wantsByX ? into(jacobians.byX) : Accumulator::EntrySink(),
+                               into(jacobians.byV));
+    if (m_joints != nullptr) {
+        evaluate(t, y, m_f);
+        m_jointForces.addJacobians(*m_joints, m_stage, m_accelerations, m_places, coordinates(), jacobians);
+    }
+    for (std::vector<Entry>* entries : {&jacobians.byX, &jacobians.byV}) {
+        for (Entry& entry : *entries) {
+            entry.value *= m_model.lane().jacobianScale;
+        }
+    }
+}
+
+void BodySystem::readTwists(const double* packed, Twists& twists) const {
+    for (std::size_t slot = 0; slot < m_places.size(); ++slot) {
+        const auto [linear, angular] = m_places[slot];
+        twists.set(slot, {packed[linear], packed[linear + 1]}, angular < 0 ? 0 : packed[angular]);
+    }
+}
+
+void BodySystem::writeTwists(const Twists& twists, double* packed) const {
+    for (std::size_t slot = 0; slot < m_places.size(); ++slot) {
+        const auto [linear, angular] = m_places[slot];
+        packed[linear] = twists[slot].linear.x;
+        packed[linear + 1] = twists[slot].linear.y;
+        if (angular >= 0) {
+            packed[angular] = twists[slot].angular;
+        }
+    }
+}
+
+} // namespace impetus

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/integrators/system.h"
+#include "core/simulation/model.h"
+#include "core/simulation/step/joint_forces.h"
+
+namespace impetus {
+
+/// A group of bodies and their forces, as the differential equation that an integrator sees.
+class BodySystem final : public System {
+public:
+    BodySystem(const Model& model, const std::stop_token& stop);
+
+    /// Begins with nothing held and no joints.
+    void select(std::span<const int> bodies, std::span<const Force* const> forces);
+    /// Adds the steady forces that would give the bodies these kicks in some time.
+    void hold(const Twists& kicks, double time);
+    /// Solves for the forces of these joints inside every evaluation, which keeps a Runge-Kutta method's order.
+    void include(const JointSet& joints, const Bodies& bodies);
+
+    const Accumulator& accumulator() const { return m_accumulator; }
+    /// Between y and the bodies' states, by slot.
+    void pack(std::span<const BodyState> states, Vector& y) const;
+    void unpack(const Vector& y, std::span<BodyState> states) const;
+
+    /// Under the forces of the scene alone. These are bookkeeping, and are not counted.
+    void appliedAccelerations(double t, const Bodies& bodies, Twists& accelerations);
+    double potential(double t, const Bodies& bodies);
+
+    int coordinates() const override { return m_accumulator.coordinates(); }
+    int multipliers() const override { return m_joints != nullptr ? static_cast<int>(m_joints->equationCount()) : 0; }
+    void slope(double t, const Vector& y, Vector& f) override;
+    void powers(double t, const Vector& y, Vector& f) override;
+    void jacobians(double t, const Vector& y, SystemJacobians& jacobians) override;
+    bool dependsOnVelocity() const override { return m_accumulator.dependsOnVelocity(); }
+
+    /// Counts up from whatever it is set to.
+    Effort effort;
+
+private:
+    void evaluateForces(double t, const Vector& y, Vector& f);
+    void evaluate(double t, const Vector& y, Vector& f);
+    void readTwists(const double* packed, Twists& twists) const;
+    void writeTwists(const Twists& twists, double* packed) const;
+
+    const Model& m_model;
+    std::stop_token m_stop;
+    Accumulator m_accumulator;
+    /// By slot.
+    std::vector<detail::Slot> m_places;
+    bool m_holds = false;
+    Vector m_held;
+    const JointSet* m_joints = nullptr;
+    JointForces m_jointForces;
+    /// The bodies at the stage being evaluated, and their accelerations.
+    Bodies m_stage;
+    Twists m_accelerations;
+    Vector m_y;
+    Vector m_f;
+};
+
+} // namespace impetus

@@ -1,0 +1,196 @@
+#include "core/collision/time_of_impact.h"
+#include "core/constraints/contact_forces.h"
+#include "core/simulation/step/stages.h"
+
+#include <queue>
+#include <utility>
+
+// The bodies follow parabolas. The earliest meeting of two is resolved by the impact law for that pair alone, which
+// bends their two paths, and their next meetings are predicted afresh. Meetings too slow to bounce are left to the
+// step's constraints.
+namespace impetus {
+namespace {
+
+class BounceQueue {
+public:
+    BounceQueue(const StepTerms& terms, ImpactLaw& law, Bodies& end)
+        : m_terms(terms), m_start(terms.start.bodies), m_points(terms.start.points), m_law(law), m_end(end),
+          m_versions(end.size() + 1), m_firstLinks(end.size() + 1, -1) {
+        end.weigh(m_accelerations);
+        m_masses = m_accelerations;
+        for (std::size_t slot = 0; slot < end.size(); ++slot) {
+            m_accelerations.set(slot, (end.states[slot].velocity - m_start.states[slot].velocity) / terms.h,
+                                (end.states[slot].spin - m_start.states[slot].spin) / terms.h);
+        }
+        for (int i = 0; i < std::ssize(m_points); ++i) {
+            const ContactPoint& point = m_points[i];
+            for (const BodyRef body : {point.a, point.b}) {
+                // A held force may be left from an impact that is over, and must not fling a body into its neighbour.
+                if (point.force.x > 0) {
+                    m_accelerations.set(body.slot, {}, 0);
+                }
+                if (point.material.restitution > 0 && (i == 0 || m_points[i - 1].pair() != point.pair())) {
+                    m_links.push_back({i, std::exchange(m_firstLinks[body.slot], static_cast<int>(m_links.size()))});
+                }
+            }
+        }
+        m_paths.resize(end.size());
+        for (int slot = 0; slot < std::ssize(end); ++slot) {
+            launch(slot, m_start.states[slot], 0);
+        }
+    }
+
+    std::optional<std::vector<Bounce>> run() {
+        const std::size_t mostBounces = 10'000 + 100 * m_points.size();
+        for (std::size_t link = 0; link < m_links.size(); link += 2) {
+            predict(m_links[link].point, 0);
+        }
+        while (!m_queue.empty() && m_bounces.size() < mostBounces) {
+            const Meeting meeting = m_queue.top();
+            m_queue.pop();
+            if (meeting.version == versionOf(m_points[meeting.point])) {
+                bounce(m_points[meeting.point], meeting.time);
+            }
+        }
+        return m_queue.empty() ? std::optional(std::move(m_bounces)) : std::nullopt;
+    }
+
+private:
+    struct Meeting {
+        double time;
+        int point;
+        int version;
+        auto operator<=>(const Meeting&) const = default;
+    };
+    /// In a list of the pairs that one body is in.
+    struct Link {
+        int point;
+        int next;
+    };
+
+    bool moves(BodyRef body) const { return body.slot < std::ssize(m_paths); }
+    int versionOf(const ContactPoint& point) const { return m_versions[point.a.slot] + m_versions[point.b.slot]; }
+    BodyState stateAt(BodyRef body, double time) const {
+        return moves(body) ? m_paths[body.slot].at(time) : m_start[body];
+    }
+
+    void launch(int slot, const BodyState& state, double time) {
+        m_paths[slot] = Path::thrown(state, m_accelerations[slot].linear, m_accelerations[slot].angular, time);
+    }
+
+    /// Below this an impact does not bounce. With e < 1 bodies in free flight could meet without end, so the island's
+    /// pull counts even where it does not press them together.
+    bool isSlow(const ContactPoint& point, double speed) const {
+        const double e = restitutionOf(m_start.world(), point, speed, m_terms.island.resolution);
+        const double pull = e < 1 ? m_terms.island.pull
+                                  : length(m_accelerations[point.b.slot].linear - m_accelerations[point.a.slot].linear);
+        return e * speed <= (e < 1 || point.force.x > 0 ? 3 * m_terms.residual.allowed : 0) ||
+               hopIsRest(e * speed, pull, m_terms.island.resolution);
+    }
+
+    void predict(int index, double time) {
+        const ContactPoint& point = m_points[index];
+        const Collider& a = *m_start.pose(point.a).shape;
+        const Collider& b = *m_start.pose(point.b).shape;
+        const BodyState nowA = stateAt(point.a, time);
+        const BodyState nowB = stateAt(point.b, time);
+        const double left = m_terms.h - time;
+        const Vec2 pull = m_accelerations[point.b.slot].linear - m_accelerations[point.a.slot].linear;
+        const double fastest = length(nowB.velocity - nowA.velocity) + length(pull) * left +
+                               a.turningRadius() * std::abs(nowA.spin) + b.turningRadius() * std::abs(nowB.spin);
+        if (isSlow(point, fastest)) {
+            return;
+        }
+        const Path pathA = moves(point.a) ? m_paths[point.a.slot] : Path(nowA);
+        const Path pathB = moves(point.b) ? m_paths[point.b.slot] : Path(nowB);
+        const double graze = tolerance::crowdOverlap * point.size / 4;
+        if (const auto found = timeOfImpact({a, pathA}, {b, pathB}, {time, m_terms.h, point.gapTolerance, graze})) {
+            m_queue.push({found->touching, index, versionOf(point)});
+        }
+    }
+
+    void bounce(const ContactPoint& near, double time) {
+        const Pair pair = near.pair();
+        Bodies two = Bodies::ofPair(m_start.world(), pair,
+                                    [&](int id) { return stateAt(id == pair.a ? near.a : near.b, time); });
+        findPoints(two, {&pair, 1}, {}, m_terms.island.fineness(), m_met);
+        double approach = 0;
+        for (ContactPoint& point : m_met) {
+            point.gapTolerance += tolerance::slop * point.size;
+            approach = point.touches() ? std::max(approach, -point.velocity.x) : approach;
+        }
+        const std::optional<Impact> impact =
+            isSlow(near, approach) ? std::nullopt : m_law.resolve(two, {}, m_met, m_terms.island.resolution);
+        if (!impact) {
+            return;
+        }
+        for (std::size_t k = 0; k < m_met.size(); ++k) {
+            if (impact->impulses[k].x > 0) {
+                note(two, m_met[k], near, impact->impulses[k], time);
+            }
+        }
+        for (const BodyRef body : {near.a, near.b}) {
+            if (moves(body)) {
+                const BodyState before = m_paths[body.slot].at(time);
+                const BodyState& after = two[two.ref(body.id)];
+                const Vec2 kick = after.velocity - before.velocity;
+                const double twist = after.spin - before.spin;
+                BodyState& end = m_end.states[body.slot];
+                end = {end.position + (m_terms.h - time) * kick, end.angle + (m_terms.h - time) * twist,
+                       end.velocity + kick, end.spin + twist};
+                launch(body.slot, after, time);
+                ++m_versions[body.slot];
+            }
+        }
+        for (const BodyRef body : {near.a, near.b}) {
+            for (int link = moves(body) ? m_firstLinks[body.slot] : -1; link >= 0; link = m_links[link].next) {
+                predict(m_links[link].point, time);
+            }
+        }
+    }
+
+    void note(const Bodies& two, ContactPoint met, const ContactPoint& near, Vec2 impulse, double time) {
+        const Vec2 n = met.geometry.normal;
+        const Event event{EventKind::Impact, m_terms.island.clock + m_terms.start.time + time,
+                          near.a.id,         near.b.id,
+                          placeOf(two, met), impulse.x * n + impulse.y * perp(n)};
+        met.a = near.a;
+        met.b = near.b;
+        m_rows.clear();
+        addRows(met, 0, m_masses, m_rows);
+        m_rows[0].impulse = impulse.x;
+        m_rows[1].impulse = impulse.y;
+        m_bounces.push_back({m_rows[0], m_rows[1], 1 - time / m_terms.h, event});
+    }
+
+    const StepTerms& m_terms;
+    const Bodies& m_start;
+    const std::vector<ContactPoint>& m_points;
+    ImpactLaw& m_law;
+    Bodies& m_end;
+    Twists m_masses;
+    Twists m_accelerations;
+    std::vector<Path> m_paths;
+    /// By slot, how often its path has been bent.
+    std::vector<int> m_versions;
+    std::vector<int> m_firstLinks;
+    std::vector<Link> m_links;
+    std::priority_queue<Meeting, std::vector<Meeting>, std::greater<>> m_queue;
+    std::vector<ContactPoint> m_met;
+    Rows m_rows;
+    std::vector<Bounce> m_bounces;
+};
+
+} // namespace
+
+std::optional<std::vector<Bounce>> bounceCrowd(const StepTerms& terms, ImpactLaw& law, Bodies& end) {
+    const auto canBounce = [&](const ContactPoint& point) {
+        return end.world().friction.restitution(point.material) > 0;
+    };
+    if (std::ranges::none_of(terms.start.points, canBounce)) {
+        return std::vector<Bounce>();
+    }
+    return BounceQueue(terms, law, end).run();
+}
+
+} // namespace impetus

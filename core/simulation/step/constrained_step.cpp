@@ -1,0 +1,69 @@
+#include "core/simulation/step/constrained_step.h"
+
+#include "core/simulation/step/crowd.h"
+
+namespace impetus {
+
+ConstrainedStep::ConstrainedStep(const Model& model, const std::stop_token& stop)
+    : free(model, stop), m_method(model.method()), m_response(m_method.accelerationResponse()), m_solver(stop),
+      m_impactLaw(stop) {}
+
+Attempt ConstrainedStep::take(const Island& island, const Snapshot& start, const StepRequest& request) {
+    // With a first share under a half, as for explicit Euler, a contact could not follow a curved surface.
+    // Without the joints inside, splitting methods become RATTLE and its kin, and stay symplectic.
+    const StepTerms terms{island,
+                          start,
+                          request.h,
+                          m_response,
+                          std::clamp(m_response, 0.5, 1.0),
+                          !m_method.isSplitting(),
+                          island.regime == Regime::Crowd ? residualOfCrowd(island, start) : Residual()};
+    const bool constrained = !island.joints.empty() || std::ranges::any_of(start.points, &ContactPoint::closed);
+    Attempt attempt{start};
+    Snapshot& end = attempt.end;
+    end.time += terms.h;
+
+    // 1. The method takes its step, with each constraint's force held as it was at the start.
+    free.system.select(end.bodies.ids(), island.forces);
+    if (constrained) {
+        end.memory.clear();
+        free.system.hold(holdForces(terms, m_impulses), terms.h);
+        if (terms.jointsInside) {
+            free.system.include(island.joints, end.bodies);
+        }
+    }
+    free.take(island.clock + start.time, terms.h, request.gear, end.bodies.states, end.ledger, end.memory, end.trace);
+    if (m_method.isAdaptive()) {
+        attempt.methodError = free.error();
+    }
+    if (!constrained) {
+        end.bodies.place();
+        return attempt;
+    }
+    end.memory.clear();
+    if (terms.isCrowd() && staysAtRest(island, start, end)) {
+        keepAtRest(start, end);
+        return attempt;
+    }
+
+    // 2. In a crowd, bodies that met on the way bounce.
+    const auto bounces = terms.isCrowd() ? bounceCrowd(terms, m_impactLaw, end.bodies) : std::vector<Bounce>();
+
+    // 3. Impulses at the start are corrected until the positions at the end are allowed.
+    attempt.solved = correctPositions(terms, request.aim, m_solver, m_impulses, end) && bounces;
+    if (!attempt.solved && request.aim == Aim::AlongStart) {
+        return attempt;
+    }
+    end.bodies.place();
+
+    // 4. Impulses at the end are corrected until the velocities are.
+    attempt.solved = correctVelocities(terms, m_solver, m_impulses, end) && attempt.solved;
+
+    // 5. Their work goes into the ledger.
+    const std::span<const Bounce> bounced = bounces ? *bounces : std::span<const Bounce>();
+    attempt.holdingError = enterWork(terms, m_impulses, bounced, end);
+    std::ranges::transform(bounced, std::back_inserter(attempt.events), &Bounce::event);
+    return attempt;
+}
+
+} // namespace impetus

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/simulation/step/island.h"
+#include "core/solver/impulse_solver.h"
+
+// What sets a crowd's step apart: how long it may be, how closely it is solved, and when it need not be taken.
+namespace impetus {
+
+/// A crowd's rows see only the two ends of a step, so nothing may pass through its neighbour in between.
+double longestForCrowd(const Island& island, const Snapshot& start);
+
+Residual residualOfCrowd(const Island& island, const Snapshot& start);
+
+/// Whether a crowd is at rest, and a free step under its held forces has left it so. Its forces then balance already.
+bool staysAtRest(const Island& island, const Snapshot& start, const Snapshot& freeEnd);
+/// Ends that step with nothing moved, so that no error can build up however long it stands.
+void keepAtRest(const Snapshot& start, Snapshot& end);
+
+} // namespace impetus

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/integrators/integrator.h"
+#include "core/simulation/step/body_system.h"
+#include "core/simulation/step_log.h"
+
+namespace impetus {
+
+/// Which of the automatic lane's two methods takes a step. Other lanes have only their usual one.
+enum class Gear { Usual, Stiff };
+
+/// One step of the lane's own method, exactly as the textbook has it, for the bodies selected in its system.
+class FreeStep {
+public:
+    FreeStep(const Model& model, const std::stop_token& stop);
+
+    /// The states are by slot. Throws StepFailure. Fills in the trace, if there is one and its body takes part.
+    void take(double t, double h, Gear gear, std::span<BodyState> states, Ledger& ledger, IntegratorMemory& memory,
+              std::optional<StepTrace>& trace);
+    /// An adaptive method's estimate of that step's error, by slot.
+    std::vector<BodyState> error() const;
+
+    BodySystem system;
+
+private:
+    BodyState stateIn(const Vector& y, int body) const;
+
+    std::unique_ptr<Integrator> m_usual;
+    std::unique_ptr<Integrator> m_stiff;
+    StepReport m_report;
+    Vector m_y;
+};
+
+} // namespace impetus

@@ -1,0 +1,42 @@
+#include "core/simulation/step/stages.h"
+
+namespace impetus {
+
+Twists holdForces(const StepTerms& terms, StepImpulses& impulses) {
+    const auto& [time, bodies, points, loads, ledger, memory, trace] = terms.start;
+    const JointSet& joints = terms.island.joints;
+    const FrictionLaw& friction = bodies.world().friction;
+    Rows& rows = impulses.first;
+    bodies.weigh(impulses.kicks);
+    joints.beginRows(bodies, impulses.kicks, impulses.startEquations, rows);
+    joints.dropRedundant(rows);
+    joints.addMotorRows(rows, terms.h);
+    joints.readLoads(loads, terms.h, rows);
+    impulses.closed.clear();
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        if (const ContactPoint& point = points[i]; point.closed) {
+            impulses.closed.push_back(i);
+            addRows(point, friction.ofContact(point.material, point.sticking), impulses.kicks, rows);
+            rows[rows.size() - 2].impulse = terms.h * point.force.x;
+            rows.back().impulse = terms.h * point.force.y;
+        }
+    }
+
+    impulses.accounts.clear();
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const double held = terms.jointsInside && i < joints.equationCount() ? 0 : rows[i].impulse;
+        // Unclamped friction is exactly this: a force that nothing corrects.
+        const double adjustable = friction.isHeld && rows[i].normal >= 0 ? 0 : held;
+        impulses.accounts.push_back({held, adjustable});
+        if (adjustable != 0) {
+            impulses.kicks.apply(rows[i], adjustable);
+        }
+    }
+    Twists all = impulses.kicks;
+    for (std::size_t i = 0; friction.isHeld && i < rows.size(); ++i) {
+        all.apply(rows[i], impulses.accounts[i].held - impulses.accounts[i].adjustable);
+    }
+    return all;
+}
+
+} // namespace impetus

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/constraints/contact_point.h"
+#include "core/constraints/joint_set.h"
+#include "core/constraints/losses.h"
+#include "core/numerics/tolerances.h"
+#include "core/simulation/step_log.h"
+
+namespace impetus {
+
+/// How an island deals with what happens inside a step.
+enum class Regime {
+    /// Every impact, and every change between sticking, slipping and lifting off, is located, and ends a step.
+    EventDriven,
+    /// Bodies are chattering to rest, with no end of events. Slow impacts and changes are left to the step's
+    /// constraints.
+    Settling,
+    /// Time-stepping: every near pair is a constraint, and bounces are located pair by pair within the step.
+    Crowd
+};
+
+/// What stays the same while some bodies, which touch or are tied together, take a step.
+struct Island {
+    Regime regime = Regime::EventDriven;
+    std::vector<const Force*> forces;
+    JointSet joints;
+    /// Those whose points it follows, in order.
+    std::vector<Pair> pairs;
+    /// In a crowd, by slot: while no body moves farther than this, those pairs are all that can meet.
+    std::vector<double> reaches;
+    /// The scene's time when the snapshots' time is zero.
+    double clock = 0;
+    /// The largest acceleration that the applied forces give one of its bodies.
+    double pull = 0;
+    /// The time within which contacts need not be followed. It is a named method's step. An adaptive lane takes it from
+    /// how soon the bodies would fall through their own size, so that the spacing of its rows decides nothing.
+    double resolution = 0;
+
+    Fineness fineness() const { return {resolution, regime == Regime::Crowd ? tolerance::crowdSlop : tolerance::slop}; }
+};
+
+/// An island at one instant. A trial step works on a copy.
+struct Snapshot {
+    double time = 0;
+    Bodies bodies;
+    std::vector<ContactPoint> points;
+    /// By member of the island's joints.
+    std::vector<JointLoad> loads;
+    /// Only what has been added since the island's step began.
+    Ledger ledger;
+    IntegratorMemory memory;
+    std::optional<StepTrace> trace;
+
+    std::vector<Contact> contacts() const {
+        std::vector<Contact> closed;
+        listContacts(bodies, points, closed);
+        return closed;
+    }
+};
+
+/// Puts an island's bodies and loads into a frame of the whole scene, and adds its ledger.
+inline void writeInto(const Island& island, const Snapshot& snapshot, Frame& frame) {
+    snapshot.bodies.writeTo(frame.bodies);
+    for (std::size_t i = 0; i < snapshot.loads.size(); ++i) {
+        frame.joints[island.joints.members()[i].id] = snapshot.loads[i];
+    }
+    frame.ledger = frame.ledger + snapshot.ledger;
+}
+
+} // namespace impetus

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/solver/row_matrix.h"
+
+namespace impetus {
+
+/// One sweep of projected Gauss-Seidel: each row in turn gets the impulse that would be right if the others stayed.
+void sweepOnce(Rows& rows, Twists& twists);
+
+/// The iterative solver: nearly free when the last step's impulses are nearly right, but slow to carry a heavy load
+/// through light bodies. Each method returns whether the residual came within the goal.
+class GaussSeidel {
+public:
+    /// After the first sweep, visits a contact only if its bodies have been pushed since. So the work goes where the
+    /// trouble is, and a pile does not pay all over for one corner.
+    bool solveLocally(Rows& rows, Twists& twists, double goal, int mostSweeps);
+
+    /// A sweep spreads a push as heat spreads, so a stack of n needs n^2 of them. Taking each sweep's change as the
+    /// gradient of a conjugate-gradient method brings that down to about n (Silcowitz-Hansen and others, 2010).
+    bool solveWithMomentum(Rows& rows, Twists& twists, double goal, int mostSweeps);
+
+private:
+    /// A bounded row, and the friction that follows it if there is any.
+    struct Block {
+        int row;
+        int a;
+        int b;
+        bool hasFriction;
+        /// How far its two bodies had been pushed, all told, when it was last solved.
+        double pushed;
+    };
+
+    void listRows(const Rows& rows, const Twists& twists);
+    /// Returns the largest change of rate.
+    double solveEqualities(Rows& rows, Twists& twists);
+
+    /// In the order of a sweep.
+    std::vector<Block> m_blocks;
+    std::vector<Block> m_listed;
+    /// By body, the sum of the changes of rate that it has had a part in.
+    std::vector<double> m_pushed;
+    std::vector<Unknown> m_equalities;
+    RowMatrix m_matrix;
+    std::vector<double> m_values;
+};
+
+} // namespace impetus

@@ -1,0 +1,58 @@
+#include "core/solver/impulse_solver.h"
+
+#include "core/numerics/outcome.h"
+#include "core/solver/augmented_lagrangian.h"
+#include "core/solver/residual.h"
+
+#include <algorithm>
+
+namespace impetus {
+namespace {
+
+/// They cost about as much as a few rounds of the solver that would take over.
+int mostSweepsFor(const Rows& rows) {
+    return 300 + 20 * static_cast<int>(std::sqrt(rows.size()));
+}
+
+} // namespace
+
+void ImpulseSolver::begin(Rows& rows, Twists& twists) const {
+    if (m_stop.stop_requested()) {
+        throw StepFailure{Outcome::Cancelled};
+    }
+    for (Row& row : rows) {
+        if (const double allowed = std::clamp(row.impulse, rows.lowerBound(row), rows.upperBound(row));
+            allowed != row.impulse) {
+            twists.setImpulse(row, allowed);
+        }
+    }
+}
+
+bool ImpulseSolver::solveExactly(Rows& rows, Twists& twists, double allowance) {
+    // The active set changes one row at a time, which takes too long among more.
+    constexpr int mostBoundedRows = 200;
+    begin(rows, twists);
+    const bool few = std::ranges::count_if(rows, [](const Row& row) { return !row.isEquality(); }) <= mostBoundedRows;
+    if (few ? m_activeSet.solve(rows, twists, allowance)
+            : m_gaussSeidel.solveWithMomentum(rows, twists, allowance + 1e3 * roundOffOf(rows, twists),
+                                              mostSweepsFor(rows))) {
+        return true;
+    }
+    return solveByAugmentedLagrangian(rows, twists, allowance, m_stop);
+}
+
+bool ImpulseSolver::solveWithin(Rows& rows, Twists& twists, Residual residual) {
+    begin(rows, twists);
+    const int mostSweeps = mostSweepsFor(rows);
+    if (residual.hoped < residual.allowed / 10) {
+        const int affordable = std::clamp(100'000 / static_cast<int>(rows.size() + 1), 20, mostSweeps);
+        if (m_gaussSeidel.solveWithMomentum(rows, twists, residual.hoped, affordable)) {
+            return true;
+        }
+    }
+    return m_gaussSeidel.solveLocally(rows, twists, residual.allowed, mostSweeps) ||
+           m_gaussSeidel.solveWithMomentum(rows, twists, residual.allowed, mostSweeps) ||
+           solveByAugmentedLagrangian(rows, twists, residual.allowed, m_stop);
+}
+
+} // namespace impetus

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/solver/active_set.h"
+#include "core/solver/gauss_seidel.h"
+
+#include <stop_token>
+
+namespace impetus {
+
+/// What a solve may leave, as rates.
+struct Residual {
+    double allowed = 0;
+    /// Less than that is sought for as long as it comes cheaply.
+    double hoped = 0;
+};
+
+/// Finds the impulses that make every row obey the rule in row.h. It tries a quick solver first, and goes on to one
+/// that converges if that leaves too large a residual.
+///
+/// The rows' impulses are the first guess, or warm start, and the twists must already include them. Both are updated
+/// together. Each solve returns whether it met its goal, which is a rate, and throws StepFailure if it is stopped.
+class ImpulseSolver {
+public:
+    explicit ImpulseSolver(std::stop_token stop = {}) : m_stop(std::move(stop)) {}
+
+    /// To round-off, plus any allowance.
+    bool solveExactly(Rows& rows, Twists& twists, double allowance = 0);
+    /// To a residual that is well above round-off, as for a crowd.
+    bool solveWithin(Rows& rows, Twists& twists, Residual residual);
+
+private:
+    void begin(Rows& rows, Twists& twists) const;
+
+    std::stop_token m_stop;
+    ActiveSet m_activeSet;
+    GaussSeidel m_gaussSeidel;
+};
+
+} // namespace impetus

@@ -1,0 +1,91 @@
+#include "ui/panels/lane_advice.h"
+
+#include "core/schema/validation.h"
+#include "ui/document/document.h"
+#include "ui/panels/buttons.h"
+#include "ui/theme/plain_text.h"
+
+#include <QHBoxLayout>
+
+#include <utility>
+
+namespace impetus {
+
+LaneAdvice::LaneAdvice(Document& document, QWidget* parent) : QWidget(parent), m_document(document) {
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    const auto addButton = [&](const QString& text, void (LaneAdvice::*remedy)()) {
+        auto* action = new QAction(text, this);
+        connect(action, &QAction::triggered, this, remedy);
+        QToolButton* button = actionButton(action);
+        button->setMinimumHeight(28);
+        row->addWidget(button);
+        button->hide();
+        return button;
+    };
+    m_shorter = addButton(tr("Try a smaller step"), &LaneAdvice::shortenSteps);
+    m_automatic = addButton(tr("Try automatic"), &LaneAdvice::addAutomatic);
+}
+
+void LaneAdvice::setResults(const std::shared_ptr<const Results>& results) {
+    m_failing.clear();
+    QStringList accounts;
+    QStringList faults;
+    bool hasAutomatic = false;
+    for (std::size_t lane = 0; results && lane < results->lanes.size(); ++lane) {
+        const LaneResult& result = results->lanes[lane];
+        hasAutomatic = hasAutomatic || result.model->method().isAutomatic();
+        const std::optional<Warning> warning = warningOf(result);
+        const QString text = warning ? fromUtf8(warningText(result.label, *warning)) : QString();
+        if (warning && warning->blame == Blame::Method) {
+            m_failing.push_back(lane);
+            accounts << text;
+        } else if (warning && warning->blame == Blame::Scene) {
+            faults << text;
+        }
+    }
+    for (QToolButton* button : {m_shorter, m_automatic}) {
+        button->defaultAction()->setToolTip(tipText(accounts.join(u'\n')));
+        button->setVisible(!m_failing.empty() && !(button == m_automatic && hasAutomatic));
+    }
+    if (results && results->complete && std::exchange(m_told, faults.value(0)) != m_told && !m_told.isEmpty()) {
+        emit faultFound(m_told);
+    }
+}
+
+void LaneAdvice::shortenSteps() {
+    Scene scene = m_document.scene();
+    for (const std::size_t failing : m_failing) {
+        // The scene may have lost the lane since these results.
+        if (failing < scene.lanes.size()) {
+            Lane& lane = scene.lanes[failing];
+            // A fifth-order step falls to a quarter when its tolerance falls by a thousand.
+            const bool adaptive = methodOf(lane).isAdaptive();
+            (adaptive ? lane.tolerance : lane.dt) /= adaptive ? 1000 : 4;
+        }
+    }
+    if (const Refusal refusal = m_document.apply(std::move(scene), tr("Try a smaller step"))) {
+        emit refused(*refusal);
+    }
+}
+
+/// Beside the lane that failed, to compare with, or in its place if there is no room.
+void LaneAdvice::addAutomatic() {
+    Scene scene = m_document.scene();
+    const auto failing =
+        scene.lanes.begin() + static_cast<std::ptrdiff_t>(std::min(m_failing.front(), scene.lanes.size() - 1));
+    const Lane lane{.integrator = std::string(automaticId),
+                    .dt = failing->dt,
+                    .friction = failing->friction,
+                    .settings = failing->settings};
+    if (scene.lanes.size() < limits::lanes) {
+        scene.lanes.push_back(lane);
+    } else {
+        *failing = lane;
+    }
+    if (const Refusal refusal = m_document.apply(std::move(scene), tr("Try the automatic lane"))) {
+        emit refused(*refusal);
+    }
+}
+
+} // namespace impetus
