@@ -63,6 +63,14 @@ void measureAll(const std::string& only) {
         {"chain-1000-rk4", test::springChain(1000, {"rk4", 0.001}), "odeint", runOdeint},
         {"chain-200-implicit", test::springChain(200, {"backward-euler"})},
         {"chain-2000-implicit", test::springChain(2000, {"backward-euler"})},
+        {"gas-100", test::gas(100, 30)},
+        {"gas-1000", test::gas(1000, 30)},
+        {"bridge-20-automatic", test::bridge(20, 1, {"automatic", 0.02})},
+        {"bridge-40-automatic", test::bridge(40, 1, {"automatic", 0.02})},
+        {"links-30-automatic", test::chain(30, 0.2, 3, {"automatic", 0.02})},
+        {"links-120-automatic", test::chain(120, 0.2, 3, {"automatic", 0.02})},
+        {"links-30-radau", test::chain(30, 0.2, 3, {"radau5", 0.02}, 1.4)},
+        {"links-300-radau", test::chain(300, 0.2, 3, {"radau5", 0.02}, 1.4)},
     };
     std::printf("%-20s %-8s %8s %14s %14s\n", "workload", "engine", "CPU s", "overlap m", "last moved m");
     std::map<std::string, double> seconds;
@@ -72,9 +80,14 @@ void measureAll(const std::string& only) {
         }
     }
     if (only.empty()) {
-        std::printf("Ten times the bodies takes %.1f times as long for the pile, and %.1f for the implicit chain.\n",
-                    seconds["pile-2000"] / seconds["pile-200"],
-                    seconds["chain-2000-implicit"] / seconds["chain-200-implicit"]);
+        for (const auto& [few, many] : {std::pair("pile-200", "pile-2000"),
+                                        {"chain-200-implicit", "chain-2000-implicit"},
+                                        {"gas-100", "gas-1000"},
+                                        {"bridge-20-automatic", "bridge-40-automatic"},
+                                        {"links-30-automatic", "links-120-automatic"},
+                                        {"links-30-radau", "links-300-radau"}}) {
+            std::printf("%s takes %.1f times as long as %s.\n", many, seconds[many] / seconds[few], few);
+        }
     }
 }
 

@@ -35,6 +35,7 @@ void BroadPhase::move(int body, const BoundingBox& box) {
 
 void BroadPhase::fileAll() {
     m_filings.clear();
+    m_filings.reserve(m_bodies.size() < fewestBodiesForCells ? 0 : 4 * m_bodies.size());
     m_movesSinceFiled = 0;
     m_perCell = 0;
     if (m_bodies.size() < fewestBodiesForCells) {
@@ -49,7 +50,7 @@ void BroadPhase::fileAll() {
     const auto median = sides.begin() + std::ssize(sides) / 2;
     std::ranges::nth_element(sides, median);
     m_perCell = 1 / (1.5 * *median);
-    m_heads.assign(std::bit_ceil(2 * m_bodies.size()) + 1, -1);
+    m_heads.assign(std::bit_ceil(4 * m_bodies.size()) + 1, -1);
     for (const int body : m_bodies) {
         file(body);
     }
@@ -74,58 +75,64 @@ std::size_t BroadPhase::bucketOf(std::int64_t x, std::int64_t y) const {
 }
 
 void BroadPhase::file(int body) {
-    const auto fileUnder = [&](int& head) {
-        m_filings.push_back({body, m_versions[body], head});
+    const auto fileUnder = [&](int& head, std::int64_t x, std::int64_t y, bool isLeftmost, bool isLowest) {
+        m_filings.push_back({x, y, body, m_versions[body], head, isLeftmost, isLowest});
         head = static_cast<int>(m_filings.size()) - 1;
     };
     const std::optional<Cells> cells = cellsOf(m_boxes[body]);
     if (!cells) {
-        fileUnder(m_heads.back());
+        fileUnder(m_heads.back(), 0, 0, true, true);
         return;
     }
     for (std::int64_t y = cells->bottom; y <= cells->top; ++y) {
         for (std::int64_t x = cells->left; x <= cells->right; ++x) {
-            fileUnder(m_heads[bucketOf(x, y)]);
+            fileUnder(m_heads[bucketOf(x, y)], x, y, x == cells->left, y == cells->bottom);
+        }
+    }
+}
+
+void BroadPhase::forEachNear(const BoundingBox& box, int leastBody, const auto& visit) const {
+    const std::optional<Cells> cells = cellsOf(box);
+    if (!cells) {
+        for (const int body : m_bodies) {
+            if (body >= leastBody && box.overlaps(m_boxes[body])) {
+                visit(body);
+            }
+        }
+        return;
+    }
+    const auto search = [&](int head, std::int64_t x, std::int64_t y, bool isLeftmost, bool isLowest) {
+        for (int i = head; i >= 0; i = m_filings[i].next) {
+            // Two boxes may share several cells, and are reported only in the first.
+            const Filing& filing = m_filings[i];
+            if (filing.body >= leastBody && filing.x == x && filing.y == y && (isLeftmost || filing.isLeftmost) &&
+                (isLowest || filing.isLowest) && filing.version == m_versions[filing.body] &&
+                box.overlaps(m_boxes[filing.body])) {
+                visit(filing.body);
+            }
+        }
+    };
+    search(m_heads.back(), 0, 0, true, true);
+    for (std::int64_t y = cells->bottom; y <= cells->top; ++y) {
+        for (std::int64_t x = cells->left; x <= cells->right; ++x) {
+            search(m_heads[bucketOf(x, y)], x, y, x == cells->left, y == cells->bottom);
         }
     }
 }
 
 void BroadPhase::findNear(const BoundingBox& box, std::vector<int>& found) const {
     found.clear();
-    const std::optional<Cells> cells = cellsOf(box);
-    if (!cells) {
-        std::ranges::copy_if(m_bodies, std::back_inserter(found),
-                             [&](int body) { return box.overlaps(m_boxes[body]); });
-        return;
-    }
-    const auto search = [&](int head) {
-        for (int i = head; i >= 0; i = m_filings[i].next) {
-            const auto [body, version, next] = m_filings[i];
-            if (box.overlaps(m_boxes[body]) && version == m_versions[body]) {
-                found.push_back(body);
-            }
-        }
-    };
-    search(m_heads.back());
-    for (std::int64_t y = cells->bottom; y <= cells->top; ++y) {
-        for (std::int64_t x = cells->left; x <= cells->right; ++x) {
-            search(m_heads[bucketOf(x, y)]);
-        }
-    }
+    forEachNear(box, 0, [&](int body) { found.push_back(body); });
     std::ranges::sort(found);
-    found.erase(std::unique(found.begin(), found.end()), found.end());
 }
 
 std::vector<Pair> BroadPhase::pairs() const {
     std::vector<Pair> pairs;
-    std::vector<int> near;
+    pairs.reserve(4 * m_bodies.size());
     for (const int a : m_bodies) {
-        findNear(m_boxes[a], near);
-        for (const int b : near) {
-            if (a < b) {
-                pairs.push_back({a, b});
-            }
-        }
+        const auto first = std::ssize(pairs);
+        forEachNear(m_boxes[a], a + 1, [&](int b) { pairs.push_back({a, b}); });
+        std::ranges::sort(pairs.begin() + first, pairs.end(), {}, &Pair::b);
         if (pairs.size() > mostPairs) {
             throw StepFailure{Outcome::TooLarge};
         }

@@ -43,15 +43,21 @@ private:
         std::int64_t top = 0;
     };
     struct Filing {
+        std::int64_t x;
+        std::int64_t y;
         int body;
         /// It is stale if the body has been moved since.
         int version;
         int next;
+        /// Among the cells of its body.
+        bool isLeftmost;
+        bool isLowest;
     };
 
     /// Empty for a box that is quicker to compare with every other.
     std::optional<Cells> cellsOf(const BoundingBox& box) const;
     std::size_t bucketOf(std::int64_t x, std::int64_t y) const;
+    void forEachNear(const BoundingBox& box, int leastBody, const auto& visit) const;
     void fileAll();
     void file(int body);
 

@@ -1,14 +1,8 @@
 #include "core/constraints/bodies.h"
 
-#include <limits>
-
 namespace impetus {
 
-BodyRef Bodies::ref(int id) const {
-    // A crowd's bodies are often numbered without a break.
-    if (const std::size_t guess = m_ids.empty() ? 0 : id - m_ids.front(); guess < size() && m_ids[guess] == id) {
-        return {id, static_cast<int>(guess)};
-    }
+BodyRef Bodies::search(int id) const {
     const auto found = std::ranges::lower_bound(m_ids, id);
     return {id, static_cast<int>(found != m_ids.end() && *found == id ? found - m_ids.begin() : std::ssize(m_ids))};
 }
@@ -18,13 +12,6 @@ void Bodies::place() {
     for (std::size_t slot = 0; slot < m_poses.size(); ++slot) {
         m_poses[slot] = Pose(m_world->colliders[m_ids[slot]], states[slot]);
     }
-}
-
-double Bodies::roundOff(BodyRef body) const {
-    const BodyState& state = (*this)[body];
-    const double radius = m_world->colliders[body.id].outerRadius;
-    return std::numeric_limits<double>::epsilon() *
-           (std::abs(state.position.x) + std::abs(state.position.y) + radius * (1 + std::abs(state.angle)));
 }
 
 double Bodies::kineticEnergy() const {

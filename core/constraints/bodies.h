@@ -2,6 +2,8 @@
 
 #include "core/constraints/world.h"
 
+#include <limits>
+
 namespace impetus {
 
 /// A body by its number in the scene, and by its slot among some Bodies. All fixed bodies share the last slot.
@@ -33,7 +35,11 @@ public:
     const std::vector<int>& ids() const { return m_ids; }
     std::size_t size() const { return m_ids.size(); }
     /// The body must be one of these, or fixed.
-    BodyRef ref(int id) const;
+    BodyRef ref(int id) const {
+        // A crowd's bodies are often numbered without a break.
+        const std::size_t guess = m_ids.empty() ? 0 : id - m_ids.front();
+        return guess < size() && m_ids[guess] == id ? BodyRef{id, static_cast<int>(guess)} : search(id);
+    }
     bool has(int id) const { return isMoving(ref(id)); }
 
     const BodyState& operator[](BodyRef body) const {
@@ -45,7 +51,12 @@ public:
     /// Brings the poses up to date with the states.
     void place();
     /// How far rounding can misplace a body's outline. Tolerances follow this and the bodies' sizes, not one metre.
-    double roundOff(BodyRef body) const;
+    double roundOff(BodyRef body) const {
+        const BodyState& state = (*this)[body];
+        const double radius = m_world->colliders[body.id].outerRadius;
+        return std::numeric_limits<double>::epsilon() *
+               (std::abs(state.position.x) + std::abs(state.position.y) + radius * (1 + std::abs(state.angle)));
+    }
     double kineticEnergy() const;
 
     /// Makes twists for these bodies, all at rest.
@@ -58,6 +69,7 @@ public:
     std::vector<BodyState> states;
 
 private:
+    BodyRef search(int id) const;
     bool isMoving(BodyRef body) const { return static_cast<std::size_t>(body.slot) < m_ids.size(); }
 
     const World* m_world = nullptr;

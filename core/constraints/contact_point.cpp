@@ -80,19 +80,6 @@ void listContacts(const Bodies& bodies, std::span<const ContactPoint> points, st
     }
 }
 
-Vec2 placeOf(const Bodies& bodies, const ContactPoint& point) {
-    return point.geometry.surfaceA == Surface::Face ? bodies[point.b].position + point.geometry.armB
-                                                    : bodies[point.a].position + point.geometry.armA;
-}
-
-Vec2 velocityAt(const Bodies& bodies, const ContactPoint& point) {
-    const BodyState& a = bodies[point.a];
-    const BodyState& b = bodies[point.b];
-    const ContactGeometry& at = point.geometry;
-    const Vec2 u = b.velocity - a.velocity + (b.spin * perp(at.armB) - a.spin * perp(at.armA));
-    return {dot(at.normal, u), cross(at.normal, u)};
-}
-
 Row normalRowOf(const ContactPoint& point) {
     const auto& [n, gap, armA, armB, surfaceA, surfaceB, pastSeam] = point.geometry;
     // A rim's normal passes through its centre: no rounding may give it a lever.

@@ -50,8 +50,18 @@ void findPoints(const Bodies& bodies, std::span<const Pair> pairs, std::span<con
 /// Replaces the contacts with the points that are closed.
 void listContacts(const Bodies& bodies, std::span<const ContactPoint> points, std::vector<Contact>& contacts);
 
-Vec2 placeOf(const Bodies& bodies, const ContactPoint& point);
-Vec2 velocityAt(const Bodies& bodies, const ContactPoint& point);
+inline Vec2 placeOf(const Bodies& bodies, const ContactPoint& point) {
+    return point.geometry.surfaceA == Surface::Face ? bodies[point.b].position + point.geometry.armB
+                                                    : bodies[point.a].position + point.geometry.armA;
+}
+
+inline Vec2 velocityAt(const Bodies& bodies, const ContactPoint& point) {
+    const BodyState& a = bodies[point.a];
+    const BodyState& b = bodies[point.b];
+    const ContactGeometry& at = point.geometry;
+    const Vec2 u = b.velocity - a.velocity + (b.spin * perp(at.armB) - a.spin * perp(at.armA));
+    return {dot(at.normal, u), cross(at.normal, u)};
+}
 
 /// The row that only pushes, along the normal.
 Row normalRowOf(const ContactPoint& point);

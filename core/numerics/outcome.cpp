@@ -13,7 +13,7 @@ std::string_view describe(Outcome outcome) {
     case Outcome::StepTooSmall:
         return "no step was small enough to meet the tolerance";
     case Outcome::ConstraintsFailed:
-        return "the joints could not be held at any step";
+        return "the joints came apart";
     case Outcome::JointsLocked:
         return "the joints lock, and would need an endless force. Give a straight chain some sag, or move or remove a "
                "joint";

@@ -38,7 +38,9 @@ inline constexpr int crowdLoads = 8;
 /// A crowd's step is split so that no body moves by more than this many outer radii.
 inline constexpr double crowdTravel = 1.5;
 /// The residual that a crowd is solved to: a share of its fastest speed, and of a size in one step.
-inline constexpr double crowdResidual = 5e-3;
+inline constexpr double crowdResidual = 1e-2;
+/// The same in an adaptive lane, whose ledger must close more tightly.
+inline constexpr double adaptiveCrowdResidual = 2e-3;
 /// A crowd is at rest once its speeds and accelerations are this share of what its pull alone would give in a step.
 inline constexpr double rest = 1e-4;
 /// Overlap that is left alone in a crowd. At twice this the bodies are moved apart.

@@ -31,7 +31,7 @@ double leastAtPlay(const Model& model) {
 
 /// "75%", or "3e4 times".
 std::string shareText(double share) {
-    return share < 10 ? numberText(100 * share, share < 1 ? 2 : 3) + "%" : numberText(share, 2) + " times";
+    return share < 10 ? numberText(100 * share, share < 1 ? 2 : 3) + "%" : numberText(share, 3) + " times";
 }
 
 std::string timeText(double time) {
@@ -49,7 +49,7 @@ Warning ofEnergyError(const Model& model, const Health& health) {
                                                   : "its step is too long for these joints and contacts";
     return {"energy off by " + shareText(share) + ", from " + timeText(*health.offSince) + ": " + cause,
             "goes wrong from t = " + timeText(*health.offSince) + ": its energy is off by up to " +
-                numberText(health.worstEnergyError, 2) + " J, " + shareText(share) + (share < 10 ? " of" : "") +
+                numberText(health.worstEnergyError, 3) + " J, " + shareText(share) + (share < 10 ? " of" : "") +
                 " the energy at play, as " + why};
 }
 

@@ -44,11 +44,9 @@ bool ImpulseSolver::solveExactly(Rows& rows, Twists& twists, double allowance) {
 bool ImpulseSolver::solveWithin(Rows& rows, Twists& twists, Residual residual) {
     begin(rows, twists);
     const int mostSweeps = mostSweepsFor(rows);
-    if (residual.hoped < residual.allowed / 10) {
-        const int affordable = std::clamp(100'000 / static_cast<int>(rows.size() + 1), 20, mostSweeps);
-        if (m_gaussSeidel.solveWithMomentum(rows, twists, residual.hoped, affordable)) {
-            return true;
-        }
+    if (residual.hoped < residual.allowed / 10 &&
+        m_gaussSeidel.solveWithMomentum(rows, twists, residual.hoped, std::min(residual.sweepsToSpare, mostSweeps))) {
+        return true;
     }
     return m_gaussSeidel.solveLocally(rows, twists, residual.allowed, mostSweeps) ||
            m_gaussSeidel.solveWithMomentum(rows, twists, residual.allowed, mostSweeps) ||

@@ -10,8 +10,9 @@ namespace impetus {
 /// What a solve may leave, as rates.
 struct Residual {
     double allowed = 0;
-    /// Less than that is sought for as long as it comes cheaply.
+    /// Less than that is sought for so many sweeps.
     double hoped = 0;
+    int sweepsToSpare = 0;
 };
 
 /// Finds the impulses that make every row obey the rule in row.h. It tries a quick solver first, and goes on to one

@@ -135,6 +135,33 @@ private slots:
         QCOMPARE(contentOf(m_program.path("killed.csv")), "old");
     }
 
+    void aLaneThatGoesWrongGetsOneLine() {
+        const auto result = m_program.run({"run", "pendulum", "--integrator", "explicit-euler,rk4,automatic"});
+        QCOMPARE(result.status, 0);
+        QCOMPARE(result.errors.count('\n'), 1);
+        for (const char* part : {"lane 1 (explicit-euler) goes wrong from t = ", " J, ", "Try a smaller step"}) {
+            QVERIFY2(result.errors.contains(part), qPrintable(result.errors));
+        }
+    }
+
+    void noOutputReplacesTheScene() {
+        const QByteArray scene = contentOf(sourcePath("resources/lessons/drag.json"));
+        QVERIFY(writeFile(m_program.path("mine.pdf"), scene));
+        QCOMPARE(m_program.shell("ln -s mine.pdf soft.pdf && ln mine.pdf hard.pdf").status, 0);
+        for (const char* output : {"./mine.pdf", "soft.pdf", "hard.pdf"}) {
+            for (const auto& [command, option] : {std::pair("run", "-o"),
+                                                  {"run", "--events"},
+                                                  {"plot", "--output"},
+                                                  {"converge", "-o"},
+                                                  {"handout", "-o"}}) {
+                const auto result = m_program.run({command, "mine.pdf", option, output});
+                QCOMPARE(result.status, 2);
+                QVERIFY(result.errors.contains("is the scene itself"));
+            }
+        }
+        QCOMPARE(contentOf(m_program.path("mine.pdf")), scene);
+    }
+
     void aGermanLocaleChangesNoByte() {
         Program german;
         if (german.shell("localedef -i de_DE -f UTF-8 ./de_DE.UTF-8").status != 0) {

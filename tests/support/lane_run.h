@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/schema/paths.h"
+#include "core/simulation/health.h"
 #include "core/simulation/stepper.h"
 
 #include <algorithm>
@@ -12,11 +13,13 @@ struct LaneRun {
     LaneRun(const Scene& scene, std::size_t lane = 0) : model(std::make_shared<Model>(scene, lane)) {
         Stepper stepper(model);
         State state = stepper.start();
-        StepLog log;
+        StepLog log{InnerFrames::None};
         do {
             frames.push_back(state);
             events.insert(events.end(), log.events.begin(), log.events.end());
-        } while (state.step < model->stepCount() && stepper.step(state, &log) == Outcome::Stepped);
+        } while (state.step < model->stepCount() && (outcome = stepper.step(state, &log)) == Outcome::Stepped);
+        health = state.health;
+        warning = warningOf(*model, state, outcome);
     }
 
     double number(std::string_view path) const { return numberAt(model->scene(), path).value(); }
@@ -55,6 +58,9 @@ struct LaneRun {
     std::shared_ptr<const Model> model;
     std::vector<Frame> frames;
     std::vector<Event> events;
+    Outcome outcome = Outcome::Stepped;
+    Health health;
+    std::optional<Warning> warning;
 };
 
 } // namespace impetus::test

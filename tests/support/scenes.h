@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/scene.h"
+#include "tests/support/chance.h"
 
 // Short ways to build scenes, for the tests and the benchmarks.
 namespace impetus::test {
@@ -69,6 +70,66 @@ inline Scene pile(int columns, int rows = 20) {
                                         {.friction = 0.6, .restitution = 0.2}));
         }
     }
+    return scene;
+}
+
+/// Elastic discs in a square box, one to each square metre, with about some speed along each axis.
+inline Scene gas(int count, double speed, Lane lane = {"rk4", 0.02}) {
+    const double side = std::sqrt(count);
+    const int across = static_cast<int>(std::ceil(side));
+    const Body wall{.fixed = true, .friction = 0, .restitution = 1};
+    Scene scene = sceneOf(
+        {box("floor", {side + 2, 1}, {side / 2, -0.5}, wall), box("lid", {side + 2, 1}, {side / 2, side + 0.5}, wall),
+         box("left", {1, side + 2}, {-0.5, side / 2}, wall), box("right", {1, side + 2}, {side + 0.5, side / 2}, wall)},
+        {}, 10, std::move(lane));
+    Chance chance(1);
+    for (int i = 0; i < count; ++i) {
+        const int row = i / across;
+        const Vec2 place = Vec2{i % across + 0.5, row + 0.5} * side / across;
+        // Spread evenly, with that standard deviation.
+        scene.bodies.push_back(
+            disc(numbered(i), 0.15, place,
+                 {.velocity = chance.vector(std::sqrt(3) * speed), .friction = 0, .restitution = 1}));
+    }
+    return scene;
+}
+
+/// Bars pinned end to end through some points, the first of them to the world.
+inline Scene barsThrough(const std::vector<Vec2>& ends, double thickness, double duration, Lane lane) {
+    Scene scene = sceneOf({}, {gravity()}, duration, std::move(lane));
+    for (int i = 0; i + 1 < std::ssize(ends); ++i) {
+        const Vec2 along = ends[i + 1] - ends[i];
+        scene.bodies.push_back(
+            box(numbered(i), {length(along), thickness}, ends[i] + along / 2, {.angle = std::atan2(along.y, along.x)}));
+        scene.joints.push_back(
+            {"", JointType::Pin, {numbered(i), i > 0 ? numbered(i - 1) : "", {-length(along) / 2, 0}}});
+    }
+    return scene;
+}
+
+/// Links that pass through each other, let go from some angle below the horizontal.
+inline Scene chain(int links, double linkLength, double duration, Lane lane, double angle = 0) {
+    std::vector<Vec2> ends;
+    for (int i = 0; i <= links; ++i) {
+        ends.push_back(rotated({i * linkLength, 0}, -angle));
+    }
+    Scene scene = barsThrough(ends, 0.05, duration, std::move(lane));
+    for (Body& link : scene.bodies) {
+        link.collides = false;
+    }
+    return scene;
+}
+
+/// Planks across 10 m, and last a disc of 10 kg that drops onto them.
+inline Scene bridge(int planks, double sag, Lane lane) {
+    std::vector<Vec2> ends;
+    for (int i = 0; i <= planks; ++i) {
+        const double x = 2.0 * i / planks - 1;
+        ends.push_back({5 * x, sag * (x * x - 1)});
+    }
+    Scene scene = barsThrough(ends, 0.1, 2, std::move(lane));
+    scene.joints.push_back({"", JointType::Pin, {numbered(planks - 1), "", {scene.bodies.back().shape.size.x / 2, 0}}});
+    scene.bodies.push_back(disc("load", 0.4, {0.1, 1}, {.mass = 10}));
     return scene;
 }
 

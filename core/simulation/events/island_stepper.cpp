@@ -100,6 +100,9 @@ void IslandStepper::findForces(const Island& island, Snapshot& now, double decay
 }
 
 Segment IslandStepper::plan(Island island, Snapshot start, double until, std::span<Pace> paces) {
+    if (start.time >= until) {
+        return {std::move(island), start, start};
+    }
     // A speculative contact is one that is still open, but is made a constraint that stops the bodies where they meet.
     for (ContactPoint& point : start.points) {
         point.closed = point.closed || island.regime == Regime::Crowd ||

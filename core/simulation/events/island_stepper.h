@@ -14,7 +14,7 @@ struct Segment {
     Shortfall shortfall = Shortfall::None;
     /// Its step was shorter than there was room for.
     bool wasSplit = false;
-    /// A crowd's bounces.
+    /// A crowd's impacts.
     std::vector<Event> events;
     /// If it ends where a contact sticks, slips or lifts off: a moment earlier, while the forces were the old ones.
     std::optional<Snapshot> beforeChange;

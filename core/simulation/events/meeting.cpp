@@ -50,7 +50,8 @@ std::optional<TimeOfImpact> secondTouch(const Segment& segment, Pair pair, const
     const auto gapAt = [&](double time, const Feature& feature) {
         return geometryAt({a.shape, a.path.at(time)}, {b.shape, b.path.at(time)}, feature).gap;
     };
-    const Manifold manifold = manifoldOf({a.shape, a.path.at(found.overlapping)}, {b.shape, b.path.at(found.overlapping)});
+    const Manifold manifold =
+        manifoldOf({a.shape, a.path.at(found.overlapping)}, {b.shape, b.path.at(found.overlapping)});
     const Feature deepest = std::ranges::min(std::span(manifold.features).first(manifold.count), {},
                                              [&](const Feature& feature) { return gapAt(found.overlapping, feature); });
     double late = found.overlapping;
@@ -109,11 +110,12 @@ std::optional<Meeting> predictMeeting(const World& world, Pair pair, std::span<c
     const MovingShape b{world.colliders[pair.b], pathB};
     const auto [from, until] = sharedTime(segments);
     std::optional<TimeOfImpact> found;
-    if (segments.size() == 1 && isClosed(*segments.front(), pair)) {
-        // A disc has only one point with any body, and a crowd keeps all its points apart itself.
-        if (!a.shape.isDisc() && !b.shape.isDisc() && !hasCrowd(segments)) {
-            found = secondTouch(*segments.front(), pair, a, b);
-        }
+    if (hasCrowd(segments) && std::ranges::binary_search(segments.front()->island.pairs, pair)) {
+        return std::nullopt;
+    }
+    if (isClosed(*segments.front(), pair)) {
+        // A disc has only one point with any body.
+        found = a.shape.isDisc() || b.shape.isDisc() ? found : secondTouch(*segments.front(), pair, a, b);
     } else if (from <= until) {
         const Vec2 place = pathA.at(from).position;
         const double roundOff = std::numeric_limits<double>::epsilon() *
@@ -131,11 +133,14 @@ std::vector<Attempt> locateMeeting(const Meeting& meeting, std::span<const Segme
                                    IslandStepper& stepper) {
     constexpr int mostLooksAhead = 6;
     const auto [from, until] = sharedTime(segments);
-    Sounding sample = sampleAt(meeting.predicted.touching, meeting, segments, stepper);
+    const auto [touching, overlapping, level] = meeting.predicted;
     if (hasCrowd(segments)) {
         // It takes the newcomer in, and locates the impact as it does its own.
-        return std::move(sample.cuts);
+        return sampleAt(touching > from ? touching : overlapping, meeting, segments, stepper).cuts;
     }
+    // Looking much farther ahead would pass over what the paths have yet to meet.
+    const double farthest = std::clamp(touching + (until - from) / 16, overlapping, until);
+    Sounding sample = sampleAt(touching, meeting, segments, stepper);
     const double narrowest = std::max(tolerance::impactTime * segments.front()->island.resolution, 1e-15 * until);
     double early = from;
     std::optional<Sounding> late;
@@ -158,11 +163,10 @@ std::vector<Attempt> locateMeeting(const Meeting& meeting, std::span<const Segme
             const bool helps = time > early && time < late->time && (iteration < 6 || iteration % 2 == 1);
             time = helps ? time : (early + late->time) / 2;
         } else {
-            time = time > early ? std::min(time, until) : meeting.predicted.overlapping;
-            if (!(time > early) || (iteration >= mostLooksAhead && early >= meeting.predicted.overlapping)) {
+            time = time > early && iteration < mostLooksAhead ? std::min(time, farthest) : overlapping;
+            if (!(time > early)) {
                 break;
             }
-            time = iteration >= mostLooksAhead ? meeting.predicted.overlapping : time;
         }
         sample = sampleAt(time, meeting, segments, stepper);
     }

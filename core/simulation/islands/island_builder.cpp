@@ -87,7 +87,9 @@ std::vector<Group> IslandBuilder::split(Group group, std::span<const BodyState> 
         sets.join(slot, bodies.ref(m_leaders[bodies.ids()[slot]]).slot);
     }
     for (const Contact& contact : group.contacts) {
-        join(bodies, pairOfContact(contact), sets);
+        if (contact.feature == 0) {
+            join(bodies, pairOfContact(contact), sets);
+        }
     }
     const std::vector<Regime> regimes = findRegimes(group, bodies, sets, horizon);
     for (const Pair pair : group.pairs) {

@@ -50,7 +50,8 @@ void StepJournal::noteSegment(const Segment& segment, const Snapshot& end, std::
     if (end.trace) {
         m_log.trace = end.trace;
     }
-    if ((m_model.method().isAdaptive() || segment.wasSplit) && m_substeps.size() < mostSubsteps) {
+    if ((m_model.method().isAdaptive() || segment.wasSplit) && segment.request.h > 0 &&
+        m_substeps.size() < mostSubsteps) {
         m_substeps.push_back({end.bodies.ids().front(), {m_frame.time + end.time, segment.request.h}});
     }
 }

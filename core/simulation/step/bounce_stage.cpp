@@ -193,4 +193,28 @@ std::optional<std::vector<Bounce>> bounceCrowd(const StepTerms& terms, ImpactLaw
     return BounceQueue(terms, law, end).run();
 }
 
+void addLandings(const StepTerms& terms, const StepImpulses& impulses, const Snapshot& end,
+                 std::vector<Event>& events) {
+    const Island& island = terms.island;
+    const auto bounces = std::ssize(events);
+    std::size_t row = island.joints.rowCount();
+    for (const std::size_t index : impulses.closed) {
+        const ContactPoint& point = terms.start.points[index];
+        const Vec2 impulse{impulses.whole[row].impulse, impulses.whole[row + 1].impulse};
+        row += 2;
+        const auto isOfPair = [&](const Event& event) { return Pair{event.a, event.b} == point.pair(); };
+        if (impulse.x <= 0 || point.force.x > 0 ||
+            -point.velocity.x <= island.pull * island.resolution + 3 * terms.residual.allowed ||
+            std::any_of(events.begin(), events.begin() + bounces, isOfPair)) {
+            continue;
+        }
+        if (events.empty() || !isOfPair(events.back())) {
+            const double wait = std::clamp(point.geometry.gap / -point.velocity.x, 0.0, terms.h);
+            events.push_back({EventKind::Impact, island.clock + terms.start.time + wait, point.a.id, point.b.id,
+                              placeOf(end.bodies, end.points[index])});
+        }
+        events.back().impulse += impulse.x * point.geometry.normal + impulse.y * perp(point.geometry.normal);
+    }
+}
+
 } // namespace impetus

@@ -17,7 +17,7 @@ Attempt ConstrainedStep::take(const Island& island, const Snapshot& start, const
                           m_response,
                           std::clamp(m_response, 0.5, 1.0),
                           !m_method.isSplitting(),
-                          island.regime == Regime::Crowd ? residualOfCrowd(island, start) : Residual()};
+                          island.regime == Regime::Crowd ? residualOfCrowd(m_method, island, start) : Residual()};
     const bool constrained = !island.joints.empty() || std::ranges::any_of(start.points, &ContactPoint::closed);
     Attempt attempt{start};
     Snapshot& end = attempt.end;
@@ -63,6 +63,9 @@ Attempt ConstrainedStep::take(const Island& island, const Snapshot& start, const
     const std::span<const Bounce> bounced = bounces ? *bounces : std::span<const Bounce>();
     attempt.holdingError = enterWork(terms, m_impulses, bounced, end);
     std::ranges::transform(bounced, std::back_inserter(attempt.events), &Bounce::event);
+    if (terms.isCrowd()) {
+        addLandings(terms, m_impulses, end, attempt.events);
+    }
     return attempt;
 }
 

@@ -19,7 +19,7 @@ struct Attempt {
     HoldingError holdingError;
     /// An adaptive method's estimate, by slot.
     std::vector<BodyState> methodError;
-    /// A crowd's bounces.
+    /// A crowd's impacts.
     std::vector<Event> events;
 };
 

@@ -19,7 +19,7 @@ double longestForCrowd(const Island& island, const Snapshot& start) {
     return std::max(longest, tolerance::shortestSplit * island.resolution);
 }
 
-Residual residualOfCrowd(const Island& island, const Snapshot& start) {
+Residual residualOfCrowd(const Method& method, const Island& island, const Snapshot& start) {
     double fastest = 0;
     double smallest = INFINITY;
     double narrowestFlat = INFINITY;
@@ -40,13 +40,15 @@ Residual residualOfCrowd(const Island& island, const Snapshot& start) {
     }
 
     // A heavy body hides a large momentum behind a small residual among light ones.
-    const double share = tolerance::crowdResidual * std::max(std::sqrt(masses[lightest] / masses[heaviest]), 0.1);
+    const double share = (method.isAdaptive() ? tolerance::adaptiveCrowdResidual : tolerance::crowdResidual) *
+                         std::max(std::sqrt(masses[lightest] / masses[heaviest]), 0.05);
     const double fall = island.pull * island.resolution;
     const double allowed = share * std::min(fastest + fall / 2, smallest / island.resolution);
     // A residual at one end of a flat contact tilts all that stands on it, so a tower needs a far smaller one. And a
     // crowd comes to rest only if the residual falls with its speeds.
     const double leverage = 1 + 10 * length(extent.high - extent.low) / narrowestFlat;
-    return {allowed, std::min(allowed, share * (fastest + tolerance::rest * fall)) / leverage};
+    const int spare = leverage > 1 ? 20 + 50'000 / static_cast<int>(start.points.size()) : 8;
+    return {allowed, std::min(allowed, share * (fastest + tolerance::rest * fall)) / leverage, spare};
 }
 
 bool staysAtRest(const Island& island, const Snapshot& start, const Snapshot& freeEnd) {

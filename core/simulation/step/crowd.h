@@ -9,7 +9,7 @@ namespace impetus {
 /// A crowd's rows see only the two ends of a step, so nothing may pass through its neighbour in between.
 double longestForCrowd(const Island& island, const Snapshot& start);
 
-Residual residualOfCrowd(const Island& island, const Snapshot& start);
+Residual residualOfCrowd(const Method& method, const Island& island, const Snapshot& start);
 
 /// Whether a crowd is at rest, and a free step under its held forces has left it so. Its forces then balance already.
 bool staysAtRest(const Island& island, const Snapshot& start, const Snapshot& freeEnd);

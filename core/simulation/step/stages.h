@@ -21,7 +21,9 @@ struct StepTerms {
 
     bool isCrowd() const { return island.regime == Regime::Crowd; }
     bool solve(ImpulseSolver& solver, Rows& rows, Twists& twists, double allowance) const {
-        return isCrowd() ? solver.solveWithin(rows, twists, {residual.allowed + allowance, residual.hoped + allowance})
+        return isCrowd() ? solver.solveWithin(
+                               rows, twists,
+                               {residual.allowed + allowance, residual.hoped + allowance, residual.sweepsToSpare})
                          : solver.solveExactly(rows, twists, allowance);
     }
 };
@@ -66,6 +68,9 @@ struct Bounce {
 /// Locates a crowd's bounces in the order of their times, and adds their effect to the end of the free step. Empty if
 /// there is no end of them.
 std::optional<std::vector<Bounce>> bounceCrowd(const StepTerms& terms, ImpactLaw& law, Bodies& end);
+
+/// Adds the impacts that did not bounce, and that the step's constraints have stopped, to a crowd's events.
+void addLandings(const StepTerms& terms, const StepImpulses& impulses, const Snapshot& end, std::vector<Event>& events);
 
 enum class Aim {
     /// The method as it is meant. For a long step it may have no solution.

@@ -53,6 +53,23 @@ private slots:
         }
     }
 
+    /// The trapezoidal rule multiplies the distance still to go by r = (2 - z) / (2 + z), and is worst at the first
+    /// steps.
+    void theLargestErrorIsFoundAtAnyStep() {
+        constexpr double beta = 200;
+        const Scene scene = coasting("trapezoidal", 0.1, beta);
+        const ConvergenceCurve curve = studyConvergence(scene).value().curves[0];
+        QVERIFY(curve.points.size() >= 4);
+        for (const ConvergencePoint& point : curve.points) {
+            const double z = beta * point.dt;
+            double largest = 0;
+            for (int n = 1; n * z < 20; ++n) {
+                largest = std::max(largest, std::abs(std::pow((2 - z) / (2 + z), n) - std::exp(-n * z)));
+            }
+            VERIFY_NEAR(point.error / (largest * length(scene.bodies[0].velocity) / beta), 1, 1e-3);
+        }
+    }
+
     void anInconsistentMethodDoesNotConverge() {
         Scene scene = coasting("custom");
         scene.lanes[0].tableau = Tableau{{{0}}, {0.7}};

@@ -123,6 +123,27 @@ private slots:
         }
     }
 
+    void gas() {
+        const LaneRun run(lessonScene("gas"));
+        const double first = length(run.frames[0].bodies[0].velocity);
+        QCOMPARE(run.model->bodies().moving.size(), 100U);
+        VERIFY_NEAR(run.largest([&](const Frame& frame) {
+            return std::abs(run.energy(frame) / run.energy(run.frames[0]) - 1);
+        }),
+                    0, 1e-12);
+        // In two dimensions a disc's energy is spread exponentially, so a share 1 - 1/e of them have less than the
+        // mean. Among 100 that count has a standard deviation under 5, and one disc with 12 times the mean is a 1e-3
+        // chance.
+        const std::span discs = std::span(run.last().bodies).first(100);
+        const auto energyOf = [&](const BodyState& disc) {
+            return 100 * dot(disc.velocity, disc.velocity) / (first * first);
+        };
+        VERIFY_NEAR(static_cast<double>(
+                        std::ranges::count_if(discs, [&](const BodyState& disc) { return energyOf(disc) < 1; })),
+                    63.2, 15);
+        QVERIFY(energyOf(std::ranges::max(discs, {}, energyOf)) < 12);
+    }
+
     void pendulum() {
         const Scene scene = lessonScene("pendulum");
         const Vec2 pivot = scene.joints[0].ends.anchorB;

@@ -41,6 +41,43 @@ class RandomScenesTest : public QObject {
         return scene;
     }
 
+    /// Those bodies over the ground, tied at random to each other and to the world.
+    static Scene contraption(unsigned seed, const char* method) {
+        Chance chance(seed + 1000);
+        const int count = 2 + chance.below(5);
+        Scene scene = overGround(thrownTogether(seed, count));
+        scene.lanes[0].integrator = method;
+        scene.duration = 2;
+        for (int link = chance.below(count); link >= 0; --link) {
+            const int a = chance.below(count);
+            const int b = (a + 1 + chance.below(count - 1)) % count;
+            Ends ends{numbered(a), chance.below(3) > 0 ? numbered(b) : "", chance.vector(0.3)};
+            const int kind = chance.below(5);
+            ends.anchorB = ends.b.empty() && (kind == 0 || kind > 2) ? Vec2{chance.between(-3, 3), 7} : Vec2{};
+            if (kind > 2) {
+                scene.forces.push_back(
+                    {"", Spring{ends, std::pow(10, chance.between(0, 3.5)), {}, chance.between(0, 2)}});
+                continue;
+            }
+            scene.joints.push_back({"", static_cast<JointType>(kind), ends, {chance.between(-1, 1), 1}});
+            if (kind > 0 && chance.below(4) == 0) {
+                scene.joints.back().motor = Motor{chance.between(-5, 5), chance.between(0, 20)};
+            }
+        }
+        return scene;
+    }
+
+    /// The most that is ever in motion, or has changed its form.
+    static double energyAtPlay(const LaneRun& run) {
+        const double firstPotential = run.model->energy(run.frames[0]).potential;
+        return run.largest([&](const Frame& frame) {
+            const Energy energy = run.model->energy(frame);
+            const auto& [drag, friction, impact, workIn] = frame.ledger;
+            return std::max({energy.kinetic, std::abs(energy.potential - firstPotential), drag + friction + impact,
+                             std::abs(workIn)});
+        });
+    }
+
     static Scene mirrored(Scene scene) {
         for (Body& body : scene.bodies) {
             for (double* value : {&body.position.x, &body.velocity.x, &body.angle, &body.spin}) {
@@ -92,6 +129,31 @@ private slots:
         const LaneRun run(scene);
         VERIFY_NEAR(momentumOf(scene, run.last()).second, momentumOf(scene, run.frames[0]).second, 1e-6);
         VERIFY_NEAR(run.worstEnergyError(), 0, 1e-3 * run.energy(run.frames[0]));
+    }
+
+    void theAutomaticLaneClosesItsLedger() {
+        for (unsigned seed = 0; seed < 300; ++seed) {
+            const Scene scene = contraption(seed, "automatic");
+            QVERIFY(!validate(scene));
+            const LaneRun run(scene);
+            QVERIFY2(!run.warning,
+                     warningText("seed " + std::to_string(seed), run.warning.value_or(Warning())).c_str());
+            QVERIFY2(run.worstEnergyError() <= 1e-3 * energyAtPlay(run), std::to_string(seed).c_str());
+        }
+    }
+
+    void noNamedMethodIsFarOffInSilence() {
+        const std::array methods{"rk4", "verlet", "symplectic-euler", "explicit-euler", "backward-euler", "radau5"};
+        int warned = 0;
+        for (unsigned seed = 0; seed < 300; ++seed) {
+            const LaneRun run(contraption(seed, methods.at(seed % methods.size())));
+            if (run.health.touched || !run.model->joints().empty()) {
+                const bool farOff = !run.finished() || run.worstEnergyError() > 0.05 * energyAtPlay(run);
+                QVERIFY2(run.warning || !farOff, std::to_string(seed).c_str());
+                warned += run.warning ? 1 : 0;
+            }
+        }
+        QVERIFY(warned > 0 && warned < 300);
     }
 
     void noImpactAddsEnergy_data() { addSeeds(); }

@@ -77,7 +77,7 @@ private slots:
     void theBrowserFindsALessonBySearch() {
         WindowDriver user("drag");
         user.click("Lesson");
-        QCOMPARE(rowsOf(user), 24);
+        QCOMPARE(rowsOf(user), 25);
         QTest::keyClicks(QApplication::focusWidget(), "no such thing");
         QCOMPARE(rowsOf(user), 0);
         user.press(Qt::Key_Return);

@@ -1,0 +1,118 @@
+#include "tests/support/lane_run.h"
+#include "tests/support/overlap.h"
+#include "tests/support/scenes.h"
+#include "tests/support/suite.h"
+
+namespace impetus::test {
+
+/// Many bodies, at a classroom step.
+class CrowdTest : public QObject {
+    Q_OBJECT
+
+    static Scene loadedPyramid(int base, double load, double drop, const char* method) {
+        Scene scene = pyramid(base);
+        scene.bodies.push_back(box("load", {1, 1}, scene.bodies.back().position + Vec2{0, 1 + drop}, {.mass = load}));
+        scene.lanes = {{method, 0.02}};
+        scene.duration = 1.5;
+        return scene;
+    }
+
+private slots:
+    void anElasticGasLosesNothing() {
+        for (const char* method : {"verlet", "automatic"}) {
+            for (const bool falls : {false, true}) {
+                Scene scene = gas(64, 30, {method, 0.02});
+                scene.duration = 2;
+                scene.forces.assign(falls ? 1 : 0, gravity());
+                const LaneRun run(scene);
+                QVERIFY(run.finished() && run.events.size() > 1000);
+                VERIFY_NEAR(run.energy(run.last()) / run.energy(run.frames[0]), 1, 1e-11);
+                VERIFY_NEAR(run.largest([&](const Frame& frame) { return deepestOverlap(scene, frame.bodies); }), 0,
+                            1e-9);
+                for (const BodyState& disc : std::span(run.last().bodies).subspan(4)) {
+                    QVERIFY(std::max(std::abs(disc.position.x - 4), std::abs(disc.position.y - 4)) < 4);
+                }
+            }
+        }
+    }
+
+    void aLongCradlePassesItsImpactToTheEnd() {
+        Scene scene = sceneOf({}, {}, 1, {"rk4", 0.02});
+        for (int i = 0; i < 60; ++i) {
+            const double speed = i == 0 ? 1 : 0;
+            scene.bodies.push_back(
+                disc(numbered(i), 0.5, {i - speed / 3, 0}, {.velocity = {speed, 0}, .restitution = 1}));
+        }
+        VERIFY_NEAR(LaneRun(scene).last().bodies.back().position.x, 59 + 2.0 / 3, 1e-8);
+    }
+
+    void aHeavyLoadComesToRestOnAPyramid() {
+        for (const char* method : {"rk4", "symplectic-euler", "automatic"}) {
+            for (const auto& [base, load, drop] : {std::tuple(6, 100.0, 0.25), {9, 1e4, 0.0}}) {
+                const Scene scene = loadedPyramid(base, load, drop, method);
+                const LaneRun run(scene);
+                VERIFY_NEAR(length(run.last().bodies.back().position - scene.bodies.back().position + Vec2{0, drop}), 0,
+                            1e-3);
+                QCOMPARE(run.model->energy(run.last()).kinetic, 0.0);
+                if (run.model->method().followsCurves() && drop > 0) {
+                    VERIFY_NEAR(run.last().ledger.impactLoss + run.last().ledger.frictionLoss, load * g * drop,
+                                0.01 * load);
+                    VERIFY_NEAR(run.timesOf(EventKind::Impact).at(0), std::sqrt(2 * drop / g), 1e-3);
+                }
+            }
+        }
+    }
+
+    void aTallTowerDoesNotSway() {
+        Scene scene = sceneOf({ground()}, {gravity()}, 6, {"verlet", 0.02});
+        for (int i = 0; i < 25; ++i) {
+            scene.bodies.push_back(box(numbered(i), {1, 0.5}, {0.03 * (i % 2), 0.26 + 0.51 * i}));
+        }
+        const LaneRun run(scene);
+        QCOMPARE(run.largest([&](const Frame& frame) { return run.model->energy(frame).kinetic; }, 4), 0.0);
+        VERIFY_NEAR(run.last().bodies.back().position.y, 12.25, 1e-3);
+    }
+
+    void aCrowdAtRestWakesToAForceThatGrows() {
+        Scene scene = pyramid(7);
+        scene.duration = 2;
+        scene.forces.push_back({"", Push{.body = scene.bodies.back().name, .ramp = {0, g}}});
+        // The top is lifted from t = 1 by g (t - 1).
+        VERIFY_NEAR(LaneRun(scene).last().bodies.back().velocity.y, g / 2, 0.01);
+    }
+
+    void aPilesLedgerCloses() {
+        for (const auto& [method, share] : {std::pair("verlet", 3e-3), {"automatic", 5e-4}}) {
+            Scene scene = pile(10);
+            scene.lanes[0].integrator = method;
+            scene.duration = 3;
+            const LaneRun run(scene);
+            QVERIFY(run.finished() && !run.warning);
+            VERIFY_NEAR(run.worstEnergyError(), 0, share * run.energy(run.frames[0]));
+        }
+    }
+
+    void distantBodiesChangeNothing() {
+        for (const char* method : {"rk4", "automatic"}) {
+            for (const int base : {2, 7}) {
+                const Scene alone = loadedPyramid(base, 100, 0.5, method);
+                Scene among = alone;
+                for (Body body : gas(100, 10).bodies) {
+                    body.name += " far away";
+                    body.position += {1000, 0};
+                    among.bodies.push_back(body);
+                }
+                const LaneRun first(alone);
+                const LaneRun second(among);
+                QVERIFY(std::ranges::equal(first.last().bodies,
+                                           std::span(second.last().bodies).first(alone.bodies.size())));
+            }
+        }
+    }
+};
+
+IMPETUS_SUITE(CrowdTest)
+
+} // namespace impetus::test
+
+#include "crowd_test.moc"
