@@ -4,6 +4,7 @@
 #include "core/numerics/band_order.h"
 #include "core/numerics/outcome.h"
 
+#include <Eigen/LU>
 #include <Eigen/SparseLU>
 
 #include <algorithm>
@@ -31,13 +32,15 @@ void append(std::vector<Entry>& entries, const Entry& entry) {
 }
 
 struct LinearSolver::Factors {
-    bool isBanded = true;
+    enum class Form : char { Banded, Sparse, Dense };
+    Form form = Form::Banded;
     BandLu band;
     /// Each unknown's place in the band. Empty if they keep their own order.
     std::vector<int> places;
     std::vector<Entry> placed;
     std::vector<Eigen::Triplet<double>> triplets;
     Eigen::SparseLU<Eigen::SparseMatrix<double>> sparse;
+    Eigen::PartialPivLU<Eigen::MatrixXd> dense;
     Eigen::VectorXd rightSide;
 };
 
@@ -48,6 +51,15 @@ void LinearSolver::factor(int size, const std::vector<Entry>& entries) {
     Factors& f = *m_factors;
     constexpr int narrow = 18;
     constexpr int widest = 64;
+    if (size > widest && 4 * std::ssize(entries) > std::ptrdiff_t{size} * size) {
+        f.form = Factors::Form::Dense;
+        Eigen::MatrixXd matrix = Eigen::MatrixXd::Zero(size, size);
+        for (const auto& [row, column, value] : entries) {
+            matrix(row, column) += value;
+        }
+        f.dense.compute(matrix);
+        return;
+    }
     int bandwidth = bandwidthOf(entries);
     f.places.clear();
     if (bandwidth > narrow && size > 2 * narrow) {
@@ -58,8 +70,8 @@ void LinearSolver::factor(int size, const std::vector<Entry>& entries) {
         }
         bandwidth = bandwidthOf(f.placed);
     }
-    f.isBanded = bandwidth <= widest || size <= 200;
-    if (f.isBanded) {
+    f.form = bandwidth <= widest || size <= 200 ? Factors::Form::Banded : Factors::Form::Sparse;
+    if (f.form == Factors::Form::Banded) {
         f.band.factor(size, bandwidth, f.places.empty() ? entries : f.placed);
         return;
     }
@@ -75,9 +87,12 @@ void LinearSolver::factor(int size, const std::vector<Entry>& entries) {
 void LinearSolver::solve(std::span<double> b) {
     Factors& f = *m_factors;
     Eigen::Map<Eigen::VectorXd> x(b.data(), std::ssize(b));
-    if (f.isBanded && f.places.empty()) {
+    if (f.form == Factors::Form::Dense) {
+        f.rightSide = x;
+        x = f.dense.solve(f.rightSide);
+    } else if (f.form == Factors::Form::Banded && f.places.empty()) {
         f.band.solve(b);
-    } else if (f.isBanded) {
+    } else if (f.form == Factors::Form::Banded) {
         f.rightSide.resize(x.size());
         for (std::size_t i = 0; i < b.size(); ++i) {
             f.rightSide[f.places[i]] = b[i];

@@ -16,7 +16,7 @@ struct Entry {
 /// Adds an entry. Throws StepFailure before the list can use up the memory.
 void append(std::vector<Entry>& entries, const Entry& entry);
 
-/// Solves a sparse system A x = b by its LU factors.
+/// Solves A x = b by LU factors that are banded, sparse or dense, as suits A.
 class LinearSolver {
 public:
     LinearSolver();

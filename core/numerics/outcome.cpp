@@ -20,7 +20,8 @@ std::string_view describe(Outcome outcome) {
     case Outcome::TooManyEvents:
         return "one step held over two million impacts and shorter steps";
     case Outcome::TooLarge:
-        return "too many bodies act on one another to solve for them together. Use fewer, or an explicit method";
+        return "too many bodies overlap or act on one another to solve for them together. Spread them out, use fewer, "
+               "or use an explicit method";
     case Outcome::Cancelled:
         break;
     }

@@ -124,7 +124,9 @@ std::optional<Warning> warningOf(const Model& model, const State& state, Outcome
         warning.remedy = std::string(method.isAdaptive() ? "Try a tighter tolerance" : "Try a smaller step") +
                          ", or the automatic lane.";
     } else if (method.isAutomatic() && outcome == Outcome::Stepped) {
-        warning.remedy = "Look for a body that is wedged or overlaps another, or for joints that nearly lock.";
+        warning.remedy = constrained
+                             ? "Look for a body that is wedged or overlaps another, or for joints that nearly lock."
+                             : "Look for bodies that fall into each other, and give them a size.";
     }
     return warning;
 }

@@ -49,7 +49,9 @@ Model::Model(const Scene& scene, std::size_t lane, std::vector<std::shared_ptr<c
         controls.motors.push_back(joint.motor.value_or(Motor{}));
     }
     m_firstFrame.joints.resize(m_scene.joints.size());
-    m_firstFrame.bodies = untangled(m_world);
+    const auto apart = untangled(m_world);
+    m_isTangled = !apart;
+    m_firstFrame.bodies = apart.value_or(std::vector(bodies().starts.begin(), bodies().starts.end() - 1));
     m_startingEnergy = energy(m_firstFrame).error;
 }
 

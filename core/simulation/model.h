@@ -45,6 +45,8 @@ public:
 
     /// The scene as written, with bodies that overlap moved apart.
     const Frame& firstFrame() const { return m_firstFrame; }
+    /// Whether too many overlap for that, so that the lane cannot start.
+    bool isTangled() const { return m_isTangled; }
     Energy energy(const Frame& frame) const;
     double potential(std::span<const BodyState> bodies, const Controls& controls, double time) const;
     /// The forces that act under these controls.
@@ -63,6 +65,7 @@ private:
     std::vector<Input> m_inputs;
     std::vector<std::shared_ptr<const Force>> m_hands;
     Frame m_firstFrame;
+    bool m_isTangled = false;
     double m_startingEnergy = 0;
 };
 

@@ -73,6 +73,9 @@ State Stepper::start() {
 Outcome Stepper::step(State& state, StepLog* log) {
     StepLog& notes = log != nullptr ? *log : m_parts->unreadLog;
     notes.clear();
+    if (m_parts->model->isTangled()) {
+        return Outcome::TooLarge;
+    }
     m_parts->next = state;
     try {
         m_parts->takeStep(notes);

@@ -7,7 +7,7 @@
 
 namespace impetus {
 
-std::vector<BodyState> untangled(const World& world) {
+std::optional<std::vector<BodyState>> untangled(const World& world) {
     constexpr int mostRounds = 60;
     constexpr std::size_t mostPoints = 400'000;
     std::vector<BodyState> states(world.table.starts.begin(), world.table.starts.end() - 1);
@@ -33,8 +33,7 @@ std::vector<BodyState> untangled(const World& world) {
             }
         }
     } catch (const StepFailure&) {
-        // Too many bodies overlap. The first step finds the same, and says so.
-        return states;
+        return std::nullopt;
     }
     bodies.writeTo(states);
     return states;

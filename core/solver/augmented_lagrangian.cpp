@@ -175,7 +175,7 @@ double stiffestFor(const Rows& rows, const Twists& twists) {
     for (const Row& row : rows) {
         lightest = row.isIdle() ? lightest : std::min(lightest, row.effectiveMass);
     }
-    return std::min(100 * mass / lightest, 1e13);
+    return 100 * mass / lightest;
 }
 
 } // namespace
@@ -197,15 +197,19 @@ bool solveByAugmentedLagrangian(Rows& rows, Twists& twists, double allowance, co
         }
         convex.writeBack(rows, twists);
         const double residual = residualOf(rows, twists);
-        if (residual <= allowance + 16 * roundOffOf(rows, twists)) {
+        const double roundOff = roundOffOf(rows, twists);
+        const bool canGain = allowance >= roundOff && residual < 0.9 * best;
+        if (residual <= allowance + (canGain ? 0 : 16 * roundOff)) {
             return true;
         }
+        // A tall stack bends far more easily than it compresses, and its dampers must be stiffer still.
+        const bool creeps = residual > best / 2 && residual > 1e3 * roundOff;
         if (residual < best) {
             lastGain = residual < 0.9 * best ? round : lastGain;
             best = residual;
             kept = {rows, twists};
         }
-        stiffness = std::min(4 * stiffness, stiffest);
+        stiffness = std::min({4 * stiffness, creeps ? 1e3 * stiffest : std::max(stiffness, stiffest), 1e13});
     }
     std::tie(rows, twists) = kept;
     return false;
