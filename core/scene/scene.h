@@ -37,6 +37,9 @@ struct Body {
     double restitution = 0;
     std::optional<double> beta;
     double dragArea = 0;
+    /// Written beside it on the stage.
+    std::string label;
+    std::string colour = "default";
     bool operator==(const Body&) const = default;
 };
 
@@ -155,6 +158,8 @@ using Action = std::variant<Flick, Grab, Release, Switch, Drive>;
 struct Input {
     double time = 0;
     Action action;
+    /// Marks it on charts. Empty means words for the action.
+    std::string label;
     bool operator==(const Input&) const = default;
 };
 
@@ -207,6 +212,9 @@ struct View {
     bool follow = false;
     bool overlay = false;
     bool freeBody = false;
+    bool netForce = false;
+    /// The physics view hides methods, steps, references and errors.
+    bool physics = false;
     bool operator==(const View&) const = default;
 };
 

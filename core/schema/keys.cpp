@@ -189,6 +189,10 @@ std::vector<Parameter> bodyKeys() {
             .help = "Replaces the β of linear drag for this body", .range = atLeastZero}),
         member<&Body::dragArea>({.key = "drag_area", .label = "Drag area", .unit = "m²",
             .help = "Drag coefficient times frontal area, for quadratic drag", .range = atLeastZero}),
+        member<&Body::label>({.key = "label", .label = "Label", .help = "Written beside it on the stage"}),
+        member<&Body::colour>({.key = "colour", .label = "Colour", .help = "By default, that of its lane",
+            .kind = Kind::Choice,
+            .choices = {"default", "red", "orange", "yellow", "green", "blue", "purple", "brown", "grey"}}),
     };
 }
 
@@ -267,6 +271,8 @@ std::vector<Parameter> inputKeys() {
             .kind = Kind::JointName, .presence = required}),
         member<&Drive::motor, &Motor::speed>(shared.speed),
         member<&Drive::motor, &Motor::maxTorque>(shared.maxTorque),
+        member<&Input::label>({.key = "label", .label = "Label",
+            .help = "Marks it on charts, such as \"parachute opens\""}),
     };
 }
 
@@ -293,6 +299,10 @@ std::vector<Parameter> viewKeys() {
         member<&View::overlay>({.key = "overlay", .label = "Overlay", .help = "All lanes share one view"}),
         member<&View::freeBody>({.key = "free_body", .label = "Forces",
             .help = "Shows that body's free-body diagram"}),
+        member<&View::netForce>({.key = "net_force", .label = "Net force",
+            .help = "Adds the sum of the forces to the free-body diagram"}),
+        member<&View::physics>({.key = "physics", .label = "Physics view",
+            .help = "Hides methods, steps, references and errors, in the window and in exports"}),
     };
 }
 

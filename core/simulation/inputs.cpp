@@ -51,7 +51,7 @@ struct InputApplier {
 } // namespace
 
 Event applyNextInput(const Model& model, Frame& frame) {
-    Event event{.kind = EventKind::Input, .time = frame.time};
+    Event event{.kind = EventKind::Input, .time = frame.time, .input = static_cast<int>(frame.controls.inputsApplied)};
     std::visit(InputApplier{model, frame, event}, model.inputs()[frame.controls.inputsApplied].action);
     ++frame.controls.inputsApplied;
     return event;

@@ -15,6 +15,8 @@ struct Event {
     Vec2 point;
     /// On b.
     Vec2 impulse;
+    /// An input's place in Model::inputs.
+    int input = -1;
 
     bool operator==(const Event&) const = default;
 };

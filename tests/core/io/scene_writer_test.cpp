@@ -27,11 +27,14 @@ private slots:
 )");
     }
 
-    /// So a key that is added to the schema must be added to the fixture.
-    void theFixtureHasEveryKey() {
-        const Scene scene = everyKeyScene();
-        const std::string text = writeScene(scene);
-        QVERIFY(readScene(text) == scene);
+    /// So a key that is added to the schema must be added to a fixture.
+    void theFixturesHaveEveryKey() {
+        std::string text;
+        for (const char* name : {"every_key.json", "display_keys.json"}) {
+            const Scene scene = readScene(contentOf(sourcePath("tests/fixtures/") + name).toStdString());
+            QVERIFY(readScene(writeScene(scene)) == scene);
+            text += writeScene(scene);
+        }
         for (int part = 0; part <= static_cast<int>(Part::View); ++part) {
             for (const Parameter& parameter : allParameters(static_cast<Part>(part))) {
                 const std::string key = '"' + std::string(parameter.key) + "\":";
