@@ -26,7 +26,7 @@ if(IMPETUS_BUILD_TESTS OR IMPETUS_BUILD_FUZZER)
 endif()
 
 if(IMPETUS_BUILD_APP)
-  find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Charts Svg Concurrent)
+  find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Charts Svg)
   find_package(GIF 5 REQUIRED)
   set(CMAKE_AUTOMOC ON)
   set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)

@@ -1,5 +1,6 @@
 #include "app/chart_options.h"
 
+#include "core/analysis/physics_view.h"
 #include "core/recording/watched_body.h"
 #include "core/schema/wording.h"
 
@@ -15,6 +16,20 @@ std::vector<std::string> chartIdsFrom(const QCommandLineParser& parser) {
         }
     }
     return ids;
+}
+
+bool isPhysicsView(const QCommandLineParser& parser, const View& view) {
+    const QString name = parser.value("view").toLower();
+    const bool chartsMethods =
+        parser.isSet("chart") && std::ranges::any_of(chartsNamed(view.charts), &ChartKind::isNumerical);
+    if (parser.isSet("view") && name != "physics" && name != "numerics") {
+        refuse(QStringLiteral("--view is \"%1\", but must be physics or numerics.").arg(parser.value("view")));
+    }
+    if (name == "physics" && (chartsMethods || parser.isSet("integrator") || parser.isSet("dt"))) {
+        refuse("--view physics has no methods, so it goes with neither --integrator, --dt nor a chart of errors or "
+               "steps.");
+    }
+    return parser.isSet("view") ? name == "physics" : view.physics && !chartsMethods;
 }
 
 std::string movingBodyFrom(const QCommandLineParser& parser, const Scene& scene) {
@@ -37,6 +52,8 @@ void addChartOptions(QCommandLineParser& parser) {
     parser.addOptions({
         {"chart", "The charts to draw, as `impetus list charts` names them. Without it, the scene's own.", "a,b"},
         {"body", "The body to chart. Without it, the scene's choice or the first that moves.", "NAME"},
+        {"view", "physics hides methods, steps and errors; numerics shows them. Without it, the scene's choice.",
+         "NAME"},
     });
 }
 
@@ -49,11 +66,12 @@ Scene chartedSceneFrom(const QCommandLineParser& parser) {
         scene.view.body = movingBodyFrom(parser, scene);
     }
     std::ranges::for_each(scene.view.charts, chartNamed);
-    return scene;
+    scene.view.physics = isPhysicsView(parser, scene.view);
+    return shownScene(std::move(scene));
 }
 
 ChartedRun runForCharts(const Scene& scene, double time) {
-    const std::vector<const ChartKind*> kinds = chartsNamed(scene.view.charts);
+    const std::vector<const ChartKind*> kinds = chartsOf(scene.view);
     ChartSource source{.body = watchedBody(scene), .time = time};
     {
         Progress progress;

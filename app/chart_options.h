@@ -6,9 +6,9 @@
 // What the commands that draw charts have in common.
 namespace impetus {
 
-/// Adds --chart and --body.
+/// Adds --chart, --body and --view.
 void addChartOptions(QCommandLineParser& parser);
-/// The scene, with those two in its view. Throws InputError.
+/// The scene as it is to be shown, with those in its view. Throws InputError.
 Scene chartedSceneFrom(const QCommandLineParser& parser);
 
 struct ChartedRun {

@@ -21,7 +21,8 @@ ConvergenceStudy studyOf(const Scene& scene) {
 }
 
 void writeConvergence(const QCommandLineParser& parser) {
-    const Scene scene = sceneFrom(parser);
+    Scene scene = sceneFrom(parser);
+    scene.view.physics = false;
     const QString path = parser.value("output");
     const QSize size = parsePictureSize(parser.value("size"));
     const auto study = std::make_shared<const ConvergenceStudy>(studyOf(scene));

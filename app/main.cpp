@@ -32,16 +32,40 @@ void reportQtMessage(QtMsgType /*type*/, const QMessageLogContext& /*context*/, 
     }
 }
 
+/// Qt aborts if it cannot reach the display, with advice to reinstall.
+void reportStartOfWindow(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+    if (type == QtFatalMsg) {
+        tell("The window cannot open. Check that DISPLAY or WAYLAND_DISPLAY names a display that is running; Wayland "
+             "also needs Qt's plugin, qt6-wayland. `impetus plot` needs no display.");
+        std::_Exit(1);
+    }
+    if (type != QtInfoMsg) {
+        tell(message);
+    }
+}
+
+std::unique_ptr<QCoreApplication> makeWindowApplication(int& argc, char** argv) {
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") && qEnvironmentVariableIsEmpty("DISPLAY") &&
+        !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")) {
+        qputenv("QT_QPA_PLATFORM", "wayland");
+    }
+    const QtMessageHandler usual = qInstallMessageHandler(reportStartOfWindow);
+    auto application = std::make_unique<QApplication>(argc, argv);
+    qInstallMessageHandler(usual);
+    return application;
+}
+
 std::unique_ptr<QCoreApplication> makeApplication(int& argc, char** argv, bool draws, bool needsDisplay) {
     if (!draws) {
         return std::make_unique<QCoreApplication>(argc, argv);
     }
-    if (!needsDisplay) {
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-        // A desktop's theme plugin, such as GTK's, would look for a display all the same.
-        qunsetenv("QT_QPA_PLATFORMTHEME");
-        qInstallMessageHandler(reportQtMessage);
+    if (needsDisplay) {
+        return makeWindowApplication(argc, argv);
     }
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    // A desktop's theme plugin, such as GTK's, would look for a display all the same.
+    qunsetenv("QT_QPA_PLATFORMTHEME");
+    qInstallMessageHandler(reportQtMessage);
     return std::make_unique<QApplication>(argc, argv);
 }
 

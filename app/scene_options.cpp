@@ -1,4 +1,5 @@
 #include "app/command.h"
+#include "core/analysis/physics_view.h"
 #include "core/io/number_text.h"
 #include "core/schema/paths.h"
 #include "core/schema/validation.h"
@@ -125,11 +126,19 @@ Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson) {
             lane.dt = numberFrom(parser, "dt");
         }
     }
+
     if (parser.isSet("duration")) {
         scene.duration = numberFrom(parser, "duration");
     }
     for (const QString& setting : parser.values("set")) {
         underOption("set", [&] { applySetting(scene, setting); });
+    }
+    // The physics view would not use a method or a step that was asked for.
+    const auto isOfMethod = [](const QString& setting) {
+        return isNumerical(setting.section('=', 0, 0).trimmed().toStdString());
+    };
+    if (parser.isSet("integrator") || parser.isSet("dt") || std::ranges::any_of(parser.values("set"), isOfMethod)) {
+        scene.view.physics = false;
     }
     if (const std::optional<Problem> problem = validate(scene)) {
         throw InputError(pathOrLesson.toStdString() + " with these options: " + problem->location + ": " +

@@ -1,4 +1,5 @@
 #include "app/chart_options.h"
+#include "core/analysis/physics_view.h"
 #include "core/schema/wording.h"
 #include "ui/document/document.h"
 #include "ui/export/picture_file.h"
@@ -37,13 +38,13 @@ void showWindow(const QCommandLineParser& parser) {
     } else {
         window.document().open(std::move(scene), Document::Origin::File, QFileInfo(path).absoluteFilePath());
     }
-    window.show();
+    window.showFitted();
     QApplication::exec();
 }
 
 void writeFigure(const QCommandLineParser& parser) {
     const QString path = chosenPath(parser);
-    const Scene scene = sceneFrom(parser, path);
+    const Scene scene = shownScene(sceneFrom(parser, path));
     const QString picture = QDir().absoluteFilePath("impetus-" + QFileInfo(path).completeBaseName() + ".png");
     ChartedRun run = runForCharts(scene);
     saveSheet(picture, sheetOf(*run.results, std::move(run.figures)));

@@ -8,6 +8,8 @@ build_packages=(
     qt6-base-dev qt6-qpa-plugins libqt6opengl6-dev 'qt6-charts-dev|libqt6charts6-dev' 'qt6-svg-dev|libqt6svg6-dev'
     dpkg-dev file
 )
+# Debian 13 took the SVG plugins out of the library's own package.
+desktop_packages=(qt6-wayland 'qt6-svg-plugins|libqt6svg6')
 test_packages=(locales poppler-utils)
 benchmark_packages=(libbox2d-dev libboost-dev)
 llvm_versions=(16 17 18 19 20 15)

@@ -17,6 +17,8 @@ struct Answer {
     double horizon = 0;
     /// A sentence on why the horizon falls short of the run, or why there is no answer. Otherwise empty.
     std::string note;
+    /// The horizon is where two careful runs parted: the motion is too sensitive to predict beyond it.
+    bool isSensitive = false;
     std::shared_ptr<const Model> model;
     /// The frame at any time up to the horizon. Its ledger is not filled in.
     std::function<Frame(double)> frameAt;

@@ -196,6 +196,7 @@ std::vector<ConvergenceCurve> distinctCurves(const Scene& scene) {
     for (std::size_t i = 0; i < curves.size() && curves.size() == scene.lanes.size(); ++i) {
         distinct.lanes[i].label = scene.lanes[i].label;
     }
+    distinct.view.physics = false;
     const std::vector<std::string> labels = laneLabels(distinct);
     for (std::size_t i = 0; i < curves.size(); ++i) {
         curves[i].label = labels[i];

@@ -3,6 +3,7 @@
 #include "core/integrators/catalogue.h"
 #include "core/io/number_text.h"
 #include "core/schema/paths.h"
+#include "core/schema/phrases.h"
 
 #include <algorithm>
 #include <functional>
@@ -15,17 +16,6 @@ void appendClause(std::string& text, const std::string& clause) {
     text += text.empty() || clause.empty() ? clause : ", " + clause;
 }
 
-struct ValueText {
-    int digits;
-
-    std::string operator()(std::monostate /*unset*/) const { return "default"; }
-    std::string operator()(bool flag) const { return flag ? "on" : "off"; }
-    std::string operator()(double number) const { return numberText(number, digits); }
-    std::string operator()(Vec2 v) const { return "(" + (*this)(v.x) + ", " + (*this)(v.y) + ")"; }
-    std::string operator()(const std::string& text) const { return text; }
-    std::string operator()(const std::vector<Vec2>& points) const { return std::to_string(points.size()) + " points"; }
-};
-
 /// Each value to as few digits as tell all the different ones apart.
 std::vector<std::string> textsOf(const std::vector<Value>& values) {
     std::vector<std::string> texts(values.size());
@@ -34,7 +24,7 @@ std::vector<std::string> textsOf(const std::vector<Value>& values) {
         distinct += std::find(values.begin(), value, *value) == value ? 1 : 0;
     }
     for (int digits = 3; digits <= 17; ++digits) {
-        std::ranges::transform(values, texts.begin(), [&](const Value& v) { return std::visit(ValueText{digits}, v); });
+        std::ranges::transform(values, texts.begin(), [&](const Value& v) { return plainValueText(v, digits); });
         if (std::set(texts.begin(), texts.end()).size() == distinct) {
             break;
         }
@@ -109,24 +99,21 @@ Value valueIn(const Scene& scene, const Lane& lane, const std::string& path, con
     return number ? Value(*number) : effectiveValue(scene, target.item, *target.parameter);
 }
 
-/// "air.beta = 2 1/s" reads badly, so a rate is "2 /s".
-std::string unitSuffix(std::string_view unit) {
-    return unit.empty() ? "" : " " + std::string(unit.starts_with("1/") ? unit.substr(1) : unit);
-}
-
 Clauses settingClauses(const Scene& scene, const std::string& path) {
     const Target target = resolvePath(scene, path);
     std::vector<Value> values(scene.lanes.size());
-    std::ranges::transform(scene.lanes, values.begin(), [&](const Lane& l) { return valueIn(scene, l, path, target); });
+    std::ranges::transform(scene.lanes, values.begin(), [&](const Lane& lane) {
+        return inEverydayUnit(*target.parameter, valueIn(scene, lane, path, target));
+    });
     const auto slider = std::ranges::find(scene.sliders, path, &Slider::path);
-    const std::string name = slider == scene.sliders.end() || slider->label.empty() ? path : slider->label;
-
+    const std::string name =
+        slider == scene.sliders.end() || slider->label.empty() ? labelOf(scene, target) : slider->label;
     Clauses clauses = textsOf(values);
-    for (std::string& clause : clauses) {
-        if (target.parameter->key == "enabled") {
-            clause.insert(0, std::string(nameOf(scene, target.item)) + " ");
+    for (std::size_t lane = 0; lane < clauses.size(); ++lane) {
+        if (const bool* flag = std::get_if<bool>(&values[lane])) {
+            clauses[lane] = flagText(scene, target, *flag);
         } else {
-            clause.insert(0, name + " = ").append(unitSuffix(target.parameter->unit));
+            clauses[lane].insert(0, name + " = ").append(everydayUnit(*target.parameter));
         }
     }
     return clauses;
@@ -164,8 +151,10 @@ std::vector<std::string> laneLabels(const Scene& scene) {
                 appendClause(labels[lane], clauses[lane]);
             }
         }
-        if (labels[lane].empty()) {
+        if (labels[lane].empty() && !scene.view.physics) {
             labels[lane] = methodNames[lane];
+        } else if (labels[lane].empty() && labels.size() > 1) {
+            labels[lane] = "Lane " + std::to_string(lane + 1);
         }
         const std::string plain = labels[lane];
         for (int copy = 2; std::ranges::count(std::span(labels).first(lane), labels[lane]) > 0; ++copy) {
@@ -176,6 +165,9 @@ std::vector<std::string> laneLabels(const Scene& scene) {
 }
 
 std::string laneDetail(const Scene& scene, std::size_t lane) {
+    if (scene.view.physics) {
+        return {};
+    }
     const std::string label = laneLabels(scene)[lane];
     std::string detail;
     for (const Clauses& clauses : {methodClauses(scene), stepClauses(scene)}) {

@@ -55,7 +55,10 @@ std::optional<Ends> endsBetween(const Scene& scene, Attachment one, Attachment o
 }
 
 Spring springBetween(const Scene& scene, const Ends& ends) {
-    return {.ends = ends, .stiffness = roughly(40 * bodyNamed(scene, ends.a)->mass)};
+    const Body& a = *bodyNamed(scene, ends.a);
+    const Body* b = bodyNamed(scene, ends.b);
+    const Vec2 other = b ? startingPoint(*b, ends.anchorB) : ends.anchorB;
+    return {.ends = ends, .stiffness = roughly(40 * a.mass), .length = length(other - startingPoint(a, ends.anchorA))};
 }
 
 Joint rodBetween(const Ends& ends) {

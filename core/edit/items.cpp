@@ -1,5 +1,6 @@
 #include "core/edit/items.h"
 
+#include "core/edit/forces.h"
 #include "core/edit/inputs.h"
 #include "core/edit/links.h"
 #include "core/edit/names.h"
@@ -145,6 +146,9 @@ void setOneKey(Scene& scene, Item item, const Parameter& parameter, const Value&
     parameter.set(scene, item.index, value);
     if (parameter.key == "type") {
         fillReferences(scene, item);
+        if (item.part == Part::Force && std::holds_alternative<QuadraticDrag>(scene.forces[item.index].law)) {
+            giveDragAreas(scene);
+        }
     }
 }
 
@@ -223,12 +227,12 @@ void setKey(Scene& scene, const std::vector<Item>& items, const Parameter& param
 
 void addSetting(Scene& scene, std::size_t lane, const Target& target) {
     ensureName(scene, target.item);
-    const Value value = effectiveValue(scene, target.item, *target.parameter);
-    const Setting setting{pathOf(scene, target),
-                          value == Value() ? Value(std::max(0.0, target.parameter->range.min)) : value};
+    const std::string path = pathOf(scene, target);
+    const std::optional<double> number = numberAt(scene, path);
+    const Value value = number ? Value(*number) : effectiveValue(scene, target.item, *target.parameter);
     std::vector<Setting>& settings = scene.lanes[lane].settings;
-    if (std::ranges::count(settings, setting.path, &Setting::path) == 0) {
-        settings.push_back(setting);
+    if (std::ranges::count(settings, path, &Setting::path) == 0) {
+        settings.push_back({path, value == Value() ? Value(std::max(0.0, target.parameter->range.min)) : value});
     }
 }
 

@@ -1,8 +1,11 @@
 #include "core/edit/shapes.h"
 
+#include "core/edit/hit_test.h"
+#include "core/edit/snapping.h"
 #include "core/scene/geometry.h"
 
 #include <algorithm>
+#include <limits>
 #include <map>
 
 namespace impetus {
@@ -139,6 +142,32 @@ void moveItems(Scene& scene, const std::vector<Item>& items, Vec2 shift) {
             ends->anchorB += shift;
         }
     }
+}
+
+Vec2 putFloorAtZero(Scene& scene, std::size_t body) {
+    const std::vector<Vec2> corners = startingCorners(scene.bodies[body]);
+    double floor = std::numeric_limits<double>::infinity();
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const Vec2 next = corners[(i + 1) % corners.size()];
+        const Vec2 edge = next - corners[i];
+        // Counter-clockwise, an upper face runs to the left. The longest is the one to stand on.
+        if (-edge.x > 0.2 * length(edge) && length(edge) > outerRadius(scene.bodies[body].shape)) {
+            floor = std::min({floor, corners[i].y, next.y});
+        }
+    }
+    const bool isFirst = std::ranges::count(scene.bodies, true, &Body::fixed) == 1;
+    const bool isFree = scene.sliders.empty() && scene.inputs.empty() &&
+                        std::ranges::all_of(scene.lanes, [](const Lane& lane) { return lane.settings.empty(); });
+    if (!scene.bodies[body].fixed || !std::isfinite(floor) || !isFree || !(isFirst || floor < 0)) {
+        return {};
+    }
+    std::vector<Item> everything = linksOf(scene);
+    for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
+        everything.push_back({Part::Body, i});
+    }
+    const Vec2 shift{0, -roundTo(floor, 1e-12)};
+    moveItems(scene, everything, shift);
+    return shift;
 }
 
 void turnBodies(Scene& scene, const std::vector<std::size_t>& bodies, Vec2 pivot, double angle) {

@@ -22,6 +22,11 @@ std::vector<Vec2> convexHull(std::vector<Vec2> points);
 std::vector<Item> withCarriedBodies(const Scene& scene, std::vector<Item> items);
 /// Moves the bodies among the items, and the world's end of each spring or rod among them.
 void moveItems(Scene& scene, const std::vector<Item>& items, Vec2 shift);
+
+/// Heights count from the floor. If a fixed body that was just drawn is the first or the lowest, this moves the whole
+/// scene to put the foot of its upper face at y = 0, and returns the shift. It does not if a slider, an input or a lane
+/// might hold a position.
+Vec2 putFloorAtZero(Scene& scene, std::size_t body);
 /// Turns the bodies as one about a point.
 void turnBodies(Scene& scene, const std::vector<std::size_t>& bodies, Vec2 pivot, double angle);
 

@@ -49,6 +49,26 @@ std::string csvCell(std::string_view text) {
     return cell.find_first_of(",;\"\t\r\n") == std::string::npos ? cell : '"' + cell + '"';
 }
 
+std::string withDecimalCommas(std::string_view rows) {
+    std::string text(rows);
+    bool quoted = false;
+    std::size_t start = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        quoted = quoted != (text[i] == '"');
+        if (quoted || (text[i] != ',' && text[i] != '\r' && text[i] != '\n')) {
+            continue;
+        }
+        const std::string_view cell = rows.substr(start, i - start);
+        if (const std::size_t point = cell.find('.');
+            point != std::string_view::npos && cell.find_first_not_of("0123456789.e+-") == std::string_view::npos) {
+            text[start + point] = ',';
+        }
+        text[i] = text[i] == ',' ? ';' : text[i];
+        start = i + 1;
+    }
+    return text;
+}
+
 RunTable::RunTable(const Scene& scene) : m_header("lane,integrator,t") {
     std::vector<bool> moves(scene.bodies.size());
     for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {

@@ -11,6 +11,9 @@ constexpr std::string_view csvLineEnd = "\r\n";
 /// A text cell: quoted where need be, and never the start of a spreadsheet formula.
 std::string csvCell(std::string_view text);
 
+/// Whole rows, for a spreadsheet whose numbers have a decimal comma: those get one, and semicolons part the cells.
+std::string withDecimalCommas(std::string_view rows);
+
 /// The table that `impetus run` writes. Safe to share between threads.
 class RunTable {
 public:

@@ -87,6 +87,10 @@ inline constexpr double tornJoint = 1e-2;
 
 // Warnings
 
+/// A first-order method that starts from rest is off by about 1/n of the energy at play after n steps. A share this
+/// many times larger is a lasting fault.
+inline constexpr double startUpError = 4;
+
 /// The energy error, as a share of the energy at play, above which a named method and the automatic lane are reported.
 inline constexpr double namedWarning = 0.05;
 inline constexpr double automaticWarning = 1e-3;

@@ -246,13 +246,24 @@ std::vector<std::string> numericPaths(const Scene& scene) {
     return paths;
 }
 
-std::string labelOf(const Scene& scene, const Target& target) {
-    std::string label(target.parameter->label);
-    if (target.component >= 0) {
-        label += target.component == 0 ? " x" : " y";
+std::vector<OwnValue> ownValues(const Scene& scene, const Target& target) {
+    const auto covers = [&](const Setting& setting) {
+        const Target set = resolvePath(scene, setting.path);
+        return set.parameter == target.parameter && (set.isWildcard || set.item == target.item) &&
+               (set.component == target.component || set.component < 0 || target.component < 0);
+    };
+    std::vector<OwnValue> values;
+    for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
+        if (std::ranges::any_of(scene.lanes[lane].settings, covers)) {
+            const Scene own = applyLaneSettings(scene, lane);
+            // A lane that changes the item's type may lose the key.
+            if (hasKey(own, target.item, *target.parameter)) {
+                const std::optional<double> number = numberOf(own, target);
+                values.push_back({lane, number ? Value(*number) : effectiveValue(own, target.item, *target.parameter)});
+            }
+        }
     }
-    const std::string_view name = nameOf(scene, target.item);
-    return name.empty() || target.isWildcard ? label : label.append(" of ").append(name);
+    return values;
 }
 
 Scene applyLaneSettings(const Scene& scene, std::size_t lane) {

@@ -39,8 +39,14 @@ Value acceptedValue(const Scene& scene, const Target& target, Value value);
 
 /// Every path that can be a slider or be swept: the lanes', then the bodies', forces' and joints'.
 std::vector<std::string> numericPaths(const Scene& scene);
-/// Such as "Mass of ball".
-std::string labelOf(const Scene& scene, const Target& target);
+/// A lane that does not follow the scene's value of a key.
+struct OwnValue {
+    std::size_t lane = 0;
+    Value value;
+};
+
+/// Each lane that sets this key, or this part of it, itself. The scene must be valid.
+std::vector<OwnValue> ownValues(const Scene& scene, const Target& target);
 
 /// The scene as one lane has it. The scene must be valid.
 Scene applyLaneSettings(const Scene& scene, std::size_t lane);

@@ -39,7 +39,11 @@ std::string timeText(double time) {
 }
 
 Warning ofEnergyError(const Model& model, const Health& health) {
-    const double share = health.worstEnergyError / health.energyAtPlay;
+    // It may have been forgiven since, but for a fault that lasted.
+    const bool isPast =
+        health.lastingError > 0 && health.worstEnergyError <= tolerance::namedWarning * health.energyAtPlay;
+    const double error = isPast ? health.lastingError : health.worstEnergyError;
+    const double share = error / (isPast ? health.lastingAtPlay : health.energyAtPlay);
     const Method& method = model.method();
     const std::string cause = method.isAutomatic()  ? "too hard a scene"
                               : method.isAdaptive() ? "tolerance too loose"
@@ -49,8 +53,8 @@ Warning ofEnergyError(const Model& model, const Health& health) {
                                                   : "its step is too long for these joints and contacts";
     return {"energy off by " + shareText(share) + ", from " + timeText(*health.offSince) + ": " + cause,
             "goes wrong from t = " + timeText(*health.offSince) + ": its energy is off by up to " +
-                numberText(health.worstEnergyError, 3) + " J, " + shareText(share) + (share < 10 ? " of" : "") +
-                " the energy at play, as " + why};
+                numberText(error, 3) + " J, " + shareText(share) + (share < 10 ? " of" : "") +
+                (isPast ? " the energy then" : " the energy") + " at play, as " + why};
 }
 
 void addShortfall(const Health& health, Warning& warning) {
@@ -94,9 +98,15 @@ void HealthWatch::update(State& state, double stepStart, const StepLog& log) con
     health.worstEnergyError = std::max(health.worstEnergyError, std::abs(energy.error));
     const double allowed = automatic ? tolerance::automaticWarning : tolerance::namedWarning;
     if (!(health.worstEnergyError > allowed * health.energyAtPlay)) {
-        health.offSince.reset();
-    } else if (!health.offSince) {
-        health.offSince = state.time;
+        health.offSince = health.lastingError > 0 ? health.offSince : std::nullopt;
+        return;
+    }
+    health.offSince = health.offSince.value_or(state.time);
+    const double steps = (state.time - *health.offSince) / m_model.lane().dt;
+    const double share = health.worstEnergyError / health.energyAtPlay;
+    if (!automatic && share * steps > tolerance::startUpError && share * health.lastingAtPlay >= health.lastingError) {
+        health.lastingError = health.worstEnergyError;
+        health.lastingAtPlay = health.energyAtPlay;
     }
 }
 
@@ -114,7 +124,7 @@ std::optional<Warning> warningOf(const Model& model, const State& state, Outcome
         const std::string verb = ofScene ? "stopped" : "diverged";
         warning = {verb + " at " + timeText(state.time) + (outcome == Outcome::JointsLocked ? ": the joints lock" : ""),
                    verb + " after t = " + numberText(state.time, 9) + " s: " + std::string(describe(outcome)) +
-                       (warning.brief.empty() ? "" : ". It " + warning.account)};
+                       (warning.brief.empty() || ofScene ? "" : ". It " + warning.account)};
     }
     if (warning.brief.empty()) {
         return std::nullopt;
@@ -132,7 +142,8 @@ std::optional<Warning> warningOf(const Model& model, const State& state, Outcome
 }
 
 std::string warningText(const std::string& lane, const Warning& warning) {
-    return lane + " " + warning.account + "." + (warning.remedy.empty() ? "" : " " + warning.remedy);
+    return (lane.empty() ? "The run" : lane) + " " + warning.account + "." +
+           (warning.remedy.empty() ? "" : " " + warning.remedy);
 }
 
 } // namespace impetus

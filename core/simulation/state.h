@@ -67,6 +67,9 @@ struct Health {
     double worstEnergyError = 0;
     /// Since when that has been too large a share of the energy at play.
     std::optional<double> offSince;
+    /// The largest error that was no mere start-up, and the energy then at play. What comes later does not excuse it.
+    double lastingError = 0;
+    double lastingAtPlay = 0;
     /// The worst, and when it first came.
     Shortfall shortfall = Shortfall::None;
     double shortfallTime = 0;

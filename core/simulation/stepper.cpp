@@ -7,8 +7,8 @@
 namespace impetus {
 
 struct Stepper::Parts {
-    Parts(std::shared_ptr<const Model> shared, std::stop_token stop)
-        : model(std::move(shared)), scene(*model, std::move(stop)), watch(*model) {}
+    Parts(std::shared_ptr<const Model> shared, const std::stop_token& stop)
+        : model(std::move(shared)), scene(*model, stop), watch(*model) {}
 
     /// How long after the start of the step the next input is due.
     double untilInput(double stepStart) const {
@@ -53,8 +53,8 @@ struct Stepper::Parts {
     StepLog unreadLog{InnerFrames::None};
 };
 
-Stepper::Stepper(std::shared_ptr<const Model> model, std::stop_token stop)
-    : m_parts(std::make_unique<Parts>(std::move(model), std::move(stop))) {}
+Stepper::Stepper(std::shared_ptr<const Model> model, const std::stop_token& stop)
+    : m_parts(std::make_unique<Parts>(std::move(model), stop)) {}
 Stepper::Stepper(Stepper&&) noexcept = default;
 Stepper& Stepper::operator=(Stepper&&) noexcept = default;
 Stepper::~Stepper() = default;

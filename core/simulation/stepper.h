@@ -12,7 +12,7 @@ namespace impetus {
 class Stepper {
 public:
     /// A stop request ends even a long step promptly.
-    explicit Stepper(std::shared_ptr<const Model> model, std::stop_token stop = {});
+    explicit Stepper(std::shared_ptr<const Model> model, const std::stop_token& stop = {});
     Stepper(Stepper&&) noexcept;
     Stepper& operator=(Stepper&&) noexcept;
     ~Stepper();

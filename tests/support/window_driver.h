@@ -21,6 +21,7 @@ class WindowDriver {
 public:
     /// With no lesson or file, the blank page.
     explicit WindowDriver(const QString& pathOrLesson = {}) {
+        clock().setRealTime([this] { return m_realTime; });
         if (!pathOrLesson.isEmpty()) {
             window.open(pathOrLesson);
         }
@@ -48,6 +49,17 @@ public:
         if (!QTest::qWaitFor(done, 120'000)) {
             qFatal("Gave up waiting for %s", what);
         }
+    }
+
+    /// Lets so many real seconds go by, a frame at a time. No time passes otherwise.
+    void pass(double seconds) {
+        const int frames = qCeil(50 * seconds);
+        for (int frame = 0; frame < frames; ++frame) {
+            waitFor("the lanes", [this] { return !window.playback().runner().isBusy(); });
+            m_realTime += seconds / frames;
+            clock().tick();
+        }
+        QCoreApplication::processEvents();
     }
 
     /// Takes the keyboard back after a dialog, as a window manager would.
@@ -185,6 +197,8 @@ public:
     int actions = 0;
 
 private:
+    double m_realTime = 0;
+
     static QAction* entryOf(const QWidget& menu, const QString& text) {
         for (QAction* action : menu.actions()) {
             if (action->isVisible() && action->text().remove(u'&').startsWith(text)) {
@@ -195,6 +209,8 @@ private:
     }
 
     void afterDialog() {
+        // What was chosen is acted on once the dialog has gone.
+        QCoreApplication::processEvents();
         QCoreApplication::processEvents();
         if (window.isVisible() && lookFor<QDialog>({}) == nullptr) {
             activate();

@@ -82,7 +82,7 @@ Figure convergenceChart(const ChartSource& source) {
         if (!measured.slope) {
             addToNote(figure, QStringLiteral("%1: %2").arg(curve.label, QString::fromStdString(measured.note)));
         } else {
-            curve.label = Charts::tr("%1: slope %2").arg(curve.label, QString::number(*measured.slope, 'f', 2));
+            curve.finding = Charts::tr("slope %1").arg(*measured.slope, 0, 'f', 2);
         }
         if (measured.slope && !std::ranges::all_of(measured.points, &ConvergencePoint::fitted)) {
             figure.curves.push_back(

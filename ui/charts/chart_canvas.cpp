@@ -6,6 +6,8 @@
 
 #include <QPainter>
 
+#include <cmath>
+
 namespace impetus {
 namespace {
 
@@ -34,6 +36,10 @@ bool ChartCanvas::takeDotsOf(std::shared_ptr<const Figure> figure) {
 
 void ChartCanvas::paint(QPainter& painter, double time, bool hiding) {
     painter.drawImage(QPoint(), pictureAt(time, hiding));
+    if (hiding && time > 0) {
+        const QSizeF header(m_plot.size.width(), std::floor(m_plot.headerBottom));
+        painter.drawImage(QRectF({}, header), m_whole, QRectF({}, header * m_pixelRatio));
+    }
     painter.setRenderHint(QPainter::Antialiasing);
     if (followsTime() && time > 0) {
         paintCursor(painter, time);

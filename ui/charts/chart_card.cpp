@@ -28,13 +28,7 @@ ChartCard::ChartCard(FigureFeed& feed, QWidget* parent)
       m_resetZoom(new QToolButton(this)), m_progress(new QProgressBar(this)), m_studyButton(new QPushButton(this)) {
     m_kinds->setAccessibleName(tr("Chart shown"));
     m_kinds->setMaxVisibleItems(30);
-    for (const ChartKind& kind : charts()) {
-        if (&kind != charts().data() && kind.topic != (&kind - 1)->topic) {
-            m_kinds->insertSeparator(m_kinds->count());
-        }
-        m_kinds->addItem(kind.name, static_cast<int>(&kind - charts().data()));
-        m_kinds->setItemData(m_kinds->count() - 1, kind.description, Qt::ToolTipRole);
-    }
+    offerKinds(false);
     m_bodies->setAccessibleName(tr("Charted body"));
     m_bodies->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_resetZoom->setText(tr("Reset zoom"));
@@ -52,6 +46,23 @@ ChartCard::ChartCard(FigureFeed& feed, QWidget* parent)
     connect(m_studyButton, &QPushButton::clicked, this, [this] { m_feed.setStudyCancelled(m_feed.isStudying()); });
     connect(&feed, &FigureFeed::studyProgressed, m_progress, &QProgressBar::setValue);
     connect(&feed, &FigureFeed::studyChanged, this, &ChartCard::showStudy);
+}
+
+void ChartCard::offerKinds(bool physicsOnly) {
+    m_kinds->clear();
+    for (const ChartKind& kind : charts()) {
+        if (physicsOnly && kind.isNumerical()) {
+            continue;
+        }
+        if (&kind != charts().data() && kind.topic != (&kind - 1)->topic) {
+            m_kinds->insertSeparator(m_kinds->count());
+        }
+        m_kinds->addItem(kind.name, static_cast<int>(&kind - charts().data()));
+        m_kinds->setItemData(m_kinds->count() - 1, kind.description, Qt::ToolTipRole);
+        if (&kind == m_kind) {
+            m_kinds->setCurrentIndex(m_kinds->count() - 1);
+        }
+    }
 }
 
 void ChartCard::setKind(const ChartKind& kind) {

@@ -17,6 +17,7 @@ class ChartCard : public ChartView {
 public:
     ChartCard(FigureFeed& feed, QWidget* parent);
 
+    void offerKinds(bool physicsOnly);
     void setKind(const ChartKind& kind);
     /// Offers the moving bodies of the feed's results, if there is a choice and `offered` is set.
     void showBodies(bool offered);

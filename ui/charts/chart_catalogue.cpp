@@ -32,8 +32,6 @@ std::vector<ChartKind> describeCharts() {
         {"ledger", Charts::tr("Energy ledger"),
          Charts::tr("Where the energy is and where it went, as a stack for each lane"), Nothing, ledgerChart,
          OfConservation},
-        {"energy-error", Charts::tr("Energy error"), Charts::tr("Energy that the method made up or lost"), Nothing,
-         energyErrorChart, OfConservation},
         {"momentum", Charts::tr("Momentum"), Charts::tr("Total momentum"), Nothing, momentumChart, OfConservation},
         {"angular-momentum", Charts::tr("Angular momentum"), Charts::tr("Total angular momentum about the origin"),
          Nothing, angularMomentumChart, OfConservation},
@@ -47,6 +45,8 @@ std::vector<ChartKind> describeCharts() {
 
         {"error", Charts::tr("Error"), Charts::tr("A body's distance from the exact or reference answer"), Body,
          errorChart, OfMethods},
+        {"energy-error", Charts::tr("Energy error"), Charts::tr("Energy that the method made up or lost"), Nothing,
+         energyErrorChart, OfMethods},
         {"step-size", Charts::tr("Step size"), Charts::tr("The steps that an adaptive method chose"), Nothing,
          stepSizeChart, OfMethods},
         {"stability", Charts::tr("Stability"), Charts::tr("Each method's stability region, with the scene's hλ"),
@@ -58,6 +58,10 @@ std::vector<ChartKind> describeCharts() {
 }
 
 } // namespace
+
+bool ChartKind::isNumerical() const {
+    return topic == OfMethods;
+}
 
 std::span<const ChartKind> charts() {
     static const std::vector<ChartKind> kinds = describeCharts();
@@ -84,6 +88,12 @@ std::vector<const ChartKind*> chartsNamed(const std::vector<std::string>& ids) {
     std::ranges::transform(ids, std::back_inserter(kinds), findChart);
     std::erase(kinds, nullptr);
     return kinds.empty() ? std::vector{findChart("speed"), findChart("energy")} : kinds;
+}
+
+std::vector<const ChartKind*> chartsOf(const View& view) {
+    std::vector<const ChartKind*> kinds = chartsNamed(view.charts);
+    std::erase_if(kinds, [&](const ChartKind* kind) { return view.physics && kind->isNumerical(); });
+    return kinds.empty() ? chartsNamed({}) : kinds;
 }
 
 Figure buildFigure(const ChartKind& kind, const ChartSource& source) {

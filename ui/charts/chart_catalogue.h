@@ -30,6 +30,9 @@ struct ChartKind {
     Figure (*build)(const ChartSource&) = nullptr;
     /// Charts of one topic stand together in menus.
     int topic = 0;
+
+    /// Whether it is about the method, and so has no place in the physics view.
+    bool isNumerical() const;
 };
 
 std::span<const ChartKind> charts();
@@ -40,6 +43,9 @@ const ChartKind& chartNamed(std::string_view id);
 
 /// Those of the ids that are known, or else speed and energy.
 std::vector<const ChartKind*> chartsNamed(const std::vector<std::string>& ids);
+
+/// The same for a view's ids, less those that it hides.
+std::vector<const ChartKind*> chartsOf(const View& view);
 
 /// Any thread may call it. A chart that needs only the study may be given no results.
 Figure buildFigure(const ChartKind& kind, const ChartSource& source);

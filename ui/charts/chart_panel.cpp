@@ -43,7 +43,7 @@ void ChartPanel::makeActions() {
     m_add = make(tr("&Add a chart"), {});
     connect(m_add, &QAction::triggered, this, [this] {
         std::vector<const ChartKind*> kinds = m_feed->kinds();
-        const auto usual = chartsNamed({"speed", "energy", "error", "ledger"});
+        const auto usual = chartsNamed({"speed", "energy", m_physicsOnly ? "x" : "error", "ledger"});
         kinds.push_back(*std::ranges::find_if(usual, [&](auto* kind) { return std::ranges::count(kinds, kind) == 0; }));
         chooseCharts(kinds);
     });
@@ -78,12 +78,13 @@ ChartCard* ChartPanel::makeCard() {
 
 void ChartPanel::reset(const Scene& scene) {
     m_pin->setChecked(false);
-    m_predict->setChecked(false);
+
     m_feed->clear();
     m_feed->setBody(watchedBody(scene));
-    setChartIds(scene.view.charts);
+    setView(scene.view);
     for (ChartCard* card : m_cards) {
         card->setZoom({});
+        card->clearSketch();
     }
 }
 
@@ -115,6 +116,15 @@ std::vector<std::string> ChartPanel::chartIds() const {
 
 void ChartPanel::setChartIds(const std::vector<std::string>& ids) {
     setCharts(chartsNamed(ids));
+}
+
+void ChartPanel::setView(const View& view) {
+    setCharts(chartsOf(view));
+    if (std::exchange(m_physicsOnly, view.physics) != view.physics) {
+        for (ChartCard* card : m_cards) {
+            card->offerKinds(m_physicsOnly);
+        }
+    }
 }
 
 void ChartPanel::showCharts(const std::vector<std::string>& ids) {

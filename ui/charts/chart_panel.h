@@ -20,7 +20,7 @@ public:
 
     explicit ChartPanel(QWidget* parent = nullptr);
 
-    /// For a newly opened scene: its own charts and body, with no results, zoom, ghosts or sketch. It emits nothing.
+    /// For a newly opened scene: its own charts and body, with no results, zoom, ghosts or sketch. Predicting stays on.
     void reset(const Scene& scene);
     /// Whole or partial; null for none.
     void setResults(std::shared_ptr<const Results> results);
@@ -32,6 +32,8 @@ public:
     std::vector<std::string> chartIds() const;
     /// Unknown ids are left out, and none means speed and energy.
     void setChartIds(const std::vector<std::string>& ids);
+    /// Shows the view's charts, and offers only those that it allows.
+    void setView(const View& view);
     /// Shows these charts in place of the last ones, unless they are there already.
     void showCharts(const std::vector<std::string>& ids);
 
@@ -78,6 +80,7 @@ private:
     FigureFeed* m_feed;
     std::vector<ChartCard*> m_cards;
     Theme m_theme;
+    bool m_physicsOnly = false;
     QAction* m_pin = nullptr;
     QAction* m_predict = nullptr;
     QAction* m_add = nullptr;

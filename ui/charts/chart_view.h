@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/charts/background_job.h"
 #include "ui/charts/chart_canvas.h"
 #include "ui/charts/readout.h"
+#include "ui/jobs/background_job.h"
 
 #include <QWidget>
 

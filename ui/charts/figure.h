@@ -64,6 +64,8 @@ struct Curve {
     bool runaway = false;
     /// Written where the curve ends, such as "diverged at 3.2 s".
     QString ending;
+    /// What was measured from it, to follow its label in the legend.
+    QString finding;
 };
 
 /// One layer of a stack: the area between two curves that have the same x.
@@ -96,7 +98,8 @@ struct Dot {
     bool operator==(const Dot&) const = default;
 };
 
-enum class MarkKind { Impact, Stick, Slip, LiftOff, Input, Shortfall };
+/// A tick is any of the others, where there are too many to tell apart.
+enum class MarkKind { Impact, Stick, Slip, LiftOff, Input, Shortfall, Tick };
 
 /// Something that happened, shown along the time axis.
 struct Mark {
@@ -104,6 +107,9 @@ struct Mark {
     int lane = noLane;
     int pane = 0;
     double time = 0;
+    QString label;
+    /// Its label stands beside it, and not in the legend.
+    bool isWritten = false;
 };
 
 struct Figure {

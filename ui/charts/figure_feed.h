@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/charts/background_job.h"
 #include "ui/charts/chart_catalogue.h"
+#include "ui/jobs/background_job.h"
 
 namespace impetus {
 

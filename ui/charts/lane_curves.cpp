@@ -1,8 +1,10 @@
 #include "ui/charts/lane_curves.h"
 
+#include "core/analysis/event_words.h"
 #include "ui/charts/axis_scale.h"
 
 #include <cmath>
+#include <set>
 
 namespace impetus {
 namespace {
@@ -29,6 +31,30 @@ MarkKind markKindOf(EventKind kind) {
         return MarkKind::LiftOff;
     default:
         return MarkKind::Input;
+    }
+}
+
+/// More marks than this would draw the eye from the curves.
+void quietenMarks(Figure& figure, double until) {
+    constexpr std::size_t mostMarks = 10;
+    const auto isOfContact = [](const Mark& mark) { return !mark.isWritten && mark.kind != MarkKind::Shortfall; };
+    std::set<int> places;
+    std::set<MarkKind> kinds;
+    for (const Mark& mark : figure.marks) {
+        if (isOfContact(mark)) {
+            places.insert(static_cast<int>(60 * mark.time / until));
+            kinds.insert(mark.kind);
+        }
+    }
+    if (places.size() <= mostMarks && kinds.size() <= 2) {
+        return;
+    }
+    const QString label = kinds == std::set{MarkKind::Impact} ? Charts::tr("impacts") : Charts::tr("events");
+    for (Mark& mark : figure.marks) {
+        if (isOfContact(mark)) {
+            mark.kind = MarkKind::Tick;
+            mark.label = label;
+        }
     }
 }
 
@@ -99,6 +125,12 @@ void addLanes(Figure& figure, const ChartSource& source, const std::function<Sam
         curve.lane = static_cast<int>(i);
         curve.runaway = runsAway(lanes[i]);
         curve.ending = divergenceOf(lanes[i]);
+        if (lanes[i].model->method().isAutomatic()) {
+            curve.steps.clear();
+        }
+    }
+    if (source.results->scene.view.physics) {
+        return;
     }
     for (std::size_t i = 0; i < lanes.size(); ++i) {
         const std::shared_ptr<const Answer>& answer = lanes[i].answer;
@@ -113,20 +145,44 @@ void addLanes(Figure& figure, const ChartSource& source, const std::function<Sam
 }
 
 void addEvents(Figure& figure, const Results& results, int body) {
+    constexpr std::size_t mostWritten = 4;
     for (int lane = 0; lane < std::ssize(results.lanes); ++lane) {
         const Recording& recording = *results.lanes[lane].recording;
+        const Model& model = *results.lanes[lane].model;
         const int pane = figure.panes.empty() ? 0 : lane;
         for (const Event& event : recording.events()) {
             if (body < 0 || event.a == body || event.b == body || event.kind == EventKind::Input) {
-                figure.marks.push_back({markKindOf(event.kind), lane, pane, event.time});
+                const bool isInput = event.kind == EventKind::Input;
+                const bool isWritten = isInput && model.inputs().size() <= mostWritten;
+                const QString words = isInput && !isWritten ? Charts::tr("your inputs")
+                                                            : QString::fromStdString(eventWords(model, event));
+                // Every lane has the same inputs.
+                if (!isInput || lane == 0) {
+                    figure.marks.push_back({markKindOf(event.kind), isInput ? noLane : lane, pane, event.time,
+                                            words.simplified().left(60), isWritten});
+                }
             }
         }
         for (const Recording::Stretch& stretch : recording.shortfalls()) {
             const double spacing = results.until / 60;
             for (int i = 0; stretch.from + i * spacing <= stretch.to; ++i) {
-                figure.marks.push_back({MarkKind::Shortfall, lane, pane, stretch.from + i * spacing});
+                figure.marks.push_back(
+                    {MarkKind::Shortfall, lane, pane, stretch.from + i * spacing, Charts::tr("step not solved")});
             }
         }
+    }
+    quietenMarks(figure, results.until);
+}
+
+void noteSensitivity(Figure& figure, const Results& results) {
+    double horizon = results.until;
+    for (const LaneResult& lane : results.lanes) {
+        horizon = lane.answer->isSensitive ? std::min(horizon, lane.answer->horizon) : horizon;
+    }
+    if (results.scene.view.physics && horizon < results.until) {
+        addToNote(
+            figure,
+            Charts::tr("After %1 s the motion is too sensitive to predict in detail.").arg(readableNumber(horizon, 2)));
     }
 }
 
@@ -147,6 +203,7 @@ Figure bodyChart(const ChartSource& source, Quantity quantity, const QString& ti
     Figure figure = sceneChart(source, quantity, title.arg(bodyName(source)), y);
     figure.marks.clear();
     addEvents(figure, *source.results, source.body);
+    noteSensitivity(figure, *source.results);
     // What a contact or a joint holds still moves by round-off alone, and that is not to look like motion.
     const Model& model = *source.results->lanes.front().model;
     if (y.includesZero && (model.canCollide() || !model.joints().empty()) && peakOf(figure) < 1e-10) {

@@ -28,6 +28,9 @@ void addLanes(Figure& figure, const ChartSource& source, const std::function<Sam
 /// The events of one body, or of all if it is -1, and where a budget was hit.
 void addEvents(Figure& figure, const Results& results, int body);
 
+/// The physics view has no reference to stop short, so it says in words where a body's path is no longer certain.
+void noteSensitivity(Figure& figure, const Results& results);
+
 /// Empty axes, over the whole run.
 Figure timeAxes(const Results& results, const QString& title, const Axis& y);
 /// A quantity of the whole scene against time.

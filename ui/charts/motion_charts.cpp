@@ -22,6 +22,7 @@ Figure portraitChart(const ChartSource& source, const Portrait& portrait, const 
     addLanes(
         figure, source, [&](const LaneResult& lane) { return laneSamples(lane, portrait, source.body); },
         [&](const Answer& answer) { return answerSamples(answer, portrait, source.body); });
+    noteSensitivity(figure, *source.results);
     return figure;
 }
 

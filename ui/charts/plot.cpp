@@ -148,6 +148,10 @@ QColor Plot::colourOf(int lane) const {
 
 Plot Plot::emptied() const {
     Plot empty{theme, size, panes, x, y, tickFont, captions, keys};
+    std::erase_if(empty.keys, [](const LegendKey& key) { return key.mark.has_value(); });
+    for (Caption& caption : empty.captions) {
+        caption.text = caption.unspoilt.value_or(caption.text);
+    }
     std::ranges::copy_if(traces, std::back_inserter(empty.traces),
                          [](const Trace& trace) { return trace.role == CurveRole::Ghost; });
     return empty;
@@ -157,7 +161,7 @@ Plot layOut(const Figure& figure, const PlotOptions& options) {
     Plot plot{.theme = options.theme, .size = options.size, .tickFont = options.theme.font(12)};
     const double em = plot.tickFont.pixelSize();
     const double line = 1.4 * em;
-    const double headerBottom = addHeader(plot, figure, options.corner);
+    const double headerBottom = plot.headerBottom = addHeader(plot, figure, options.corner);
     if (!figure.message.isEmpty()) {
         const QRectF box(2 * em, headerBottom, plot.size.width() - 4 * em, plot.size.height() - headerBottom - em);
         plot.captions.push_back(

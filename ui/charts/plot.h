@@ -17,6 +17,8 @@ struct Caption {
     int flags = Qt::AlignCenter;
     /// Reads upwards.
     bool turned = false;
+    /// What to write in its place before the run, if it would give the answer away.
+    std::optional<QString> unspoilt;
 };
 
 /// A curve as it is drawn.
@@ -46,6 +48,7 @@ struct LegendKey {
     QColor fill;
     std::optional<MarkKind> mark;
     QRectF box;
+    QString finding;
 };
 
 struct PlacedMark {
@@ -72,6 +75,8 @@ struct Plot {
     std::vector<PlacedMark> marks;
     /// Written over the curves, to say how they end.
     std::vector<Caption> endings;
+    /// Where the title, the legend and the note end.
+    double headerBottom = 0;
 
     /// Not finite if the values have no place on the axes.
     QPointF pixelOf(int pane, QPointF values) const;

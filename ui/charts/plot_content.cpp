@@ -53,7 +53,8 @@ int depthOf(const Figure& figure, std::size_t index, const Plot& plot) {
     return static_cast<int>(std::ranges::count_if(std::span(figure.curves).subspan(index + 1), hides));
 }
 
-/// Every step in view if they are few. Otherwise a handful, at other places for each lane, to tell the lanes apart.
+/// Every step in view, if they are few. A few of many would look like measurements, so there is then only one, at the
+/// end, to tell the lanes apart without colour.
 QPolygonF markersOf(const Curve& curve, const std::vector<QPointF>& pixels, const QRectF& box, double scale) {
     QPolygonF inView;
     for (const std::size_t step : curve.steps) {
@@ -61,18 +62,13 @@ QPolygonF markersOf(const Curve& curve, const std::vector<QPointF>& pixels, cons
             inView << pixels[step];
         }
     }
-    const auto count = static_cast<double>(inView.size());
     const double across = inView.boundingRect().width() + inView.boundingRect().height() / 4;
-    if (count <= std::max(8.0, across / (11 * scale)) || curve.times.empty()) {
+    if (curve.times.empty() ||
+        (!inView.empty() && static_cast<double>(inView.size()) <= std::max(8.0, across / (11 * scale)))) {
         return inView;
     }
-    const double handful = std::clamp(std::round(across / (130 * scale)), 1.0, 5.0);
-    const double phase = std::fmod(0.2 + 0.382 * curve.lane, 1.0);
-    QPolygonF markers;
-    for (int i = 0; i < handful; ++i) {
-        markers << inView[static_cast<qsizetype>((i + std::abs(phase)) / handful * count)];
-    }
-    return markers;
+    const auto last = std::find_if(pixels.rbegin(), pixels.rend(), [&](QPointF pixel) { return isWithin(pixel, box); });
+    return last == pixels.rend() || curve.label.isEmpty() ? QPolygonF() : QPolygonF({*last});
 }
 
 /// Drops what follows once a runaway is far off the chart, where it could only cross it in upright lines.
@@ -165,7 +161,11 @@ void addMarks(Plot& plot, const Figure& figure) {
             const PlacedMark placed{mark.kind, plot.colourOf(mark.lane), place};
             PlacedMark& kept =
                 cells.emplace(static_cast<int>(place.x() / (8 * plot.theme.scale)), placed).first->second;
-            kept.kind = mark.kind == MarkKind::Shortfall ? mark.kind : kept.kind;
+            kept.kind = mark.kind == MarkKind::Shortfall || mark.isWritten ? mark.kind : kept.kind;
+            if (mark.isWritten) {
+                plot.endings.push_back(captionBeside(place - QPointF(6 * plot.theme.scale, 0), mark.label,
+                                                     plot.theme.text, box, plot.theme, plot.endings));
+            }
             kept.colour = kept.colour == placed.colour ? kept.colour : plot.theme.text;
         }
     }

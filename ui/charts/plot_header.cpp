@@ -4,8 +4,30 @@
 
 #include <QFontMetricsF>
 
+#include <limits>
+#include <numeric>
+
 namespace impetus {
 namespace {
+
+/// Answers that differ only in how far they reach share a key: "reference", for "reference (to 3 s)" and the like.
+QString answerLabel(const Figure& figure, const Curve& answer) {
+    const bool allAlike = std::ranges::all_of(figure.curves, [&](const Curve& other) {
+        return other.role != CurveRole::Answer || other.label == answer.label;
+    });
+    return allAlike ? answer.label : answer.label.section(" (", 0, 0);
+}
+
+void addMarkKeys(std::vector<LegendKey>& keys, const Figure& figure) {
+    for (const Mark& mark : figure.marks) {
+        const auto same = std::ranges::find(keys, mark.kind, &LegendKey::mark);
+        if (same == keys.end() && !mark.isWritten) {
+            keys.push_back({.label = mark.label, .mark = mark.kind});
+        } else if (!mark.isWritten && !same->label.contains(mark.label)) {
+            same->label += ", " + mark.label;
+        }
+    }
+}
 
 std::vector<LegendKey> keysOf(const Figure& figure, const Plot& plot) {
     std::vector<LegendKey> keys;
@@ -26,52 +48,84 @@ std::vector<LegendKey> keysOf(const Figure& figure, const Plot& plot) {
     for (const CurveRole role : {CurveRole::Result, CurveRole::Answer, CurveRole::Guide, CurveRole::Ghost}) {
         for (const Curve& curve : figure.curves) {
             if (curve.role == role) {
-                add({curve.label, penOf(curve, plot), role == CurveRole::Result ? curve.lane : noLane},
+                add({.label = role == CurveRole::Answer ? answerLabel(figure, curve) : curve.label,
+                     .pen = penOf(curve, plot),
+                     .lane = role == CurveRole::Result ? curve.lane : noLane,
+                     .finding = curve.finding},
                     penOf({.role = role, .stroke = curve.stroke}, plot));
             }
         }
     }
-    for (const Mark& mark : figure.marks) {
-        if (std::ranges::find(keys, mark.kind, &LegendKey::mark) == keys.end()) {
-            keys.push_back({.label = nameOf(mark.kind), .mark = mark.kind});
-        }
-    }
+    addMarkKeys(keys, figure);
     return keys;
 }
 
 struct LegendRows {
     std::vector<LegendKey> keys;
     std::vector<Caption> labels;
-    double bottom = 0;
+    double bottom = std::numeric_limits<double>::infinity();
 };
 
-/// Fills rows from left to right, going round the corner.
-LegendRows flowKeys(std::vector<LegendKey> keys, const Plot& plot, QSizeF corner, const QFont& font) {
+/// The widths of the fewest rows' columns that fit. Empty if not even one column does.
+std::vector<double> columnsFor(const std::vector<double>& widths, double room) {
+    for (std::size_t rows = 1; rows <= widths.size(); ++rows) {
+        std::vector<double> columns((widths.size() + rows - 1) / rows);
+        for (std::size_t i = 0; i < widths.size(); ++i) {
+            columns[i % columns.size()] = std::max(columns[i % columns.size()], widths[i]);
+        }
+        if (std::accumulate(columns.begin(), columns.end(), 0.0) <= room) {
+            return columns;
+        }
+    }
+    return {};
+}
+
+/// In aligned columns, from a point to the right edge.
+LegendRows keysFrom(QPointF start, std::vector<LegendKey> keys, const Plot& plot, const QFont& font) {
     const QFontMetricsF metrics(font);
     const double em = font.pixelSize();
     const double row = 1.4 * em;
-    const double right = plot.size.width() - 0.3 * em;
-    const auto startAt = [&](double top) { return (top < corner.height() - 0.3 * em ? corner.width() : 0) + 0.7 * em; };
-
     LegendRows rows;
-    QPointF at(startAt(0), std::max(0.0, (corner.height() - row) / 2));
+    std::vector<double> widths;
     for (LegendKey& key : keys) {
-        const double sample = (key.pen.style() == Qt::NoPen ? 1.1 : 1.6) * em;
-        const QString label = metrics.elidedText(key.label.simplified(), Qt::ElideMiddle, right - 3 * em);
-        const double width = metrics.horizontalAdvance(label);
-        while (at.x() + sample + 0.3 * em + width > right && at.x() > em) {
-            at = {startAt(at.y() + row), at.y() + row};
+        const QString label = key.label.simplified();
+        const QString text = metrics.elidedText(key.finding.isEmpty() ? label : label + ": " + key.finding,
+                                                Qt::ElideMiddle, plot.size.width() - 4 * em);
+        key.box.setSize({(key.pen.style() == Qt::NoPen ? 1.1 : 1.6) * em, row});
+        Caption caption{text,
+                        {0, 0, metrics.horizontalAdvance(text), row},
+                        font,
+                        plot.theme.text,
+                        Qt::AlignLeft | Qt::AlignVCenter};
+        if (key.mark || !key.finding.isEmpty()) {
+            caption.unspoilt = key.mark ? QString() : text.section(": ", 0, -2);
         }
-        key.box = {at, QSizeF(sample, row)};
-        rows.labels.push_back({label,
-                               {key.box.right() + 0.3 * em, at.y(), width, row},
-                               font,
-                               plot.theme.text,
-                               Qt::AlignLeft | Qt::AlignVCenter});
-        at.rx() = rows.labels.back().box.right() + 0.9 * em;
+        widths.push_back(key.box.width() + caption.box.width() + 1.2 * em);
+        rows.labels.push_back(std::move(caption));
     }
-    rows.bottom = std::max(corner.height(), keys.empty() ? 0 : at.y() + row);
+    const std::vector<double> columns = columnsFor(widths, plot.size.width() - start.x() - 0.1 * em);
+    if (columns.empty()) {
+        return {.bottom = keys.empty() ? 0 : rows.bottom};
+    }
+    QPointF at = start + QPointF(0.7 * em, 0);
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        keys[i].box.moveTopLeft(at);
+        rows.labels[i].box.moveTopLeft(keys[i].box.topRight() + QPointF(0.3 * em, 0));
+        rows.bottom = at.y() + row;
+        const bool endsRow = (i + 1) % columns.size() == 0;
+        at = endsRow ? QPointF(start.x() + 0.7 * em, rows.bottom) : at + QPointF(columns[i % columns.size()], 0);
+    }
     rows.keys = std::move(keys);
+    return rows;
+}
+
+/// Beside the corner, or under it if that costs no more height.
+LegendRows legendOf(const std::vector<LegendKey>& keys, const Plot& plot, QSizeF corner, const QFont& font) {
+    const double top = std::max(0.0, (corner.height() - 1.4 * font.pixelSize()) / 2);
+    LegendRows beside = keysFrom({corner.width(), top}, keys, plot, font);
+    LegendRows under = keysFrom({0, corner.height()}, keys, plot, font);
+    LegendRows rows = under.bottom <= beside.bottom + 0.5 * font.pixelSize() ? std::move(under) : std::move(beside);
+    rows.bottom = rows.keys.empty() ? corner.height() : std::max(rows.bottom, corner.height());
     return rows;
 }
 
@@ -84,7 +138,7 @@ double addNote(Plot& plot, const QString& note, double top) {
     const QString text = metrics.elidedText(note, Qt::ElideRight, (lines - 0.15) * width);
     const int flags = Qt::AlignLeft | Qt::AlignTop | Qt::TextWordWrap;
     const QRectF box(margin, top + 0.2 * margin, width, metrics.boundingRect({0, 0, width, 1}, flags, text).height());
-    plot.captions.push_back({text, box, font, plot.theme.mutedText, flags});
+    plot.captions.push_back({text, box, font, plot.theme.mutedText, flags, false, QString()});
     return box.bottom();
 }
 
@@ -103,19 +157,16 @@ double addHeader(Plot& plot, const Figure& figure, QSizeF corner) {
         return corner.height();
     }
     std::vector<LegendKey> keys = keysOf(figure, plot);
-    LegendRows rows = flowKeys(keys, plot, corner, plot.theme.font(12));
-    // A legend that cannot stay beside the title reads better wholly under it, if that costs no row.
-    LegendRows under = flowKeys(keys, plot, {plot.size.width(), corner.height()}, plot.theme.font(12));
-    if (under.bottom <= rows.bottom) {
-        rows = std::move(under);
+    LegendRows rows = legendOf(keys, plot, corner, plot.theme.font(12));
+    const double oneRow = corner.height() + plot.theme.font(12).pixelSize() / 2.0;
+    const auto takesMoreThan = [&](double share) { return rows.bottom > std::max(oneRow, share * plot.size.height()); };
+    if (takesMoreThan(0.22)) {
+        rows = legendOf(keys, plot, corner, plot.theme.font(10.5));
     }
-    if (rows.bottom > 0.22 * plot.size.height()) {
-        rows = flowKeys(keys, plot, corner, plot.theme.font(10.5));
-    }
-    if (live && rows.bottom > 0.4 * plot.size.height()) {
+    if (live && takesMoreThan(0.3)) {
         // In a crowded window the curves come first: the stage names the lanes too.
-        std::erase_if(keys, [](const LegendKey& key) { return key.lane != noLane; });
-        rows = flowKeys(keys, plot, corner, plot.theme.font(10.5));
+        std::erase_if(keys, [](const LegendKey& key) { return key.lane != noLane && key.finding.isEmpty(); });
+        rows = legendOf(keys, plot, corner, plot.theme.font(10.5));
     }
     plot.keys = rows.keys;
     plot.captions.insert(plot.captions.end(), rows.labels.begin(), rows.labels.end());

@@ -1,6 +1,5 @@
 #include "ui/charts/plot_style.h"
 
-#include <QCoreApplication>
 #include <QPainter>
 
 #include <array>
@@ -37,14 +36,6 @@ QColor colourOfRegion(const Region& region, const Plot& plot) {
     return withAlpha(plot.colourOf(region.lane), 0.13);
 }
 
-QString nameOf(MarkKind kind) {
-    static constexpr std::array names{
-        QT_TRANSLATE_NOOP("Charts", "impact"), QT_TRANSLATE_NOOP("Charts", "sticks"),
-        QT_TRANSLATE_NOOP("Charts", "slips"),  QT_TRANSLATE_NOOP("Charts", "lifts off"),
-        QT_TRANSLATE_NOOP("Charts", "input"),  QT_TRANSLATE_NOOP("Charts", "step not solved")};
-    return QCoreApplication::translate("Charts", names.at(static_cast<std::size_t>(kind)));
-}
-
 void paintLaneMarker(QPainter& painter, int lane, QPointF place, double size, const QColor& colour,
                      const Theme& theme) {
     painter.setPen(QPen(theme.surface, 0.7 * theme.scale));
@@ -55,16 +46,18 @@ void paintLaneMarker(QPainter& painter, int lane, QPointF place, double size, co
 void paintMark(QPainter& painter, const PlacedMark& mark, const Theme& theme) {
     using Line = QList<QPointF>;
     using Strokes = std::vector<QPolygonF>;
-    static const std::array<Strokes, 6> glyphs{
+    static const std::array<Strokes, 7> glyphs{
         Strokes{Line{{0, -1}, {0, 1}}, Line{{-0.8, 0.1}, {0, 1}, {0.8, 0.1}}},
         Strokes{Line{{0, -1}, {0, 1}}, Line{{-0.9, 1}, {0.9, 1}}},
         Strokes{Line{{-0.9, -0.9}, {0, 0}, {-0.9, 0.9}}, Line{{0.1, -0.9}, {1, 0}, {0.1, 0.9}}},
         Strokes{Line{{0, -1}, {0, 1}}, Line{{-0.8, -0.1}, {0, -1}, {0.8, -0.1}}},
         Strokes{Line{{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}}},
-        Strokes{Line{{-0.8, -0.8}, {0.8, 0.8}}, Line{{-0.8, 0.8}, {0.8, -0.8}}}};
+        Strokes{Line{{-0.8, -0.8}, {0.8, 0.8}}, Line{{-0.8, 0.8}, {0.8, -0.8}}},
+        Strokes{Line{{0, 0}, {0, 1}}}};
     const double radius = 4 * theme.scale;
     const QTransform placing(radius, 0, 0, radius, mark.place.x(), mark.place.y());
-    painter.setPen(QPen(mark.colour, theme.lineWidth(1.4), Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    const QColor colour = mark.kind == MarkKind::Tick ? blend(mark.colour, theme.surface, 0.45) : mark.colour;
+    painter.setPen(QPen(colour, theme.lineWidth(1.4), Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     for (const QPolygonF& stroke : glyphs.at(static_cast<std::size_t>(mark.kind))) {
         painter.drawPolyline(placing.map(stroke));
     }

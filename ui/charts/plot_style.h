@@ -8,7 +8,6 @@ namespace impetus {
 QPen penOf(const Curve& curve, const Plot& plot);
 QColor colourOfShade(int shade, const Theme& theme);
 QColor colourOfRegion(const Region& region, const Plot& plot);
-QString nameOf(MarkKind kind);
 
 void paintLaneMarker(QPainter& painter, int lane, QPointF place, double size, const QColor& colour, const Theme& theme);
 void paintMark(QPainter& painter, const PlacedMark& mark, const Theme& theme);

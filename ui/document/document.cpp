@@ -198,6 +198,17 @@ Refusal Document::saveAs(const QString& path) {
     return std::nullopt;
 }
 
+Refusal Document::reload() {
+    try {
+        m_saved = std::make_shared<const Scene>(loadScene(m_source));
+    } catch (const InputError& error) {
+        return QString::fromUtf8(error.what());
+    }
+    apply(*m_saved, tr("Reload"));
+    emit statusChanged();
+    return std::nullopt;
+}
+
 QString Document::displayName() const {
     if (m_origin == Origin::File) {
         return QFileInfo(m_source).fileName();

@@ -55,6 +55,9 @@ public:
     /// The document is that file from then on. A shipped lesson is never written to, so saving one makes a copy.
     Refusal saveAs(const QString& path);
 
+    /// Takes the file's present content, as one step to undo.
+    Refusal reload();
+
     Origin origin() const { return m_origin; }
     /// Empty unless the origin is a file; Save then has to ask for a path.
     QString filePath() const { return m_origin == Origin::File ? m_source : QString(); }

@@ -36,6 +36,9 @@ struct Recovery::Copy {
         lock.setStaleLockTime(0);
     }
 
+    /// Qt cannot ask after a program on another computer, but it removes no lock file that one still holds open.
+    bool take() { return lock.tryLock() || (lock.removeStaleLockFile() && lock.tryLock()); }
+
     QString path;
     QLockFile lock;
 };
@@ -44,7 +47,7 @@ Recovery::Recovery(Document& document, QObject* parent)
     : QObject(parent), m_document(document),
       m_own(std::make_unique<Copy>(QDir(folder()).filePath(QUuid::createUuid().toString(QUuid::Id128) + ".json"))) {
     findOffer();
-    m_writer.setMaxThreadCount(1);
+    connect(&m_writer, &BackgroundJob::failed, this, &Recovery::sayOnce);
     m_delay.setSingleShot(true);
     m_delay.setInterval(autosaveDelay);
     connect(&m_delay, &QTimer::timeout, this, &Recovery::keepCopy);
@@ -56,8 +59,7 @@ Recovery::Recovery(Document& document, QObject* parent)
 }
 
 Recovery::~Recovery() {
-    m_writer.clear();
-    m_writer.waitForDone();
+    m_writer.cancelAndWait();
     QFile::remove(m_own->path);
 }
 
@@ -73,7 +75,7 @@ void Recovery::findOffer() {
     m_offer.reset();
     for (const QFileInfo& file : QDir(folder()).entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
         auto copy = std::make_unique<Copy>(file.filePath());
-        if (copy->path != m_own->path && copy->lock.tryLock()) {
+        if (copy->path != m_own->path && copy->take()) {
             m_offerName = readCopy(copy->path)["name"].toString(tr("Untitled"));
             m_offer = std::move(copy);
             return;
@@ -102,10 +104,12 @@ Refusal Recovery::restore() {
         return tr("The work in %1 cannot be recovered: %2").arg(damaged, QString::fromUtf8(error.what()));
     }
     // The old copy goes only once there is a new one.
-    keepCopy();
-    m_writer.waitForDone();
-    if (!m_failing) {
+    m_writer.cancelAndWait();
+    try {
+        copying()();
         discard();
+    } catch (const WriteError& error) {
+        sayOnce(reasonFor(error));
     }
     return std::nullopt;
 }
@@ -117,11 +121,9 @@ void Recovery::discard() {
     }
 }
 
-void Recovery::keepCopy() {
-    m_writer.clear();
+std::function<void()> Recovery::copying() {
     if (!m_document.hasUnsavedWork()) {
-        m_writer.start([path = m_own->path] { QFile::remove(path); });
-        return;
+        return [path = m_own->path] { QFile::remove(path); };
     }
     if (!m_own->lock.isLocked()) {
         QDir().mkpath(folder());
@@ -129,16 +131,22 @@ void Recovery::keepCopy() {
     }
     const QJsonObject about{
         {"name", m_document.displayName()}, {"file", m_document.filePath()}, {"lesson", m_document.lessonId()}};
-    m_writer.start([this, about, scene = m_document.snapshot(), saved = m_document.savedScene()] {
-        try {
-            writeCopy(m_own->path, about, *scene, saved);
-            m_failing = false;
-        } catch (const WriteError& error) {
-            if (!std::exchange(m_failing, true)) {
-                emit failed(tr("Unsaved work would not survive a crash. %1").arg(QString::fromUtf8(error.what())));
-            }
-        }
+    return [path = m_own->path, about, scene = m_document.snapshot(), saved = m_document.savedScene()] {
+        writeCopy(path, about, *scene, saved);
+    };
+}
+
+void Recovery::keepCopy() {
+    m_writer.start([this, copy = copying()](const std::stop_token&, const BackgroundJob::Progress&) {
+        copy();
+        return [this] { m_failing = false; };
     });
+}
+
+void Recovery::sayOnce(const QString& reason) {
+    if (!std::exchange(m_failing, true)) {
+        emit failed(tr("Unsaved work would not survive a crash. %1").arg(reason));
+    }
 }
 
 } // namespace impetus

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/document/document.h"
+#include "ui/jobs/background_job.h"
 
-#include <QThreadPool>
 #include <QTimer>
 
 namespace impetus {
@@ -34,16 +34,18 @@ private:
     struct Copy;
 
     void findOffer();
+    /// The work of bringing the copy up to date, for any thread. It throws WriteError.
+    std::function<void()> copying();
     void keepCopy();
+    void sayOnce(const QString& reason);
 
     Document& m_document;
     std::unique_ptr<Copy> m_own;
     std::unique_ptr<Copy> m_offer;
     QString m_offerName;
     QTimer m_delay;
-    /// Belongs to the writer while it runs.
     bool m_failing = false;
-    QThreadPool m_writer;
+    BackgroundJob m_writer;
 };
 
 } // namespace impetus

@@ -72,6 +72,7 @@ Editor::Editor(Document& document, StageView& stage, Clock& clock, QObject* pare
     });
     connect(&parts.bench, &Workbench::sketched, this, [&parts](const auto& sketch) { parts.show(sketch); });
     connect(&parts.bench, &Workbench::selectionChanged, &stage, &StageView::refresh);
+    connect(&parts.bench, &Workbench::worldShifted, &stage, &StageView::moveCamera);
     connect(&parts.tools, &ToolBox::chosen, &stage, &StageView::refresh);
     connect(parts.strip, &ToolStrip::buildingWanted, this, [&parts] { parts.startBuilding(); });
     connect(parts.inspector, &Inspector::tableauRequested, this, &Editor::tableauRequested);

@@ -1,12 +1,9 @@
 #include "ui/editor/force_presets.h"
 
+#include "core/edit/forces.h"
 #include "core/edit/items.h"
 #include "core/edit/links.h"
-#include "core/edit/snapping.h"
-#include "core/scene/geometry.h"
 #include "ui/editor/overlay.h"
-
-#include <numbers>
 
 namespace impetus {
 namespace {
@@ -21,19 +18,6 @@ const Body* bodyToPush(const Workbench& bench) {
     }
     const auto first = std::ranges::find(bodies, false, &Body::fixed);
     return first == bodies.end() ? nullptr : &*first;
-}
-
-/// Quadratic drag does nothing until some body has an area: these get that of a sphere of their size.
-void giveDragAreas(Scene& scene) {
-    constexpr double sphereCoefficient = 0.47;
-    if (std::ranges::any_of(scene.bodies, [](const Body& body) { return body.dragArea > 0; })) {
-        return;
-    }
-    for (Body& body : scene.bodies) {
-        const double radius = !traitsOf(body.shape.type).hasExtent ? 0.1 : outerRadius(body.shape);
-        const double area = sphereCoefficient * std::numbers::pi * radius * radius;
-        body.dragArea = body.fixed ? 0 : roundTo(area, roundStep(area / 100));
-    }
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/edit/names.h"
 #include "core/edit/snapping.h"
+#include "ui/editor/latin_key.h"
 #include "ui/editor/overlay.h"
 #include "ui/playback/clock.h"
 #include "ui/stage/stage.h"
@@ -21,7 +22,7 @@ constexpr double handRate = 12;
 constexpr double slowestFlick = 40;
 
 std::optional<Pedal> pedalOf(const QKeyEvent& event) {
-    switch (event.key()) {
+    switch (latinKeyOf(event)) {
     case Qt::Key_Left:
     case Qt::Key_A:
         return Pedal::Left;
@@ -107,13 +108,13 @@ bool LiveInput::press(const StagePointer& pointer) {
         return false;
     }
     m_document.endMerge();
-    m_sincePress.start();
+    m_pressTime = m_clock.realTime();
     m_hold = Hold{m_document.scene().bodies[pointer.body].name, pointer, {{0, pointer.bodyPosition}}};
     return true;
 }
 
 double LiveInput::secondsHeld() const {
-    return 1e-9 * double(m_sincePress.nsecsElapsed());
+    return m_clock.realTime() - m_pressTime;
 }
 
 void LiveInput::move(const StagePointer& pointer) {
@@ -229,11 +230,10 @@ void LiveInput::paint(QPainter& painter, const Camera& camera, const Theme& them
     if (m_hold && m_hold->lastGrab) {
         paintRing(painter, camera.toScreen(m_hold->path.back().target), 5, theme);
     }
-    if (camera.view == m_stage.camera().view && canDrive(m_document.scene())) {
-        const QString hint = m_clock.isPlaying() ? tr("← → drive, ↓ brakes") : tr("While playing, ← → drive");
-        const double width = QFontMetricsF(theme.font(13)).horizontalAdvance(hint);
-        paintCaption(painter, camera.view.topRight() + QPointF(-width - 20, 38 * theme.scale), hint, theme);
-    }
+}
+
+QString LiveInput::hint() const {
+    return canDrive(m_document.scene()) ? tr("A and D drive, S brakes") : QString();
 }
 
 Qt::CursorShape LiveInput::cursor() const {

@@ -5,7 +5,6 @@
 #include "ui/stage/stage_tool.h"
 
 #include <QAction>
-#include <QElapsedTimer>
 
 #include <deque>
 
@@ -33,6 +32,7 @@ public:
     bool keyRelease(const QKeyEvent& event) override;
     void paint(QPainter& painter, const Camera& camera, const Theme& theme) const override;
     Qt::CursorShape cursor() const override;
+    QString hint() const override;
 
 signals:
     void refused(const QString& reason);
@@ -75,7 +75,7 @@ private:
     /// The clock's time, until a rewind has been dealt with.
     double m_time = 0;
     std::optional<Hold> m_hold;
-    QElapsedTimer m_sincePress;
+    double m_pressTime = 0;
     /// The pedals whose keys are down, the newest last.
     std::vector<Pedal> m_pedals;
     int m_bodyUnderPointer = -1;

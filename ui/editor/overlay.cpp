@@ -5,6 +5,8 @@
 
 #include <QPainter>
 
+#include <algorithm>
+
 namespace impetus {
 namespace {
 
@@ -61,7 +63,11 @@ QPainterPath arrowPath(QPointF from, QPointF to, double head) {
 void paintCaption(QPainter& painter, QPointF left, const QString& text, const Theme& theme) {
     painter.setFont(theme.font(13));
     const QSizeF size = painter.fontMetrics().size(Qt::TextSingleLine, text) + QSize(12, 4);
-    const QRectF plate(left - QPointF(0, size.height() / 2), size);
+    const QRectF room = painter.clipBoundingRect();
+    const QRectF plate(
+        QPointF(std::max(room.left(), std::min(left.x(), room.right() - size.width())),
+                std::max(room.top(), std::min(left.y() - size.height() / 2, room.bottom() - size.height()))),
+        size);
     QPainterPath shape;
     shape.addRoundedRect(plate, 4, 4);
     painter.fillPath(shape, withAlpha(theme.surface, 0.85));

@@ -1,7 +1,9 @@
 #include "ui/editor/tool_box.h"
 
+#include "core/edit/forces.h"
 #include "core/edit/hit_test.h"
 #include "core/edit/shapes.h"
+#include "ui/editor/latin_key.h"
 #include "ui/stage/stage.h"
 
 #include <QKeyEvent>
@@ -35,7 +37,7 @@ bool ToolBox::keyPress(const QKeyEvent& event) {
     if (m_present->keyPress(event)) {
         return true;
     }
-    const int key = event.key();
+    const int key = latinKeyOf(event);
     const Qt::KeyboardModifiers modifiers = event.modifiers() & ~Qt::KeypadModifier;
     if (event.matches(QKeySequence::SelectAll)) {
         selectAll();
@@ -81,7 +83,7 @@ bool ToolBox::escape() {
 
 bool ToolBox::nudge(const QKeyEvent& event) {
     const auto sense = [&](Qt::Key more, Qt::Key less) {
-        return double(event.key() == more) - double(event.key() == less);
+        return double(latinKeyOf(event) == more) - double(latinKeyOf(event) == less);
     };
     const Vec2 direction{sense(Qt::Key_Right, Qt::Key_Left), sense(Qt::Key_Up, Qt::Key_Down)};
     const double turn = sense(Qt::Key_Q, Qt::Key_E);
@@ -97,6 +99,7 @@ bool ToolBox::nudge(const QKeyEvent& event) {
     } else {
         turnBodies(edited, bodiesAmong(items), middleOf(edited, bodies), qDegreesToRadians(far ? 15 * turn : turn));
     }
+    keepRestLengths(m_bench.scene(), edited);
     m_bench.apply(std::move(edited), tr("Nudge"), "nudge");
     return true;
 }

@@ -124,6 +124,25 @@ void ToolStrip::addEdits() {
     enable();
 }
 
+bool ToolStrip::event(QEvent* event) {
+    const bool handled = QWidget::event(event);
+    if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest) {
+        fitButtons();
+    }
+    return handled;
+}
+
+/// On a small screen the names give way, so that no button has to.
+void ToolStrip::fitButtons() {
+    const std::pair now(width(), font());
+    if (std::exchange(m_fittedTo, now) != now) {
+        m_bar->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+        if (m_bar->sizeHint().width() > width()) {
+            m_bar->setToolButtonStyle(Qt::ToolButtonIconOnly);
+        }
+    }
+}
+
 void ToolStrip::setBuilding(bool building) {
     m_building = building;
     showTool();

@@ -23,11 +23,15 @@ signals:
     /// A tool was clicked.
     void buildingWanted();
 
+protected:
+    bool event(QEvent* event) override;
+
 private:
     QAction* addButton(QAction* action, const QString& tip, const std::vector<QPainterPath>& icon);
     void addTools();
     void addForces();
     void addEdits();
+    void fitButtons();
     void showTool();
     void showHint(const QString& text, bool warning);
 
@@ -37,6 +41,8 @@ private:
     QLabel* m_hint;
     std::vector<std::pair<QAction*, const EditTool*>> m_toolActions;
     bool m_building = false;
+    /// The width and the type for which the buttons were fitted.
+    std::pair<int, QFont> m_fittedTo;
 };
 
 } // namespace impetus

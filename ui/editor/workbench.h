@@ -35,6 +35,8 @@ signals:
     void refused(const QString& reason);
     /// A scene to show while a tool is at work. Null for the document's own.
     void sketched(std::shared_ptr<const impetus::Scene> scene);
+    /// An edit has moved everything by so much, and the camera should go with it.
+    void worldShifted(impetus::Vec2 shift);
     /// The present tool has done its job.
     void toolFinished();
 

@@ -5,14 +5,17 @@
 
 namespace impetus {
 
-void saveData(const QString& path, const Results& results, DataKind kind, const std::stop_token& stop,
+void saveData(const QString& path, const Results& results, const DataFormat& format, const std::stop_token& stop,
               const BackgroundJob::Progress& progress) {
     constexpr std::size_t bufferBytes = 1 << 16;
     const RunTable table(results.scene);
+    const DataKind kind = format.kind;
+    const bool usesCommas = format.spreadsheet && format.spreadsheet->decimalPoint() == u',';
     safeWrite(path, [&](QIODevice& file) {
-        std::string csv = kind == DataKind::Steps ? table.header() : eventsHeader();
+        std::string csv = format.spreadsheet ? "\xEF\xBB\xBF" : "";
+        csv += kind == DataKind::Steps ? table.header() : eventsHeader();
         const auto flush = [&] {
-            const std::string text = std::exchange(csv, {});
+            const std::string text = usesCommas ? withDecimalCommas(std::exchange(csv, {})) : std::exchange(csv, {});
             return file.write(text.data(), std::ssize(text)) == std::ssize(text);
         };
         for (std::size_t lane = 0; lane < results.lanes.size(); ++lane) {

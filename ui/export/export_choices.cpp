@@ -58,6 +58,13 @@ void askForSize(QWidget* window) {
     dialog->open();
 }
 
+void addFlag(QMenu& menu, const QString& text, bool ExportChoices::*member) {
+    QAction* action = menu.addAction(text);
+    action->setCheckable(true);
+    action->setChecked(ExportChoices::load().*member);
+    QObject::connect(action, &QAction::triggered, action, [member](bool on) { choose(member, on); });
+}
+
 /// An entry that is ticked, whenever its menu opens, if the choice has this value.
 template <class T>
 void addChoice(QMenu& menu, QActionGroup& group, const QString& text, T ExportChoices::*member, T value) {
@@ -77,7 +84,8 @@ ExportChoices ExportChoices::load() {
             settings.value("export/letter", usualPaper() == QPageSize::Letter).toBool() ? QPageSize::Letter
                                                                                         : QPageSize::A4,
             settings.value("export/windowTheme").toBool(),
-            settings.value("export/folder", QStandardPaths::writableLocation(QStandardPaths::HomeLocation)).toString()};
+            settings.value("export/folder", QStandardPaths::writableLocation(QStandardPaths::HomeLocation)).toString(),
+            settings.value("export/chartsInFilms", true).toBool()};
 }
 
 void ExportChoices::save() const {
@@ -86,6 +94,7 @@ void ExportChoices::save() const {
     settings.setValue("export/letter", paper == QPageSize::Letter);
     settings.setValue("export/windowTheme", windowTheme);
     settings.setValue("export/folder", folder);
+    settings.setValue("export/chartsInFilms", chartsInFilms);
 }
 
 void addExportChoices(QMenu& menu) {
@@ -108,10 +117,11 @@ void addExportChoices(QMenu& menu) {
     addChoice(*papers, *paperGroup, ChoiceWords::tr("&A4"), &ExportChoices::paper, QPageSize::A4);
     addChoice(*papers, *paperGroup, ChoiceWords::tr("&Letter"), &ExportChoices::paper, QPageSize::Letter);
 
-    QAction* theme = menu.addAction(ChoiceWords::tr("Use the window's &theme"));
-    theme->setCheckable(true);
-    theme->setChecked(ExportChoices::load().windowTheme);
-    QObject::connect(theme, &QAction::triggered, theme, [](bool on) { choose(&ExportChoices::windowTheme, on); });
+    addFlag(menu, ChoiceWords::tr("Use the window's &theme"), &ExportChoices::windowTheme);
+}
+
+void addFilmChoices(QMenu& menu) {
+    addFlag(menu, ChoiceWords::tr("Animate the &charts too"), &ExportChoices::chartsInFilms);
 }
 
 } // namespace impetus

@@ -13,6 +13,7 @@ struct ExportChoices {
     QPageSize::PageSizeId paper = QPageSize::A4;
     bool windowTheme = false;
     QString folder;
+    bool chartsInFilms = true;
 
     static ExportChoices load();
     void save() const;
@@ -20,5 +21,6 @@ struct ExportChoices {
 
 /// Adds the entries that change them.
 void addExportChoices(QMenu& menu);
+void addFilmChoices(QMenu& menu);
 
 } // namespace impetus

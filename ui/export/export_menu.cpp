@@ -4,20 +4,15 @@
 #include "ui/export/export_choices.h"
 #include "ui/export/handout.h"
 #include "ui/files/safe_write.h"
+#include "ui/files/save_dialog.h"
 
 #include <QClipboard>
-#include <QFileDialog>
+#include <QDir>
 #include <QGuiApplication>
 #include <QRegularExpression>
 
 namespace impetus {
 namespace {
-
-/// "png" from "PNG picture (*.png)".
-QString endingIn(const QString& filter) {
-    static const QRegularExpression ending(R"(\*\.(\w+))");
-    return ending.match(filter).captured(1);
-}
 
 QString suggestedName(const std::string& title, const QString& word) {
     static const QRegularExpression separators(R"([^\p{L}\p{N}]+)");
@@ -116,7 +111,9 @@ void ExportMenu::addMotionEntries() {
     const auto add = [&](const QString& text, const QString& filter, decltype(&saveGif) write) {
         connect(menu->addAction(text), &QAction::triggered, this, [this, filter, write] {
             askForFile(tr("motion"), {filter}, [this, write](const QString& path) {
-                begin(path, std::bind_front(write, path, motion(), ExportChoices::load().size));
+                const QSize size = ExportChoices::load().size;
+                begin(path, std::bind_front(write, path,
+                                            filmOf(motion(), filmFigures(), write == saveGif ? gifSize(size) : size)));
             });
         });
     };
@@ -124,20 +121,27 @@ void ExportMenu::addMotionEntries() {
     add(tr("Numbered &frames…"), tr("Numbered PNG pictures (*.png)"), saveFrames);
     connect(menu->addAction(tr("&Strobe picture…")), &QAction::triggered, this,
             [this] { savePicture(tr("strobe"), [this] { return strobeSheet(motion()); }); });
+    menu->addSeparator();
+    addFilmChoices(*menu);
 }
 
 void ExportMenu::addDataEntries() {
-    const auto add = [this](const QString& text, const QString& word, DataKind kind) {
-        connect(addAction(text), &QAction::triggered, this, [this, word, kind] {
-            askForFile(word, {tr("CSV table (*.csv)")}, [this, kind](const QString& path) {
-                begin(path, [path, kind, results = motion().results](const auto& stop, const auto& progress) {
-                    saveData(path, *results, kind, stop, progress);
-                });
-            });
+    const auto add = [this](QMenu& menu, const QString& text, const DataFormat& format) {
+        connect(menu.addAction(text), &QAction::triggered, this, [this, format] {
+            askForFile(format.kind == DataKind::Steps ? tr("data") : tr("events"), {tr("CSV table (*.csv)")},
+                       [this, format](const QString& path) {
+                           begin(path,
+                                 [path, format, results = motion().results](const auto& stop, const auto& progress) {
+                                     saveData(path, *results, format, stop, progress);
+                                 });
+                       });
         });
     };
-    add(tr("&Data as CSV…"), tr("data"), DataKind::Steps);
-    add(tr("&Events as CSV…"), tr("events"), DataKind::Events);
+    add(*this, tr("&Data as CSV…"), {DataKind::Steps});
+    add(*this, tr("&Events as CSV…"), {DataKind::Events});
+    QMenu* local = addMenu(tr("&For a spreadsheet"));
+    add(*local, tr("&Data…"), {DataKind::Steps, QLocale()});
+    add(*local, tr("&Events…"), {DataKind::Events, QLocale()});
 }
 
 void ExportMenu::attempt(const std::function<void()>& work) {
@@ -155,21 +159,14 @@ void ExportMenu::attempt(const std::function<void()>& work) {
 void ExportMenu::askForFile(const QString& word, const QStringList& filters,
                             const std::function<void(const QString&)>& save) {
     attempt([&] {
-        auto* dialog = new QFileDialog(parentWidget(), tr("Export"), ExportChoices::load().folder);
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        dialog->setAcceptMode(QFileDialog::AcceptSave);
-        dialog->setNameFilters(filters);
-        dialog->setDefaultSuffix(endingIn(filters.front()));
-        dialog->selectFile(suggestedName(m_charts.source().results->scene.title, word));
-        connect(dialog, &QFileDialog::filterSelected, dialog,
-                [dialog](const QString& filter) { dialog->setDefaultSuffix(endingIn(filter)); });
-        connect(dialog, &QFileDialog::fileSelected, this, [this, save](const QString& path) {
+        const SaveRequest request{tr("Export"), ExportChoices::load().folder,
+                                  suggestedName(m_charts.source().results->scene.title, word), filters};
+        askWhereToSave(parentWidget(), request, [this, save](const QString& path) {
             ExportChoices choices = ExportChoices::load();
             choices.folder = QFileInfo(path).absolutePath();
             choices.save();
             attempt([&] { save(path); });
         });
-        dialog->open();
     });
 }
 
@@ -210,6 +207,18 @@ std::vector<Figure> ExportMenu::readyFigures(std::optional<std::size_t> index) c
             throw std::runtime_error(tr("The %1 chart has not been measured yet.").arg(kinds[i]->name).toStdString());
         }
         figures.push_back(std::move(all[i]));
+    }
+    return figures;
+}
+
+/// A chart of one instant would stand still while the stage moved on.
+std::vector<Figure> ExportMenu::filmFigures() const {
+    const std::vector<const ChartKind*> kinds = chartsNamed(m_charts.chartIds());
+    std::vector<Figure> figures;
+    for (std::size_t i = 0; i < kinds.size() && ExportChoices::load().chartsInFilms; ++i) {
+        if (kinds[i]->need != ChartNeed::Cursor) {
+            figures.push_back(std::move(readyFigures(i).front()));
+        }
     }
     return figures;
 }

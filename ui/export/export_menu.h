@@ -45,6 +45,7 @@ private:
     StageSource motion() const;
     /// Throws if one of them is not ready. With no index, all.
     std::vector<Figure> readyFigures(std::optional<std::size_t> index = {}) const;
+    std::vector<Figure> filmFigures() const;
     Sheet chartSheet(std::optional<std::size_t> index) const;
 
     const ChartPanel& m_charts;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/charts/background_job.h"
+#include "ui/jobs/background_job.h"
 
 #include <QPointer>
 

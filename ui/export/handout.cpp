@@ -1,8 +1,8 @@
 #include "ui/export/handout.h"
 
 #include "ui/charts/plot_style.h"
+#include "ui/export/givens.h"
 #include "ui/export/page_flow.h"
-#include "ui/export/scene_summary.h"
 #include "ui/export/sheet.h"
 #include "ui/stage/stage_picture.h"
 #include "ui/text/notes_document.h"
@@ -33,13 +33,15 @@ public:
 
     void write() {
         addOpening();
-        addParameters();
+        addGivens();
         addStage();
         addCharts();
         if (m_handout.worksheet) {
             addWritingLines();
         } else {
             addExplanation();
+        }
+        if (!m_handout.worksheet && !m_scene.view.physics) {
             addComparison();
         }
     }
@@ -80,7 +82,7 @@ private:
 
     void addTable(const std::vector<QStringList>& rows, bool headed) {
         QTextDocument document;
-        document.setDefaultFont(m_theme.font(headed ? 10 : 12));
+        document.setDefaultFont(m_theme.font(rows.front().size() > 5 ? 10 : 12));
         QTextOption wrapping;
         wrapping.setWrapMode(QTextOption::WordWrap);
         document.setDefaultTextOption(wrapping);
@@ -106,21 +108,48 @@ private:
         m_flow.add(document);
     }
 
-    void addParameters() {
-        std::vector<SceneFact> facts = factsOf(m_scene, 11);
-        facts.push_back({tr("Duration"), tr("%1 s").arg(readableNumber(m_handout.results->until))});
-        std::vector<QStringList> rows((facts.size() + 1) / 2);
-        for (std::size_t i = 0; i < facts.size(); ++i) {
-            rows[i % rows.size()] << facts[i].name << facts[i].value;
+    /// What all the lanes share, two abreast, and then a column for each lane of what differs.
+    void addGivens() {
+        std::vector<QStringList> shared;
+        std::vector<QStringList> byLane{{QString()}};
+        for (const LaneResult& lane : m_handout.results->lanes) {
+            byLane.front() << QString::fromStdString(lane.label);
         }
-        addHeading(tr("Parameters"), 40);
-        addTable(rows, false);
+        QStringList laws;
+        for (const Given& given : givensOf(m_scene)) {
+            if (given.values.count(given.values.front()) == given.values.size()) {
+                shared.push_back({given.name, given.values.front()});
+            } else {
+                byLane.push_back(QStringList(given.name) +
+                                 QStringList(given.values).replaceInStrings(QRegularExpression("^$"), "–"));
+            }
+            laws << given.law;
+        }
+        std::vector<QStringList> rows((shared.size() + 1) / 2);
+        for (std::size_t i = 0; i < shared.size(); ++i) {
+            rows[i % rows.size()] << shared[i];
+        }
+        addHeading(tr("Given"), 40);
+        if (!rows.empty()) {
+            addTable(rows, false);
+        }
+        if (byLane.size() > 1) {
+            m_flow.skip(6);
+            addTable(byLane, true);
+        }
+        laws.removeAll(QString());
+        laws.removeDuplicates();
+        m_flow.skip(4);
+        addText(laws.join(u' ').toStdString(), m_theme.font(12), 0);
     }
 
     void addStage() {
         const double height = m_handout.results->lanes.size() > 4 ? 290 : 205;
         addHeading(m_handout.worksheet ? tr("At the start") : tr("The motion"), height);
-        const StagePicture picture(m_handout.results, m_handout.stage, Theme(ThemeKind::Light, 0.85));
+        StageOptions options = m_handout.stage;
+        // The forces are for the pupil to find.
+        options.freeBody = options.ghost = false;
+        const StagePicture picture(m_handout.results, options, Theme(ThemeKind::Light, 0.85));
         if (m_handout.worksheet) {
             picture.paint(m_flow.painter(), m_flow.take(height), 0);
         } else {

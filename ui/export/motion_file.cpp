@@ -1,5 +1,6 @@
 #include "ui/export/motion_file.h"
 
+#include "ui/charts/chart_canvas.h"
 #include "ui/charts/plot_style.h"
 #include "ui/export/gif_writer.h"
 #include "ui/files/safe_write.h"
@@ -49,15 +50,6 @@ Sheet sheetPaintedBy(const StageSource& motion, const std::shared_ptr<StagePaint
     return sheet;
 }
 
-/// Gives the frame at any time.
-std::function<QImage(double)> cameraFor(const StageSource& motion, QSize size) {
-    const auto stage = std::make_shared<StagePainter>(motion);
-    return [stage, size, sheet = sheetPaintedBy(motion, stage)](double time) {
-        stage->time = time;
-        return sheetImage(sheet, size);
-    };
-}
-
 } // namespace
 
 Sheet stageSheet(const StageSource& motion, double time) {
@@ -83,11 +75,40 @@ std::vector<double> frameTimes(double duration) {
     return times;
 }
 
-void saveGif(const QString& path, const StageSource& motion, QSize size, const std::stop_token& stop,
-             const BackgroundJob::Progress& progress) {
+Film filmOf(const StageSource& motion, std::vector<Figure> figures, QSize size) {
+    const auto stage = std::make_shared<StagePainter>(motion);
+    const auto canvases = std::make_shared<std::vector<ChartCanvas>>();
+    Sheet sheet = sheetPaintedBy(motion, stage);
+    sheet.figures = figures;
+    sheet.chart = [stage, canvases, figures = std::move(figures)](QPainter& painter, const QRectF& cell,
+                                                                  const Theme& theme, std::size_t index) {
+        if (index == canvases->size()) {
+            canvases->emplace_back(std::make_shared<const Figure>(figures[index]),
+                                   PlotOptions{cell.toRect().size(), theme}, 1);
+        }
+        painter.save();
+        painter.translate(cell.toRect().topLeft());
+        (*canvases)[index].paint(painter, stage->time, true);
+        painter.restore();
+    };
+    Film film{motion.results->until, [stage, size, sheet = std::move(sheet)](double time) {
+                  stage->time = time;
+                  return sheetImage(sheet, size);
+              }};
+    // Qt Charts draws each figure for the first frame. Later ones only uncover it.
+    film.frameAt(0);
+    return film;
+}
+
+QSize gifSize(QSize size) {
     constexpr int longestSide = 1280;
-    const double until = motion.results->until;
-    const auto frameAt = cameraFor(motion, size.boundedTo(size.scaled(longestSide, longestSide, Qt::KeepAspectRatio)));
+    return size.boundedTo(size.scaled(longestSide, longestSide, Qt::KeepAspectRatio));
+}
+
+void saveGif(const QString& path, const Film& film, const std::stop_token& stop,
+             const BackgroundJob::Progress& progress) {
+    const double until = film.duration;
+    const auto& frameAt = film.frameAt;
     safeWrite(path, [&](QIODevice& file) {
         GifWriter gif(file, std::array{frameAt(0), frameAt(until / 3), frameAt(2 * until / 3), frameAt(until)});
         return std::ranges::all_of(frameTimes(until), [&](double time) {
@@ -103,9 +124,9 @@ QString framePath(const QString& path, std::size_t frame) {
     return stem + QStringLiteral("-%1.png").arg(frame + 1, 4, 10, QChar('0'));
 }
 
-void saveFrames(const QString& path, const StageSource& motion, QSize size, const std::stop_token& stop,
+void saveFrames(const QString& path, const Film& film, const std::stop_token& stop,
                 const BackgroundJob::Progress& progress) {
-    const std::vector<double> times = frameTimes(motion.results->until);
+    const std::vector<double> times = frameTimes(film.duration);
     for (std::size_t frame = 0; frame < times.size(); ++frame) {
         if (QFile::exists(framePath(path, frame))) {
             throw WriteError(
@@ -113,7 +134,7 @@ void saveFrames(const QString& path, const StageSource& motion, QSize size, cons
                 QCoreApplication::translate("Export", "it is there already. Give the frames another name."));
         }
     }
-    const auto frameAt = cameraFor(motion, size);
+
     std::size_t written = 0;
     const auto removeUnfinished = qScopeGuard([&] {
         for (std::size_t frame = 0; frame < written && written < times.size(); ++frame) {
@@ -122,7 +143,7 @@ void saveFrames(const QString& path, const StageSource& motion, QSize size, cons
     });
     for (; written < times.size() && !stop.stop_requested(); ++written) {
         progress(times[written] / times.back());
-        saveImage(framePath(path, written), frameAt(times[written]));
+        saveImage(framePath(path, written), film.frameAt(times[written]));
     }
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "ui/charts/background_job.h"
 #include "ui/export/picture_file.h"
+#include "ui/jobs/background_job.h"
 #include "ui/stage/stage_options.h"
+
+#include <QImage>
 
 // The stage in pictures. All of this may run on any thread, and throws WriteError.
 namespace impetus {
@@ -20,15 +22,26 @@ Sheet strobeSheet(const StageSource& motion);
 /// The times to show at 25 frames a second: in real time, unless that would last under 2 s or over 20 s.
 std::vector<double> frameTimes(double duration);
 
-/// A size over 1280 by 1280 is scaled down to fit it. If it is stopped, the old file is left whole.
-void saveGif(const QString& path, const StageSource& motion, QSize size, const std::stop_token& stop,
+/// An animation. Any one thread may draw its frames.
+struct Film {
+    double duration = 0;
+    std::function<QImage(double)> frameAt;
+};
+
+/// The figures grow beside the stage. Qt Charts confines this call to the GUI thread if there are any.
+Film filmOf(const StageSource& motion, std::vector<Figure> figures, QSize size);
+
+/// Scaled down, if need be, to fit 1280 by 1280.
+QSize gifSize(QSize size);
+/// If it is stopped, the old file is left whole.
+void saveGif(const QString& path, const Film& film, const std::stop_token& stop,
              const BackgroundJob::Progress& progress);
 
 /// "ball.png" gives "ball-0001.png" for frame 0.
 QString framePath(const QString& path, std::size_t frame);
 /// Each frame is a PNG. None may exist already, since the user has not been asked about them. If it is stopped or
 /// fails, those that it wrote are removed.
-void saveFrames(const QString& path, const StageSource& motion, QSize size, const std::stop_token& stop,
+void saveFrames(const QString& path, const Film& film, const std::stop_token& stop,
                 const BackgroundJob::Progress& progress);
 
 } // namespace impetus

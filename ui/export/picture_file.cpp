@@ -7,6 +7,7 @@
 #include <QBuffer>
 #include <QCoreApplication>
 #include <QFileInfo>
+#include <QFontInfo>
 #include <QImageWriter>
 #include <QPainter>
 #include <QPdfWriter>
@@ -37,7 +38,11 @@ QByteArray svgOf(const Sheet& sheet, QSize size) {
         QPainter painter(&svg);
         paintSheet(painter, svg.viewBoxF(), sheet);
     }
-    return printable(QString::fromUtf8(buffer.data())).toUtf8();
+    // Qt writes its own name for the default font, which is none to CSS.
+    const QString family = QStringLiteral("font-family=\"'%1', sans-serif\"").arg(QFontInfo(QFont()).family());
+    return printable(QString::fromUtf8(buffer.data()))
+        .replace(QRegularExpression("font-family=\"[^\"]*\""), family)
+        .toUtf8();
 }
 
 QByteArray pdfOf(const Sheet& sheet, QSize size) {

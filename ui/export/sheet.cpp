@@ -2,7 +2,7 @@
 
 #include "ui/charts/plot_painter.h"
 #include "ui/charts/plot_style.h"
-#include "ui/export/scene_summary.h"
+#include "ui/export/givens.h"
 
 #include <QPainter>
 
@@ -57,8 +57,8 @@ double paintHeading(QPainter& painter, QRectF room, const Sheet& sheet, const Th
 
 Sheet sheetOf(const Scene& scene, std::vector<Figure> figures) {
     Sheet sheet{QString::fromStdString(scene.title), {}, std::move(figures)};
-    for (const SceneFact& fact : factsOf(scene, 8)) {
-        sheet.parameters << fact.name + " = " + fact.value;
+    for (const Given& given : givensOf(scene)) {
+        sheet.parameters << given.name + ": " + given.summary();
     }
     return sheet;
 }
@@ -109,7 +109,9 @@ void paintSheet(QPainter& painter, const QRectF& rectangle, const Sheet& sheet) 
     std::ranges::transform(sheet.figures, std::back_inserter(tall), &Figure::tall);
     const std::vector<QRectF> cells = chartCells(room, tall, gap);
     for (std::size_t i = 0; i < cells.size(); ++i) {
-        paintFigure(painter, cells[i].translated(-6 * partTheme.scale, 0), sheet.figures[i], partTheme);
+        const QRectF cell = cells[i].translated(-6 * partTheme.scale, 0);
+        sheet.chart ? sheet.chart(painter, cell, partTheme, i)
+                    : paintFigure(painter, cell, sheet.figures[i], partTheme);
     }
 }
 

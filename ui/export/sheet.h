@@ -20,6 +20,8 @@ struct Sheet {
     ThemeKind theme = ThemeKind::Light;
     /// Why some lanes are not to be trusted, under the parameters.
     QStringList warnings;
+    /// Paints the figure with this index. If empty, each is painted whole.
+    std::function<void(QPainter&, const QRectF&, const Theme&, std::size_t)> chart;
 };
 
 /// The figures under the scene's title and parameters.

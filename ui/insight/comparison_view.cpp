@@ -1,11 +1,13 @@
 #include "ui/insight/comparison_view.h"
 
 #include "core/io/csv.h"
+#include "ui/export/export_choices.h"
 #include "ui/files/safe_write.h"
+#include "ui/files/save_dialog.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
-#include <QFileDialog>
+#include <QDir>
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -97,7 +99,7 @@ ComparisonView::ComparisonView(const InsightContext& context)
 
     m_table->installEventFilter(this);
     connect(m_copy, &QPushButton::clicked, this, &ComparisonView::copy);
-    connect(m_save, &QPushButton::clicked, this, &ComparisonView::askWhereToSave);
+    connect(m_save, &QPushButton::clicked, this, &ComparisonView::exportTable);
     connect(&m_job, &BackgroundJob::failed, m_notes, &QLabel::setText);
     showRows({});
 }
@@ -165,13 +167,11 @@ void ComparisonView::copy() {
     emit message(tr("Copied the comparison table."));
 }
 
-void ComparisonView::askWhereToSave() {
-    auto* dialog = new QFileDialog(this, tr("Export the comparison table"), "comparison.csv", tr("CSV (*.csv)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix("csv");
-    connect(dialog, &QFileDialog::fileSelected, this, &ComparisonView::save);
-    dialog->open();
+void ComparisonView::exportTable() {
+    askWhereToSave(
+        this,
+        {tr("Export the comparison table"), ExportChoices::load().folder, tr("comparison"), {tr("CSV table (*.csv)")}},
+        [this](const QString& path) { save(path); });
 }
 
 void ComparisonView::save(const QString& path) {

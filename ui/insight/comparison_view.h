@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/analysis/comparison.h"
-#include "ui/charts/background_job.h"
 #include "ui/insight/insight_view.h"
+#include "ui/jobs/background_job.h"
 
 class QPushButton;
 class QTableWidget;
@@ -24,7 +24,7 @@ protected:
 private:
     void showRows(std::vector<ComparisonRow> rows);
     void copy();
-    void askWhereToSave();
+    void exportTable();
     void save(const QString& path);
 
     QTableWidget* m_table;

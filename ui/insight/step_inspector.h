@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/charts/background_job.h"
 #include "ui/insight/insight_view.h"
 #include "ui/insight/step_text.h"
+#include "ui/jobs/background_job.h"
 
 class QTextBrowser;
 

@@ -3,6 +3,7 @@
 #include "core/analysis/sweep.h"
 #include "core/io/number_text.h"
 #include "core/schema/paths.h"
+#include "core/schema/phrases.h"
 #include "ui/document/document.h"
 
 #include <QComboBox>

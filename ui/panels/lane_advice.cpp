@@ -37,10 +37,10 @@ void LaneAdvice::setResults(const std::shared_ptr<const Results>& results) {
         hasAutomatic = hasAutomatic || result.model->method().isAutomatic();
         const std::optional<Warning> warning = warningOf(result);
         const QString text = warning ? fromUtf8(warningText(result.label, *warning)) : QString();
-        if (warning && warning->blame == Blame::Method) {
+        if (warning && warning->blame == Blame::Method && !results->scene.view.physics) {
             m_failing.push_back(lane);
             accounts << text;
-        } else if (warning && warning->blame == Blame::Scene) {
+        } else if (warning && warning->blame != Blame::Nothing) {
             faults << text;
         }
     }

@@ -1,6 +1,8 @@
 #include "ui/panels/lane_bar.h"
 
 #include "core/analysis/lane_labels.h"
+#include "core/analysis/physics_view.h"
+#include "core/edit/items.h"
 #include "core/integrators/catalogue.h"
 #include "core/schema/validation.h"
 #include "ui/panels/buttons.h"
@@ -26,7 +28,7 @@ public:
     }
 
     void setLabel(const QString& label, const QString& detail) {
-        m_label = label.simplified().left(80);
+        m_label = label.isEmpty() ? LaneBar::tr("Lane %1").arg(m_lane + 1) : label.simplified().left(80);
         setAccessibleName(LaneBar::tr("Lane %1: %2").arg(m_lane + 1).arg(m_label));
         setToolTip(tipText(LaneBar::tr("%1  %2\nClick to change this lane.").arg(m_label, detail)));
         cross->setAccessibleName(LaneBar::tr("Remove lane %1").arg(m_lane + 1));
@@ -113,7 +115,7 @@ void LaneBar::buildMenu() {
 }
 
 void LaneBar::follow() {
-    const Scene& scene = m_document.scene();
+    const Scene scene = shownScene(m_document.scene());
     const std::vector<std::string> labels = laneLabels(scene);
     for (std::size_t lane = 0; lane < m_chips.size(); ++lane) {
         m_chips[lane]->cross->setVisible(labels.size() > 1);
@@ -122,7 +124,10 @@ void LaneBar::follow() {
         }
         m_chips[lane]->setVisible(lane < labels.size());
     }
-    const bool room = labels.size() < limits::lanes;
+    for (QAction* action : m_methods->actions()) {
+        action->setVisible(!scene.view.physics || action == m_methods->actions().back());
+    }
+    const bool room = m_document.scene().lanes.size() < limits::lanes;
     m_add->setEnabled(room);
     m_add->setToolTip(room ? m_add->accessibleName() : tr("A scene has at most %1 lanes").arg(limits::lanes));
     m_methods->menuAction()->setEnabled(room);
@@ -131,7 +136,7 @@ void LaneBar::follow() {
 void LaneBar::addLane(std::string_view method) {
     Scene scene = m_document.scene();
     const Lane& first = scene.lanes.front();
-    Lane lane = method.empty() ? scene.lanes.back()
+    Lane lane = method.empty() ? scene.lanes[shownLanes(scene).back().front()]
                                : Lane{.integrator = std::string(method),
                                       .dt = first.dt,
                                       .friction = first.friction,
@@ -145,14 +150,17 @@ void LaneBar::addLane(std::string_view method) {
 
 void LaneBar::removeLane(std::size_t lane) {
     Scene scene = m_document.scene();
-    scene.lanes.erase(scene.lanes.begin() + static_cast<std::ptrdiff_t>(lane));
+    const std::vector<std::size_t> twins = shownLanes(scene)[lane];
+    std::vector<Item> items;
+    std::ranges::transform(twins, std::back_inserter(items), [](std::size_t twin) { return Item{Part::Lane, twin}; });
+    removeItems(scene, items);
     if (const Refusal refusal = m_document.apply(std::move(scene), tr("Remove a lane"))) {
         emit refused(*refusal);
     }
 }
 
 void LaneBar::editLane(std::size_t lane) {
-    auto* editor = new LaneEditor(m_document, lane, this);
+    auto* editor = new LaneEditor(m_document, shownLanes(m_document.scene())[lane].front(), this);
     const auto place = [editor, chip = m_chips[lane]] { editor->move(popupPosition(*chip, editor->size())); };
     connect(editor, &LaneEditor::resized, this, place);
     connect(editor, &LaneEditor::tableauRequested, this, &LaneBar::tableauRequested);

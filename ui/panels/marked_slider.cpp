@@ -59,6 +59,7 @@ void MarkedSlider::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     const double fraction = double(value()) / sliderNotches;
+    painter.setOpacity(isEnabled() ? 1 : 0.45);
     const QColor track = blend(m_theme.window, m_theme.text, m_theme.kind == ThemeKind::HighContrast ? 0.6 : 0.2);
     for (const auto& [end, colour] :
          {std::pair{1.0, withAlpha(track, 0.35)}, {m_ready, track}, {fraction, m_theme.accent}}) {

@@ -2,7 +2,21 @@
 
 #include "ui/text/notes_document.h"
 
+#include <QtMath>
+
+#include <utility>
+
 namespace impetus {
+
+namespace {
+
+constexpr int largestType = 19;
+constexpr int fullType = 15;
+constexpr int smallestType = 12;
+/// Longer notes will scroll, whatever is tried.
+constexpr int longNotes = 3000;
+
+} // namespace
 
 NotesView::NotesView(QWidget* parent) : QTextBrowser(parent), m_document(new NotesDocument(this)) {
     setDocument(m_document);
@@ -15,12 +29,14 @@ NotesView::NotesView(QWidget* parent) : QTextBrowser(parent), m_document(new Not
 void NotesView::setNotes(const QString& markdown) {
     if (markdown != m_markdown) {
         m_markdown = markdown;
+        m_isRead = false;
         typeset();
     }
 }
 
 void NotesView::setTheme(const Theme& theme) {
     m_theme = theme;
+    m_isRead = false;
     typeset();
 }
 
@@ -37,21 +53,52 @@ void NotesView::showEvent(QShowEvent* event) {
     typeset();
 }
 
+int NotesView::narrowestWithin(QSize most) {
+    if (m_markdown.size() > longNotes) {
+        return most.width();
+    }
+    read();
+    if (m_narrowest.first != most) {
+        m_document->setDefaultFont(m_theme.font(fullType));
+        int width =
+            qCeil(std::max(210 * m_theme.scale, m_document->widestFormula() + 2 * m_document->documentMargin() + 2));
+        for (; width < most.width(); width += qCeil(15 * m_theme.scale)) {
+            m_document->setTextWidth(width);
+            if (m_document->size().height() <= most.height() && m_document->idealWidth() <= width) {
+                break;
+            }
+        }
+        m_narrowest = {most, std::min(width, most.width())};
+        typeset();
+    }
+    return m_narrowest.second;
+}
+
+void NotesView::read() {
+    if (!std::exchange(m_isRead, true)) {
+        m_narrowest = {};
+        m_document->setDefaultFont(m_theme.font(m_markdown.size() > longNotes ? smallestType : fullType));
+        m_document->setNotes(m_markdown);
+        m_document->setDocumentMargin(10 * m_theme.scale);
+    }
+}
+
 void NotesView::typeset() {
     if (!isVisible()) {
         return;
     }
+    read();
     m_typesetFor = size();
-    const int largest = m_markdown.size() > 3000 ? 12 : 15;
-    for (int pixels = largest; pixels >= 12; --pixels) {
+    for (int pixels = largestType; pixels >= smallestType && m_markdown.size() <= longNotes; --pixels) {
         m_document->setDefaultFont(m_theme.font(pixels));
-        m_document->setNotes(m_markdown);
-        m_document->setDocumentMargin(10 * m_theme.scale);
-        m_document->setTextWidth(viewport()->width());
-        if (pixels > 12 && m_document->size().height() <= height() && m_document->idealWidth() <= width()) {
+        m_document->setTextWidth(width());
+        const bool formulasFit =
+            pixels <= fullType || m_document->widestFormula() + 2 * m_document->documentMargin() <= width();
+        if (formulasFit && m_document->size().height() <= height() && m_document->idealWidth() <= width()) {
             break;
         }
     }
+    m_document->setTextWidth(viewport()->width());
 }
 
 } // namespace impetus

@@ -8,7 +8,7 @@ namespace impetus {
 
 class NotesDocument;
 
-/// A lesson's explanation. Its type shrinks a little, if that saves scrolling.
+/// A lesson's explanation. Its type grows to fill the room, or shrinks a little to save scrolling.
 class NotesView : public QTextBrowser {
     Q_OBJECT
 
@@ -17,18 +17,23 @@ public:
 
     void setNotes(const QString& markdown);
     void setTheme(const Theme& theme);
+    /// The least width at which it all shows in full-sized type, or else the most that it may have.
+    int narrowestWithin(QSize most);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:
+    void read();
     void typeset();
 
     NotesDocument* m_document;
     QString m_markdown;
     Theme m_theme;
     QSize m_typesetFor;
+    bool m_isRead = false;
+    std::pair<QSize, int> m_narrowest;
 };
 
 } // namespace impetus

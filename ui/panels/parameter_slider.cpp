@@ -1,6 +1,8 @@
 #include "ui/panels/parameter_slider.h"
 
 #include "core/schema/paths.h"
+#include "core/schema/phrases.h"
+#include "ui/forms/captions.h"
 #include "ui/panels/buttons.h"
 #include "ui/panels/number_field.h"
 #include "ui/theme/plain_text.h"
@@ -18,7 +20,8 @@ ParameterSlider::ParameterSlider(Document& document, Slider slider, QWidget* par
     m_label->setText(fontMetrics().elidedText(name, Qt::ElideRight, 26 * fontMetrics().averageCharWidth()));
     m_label->setMinimumWidth(40); // Long names give way before the window does.
     m_label->setToolTip(tipText(name + u'\n' + fromUtf8(target.parameter->help)));
-    m_unit->setText(fromUtf8(target.parameter->unit));
+    m_shownPerUnit = std::get<double>(inEverydayUnit(*target.parameter, 1.0));
+    m_unit->setText(fromUtf8(everydayUnit(*target.parameter)).trimmed());
     m_track->setAccessibleName(name);
     m_field->setAccessibleName(tr("%1, typed").arg(name));
     m_field->setDigits(4);
@@ -32,7 +35,7 @@ ParameterSlider::ParameterSlider(Document& document, Slider slider, QWidget* par
     row->addWidget(m_field);
     row->addWidget(m_unit);
 
-    m_field->setCommit([this](double value) { return apply(value, false); });
+    m_field->setCommit([this](double value) { return apply(value / m_shownPerUnit, false); });
     connect(m_field, &QLineEdit::returnPressed, this, [this] {
         if (m_field->underMouse()) {
             m_field->clearFocus(); // The keys go back to playback, but Tab users keep their place.
@@ -59,8 +62,27 @@ double ParameterSlider::fractionOf(double value) const {
 }
 
 void ParameterSlider::showValue() {
-    const std::optional<double> value = numberAt(m_document.scene(), m_slider.path);
-    m_field->setValue(value);
+    const Scene& scene = m_document.scene();
+    const Target target = resolvePath(scene, m_slider.path);
+    std::optional<double> value = numberAt(scene, m_slider.path);
+    if (target.item.part != Part::Lane) {
+        const std::vector<OwnValue> own = ownValues(scene, target);
+        std::vector<MarkedSlider::Mark> marks;
+        for (const OwnValue& lane : own) {
+            if (const double* number = std::get_if<double>(&lane.value)) {
+                marks.push_back({.at = std::clamp(fractionOf(*number), 0.0, 1.0), .lane = lane.lane});
+            }
+        }
+        // If no lane follows the slider, the scene's value is in no run.
+        const bool isIdle = marks.size() == scene.lanes.size();
+        value = isIdle ? std::get<double>(own.front().value) : value;
+        m_track->setMarks(std::move(marks));
+        m_track->setEnabled(!isIdle);
+        m_field->setEnabled(!isIdle);
+        m_track->setAccessibleDescription(ownValuesCaption(scene, target));
+        setToolTip(tipText(m_track->accessibleDescription()));
+    }
+    m_field->setValue(value ? std::optional(*value * m_shownPerUnit) : std::nullopt);
     if (value && !m_track->isSliderDown()) {
         m_track->setFraction(fractionOf(*value));
     }
@@ -81,9 +103,9 @@ double ParameterSlider::valueAt(double fraction) const {
         value = m_slider.min * std::pow(m_slider.max / m_slider.min, fraction);
     }
     const double reach = m_slider.logarithmic ? value * std::log(m_slider.max / m_slider.min) : span;
-    const double notch = std::pow(10, std::floor(std::log10(reach / 60)));
-    const double rounded = QString::number(std::round(value / notch) * notch, 'g', 12).toDouble();
-    return std::clamp(rounded + 0.0, m_slider.min, m_slider.max);
+    const double notch = std::pow(10, std::floor(std::log10(m_shownPerUnit * reach / 60)));
+    const double rounded = QString::number(std::round(m_shownPerUnit * value / notch) * notch, 'g', 12).toDouble();
+    return std::clamp(rounded / m_shownPerUnit + 0.0, m_slider.min, m_slider.max);
 }
 
 Refusal ParameterSlider::apply(double value, bool dragging) {

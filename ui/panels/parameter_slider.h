@@ -34,6 +34,8 @@ private:
 
     Document& m_document;
     Slider m_slider;
+    /// An angle is shown in degrees.
+    double m_shownPerUnit = 1;
     QLabel* m_label;
     MarkedSlider* m_track;
     NumberField* m_field;

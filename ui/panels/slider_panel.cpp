@@ -1,13 +1,28 @@
 #include "ui/panels/slider_panel.h"
 
+#include "core/analysis/physics_view.h"
 #include "core/analysis/stability.h"
 #include "ui/panels/parameter_slider.h"
 #include "ui/theme/plain_text.h"
 
 #include <QGridLayout>
-#include <QtConcurrentRun>
 
 namespace impetus {
+
+namespace {
+
+/// A scene with no sliders gets one for the step, if it has a step to choose.
+bool offersStep(const Scene& scene) {
+    return scene.sliders.empty() && !scene.view.physics && choosesSteps(scene);
+}
+
+std::vector<Slider> slidersOnShow(const Scene& scene) {
+    std::vector<Slider> sliders = scene.sliders;
+    std::erase_if(sliders, [&](const Slider& slider) { return scene.view.physics && isNumerical(slider.path); });
+    return sliders;
+}
+
+} // namespace
 
 SliderPanel::SliderPanel(Document& document, QWidget* parent) : QWidget(parent), m_document(document) {
     auto* grid = new QGridLayout(this);
@@ -17,24 +32,30 @@ SliderPanel::SliderPanel(Document& document, QWidget* parent) : QWidget(parent),
     connect(&document, &Document::opened, this, [this] {
         m_built.reset();
         m_limits.clear();
+        m_search.cancel();
     });
     connect(&document, &Document::sceneChanged, this, &SliderPanel::follow);
-    connect(&m_search, &QFutureWatcherBase::finished, this, [this] {
-        m_limits = m_search.result();
-        showLimits();
-        findLimits();
-    });
     follow();
 }
 
-SliderPanel::~SliderPanel() {
-    m_search.waitForFinished();
-}
-
 void SliderPanel::markStableSteps(std::shared_ptr<const Results> results, double time) {
-    m_waiting = std::move(results);
-    m_time = time;
-    findLimits();
+    if (!results || results->scene.view.physics || stepSlider() == nullptr) {
+        return;
+    }
+    m_search.start([this, results = std::move(results), time](const std::stop_token&, const BackgroundJob::Progress&) {
+        std::vector<Limit> limits;
+        for (std::size_t i = 0; i < results->lanes.size(); ++i) {
+            const auto step = stabilityAt(results->lanes[i], time).largestStep;
+            if (step && std::isfinite(*step)) {
+                const double ratio = results->scene.lanes.front().dt / results->scene.lanes[i].dt;
+                limits.push_back({i, fromUtf8(results->lanes[i].label), *step, *step * ratio});
+            }
+        }
+        return [this, limits] {
+            m_limits = limits;
+            showLimits();
+        };
+    });
 }
 
 void SliderPanel::setTheme(const Theme& theme) {
@@ -45,7 +66,7 @@ void SliderPanel::setTheme(const Theme& theme) {
 }
 
 void SliderPanel::follow() {
-    if (m_built != m_document.scene().sliders || m_choosesSteps != choosesSteps(m_document.scene())) {
+    if (m_built != slidersOnShow(m_document.scene()) || m_offersStep != offersStep(m_document.scene())) {
         rebuild();
     }
     for (ParameterSlider* row : m_rows) {
@@ -59,10 +80,10 @@ void SliderPanel::rebuild() {
         row->hide();
         row->deleteLater();
     }
-    std::vector<Slider> sliders = m_document.scene().sliders;
+    std::vector<Slider> sliders = slidersOnShow(m_document.scene());
     m_built = sliders;
-    m_choosesSteps = choosesSteps(m_document.scene());
-    if (sliders.empty() && m_choosesSteps) {
+    m_offersStep = offersStep(m_document.scene());
+    if (m_offersStep) {
         const double step = m_document.scene().lanes.front().dt;
         sliders.push_back({.path = "dt", .min = step / 10, .max = 30 * step, .logarithmic = true});
     }
@@ -86,23 +107,6 @@ void SliderPanel::rebuild() {
 ParameterSlider* SliderPanel::stepSlider() const {
     const auto row = std::ranges::find_if(m_rows, [](const auto* slider) { return slider->definition().path == "dt"; });
     return row == m_rows.end() ? nullptr : *row;
-}
-
-void SliderPanel::findLimits() {
-    if (m_search.isRunning() || !m_waiting || stepSlider() == nullptr) {
-        return;
-    }
-    m_search.setFuture(QtConcurrent::run([results = std::exchange(m_waiting, nullptr), time = m_time] {
-        std::vector<Limit> limits;
-        for (std::size_t i = 0; i < results->lanes.size(); ++i) {
-            const auto step = stabilityAt(results->lanes[i], time).largestStep;
-            if (step && std::isfinite(*step)) {
-                const double ratio = results->scene.lanes.front().dt / results->scene.lanes[i].dt;
-                limits.push_back({i, fromUtf8(results->lanes[i].label), *step, *step * ratio});
-            }
-        }
-        return limits;
-    }));
 }
 
 void SliderPanel::showLimits() {

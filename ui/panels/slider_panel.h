@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/analysis/results.h"
+#include "ui/jobs/background_job.h"
 #include "ui/theme/theme.h"
 
-#include <QFutureWatcher>
 #include <QWidget>
 
 namespace impetus {
@@ -17,7 +17,6 @@ class SliderPanel : public QWidget {
 
 public:
     explicit SliderPanel(Document& document, QWidget* parent = nullptr);
-    ~SliderPanel() override;
 
     /// Marks each lane's largest stable step, as it is at this time, on the step's slider. They follow in a moment.
     void markStableSteps(std::shared_ptr<const Results> results, double time);
@@ -40,21 +39,17 @@ private:
     void follow();
     void rebuild();
     ParameterSlider* stepSlider() const;
-    void findLimits();
+
     void showLimits();
 
     Document& m_document;
     Theme m_theme;
     /// What the rows were built from. Unset if they are out of date.
     std::optional<std::vector<Slider>> m_built;
-    /// A scene with no sliders gets one for the step, if it has a step to choose.
-    bool m_choosesSteps = false;
+    bool m_offersStep = false;
     std::vector<ParameterSlider*> m_rows;
     std::vector<Limit> m_limits;
-    /// Null unless they have yet to be analysed.
-    std::shared_ptr<const Results> m_waiting;
-    double m_time = 0;
-    QFutureWatcher<std::vector<Limit>> m_search;
+    BackgroundJob m_search;
 };
 
 } // namespace impetus

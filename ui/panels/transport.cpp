@@ -6,6 +6,7 @@
 #include "ui/theme/plain_text.h"
 
 #include <QActionGroup>
+#include <QApplication>
 #include <QHBoxLayout>
 #include <QKeyEvent>
 #include <QProgressBar>
@@ -46,6 +47,9 @@ Transport::Transport(Playback& playback, QWidget* parent)
     addCommand(tr("&Next event"), Qt::CTRL | Qt::Key_Right, [&playback] { playback.jumpToEvent(1); });
     m_menu->addSeparator();
     buildSpeedMenu();
+    // While presenting, the arrows belong to the clicker.
+    back->setShortcuts({Qt::Key_Left, Qt::Key_Comma});
+    forward->setShortcuts({Qt::Key_Right, Qt::Key_Period});
     rewind->setIcon(glyphIcon(Glyph::Rewind));
     back->setIcon(glyphIcon(Glyph::StepBack));
     forward->setIcon(glyphIcon(Glyph::StepForward));
@@ -57,7 +61,9 @@ Transport::Transport(Playback& playback, QWidget* parent)
         QToolButton* button = actionButton(action, action == m_play ? "primary" : "flat");
         button->setFixedSize(action == m_play ? 46 : 32, 30);
         row->addWidget(button);
+        action == m_play ? void(m_playButton = button) : m_extras.push_back(button);
     }
+    m_extras.push_back(m_speed);
     row->addSpacing(6);
     row->addWidget(m_speed);
     row->addWidget(m_timeBar, 1);
@@ -80,7 +86,8 @@ Transport::Transport(Playback& playback, QWidget* parent)
 bool Transport::takeKey(const QKeyEvent& event) {
     const QKeySequence key(QKeyCombination(event.modifiers() & ~Qt::KeypadModifier, Qt::Key(event.key())));
     const QList<QAction*> commands = m_menu->actions();
-    const auto command = std::ranges::find(commands, key, &QAction::shortcut);
+    const auto command =
+        std::ranges::find_if(commands, [&](const QAction* action) { return action->shortcuts().contains(key); });
     if (key.isEmpty() || command == commands.end()) {
         return false;
     }
@@ -90,8 +97,18 @@ bool Transport::takeKey(const QKeyEvent& event) {
     return true;
 }
 
+void Transport::setPresenting(bool presenting) {
+    m_presenting = presenting;
+    for (QWidget* widget : m_extras) {
+        widget->setVisible(!presenting);
+    }
+    showMarks();
+}
+
 void Transport::setTheme(const Theme& theme) {
     m_timeBar->setTheme(theme);
+    m_playButton->setFixedSize(QSize(46, 30) * theme.scale);
+    m_playButton->setIconSize(QSize(16, 16) * theme.scale);
     showSettings();
 }
 
@@ -159,7 +176,8 @@ void Transport::showTime() {
                                                : QString::number(time, 'f', std::min(decimals, duration >= 1 ? 2 : 8));
     };
     const QString format = tr("%1 / %2 s");
-    m_time->setFixedWidth(m_time->fontMetrics().horizontalAdvance(format.arg(text(duration), text(duration))) + 8);
+    m_time->setFixedWidth(
+        QFontMetrics(QApplication::font()).horizontalAdvance(format.arg(text(duration), text(duration))) + 8);
     m_time->setText(format.arg(text(clock.time()), text(duration)));
     if (!m_timeBar->isSliderDown()) {
         m_timeBar->setFraction(duration > 0 ? clock.time() / duration : 0);
@@ -185,7 +203,9 @@ void Transport::showMarks() {
     QStringList notes;
     for (std::size_t lane = 0; results != nullptr && lane < results->lanes.size(); ++lane) {
         const Recording& recording = *results->lanes[lane].recording;
-        addEventMarks(marks, recording, lane, duration);
+        if (!m_presenting) {
+            addEventMarks(marks, recording, lane, duration);
+        }
         for (const Recording::Stretch& hit : recording.shortfalls()) {
             marks.push_back({MarkedSlider::Mark::Stretch, hit.from / duration, hit.to / duration, lane});
         }

@@ -24,9 +24,11 @@ public:
 
     /// For the menu bar. Its keys are plain ones, so they act only through takeKey().
     QMenu* menu() const { return m_menu; }
-    QAction* playAction() const { return m_play; }
+
     /// Offer it the keys that the focused widget has ignored. Returns whether the key was one of its own.
     bool takeKey(const QKeyEvent& event);
+    /// Leaves only Play, the time bar and the clock, and no marks that would tell what is to come.
+    void setPresenting(bool presenting);
     void setTheme(const Theme& theme);
 
 private:
@@ -44,6 +46,9 @@ private:
     QAction* m_play = nullptr;
     QAction* m_endless = nullptr;
     QToolButton* m_speed;
+    QToolButton* m_playButton = nullptr;
+    std::vector<QWidget*> m_extras;
+    bool m_presenting = false;
     MarkedSlider* m_timeBar;
     QLabel* m_time;
     QWidget* m_progressBox = nullptr;

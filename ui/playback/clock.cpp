@@ -1,6 +1,8 @@
 #include "ui/playback/clock.h"
 
 #include <algorithm>
+#include <chrono>
+#include <utility>
 
 namespace impetus {
 namespace {
@@ -11,9 +13,13 @@ constexpr double longestTick = 0.25;
 /// In real seconds: endless play asks this early for more to be computed.
 constexpr double lookAhead = 0.5;
 
+double steadySeconds() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
 } // namespace
 
-Clock::Clock(QObject* parent) : QObject(parent) {
+Clock::Clock(QObject* parent) : QObject(parent), m_realTime(steadySeconds) {
     m_timer.setTimerType(Qt::PreciseTimer);
     m_timer.setInterval(frameMilliseconds);
     connect(&m_timer, &QTimer::timeout, this, &Clock::tick);
@@ -26,7 +32,7 @@ void Clock::play() {
     if (m_time >= m_duration && !m_endless) {
         seek(0);
     }
-    m_sinceTick.start();
+    m_lastTick = realTime();
     m_timer.start();
     emit playingChanged(true);
 }
@@ -69,8 +75,11 @@ void Clock::setDuration(double duration) {
 }
 
 void Clock::tick() {
-    const double elapsed = std::min(static_cast<double>(m_sinceTick.nsecsElapsed()) * 1e-9, longestTick);
-    m_sinceTick.start();
+    if (!isPlaying()) {
+        return;
+    }
+    const double now = realTime();
+    const double elapsed = std::min(now - std::exchange(m_lastTick, now), longestTick);
     if (m_endless && m_time + std::min(lookAhead * m_speed, m_duration / 4) >= m_duration) {
         emit moreNeeded();
     }

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QElapsedTimer>
 #include <QTimer>
+
+#include <functional>
 
 namespace impetus {
 
@@ -33,6 +34,13 @@ public:
     /// Play waits here for the lanes to be computed further.
     void setAvailable(double time) { m_available = time; }
 
+    /// The world's own time in seconds, from any origin.
+    double realTime() const { return m_realTime(); }
+    /// Replaces the steady clock, so that a test decides how time passes.
+    void setRealTime(std::function<double()> source) { m_realTime = std::move(source); }
+    /// While playing, catches up with real time. A timer calls it for each frame.
+    void tick();
+
 signals:
     void timeChanged(double time);
     void playingChanged(bool playing);
@@ -43,10 +51,9 @@ signals:
     void moreNeeded();
 
 private:
-    void tick();
-
     QTimer m_timer;
-    QElapsedTimer m_sinceTick;
+    std::function<double()> m_realTime;
+    double m_lastTick = 0;
     double m_time = 0;
     double m_duration = 0;
     double m_available = std::numeric_limits<double>::infinity();

@@ -54,18 +54,8 @@ void drawShape(const Canvas& canvas, const Scenery::Outline& outline, const Body
     const QPolygonF polygon = screenPolygon(canvas, outline, state);
     if (polygon.isEmpty()) {
         canvas.disc(canvas.at(state.position), drawnRadius(canvas, outline), pen, fill);
-    } else if (const QPolygonF visible = canvas.clipped(polygon); visible == polygon) {
-        canvas.painter.setPen(pen);
-        canvas.painter.setBrush(fill);
-        canvas.painter.drawConvexPolygon(polygon);
-    } else if (!visible.isEmpty()) {
-        canvas.painter.setPen(Qt::NoPen);
-        canvas.painter.setBrush(fill);
-        canvas.painter.drawConvexPolygon(visible);
-        canvas.painter.setPen(pen);
-        for (qsizetype i = 0; i < polygon.size(); ++i) {
-            canvas.line(polygon[i], polygon[(i + 1) % polygon.size()]);
-        }
+    } else {
+        canvas.polygon(polygon, pen, fill);
     }
 }
 
@@ -104,8 +94,14 @@ void drawHatching(const Canvas& canvas, const QPolygonF& polygon) {
     canvas.painter.drawLines(strokes);
 }
 
-QColor tintOf(const Canvas& canvas, const BodyLook& look, double paleness) {
-    return withAlpha(blend(look.colour, canvas.theme.surface, paleness), look.fillOpacity);
+QColor tintOf(const Canvas& canvas, const Scenery::Outline& outline, const BodyLook& look, double paleness) {
+    const QColor tint = outline.colour.isValid() ? blend(outline.colour, canvas.theme.surface, std::min(paleness, 0.45))
+                                                 : blend(look.colour, canvas.theme.surface, paleness);
+    return withAlpha(tint, look.fillOpacity);
+}
+
+QColor edgeOf(const Scenery::Outline& outline, const BodyLook& look) {
+    return outline.colour.isValid() && !look.showsLane ? outline.colour : look.colour;
 }
 
 void drawSpoke(const Canvas& canvas, const BodyState& state, double radius) {
@@ -114,9 +110,8 @@ void drawSpoke(const Canvas& canvas, const BodyState& state, double radius) {
 }
 
 void drawCrowd(const Canvas& canvas, const Scenery& scenery, const Frame& frame, const BodyLook& look) {
-    const QPen pen(look.colour, 1);
-    const QColor fill = tintOf(canvas, look, 0.6);
-    std::map<int, DiscStamp> stamps;
+    QPen pen(look.colour, 1);
+    std::map<std::pair<int, QRgb>, DiscStamp> stamps;
     for (const int body : scenery.moving) {
         const Scenery::Outline& outline = scenery.outlines[body];
         const BodyState& state = frame.bodies[body];
@@ -124,11 +119,13 @@ void drawCrowd(const Canvas& canvas, const Scenery& scenery, const Frame& frame,
         if (!canvas.shows(canvas.at(state.position), radius)) {
             continue;
         }
+        pen.setColor(edgeOf(outline, look));
+        const QColor fill = tintOf(canvas, outline, look, 0.6);
         if (!outline.corners.empty() || radius > 60) {
             drawShape(canvas, outline, state, pen, fill);
         } else {
             const int quarters = qRound(4 * radius);
-            stamps.try_emplace(quarters, canvas, quarters / 4.0 - 0.5, pen, fill)
+            stamps.try_emplace({quarters, fill.rgb()}, canvas, quarters / 4.0 - 0.5, pen, fill)
                 .first->second.draw(canvas.at(state.position));
         }
         if (outline.type == ShapeType::Disc && radius > 6) {
@@ -145,10 +142,10 @@ void drawBody(const Canvas& canvas, const Scenery::Outline& outline, const BodyS
         return;
     }
     const bool small = radius < canvas.px(7);
-    drawShape(canvas, outline, state, canvas.pen(look.colour, small ? 1 : 2),
-              tintOf(canvas, look, small ? 0 : paleness));
+    drawShape(canvas, outline, state, canvas.pen(edgeOf(outline, look), small ? 1 : 2),
+              tintOf(canvas, outline, look, small ? 0 : paleness));
     if (outline.type == ShapeType::Disc) {
-        canvas.painter.setPen(canvas.pen(small ? canvas.theme.surface : look.colour, small ? 1.2 : 2));
+        canvas.painter.setPen(canvas.pen(small ? canvas.theme.surface : edgeOf(outline, look), small ? 1.2 : 2));
         drawSpoke(canvas, state, radius);
     }
 }
@@ -166,7 +163,9 @@ void drawFixedBodies(const Canvas& canvas, const Scenery& scenery) {
             continue;
         }
         const bool small = radius < canvas.px(10);
-        drawShape(canvas, outline, state, pen, small ? canvas.theme.mutedText : fill);
+        const QColor plain = small ? canvas.theme.mutedText : fill;
+        drawShape(canvas, outline, state, pen,
+                  outline.colour.isValid() ? tintOf(canvas, outline, {}, small ? 0 : 1) : plain);
         if (!small) {
             drawHatching(canvas, outline.corners.empty() ? facingSector(canvas, canvas.at(state.position), radius)
                                                          : screenPolygon(canvas, outline, state));
@@ -185,6 +184,29 @@ void drawMovingBodies(const Canvas& canvas, const Scenery& scenery, const Frame&
             const double paleness = crowded ? 0 : 0.5;
             drawBody(canvas, scenery.outlines[body], frame.bodies[body], look, standsOut ? paleness : 0.72);
         }
+    }
+}
+
+void addBodyLabels(const Canvas& canvas, const Scenery& scenery, const Frame& frame, LabelLayout& labels) {
+    for (std::size_t i = 0; i < scenery.outlines.size(); ++i) {
+        const Scenery::Outline& outline = scenery.outlines[i];
+        if (outline.label.isEmpty()) {
+            continue;
+        }
+        const QPointF centre = canvas.at(frame.bodies[i].position);
+        const QPointF corner = drawnRadius(canvas, outline) * QPointF(1, 1);
+        const QPolygonF polygon = screenPolygon(canvas, outline, frame.bodies[i]);
+        const QRectF seen = polygon.isEmpty() ? QRectF(centre - corner, centre + corner) & canvas.camera.view
+                                              : canvas.clipped(polygon).boundingRect();
+        if (seen.isEmpty()) {
+            continue;
+        }
+        // Above what moves, and under the scenery, where nothing runs into it.
+        labels.avoid(outline.fixed ? QRectF() : seen);
+        labels.add({{seen.center().x(), outline.fixed ? seen.center().y() : seen.top()},
+                    {0, outline.fixed ? 1.0 : -1.0},
+                    outline.label,
+                    canvas.theme.text});
     }
 }
 

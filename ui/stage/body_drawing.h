@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/stage/canvas.h"
+#include "ui/stage/label_layout.h"
 #include "ui/stage/scenery.h"
 
 namespace impetus {
@@ -14,8 +15,13 @@ struct BodyLook {
     double fillOpacity = 1;
     /// Drawn in a deeper tint, if there are others to tell it from.
     int chosen = -1;
+    /// Where lanes share a view, a body with a colour of its own keeps an outline in its lane's.
+    bool showsLane = false;
 };
 void drawMovingBodies(const Canvas& canvas, const Scenery& scenery, const Frame& frame, const BodyLook& look);
+
+/// The labels that the user gave.
+void addBodyLabels(const Canvas& canvas, const Scenery& scenery, const Frame& frame, LabelLayout& labels);
 
 /// A hollow outline: where a body ought to be.
 void drawGhost(const Canvas& canvas, const Scenery::Outline& outline, const BodyState& state);

@@ -86,12 +86,37 @@ void Canvas::line(QPointF from, QPointF to) const {
     }
 }
 
+void Canvas::polygon(const QPolygonF& convex, const QPen& outline, const QBrush& fill) const {
+    const QPolygonF visible = clipped(convex);
+    const bool isWhole = visible == convex;
+    if (visible.isEmpty()) {
+        return;
+    }
+    painter.setPen(isWhole ? outline : Qt::NoPen);
+    painter.setBrush(fill);
+    painter.drawConvexPolygon(visible);
+    painter.setPen(outline);
+    for (qsizetype i = 0; !isWhole && i < convex.size(); ++i) {
+        line(convex[i], convex[(i + 1) % convex.size()]);
+    }
+}
+
 void Canvas::disc(QPointF centre, double radius, const QPen& outline, const QBrush& fill) const {
-    if (shows(centre, radius)) {
+    if (!shows(centre, radius)) {
+        return;
+    }
+    if (isRaster() || shows(centre, -radius)) {
         painter.setPen(outline);
         painter.setBrush(fill);
         painter.drawEllipse(centre, radius, radius);
+        return;
     }
+    const int corners = qBound(24, qCeil(6 * std::sqrt(radius)), 400);
+    QPolygonF rim;
+    for (int i = 0; i < corners; ++i) {
+        rim << centre + radius * onScreen(rotated({1, 0}, 2 * std::numbers::pi * i / corners));
+    }
+    polygon(rim, outline, fill);
 }
 
 void Canvas::arrow(QPointF from, QPointF to, const QColor& colour, double width) const {

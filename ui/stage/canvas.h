@@ -30,6 +30,7 @@ struct Canvas {
 
     /// With the painter's pen.
     void line(QPointF from, QPointF to) const;
+    void polygon(const QPolygonF& convex, const QPen& outline, const QBrush& fill) const;
     void disc(QPointF centre, double radius, const QPen& outline, const QBrush& fill) const;
     void arrow(QPointF from, QPointF to, const QColor& colour, double width) const;
     /// Most of a circle, with an arrowhead.

@@ -17,10 +17,40 @@ Bounds boundsOf(const Scenery::Outline& outline, const BodyState& state) {
     return bounds;
 }
 
-void addFrame(Extent& extent, const Scenery& scenery, const Frame& frame) {
+/// What falls past everything that stays is not followed for ever.
+struct Floor {
+    double height = -std::numeric_limits<double>::infinity();
+    std::vector<bool> tethered;
+
+    bool isPassedBy(int body, const BodyState& state) const { return state.position.y < height && !tethered[body]; }
+};
+
+Floor floorOf(const Scene& scene, const Scenery& scenery) {
+    const auto pullsDown = [](const SceneForce& force) {
+        const auto* gravity = std::get_if<Uniform>(&force.law);
+        return gravity != nullptr && gravity->acceleration.y < 0;
+    };
+    Floor floor{.tethered = scenery.tethered()};
+    const bool anythingStays =
+        scenery.moving.size() < scenery.outlines.size() || std::ranges::count(floor.tethered, true) > 0;
+    if (anythingStays && std::ranges::any_of(scene.forces, pullsDown)) {
+        Bounds built;
+        for (std::size_t i = 0; i < scenery.outlines.size(); ++i) {
+            built.add(boundsOf(scenery.outlines[i], scenery.start.bodies[i]));
+        }
+        floor.height = built.low.y;
+    }
+    return floor;
+}
+
+void addFrame(Extent& extent, const Scenery& scenery, const Frame& frame, const Floor& floor = {}) {
     for (const int body : scenery.moving) {
-        extent.bounds.add(boundsOf(scenery.outlines[body], frame.bodies[body]));
-        extent.speed = std::max(extent.speed, length(frame.bodies[body].velocity));
+        if (floor.isPassedBy(body, frame.bodies[body])) {
+            extent.fallenTo = std::min(extent.fallenTo, frame.bodies[body].position.y);
+        } else {
+            extent.bounds.add(boundsOf(scenery.outlines[body], frame.bodies[body]));
+            extent.speed = std::max(extent.speed, length(frame.bodies[body].velocity));
+        }
     }
 }
 
@@ -35,7 +65,7 @@ void sampleFrames(std::size_t count, const Scenery& scenery, Visit visit) {
 }
 
 /// A lane has run away once most of its energy is made up by the method.
-void addLane(Extent& sound, Extent& all, const LaneResult& lane, const Scenery& scenery) {
+void addLane(Extent& sound, Extent& all, const LaneResult& lane, const Scenery& scenery, const Floor& floor) {
     const Recording& recording = *lane.recording;
     const bool energyIsCheap = scenery.outlines.size() <= 64;
     double mostKinetic = 0;
@@ -50,7 +80,7 @@ void addLane(Extent& sound, Extent& all, const LaneResult& lane, const Scenery& 
             // A first-order method that starts from rest has only made-up energy for a step or two.
             runaway = energy.error > 0.5 * mostKinetic && index > 0;
         }
-        addFrame(runaway ? all : sound, scenery, frame);
+        addFrame(runaway ? all : sound, scenery, frame, floor);
     });
 }
 
@@ -78,21 +108,6 @@ Bounds withSurroundings(const Bounds& motion, const Scenery& scenery, double rea
         }
     }
     return bounds;
-}
-
-/// What falls off the ground is not followed for ever.
-Bounds withoutEndlessFall(Bounds motion, const Scenery& scenery) {
-    Bounds built;
-    bool hasGround = false;
-    for (std::size_t i = 0; i < scenery.outlines.size(); ++i) {
-        const Scenery::Outline& outline = scenery.outlines[i];
-        built.add(boundsOf(outline, scenery.start.bodies[i]));
-        hasGround = hasGround || (outline.fixed && outline.collides && !outline.corners.empty());
-    }
-    if (hasGround) {
-        motion.low.y = std::max(motion.low.y, built.low.y - built.longerSide() / 2);
-    }
-    return motion;
 }
 
 Bounds withSomeSize(Bounds bounds) {
@@ -133,14 +148,17 @@ Extent extentOf(const Results& results, std::span<const Scenery> lanes) {
     Extent all;
     for (std::size_t i = 0; i < lanes.size(); ++i) {
         const LaneResult& lane = results.lanes[i];
-        addLane(sound, all, lane, lanes[i]);
+        const Floor floor = floorOf(lane.model->scene(), lanes[i]);
+        addLane(sound, all, lane, lanes[i], floor);
         addAnchors(sound.bounds, lanes[i]);
         if (i == 0 || lane.answer != results.lanes[i - 1].answer) {
             sampleFrames(lane.answer->frames.size(), lanes[i],
-                         [&](std::size_t index) { addFrame(sound, lanes[i], lane.answer->frames[index]); });
+                         [&](std::size_t index) { addFrame(sound, lanes[i], lane.answer->frames[index], floor); });
         }
     }
-    Bounds bounds = withSomeSize(withoutEndlessFall(sound.bounds, lanes.front()));
+    Bounds bounds = withSomeSize(sound.bounds);
+    // Enough of a fall to see it begin.
+    bounds.low.y = std::min(bounds.low.y, std::max(sound.fallenTo, bounds.low.y - 0.3 * bounds.longerSide()));
     bounds.add(all.bounds.within(bounds.grown(bounds.longerSide())));
     return {withSurroundings(bounds, lanes.front(), 0.3), sound.speed};
 }

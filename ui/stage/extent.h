@@ -31,6 +31,8 @@ struct Extent {
     Bounds bounds;
     /// The largest speed before any lane runs away.
     double speed = 0;
+    /// The lowest height of whatever has fallen out of the scene, and so is left out of the bounds.
+    double fallenTo = std::numeric_limits<double>::infinity();
 };
 
 /// A lane that runs away is followed only a little way, and a wide ground only where something happens on it.

@@ -15,8 +15,8 @@ class FreeBodyDiagram {
     Q_DECLARE_TR_FUNCTIONS(FreeBodyDiagram)
 
 public:
-    FreeBodyDiagram(const Canvas& canvas, const FreeBodyLook& look, int body)
-        : m_canvas(canvas), m_look(look), m_body(body), m_font(canvas.theme.font(12.5)) {}
+    FreeBodyDiagram(const Canvas& canvas, const FreeBodyLook& look, int body, LabelLayout& layout)
+        : m_canvas(canvas), m_look(look), m_body(body), m_layout(layout) {}
 
     void drawCones(const Frame& frame) {
         std::set<int> touched;
@@ -45,16 +45,16 @@ public:
             const bool touches = applied.kind == ForceKind::Normal || applied.kind == ForceKind::Friction;
             const QColor colour = touches ? m_canvas.theme.accent : m_canvas.theme.text;
             const double size = length(applied.force);
-            if (size > 1e-3 * m_look.scale.force && m_look.scale.force > 0) {
-                drawVector(applied.point, applied.force / m_look.scale.force, colour, 2.2,
-                           tr("%1 %2 N").arg(nameOf(applied.kind), shortNumber(size)));
+            if (size > 1e-3 * m_look.fullForce && m_look.fullForce > 0) {
+                drawVector(m_canvas.at(applied.point), applied.force / m_look.fullForce, colour, 2.2,
+                           tr("%1 %2 N").arg(nameOf(applied), shortNumber(size)));
             }
             if (std::abs(applied.torque) > 1e-9) {
                 const double radius = m_canvas.px(18);
                 m_canvas.turningArrow(centre, radius, applied.torque > 0, colour);
                 m_labels.push_back({centre - QPointF(0, radius),
                                     {0, -1},
-                                    tr("%1 %2 N m").arg(nameOf(applied.kind), shortNumber(std::abs(applied.torque))),
+                                    tr("%1 %2 N m").arg(nameOf(applied), shortNumber(std::abs(applied.torque))),
                                     colour});
             }
         }
@@ -67,39 +67,52 @@ public:
         auto event = std::ranges::upper_bound(events, time, {}, &Event::time);
         while (event != events.begin() && (--event)->time > time - linger) {
             if (event->kind == EventKind::Impact && (event->a == m_body || event->b == m_body) &&
-                m_look.scale.impulse > 0) {
+                m_look.fullImpulse > 0) {
                 const Vec2 impulse = event->b == m_body ? event->impulse : -event->impulse;
                 const QColor colour = withAlpha(m_canvas.theme.warning, 1 - 0.4 * (time - event->time) / linger);
-                drawVector(event->point, impulse / m_look.scale.impulse, colour, 3.5,
+                drawVector(m_canvas.at(event->point), impulse / m_look.fullImpulse, colour, 3.5,
                            tr("impulse %1 N s").arg(shortNumber(length(impulse))));
                 return;
             }
         }
     }
 
-    /// Each goes in the first free place around its arrow's tip, and none on the middle of the body.
-    void drawLabels(const QRectF& body) {
-        m_taken.push_back(body);
+    /// Beside the body, so that nobody counts it as one more force.
+    void drawNetForce(const std::vector<AppliedForce>& forces, const Scenery::Outline& outline,
+                      const BodyState& state) {
+        Vec2 net;
+        for (const AppliedForce& applied : forces) {
+            net += applied.force;
+        }
+        const QColor colour = blend(m_canvas.theme.accent, m_canvas.theme.warning, 0.5);
+        if (m_look.fullForce > 0 && length(net) > 1e-3 * m_look.fullForce) {
+            drawVector(besideBody(m_canvas, outline, state, net, 1), net / m_look.fullForce, colour, 4,
+                       tr("net force %1 N").arg(shortNumber(length(net))));
+        } else if (m_canvas.shows(m_canvas.at(state.position))) {
+            m_labels.push_back({besideBody(m_canvas, outline, state, {0, 1}, 1), {-1, 0}, tr("no net force"), colour});
+        }
+    }
+
+    void addLabels() {
         m_labels.insert(m_labels.end(), m_states.begin(), m_states.end());
         m_labels.resize(m_look.labelled ? std::min<std::size_t>(m_labels.size(), 12) : 0);
-        for (const Label& label : m_labels) {
-            m_taken.push_back(placeFor(label));
-            m_canvas.caption(m_taken.back(), label.text, m_font, label.colour);
+        for (Label& label : m_labels) {
+            m_layout.add(std::move(label));
         }
     }
 
 private:
-    struct Label {
-        QPointF tip;
-        QPointF direction;
-        QString text;
-        QColor colour;
-    };
+    using Label = LabelLayout::Label;
 
-    static QString nameOf(ForceKind kind) {
-        const std::array names{tr("weight"), tr("drag"),     tr("gravity"), tr("spring"), tr("push"),
+    /// The user's own name for it. The editor's stock names are those of causes, and a diagram names the force.
+    static QString nameOf(const AppliedForce& applied) {
+        const std::array kinds{tr("weight"), tr("drag"),     tr("gravity"), tr("spring"), tr("push"),
                                tr("normal"), tr("friction"), tr("joint"),   tr("motor")};
-        return names.at(static_cast<std::size_t>(kind));
+        const QString name = fromUtf8(applied.name).simplified().left(40);
+        const bool namesAnother = applied.kind == ForceKind::Normal || applied.kind == ForceKind::Friction ||
+                                  applied.kind == ForceKind::Motor;
+        const bool isStock = name.isEmpty() || name == tr("gravity") || name == tr("air");
+        return namesAnother || isStock ? kinds.at(static_cast<std::size_t>(applied.kind)) : name;
     }
 
     void drawCone(QPointF apex, Vec2 normal, double halfAngle) const {
@@ -108,101 +121,57 @@ private:
         for (int i = -4; i <= 4; ++i) {
             cone << apex + reach * onScreen(rotated(normal, halfAngle * i / 4));
         }
-        m_canvas.painter.setPen(QPen(withAlpha(m_canvas.theme.accent, 0.4), 1));
-        m_canvas.painter.setBrush(withAlpha(m_canvas.theme.accent, 0.12));
-        m_canvas.painter.drawConvexPolygon(cone);
+        m_canvas.polygon(cone, QPen(withAlpha(m_canvas.theme.accent, 0.4), 1), withAlpha(m_canvas.theme.accent, 0.12));
     }
 
-    void drawVector(Vec2 point, Vec2 fraction, const QColor& colour, double width, const QString& text) {
-        const QPointF from = m_canvas.at(point);
+    void drawVector(QPointF from, Vec2 fraction, const QColor& colour, double width, const QString& text) {
         const QPointF to = from + m_look.fullLength * onScreen(fraction);
         m_canvas.arrow(from, to, colour, width);
         if (const auto visible = m_canvas.clipped(QLineF(from, to)); visible && fraction != Vec2{}) {
             m_labels.push_back({visible->p2(), onScreen(fraction / length(fraction)), text, colour});
-            m_taken.push_back(QRectF(visible->p1(), visible->p2()).normalized().adjusted(-1, -1, 1, 1));
+            m_layout.avoid(*visible);
         }
-    }
-
-    QRectF placeFor(const Label& label) const {
-        const QSizeF size = m_canvas.sizeOf(label.text, m_font);
-        const QRectF room = m_canvas.camera.view.adjusted(2, m_canvas.px(24), -2, -2);
-        QRectF best;
-        double leastCovered = std::numeric_limits<double>::infinity();
-        for (const double gap : {4.0, 18.0, 34.0, 56.0}) {
-            for (const double turn : {0.0, 0.8, -0.8, 1.57, -1.57}) {
-                const Vec2 away = rotated({label.direction.x(), label.direction.y()}, turn);
-                const Vec2 side = away / std::max(std::abs(away.x), std::abs(away.y));
-                QRectF box({}, size);
-                box.moveCenter(label.tip + m_canvas.px(gap) * QPointF(away.x, away.y) +
-                               QPointF(side.x * size.width(), side.y * size.height()) / 2);
-                box.moveLeft(std::max(room.left(), std::min(box.left(), room.right() - size.width())));
-                box.moveTop(std::max(room.top(), std::min(box.top(), room.bottom() - size.height())));
-                if (const double covered = areaCovered(box); covered < leastCovered) {
-                    leastCovered = covered;
-                    best = box;
-                }
-            }
-        }
-        return best;
-    }
-
-    double areaCovered(const QRectF& box) const {
-        double area = 0;
-        for (const QRectF& other : m_taken) {
-            const QRectF shared = box & other;
-            area += shared.width() * shared.height();
-        }
-        return area;
     }
 
     const Canvas& m_canvas;
     const FreeBodyLook& m_look;
     int m_body;
-    QFont m_font;
+    LabelLayout& m_layout;
     std::vector<Label> m_labels;
     std::vector<Label> m_states;
-    std::vector<QRectF> m_taken;
 };
 
 } // namespace
 
-ForceScale forceScaleOf(const Results& results, int body) {
-    ForceScale scale;
-    const std::size_t samples = results.scene.bodies.size() > 200 ? 4 : 24;
-    std::vector<double> largest;
-    for (const LaneResult& lane : results.lanes) {
-        const Recording& recording = *lane.recording;
-        for (std::size_t i = 0; i < (recording.diverged() ? 1 : samples); ++i) {
-            double force = 0;
-            for (const auto& applied : forcesOn(*lane.model, recording.frame(i * recording.size() / samples), body)) {
-                force = std::max(force, length(applied.force));
-            }
-            if (force > 0) {
-                largest.push_back(force);
-            }
-        }
-        for (const Event& event : recording.events()) {
-            if (event.kind == EventKind::Impact && (event.a == body || event.b == body)) {
-                scale.impulse = std::max(scale.impulse, length(event.impulse));
-            }
-        }
+QPointF besideBody(const Canvas& canvas, const Scenery::Outline& outline, const BodyState& state, Vec2 along,
+                   int place) {
+    // Above, since the ground is below; or, along the vertical, one on each side.
+    Vec2 side = along == Vec2() ? Vec2{1, 0} : perp(along) / length(along);
+    const bool isUpright = std::abs(side.y) < 0.3;
+    side = (isUpright ? (side.x > 0) == (place == 0) : side.y > 0) ? side : -side;
+    double reach = outline.corners.empty() ? outline.radius : 0;
+    for (const Vec2 corner : outline.corners) {
+        reach = std::max(reach, dot(side, rotated(corner, state.angle)));
     }
-    // A brief spike may run off the view; it must not shrink every other arrow to nothing.
-    std::ranges::sort(largest);
-    scale.force = largest.empty() ? 0 : largest[largest.size() * 9 / 10];
-    return scale;
+    const double clearance = std::clamp(reach * canvas.camera.pixelsPerMetre, canvas.px(7), canvas.px(70));
+    return canvas.at(state.position) + (clearance + canvas.px(isUpright || place == 0 ? 10 : 26)) * onScreen(side);
 }
 
-void drawFreeBody(const Canvas& canvas, const LaneResult& lane, const Frame& frame, int body,
-                  const FreeBodyLook& look) {
+void drawFreeBody(const Canvas& canvas, const LaneResult& lane, const Scenery::Outline& outline, const Frame& frame,
+                  int body, const FreeBodyLook& look, LabelLayout& labels) {
     const QPointF centre = canvas.at(frame.bodies[body].position);
     const double inner = innerRadius(lane.model->scene().bodies[body].shape) * canvas.camera.pixelsPerMetre;
     const double half = std::clamp(inner, canvas.px(7), canvas.px(24));
-    FreeBodyDiagram diagram(canvas, look, body);
+    labels.avoid(QRectF(centre - QPointF(half, half), QSizeF(2 * half, 2 * half)));
+    const std::vector<AppliedForce> forces = forcesOn(*lane.model, frame, body);
+    FreeBodyDiagram diagram(canvas, look, body, labels);
     diagram.drawCones(frame);
-    diagram.drawForces(forcesOn(*lane.model, frame, body), centre);
+    diagram.drawForces(forces, centre);
+    if (look.netForce) {
+        diagram.drawNetForce(forces, outline, frame.bodies[body]);
+    }
     diagram.drawImpulse(lane, frame.time);
-    diagram.drawLabels(QRectF(centre - QPointF(half, half), QSizeF(2 * half, 2 * half)));
+    diagram.addLabels();
 }
 
 } // namespace impetus

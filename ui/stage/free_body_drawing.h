@@ -1,28 +1,29 @@
 #pragma once
 
 #include "core/analysis/results.h"
-#include "ui/stage/canvas.h"
+#include "ui/stage/label_layout.h"
+#include "ui/stage/scenery.h"
 
 namespace impetus {
 
-/// The force and the impulse that are drawn at full length: the same in every lane and at every time.
-struct ForceScale {
-    double force = 0;
-    double impulse = 0;
-};
-ForceScale forceScaleOf(const Results& results, int body);
-
 struct FreeBodyLook {
-    ForceScale scale;
+    /// What is drawn at full length.
+    double fullForce = 0;
+    double fullImpulse = 0;
     /// In pixels.
     double fullLength = 50;
-    /// Of the friction cones.
+    /// Of the words "sticks" and "slips".
     QColor colour;
-    /// Labels take too much room when lanes share a view.
     bool labelled = true;
+    bool netForce = false;
 };
 
 /// The forces on a body, the friction cones at its contacts, and the impulses of its latest impacts.
-void drawFreeBody(const Canvas& canvas, const LaneResult& lane, const Frame& frame, int body, const FreeBodyLook& look);
+void drawFreeBody(const Canvas& canvas, const LaneResult& lane, const Scenery::Outline& outline, const Frame& frame,
+                  int body, const FreeBodyLook& look, LabelLayout& labels);
+
+/// Where an arrow starts that is to run alongside a body, clear of it. Each `place`, 0 or 1, is a track of its own.
+QPointF besideBody(const Canvas& canvas, const Scenery::Outline& outline, const BodyState& state, Vec2 along,
+                   int place);
 
 } // namespace impetus

@@ -1,5 +1,7 @@
 #include "ui/stage/scenery.h"
 
+#include "ui/theme/theme.h"
+
 #include <algorithm>
 #include <limits>
 #include <unordered_map>
@@ -83,8 +85,8 @@ Scenery::Scenery(const Scene& scene) {
     for (const Body& body : scene.bodies) {
         const int index = static_cast<int>(outlines.size());
         indices.emplace(body.name, index);
-        outlines.push_back(
-            {body.shape.type, outerRadius(body.shape), cornersOf(body.shape), body.fixed, body.collides});
+        outlines.push_back({body.shape.type, outerRadius(body.shape), cornersOf(body.shape), body.fixed, body.collides,
+                            bodyColour(body.colour), QString::fromStdString(body.label).simplified().left(60)});
         start.bodies.push_back({body.position, body.angle, body.velocity, body.spin});
         if (!body.fixed) {
             moving.push_back(index);
@@ -115,6 +117,35 @@ int Scenery::bodyAt(std::span<const BodyState> bodies, Vec2 point, double tolera
         }
     }
     return found;
+}
+
+bool Scenery::isNearFixedBody(Vec2 point, double reach) const {
+    for (std::size_t i = 0; i < outlines.size(); ++i) {
+        if (outlines[i].fixed && distanceToOutline(outlines[i], start.bodies[i], point) < reach) {
+            return true;
+        }
+    }
+    return false;
+}
+
+std::vector<bool> Scenery::tethered() const {
+    std::vector<bool> tied(outlines.size());
+    for (const Link& link : links) {
+        const bool holds = link.b.body < 0 || outlines[link.a.body].fixed || outlines[link.b.body].fixed;
+        if (holds && !tied[link.a.body]) {
+            for (const int body : assemblyOf(link.a.body)) {
+                tied[body] = true;
+            }
+        }
+    }
+    return tied;
+}
+
+std::vector<int> Scenery::markedBodies(std::size_t most, int chosen) const {
+    if (moving.size() <= most) {
+        return moving;
+    }
+    return chosen < 0 ? std::vector<int>() : std::vector{chosen};
 }
 
 std::vector<int> Scenery::assemblyOf(int body) const {

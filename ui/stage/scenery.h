@@ -2,6 +2,9 @@
 
 #include "core/simulation/state.h"
 
+#include <QColor>
+#include <QString>
+
 #include <span>
 
 namespace impetus {
@@ -17,6 +20,9 @@ struct Scenery {
         std::vector<Vec2> corners;
         bool fixed = false;
         bool collides = true;
+        /// Invalid unless the body has one of its own.
+        QColor colour;
+        QString label;
     };
 
     /// A point of a body's frame, or of the world if the body is -1.
@@ -43,8 +49,13 @@ struct Scenery {
 
     /// The body drawn on top at a point, or else the nearest within `tolerance`; -1 if none is.
     int bodyAt(std::span<const BodyState> bodies, Vec2 point, double tolerance) const;
+    bool isNearFixedBody(Vec2 point, double reach) const;
     /// A body, and the moving bodies that springs and joints tie it to.
     std::vector<int> assemblyOf(int body) const;
+    /// For each body, whether its assembly is tied to the world or to a fixed body.
+    std::vector<bool> tethered() const;
+    /// The bodies that get a trail, an arrow or a ghost: all that move, or only the chosen one if there are more.
+    std::vector<int> markedBodies(std::size_t most, int chosen) const;
 
     std::vector<Outline> outlines;
     std::vector<int> moving;

@@ -25,7 +25,7 @@ public:
         const StageShot& shot = *m_stage.m_shot;
         const Canvas canvas{*painter, shot.camera(m_view), shot.theme()};
         painter->setClipRect(m_rectangle.toRect());
-        shot.draw(canvas, m_view);
+        shot.draw(canvas, m_view, m_view == 0 && m_stage.m_tool != nullptr ? m_stage.m_tool->hint() : QString());
         if (m_stage.m_tool != nullptr) {
             painter->setBrush(Qt::NoBrush);
             m_stage.m_tool->paint(*painter, canvas.camera, canvas.theme);
@@ -115,6 +115,11 @@ void StageView::zoom(double factor) {
     refresh();
 }
 
+void StageView::moveCamera(Vec2 shift) {
+    m_shot->moveCamera(shift);
+    refresh();
+}
+
 Camera StageView::camera(std::size_t lane) const {
     return m_shot->camera(lane);
 }
@@ -126,7 +131,8 @@ void StageView::resizeEvent(QResizeEvent* event) {
 }
 
 void StageView::drawBackground(QPainter* painter, const QRectF& rect) {
-    painter->fillRect(rect.toAlignedRect(), m_shot->theme().surface);
+    // At a fractional scale the last pixel lies partly outside.
+    painter->fillRect(rect.toAlignedRect().adjusted(-1, -1, 1, 1), m_shot->theme().surface);
 }
 
 void StageView::drawForeground(QPainter* painter, const QRectF& /*rect*/) {

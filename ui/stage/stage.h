@@ -37,6 +37,7 @@ public:
     void fit();
     /// About the middle of the views.
     void zoom(double factor);
+    void moveCamera(Vec2 shift);
     /// The camera of a lane's view, in the viewport's pixels. While editing or overlaid there is only one.
     Camera camera(std::size_t lane = 0) const;
 

@@ -13,6 +13,8 @@ namespace {
 
 /// Shared among all the trails on the stage.
 constexpr std::size_t trailSegments = 1200;
+/// In pixels: one line of captions.
+constexpr double headerHeight = 25;
 
 LaneCaption captionOf(const Results& results, std::size_t index) {
     const LaneResult& lane = results.lanes[index];
@@ -49,9 +51,9 @@ StageDrawing::StageDrawing(std::shared_ptr<const Results> results, const StageOp
     }
     m_extent = extentOf(*m_results, m_sceneries);
     m_bounds = m_options.follow ? followedBounds(scenery(0), m_options.body, m_extent.bounds) : m_extent.bounds;
-    if (m_options.freeBody) {
-        m_forceScale = forceScaleOf(*m_results, m_options.body);
-    }
+    m_options.ghost = m_options.ghost && !m_results->scene.view.physics;
+    m_arrows = StageArrows(*m_results, m_sceneries, m_options, m_extent.speed,
+                           [this](std::size_t lane, double time) { return origin(lane % viewCount(), time); });
 }
 
 std::vector<std::size_t> StageDrawing::lanesIn(std::size_t view) const {
@@ -73,15 +75,19 @@ Vec2 StageDrawing::origin(std::size_t view, double time) const {
 
 Arrangement StageDrawing::arrange(const QRectF& rectangle, const Bounds& bounds, const Theme& theme,
                                   int columnsBefore) const {
-    QMarginsF padding = m_options.freeBody ? QMarginsF(64, 48, 64, 44) : QMarginsF(26, 36, 26, 18);
-    if (!m_options.captions) {
-        padding.setTop(padding.bottom());
-    }
-    return impetus::arrange({rectangle, viewCount(), bounds.size(), padding * theme.scale, m_options.layout,
-                             190 * theme.scale, columnsBefore});
+    const double header = m_options.captions ? headerHeight : 0;
+    QMarginsF padding = m_options.freeBody ? QMarginsF(56, 22 + header, 56, 30) : QMarginsF(26, 11 + header, 26, 18);
+    padding.setTop(std::max(padding.top(), 18.0));
+    ArrangementRequest request{rectangle,        viewCount(),       bounds.size(), padding * theme.scale,
+                               m_options.layout, 190 * theme.scale, columnsBefore};
+    // How far the arrows reach depends on the scale, so the views are arranged twice.
+    const Arrangement first = impetus::arrange(request);
+    const QMarginsF arrows = m_arrows.overhang(bounds, first.views.front().size(), first.pixelsPerMetre, theme);
+    request.padding = request.padding | (arrows + QMarginsF(4, 4 + header, 4, 4) * theme.scale);
+    return impetus::arrange(request);
 }
 
-void StageDrawing::draw(const Canvas& canvas, std::size_t view, double time) const {
+void StageDrawing::draw(const Canvas& canvas, std::size_t view, double time, const QString& hint) const {
     const std::vector<std::size_t> lanes = lanesIn(view);
     drawGrid(canvas);
     std::vector<Frame> frames;
@@ -97,13 +103,24 @@ void StageDrawing::draw(const Canvas& canvas, std::size_t view, double time) con
     for (const std::size_t lane : lanes) {
         drawMechanism(canvas, lane, frames[lane - view], lanes.size() > 1 ? 0.6 : 1);
     }
+    LabelLayout labels(canvas);
+    const QRectF room = canvas.camera.view.adjusted(2, m_options.captions ? canvas.px(headerHeight) : 2, -2, -2);
     for (const std::size_t lane : lanes) {
-        if (lane == view || m_results->lanes[lane].answer != m_results->lanes[lane - 1].answer) {
+        const LaneResult& result = m_results->lanes[lane];
+        const Frame& frame = frames[lane - view];
+        const QColor colour = canvas.theme.lane(lane);
+        if (lane == view || result.answer != m_results->lanes[lane - 1].answer) {
             drawGhosts(canvas, lane, time);
         }
-        drawArrows(canvas, lane, frames[lane - view]);
+        drawHand(canvas, *result.model, frame);
+        m_arrows.draw(canvas, room, {result, scenery(lane), frame, origin(view, time), colour, lane == view}, labels);
+        if (m_options.body >= 0) {
+            drawPointerTo(canvas, frame.bodies[m_options.body].position, colour);
+        }
     }
-    drawCaptionsAt(canvas, view, time, m_options.ghost);
+    ViewCaptions captions = captionsAt(view, time);
+    captions.hint = hint;
+    drawText(canvas, view, frames.front(), captions, labels);
 }
 
 void StageDrawing::drawStrobe(const Canvas& canvas, std::size_t view, std::span<const double> times) const {
@@ -122,35 +139,26 @@ void StageDrawing::drawStrobe(const Canvas& canvas, std::size_t view, std::span<
         }
         canvas.painter.setOpacity(1);
     }
-    drawCaptionsAt(canvas, view, times.back(), false);
-}
-
-std::vector<int> StageDrawing::markedBodies(std::size_t lane, std::size_t most) const {
-    if (scenery(lane).moving.size() <= most) {
-        return scenery(lane).moving;
-    }
-    return m_options.body < 0 ? std::vector<int>() : std::vector{m_options.body};
-}
-
-double StageDrawing::arrowLength(const Canvas& canvas) const {
-    const QRectF& view = canvas.camera.view;
-    return std::min({canvas.px(70), 0.2 * view.width(), 0.45 * view.height()});
+    LabelLayout labels(canvas);
+    drawText(canvas, view, scenery(view).start, {captionsAt(view, times.back()).lanes}, labels);
 }
 
 void StageDrawing::drawTrails(const Canvas& canvas, std::size_t lane, const Frame& frame) const {
     // The parts of a mechanism move together, so one trail says it all.
-    const std::vector<int> bodies = markedBodies(lane, m_results->scene.joints.empty() ? 3 : 1);
+    const std::vector<int> bodies = scenery(lane).markedBodies(m_results->scene.joints.empty() ? 3 : 1, m_options.body);
     for (const int body : m_options.trails ? bodies : std::vector<int>()) {
         drawTrail(canvas, *m_results->lanes[lane].recording, frame, body, canvas.theme.lane(lane),
-                  trailSegments / (m_sceneries.size() * bodies.size()));
+                  trailSegments / (m_sceneries.size() * bodies.size()),
+                  !m_results->lanes[lane].model->method().isAutomatic());
     }
 }
 
 void StageDrawing::drawMechanism(const Canvas& canvas, std::size_t lane, const Frame& frame, double fillOpacity) const {
     const QColor colour = canvas.theme.lane(lane);
-    const QColor linkColour = viewCount() < m_sceneries.size() ? colour : canvas.theme.mutedText;
+    const bool isShared = viewCount() < m_sceneries.size();
+    const QColor linkColour = isShared ? colour : canvas.theme.mutedText;
     drawLinks(canvas, scenery(lane), frame, linkColour);
-    drawMovingBodies(canvas, scenery(lane), frame, {colour, fillOpacity, m_options.body});
+    drawMovingBodies(canvas, scenery(lane), frame, {colour, fillOpacity, m_options.body, isShared});
     drawPivots(canvas, scenery(lane), frame, canvas.theme.text);
 }
 
@@ -158,62 +166,40 @@ void StageDrawing::drawGhosts(const Canvas& canvas, std::size_t lane, double tim
     const Answer& answer = *m_results->lanes[lane].answer;
     if (m_options.ghost && answer.covers(time)) {
         const Frame frame = answer.frameAt(time);
-        for (const int body : markedBodies(lane, 12)) {
+        for (const int body : scenery(lane).markedBodies(12, m_options.body)) {
             drawGhost(canvas, scenery(lane).outlines[body], frame.bodies[body]);
         }
     }
 }
 
-void StageDrawing::drawArrows(const Canvas& canvas, std::size_t lane, const Frame& frame) const {
-    const QColor colour = canvas.theme.lane(lane);
-    const double full = arrowLength(canvas);
-    if (m_options.velocities && m_extent.speed > 0) {
-        for (const int body : markedBodies(lane, m_options.follow || m_options.freeBody ? 1 : 8)) {
-            const QPointF from = canvas.at(frame.bodies[body].position);
-            if (canvas.shows(from)) {
-                canvas.arrow(from, from + full * onScreen(frame.bodies[body].velocity / m_extent.speed), colour, 2.5);
-            }
-        }
-    }
-    drawHand(canvas, *m_results->lanes[lane].model, frame);
-    if (m_options.freeBody) {
-        // Arrows from the middle of a large body must reach out of it.
-        const double radius = scenery(lane).outlines[m_options.body].radius * canvas.camera.pixelsPerMetre;
-        const double length =
-            std::min(canvas.px(70) + radius, 0.3 * std::min(canvas.camera.view.height(), canvas.camera.view.width()));
-        drawFreeBody(canvas, m_results->lanes[lane], frame, m_options.body,
-                     {m_forceScale, length, colour, viewCount() > 1 || lane == 0});
-    }
-    if (m_options.body >= 0) {
-        drawPointerTo(canvas, frame.bodies[m_options.body].position, colour);
+void StageDrawing::drawText(const Canvas& canvas, std::size_t view, const Frame& frame, const ViewCaptions& captions,
+                            LabelLayout& labels) const {
+    if (m_options.captions) {
+        drawCaptions(canvas, captions, scenery(view), labels);
+        addBodyLabels(canvas, scenery(view), frame, labels);
+        labels.draw();
     }
 }
 
-void StageDrawing::drawCaptionsAt(const Canvas& canvas, std::size_t view, double time, bool ghost) const {
-    if (!m_options.captions) {
-        return;
-    }
-    std::vector<LaneCaption> captions;
-    for (const std::size_t lane : lanesIn(view)) {
-        captions.push_back(m_captions[lane]);
-        if (time < m_results->lanes[lane].recording->endTime()) {
-            captions.back().warning.clear();
-        }
-    }
+ViewCaptions StageDrawing::captionsAt(std::size_t view, double time) const {
+    ViewCaptions captions;
     bool anyGhost = false;
     bool allExact = true;
     for (const std::size_t lane : lanesIn(view)) {
+        captions.lanes.push_back(m_captions[lane]);
+        if (time < m_results->lanes[lane].recording->endTime()) {
+            captions.lanes.back().warning.clear();
+        }
         if (const Answer& answer = *m_results->lanes[lane].answer; answer.covers(time)) {
             anyGhost = true;
             allExact = allExact && answer.kind == AnswerKind::Exact;
         }
     }
-    QString ghostName;
-    if (ghost && anyGhost && !scenery(view).moving.empty()) {
-        ghostName = allExact ? QCoreApplication::translate("Stage", "exact")
-                             : QCoreApplication::translate("Stage", "reference");
+    if (m_options.ghost && anyGhost && !scenery(view).moving.empty()) {
+        captions.ghostName = allExact ? QCoreApplication::translate("Stage", "exact")
+                                      : QCoreApplication::translate("Stage", "reference");
     }
-    drawCaptions(canvas, captions, ghostName);
+    return captions;
 }
 
 void drawUnrunScene(const Canvas& canvas, const Scenery& scenery) {
@@ -222,7 +208,10 @@ void drawUnrunScene(const Canvas& canvas, const Scenery& scenery) {
     drawLinks(canvas, scenery, scenery.start, canvas.theme.mutedText);
     drawMovingBodies(canvas, scenery, scenery.start, {canvas.theme.lane(1), 0.85});
     drawPivots(canvas, scenery, scenery.start, canvas.theme.text);
-    drawCaptions(canvas, {}, {});
+    LabelLayout labels(canvas);
+    drawCaptions(canvas, {}, scenery, labels);
+    addBodyLabels(canvas, scenery, scenery.start, labels);
+    labels.draw();
 }
 
 void drawDividers(QPainter& painter, const Arrangement& arrangement, const Theme& theme) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/stage/arrangement.h"
-#include "ui/stage/free_body_drawing.h"
+#include "ui/stage/stage_arrows.h"
 #include "ui/stage/view_captions.h"
 
 namespace impetus {
@@ -23,19 +23,17 @@ public:
     Vec2 origin(std::size_t view, double time) const;
     Arrangement arrange(const QRectF& rectangle, const Bounds& bounds, const Theme& theme, int columnsBefore = 0) const;
 
-    void draw(const Canvas& canvas, std::size_t view, double time) const;
+    void draw(const Canvas& canvas, std::size_t view, double time, const QString& hint = {}) const;
     /// The bodies at each of these times, the later ones darker.
     void drawStrobe(const Canvas& canvas, std::size_t view, std::span<const double> times) const;
 
 private:
-    /// The bodies that get a trail, an arrow or a ghost: all of them, or only the chosen one if there are more.
-    std::vector<int> markedBodies(std::size_t lane, std::size_t most) const;
-    double arrowLength(const Canvas& canvas) const;
     void drawTrails(const Canvas& canvas, std::size_t lane, const Frame& frame) const;
     void drawMechanism(const Canvas& canvas, std::size_t lane, const Frame& frame, double fillOpacity) const;
     void drawGhosts(const Canvas& canvas, std::size_t lane, double time) const;
-    void drawArrows(const Canvas& canvas, std::size_t lane, const Frame& frame) const;
-    void drawCaptionsAt(const Canvas& canvas, std::size_t view, double time, bool ghost) const;
+    ViewCaptions captionsAt(std::size_t view, double time) const;
+    void drawText(const Canvas& canvas, std::size_t view, const Frame& frame, const ViewCaptions& captions,
+                  LabelLayout& labels) const;
 
     std::shared_ptr<const Results> m_results;
     StageOptions m_options;
@@ -43,7 +41,7 @@ private:
     std::vector<LaneCaption> m_captions;
     Extent m_extent;
     Bounds m_bounds;
-    ForceScale m_forceScale;
+    StageArrows m_arrows;
 };
 
 /// A scene as written, as the editor shows it.

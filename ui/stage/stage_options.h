@@ -11,6 +11,7 @@ struct StageOptions {
     int body = -1;
     bool follow = false;
     bool freeBody = false;
+    bool netForce = false;
     bool trails = true;
     bool velocities = true;
     /// The hollow outline of the exact or reference answer.

@@ -44,7 +44,8 @@ StageOptions stageOptionsFor(const Scene& scene) {
     return {.layout = scene.view.overlay ? LaneLayout::Overlaid : LaneLayout::Automatic,
             .body = watchedBody(scene),
             .follow = scene.view.follow,
-            .freeBody = scene.view.freeBody};
+            .freeBody = scene.view.freeBody,
+            .netForce = scene.view.netForce};
 }
 
 StagePicture::StagePicture(std::shared_ptr<const Results> results, const StageOptions& options, const Theme& theme)

@@ -133,11 +133,11 @@ StageShot::Hit StageShot::bodyAt(std::size_t view, Vec2 point, double tolerance)
     return hit;
 }
 
-void StageShot::draw(const Canvas& canvas, std::size_t view) const {
+void StageShot::draw(const Canvas& canvas, std::size_t view, const QString& hint) const {
     if (m_edited) {
         drawUnrunScene(canvas, *m_edited);
     } else if (m_drawing) {
-        m_drawing->draw(canvas, view, m_time);
+        m_drawing->draw(canvas, view, m_time, hint);
     }
 }
 

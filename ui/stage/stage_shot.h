@@ -19,6 +19,7 @@ public:
     /// Keeps the world still under a point of a view.
     void zoom(double factor, std::size_t view, QPointF about);
     void pan(QPointF pixels);
+    void moveCamera(Vec2 shift) { m_pan += shift; }
 
     const StageOptions& options() const { return m_options; }
     const Theme& theme() const { return m_theme; }
@@ -36,7 +37,7 @@ public:
     Hit bodyAt(std::size_t view, Vec2 point, double tolerance) const;
     bool isMoving(int body) const { return m_drawing && std::ranges::count(m_drawing->scenery(0).moving, body) > 0; }
 
-    void draw(const Canvas& canvas, std::size_t view) const;
+    void draw(const Canvas& canvas, std::size_t view, const QString& hint) const;
 
 private:
     void rearrange();

@@ -3,6 +3,8 @@
 #include "ui/stage/camera.h"
 #include "ui/theme/theme.h"
 
+#include <QString>
+
 class QKeyEvent;
 class QPainter;
 
@@ -41,6 +43,8 @@ public:
 
     /// Draws over each view, in pixels. The stage repaints after each event; otherwise call StageView::refresh().
     virtual void paint(QPainter& /*painter*/, const Camera& /*camera*/, const Theme& /*theme*/) const {}
+    /// A few words for a corner of the first view.
+    virtual QString hint() const { return {}; }
     virtual Qt::CursorShape cursor() const { return Qt::ArrowCursor; }
 };
 

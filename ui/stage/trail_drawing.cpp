@@ -101,7 +101,7 @@ void drawAsHairlines(QPainter& painter, std::span<const QLineF> lines, const QPe
 } // namespace
 
 void drawTrail(const Canvas& canvas, const Recording& recording, const Frame& now, int body, const QColor& colour,
-               std::size_t segments) {
+               std::size_t segments, bool showsSteps) {
     const Trail trail = trailOf(canvas, recording, now, body, segments);
     constexpr std::size_t batch = 16;
     for (std::size_t i = 0; i < trail.lines.size(); i += batch) {
@@ -114,7 +114,7 @@ void drawTrail(const Canvas& canvas, const Recording& recording, const Frame& no
             canvas.painter.drawLines(lines.data(), static_cast<int>(lines.size()));
         }
     }
-    if (trail.dots.empty()) {
+    if (trail.dots.empty() || !showsSteps) {
         return;
     }
     const bool sparse = recording.size() < 80;

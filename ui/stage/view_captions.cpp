@@ -14,20 +14,24 @@ double gridSpacing(const Canvas& canvas) {
 /// Lays captions out like words, line after line.
 class CaptionFlow {
 public:
-    explicit CaptionFlow(const Canvas& canvas)
-        : m_canvas(canvas), m_room(canvas.camera.view.adjusted(canvas.px(9), canvas.px(5), -canvas.px(6), 0)),
-          m_next(m_room.topLeft()), m_lineHeight(canvas.px(18)) {}
+    CaptionFlow(const Canvas& canvas, LabelLayout& labels)
+        : m_canvas(canvas), m_labels(labels),
+          m_room(canvas.camera.view.adjusted(canvas.px(9), canvas.px(5), -canvas.px(6), 0)), m_next(m_room.topLeft()),
+          m_lineHeight(std::max(canvas.px(18), canvas.sizeOf({}, canvas.theme.font(13.5, true)).height())) {}
 
     void addLane(const LaneCaption& caption, bool withDetail) {
         const Theme& theme = m_canvas.theme;
         const QFont bold = theme.font(13.5, true);
-        const double marker = m_canvas.px(13);
-        makeRoom(marker + m_canvas.sizeOf(caption.label, bold).width());
-        m_canvas.painter.fillPath(
-            laneMarker(caption.lane, m_canvas.px(9)).translated(m_next + QPointF(m_canvas.px(5), m_lineHeight / 2)),
-            theme.lane(caption.lane));
-        m_next.rx() += marker;
-        write(caption.label, bold, theme.text);
+        if (!caption.label.isEmpty()) {
+            const double marker = m_canvas.px(13);
+            makeRoom(marker + m_canvas.sizeOf(caption.label, bold).width());
+            m_canvas.painter.fillPath(
+                laneMarker(caption.lane, m_canvas.px(9)).translated(m_next + QPointF(m_canvas.px(5), m_lineHeight / 2)),
+                theme.lane(caption.lane));
+            m_next.rx() += marker;
+            write(caption.label, bold, theme.text);
+        }
+
         const bool roomForTwoLines = m_room.height() > 6 * m_lineHeight;
         const QFont plain = theme.font(13);
         const double warningWidth = caption.warning.isEmpty() ? 0 : m_canvas.sizeOf(caption.warning, bold).width();
@@ -38,13 +42,13 @@ public:
         m_next.rx() += m_canvas.px(8);
     }
 
-    bool fits(double width) const { return m_next.x() + width <= m_room.right(); }
-    QPointF lineEnd() const { return {m_room.right(), m_next.y() + m_lineHeight / 2}; }
-
 private:
+    bool fits(double width) const { return m_next.x() + width <= m_room.right(); }
+    void newLine() { m_next = {m_room.left(), m_next.y() + m_lineHeight}; }
+
     void makeRoom(double width) {
         if (!fits(width) && m_next.x() > m_room.left()) {
-            m_next = {m_room.left(), m_next.y() + m_lineHeight};
+            newLine();
         }
     }
 
@@ -55,26 +59,105 @@ private:
         }
     }
 
-    void write(const QString& text, const QFont& font, const QColor& colour) {
-        const QString shown = fits(m_canvas.sizeOf(text, font).width())
-                                  ? text
-                                  : QFontMetricsF(font).elidedText(text, Qt::ElideRight, m_room.right() - m_next.x());
-        const QSizeF size = m_canvas.sizeOf(shown, font);
-        m_canvas.caption({m_next + QPointF(0, (m_lineHeight - size.height()) / 2), size}, shown, font, colour);
+    /// What is too long for a line goes on to two more, and only then is cut short.
+    void write(QString text, const QFont& font, const QColor& colour) {
+        for (int linesLeft = 2; !text.isEmpty(); --linesLeft) {
+            const bool mayWrap = linesLeft > 0 && m_next.y() + 2 * m_lineHeight <= m_room.bottom();
+            QString line = text;
+            while (mayWrap && !fits(m_canvas.sizeOf(line, font).width()) && line.contains(u' ')) {
+                line.truncate(line.lastIndexOf(u' '));
+            }
+            text = text.mid(line.size() + 1);
+            writeLine(line, font, colour);
+            if (!text.isEmpty()) {
+                newLine();
+            }
+        }
+    }
+
+    void writeLine(QString line, const QFont& font, const QColor& colour) {
+        if (!fits(m_canvas.sizeOf(line, font).width())) {
+            line = QFontMetricsF(font).elidedText(line, Qt::ElideRight, m_room.right() - m_next.x() - m_canvas.px(6));
+        }
+        const QSizeF size = m_canvas.sizeOf(line, font);
+        const QRectF box(m_next + QPointF(0, (m_lineHeight - size.height()) / 2), size);
+        if (m_canvas.camera.view.contains(box)) {
+            m_canvas.caption(box, line, font, colour);
+            m_labels.reserve(box.adjusted(-m_canvas.px(13), 0, 0, 0));
+        }
         m_next.rx() += size.width() + m_canvas.px(2);
     }
 
     const Canvas& m_canvas;
+    LabelLayout& m_labels;
     QRectF m_room;
     QPointF m_next;
     double m_lineHeight;
 };
 
-/// Draws muted text that ends at a point, and returns where it begins.
-QPointF writeLeftOf(const Canvas& canvas, QPointF end, const QString& text, const QFont& font) {
-    const QSizeF size = canvas.sizeOf(text, font);
-    canvas.caption({end - QPointF(size.width(), size.height() / 2), size}, text, font, canvas.theme.mutedText);
-    return end - QPointF(size.width(), 0);
+bool crossesScenery(const Canvas& canvas, const Scenery& scenery, const QRectF& box) {
+    constexpr int probes = 8;
+    const double reach = box.height() / 2 / canvas.camera.pixelsPerMetre;
+    for (int i = 0; i <= probes; ++i) {
+        const QPointF probe(box.left() + box.width() * i / probes, box.center().y());
+        if (scenery.isNearFixedBody(canvas.camera.toWorld(probe), reach)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Reserves a corner. What moves has no say, or the text would jump about during play.
+std::optional<QRectF> takeCorner(const Canvas& canvas, QSizeF size, const Scenery& scenery, LabelLayout& labels) {
+    const QRectF room = canvas.camera.view.adjusted(canvas.px(6), canvas.px(6), -canvas.px(6), -canvas.px(4));
+    const double right = room.right() - size.width();
+    const double bottom = room.bottom() - size.height();
+    std::vector<QRectF> free;
+    for (const QPointF corner :
+         {QPointF(right, room.top()), QPointF(right, bottom), QPointF(room.left(), bottom),
+          QPointF(right, room.top() + canvas.px(19)), QPointF(right, room.top() + canvas.px(38))}) {
+        if (labels.isFree({corner, size})) {
+            free.emplace_back(corner, size);
+        }
+    }
+    if (free.empty()) {
+        return {};
+    }
+    const auto clear =
+        std::ranges::find_if(free, [&](const QRectF& box) { return !crossesScenery(canvas, scenery, box); });
+    const QRectF box = clear == free.end() ? free.front() : *clear;
+    labels.reserve(box);
+    return box;
+}
+
+/// The key to the ghost, if it fits, and then the scale bar.
+void drawScale(const Canvas& canvas, const QString& ghostName, const Scenery& scenery, LabelLayout& labels) {
+    const QFont font = canvas.theme.font(12);
+    const double metres = gridSpacing(canvas);
+    const double bar = metres * canvas.camera.pixelsPerMetre;
+    const QString text = QCoreApplication::translate("Stage", "%1 m").arg(shortNumber(metres));
+    const QSizeF textSize = canvas.sizeOf(text, font);
+    const double barWidth = bar + textSize.width() + canvas.px(6);
+    double keyWidth = ghostName.isEmpty() ? 0 : canvas.sizeOf(ghostName, font).width() + canvas.px(20);
+    keyWidth = barWidth + keyWidth < canvas.camera.view.width() - canvas.px(12) ? keyWidth : 0;
+    const std::optional<QRectF> box = takeCorner(canvas, {barWidth + keyWidth, textSize.height()}, scenery, labels);
+    if (!box) {
+        return;
+    }
+    const QColor colour = canvas.theme.mutedText;
+    canvas.painter.fillRect(box->toRect(), withAlpha(canvas.theme.surface, 0.85));
+    canvas.caption({box->topRight() - QPointF(textSize.width(), 0), textSize}, text, font, colour);
+    const QPointF start(box->left() + keyWidth + canvas.px(4), box->center().y());
+    const QPointF end = start + QPointF(bar, 0);
+    const QPointF tick(0, canvas.px(3.5));
+    canvas.painter.setPen(canvas.pen(colour, 1.2));
+    canvas.painter.drawLines({QLineF(start, end), QLineF(start - tick, start + tick), QLineF(end - tick, end + tick)});
+    if (keyWidth > 0) {
+        canvas.caption({box->topLeft() + QPointF(canvas.px(13), 0), canvas.sizeOf(ghostName, font)}, ghostName, font,
+                       colour);
+        canvas.disc({box->left() + canvas.px(7), start.y()}, canvas.px(5), canvas.pen(canvas.theme.exact, 1.2),
+                    Qt::NoBrush);
+    }
 }
 
 } // namespace
@@ -100,29 +183,18 @@ void drawGrid(const Canvas& canvas) {
     }
 }
 
-void drawCaptions(const Canvas& canvas, std::span<const LaneCaption> lanes, const QString& ghostName) {
-    CaptionFlow flow(canvas);
-    for (const LaneCaption& lane : lanes) {
-        flow.addLane(lane, lanes.size() == 1);
+void drawCaptions(const Canvas& canvas, const ViewCaptions& captions, const Scenery& scenery, LabelLayout& labels) {
+    CaptionFlow flow(canvas, labels);
+    for (const LaneCaption& lane : captions.lanes) {
+        flow.addLane(lane, captions.lanes.size() == 1);
     }
-
+    drawScale(canvas, captions.ghostName, scenery, labels);
+    if (captions.hint.isEmpty()) {
+        return;
+    }
     const QFont font = canvas.theme.font(12);
-    const double metres = gridSpacing(canvas);
-    const double bar = metres * canvas.camera.pixelsPerMetre;
-    const QString text = QCoreApplication::translate("Stage", "%1 m").arg(shortNumber(metres));
-    const double barWidth = bar + canvas.sizeOf(text, font).width() + canvas.px(4);
-    const double keyWidth = ghostName.isEmpty() ? 0 : canvas.sizeOf(ghostName, font).width() + canvas.px(24);
-    const QPointF corner = canvas.camera.view.bottomRight() - QPointF(canvas.px(6), canvas.px(12));
-    QPointF end = flow.fits(barWidth + keyWidth) ? flow.lineEnd() : corner;
-
-    end = writeLeftOf(canvas, end, text, font) - QPointF(canvas.px(2), 0);
-    const QPointF start = end - QPointF(bar, 0);
-    const QPointF tick(0, canvas.px(3.5));
-    canvas.painter.setPen(canvas.pen(canvas.theme.mutedText, 1.2));
-    canvas.painter.drawLines({QLineF(start, end), QLineF(start - tick, start + tick), QLineF(end - tick, end + tick)});
-    if (!ghostName.isEmpty() && barWidth + keyWidth < canvas.camera.view.width() - canvas.px(8)) {
-        end = writeLeftOf(canvas, start - QPointF(canvas.px(10), 0), ghostName, font);
-        canvas.disc(end - QPointF(canvas.px(6), 0), canvas.px(5), canvas.pen(canvas.theme.exact, 1.2), Qt::NoBrush);
+    if (const std::optional<QRectF> box = takeCorner(canvas, canvas.sizeOf(captions.hint, font), scenery, labels)) {
+        canvas.caption(*box, captions.hint, font, canvas.theme.mutedText);
     }
 }
 

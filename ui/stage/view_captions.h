@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/stage/canvas.h"
+#include "ui/stage/label_layout.h"
+#include "ui/stage/scenery.h"
 
 #include <span>
 
@@ -17,8 +18,17 @@ struct LaneCaption {
 /// Faint lines a scale bar apart, which let the eye compare lanes and show that a following camera moves.
 void drawGrid(const Canvas& canvas);
 
-/// The lanes' labels at the top of a view, and its scale bar and the key to its ghost wherever there is room.
-void drawCaptions(const Canvas& canvas, std::span<const LaneCaption> lanes, const QString& ghostName);
+/// The text of a view that stays in its place.
+struct ViewCaptions {
+    std::vector<LaneCaption> lanes;
+    /// "exact" or "reference", if the view has a ghost.
+    QString ghostName;
+    /// What the keys do.
+    QString hint;
+};
+
+/// The lanes' labels at the top of a view, and the rest in corners that the scenery leaves free.
+void drawCaptions(const Canvas& canvas, const ViewCaptions& captions, const Scenery& scenery, LabelLayout& labels);
 
 /// Points from the view's edge to a body that has left it.
 void drawPointerTo(const Canvas& canvas, Vec2 position, const QColor& colour);

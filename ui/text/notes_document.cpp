@@ -7,6 +7,7 @@
 #include <QRegularExpression>
 #include <QTextBlock>
 #include <QTextCursor>
+#include <QTextList>
 #include <QTextTable>
 
 #include <array>
@@ -16,6 +17,10 @@ namespace {
 
 constexpr int formulaObject = QTextFormat::UserObject + 1;
 constexpr int texProperty = QTextFormat::UserProperty + 1;
+constexpr int mostCells = 600;
+// Parts of GitHub's dialect, for which Qt has no public names. It would read _emphasis_ as underlining.
+constexpr int tablesFeature = 0x0100;
+constexpr int underlineFeature = 0x4000;
 
 // Formulas are taken out before the Markdown is read, since it would take their _ and * for emphasis. Each leaves its
 // number between two characters from Unicode's private area.
@@ -38,8 +43,8 @@ QString withoutFormulas(QString markdown, std::vector<FoundFormula>& formulas) {
         const QRegularExpressionMatch match = matches.next();
         if (match.lastCapturedIndex() > 0) {
             const bool displayed = match.lastCapturedIndex() == 1;
-            const QString slot = slotStart + QString::number(formulas.size()) + slotEnd;
-            text += markdown.mid(copied, match.capturedStart() - copied) + (displayed ? "\n\n" + slot + "\n\n" : slot);
+            text += markdown.mid(copied, match.capturedStart() - copied) + slotStart +
+                    QString::number(formulas.size()) + slotEnd;
             copied = match.capturedEnd();
             formulas.push_back({match.captured(match.lastCapturedIndex()), displayed});
         }
@@ -91,6 +96,60 @@ void ruleTables(QTextDocument& document) {
     }
 }
 
+/// Gives the character before the cursor a centred paragraph of its own. What follows stays under its list item.
+void setApart(QTextCursor cursor) {
+    const QTextList* list = cursor.currentList();
+    QTextBlockFormat plain;
+    plain.setIndent(list != nullptr ? list->format().indent() : cursor.blockFormat().indent());
+    const int place = cursor.position() - 1;
+    while (!cursor.atBlockEnd() && cursor.document()->characterAt(cursor.position()).isSpace()) {
+        cursor.deleteChar();
+    }
+    if (!cursor.atBlockEnd()) {
+        cursor.insertBlock(plain);
+    }
+    cursor.setPosition(place);
+    if (!cursor.atBlockStart()) {
+        cursor.insertBlock(QTextBlockFormat());
+    }
+    QTextBlockFormat centred;
+    centred.setAlignment(Qt::AlignHCenter);
+    cursor.mergeBlockFormat(centred);
+}
+
+/// To Markdown, a formula between two items ends one list and begins another. To its writer, it does not.
+void continueLists(QTextDocument& document) {
+    QTextList* open = nullptr;
+    bool pastFormula = false;
+    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+        QTextList* list = block.textList();
+        if (list == nullptr) {
+            pastFormula = pastFormula || block.text() == QChar::ObjectReplacementCharacter;
+            open = pastFormula && block.blockFormat().headingLevel() == 0 ? open : nullptr;
+            continue;
+        }
+        const bool continues = open != nullptr && open != list && pastFormula &&
+                               list->format().style() == open->format().style() &&
+                               list->format().indent() == open->format().indent();
+        for (int items = continues ? list->count() : 0; items > 0; --items) {
+            open->add(list->item(0));
+        }
+        open = block.textList();
+        pastFormula = false;
+    }
+}
+
+/// Qt's time to lay out tables grows much faster than their size.
+bool hasHugeTables(const QString& markdown) {
+    qsizetype cells = 0;
+    qsizetype columns = 0;
+    for (const QString& line : markdown.split(u'\n')) {
+        columns = line.trimmed().isEmpty() ? 0 : std::max(columns, line.count(u'|'));
+        cells += columns;
+    }
+    return cells > mostCells;
+}
+
 void insertFormulas(QTextDocument& document, const std::vector<FoundFormula>& formulas) {
     static const QRegularExpression slot(slotStart + QStringLiteral("(\\d+)") + slotEnd);
     for (QTextCursor cursor = document.find(slot); !cursor.isNull(); cursor = document.find(slot, cursor)) {
@@ -104,9 +163,7 @@ void insertFormulas(QTextDocument& document, const std::vector<FoundFormula>& fo
         format.setVerticalAlignment(QTextCharFormat::AlignMiddle);
         cursor.insertText(QString(QChar::ObjectReplacementCharacter), format);
         if (formulas[index].displayed) {
-            QTextBlockFormat centred;
-            centred.setAlignment(Qt::AlignHCenter);
-            cursor.mergeBlockFormat(centred);
+            setApart(cursor);
         }
     }
 }
@@ -125,9 +182,13 @@ public:
         return {formula.width(), 2 * std::max(formula.ascent() - middle, formula.descent() + middle)};
     }
 
-    void drawObject(QPainter* painter, const QRectF& box, QTextDocument* document, int /*position*/,
+    void drawObject(QPainter* painter, const QRectF& box, QTextDocument* document, int position,
                     const QTextFormat& format) override {
-        formulaOf(*document, format).paint(*painter, {box.left(), box.center().y() + middleOf(*document, format)});
+        // Qt centres the box on its line, which is not where the baseline is.
+        const QTextBlock block = document->findBlock(position);
+        const QTextLine line = block.layout()->lineForTextPosition(position - block.position());
+        formulaOf(*document, format)
+            .paint(*painter, {box.left(), box.center().y() + (line.ascent() - line.descent()) / 2});
     }
 
 private:
@@ -140,7 +201,7 @@ private:
         return font;
     }
 
-    /// How far above the baseline Qt puts the middle of an object.
+    /// How far above the baseline Qt takes the middle of an object to be, when it makes room for it.
     static double middleOf(const QTextDocument& document, const QTextFormat& format) {
         return QFontMetrics(fontOf(document, format)).xHeight() / 4.0;
     }
@@ -168,14 +229,31 @@ NotesDocument::NotesDocument(QObject* parent) : QTextDocument(parent) {
 
 void NotesDocument::setNotes(const QString& markdown) {
     std::vector<FoundFormula> formulas;
+    QString text = withoutFormulas(markdown, formulas);
+    int features = (MarkdownDialectGitHub | MarkdownNoHTML) & ~underlineFeature;
+    if (hasHugeTables(text)) {
+        features &= ~tablesFeature;
+        text.prepend(tr("*Tables of over %1 cells in all are shown as plain text.*\n\n").arg(mostCells));
+    }
     QTextCursor batch(this);
-    setMarkdown(withoutFormulas(markdown, formulas), MarkdownFeatures(MarkdownDialectGitHub) | MarkdownNoHTML);
+    setMarkdown(text, MarkdownFeatures(QFlag(features)));
     batch.beginEditBlock();
     removeLinksAndImages(*this);
+    insertFormulas(*this, formulas);
+    continueLists(*this);
     spaceParagraphs(*this);
     ruleTables(*this);
-    insertFormulas(*this, formulas);
     batch.endEditBlock();
+    m_formulas.clear();
+    std::ranges::transform(formulas, std::back_inserter(m_formulas), &FoundFormula::tex);
+}
+
+double NotesDocument::widestFormula() const {
+    double widest = 0;
+    for (const QString& tex : m_formulas) {
+        widest = std::max(widest, Formula(tex, defaultFont()).width());
+    }
+    return widest;
 }
 
 QVariant NotesDocument::loadResource(int /*type*/, const QUrl& /*name*/) {

@@ -14,9 +14,14 @@ public:
 
     /// Replaces the content. Text and formulas follow the default font and the view's colours.
     void setNotes(const QString& markdown);
+    /// The width that the widest formula needs, in the default font.
+    double widestFormula() const;
 
 protected:
     QVariant loadResource(int type, const QUrl& name) override;
+
+private:
+    QStringList m_formulas;
 };
 
 } // namespace impetus

@@ -35,7 +35,7 @@ QFrame[role="card"] { background: @surface; border: 1px solid @border; border-ra
 QFrame[role="popup"] { background: @window; border: 1px solid @mutedText; }
 QFrame[role="banner"] { background: @hover; border: 1px solid @accent; border-radius: 8px; }
 QFrame[role="error"] { background: @warningTint; border: 1px solid @warning; border-radius: 8px; }
-QFrame#floating { margin: 0 80px 14px 80px; }
+QFrame#floating { margin: 0 4u; }
 QLabel[role="muted"] { color: @mutedText; }
 QLabel[role="warning"] { color: @warning; }
 QLabel[role="question"] { font-size: 16u; font-weight: bold; }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <map>
 #include <numbers>
 
 namespace impetus {
@@ -88,6 +89,15 @@ QPainterPath laneMarker(std::size_t lane, double size) {
         circle.addEllipse(QPointF(), r, r);
         return circle;
     }
+}
+
+QColor bodyColour(std::string_view name) {
+    // Middle tones, which show on both a light and a dark stage.
+    static const std::map<std::string_view, QRgb> colours{
+        {"red", 0xD93A32},  {"orange", 0xE67E00}, {"yellow", 0xCFA900}, {"green", 0x2E9E4F},
+        {"blue", 0x2F7FDB}, {"purple", 0x9157CF}, {"brown", 0x9A6636},  {"grey", 0x7F8794}};
+    const auto found = colours.find(name);
+    return found == colours.end() ? QColor() : QColor(found->second);
 }
 
 QColor withAlpha(QColor colour, double alpha) {

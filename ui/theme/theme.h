@@ -4,6 +4,8 @@
 #include <QFont>
 #include <QPainterPath>
 
+#include <string_view>
+
 namespace impetus {
 
 enum class ThemeKind { Light, Dark, HighContrast };
@@ -42,6 +44,9 @@ struct Theme {
 
 /// The shape that tells a lane apart without colour: about `size` across, centred on the origin, to be filled.
 QPainterPath laneMarker(std::size_t lane, double size);
+
+/// For a body's `colour` key. Invalid for "default".
+QColor bodyColour(std::string_view name);
 
 QColor withAlpha(QColor colour, double alpha);
 /// `from` at 0 and `to` at 1.

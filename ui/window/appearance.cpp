@@ -66,10 +66,11 @@ void Appearance::setPresenting(bool presenting) {
 /// When presenting, type keeps its share of the screen, since the back of the room is as far away at any resolution.
 Theme Appearance::wantedTheme() const {
     if (!m_workspace.presentAction.isChecked()) {
-        return Theme(m_kind);
+        // A laptop at 150% has little over 500 pixels of height.
+        return Theme(m_kind, m_window.height() < 600 || m_window.width() < 1000 ? 0.85 : 1);
     }
     const double scale = std::min(m_window.height() / 540.0, m_window.width() / 960.0);
-    return Theme(m_kind, std::max(1.15, std::round(20 * scale) / 20));
+    return Theme(m_kind, std::max(m_window.height() < 600 ? 1 : 1.15, std::round(20 * scale) / 20));
 }
 
 void Appearance::apply() {

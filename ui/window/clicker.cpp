@@ -1,5 +1,6 @@
 #include "ui/window/clicker.h"
 
+#include "ui/charts/chart_panel.h"
 #include "ui/files/lessons.h"
 #include "ui/panels/banner.h"
 #include "ui/playback/playback.h"
@@ -30,18 +31,36 @@ std::pair<QStringList, qsizetype> courseOf(const Document& document) {
 Clicker::Clicker(Document& document, Playback& playback, Workspace& workspace, FileActions& files)
     : m_document(document), m_playback(playback), m_workspace(workspace), m_files(files) {
     // The answer must not be on the screen with the question.
-    const auto hideAnswer = [this] {
+    connect(&document, &Document::opened, this, [this] {
         if (isPresenting()) {
             m_workspace.explainAction.setChecked(false);
         }
-    };
-    connect(&document, &Document::opened, this, hideAnswer);
-    connect(&workspace.presentAction, &QAction::toggled, this, hideAnswer);
+    });
+    connect(&workspace.presentAction, &QAction::toggled, this, [this](bool presenting) {
+        QAction& predict = *m_workspace.charts->predictAction();
+        if (presenting) {
+            m_predictedBefore = predict.isChecked();
+            m_workspace.explainAction.setChecked(false);
+            m_playback.rewind();
+        }
+        predict.setChecked(presenting || m_predictedBefore);
+        setKeys();
+    });
+    connect(&m_forward, &QAction::triggered, this, &Clicker::forward);
+    connect(&m_back, &QAction::triggered, this, &Clicker::back);
+    setKeys();
 }
 
 void Clicker::addTo(QMenu& menu) {
-    menu.addAction(tr("&Next lesson"), this, &Clicker::forward)->setShortcut(Qt::Key_PageDown);
-    menu.addAction(tr("Pre&vious lesson"), this, &Clicker::back)->setShortcut(Qt::Key_PageUp);
+    menu.addActions({&m_forward, &m_back});
+}
+
+/// Some clickers send arrow keys.
+void Clicker::setKeys() {
+    using Keys = QList<QKeySequence>;
+    m_forward.setShortcuts(isPresenting() ? Keys{Qt::Key_PageDown, Qt::Key_Right, Qt::Key_Down}
+                                          : Keys{Qt::Key_PageDown});
+    m_back.setShortcuts(isPresenting() ? Keys{Qt::Key_PageUp, Qt::Key_Left, Qt::Key_Up} : Keys{Qt::Key_PageUp});
 }
 
 void Clicker::forward() {

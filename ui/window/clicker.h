@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QAction>
 #include <QMenu>
 
 namespace impetus {
@@ -9,8 +10,8 @@ class FileActions;
 class Playback;
 class Workspace;
 
-/// Page Down and Page Up. They change lesson; while presenting they first step through this one: the question, the
-/// motion, the explanation. The lessons around a teacher's own file are the others in its folder.
+/// Page Down and Page Up. They change lesson; while presenting they first step through this one: the question over
+/// empty axes, the motion, the explanation. The lessons around a teacher's own file are the others in its folder.
 class Clicker : public QObject {
     Q_OBJECT
 
@@ -20,6 +21,7 @@ public:
     void addTo(QMenu& menu);
 
 private:
+    void setKeys();
     void forward();
     void back();
     void changeLesson(int direction);
@@ -29,6 +31,9 @@ private:
     Playback& m_playback;
     Workspace& m_workspace;
     FileActions& m_files;
+    QAction m_forward{tr("&Next lesson")};
+    QAction m_back{tr("Pre&vious lesson")};
+    bool m_predictedBefore = false;
 };
 
 } // namespace impetus

@@ -1,6 +1,8 @@
 #include "ui/window/file_actions.h"
 
+#include "ui/export/export_choices.h"
 #include "ui/files/lessons.h"
+#include "ui/files/save_dialog.h"
 #include "ui/files/scene_file.h"
 #include "ui/panels/banner.h"
 #include "ui/theme/plain_text.h"
@@ -8,6 +10,7 @@
 
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QRegularExpression>
 #include <QSettings>
 
@@ -24,10 +27,12 @@ QStringList recentFiles() {
 } // namespace
 
 FileActions::FileActions(Document& document, Workspace& workspace)
-    : m_document(document), m_workspace(workspace), m_recovery(document), m_recent(tr("Open &recent")) {
+    : m_document(document), m_workspace(workspace), m_recovery(document), m_disk(document),
+      m_recent(tr("Open &recent")) {
     m_recent.setToolTipsVisible(true);
     connect(&m_recent, &QMenu::aboutToShow, this, &FileActions::fillRecent);
     connect(&document, &Document::opened, this, &FileActions::remember);
+    connect(&m_disk, &DiskWatch::changed, this, &FileActions::noticeChange);
     connect(&m_recovery, &Recovery::failed, workspace.messages, &Banner::showError);
     offerRecovery();
 }
@@ -103,24 +108,59 @@ void FileActions::chooseFile() {
 }
 
 void FileActions::save(const std::function<void()>& then) {
-    m_document.filePath().isEmpty() ? saveAs(then) : write(m_document.filePath(), then);
+    if (m_document.filePath().isEmpty()) {
+        saveAs(then);
+    } else if (m_disk.hasChanged()) {
+        askBeforeOverwriting(then);
+    } else {
+        write(m_document.filePath(), then);
+    }
+}
+
+void FileActions::askBeforeOverwriting(const std::function<void()>& then) {
+    auto* box = new QMessageBox(QMessageBox::Warning, tr("The file has changed"), {},
+                                QMessageBox::Yes | QMessageBox::No | QMessageBox::Cancel, &m_workspace);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setTextFormat(Qt::PlainText);
+    box->setText(
+        tr("Another program has changed “%1”. Saving would replace those changes.").arg(m_document.displayName()));
+    box->button(QMessageBox::Yes)->setText(tr("&Replace them"));
+    box->button(QMessageBox::No)->setText(tr("Save &as…"));
+    box->setDefaultButton(QMessageBox::No);
+    connect(box, &QMessageBox::finished, this, [this, then](int answer) {
+        if (answer == QMessageBox::Yes) {
+            write(m_document.filePath(), then);
+        } else if (answer == QMessageBox::No) {
+            saveAs(then);
+        }
+    });
+    box->open();
+}
+
+void FileActions::noticeChange() {
+    if (!m_document.isModified()) {
+        reload();
+        return;
+    }
+    m_workspace.messages->showOffer(
+        tr("Another program has changed “%1”.").arg(m_document.displayName()),
+        {{tr("Reload it"), [this] { reload(); }}, {tr("Keep mine"), [this] { m_disk.accept(); }}});
+}
+
+void FileActions::reload() {
+    if (const Refusal refusal = m_document.reload()) {
+        m_workspace.messages->showError(tr("The file has changed, but cannot be reloaded. %1").arg(*refusal));
+        return;
+    }
+    m_disk.accept();
+    m_workspace.messages->showNote(tr("Reloaded “%1”, which another program changed.").arg(m_document.displayName()));
 }
 
 void FileActions::saveAs(const std::function<void()>& then) {
-    auto* dialog = new QFileDialog(&m_workspace, tr("Save the scene"), startingFolder(), tr("Scenes (*.json)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(QStringLiteral("json"));
-    QString name = QFileInfo(m_document.filePath()).fileName();
-    if (name.isEmpty()) {
-        static const QRegularExpression unsafe(QStringLiteral(R"([\\/:*?"<>|])"));
-        name = m_document.displayName().remove(unsafe).simplified().left(80) + ".json";
-    }
-    dialog->selectFile(name);
-    connect(
-        dialog, &QFileDialog::fileSelected, this, [this, then](const QString& path) { write(path, then); },
-        Qt::QueuedConnection);
-    dialog->open();
+    static const QRegularExpression unsafe(QStringLiteral(R"([\\/:*?"<>|])"));
+    const QString name = m_document.displayName().remove(unsafe).simplified().left(80);
+    askWhereToSave(&m_workspace, {tr("Save the scene"), startingFolder(), name, {tr("Scenes (*.json)")}},
+                   [this, then](const QString& path) { write(path, then); });
 }
 
 void FileActions::write(const QString& path, const std::function<void()>& then) {
@@ -129,7 +169,12 @@ void FileActions::write(const QString& path, const std::function<void()>& then) 
         m_workspace.messages->showError(*refusal);
         return;
     }
+    m_disk.accept();
     remember();
+    // Exports belong with the scene that they show.
+    ExportChoices choices = ExportChoices::load();
+    choices.folder = QFileInfo(path).absolutePath();
+    choices.save();
     m_workspace.messages->showNote(tr("Saved %1").arg(QDir::toNativeSeparators(path)));
     then();
 }

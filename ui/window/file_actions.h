@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/document/disk_watch.h"
 #include "ui/document/recovery.h"
 
 #include <QMenu>
@@ -33,10 +34,14 @@ private:
     void remember();
     void fillRecent();
     void offerRecovery();
+    void noticeChange();
+    void reload();
+    void askBeforeOverwriting(const std::function<void()>& then);
 
     Document& m_document;
     Workspace& m_workspace;
     Recovery m_recovery;
+    DiskWatch m_disk;
     QMenu m_recent;
     bool m_asking = false;
 };

@@ -57,13 +57,14 @@ private:
     static std::vector<std::pair<QString, QString>> keys() {
         return {
             {tr("Space"), tr("Play or pause")},
-            {tr("Left, Right"), tr("One step back or forward")},
+            {tr("Left, Right; comma, full stop"), tr("One step back or forward")},
             {tr("Ctrl+Left, Ctrl+Right"), tr("The previous or next impact, or other event")},
             {tr("Home, End"), tr("The start or the end")},
-            {tr("Page Up, Page Down"), tr("Another lesson; when presenting, step through this one")},
+            {tr("Page Up, Page Down"), tr("Another lesson; when presenting, these or the arrows go through this one")},
             {tr("F5, Esc"), tr("Start or stop presenting")},
             {tr("F2"), tr("The explanation")},
             {tr("F3"), tr("The free-body diagram")},
+            {tr("F6"), tr("Show or hide the numerics")},
             {tr("Ctrl+G, Ctrl+K"), tr("Predict the curves; pin them")},
             {tr("Click a body"), tr("Chart it")},
             {tr("Drag a body"), tr("While playing, grab or flick it")},

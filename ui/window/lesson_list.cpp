@@ -1,5 +1,6 @@
 #include "ui/window/lesson_list.h"
 
+#include "core/analysis/physics_view.h"
 #include "ui/files/scene_file.h"
 #include "ui/stage/stage_picture.h"
 #include "ui/theme/plain_text.h"
@@ -11,7 +12,7 @@ namespace {
 
 /// A heavy scene is shown as far as it gets in a moment.
 std::shared_ptr<const Results> glimpseOf(const QString& path, const std::stop_token& stop) {
-    Scene scene = loadScene(path);
+    Scene scene = shownScene(loadScene(path));
     scene.lanes.resize(std::min<std::size_t>(scene.lanes.size(), 3));
     std::stop_source enough;
     const std::stop_callback forward(stop, [&enough] { enough.request_stop(); });
@@ -49,27 +50,19 @@ QImage drawThumbnail(const QString& path, const Theme& theme, double pixelRatio,
 
 } // namespace
 
-LessonList::LessonList(QObject* parent) : QAbstractListModel(parent) {
-    m_worker.setMaxThreadCount(2);
-}
-
-LessonList::~LessonList() {
-    m_stop.request_stop();
-}
+LessonList::LessonList(QObject* parent) : QAbstractListModel(parent) {}
 
 void LessonList::reload() {
     filter();
-    m_worker.start([this, folder = ownLessonFolder()] {
-        QMetaObject::invokeMethod(
-            this,
-            [this, folder, own = lessonsIn(folder)] {
-                if (folder == ownLessonFolder() && !(own.empty() && m_own.empty())) {
-                    m_own = own;
-                    m_thumbnails.removeIf([](const auto& entry) { return !isShipped(entry.key()); });
-                    filter();
-                }
-            },
-            Qt::QueuedConnection);
+    m_reading.cancel();
+    m_reading.start([this, folder = ownLessonFolder()](const std::stop_token&, const BackgroundJob::Progress&) {
+        return [this, own = lessonsIn(folder)] {
+            if (!own.empty() || !m_own.empty()) {
+                m_own = own;
+                m_thumbnails.removeIf([](const auto& entry) { return !isShipped(entry.key()); });
+                filter();
+            }
+        };
     });
 }
 
@@ -85,29 +78,34 @@ void LessonList::setLook(const Theme& theme, double pixelRatio) {
         m_theme = theme;
         m_pixelRatio = pixelRatio;
         m_thumbnails.clear();
+        m_undrawn.clear();
+        m_drawing.cancel();
     }
 }
 
 QImage LessonList::thumbnailOf(const Lesson& lesson) {
-    if (m_thumbnails.contains(lesson.path) || !lesson.problem.isEmpty()) {
-        return m_thumbnails.value(lesson.path);
+    if (!m_thumbnails.contains(lesson.path) && lesson.problem.isEmpty()) {
+        m_thumbnails.insert(lesson.path, {});
+        m_undrawn << lesson.path;
+        drawNext();
     }
-    m_thumbnails.insert(lesson.path, {});
-    m_worker.start([this, path = lesson.path, theme = m_theme, ratio = m_pixelRatio, stop = m_stop.get_token()] {
-        const QImage image = stop.stop_requested() ? QImage() : drawThumbnail(path, theme, ratio, stop);
-        QMetaObject::invokeMethod(
-            this,
-            [this, path, theme, image] {
-                if (theme == m_theme) {
-                    m_thumbnails.insert(path, image);
-                }
-                if (rowCount() > 0) {
-                    emit dataChanged(index(0), index(rowCount() - 1), {Qt::DecorationRole});
-                }
-            },
-            Qt::QueuedConnection);
+    return m_thumbnails.value(lesson.path);
+}
+
+void LessonList::drawNext() {
+    if (m_drawing.isBusy() || m_undrawn.isEmpty()) {
+        return;
+    }
+    m_drawing.start([this, path = m_undrawn.takeFirst(), theme = m_theme,
+                     ratio = m_pixelRatio](const std::stop_token& stop, const BackgroundJob::Progress&) {
+        return [this, path, image = drawThumbnail(path, theme, ratio, stop)] {
+            m_thumbnails.insert(path, image);
+            if (rowCount() > 0) {
+                emit dataChanged(index(0), index(rowCount() - 1), {Qt::DecorationRole});
+            }
+            drawNext();
+        };
     });
-    return {};
 }
 
 int LessonList::rowCount(const QModelIndex& parent) const {

@@ -1,13 +1,11 @@
 #pragma once
 
 #include "ui/files/lessons.h"
+#include "ui/jobs/background_job.h"
 #include "ui/theme/theme.h"
 
 #include <QAbstractListModel>
 #include <QImage>
-#include <QThreadPool>
-
-#include <stop_token>
 
 namespace impetus {
 
@@ -20,7 +18,6 @@ public:
     static constexpr QSize thumbnailSize{224, 104};
 
     explicit LessonList(QObject* parent = nullptr);
-    ~LessonList() override;
 
     /// Lists the shipped lessons, and the teacher's folder afresh.
     void reload();
@@ -37,6 +34,7 @@ public:
 
 private:
     void filter();
+    void drawNext();
 
     std::vector<Lesson> m_own;
     std::vector<Lesson> m_shown;
@@ -46,8 +44,9 @@ private:
     Theme m_theme;
     double m_pixelRatio = 1;
     QHash<QString, QImage> m_thumbnails;
-    std::stop_source m_stop;
-    QThreadPool m_worker;
+    QStringList m_undrawn;
+    BackgroundJob m_reading;
+    BackgroundJob m_drawing;
 };
 
 } // namespace impetus

@@ -9,6 +9,7 @@
 #include "ui/window/file_actions.h"
 #include "ui/window/lesson_browser.h"
 #include "ui/window/menus.h"
+#include "ui/window/shortcut_guard.h"
 #include "ui/window/view_actions.h"
 #include "ui/window/workspace.h"
 
@@ -19,6 +20,10 @@
 namespace impetus {
 namespace {
 
+constexpr QSize usualSize(1280, 720);
+/// Room for a title bar and borders, whose size is known only once the window is shown.
+constexpr QSize frameAllowance(16, 64);
+
 /// Empty unless a file of this computer is being dragged.
 QString draggedFile(const QDropEvent& event) {
     return event.mimeData()->urls().value(0).toLocalFile();
@@ -27,12 +32,14 @@ QString draggedFile(const QDropEvent& event) {
 } // namespace
 
 struct MainWindow::Parts {
-    explicit Parts(MainWindow& window) : workspace(document, playback, &window), appearance(window, workspace) {}
+    explicit Parts(MainWindow& window)
+        : workspace(document, playback, &window), appearance(window, workspace), guard(window) {}
 
     Document document;
     Playback playback;
     Workspace workspace;
     Appearance appearance;
+    ShortcutGuard guard;
     FileActions files{document, workspace};
     ViewActions view{document, workspace};
     Clicker clicker{document, playback, workspace, files};
@@ -50,7 +57,7 @@ MainWindow::MainWindow(QWidget* parent) : QMainWindow(parent) {
     setWindowIcon(QIcon(QStringLiteral(":/icons/impetus.svg")));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
-    resize(QSize(1280, 720).expandedTo(0.8 * screen()->availableSize()).boundedTo(screen()->availableSize()));
+    resize(usualSize.expandedTo(0.8 * screen()->availableSize()).boundedTo(screen()->availableSize() - frameAllowance));
 
     connect(parts.workspace.browser, &LessonBrowser::chosen, &parts.files, &FileActions::open);
     connect(&parts.document, &Document::statusChanged, this, &MainWindow::showTitle);
@@ -75,6 +82,10 @@ Playback& MainWindow::playback() {
 
 Workspace& MainWindow::workspace() {
     return m_parts->workspace;
+}
+
+void MainWindow::showFitted() {
+    width() < usualSize.width() || height() < usualSize.height() ? showMaximized() : show();
 }
 
 bool MainWindow::open(const QString& pathOrLesson) {

@@ -22,6 +22,9 @@ public:
     Playback& playback();
     Workspace& workspace();
 
+    /// Shows the window wholly on the screen, frame and all: maximised, if the screen is small.
+    void showFitted();
+
     /// Opens a file or a lesson. If it cannot be read, the window says why and keeps the scene that it has.
     bool open(const QString& pathOrLesson);
     /// Shows plain text in the window's banner.

@@ -61,6 +61,8 @@ private:
     }
 
     void fillView(QMenu& menu) {
+        menu.addAction(&m_from.workspace.numericsAction);
+        menu.addSeparator();
         m_from.view.addTo(menu);
         menu.addSeparator();
         menu.addActions(m_from.workspace.charts->menuActions());

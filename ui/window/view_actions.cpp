@@ -9,7 +9,7 @@
 namespace impetus {
 
 ViewActions::ViewActions(Document& document, Workspace& workspace) : m_document(document), m_workspace(workspace) {
-    connect(&document, &Document::opened, this, [this] { m_charts = m_document.scene().view.charts; });
+
     connect(&document, &Document::sceneChanged, this, &ViewActions::follow);
     connect(workspace.stage, &StageView::bodyChosen, this, &ViewActions::chooseBody);
     connect(workspace.charts, &ChartPanel::bodyChosen, this, &ViewActions::chooseBody);
@@ -20,8 +20,9 @@ void ViewActions::addTo(QMenu& menu) {
     addLayouts(*menu.addMenu(tr("&Lanes")));
     addSwitch(menu, tr("&Trails"), &StageOptions::trails);
     addSwitch(menu, tr("&Velocity arrows"), &StageOptions::velocities);
-    addSwitch(menu, tr("&Ghost of the exact answer"), &StageOptions::ghost);
+    m_ghost = addSwitch(menu, tr("&Ghost of the exact answer"), &StageOptions::ghost);
     addSwitch(menu, tr("&Free-body diagram"), &StageOptions::freeBody)->setShortcut(Qt::Key_F3);
+    addSwitch(menu, tr("N&et force"), &StageOptions::netForce)->setShortcut(Qt::SHIFT | Qt::Key_F3);
     menu.addAction(tr("Watch the next &body"), this, &ViewActions::chooseNextBody)->setShortcut(Qt::CTRL | Qt::Key_B);
     menu.addSeparator();
     addSwitch(menu, tr("Follo&w the body"), &StageOptions::follow)->setShortcut(Qt::Key_F4);
@@ -32,6 +33,7 @@ void ViewActions::addTo(QMenu& menu) {
 void ViewActions::showCharts(const std::vector<std::string>& ids) {
     m_workspace.browseAction.setChecked(false);
     m_workspace.insight.close();
+    changeView(tr("Show the numerics"), [](View& view) { view.physics = false; });
     m_workspace.charts->showCharts(ids);
     keepCharts();
 }
@@ -41,9 +43,15 @@ QAction* ViewActions::addSwitch(QMenu& menu, const QString& text, bool StageOpti
     action->setCheckable(true);
     connect(action, &QAction::triggered, this, [this, action, option](bool checked) {
         m_options.*option = checked;
+        // The net force is part of the diagram, so it comes and goes with it.
+        if (option == &StageOptions::netForce) {
+            m_options.freeBody = m_options.freeBody || checked;
+        }
+        m_options.netForce = m_options.netForce && m_options.freeBody;
         changeView(action->iconText(), [this](View& view) {
             view.follow = m_options.follow;
             view.freeBody = m_options.freeBody;
+            view.netForce = m_options.netForce;
         });
     });
     m_switches.emplace_back(action, option);
@@ -101,8 +109,7 @@ void ViewActions::chooseNextBody() {
 }
 
 void ViewActions::keepCharts() {
-    m_charts = m_workspace.charts->chartIds();
-    changeView(tr("Choose the charts"), [this](View& view) { view.charts = m_charts; });
+    changeView(tr("Choose the charts"), [this](View& view) { view.charts = m_workspace.charts->chartIds(); });
 }
 
 void ViewActions::follow() {
@@ -112,10 +119,9 @@ void ViewActions::follow() {
     m_options.body = asked.body;
     m_options.follow = asked.follow;
     m_options.freeBody = asked.freeBody;
-    if (scene.view.charts != m_charts) {
-        m_charts = scene.view.charts;
-        m_workspace.charts->setChartIds(m_charts);
-    }
+    m_options.netForce = asked.netForce;
+    m_ghost->setVisible(!scene.view.physics);
+    m_workspace.charts->setView(scene.view);
     showOptions();
 }
 

@@ -41,7 +41,7 @@ private:
     StageOptions m_options;
     /// The layout for when the lanes are not overlaid.
     LaneLayout m_apart = LaneLayout::Automatic;
-    std::vector<std::string> m_charts;
+    QAction* m_ghost = nullptr;
     QActionGroup m_layouts{this};
     std::vector<std::pair<QAction*, bool StageOptions::*>> m_switches;
 };

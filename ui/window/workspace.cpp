@@ -1,5 +1,6 @@
 #include "ui/window/workspace.h"
 
+#include "core/analysis/physics_view.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/document/document.h"
 #include "ui/editor/live_input.h"
@@ -101,9 +102,8 @@ void Workspace::setPresenting(bool presenting) {
     for (QWidget* widget : m_hiddenWhenPresenting) {
         widget->setVisible(!presenting);
     }
-    for (QWidget* widget : m_shownWhenPresenting) {
-        widget->setVisible(presenting);
-    }
+    m_stopPresenting->setVisible(presenting);
+    transport->setPresenting(presenting);
     stage->setFocus();
 }
 
@@ -117,9 +117,8 @@ void Workspace::setTheme(const Theme& theme) {
     insight.setTheme(theme);
     m_sliders->setTheme(theme);
     m_notes->setTheme(theme);
-    for (QToolButton* button : m_shownWhenPresenting) {
-        button->setIconSize(QSize(16, 16) * theme.scale);
-    }
+    m_stopPresenting->setIconSize(QSize(16, 16) * theme.scale);
+    fitNotes();
 }
 
 void Workspace::nameActions() {
@@ -132,15 +131,21 @@ void Workspace::nameActions() {
     };
     name(browseAction, tr("&Browse the lessons"), tr("Lesson"), Qt::CTRL | Qt::Key_L);
     name(explainAction, tr("Show the e&xplanation"), tr("Explain"), Qt::Key_F2);
+    name(numericsAction, tr("Show the &numerics"), tr("Numerics"), Qt::Key_F6);
     name(editAction, tr("&Edit the scene"), tr("Edit"), Qt::CTRL | Qt::Key_E);
     name(presentAction, tr("&Present on the full screen"), tr("Present"), Qt::Key_F5);
 }
 
 QWidget* Workspace::buildLessonPage() {
-    auto* laneRow = new QHBoxLayout;
+    m_laneRow = new QWidget;
+    auto* laneRow = new QHBoxLayout(m_laneRow);
+    laneRow->setContentsMargins({});
     laneRow->addWidget(lanes, 1);
     laneRow->addWidget(m_advice);
     laneRow->addWidget(m_switches);
+    m_numerics = actionButton(&numericsAction);
+    m_numerics->setMinimumHeight(28);
+    laneRow->addWidget(m_numerics);
 
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
@@ -149,10 +154,10 @@ QWidget* Workspace::buildLessonPage() {
     column->addLayout(buildHeader());
     column->addWidget(editor.toolBar());
     column->addLayout(buildMiddle(), 1);
-    column->addLayout(laneRow);
+    column->addWidget(m_laneRow);
     column->addWidget(m_sliders);
     column->addWidget(transport);
-    m_hiddenWhenPresenting.insert(m_hiddenWhenPresenting.end(), {lanes, m_advice, m_switches, transport});
+    m_hiddenWhenPresenting.push_back(m_laneRow);
     return page;
 }
 
@@ -185,35 +190,36 @@ QLayout* Workspace::buildHeader() {
     lesson->setMinimumHeight(30);
 
     // For a touch screen, or a teacher who has only the mouse.
-    m_shownWhenPresenting = {actionButton(transport->playAction(), "primary"),
-                             glyphButton(Glyph::Cross, tr("Stop presenting"))};
-    connect(m_shownWhenPresenting.back(), &QToolButton::clicked, &presentAction, &QAction::trigger);
-    for (QWidget* button : m_shownWhenPresenting) {
-        row->addWidget(button);
-    }
+    m_stopPresenting = glyphButton(Glyph::Cross, tr("Stop presenting"));
+    connect(m_stopPresenting, &QToolButton::clicked, &presentAction, &QAction::trigger);
+    row->addWidget(m_stopPresenting);
     return row;
 }
 
 QLayout* Workspace::buildMiddle() {
-    m_notesCard = cardOf({m_notes});
+    // Over the stage alone, so that no message covers an axis.
+    messages->setObjectName("floating");
+    auto* overStage = new QVBoxLayout(stage);
+    overStage->addWidget(messages, 0, Qt::AlignBottom);
+    overStage->setSizeConstraint(QLayout::SetNoConstraint);
+
     m_splitter->setChildrenCollapsible(false);
     m_splitter->setHandleWidth(8);
     m_splitter->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    for (QWidget* card : {static_cast<QWidget*>(cardOf({stage})),
-                          static_cast<QWidget*>(cardOf({charts, insight.panel()})), m_notesCard}) {
+    for (QWidget* card : {cardOf({stage}), cardOf({charts, insight.panel()})}) {
         card->setMinimumWidth(160);
         m_splitter->addWidget(card);
     }
+    m_notesCard = cardOf({m_notes});
+    m_notesCard->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
     m_notesCard->hide();
 
-    messages->setObjectName("floating");
-    auto* grid = new QGridLayout;
-    grid->setHorizontalSpacing(8);
-    grid->addWidget(m_splitter, 0, 0);
-    grid->addWidget(messages, 0, 0, Qt::AlignBottom);
-    grid->addWidget(editor.inspector(), 0, 1);
-    grid->setColumnStretch(0, 1);
-    return grid;
+    auto* row = new QHBoxLayout;
+    row->setSpacing(8);
+    row->addWidget(m_splitter, 1);
+    row->addWidget(m_notesCard);
+    row->addWidget(editor.inspector());
+    return row;
 }
 
 void Workspace::connectPlayback() {
@@ -284,8 +290,8 @@ void Workspace::connectModes() {
         if (shown) {
             editAction.setChecked(false);
         }
+        fitNotes();
         m_notesCard->setVisible(shown);
-        shareRoom();
     });
     connect(&editAction, &QAction::toggled, this, [this](bool editing) {
         if (editing) {
@@ -296,9 +302,11 @@ void Workspace::connectModes() {
         stage->setFocus();
         shareRoom();
     });
+    connect(&numericsAction, &QAction::triggered, this, &Workspace::showNumerics);
     connect(&insight, &Insight::openChanged, this, [this](bool open) {
         if (open) {
             browseAction.setChecked(false);
+            showNumerics(true);
         }
         charts->setVisible(!open);
         shareRoom();
@@ -320,7 +328,20 @@ void Workspace::showScene() {
     m_notes->setNotes(fromUtf8(scene.notes));
     explainAction.setChecked(explainAction.isChecked() && !scene.notes.empty());
     explainAction.setEnabled(!scene.notes.empty());
-    m_playback.setScene(m_document.snapshot());
+    fitNotes();
+    numericsAction.setChecked(!scene.view.physics);
+    // A lesson about methods needs no button to bring them back.
+    m_numerics->setVisible(scene.view.physics || m_document.savedScene().view.physics);
+    if (scene.view.physics) {
+        insight.close();
+    }
+    m_playback.setScene(scene.view.physics ? std::make_shared<const Scene>(shownScene(scene)) : m_document.snapshot());
+}
+
+void Workspace::showNumerics(bool shown) {
+    Scene scene = m_document.scene();
+    scene.view.physics = !shown;
+    m_document.apply(std::move(scene), shown ? tr("Show the numerics") : tr("Hide the numerics"));
 }
 
 void Workspace::showResults() {
@@ -335,12 +356,25 @@ void Workspace::showResults() {
 void Workspace::shareRoom() {
     // Far more than any screen has, so that the splitter keeps only their ratios.
     const int stageShare = insight.isOpen() ? 40'000 : editAction.isChecked() ? 72'000 : 52'000;
-    m_splitter->setSizes({explainAction.isChecked() ? 42'000 : stageShare, 50'000, 38'000});
+    m_splitter->setSizes({stageShare, 50'000});
+}
+
+/// The explanation takes no more width than its text needs.
+void Workspace::fitNotes() {
+    if (explainAction.isChecked()) {
+        const QMargins frame = m_notesCard->layout()->contentsMargins() + 1;
+        const QSize most = QSize(width() * 36 / 100, m_splitter->height()).shrunkBy(frame);
+        m_notesCard->setFixedWidth(m_notes->narrowestWithin(most) + frame.left() + frame.right());
+    }
+}
+
+void Workspace::resizeEvent(QResizeEvent* /*event*/) {
+    fitNotes();
 }
 
 void Workspace::orderTabs() {
     std::vector<QWidget*> stops;
-    for (const QWidget* row : std::initializer_list<QWidget*>{lanes, m_advice, m_switches, m_sliders, transport}) {
+    for (const QWidget* row : std::initializer_list<QWidget*>{m_laneRow, m_sliders, transport}) {
         collectTabStops(*row->layout(), stops);
     }
     for (std::size_t i = 1; i < stops.size(); ++i) {

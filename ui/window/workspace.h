@@ -33,7 +33,7 @@ public:
     Workspace(Document& document, Playback& playback, QWidget* parent = nullptr);
     ~Workspace() override;
 
-    /// Leaves only the stage, the charts, the question and the sliders.
+    /// Leaves only the question, the stage, the charts, the sliders and the time.
     void setPresenting(bool presenting);
     void setTheme(const Theme& theme);
 
@@ -53,8 +53,12 @@ public:
     // Each is checked while its part of the window is shown.
     QAction browseAction;
     QAction explainAction;
+    QAction numericsAction;
     QAction editAction;
     QAction presentAction;
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void nameActions();
@@ -65,8 +69,10 @@ private:
     void connectControls();
     void connectModes();
     void showScene();
+    void showNumerics(bool shown);
     void showResults();
     void shareRoom();
+    void fitNotes();
     void orderTabs();
 
     Document& m_document;
@@ -80,8 +86,10 @@ private:
     QStackedLayout* m_pages;
     QSplitter* m_splitter;
     QWidget* m_notesCard = nullptr;
+    QWidget* m_laneRow = nullptr;
     std::vector<QWidget*> m_hiddenWhenPresenting;
-    std::vector<QToolButton*> m_shownWhenPresenting;
+    QToolButton* m_stopPresenting = nullptr;
+    QToolButton* m_numerics = nullptr;
 };
 
 } // namespace impetus

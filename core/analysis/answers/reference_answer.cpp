@@ -129,9 +129,9 @@ Answer referenceAnswer(const std::shared_ptr<const Model>& model, const std::sto
     const auto fine = runPlan(model->scene(), rough.finer, 3 * roughWork, stop, [&](const Recorder& recorder) {
         return recorder.state().time < rough.recording->endTime();
     });
-    const bool parted = compareRuns(answer, *rough.recording, *fine);
+    answer.isSensitive = compareRuns(answer, *rough.recording, *fine);
 
-    const std::string reason = parted                                            ? "two careful runs part company"
+    const std::string reason = answer.isSensitive                                ? "two careful runs part company"
                                : rough.recording->diverged() || fine->diverged() ? "a careful run can go no further"
                                                                                  : "a careful run would take too long";
     if (answer.horizon <= 0) {

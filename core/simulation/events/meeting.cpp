@@ -1,6 +1,7 @@
 #include "core/simulation/events/meeting.h"
 
 #include <limits>
+#include <utility>
 
 namespace impetus {
 namespace {
@@ -151,7 +152,7 @@ std::vector<Attempt> locateMeeting(const Meeting& meeting, std::span<const Segme
         double time = slope < 0 ? sample.time - sample.height / slope : NAN;
         previous = std::isfinite(sample.height) ? std::optional(Vec2{sample.time, sample.height}) : std::nullopt;
         if (sample.isLate()) {
-            late = std::move(sample);
+            late = std::exchange(sample, {});
         } else {
             early = sample.time;
         }

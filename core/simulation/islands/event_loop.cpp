@@ -87,7 +87,7 @@ void EventLoop::endSegment(int body) {
     const Snapshot end = std::move(segment.end);
     const std::vector<Event> bounces = std::move(segment.events);
     Halt halt{{time}};
-    stop(std::move(plan), end, bounces, halt);
+    stop(plan, end, bounces, halt);
     restart(std::move(halt), chatter);
 }
 
@@ -133,7 +133,7 @@ void EventLoop::finish() {
     m_journal.close();
 }
 
-void EventLoop::stop(Plan plan, const Snapshot& end, std::span<const Event> bounces, Halt& halt) {
+void EventLoop::stop(const Plan& plan, const Snapshot& end, std::span<const Event> bounces, Halt& halt) {
     const Segment& segment = plan.segment;
     m_journal.noteSegment(segment, end, bounces);
     writeInto(segment.island, end, m_state);

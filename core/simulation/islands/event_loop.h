@@ -29,7 +29,7 @@ private:
     void meet(const Meeting& meeting);
     void finish();
 
-    void stop(Plan plan, const Snapshot& end, std::span<const Event> bounces, Halt& halt);
+    void stop(const Plan& plan, const Snapshot& end, std::span<const Event> bounces, Halt& halt);
     void stopNeighbours(Halt& halt);
     void restart(Halt halt, double chatterIfIdle);
     double strike(Halt& halt, double chatterIfIdle);

@@ -61,6 +61,21 @@ private slots:
         QVERIFY(!LaneRun(chain(3, 0.5, 3, {"verlet", 0.001})).warning);
     }
 
+    void aLongFallAfterwardsDoesNotExcuseAFault() {
+        // Explicit Euler rocks a block that should slide smoothly off a dome.
+        const Body dome{.name = "dome", .shape = {ShapeType::Disc, 2}, .fixed = true, .friction = 0};
+        const Body block{.name = "block",
+                         .shape = {.type = ShapeType::Box, .size = {0.1, 0.1}},
+                         .position = {0, 2.05},
+                         .velocity = {0.1, 0}};
+        for (const double dt : {0.01, 0.0025}) {
+            for (const double duration : {1.2, 2.5, 20.0}) {
+                const LaneRun run(sceneOf({dome, block}, {{"", Uniform()}}, duration, {"explicit-euler", dt}));
+                QVERIFY(run.warning && run.health.offSince < 1.2);
+            }
+        }
+    }
+
     void aSceneAtRestOrWithoutConstraintsIsNotWarnedOf() {
         QVERIFY(!LaneRun(chain(5, 0.3, 5, {"rk4", 0.02}, std::numbers::pi / 2)).warning);
         QVERIFY(!LaneRun(oscillator(1, {}, 10, 10, {"explicit-euler", 0.02})).warning);

@@ -177,8 +177,8 @@ private slots:
         const auto study = std::make_shared<ConvergenceStudy>(studyConvergence(coastingBall()).value());
         const Plot plot = plotOf(buildFigure(chartNamed("convergence"), {.study = study}));
         QVERIFY(plot.x.logarithmic && plot.y.logarithmic);
-        VERIFY_NEAR(plot.keys[0].label.section(' ', -1).toDouble(), 1, 0.15);
-        VERIFY_NEAR(plot.keys[2].label.section(' ', -1).toDouble(), 4, 0.15);
+        VERIFY_NEAR(plot.keys[0].finding.section(' ', -1).toDouble(), 1, 0.15);
+        VERIFY_NEAR(plot.keys[2].finding.section(' ', -1).toDouble(), 4, 0.15);
     }
 
     void frictionLiesOnItsKineticLimitUntilTheBlockSticks() {

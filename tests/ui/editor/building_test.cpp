@@ -15,13 +15,14 @@ class BuildingTest : public QObject {
     }
 
     static void buildCarOnRamp(EditorDriver& user) {
+        // The floor becomes y = 0.
         user.draw("Ground", {0, -1});
-        user.draw("Ramp", {-1, -1}, {4, 0});
-        user.draw("Box", {-4.4, -0.5}, {-2.4, 0});
+        user.draw("Ramp", {-1, 0}, {4, 1});
+        user.draw("Box", {-4.4, 0.5}, {-2.4, 1});
         for (const double x : {-4.1, -2.7}) {
-            user.draw("Disc", {x, -0.65}, {x + 0.3, -0.65});
-            user.draw("Suspension", {x, -0.7});
-            user.draw("Motor", {x, -0.7});
+            user.draw("Disc", {x, 0.35}, {x + 0.3, 0.35});
+            user.draw("Suspension", {x, 0.3});
+            user.draw("Motor", {x, 0.3});
         }
     }
 
@@ -50,7 +51,7 @@ private slots:
         const Scene blank = user.scene();
         buildCarOnRamp(user);
         QCOMPARE(user.scene().joints.size(), 2U);
-        VERIFY_NEAR(user.body("ball").position.y - user.body("ball").shape.radius, -1, 1e-15);
+        VERIFY_NEAR(user.body("ball").position.y - user.body("ball").shape.radius, 0, 1e-15);
 
         user.playUntil(0.1);
         user.hold(Qt::Key_Down, 0.2);
@@ -58,8 +59,8 @@ private slots:
         user.hold(Qt::Key_Right, 2);
         user.press(Qt::Key_Space);
         user.settle();
-        // Each motor brakes, drives and coasts. It also coasts between the keys, if the clock has moved by then.
-        QVERIFY(user.scene().inputs.size() == 6 || user.scene().inputs.size() == 8);
+        // Each motor brakes, drives and coasts.
+        QCOMPARE(user.scene().inputs.size(), 6U);
         const auto driven = user.results().lanes[0].recording;
         const Frame onRamp = driven->frameAt(setOff + 2);
         const BodyState& chassis = onRamp.bodies[findItem(user.scene(), "box")->index];
@@ -88,12 +89,12 @@ private slots:
 
     void blockDroppedOnARampLiesOnItAndStays() {
         EditorDriver user;
-        user.draw("Ramp", {-4, -1}, {4, 1});
-        user.draw("Box", {-0.5, 2}, {0.5, 2.6});
-        user.dragFrom({0, 2.3}, {0, 0.4});
+        user.draw("Ramp", {-4, 0}, {4, 2});
+        user.draw("Box", {-0.5, 3}, {0.5, 3.6});
+        user.dragFrom({0, 3.3}, {0, 1.4});
         const Body block = user.body("box");
         VERIFY_NEAR(block.angle, std::atan(0.25), 1e-15);
-        VERIFY_NEAR(lowestAlong(block, rotated({0, 1}, block.angle)), 0, 1e-15);
+        VERIFY_NEAR(lowestAlong(block, rotated({0, 1}, block.angle)), std::cos(block.angle), 1e-15);
         QCOMPARE(user.history().count(), 3);
         user.settle();
         VERIFY_NEAR(length(user.results().lanes[0].recording->last().bodies[1].position - block.position), 0, 1e-9);

@@ -85,7 +85,7 @@ public:
         if (!clock().isPlaying()) {
             press(Qt::Key_Space);
         }
-        waitFor("the clock", [&] { return clock().time() >= time; });
+        pass((time - clock().time()) / clock().speed());
     }
 
     /// Holds a key down for so many seconds of the scene.

@@ -1,6 +1,6 @@
 #include "tests/support/source_files.h"
 #include "tests/ui/editor/editor_driver.h"
-#include "ui/editor/captions.h"
+#include "ui/forms/captions.h"
 
 #include <numbers>
 #include <set>
@@ -26,7 +26,7 @@ private slots:
              {Part::Scene, Part::View, Part::Body, Part::Force, Part::Joint, Part::Lane, Part::Slider, Part::Input}) {
             for (Item item{part, 0}; item.index < countOf(user.scene(), part); ++item.index) {
                 QCOMPARE(list.currentText(), itemCaption(user.scene(), item));
-                for (const Parameter* key : parametersOf(user.scene(), item)) {
+                for (const Parameter* key : sharedKeys(user.scene(), {item})) {
                     const char* suffix = key->kind == Kind::Vector ? " y" : key->kind == Kind::Points ? " 3 y" : "";
                     QVERIFY2(user.field(translated(key->label) + suffix), std::string(key->key).c_str());
                     seen.insert(key);
@@ -137,13 +137,15 @@ private slots:
         clickField(user, "Add a lane or a timed input");
         user.choose("Lane");
         user.activate();
-        user.pick("Owner of a new value for this lane", "air");
-        clickField(user, "Add the value for this lane");
-        user.enter("Drag β of air", "-1");
+        clickField(user, "Change a parameter in this lane");
+        user.choose("air");
+        user.choose("Drag β");
+        user.activate();
+        user.enter("Drag β", "-1");
         QVERIFY(user.refusals().contains("In lane 2"));
-        user.enter("Drag β of air", "3");
+        user.enter("Drag β", "3");
         QVERIFY(user.scene().lanes[1].settings == (std::vector<Setting>{{"air.beta", 3.0}}));
-        clickField(user, "Remove Drag β of air");
+        clickField(user, "Use the scene's Drag β");
         QVERIFY(user.scene().lanes[1].settings.empty());
     }
 
@@ -181,3 +183,4 @@ IMPETUS_SUITE(InspectorTest)
 } // namespace impetus::test
 
 #include "inspector_test.moc"
+#include "ui/forms/form.h"

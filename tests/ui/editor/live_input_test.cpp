@@ -8,7 +8,7 @@ class LiveInputTest : public QObject {
 
     QTemporaryDir m_folder;
 
-    /// A puck at rest under two methods, and a wheel on a motor. It lasts long enough for any slow machine.
+    /// A puck at rest under two methods, and a wheel on a motor.
     QString table() {
         QString path = m_folder.filePath("table.json");
         safeWrite(path, R"({"format": 1, "duration": 60,
@@ -32,16 +32,16 @@ private slots:
         EditorDriver user(table());
         user.playUntil(0.05);
         const double start = user.clock().time();
-        QElapsedTimer held;
-        held.start();
+
         user.mouse(QEvent::MouseButtonPress, {0, 0});
         for (int i = 1; i <= 200; ++i) {
             user.mouse(QEvent::MouseMove, {0.01 * i, 0});
-            QTest::qWait(1);
+            user.pass(0.002);
         }
         user.playUntil(user.clock().time() + 1.5);
         user.mouse(QEvent::MouseButtonRelease, {2, 0});
-        QVERIFY(double(inputsOf<Grab>(user).size()) <= 1 + 0.02 * double(held.elapsed()));
+        // At most one every 0.05 s while the hand moves, and one where it stops.
+        QVERIFY(inputsOf<Grab>(user).size() <= 9);
         user.press(Qt::Key_Space);
         user.settle();
 
@@ -93,7 +93,7 @@ private slots:
         user.press(Qt::Key_Space);
         user.settle();
         const double time = inputsOf<Switch>(user).at(0).time;
-        QVERIFY(time >= 0.2);
+        VERIFY_NEAR(time, 0.2, 1e-12);
         for (const LaneResult& lane : user.results().lanes) {
             VERIFY_NEAR(lane.recording->last().bodies[0].velocity.y, time - 60, 1e-9);
         }
@@ -127,7 +127,7 @@ private slots:
         user.press(Qt::Key_Home);
         QTest::keyRelease(user.window.windowHandle(), Qt::Key_Right);
         QCOMPARE(user.scene().inputs.size(), 2U);
-        QVERIFY(user.scene().inputs[1].time >= user.scene().inputs[0].time + 0.2);
+        VERIFY_NEAR(user.scene().inputs[1].time - user.scene().inputs[0].time, 0.2, 1e-12);
     }
 };
 

@@ -44,6 +44,7 @@ class ExportMenuTest : public QObject {
         QTest::keySequence(field, QKeySequence::SelectAll);
         QTest::keyClicks(field, name);
         QTest::keyClick(field, Qt::Key_Return);
+        QCoreApplication::processEvents();
     }
 
     void save(const QStringList& entries, const QString& name) {
@@ -130,6 +131,7 @@ private slots:
     }
 
     void aGifPlaysTheRunInRealTime() {
+        click({"Motion", "Animate the charts"});
         save({"Motion", "Animated"}, "ball");
         QImageReader gif(m_folder->filePath("ball.gif"));
         QCOMPARE(gif.imageCount(), 51);
@@ -143,6 +145,20 @@ private slots:
         }
         QVERIFY(pixelsLike(frame, Theme().lane(0), rightPart) > atFirst);
         QCOMPARE(frame.pixelColor(0, 0), Qt::white);
+    }
+
+    void theChartsGrowBesideTheStage() {
+        ExportChoices{.size = {900, 500}, .folder = m_folder->path()}.save();
+        save({"Motion", "Animated"}, "both");
+        QImageReader gif(m_folder->filePath("both.gif"));
+        std::vector<int> ink;
+        for (int i = 0; i < gif.imageCount(); ++i) {
+            const QImage frame = gif.read();
+            if (i % 25 == 0) {
+                ink.push_back(pixelsLike(frame, Theme().lane(1), {450, 0, 450, 500}));
+            }
+        }
+        QVERIFY(ink.size() == 3 && ink[1] > ink[0] + 200 && ink[2] > ink[1] + 200);
     }
 
     void framesAreNumberedAndNeverReplaceOthers() {
@@ -172,8 +188,9 @@ private slots:
     }
 
     void failuresAreReported() {
-        save({"All charts"}, "plot.bmp");
-        QVERIFY(m_failures.size() == 1 && m_failures[0].contains(".svg") && files().empty());
+        QVERIFY(QDir(m_folder->path()).mkdir("plot-0001.png"));
+        save({"Motion", "Numbered"}, "plot");
+        QVERIFY(m_failures.size() == 1 && m_failures[0].contains("plot-0001.png") && files().empty());
         m_panel->reset(coastingBall());
         click({"All charts"});
         QCOMPARE(m_failures.size(), 2);

@@ -3,7 +3,6 @@
 #include "tests/ui/charts/chart_fixtures.h"
 #include "ui/export/data_file.h"
 #include "ui/export/motion_file.h"
-#include "ui/export/scene_summary.h"
 #include "ui/files/safe_write.h"
 
 #include <QImageReader>
@@ -54,7 +53,7 @@ private slots:
         for (const char* text : {"Coasting", "Speed of ball", "Speed (m/s)", "Time (s)", "RK4", "exact", "5"}) {
             QVERIFY2(texts.contains(text), text);
         }
-        QVERIFY(texts.join("").contains("Step h = 0.4 s") && texts.join("").contains("β of air = 1 s⁻¹"));
+        QVERIFY(texts.join("").contains("Step h: 0.4 s") && texts.join("").contains("Drag β: 1 s⁻¹"));
         QVERIFY(!contentOf(path).contains("<image"));
     }
 
@@ -87,12 +86,34 @@ private slots:
         QVERIFY(textsInSvg(path).contains("Speed (×10⁻³⁰⁰ m/s)") && textsInSvg(path).contains("5"));
     }
 
-    void parametersThatDifferAreGivenByLane() {
+    void anSvgNeedsNoClippingAndNamesARealFont() {
         Scene scene = coastingBall();
-        scene.lanes[1].settings = {{"air.beta", 2.0}};
-        QCOMPARE(factsOf(scene, 8).at(1).value, "1, 2, 1 s⁻¹ by lane");
-        scene.lanes[1].settings = {{"air.beta", 1.000001}};
-        QCOMPARE(factsOf(scene, 8).at(1).value, "1, 1.000001, 1 s⁻¹ by lane");
+        scene.bodies.push_back({.name = "planet", .shape = {ShapeType::Disc, 40}, .position = {2, -41}, .fixed = true});
+        const QString path = m_folder.filePath("dome.svg");
+        saveSheet(path, stageSheet({computeResults(scene)}, 0), {800, 450});
+        QXmlStreamReader xml(contentOf(path));
+        while (!xml.atEnd()) {
+            if (xml.readNext() == QXmlStreamReader::StartElement) {
+                QVERIFY(xml.attributes().value("r").toDouble() + xml.attributes().value("rx").toDouble() < 225);
+                const QStringView family = xml.attributes().value("font-family");
+                QVERIFY(family.isEmpty() || (family.endsWith(u", sans-serif") && !family.contains(u"Sans Serif")));
+            }
+        }
+        QVERIFY(!xml.hasError());
+    }
+
+    void aSpreadsheetGetsItsOwnDecimalSign() {
+        Scene scene = coastingBall(0.125, 1, 0.125);
+        scene.bodies[0].name = "kugel, groß";
+        const QString path = m_folder.filePath("rows.csv");
+        const auto written = [&](const std::optional<QLocale>& locale) {
+            saveData(path, *computeResults(scene), {DataKind::Steps, locale}, {}, [](double) {});
+            return contentOf(path);
+        };
+        const QByteArray german = written(QLocale(QLocale::German));
+        QVERIFY(german.startsWith("\xEF\xBB\xBFlane;integrator;t;\"kugel, groß.x\";"));
+        QVERIFY(german.contains("\r\n1;explicit-euler;0,125;0,625;0;"));
+        QCOMPARE(written(QLocale(QLocale::English)), "\xEF\xBB\xBF" + written({}));
     }
 
     void sizesAreReadOrRefused() {
@@ -122,9 +143,9 @@ private slots:
                 }
             };
             if (gif) {
-                saveGif(path, {results}, {300, 200}, stop.get_token(), stopHalfway);
+                saveGif(path, filmOf({results}, {}, {300, 200}), stop.get_token(), stopHalfway);
             } else {
-                saveData(path, *results, DataKind::Steps, stop.get_token(), stopHalfway);
+                saveData(path, *results, {DataKind::Steps}, stop.get_token(), stopHalfway);
             }
             QVERIFY(stop.stop_requested());
             QCOMPARE(contentOf(path), "old");

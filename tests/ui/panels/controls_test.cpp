@@ -96,8 +96,9 @@ private slots:
         pick(user, "Method", "Linearised");
         user.type("Jacobian scale", "-1");
         pick(user, "Friction model", "no-slip");
-        pick(user, "Change a parameter", "Drag β");
-        user.type("Drag β of air", "3");
+        user.click("Change a parameter");
+        user.choose("Drag β");
+        user.type("Drag β", "3");
         user.type("Label", "Mine");
         QVERIFY(QApplication::activePopupWidget() == nullptr);
 
@@ -121,11 +122,11 @@ private slots:
         QCOMPARE(user.results().lanes[0].recording->last().bodies[0].velocity.x, 5.0);
 
         user.clock().seek(2);
-        user.clock().setSpeed(1e-9);
+
         user.press(Qt::Key_Space);
         flip();
         QCOMPARE(user.scene().inputs.size(), 1U);
-        VERIFY_NEAR(user.scene().inputs[0].time, 2, 1e-3);
+        QCOMPARE(user.scene().inputs[0].time, 2.0);
         QVERIFY(user.find<QCheckBox>("Force: air").isChecked());
         user.press(Qt::Key_Home);
         QVERIFY(!user.find<QCheckBox>("Force: air").isChecked());

@@ -27,6 +27,18 @@ class PlaybackTest : public QObject {
         QTRY_VERIFY_WITH_TIMEOUT(!playback.runner().isBusy(), patience);
     }
 
+    /// Plays for so many real seconds, a tenth at a time.
+    static void play(Playback& playback, double seconds) {
+        const auto now = std::make_shared<double>(0);
+        playback.clock().setRealTime([now] { return *now; });
+        playback.clock().play();
+        for (int tenth = 1; tenth <= 10 * seconds; ++tenth) {
+            *now = tenth / 10.0;
+            playback.clock().tick();
+            QTRY_VERIFY_WITH_TIMEOUT(!playback.runner().isBusy(), patience);
+        }
+    }
+
 private slots:
     void theLastOfManyEditsWins() {
         Playback playback;
@@ -101,9 +113,9 @@ private slots:
         Playback playback;
         show(playback, coasting());
         Clock& clock = playback.clock();
-        clock.setSpeed(20);
-        clock.play();
-        QTRY_VERIFY_WITH_TIMEOUT(!clock.isPlaying(), patience);
+        clock.setSpeed(2);
+        play(playback, 0.6);
+        QVERIFY(!clock.isPlaying());
         QCOMPARE(clock.time(), 1.0);
         clock.play();
         QCOMPARE(clock.time(), 0.0);
@@ -113,11 +125,10 @@ private slots:
         Playback playback;
         show(playback, coasting());
         playback.clock().seek(0.6);
-        playback.clock().setSpeed(1e-9);
-        playback.clock().play();
+        play(playback, 0);
         show(playback, coasting(2));
         QVERIFY(playback.clock().isPlaying());
-        VERIFY_NEAR(playback.clock().time(), 0.6, 1e-6);
+        QCOMPARE(playback.clock().time(), 0.6);
     }
 
     void endlessPlayGoesOnPastTheDuration() {
@@ -125,9 +136,8 @@ private slots:
         show(playback, coasting());
         Clock& clock = playback.clock();
         clock.setEndless(true);
-        clock.setSpeed(20);
-        clock.play();
-        QTRY_VERIFY_WITH_TIMEOUT(clock.time() > 4, patience);
+        play(playback, 4.5);
+        VERIFY_NEAR(clock.time(), 4.5, 1e-12);
         clock.pause();
         VERIFY_NEAR(playback.results()->lanes[0].recording->frameAt(4).bodies[0].velocity.x, std::pow(0.75, 16), 1e-15);
         clock.setEndless(false);

@@ -4,6 +4,7 @@
 
 #include <QTemporaryDir>
 #include <QTextBlock>
+#include <QTextList>
 
 #include <random>
 
@@ -39,6 +40,47 @@ private slots:
         notes.setNotes("Before $$x = 1$$ after.");
         QCOMPARE(notes.blockCount(), 3);
         QCOMPARE(notes.begin().next().blockFormat().alignment(), Qt::AlignHCenter);
+    }
+
+    void aNumberedListGoesOnPastItsFormulas() {
+        for (const char* markdown : {"1. a $$x$$ so\n2. b\n$$y$$\n3. c", "1. a\n\n$$x$$\n\n2. b\n\n$$y$$\n\n3. c"}) {
+            NotesDocument notes;
+            notes.setNotes(markdown);
+            QStringList numbers;
+            for (QTextBlock block = notes.begin(); block.isValid(); block = block.next()) {
+                numbers << (block.textList() != nullptr ? block.textList()->itemText(block) : QString());
+            }
+            QCOMPARE(numbers.join(QString()), "1.2.3.");
+        }
+    }
+
+    void underscoresMakeItalics() {
+        NotesDocument notes;
+        notes.setNotes("_so_");
+        const QTextCharFormat format = notes.begin().begin().fragment().charFormat();
+        QVERIFY(format.fontItalic() && !format.fontUnderline());
+    }
+
+    void aHugeTableIsLeftAsText() {
+        NotesDocument notes;
+        for (const int rows : {20, 4000}) {
+            notes.setNotes("|a|b|c|\n|-|-|-|\n" + QString("|1|2|3|\n").repeated(rows));
+            QCOMPARE(notes.rootFrame()->childFrames().size(), rows == 20 ? 1 : 0);
+            QCOMPARE(notes.toPlainText().contains("shown as plain text"), rows != 20);
+        }
+    }
+
+    void anInlineFormulaStandsOnTheBaseline() {
+        NotesDocument notes;
+        notes.setNotes("word $x$ and $\\frac{a}{b} + y$");
+        TextSpy spy({400, 100});
+        {
+            QPainter painter(&spy);
+            notes.drawContents(&painter);
+        }
+        for (const char* letter : {"x", "y"}) {
+            VERIFY_NEAR(spy.find(letter).baseline, spy.find("word").baseline, 0.6);
+        }
     }
 
     void htmlStaysText() { QCOMPARE(shownText("a<b & <b>c</b> <img src=x>"), "a<b & <b>c</b> <img src=x>"); }
@@ -92,3 +134,4 @@ IMPETUS_SUITE(NotesDocumentTest)
 } // namespace impetus::test
 
 #include "notes_document_test.moc"
+#include "tests/support/text_spy.h"

@@ -65,6 +65,40 @@ private slots:
         QCOMPARE(user.window.document().lessonId(), "drag");
     }
 
+    void theQuestionStandsOverEmptyAxes() {
+        WindowDriver user("order");
+        const auto showsCurves = [&] {
+            user.settle();
+            return std::ranges::any_of(user.window.findChildren<ChartView*>(), [](ChartView* chart) {
+                const QImage axes =
+                    chart->isVisible() ? chart->grab().toImage().copy(chart->plot()->area().toRect()) : QImage();
+                return pixelsLike(axes, Theme().lane(0), axes.rect()) > 0;
+            });
+        };
+        QVERIFY(showsCurves());
+        user.press(Qt::Key_End);
+        user.press(Qt::Key_F5);
+        for (int lesson = 0; lesson < 2; ++lesson) {
+            QVERIFY(!showsCurves());
+            QVERIFY(user.lookFor<MarkedSlider>("Time") != nullptr && user.lookFor<QLabel>("0.00 / ") != nullptr);
+            user.press(Qt::Key_Right);
+            user.pass(1);
+            QVERIFY(showsCurves());
+            user.press(Qt::Key_Right);
+            QVERIFY(user.lookFor("Explanation") != nullptr);
+            user.press(Qt::Key_Right);
+        }
+        user.press(Qt::Key_Escape);
+        QVERIFY(showsCurves());
+    }
+
+    void predictingStaysOnFromLessonToLesson() {
+        WindowDriver user("drag");
+        user.press(Qt::Key_G, Qt::ControlModifier);
+        user.press(Qt::Key_PageDown);
+        QVERIFY(user.parts().charts->predictAction()->isChecked());
+    }
+
     void aClickerGoesThroughATeachersFolderPastABadFile() {
         const QTemporaryDir folder;
         writeCourse(folder);
@@ -134,3 +168,5 @@ IMPETUS_SUITE(PresentingTest)
 } // namespace impetus::test
 
 #include "presenting_test.moc"
+#include "tests/ui/charts/chart_fixtures.h"
+#include "ui/charts/chart_view.h"

@@ -6,14 +6,6 @@ namespace impetus::test {
 class TeacherPathTest : public QObject {
     Q_OBJECT
 
-    struct PaintCounter : QObject {
-        bool eventFilter(QObject* /*watched*/, QEvent* event) override {
-            count += event->type() == QEvent::Paint || event->type() == QEvent::Timer ? 1 : 0;
-            return false;
-        }
-        int count = 0;
-    };
-
 private slots:
     void playBreakEulerAndExport() {
         WindowDriver user("drag");
@@ -23,7 +15,8 @@ private slots:
         QCOMPARE(user.parts().charts->chartIds(), (std::vector<std::string>{"speed", "energy"}));
 
         user.press(Qt::Key_Space);
-        QTRY_VERIFY_WITH_TIMEOUT(user.clock().time() > 0, 60'000);
+        user.pass(0.1);
+        VERIFY_NEAR(user.clock().time(), 0.1, 1e-12);
         user.dragSlider(user.find<MarkedSlider>("Step h"), 0.9);
         user.settle();
         const double step = user.scene().lanes[0].dt;
@@ -94,16 +87,18 @@ private slots:
     void aPausedWindowDoesNothing() {
         WindowDriver user("drag");
         user.press(Qt::Key_Space);
-        QTRY_VERIFY_WITH_TIMEOUT(user.clock().time() > 0, 60'000);
+        user.pass(0.1);
+        VERIFY_NEAR(user.clock().time(), 0.1, 1e-12);
         user.press(Qt::Key_Space);
-        PaintCounter counter;
-        qApp->installEventFilter(&counter);
-        const auto isQuiet = [&] {
-            counter.count = 0;
-            QTest::qWait(1200);
-            return counter.count == 0;
-        };
-        QVERIFY(isQuiet() || isQuiet() || isQuiet());
+        user.settle();
+        // Work comes only from events, and with no input only a timer makes any.
+        for (QObject* part : user.window.findChildren<QObject*>() << &user.clock()) {
+            QVERIFY2(QAbstractEventDispatcher::instance()->registeredTimers(part).isEmpty(),
+                     part->metaObject()->className());
+        }
+        QVERIFY(!user.clock().isPlaying());
+        user.pass(1);
+        VERIFY_NEAR(user.clock().time(), 0.1, 1e-12);
     }
 };
 
@@ -112,3 +107,5 @@ IMPETUS_SUITE(TeacherPathTest)
 } // namespace impetus::test
 
 #include "teacher_path_test.moc"
+
+#include <QAbstractEventDispatcher>

@@ -10,7 +10,7 @@ class QScrollArea;
 
 namespace impetus {
 
-class Form;
+class ItemForm;
 class ItemList;
 
 /// Every key of what is selected, or of the scene itself, under a list of all that the scene holds.
@@ -26,21 +26,11 @@ signals:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void changeEvent(QEvent* event) override;
 
 private:
-    /// What a form's rows were made for. While it stays the same, only their values change.
-    struct Plan {
-        std::vector<Item> items;
-        std::vector<const Parameter*> keys;
-        std::vector<std::pair<std::string, const Parameter*>> settings;
-        bool operator==(const Plan&) const = default;
-    };
-
     QWidget* makeAddButton();
-    Plan plan() const;
     void follow();
-    void dropForm();
-    void rebuild();
     void showHelp(QWidget* focused);
 
     Workbench& m_bench;
@@ -48,8 +38,7 @@ private:
     QComboBox* m_chooser;
     QScrollArea* m_scroll;
     QLabel* m_help;
-    Form* m_form = nullptr;
-    Plan m_plan;
+    ItemForm* m_form;
 };
 
 } // namespace impetus

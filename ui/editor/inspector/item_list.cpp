@@ -1,6 +1,6 @@
 #include "ui/editor/inspector/item_list.h"
 
-#include "ui/editor/captions.h"
+#include "ui/forms/captions.h"
 
 namespace impetus {
 namespace {

@@ -1,10 +1,12 @@
 #include "ui/editor/tools/gesture_tool.h"
 
 #include "core/edit/connections.h"
+#include "core/edit/forces.h"
 #include "core/edit/items.h"
+#include "core/edit/shapes.h"
 #include "core/edit/snapping.h"
-#include "ui/editor/captions.h"
 #include "ui/editor/overlay.h"
+#include "ui/forms/captions.h"
 
 namespace impetus {
 
@@ -65,7 +67,12 @@ void GestureTool::finish(const Gesture& gesture) {
     cancel();
     if (const auto* reason = std::get_if<QString>(&drawn)) {
         emit bench().refused(*reason);
-    } else if (bench().add(std::move(edited), {std::get<Item>(drawn)}, tr("Add %1").arg(look().name))) {
+        return;
+    }
+    const Item item = std::get<Item>(drawn);
+    const Vec2 shift = item.part == Part::Body ? putFloorAtZero(edited, item.index) : Vec2();
+    if (bench().add(std::move(edited), {item}, tr("Add %1").arg(look().name))) {
+        emit bench().worldShifted(shift);
         emit bench().toolFinished();
     }
 }
@@ -86,6 +93,7 @@ void GestureTool::paint(QPainter& painter, const Camera& camera, const Theme& th
 
 Item placeBody(Scene& scene, Body body, const QString& name, const StagePointer& pointer) {
     body.name = name.toStdString();
+    body.dragArea = hasQuadraticDrag(scene) ? usualDragArea(body) : 0;
     const Item item = addItem(scene, std::move(body));
     if (snaps(pointer)) {
         restOnSurface(scene, {item.index}, reachOf(pointer));

@@ -4,9 +4,9 @@
 #include "core/edit/shapes.h"
 #include "core/edit/snapping.h"
 #include "core/scene/geometry.h"
-#include "ui/editor/captions.h"
 #include "ui/editor/overlay.h"
 #include "ui/editor/tools/link_ends.h"
+#include "ui/forms/captions.h"
 
 #include <QPainter>
 #include <QtMath>

@@ -1,9 +1,10 @@
+#include "core/edit/forces.h"
 #include "core/edit/hit_test.h"
 #include "core/edit/shapes.h"
-#include "ui/editor/captions.h"
 #include "ui/editor/overlay.h"
 #include "ui/editor/tools/handles.h"
 #include "ui/editor/tools/tools.h"
+#include "ui/forms/captions.h"
 
 #include <QPainter>
 
@@ -48,6 +49,7 @@ public:
         if (m_drag->begun && m_drag->handle) {
             Scene edited = *m_drag->before;
             if (m_drag->handle->drag(edited, pointer)) {
+                keepRestLengths(*m_drag->before, edited);
                 bench().apply(std::move(edited), m_drag->handle->undoText, mergeKey());
             }
         }
@@ -88,8 +90,8 @@ public:
         for (const Handle& handle : handlesOf(scene, bench().selection(), metresPerPixel, arrowScale)) {
             paintHandle(painter, handle, camera, theme);
             if (handle.look == Handle::Look::Velocity) {
-                const Body& body = scene.bodies[bodiesAmong(bench().selection()).front()];
-                paintCaption(painter, camera.toScreen(handle.position) + QPointF(6, -14), speedCaption(body), theme);
+                paintCaption(painter, camera.toScreen(handle.position) + QPointF(6, -14),
+                             speedCaption(scene, bodiesAmong(bench().selection()).front()), theme);
             }
         }
         if (m_drag && m_drag->begun) {
@@ -160,14 +162,20 @@ private:
         bench().select(selection);
     }
 
+    /// As each lane will run: in grey, or in its own colour where it departs from the scene.
     void paintVelocities(QPainter& painter, const Camera& camera, const Theme& theme, double arrowScale) const {
-        const std::vector<Body>& bodies = bench().scene().bodies;
-        for (std::size_t i = 0; i < std::min(bodies.size(), mostMarks); ++i) {
-            const Body& body = bodies[i];
-            const QPointF from = camera.toScreen(body.position);
-            if (!body.fixed && body.velocity != Vec2() && camera.view.contains(from)) {
-                painter.strokePath(arrowPath(from, camera.toScreen(body.position + arrowScale * body.velocity), 8),
-                                   QPen(theme.mutedText, theme.lineWidth(2)));
+        const Scene& scene = bench().scene();
+        for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
+            const std::vector<Body> bodies = applyLaneSettings(scene, lane).bodies;
+            for (std::size_t i = 0; i < std::min(bodies.size(), mostMarks); ++i) {
+                const Body& body = bodies[i];
+                const QPointF from = camera.toScreen(body.position);
+                const bool isOwn =
+                    body.velocity != scene.bodies[i].velocity || body.position != scene.bodies[i].position;
+                if (!body.fixed && body.velocity != Vec2() && camera.view.contains(from)) {
+                    painter.strokePath(arrowPath(from, camera.toScreen(body.position + arrowScale * body.velocity), 8),
+                                       QPen(isOwn ? theme.lane(lane) : theme.mutedText, theme.lineWidth(2)));
+                }
             }
         }
     }
@@ -211,8 +219,8 @@ private:
 
 std::unique_ptr<EditTool> makeSelectTool(Workbench& bench) {
     const ToolLook look{EditTool::tr("Select"),
-                        EditTool::tr("Drag a body, or its handles to set its velocity, turn it or resize it. Shift "
-                                     "selects more; a second click selects what is behind; Ctrl turns snapping off."),
+                        EditTool::tr("Drag a body or its handles. Shift selects more, a second click selects what is "
+                                     "behind, and Ctrl stops snapping."),
                         Qt::Key_V,
                         {polyline({{6, 3}, {6, 19}, {10, 15}, {13, 21.5}, {16, 20}, {13, 14}, {18.5, 14}, {6, 3}})}};
     return std::make_unique<SelectTool>(bench, look);

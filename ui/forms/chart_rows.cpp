@@ -1,7 +1,7 @@
 #include "core/schema/validation.h"
 #include "ui/charts/chart_catalogue.h"
-#include "ui/editor/inspector/form.h"
-#include "ui/editor/inspector/value_field.h"
+#include "ui/forms/form.h"
+#include "ui/forms/value_field.h"
 
 namespace impetus {
 namespace {

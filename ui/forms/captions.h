@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/schema/parameters.h"
+#include "core/schema/paths.h"
 
 #include <QString>
 
@@ -15,6 +16,9 @@ QString itemCaption(const Scene& scene, Item item);
 /// A body's size, a ramp's slope or a link's length. Empty if it has none.
 QString sizeCaption(const Scene& scene, Item item);
 QString angleCaption(const Scene& scene, Item item);
-QString speedCaption(const Body& body);
+/// With that of each lane that has its own.
+QString speedCaption(const Scene& scene, std::size_t body);
+/// "Lane 2 has its own: 3 m/s." Empty if every lane follows the scene.
+QString ownValuesCaption(const Scene& scene, const Target& target);
 
 } // namespace impetus

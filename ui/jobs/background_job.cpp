@@ -1,4 +1,4 @@
-#include "ui/charts/background_job.h"
+#include "ui/jobs/background_job.h"
 
 #include <atomic>
 
@@ -14,6 +14,10 @@ BackgroundJob::BackgroundJob(QObject* parent) : QObject(parent) {
 }
 
 BackgroundJob::~BackgroundJob() {
+    cancelAndWait();
+}
+
+void BackgroundJob::cancelAndWait() {
     cancel();
     m_thread.waitForDone();
 }

@@ -1,6 +1,7 @@
-#include "ui/editor/inspector/form.h"
+#include "ui/forms/form.h"
 
-#include "ui/editor/inspector/value_field.h"
+#include "core/edit/forces.h"
+#include "ui/forms/value_field.h"
 #include "ui/panels/buttons.h"
 #include "ui/theme/plain_text.h"
 
@@ -14,7 +15,7 @@ enum FormColumn { LabelColumn, FieldColumn, UnitColumn, ButtonColumn, FormColumn
 
 } // namespace
 
-Form::Form(Workbench& bench) : m_bench(bench), m_grid(new QGridLayout) {
+Form::Form(Document& document) : m_document(document), m_grid(new QGridLayout) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 2, 0);
     column->addLayout(m_grid);
@@ -30,7 +31,9 @@ QLabel* Form::addRow(const Row& row) {
     label->setToolTip(tipText(row.help));
     row.field->setToolTip(label->toolTip());
     row.field->setWhatsThis(row.help);
-    if (row.wide) {
+    if (row.label.isEmpty()) {
+        delete label;
+    } else if (row.wide) {
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         m_grid->addWidget(label, line++, LabelColumn, 1, FormColumns);
     } else {
@@ -47,14 +50,23 @@ QLabel* Form::addRow(const Row& row) {
         m_grid->addWidget(row.button, line, ButtonColumn);
     }
 
-    QLabel* reason = plainLabel({}, "warning");
+    QLabel* reason = addLine("warning");
     reason->setObjectName("refusal");
-    reason->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    reason->setWordWrap(true);
-    m_grid->addWidget(reason, line + 1, LabelColumn, 1, FormColumns);
-    reason->hide();
     onRefresh([reason] { showRefusal(reason, {}); });
     return reason;
+}
+
+QLabel* Form::addLine(const char* role) {
+    QLabel* line = plainLabel({}, role);
+    line->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    line->setWordWrap(true);
+    m_grid->addWidget(line, m_grid->rowCount(), LabelColumn, 1, FormColumns);
+    line->hide();
+    return line;
+}
+
+void Form::addNote(const std::function<QString()>& text, const char* role) {
+    onRefresh([text, note = addLine(role)] { showRefusal(note, text()); });
 }
 
 QLabel* Form::addField(Row row, ValueField* field) {
@@ -76,7 +88,8 @@ Refusal Form::edit(const std::function<void(Scene&)>& change, const QString& und
     }
     Scene edited = scene();
     change(edited);
-    return m_bench.document().apply(std::move(edited), undoText, mergeKey);
+    keepRestLengths(scene(), edited);
+    return m_document.apply(std::move(edited), undoText, mergeKey);
 }
 
 void Form::onRefresh(const std::function<void()>& show) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/editor/workbench.h"
+#include "core/schema/paths.h"
+#include "ui/document/document.h"
 
 #include <QWidget>
 
@@ -28,14 +29,16 @@ public:
         bool wide = false;
     };
 
-    explicit Form(Workbench& bench);
+    explicit Form(Document& document);
 
-    const Scene& scene() const { return m_bench.scene(); }
+    const Scene& scene() const { return m_document.scene(); }
 
     /// Returns the label for its refusals.
     QLabel* addRow(const Row& row);
     /// A row that shows the field's own refusals.
     QLabel* addField(Row row, ValueField* field);
+    /// A line of text, which takes no room while it is empty.
+    void addNote(const std::function<QString()>& text, const char* role);
     static void showRefusal(QLabel* label, const Refusal& refusal);
 
     /// Makes a change to a copy of the scene, and applies that.
@@ -51,7 +54,9 @@ signals:
     void tableauRequested(std::size_t lane);
 
 private:
-    Workbench& m_bench;
+    QLabel* addLine(const char* role);
+
+    Document& m_document;
     QGridLayout* m_grid;
     std::vector<std::function<void()>> m_shows;
     bool m_retired = false;
@@ -63,6 +68,7 @@ std::vector<const Parameter*> sharedKeys(const Scene& scene, const std::vector<I
 void addKeyRows(Form& form, const std::vector<Item>& items);
 /// A lane's tableau and its own settings.
 void addLaneRows(Form& form, std::size_t lane);
+bool showsTableau(const Scene& scene, std::size_t lane);
 void addChartRows(Form& form);
 
 } // namespace impetus

@@ -1,9 +1,12 @@
+#include "core/analysis/physics_view.h"
+#include "core/edit/forces.h"
 #include "core/edit/items.h"
 #include "core/edit/sliders.h"
-#include "ui/editor/captions.h"
-#include "ui/editor/inspector/form.h"
-#include "ui/editor/inspector/value_field.h"
+#include "core/integrators/catalogue.h"
 #include "ui/editor/overlay.h"
+#include "ui/forms/captions.h"
+#include "ui/forms/form.h"
+#include "ui/forms/value_field.h"
 #include "ui/theme/glyphs.h"
 
 #include <QMenu>
@@ -75,6 +78,18 @@ void connectSliderButton(Form& form, QToolButton* button, const std::vector<Targ
     });
 }
 
+/// Whether a lane's key changes anything that is on show.
+bool matters(const Scene& scene, const Lane& lane, std::string_view key) {
+    const Method method = methodOf(lane);
+    if (scene.view.physics && isNumerical(key)) {
+        return false;
+    }
+    if (key == "tolerance") {
+        return method.isAdaptive() && !method.isAutomatic();
+    }
+    return key != "jacobian_scale" || method.isImplicit();
+}
+
 void addKeyRow(Form& form, const std::vector<Item>& items, const Parameter& parameter) {
     const Item first = items.front();
     const QString label = translated(parameter.label);
@@ -97,6 +112,13 @@ void addKeyRow(Form& form, const std::vector<Item>& items, const Parameter& para
     if (slides) {
         connectSliderButton(form, button, numbers, reason);
     }
+    if (std::ranges::count(namedParts, first.part) > 0) {
+        form.addNote(
+            [&form, &parameter, first] {
+                return ownValuesCaption(form.scene(), {first, &parameter});
+            },
+            "muted");
+    }
 }
 
 } // namespace
@@ -108,12 +130,19 @@ std::vector<const Parameter*> sharedKeys(const Scene& scene, const std::vector<I
             return item.part != items.front().part || !hasKey(scene, item, *parameter);
         };
         const bool ownToEach = parameter->key == "name" || parameter->key == "position";
+        const Item first = items.front();
+        if (first.part == Part::Lane && !matters(scene, scene.lanes[first.index], parameter->key)) {
+            return true;
+        }
         return items.size() > 1 && (ownToEach || std::ranges::any_of(items, lacks));
     });
     return keys;
 }
 
 void addKeyRows(Form& form, const std::vector<Item>& items) {
+    if (const Item first = items.front(); first.part == Part::Force) {
+        form.addNote([&form, first] { return QString::fromStdString(whyIdle(form.scene(), first.index)); }, "warning");
+    }
     for (const Parameter* parameter : sharedKeys(form.scene(), items)) {
         addKeyRow(form, items, *parameter);
     }

@@ -1,5 +1,6 @@
-#include "ui/editor/inspector/value_field.h"
+#include "ui/forms/value_field.h"
 
+#include "core/integrators/catalogue.h"
 #include "ui/panels/number_field.h"
 
 #include <QCheckBox>
@@ -111,22 +112,20 @@ public:
         layout()->addWidget(m_combo);
         adopt(m_combo);
         connect(m_combo, &QComboBox::activated, this, [this](int row) {
-            const bool none = row == 0 && isOptional();
-            if (row != m_row && offer(none ? std::string() : m_combo->itemText(row).toStdString())) {
+            if (row != m_row && offer(m_values[row].toStdString())) {
                 m_combo->setCurrentIndex(m_row);
             }
         });
     }
 
     void display(const Scene& scene, const Value& value, const Value& /*implied*/) override {
-        QStringList entries;
+        m_values = isOptional() ? QStringList(QString()) : QStringList();
+        QStringList entries(m_values.size(), parameter().key == "b" ? tr("(the world)") : tr("(automatic)"));
         for (const std::string_view entry : entriesIn(scene)) {
-            entries.push_back(QString::fromUtf8(entry));
+            m_values << QString::fromUtf8(entry);
+            entries << QString::fromUtf8(parameter().key == "integrator" ? findMethod(entry)->name : entry);
         }
-        m_row = int(entries.indexOf(textOf(value))) + int(isOptional());
-        if (isOptional()) {
-            entries.prepend(parameter().key == "b" ? tr("(the world)") : tr("(automatic)"));
-        }
+        m_row = int(m_values.indexOf(textOf(value)));
         m_combo->setEntries(entries);
         m_combo->setCurrentIndex(m_row);
     }
@@ -148,6 +147,7 @@ private:
     }
 
     FormCombo* m_combo = new FormCombo;
+    QStringList m_values;
     int m_row = -1;
 };
 

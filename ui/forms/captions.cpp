@@ -1,8 +1,10 @@
-#include "ui/editor/captions.h"
+#include "ui/forms/captions.h"
 
 #include "core/edit/hit_test.h"
 #include "core/edit/inputs.h"
+#include "core/integrators/catalogue.h"
 #include "core/scene/traits.h"
+#include "core/schema/phrases.h"
 #include "ui/theme/plain_text.h"
 
 #include <QCoreApplication>
@@ -49,10 +51,13 @@ QString itemCaption(const Scene& scene, Item item) {
     case Part::View:
         return Captions::tr("View and charts");
     case Part::Lane:
-        return Captions::tr("Lane %1: %2")
-            .arg(QString::number(item.index + 1), QString::fromStdString(scene.lanes[item.index].integrator));
+        return scene.view.physics ? Captions::tr("Lane %1").arg(item.index + 1)
+                                  : Captions::tr("Lane %1: %2")
+                                        .arg(item.index + 1)
+                                        .arg(fromUtf8(methodOf(scene.lanes[item.index]).name));
     case Part::Slider:
-        return Captions::tr("Slider: %1").arg(QString::fromStdString(scene.sliders[item.index].path));
+        return Captions::tr("Slider: %1")
+            .arg(fromUtf8(labelOf(scene, resolvePath(scene, scene.sliders[item.index].path))));
     case Part::Input:
         return Captions::tr("At %1 s: %2 %3")
             .arg(shortNumber(scene.inputs[item.index].time), typeCaption(scene, item),
@@ -80,8 +85,30 @@ QString angleCaption(const Scene& scene, Item item) {
     return Captions::tr("%1°").arg(shortNumber(qRadiansToDegrees(scene.bodies[item.index].angle)));
 }
 
-QString speedCaption(const Body& body) {
-    return Captions::tr("v = %1 m/s").arg(shortNumber(length(body.velocity)));
+QString speedCaption(const Scene& scene, std::size_t body) {
+    const Item item{Part::Body, body};
+    const std::vector<OwnValue> own = ownValues(scene, {item, findParameter(scene, item, "velocity")});
+    QStringList speeds;
+    if (own.size() < scene.lanes.size()) {
+        speeds << Captions::tr("%1 m/s").arg(shortNumber(length(scene.bodies[body].velocity)));
+    }
+    for (const OwnValue& lane : own) {
+        speeds << Captions::tr("%1 m/s in lane %2")
+                      .arg(shortNumber(length(std::get<Vec2>(lane.value))))
+                      .arg(lane.lane + 1);
+    }
+    return Captions::tr("v = %1").arg(speeds.join("; "));
+}
+
+QString ownValuesCaption(const Scene& scene, const Target& target) {
+    QStringList sentences;
+    for (const OwnValue& own : ownValues(scene, target)) {
+        const std::string value = plainValueText(inEverydayUnit(*target.parameter, own.value), 4);
+        sentences << Captions::tr("Lane %1 has its own: %2.")
+                         .arg(own.lane + 1)
+                         .arg(fromUtf8(value + everydayUnit(*target.parameter)));
+    }
+    return sentences.join(u' ');
 }
 
 } // namespace impetus

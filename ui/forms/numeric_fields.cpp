@@ -1,4 +1,4 @@
-#include "ui/editor/inspector/value_field.h"
+#include "ui/forms/value_field.h"
 #include "ui/panels/number_field.h"
 #include "ui/theme/plain_text.h"
 

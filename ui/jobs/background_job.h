@@ -29,6 +29,8 @@ public:
     void start(Work work);
     /// Nothing that was started so far will deliver.
     void cancel();
+    /// The same, and waits for the work under way to return.
+    void cancelAndWait();
     /// Whether a delivery is still to come.
     bool isBusy() const { return m_waiting || (m_running && !m_stop.stop_requested()); }
 

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+#include <optional>
+
+namespace impetus {
+
+/// The fixed surface under a body at the start.
+struct Footing {
+    const Body* body = nullptr;
+    /// From level, in radians, straight under the centre.
+    double slope = 0;
+    /// How far the body would fall to reach it.
+    double drop = 0;
+};
+
+/// None if nothing solid is under the body, or if the first thing is another that moves.
+std::optional<Footing> footingOf(const Scene& scene, const Body& body);
+
+} // namespace impetus

@@ -1,0 +1,103 @@
+#include "core/edit/forces.h"
+
+#include "core/edit/links.h"
+#include "core/edit/snapping.h"
+#include "core/scene/geometry.h"
+#include "core/scene/traits.h"
+
+#include <algorithm>
+#include <numbers>
+
+namespace impetus {
+namespace {
+
+bool liesBesideSlot(const Scene& scene, const Ends& ends) {
+    return !ends.b.empty() && std::ranges::any_of(scene.joints, [&](const Joint& joint) {
+        return traitsOf(joint.type).hasAxis && std::minmax(joint.ends.a, joint.ends.b) == std::minmax(ends.a, ends.b);
+    });
+}
+
+bool hasDragArea(const Body& body) {
+    return !body.fixed && body.dragArea > 0;
+}
+
+struct IdleReason {
+    const Scene& scene;
+
+    std::string operator()(const Uniform& law) const {
+        return law.acceleration == Vec2() ? "its acceleration is 0" : "";
+    }
+    std::string operator()(const LinearDrag& law) const {
+        const auto isSlowed = [&](const Body& body) { return !body.fixed && body.beta.value_or(law.beta) > 0; };
+        return std::ranges::any_of(scene.bodies, isSlowed) ? "" : "β is 0 for every body";
+    }
+    std::string operator()(const QuadraticDrag& law) const {
+        if (law.density == 0) {
+            return "the density is 0";
+        }
+        return std::ranges::any_of(scene.bodies, hasDragArea) ? "" : "no body has a drag area";
+    }
+    std::string operator()(const Gravitation& law) const {
+        return law.constant == 0 ? "G is 0" : scene.bodies.size() < 2 ? "it needs two bodies" : "";
+    }
+    std::string operator()(const Spring& law) const {
+        return law.stiffness == 0 && law.damping == 0 ? "its stiffness and its damping are 0" : "";
+    }
+    std::string operator()(const Push& law) const {
+        if (bodyNamed(scene, law.body)->fixed) {
+            return "its body is fixed";
+        }
+        return law.force == Vec2() && law.ramp == Vec2() && law.torque == 0 ? "its force is 0" : "";
+    }
+};
+
+} // namespace
+
+void keepRestLengths(const Scene& before, Scene& after) {
+    std::vector<Item> springs;
+    for (std::size_t i = 0; i < before.forces.size() && after.forces.size() == before.forces.size(); ++i) {
+        const auto* was = std::get_if<Spring>(&before.forces[i].law);
+        const auto* is = std::get_if<Spring>(&after.forces[i].law);
+        if (was && is && !was->length && !is->length && was->ends.a == is->ends.a && was->ends.b == is->ends.b) {
+            springs.push_back({Part::Force, i});
+        }
+    }
+    const std::vector<PlacedLink> from = placeLinks(before, springs);
+    const std::vector<PlacedLink> to = placeLinks(after, springs);
+    for (std::size_t i = 0; i < springs.size(); ++i) {
+        auto& spring = std::get<Spring>(after.forces[springs[i].index].law);
+        const double rest = length(from[i].to - from[i].from);
+        if (std::abs(length(to[i].to - to[i].from) - rest) > 1e-9 * rest && !liesBesideSlot(after, spring.ends)) {
+            spring.length = rest;
+        }
+    }
+}
+
+double usualDragArea(const Body& body) {
+    constexpr double sphereCoefficient = 0.47;
+    const double radius = traitsOf(body.shape.type).hasExtent ? outerRadius(body.shape) : 0.1;
+    const double area = sphereCoefficient * std::numbers::pi * radius * radius;
+    return roundTo(area, roundStep(area / 100));
+}
+
+void giveDragAreas(Scene& scene) {
+    if (std::ranges::none_of(scene.bodies, hasDragArea)) {
+        for (Body& body : scene.bodies) {
+            body.dragArea = body.fixed ? body.dragArea : usualDragArea(body);
+        }
+    }
+}
+
+bool hasQuadraticDrag(const Scene& scene) {
+    return std::ranges::any_of(
+        scene.forces, [](const SceneForce& force) { return std::holds_alternative<QuadraticDrag>(force.law); });
+}
+
+std::string whyIdle(const Scene& scene, std::size_t force) {
+    const std::string reason = std::ranges::all_of(scene.bodies, &Body::fixed)
+                                   ? "no body can move"
+                                   : std::visit(IdleReason{scene}, scene.forces[force].law);
+    return reason.empty() ? reason : "This force acts on nothing: " + reason + ".";
+}
+
+} // namespace impetus

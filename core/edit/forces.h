@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+#include <cstddef>
+#include <string>
+
+namespace impetus {
+
+// What keeps a force doing what its maker meant.
+
+/// A spring with no rest length takes its starting distance, so it would never be stretched by a move. Each that the
+/// edit has stretched keeps the length that it had. A suspension goes on fitting its wheel.
+void keepRestLengths(const Scene& before, Scene& after);
+
+/// That of a sphere of the body's size.
+double usualDragArea(const Body& body);
+/// Quadratic drag does nothing until some body has an area. If none has, each that moves gets the usual one.
+void giveDragAreas(Scene& scene);
+bool hasQuadraticDrag(const Scene& scene);
+
+/// A sentence on why a force acts on nothing. Empty if it does act.
+std::string whyIdle(const Scene& scene, std::size_t force);
+
+} // namespace impetus

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/schema/paths.h"
+
+#include <string>
+
+namespace impetus {
+
+// A scene's keys and values in a teacher's words.
+
+/// "Mass of ball", "Vertical velocity of ball", "Stiffness k" if there is one spring, or "gravity acts".
+std::string labelOf(const Scene& scene, const Target& target);
+
+/// "air off" or "ball fixed".
+std::string flagText(const Scene& scene, const Target& target, bool value);
+
+/// The value in the unit that people use: an angle in degrees.
+Value inEverydayUnit(const Parameter& parameter, Value value);
+/// That unit, to follow a number: " m/s", "°" or nothing.
+std::string everydayUnit(const Parameter& parameter);
+
+/// With no unit.
+std::string plainValueText(const Value& value, int digits);
+
+} // namespace impetus

@@ -1,0 +1,90 @@
+#include "tests/support/suite.h"
+#include "tests/support/text_spy.h"
+#include "tests/ui/charts/chart_fixtures.h"
+#include "ui/charts/plot.h"
+#include "ui/files/scene_file.h"
+#include "ui/stage/stage_drawing.h"
+#include "ui/stage/stage_picture.h"
+
+namespace impetus::test {
+
+class OwnWordsTest : public QObject {
+    Q_OBJECT
+
+    static constexpr QRect frame{0, 0, 700, 500};
+
+    /// It falls for 1 s, and then has linear drag.
+    static Scene skydiver() {
+        return {.duration = 3,
+                .lanes = {{"automatic", 0.02}},
+                .bodies =
+                    {{.name = "diver", .shape = {ShapeType::Disc, 1}, .mass = 2, .label = "<Ada>", .colour = "green"}},
+                .forces = {{"gravity", Uniform{{0, -10}}}, {"parachute", LinearDrag{3}, false}},
+                .inputs = {{1, Switch{"parachute", true}}},
+                .view = {.freeBody = true, .netForce = true}};
+    }
+
+    static void paint(QPaintDevice& device, const Scene& scene, double time) {
+        QPainter painter(&device);
+        StagePicture(computeResults(scene), stageOptionsFor(scene)).paint(painter, frame, time);
+    }
+
+    static QStringList keysOf(const Figure& figure) {
+        QStringList labels;
+        for (const LegendKey& key : layOut(figure, {frame.size(), Theme()}).keys) {
+            labels << key.label;
+        }
+        return labels;
+    }
+
+private slots:
+    void theStageUsesTheUsersNames() {
+        TextSpy spy(frame.size());
+        paint(spy, skydiver(), 1.2);
+        // v = 10/3 + (20/3) exp(-0.6) = 6.99 m/s, and the drag is 6 v.
+        for (const char* text : {"<Ada>", "weight 20 N", "parachute 42 N", "net force 22 N", "6.99 m/s"}) {
+            QVERIFY2(spy.shows(text), text);
+        }
+    }
+
+    void aBodyHasItsOwnColour() {
+        QImage image(frame.size(), QImage::Format_RGB32);
+        paint(image, skydiver(), 0);
+        QVERIFY(pixelsLike(image, bodyColour("green"), frame) > 30);
+    }
+
+    void eventsAreNamedForWhatHappens() {
+        Scene scene = skydiver();
+        QCOMPARE(layOut(chartOf(scene, "speed"), {frame.size(), Theme()}).endings.at(0).text, "parachute on");
+        scene.inputs[0].label = "it opens";
+        QCOMPARE(layOut(chartOf(scene, "speed"), {frame.size(), Theme()}).endings.at(0).text, "it opens");
+        QVERIFY(keysOf(chartOf(loadScene("skid-to-roll"), "speed")).contains("starts rolling"));
+    }
+
+    void aBusyChartStaysQuiet() {
+        const Figure figure = chartOf(loadScene("vehicle"), "vx");
+        QVERIFY(std::ranges::all_of(figure.marks, [](const Mark& mark) { return mark.kind == MarkKind::Tick; }));
+        QCOMPARE(keysOf(figure).filter("reference").size(), 1);
+        QCOMPARE(keysOf(figure).size(), 5);
+        for (const Trace& trace : layOut(figure, {frame.size(), Theme()}).traces) {
+            QVERIFY(trace.markers.size() <= 1);
+        }
+    }
+
+    void theCameraLetsAFallingBodyGo() {
+        Scene scene = loadScene("pendulum");
+        const auto heightShown = [&] {
+            return StageDrawing(computeResults(scene), stageOptionsFor(scene)).bounds().size().y;
+        };
+        scene.lanes = {{"automatic", 0.02}};
+        const double alone = heightShown();
+        scene.bodies.push_back({.name = "stone", .position = scene.bodies[0].position + Vec2{0.3, 0}});
+        QVERIFY(heightShown() < alone + 1);
+    }
+};
+
+IMPETUS_SUITE(OwnWordsTest)
+
+} // namespace impetus::test
+
+#include "own_words_test.moc"

@@ -1,0 +1,100 @@
+#include "tests/support/suite.h"
+#include "tests/support/text_spy.h"
+#include "tests/support/window_driver.h"
+#include "ui/export/motion_file.h"
+#include "ui/files/lessons.h"
+
+#include <QComboBox>
+#include <QLabel>
+
+namespace impetus::test {
+
+class NumericsSwitchTest : public QObject {
+    Q_OBJECT
+
+    /// All that the controls, the stage and an exported picture say.
+    static QString wordsOf(WindowDriver& user) {
+        user.settle();
+        QStringList words;
+        for (QWidget* widget : user.window.findChildren<QWidget*>()) {
+            words << (widget->isVisible() ? WindowDriver::nameOf(*widget) : QString());
+        }
+        Sheet sheet = stageSheet({user.window.playback().results(), user.parts().stage->options()}, 0);
+        sheet.figures = user.parts().charts->figures();
+        TextSpy spy({1600, 900});
+        {
+            QPainter painter(&spy);
+            paintSheet(painter, {0, 0, 1600, 900}, sheet);
+        }
+        for (const TextSpy::Text& text : spy.texts()) {
+            words << text.words;
+        }
+        return words.join(u'|');
+    }
+
+    static QString numericsIn(const QString& words) {
+        return QRegularExpression("RK4|Euler|Verlet|Dormand|Automatic|Step h|Tolerance|\\bh =|exact|reference")
+            .match(words)
+            .captured();
+    }
+
+private slots:
+    void everyLessonCanHideItsNumerics() {
+        WindowDriver user;
+        for (const QString& id : shippedIds()) {
+            user.window.open(id);
+            if (!user.scene().view.physics) {
+                QVERIFY2(!numericsIn(wordsOf(user)).isEmpty(), qPrintable(id));
+                user.press(Qt::Key_F6);
+            }
+            // A lesson's own title and question may speak of methods.
+            QString words = wordsOf(user);
+            words.remove(QString::fromStdString(user.scene().question))
+                .remove(QString::fromStdString(user.scene().title));
+            QVERIFY2(numericsIn(words).isEmpty(), qPrintable(id + ": " + numericsIn(words)));
+        }
+    }
+
+    void oneClickBringsThemBack() {
+        WindowDriver user("projectile");
+        QVERIFY(user.scene().view.physics);
+        QCOMPARE(user.find<QComboBox>("Chart shown").findText("Error"), -1);
+        user.click("Numerics");
+        QVERIFY(wordsOf(user).contains("RK4"));
+        QVERIFY(user.find<QComboBox>("Chart shown").findText("Error") > 0);
+        QVERIFY(!user.window.isWindowModified());
+        user.click("Numerics");
+        user.menu({"Analyse", "Comparison"});
+        QVERIFY(!user.scene().view.physics && user.parts().insight.isOpen());
+    }
+
+    void aHiddenMethodCannotMislead() {
+        WindowDriver user("drag-big-steps");
+        user.press(Qt::Key_F6);
+        user.settle();
+        QCOMPARE(user.results().lanes.size(), 1U);
+        const double speed = user.scene().bodies[0].velocity.x * std::exp(-*numberAt(user.scene(), "air.beta"));
+        VERIFY_NEAR(user.results().lanes[0].recording->frameAt(1).bodies[0].velocity.x, speed, 1e-4);
+        QCOMPARE(user.parts().charts->chartIds(), std::vector<std::string>{"vx"});
+
+        user.click("Add a lane");
+        user.choose("A copy");
+        user.click("Remove lane 1");
+        QCOMPARE(user.scene().lanes.size(), 1U);
+    }
+
+    void chaosIsStillOwnedUpTo() {
+        WindowDriver user("double-pendulum");
+        Scene scene = user.scene();
+        scene.duration = 40;
+        user.window.document().apply(scene, "Longer");
+        user.settle();
+        QVERIFY(user.parts().charts->figures().front().note.contains("too sensitive"));
+    }
+};
+
+IMPETUS_SUITE(NumericsSwitchTest)
+
+} // namespace impetus::test
+
+#include "numerics_switch_test.moc"

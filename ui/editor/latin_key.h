@@ -1,0 +1,10 @@
+#pragma once
+
+class QKeyEvent;
+
+namespace impetus {
+
+/// The event's key; but for a letter of another alphabet, the Latin letter that shares its cap.
+int latinKeyOf(const QKeyEvent& event);
+
+} // namespace impetus

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+#include <QStringList>
+
+#include <vector>
+
+namespace impetus {
+
+/// A number that a reader needs in order to work the scene out, as a textbook's problem would give it.
+struct Given {
+    /// "Slope", or "Mass of cart" if the bodies differ.
+    QString name;
+    /// One for each lane, with its unit. Empty where the lane has no such thing.
+    QStringList values;
+    /// A sentence that says how it is used, if that is not common knowledge.
+    QString law;
+
+    /// Each different value once: "26° or 27°".
+    QString summary() const;
+};
+
+/// The most telling first. What many bodies or springs share is given once.
+std::vector<Given> givensOf(const Scene& scene);
+
+} // namespace impetus

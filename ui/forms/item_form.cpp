@@ -1,0 +1,87 @@
+#include "ui/forms/item_form.h"
+
+#include "ui/forms/form.h"
+#include "ui/forms/value_field.h"
+
+#include <QApplication>
+#include <QVBoxLayout>
+
+namespace impetus {
+
+ItemForm::ItemForm(Document& document, QWidget* parent) : QWidget(parent), m_document(document) {
+    (new QVBoxLayout(this))->setContentsMargins({});
+}
+
+ItemForm::~ItemForm() {
+    if (m_form != nullptr) {
+        m_form->retire();
+    }
+}
+
+void ItemForm::showItems(const std::vector<Item>& items) {
+    const Plan before = std::exchange(m_plan, planFor(items));
+    if (m_form != nullptr && before == m_plan) {
+        m_form->refresh();
+        return;
+    }
+    const bool gainedSetting =
+        m_form != nullptr && before.items == items && m_plan.settings.size() > before.settings.size();
+    rebuild();
+    if (gainedSetting) {
+        m_form->findChildren<ValueField*>().back()->setFocus(Qt::TabFocusReason);
+    }
+}
+
+void ItemForm::clear() {
+    if (Form* form = std::exchange(m_form, nullptr)) {
+        form->retire();
+        layout()->removeWidget(form);
+        form->hide();
+        // One of its fields may be the caller.
+        form->deleteLater();
+    }
+}
+
+void ItemForm::focusFirstField() {
+    m_form->findChild<ValueField*>()->setFocus();
+}
+
+ItemForm::Plan ItemForm::planFor(const std::vector<Item>& items) const {
+    const Scene& scene = m_document.scene();
+    Plan plan{items, sharedKeys(scene, items)};
+    if (items.front().part == Part::Lane) {
+        for (const Setting& setting : scene.lanes[items.front().index].settings) {
+            plan.settings.emplace_back(setting.path, resolvePath(scene, setting.path).parameter);
+        }
+        plan.hasTableau = showsTableau(scene, items.front().index);
+    }
+    return plan;
+}
+
+void ItemForm::rebuild() {
+    const QWidget* focused = QApplication::focusWidget();
+    const bool hadFocus = m_form != nullptr && m_form->isAncestorOf(focused);
+    const QString focusedName = hadFocus ? focused->accessibleName() : QString();
+    clear();
+
+    m_form = new Form(m_document);
+    addKeyRows(*m_form, m_plan.items);
+    const Item first = m_plan.items.front();
+    if (first.part == Part::Lane) {
+        addLaneRows(*m_form, first.index);
+    } else if (first.part == Part::View) {
+        addChartRows(*m_form);
+    }
+    connect(m_form, &Form::tableauRequested, this, &ItemForm::tableauRequested);
+    layout()->addWidget(m_form);
+    m_form->show();
+
+    // Choosing a type rebuilds the form, and must not throw the keyboard out of it.
+    if (hadFocus) {
+        const QList<QWidget*> widgets = m_form->findChildren<QWidget*>();
+        const auto same = std::ranges::find(widgets, focusedName, &QWidget::accessibleName);
+        same == widgets.end() ? focusFirstField() : (*same)->setFocus();
+    }
+}
+
+} // namespace impetus
