@@ -1,6 +1,7 @@
 #include "tests/support/source_files.h"
 #include "tests/ui/editor/editor_driver.h"
 #include "ui/forms/captions.h"
+#include "ui/forms/form.h"
 
 #include <numbers>
 #include <set>
@@ -183,4 +184,3 @@ IMPETUS_SUITE(InspectorTest)
 } // namespace impetus::test
 
 #include "inspector_test.moc"
-#include "ui/forms/form.h"

@@ -1,4 +1,5 @@
 #include "tests/support/suite.h"
+#include "tests/support/text_spy.h"
 #include "ui/text/formula.h"
 #include "ui/text/notes_document.h"
 
@@ -134,4 +135,3 @@ IMPETUS_SUITE(NotesDocumentTest)
 } // namespace impetus::test
 
 #include "notes_document_test.moc"
-#include "tests/support/text_spy.h"

@@ -1,4 +1,6 @@
 #include "tests/support/window_driver.h"
+#include "tests/ui/charts/chart_fixtures.h"
+#include "ui/charts/chart_view.h"
 #include "ui/files/lessons.h"
 #include "ui/files/scene_file.h"
 #include "ui/window/lesson_list.h"
@@ -168,5 +170,3 @@ IMPETUS_SUITE(PresentingTest)
 } // namespace impetus::test
 
 #include "presenting_test.moc"
-#include "tests/ui/charts/chart_fixtures.h"
-#include "ui/charts/chart_view.h"

@@ -1,6 +1,8 @@
 #include "tests/support/window_driver.h"
 #include "ui/files/lessons.h"
 
+#include <QAbstractEventDispatcher>
+
 namespace impetus::test {
 
 class TeacherPathTest : public QObject {
@@ -107,5 +109,3 @@ IMPETUS_SUITE(TeacherPathTest)
 } // namespace impetus::test
 
 #include "teacher_path_test.moc"
-
-#include <QAbstractEventDispatcher>
