@@ -32,8 +32,30 @@ private slots:
                 .status,
             0);
         const QString text = textOfPdf(program, "a.pdf");
-        VERIFY_MENTIONS(text, "Stability|Position x (m)|Heun|h = 0.25 s");
+        VERIFY_MENTIONS(text, "Stability|Position x (m)|Heun|Step h: 0.25 s");
         QVERIFY(!text.contains("RK4"));
+    }
+
+    void thePhysicsViewIsTheScenesChoiceUnlessAskedOtherwise_data() {
+        QTest::addColumn<QString>("arguments");
+        QTest::addColumn<bool>("showsNumerics");
+        QTest::newRow("of methods") << "handout drag" << true;
+        QTest::newRow("of methods, hidden") << "handout drag --view physics" << false;
+        QTest::newRow("of physics") << "handout terminal-velocity" << false;
+        QTest::newRow("of physics, shown") << "handout terminal-velocity --view Numerics" << true;
+        QTest::newRow("a step is asked for") << "handout terminal-velocity --dt 0.1" << true;
+        QTest::newRow("an error is asked for") << "handout terminal-velocity --chart error" << true;
+    }
+
+    void thePhysicsViewIsTheScenesChoiceUnlessAskedOtherwise() {
+        QFETCH(QString, arguments);
+        QFETCH(bool, showsNumerics);
+        const Program program;
+        QCOMPARE(program.run((arguments + " -o a.pdf").split(' ')).status, 0);
+        const QString text = textOfPdf(program, "a.pdf");
+        VERIFY_MENTIONS(text, "Given|Drag β|Explanation");
+        QCOMPARE(text.contains("Step h"), showsNumerics);
+        QCOMPARE(text.contains("Final error"), showsNumerics);
     }
 
     void aDivergingLaneIsAResult() {
@@ -61,6 +83,10 @@ private slots:
                                << "pink|dark";
         QTest::newRow("time") << "plot drag -o a.png --time 1e6"
                               << "--time|duration";
+        QTest::newRow("view") << "plot drag -o a.png --view pupil"
+                              << "pupil|physics or numerics";
+        QTest::newRow("physics with a method") << "plot drag -o a.png --view physics --integrator heun"
+                                               << "--view physics|--integrator";
         QTest::newRow("hand-out ending") << "handout drag -o a.png"
                                          << "a.png|.pdf";
         QTest::newRow("paper") << "handout drag -o a.pdf --paper a3"

@@ -53,6 +53,16 @@ private slots:
         QCOMPARE(QImage(m_program.path("impetus-drag.png")).size(), QSize(1600, 900));
     }
 
+    void aDisplayThatDoesNotAnswerIsExplained() {
+        for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY"}) {
+            Program program;
+            program.environment.insert(variable, program.path("absent"));
+            const auto result = program.run({});
+            QCOMPARE(result.status, 1);
+            VERIFY_MENTIONS(result.errors, "cannot open|DISPLAY|impetus plot");
+        }
+    }
+
     void wrongUsageHasStatusTwo() {
         const std::vector<std::pair<QString, QString>> cases{
             {"plto drag", "mean \"plot\""},      {"dreg", "mean \"drag\""}, {"list", "lessons, integrators or charts"},
