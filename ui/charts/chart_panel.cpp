@@ -4,12 +4,16 @@
 #include "ui/charts/chart_card.h"
 
 #include <QAction>
+#include <QScrollBar>
 
 namespace impetus {
 
-ChartPanel::ChartPanel(QWidget* parent) : QWidget(parent), m_feed(new FigureFeed(this)) {
+ChartPanel::ChartPanel(QWidget* parent) : QAbstractScrollArea(parent), m_feed(new FigureFeed(this)) {
     setAccessibleName(tr("Charts"));
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    setFrameShape(NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    viewport()->setAutoFillBackground(false);
     setContextMenuPolicy(Qt::ActionsContextMenu);
     makeActions();
     connect(m_feed, &FigureFeed::figuresChanged, this, &ChartPanel::showFigures);
@@ -59,7 +63,7 @@ void ChartPanel::makeActions() {
 }
 
 ChartCard* ChartPanel::makeCard() {
-    auto* card = new ChartCard(*m_feed, this);
+    auto* card = new ChartCard(*m_feed, viewport());
     card->setTheme(m_theme);
     card->setTime(m_feed->wanted().time);
     card->setPredicting(m_predict->isChecked());
@@ -104,6 +108,7 @@ void ChartPanel::setTheme(const Theme& theme) {
     for (ChartCard* card : m_cards) {
         card->setTheme(theme);
     }
+    arrange();
 }
 
 std::vector<std::string> ChartPanel::chartIds() const {
@@ -197,14 +202,24 @@ void ChartPanel::resizeEvent(QResizeEvent* /*event*/) {
     arrange();
 }
 
+void ChartPanel::scrollContentsBy(int /*dx*/, int /*dy*/) {
+    arrange();
+}
+
+/// Charts scroll rather than shrink to slits.
 void ChartPanel::arrange() {
     std::vector<bool> tall;
     for (const std::shared_ptr<const Figure>& figure : m_feed->figures()) {
         tall.push_back(figure->tall);
     }
-    const std::vector<QRectF> cells = chartCells(rect(), tall, 4);
+    const std::vector<QRectF> cells = chartCells(viewport()->rect(), tall, 4, 160 * m_theme.scale);
+    const int bottom = cells.empty() ? 0 : qRound(cells.back().bottom());
+    // A cell's edge is rounded, so it may end a pixel too low.
+    verticalScrollBar()->setRange(0, bottom > height() + 1 ? bottom - height() : 0);
+    verticalScrollBar()->setPageStep(height());
+    verticalScrollBar()->setSingleStep(20);
     for (std::size_t i = 0; i < cells.size(); ++i) {
-        m_cards[i]->setGeometry(cells[i].toRect());
+        m_cards[i]->setGeometry(cells[i].toRect().translated(0, -verticalScrollBar()->value()));
     }
 }
 

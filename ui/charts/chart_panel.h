@@ -3,7 +3,7 @@
 #include "ui/charts/chart_catalogue.h"
 #include "ui/theme/theme.h"
 
-#include <QWidget>
+#include <QAbstractScrollArea>
 
 namespace impetus {
 
@@ -12,7 +12,7 @@ class FigureFeed;
 
 /// The live charts: one to four, each chosen from a drop-down, with one time cursor across them. Figures are built
 /// off the GUI thread, so they follow a setter by a moment.
-class ChartPanel : public QWidget {
+class ChartPanel : public QAbstractScrollArea {
     Q_OBJECT
 
 public:
@@ -68,6 +68,7 @@ signals:
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
+    void scrollContentsBy(int dx, int dy) override;
 
 private:
     void makeActions();

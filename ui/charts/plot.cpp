@@ -198,7 +198,7 @@ Plot layOut(const Figure& figure, const PlotOptions& options) {
     return plot;
 }
 
-std::vector<QRectF> chartCells(const QRectF& area, const std::vector<bool>& tall, double gap) {
+std::vector<QRectF> chartCells(const QRectF& area, const std::vector<bool>& tall, double gap, double leastHeight) {
     constexpr double bestAspect = 2;
     const auto total = static_cast<int>(tall.size());
     const auto rowsFor = [total](int columns) { return (total + columns - 1) / columns; };
@@ -210,14 +210,18 @@ std::vector<QRectF> chartCells(const QRectF& area, const std::vector<bool>& tall
     for (int other = 2; other <= total; ++other) {
         columns = misfit(other) < misfit(columns) ? other : columns;
     }
-    const double extra = columns == 1 ? 0.45 : 0;
-    const double shares = rowsFor(columns) + extra * static_cast<double>(std::ranges::count(tall, true));
+    const double rows = rowsFor(columns);
+    const double tallRows = columns == 1 ? static_cast<double>(std::ranges::count(tall, true)) : 0;
+    const bool fits = rows * leastHeight <= area.height() + gap;
+    const double usual =
+        fits ? std::max(leastHeight, (area.height() + gap) / (rows + 0.45 * tallRows)) : 1.3 * leastHeight;
+    const double extra = tallRows == 0 ? 0 : fits ? (area.height() + gap - rows * usual) / tallRows : 0.2 * usual;
     std::vector<QRectF> cells;
     double top = area.top();
     for (int i = 0; i < total; ++i) {
         const int row = i / columns;
         const double width = (area.width() + gap) / std::min(columns, total - row * columns);
-        const double height = (area.height() + gap) * (tall[i] ? 1 + extra : 1) / shares;
+        const double height = usual + (tall[i] ? extra : 0);
         cells.emplace_back(std::round(area.left() + (i % columns) * width), std::round(top), std::round(width - gap),
                            std::round(height - gap));
         top += (i + 1) % columns == 0 ? height : 0;

@@ -103,7 +103,8 @@ struct PlotOptions {
 Plot layOut(const Figure& figure, const PlotOptions& options);
 
 /// Shares an area among charts, in whichever grid gives them the best shape. A short last row is stretched.
-/// In a single column, the charts that `tall` marks get more of the height.
-std::vector<QRectF> chartCells(const QRectF& area, const std::vector<bool>& tall, double gap);
+/// In a single column, the charts that `tall` marks get more of the height, while the others keep the least height.
+/// If the rows cannot have that, they get a comfortable height and run past the area's bottom.
+std::vector<QRectF> chartCells(const QRectF& area, const std::vector<bool>& tall, double gap, double leastHeight = 0);
 
 } // namespace impetus

@@ -19,6 +19,7 @@ ParameterSlider::ParameterSlider(Document& document, Slider slider, QWidget* par
         fromUtf8(m_slider.label.empty() ? labelOf(document.scene(), target) : m_slider.label).simplified();
     m_label->setText(fontMetrics().elidedText(name, Qt::ElideRight, 26 * fontMetrics().averageCharWidth()));
     m_label->setMinimumWidth(40); // Long names give way before the window does.
+    m_label->setWordWrap(true);
     m_label->setToolTip(tipText(name + u'\n' + fromUtf8(target.parameter->help)));
     m_shownPerUnit = std::get<double>(inEverydayUnit(*target.parameter, 1.0));
     m_unit->setText(fromUtf8(everydayUnit(*target.parameter)).trimmed());

@@ -292,6 +292,7 @@ void Workspace::connectModes() {
         }
         fitNotes();
         m_notesCard->setVisible(shown);
+        shareRoom();
     });
     connect(&editAction, &QAction::toggled, this, [this](bool editing) {
         if (editing) {
@@ -355,7 +356,8 @@ void Workspace::showResults() {
 
 void Workspace::shareRoom() {
     // Far more than any screen has, so that the splitter keeps only their ratios.
-    const int stageShare = insight.isOpen() ? 40'000 : editAction.isChecked() ? 72'000 : 52'000;
+    const int besideCharts = explainAction.isChecked() ? 60'000 : 52'000;
+    const int stageShare = insight.isOpen() ? 40'000 : editAction.isChecked() ? 72'000 : besideCharts;
     m_splitter->setSizes({stageShare, 50'000});
 }
 
@@ -363,7 +365,7 @@ void Workspace::shareRoom() {
 void Workspace::fitNotes() {
     if (explainAction.isChecked()) {
         const QMargins frame = m_notesCard->layout()->contentsMargins() + 1;
-        const QSize most = QSize(width() * 36 / 100, m_splitter->height()).shrunkBy(frame);
+        const QSize most = QSize(width() * 32 / 100, m_splitter->height()).shrunkBy(frame);
         m_notesCard->setFixedWidth(m_notes->narrowestWithin(most) + frame.left() + frame.right());
     }
 }

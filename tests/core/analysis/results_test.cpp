@@ -81,7 +81,7 @@ private slots:
         scene.lanes = {{.dt = 0.1}, {.integrator = "heun", .dt = 0.2}, {.label = "<mine>"}};
         QCOMPARE(laneLabels(scene), (Labels{"RK4, h = 0.1 s", "Heun, h = 0.2 s", "<mine>"}));
         scene.lanes = {{}, {.settings = {{"air.beta", 1.000001}}}, {}};
-        QCOMPARE(laneLabels(scene), (Labels{"air.beta = 1 /s", "air.beta = 1.000001 /s", "air.beta = 1 /s (2)"}));
+        QCOMPARE(laneLabels(scene), (Labels{"Drag β = 1 /s", "Drag β = 1.000001 /s", "Drag β = 1 /s (2)"}));
         scene.lanes = {{}, {.settings = {{"air.enabled", false}}}};
         QCOMPARE(laneLabels(scene), (Labels{"air on", "air off"}));
     }

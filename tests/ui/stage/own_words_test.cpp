@@ -62,7 +62,9 @@ private slots:
     }
 
     void aBusyChartStaysQuiet() {
-        const Figure figure = chartOf(loadScene("vehicle"), "vx");
+        Scene scene = loadScene("vehicle");
+        scene.view.physics = false;
+        const Figure figure = chartOf(scene, "vx");
         QVERIFY(std::ranges::all_of(figure.marks, [](const Mark& mark) { return mark.kind == MarkKind::Tick; }));
         QCOMPARE(keysOf(figure).filter("reference").size(), 1);
         QCOMPARE(keysOf(figure).size(), 5);

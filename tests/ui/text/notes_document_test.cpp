@@ -65,7 +65,7 @@ private slots:
     void aHugeTableIsLeftAsText() {
         NotesDocument notes;
         for (const int rows : {20, 4000}) {
-            notes.setNotes("|a|b|c|\n|-|-|-|\n" + QString("|1|2|3|\n").repeated(rows));
+            notes.setNotes("|a|b|c|\n|---|---|---|\n" + QString("|1|2|3|\n").repeated(rows));
             QCOMPARE(notes.rootFrame()->childFrames().size(), rows == 20 ? 1 : 0);
             QCOMPARE(notes.toPlainText().contains("shown as plain text"), rows != 20);
         }

@@ -155,7 +155,8 @@ private slots:
         MainWindow window;
         QVERIFY(window.height() + 30 <= window.screen()->availableSize().height());
         window.showFitted();
-        QCOMPARE(window.isMaximized(), window.screen()->availableSize().height() < 750);
+        const QSize room = window.screen()->availableSize();
+        QCOMPARE(window.isMaximized(), room.width() < 1296 || room.height() < 784);
     }
 
     void aMessageCoversNoChart() {

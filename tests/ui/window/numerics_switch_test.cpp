@@ -73,8 +73,10 @@ private slots:
         user.press(Qt::Key_F6);
         user.settle();
         QCOMPARE(user.results().lanes.size(), 1U);
-        const double speed = user.scene().bodies[0].velocity.x * std::exp(-*numberAt(user.scene(), "air.beta"));
-        VERIFY_NEAR(user.results().lanes[0].recording->frameAt(1).bodies[0].velocity.x, speed, 1e-4);
+        const Recording& recording = *user.results().lanes[0].recording;
+        const Frame& row = recording.frame(recording.indexAt(1));
+        const double decay = std::exp(-*numberAt(user.scene(), "air.beta") * row.time);
+        VERIFY_NEAR(row.bodies[0].velocity.x, user.scene().bodies[0].velocity.x * decay, 1e-7);
         QCOMPARE(user.parts().charts->chartIds(), std::vector<std::string>{"vx"});
 
         user.click("Add a lane");

@@ -94,7 +94,7 @@ private slots:
         user.press(Qt::Key_Space);
         user.settle();
         // Work comes only from events, and with no input only a timer makes any.
-        for (QObject* part : user.window.findChildren<QObject*>() << &user.clock()) {
+        for (QObject* part : user.window.findChildren<QObject*>() + QObjectList{&user.clock()}) {
             QVERIFY2(QAbstractEventDispatcher::instance()->registeredTimers(part).isEmpty(),
                      part->metaObject()->className());
         }
