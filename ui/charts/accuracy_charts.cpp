@@ -13,6 +13,7 @@ Figure studyAxes(const ConvergenceStudy& study, const QString& title, const QStr
     if (std::ranges::none_of(study.curves, hasError)) {
         figure.message = Charts::tr("There is no error to plot. %1").arg(figure.note);
     }
+    figure.tall = true;
     return figure;
 }
 

@@ -128,7 +128,7 @@ struct Figure {
     std::vector<Dot> dots;
     std::vector<Mark> marks;
 
-    /// It is of a plane, so it is worth more height than a chart against time.
+    /// It is of a plane or of many decades, so it is worth more height than a chart against time.
     bool tall = false;
     /// What the reader must know, under the legend.
     QString note;

@@ -116,7 +116,7 @@ void addTrace(Plot& plot, const Figure& figure, std::size_t index) {
                 curve.lane, penOf(curve, plot)};
     if (curve.role == CurveRole::Result) {
         // A line that others cover is made wider, so that it shows as their border.
-        const double widening = std::pow(depthOf(figure, index, plot), 0.7);
+        const double widening = std::pow(depthOf(figure, index, plot), 0.9);
         trace.pen.setWidthF(trace.pen.widthF() + 2.6 * widening * scale);
         trace.markerSize = (8 + 3.5 * widening) * scale;
         trace.markers = markersOf(curve, pixels, box, scale);

@@ -129,17 +129,16 @@ LegendRows legendOf(const std::vector<LegendKey>& keys, const Plot& plot, QSizeF
     return rows;
 }
 
-double addNote(Plot& plot, const QString& note, double top) {
-    const QFont font = plot.theme.font(11);
+/// As if it stood at the very top.
+Caption noteCaption(const Plot& plot, const QString& note, const QFont& font) {
     const QFontMetricsF metrics(font);
     const double margin = 0.7 * font.pixelSize();
     const double width = plot.size.width() - 2 * margin;
     const double lines = std::max(2.0, std::floor(0.2 * plot.size.height() / metrics.height()));
     const QString text = metrics.elidedText(note, Qt::ElideRight, (lines - 0.15) * width);
     const int flags = Qt::AlignLeft | Qt::AlignTop | Qt::TextWordWrap;
-    const QRectF box(margin, top + 0.2 * margin, width, metrics.boundingRect({0, 0, width, 1}, flags, text).height());
-    plot.captions.push_back({text, box, font, plot.theme.mutedText, flags, false, QString()});
-    return box.bottom();
+    const QRectF box(margin, 0.2 * margin, width, metrics.boundingRect({0, 0, width, 1}, flags, text).height());
+    return {text, box, font, plot.theme.mutedText, flags, false, QString()};
 }
 
 } // namespace
@@ -168,9 +167,21 @@ double addHeader(Plot& plot, const Figure& figure, QSizeF corner) {
         std::erase_if(keys, [](const LegendKey& key) { return key.lane != noLane && key.finding.isEmpty(); });
         rows = legendOf(keys, plot, corner, plot.theme.font(10.5));
     }
+    Caption note = noteCaption(plot, figure.note, plot.theme.font(11));
+    const auto noteHeight = [&] { return figure.note.isEmpty() ? 0 : note.box.bottom(); };
+    if (live && rows.bottom + noteHeight() > 0.38 * plot.size.height()) {
+        note = noteCaption(plot, figure.note, plot.theme.font(9.5));
+        std::erase_if(keys, [](const LegendKey& key) { return key.finding.isEmpty(); });
+        rows = legendOf(keys, plot, corner, plot.theme.font(10.5));
+    }
     plot.keys = rows.keys;
     plot.captions.insert(plot.captions.end(), rows.labels.begin(), rows.labels.end());
-    return figure.note.isEmpty() ? rows.bottom : addNote(plot, figure.note, rows.bottom);
+    const double bottom = rows.bottom + noteHeight();
+    if (!figure.note.isEmpty()) {
+        note.box.translate(0, rows.bottom);
+        plot.captions.push_back(note);
+    }
+    return bottom;
 }
 
 } // namespace impetus

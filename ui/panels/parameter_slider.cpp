@@ -11,15 +11,32 @@
 
 namespace impetus {
 
+namespace {
+
+/// So that three sliders fit abreast on a small screen.
+QString onTwoLinesIfLong(QString name) {
+    const qsizetype middle = name.size() / 2;
+    const qsizetype before = name.lastIndexOf(u' ', middle);
+    const qsizetype after = name.indexOf(u' ', middle);
+    const qsizetype cut = after < 0 || (before > 0 && middle - before < after - middle) ? before : after;
+    if (name.size() > 18 && cut > 0) {
+        name[cut] = u'\n';
+    }
+    return name;
+}
+
+} // namespace
+
 ParameterSlider::ParameterSlider(Document& document, Slider slider, QWidget* parent)
     : QWidget(parent), m_document(document), m_slider(std::move(slider)), m_label(plainLabel()),
       m_track(new MarkedSlider), m_field(new NumberField), m_unit(plainLabel({}, "muted")) {
     const Target target = resolvePath(document.scene(), m_slider.path);
     const QString name =
         fromUtf8(m_slider.label.empty() ? labelOf(document.scene(), target) : m_slider.label).simplified();
-    m_label->setText(fontMetrics().elidedText(name, Qt::ElideRight, 26 * fontMetrics().averageCharWidth()));
+    m_label->setText(
+        onTwoLinesIfLong(fontMetrics().elidedText(name, Qt::ElideRight, 36 * fontMetrics().averageCharWidth())));
     m_label->setMinimumWidth(40); // Long names give way before the window does.
-    m_label->setWordWrap(true);
+
     m_label->setToolTip(tipText(name + u'\n' + fromUtf8(target.parameter->help)));
     m_shownPerUnit = std::get<double>(inEverydayUnit(*target.parameter, 1.0));
     m_unit->setText(fromUtf8(everydayUnit(*target.parameter)).trimmed());

@@ -185,8 +185,10 @@ void drawGrid(const Canvas& canvas) {
 
 void drawCaptions(const Canvas& canvas, const ViewCaptions& captions, const Scenery& scenery, LabelLayout& labels) {
     CaptionFlow flow(canvas, labels);
+    const bool shareDetail =
+        std::ranges::adjacent_find(captions.lanes, std::not_equal_to(), &LaneCaption::detail) == captions.lanes.end();
     for (const LaneCaption& lane : captions.lanes) {
-        flow.addLane(lane, captions.lanes.size() == 1);
+        flow.addLane(lane, shareDetail && &lane == &captions.lanes.back());
     }
     drawScale(canvas, captions.ghostName, scenery, labels);
     if (captions.hint.isEmpty()) {
