@@ -89,8 +89,9 @@ LegendRows keysFrom(QPointF start, std::vector<LegendKey> keys, const Plot& plot
     std::vector<double> widths;
     for (LegendKey& key : keys) {
         const QString label = key.label.simplified();
-        const QString text = metrics.elidedText(key.finding.isEmpty() ? label : label + ": " + key.finding,
-                                                Qt::ElideMiddle, plot.size.width() - 4 * em);
+        const QString colon = label.isEmpty() || key.finding.isEmpty() ? "" : ": ";
+        const QString text =
+            metrics.elidedText(label + colon + key.finding, Qt::ElideMiddle, plot.size.width() - 4 * em);
         key.box.setSize({(key.pen.style() == Qt::NoPen ? 1.1 : 1.6) * em, row});
         Caption caption{text,
                         {0, 0, metrics.horizontalAdvance(text), row},
@@ -98,7 +99,7 @@ LegendRows keysFrom(QPointF start, std::vector<LegendKey> keys, const Plot& plot
                         plot.theme.text,
                         Qt::AlignLeft | Qt::AlignVCenter};
         if (key.mark || !key.finding.isEmpty()) {
-            caption.unspoilt = key.mark ? QString() : text.section(": ", 0, -2);
+            caption.unspoilt = key.mark || label.isEmpty() ? QString() : text.section(": ", 0, -2);
         }
         widths.push_back(key.box.width() + caption.box.width() + 1.2 * em);
         rows.labels.push_back(std::move(caption));
@@ -172,6 +173,9 @@ double addHeader(Plot& plot, const Figure& figure, QSizeF corner) {
     if (live && rows.bottom + noteHeight() > 0.38 * plot.size.height()) {
         note = noteCaption(plot, figure.note, plot.theme.font(9.5));
         std::erase_if(keys, [](const LegendKey& key) { return key.finding.isEmpty(); });
+        for (LegendKey& key : keys) {
+            key.label.clear();
+        }
         rows = legendOf(keys, plot, corner, plot.theme.font(10.5));
     }
     plot.keys = rows.keys;
