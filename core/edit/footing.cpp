@@ -37,6 +37,21 @@ std::optional<SurfacePoint> topAt(const Body& body, double x) {
 
 } // namespace
 
+double gapBetween(const Body& body, const Body& other) {
+    if (traitsOf(other.shape.type).isRound) {
+        const Vec2 outward = (body.position - other.position) / length(body.position - other.position);
+        return lowestAlong(body, outward) - dot(outward, other.position) - other.shape.radius;
+    }
+    const std::vector<Vec2> corners = startingCorners(other);
+    double gap = 0;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const Vec2 edge = corners[(i + 1) % corners.size()] - corners[i];
+        const Vec2 outward = -perp(edge) / length(edge);
+        gap = std::max(gap, lowestAlong(body, outward) - dot(outward, corners[i]));
+    }
+    return gap;
+}
+
 std::optional<Footing> footingOf(const Scene& scene, const Body& body) {
     const Body* under = nullptr;
     SurfacePoint highest;

@@ -13,6 +13,10 @@ namespace {
 
 Body polygonWithCorners(std::vector<Vec2> corners) {
     // The vertices stay as they were drawn, which keeps them round numbers.
+    // One that was snapped to the floor would read 5e-17.
+    for (Vec2& corner : corners) {
+        corner.y = std::abs(corner.y) < 1e-15 * length(corners[1] - corners[0]) ? 0 : corner.y;
+    }
     const Vec2 centre = centroid(corners);
     return {.shape = {.type = ShapeType::Polygon, .vertices = std::move(corners)}, .position = centre};
 }

@@ -99,4 +99,8 @@ std::string plainValueText(const Value& value, int digits) {
     return std::visit(PlainText{digits}, value);
 }
 
+const std::string& shownName(const Body& body) {
+    return body.label.empty() ? body.name : body.label;
+}
+
 } // namespace impetus

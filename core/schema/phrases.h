@@ -22,4 +22,7 @@ std::string everydayUnit(const Parameter& parameter);
 /// With no unit.
 std::string plainValueText(const Value& value, int digits);
 
+/// Its label, or else its name.
+const std::string& shownName(const Body& body);
+
 } // namespace impetus

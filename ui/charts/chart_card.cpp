@@ -1,5 +1,7 @@
 #include "ui/charts/chart_card.h"
 
+#include "core/schema/phrases.h"
+
 #include <QAbstractItemView>
 #include <QComboBox>
 #include <QEvent>
@@ -79,7 +81,7 @@ void ChartCard::showBodies(bool offered) {
     QStringList names;
     for (std::size_t i = 0; offered && source.results && i < source.results->scene.bodies.size(); ++i) {
         const Body& body = source.results->scene.bodies[i];
-        names << (body.fixed ? QString() : QString::fromStdString(body.name));
+        names << (body.fixed ? QString() : QString::fromStdString(shownName(body)));
     }
     if (names != m_bodyNames) {
         m_bodyNames = names;

@@ -105,9 +105,6 @@ void ChartPanel::setTime(double time) {
 
 void ChartPanel::setTheme(const Theme& theme) {
     m_theme = theme;
-    for (ChartCard* card : m_cards) {
-        card->setTheme(theme);
-    }
     arrange();
 }
 
@@ -206,19 +203,24 @@ void ChartPanel::scrollContentsBy(int /*dx*/, int /*dy*/) {
     arrange();
 }
 
-/// Charts scroll rather than shrink to slits.
+/// Crowded charts take smaller type, and then scroll rather than shrink to slits.
 void ChartPanel::arrange() {
     std::vector<bool> tall;
     for (const std::shared_ptr<const Figure>& figure : m_feed->figures()) {
         tall.push_back(figure->tall);
     }
-    const std::vector<QRectF> cells = chartCells(viewport()->rect(), tall, 4, 160 * m_theme.scale);
+    constexpr double leastHeight = 160;
+    const std::vector<QRectF> even = chartCells(viewport()->rect(), std::vector<bool>(tall.size()), 4);
+    const double fitting = even.empty() ? m_theme.scale : even.front().height() / leastHeight;
+    const Theme theme(m_theme.kind, std::clamp(fitting, std::min(m_theme.scale, compactScale), m_theme.scale));
+    const std::vector<QRectF> cells = chartCells(viewport()->rect(), tall, 4, leastHeight * theme.scale);
     const int bottom = cells.empty() ? 0 : qRound(cells.back().bottom());
     // A cell's edge is rounded, so it may end a pixel too low.
     verticalScrollBar()->setRange(0, bottom > height() + 1 ? bottom - height() : 0);
     verticalScrollBar()->setPageStep(height());
     verticalScrollBar()->setSingleStep(20);
     for (std::size_t i = 0; i < cells.size(); ++i) {
+        m_cards[i]->setTheme(theme);
         m_cards[i]->setGeometry(cells[i].toRect().translated(0, -verticalScrollBar()->value()));
     }
 }

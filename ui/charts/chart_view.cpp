@@ -48,8 +48,10 @@ void ChartView::setFigure(std::shared_ptr<const Figure> figure) {
 }
 
 void ChartView::setTheme(const Theme& theme) {
-    m_theme = theme;
-    invalidate();
+    if (theme.kind != m_theme.kind || theme.scale != m_theme.scale) {
+        m_theme = theme;
+        invalidate();
+    }
 }
 
 void ChartView::setCorner(QSize corner) {

@@ -1,6 +1,7 @@
 #include "ui/charts/lane_curves.h"
 
 #include "core/analysis/event_words.h"
+#include "core/schema/phrases.h"
 #include "ui/charts/axis_scale.h"
 
 #include <cmath>
@@ -213,7 +214,7 @@ Figure bodyChart(const ChartSource& source, Quantity quantity, const QString& ti
 }
 
 QString bodyName(const ChartSource& source) {
-    return QString::fromStdString(source.results->scene.bodies[source.body].name);
+    return QString::fromStdString(shownName(source.results->scene.bodies[source.body]));
 }
 
 double peakOf(const Figure& figure) {

@@ -3,6 +3,7 @@
 #include "ui/charts/plot_style.h"
 
 #include <QCoreApplication>
+#include <QFontMetricsF>
 
 #include <cmath>
 #include <map>
@@ -151,9 +152,28 @@ void addRegion(Plot& plot, const Region& region) {
     plot.traces.push_back(edge);
 }
 
+/// Above the axes, where it hides no curve: after its mark, or else before it, or not at all.
+void writeMark(std::vector<Caption>& written, const QString& label, QPointF place, const Plot& plot) {
+    const QFont font = plot.theme.font(11, true);
+    const QSizeF size(QFontMetricsF(font).horizontalAdvance(label), 12 * plot.theme.scale);
+    const double gap = 7 * plot.theme.scale;
+    for (const double left : {place.x() + gap, place.x() - gap - size.width()}) {
+        const QRectF box({left, place.y() - 0.6 * size.height()}, size);
+        const auto isInTheWay = [&](const Caption& other) {
+            return other.box.adjusted(-gap, 0, gap, 0).intersects(box);
+        };
+        if (box.left() >= plot.area().left() && box.right() <= plot.size.width() &&
+            std::ranges::none_of(written, isInTheWay)) {
+            written.push_back({label, box, font, plot.theme.text});
+            return;
+        }
+    }
+}
+
 /// Of marks that would overlap one is drawn: a budget hit before any other, and in no lane's colour if they differ.
 void addMarks(Plot& plot, const Figure& figure) {
     std::map<int, PlacedMark> cells;
+    std::vector<Caption> written;
     for (const Mark& mark : figure.marks) {
         const QRectF& box = plot.panes[mark.pane];
         const QPointF place(box.left() + plot.x.fractionOf(mark.time) * box.width(), box.top() - 6 * plot.theme.scale);
@@ -163,15 +183,18 @@ void addMarks(Plot& plot, const Figure& figure) {
                 cells.emplace(static_cast<int>(place.x() / (8 * plot.theme.scale)), placed).first->second;
             kept.kind = mark.kind == MarkKind::Shortfall || mark.isWritten ? mark.kind : kept.kind;
             if (mark.isWritten) {
-                plot.endings.push_back(captionBeside(place - QPointF(6 * plot.theme.scale, 0), mark.label,
-                                                     plot.theme.text, box, plot.theme, plot.endings));
+                writeMark(written, mark.label, place, plot);
             }
             kept.colour = kept.colour == placed.colour ? kept.colour : plot.theme.text;
         }
     }
-    for (const auto& cell : cells) {
-        plot.marks.push_back(cell.second);
+    for (const auto& [cell, mark] : cells) {
+        const auto covers = [place = mark.place](const Caption& caption) { return caption.box.contains(place); };
+        if (mark.kind == MarkKind::Shortfall || std::ranges::none_of(written, covers)) {
+            plot.marks.push_back(mark);
+        }
     }
+    plot.captions.insert(plot.captions.end(), written.begin(), written.end());
 }
 
 } // namespace

@@ -27,12 +27,12 @@ struct FactTable {
     std::map<QString, QStringList> values;
 };
 
-std::vector<FactTable> factTablesOf(const Scene& scene, int digits) {
+std::vector<FactTable> factTablesOf(const Scene& scene, const Encounters& encounters, int digits) {
     std::vector<FactTable> tables;
     for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
         // What only a later lane has still goes among its kind.
         std::size_t next = 0;
-        for (const LaneFact& fact : factsOfLane(scene, lane, digits)) {
+        for (const LaneFact& fact : factsOfLane(scene, lane, encounters, digits)) {
             auto table = std::ranges::find(tables, fact.quantity, &FactTable::quantity);
             if (table == tables.end()) {
                 table = tables.insert(tables.begin() + std::ptrdiff_t(next), {fact.quantity, fact.law});
@@ -93,9 +93,9 @@ QString Given::summary() const {
     return distinct.isEmpty() ? last : GivenWords::tr("%1 or %2").arg(distinct.join(", "), last);
 }
 
-std::vector<Given> givensOf(const Scene& scene) {
-    std::vector<FactTable> tables = factTablesOf(scene, 4);
-    const std::vector<FactTable> precise = factTablesOf(scene, 8);
+std::vector<Given> givensOf(const Scene& scene, const Encounters& encounters) {
+    std::vector<FactTable> tables = factTablesOf(scene, encounters, 4);
+    const std::vector<FactTable> precise = factTablesOf(scene, encounters, 8);
     std::vector<Given> givens;
     for (std::size_t i = 0; i < tables.size(); ++i) {
         // Four digits, unless that would hide a difference between lanes.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/encounters.h"
 #include "core/scene/scene.h"
 
 #include <QStringList>
@@ -21,7 +22,7 @@ struct Given {
     QString summary() const;
 };
 
-/// The most telling first. What many bodies or springs share is given once.
-std::vector<Given> givensOf(const Scene& scene);
+/// The most telling first. What many bodies or springs share is given once. Surfaces count only where they meet.
+std::vector<Given> givensOf(const Scene& scene, const Encounters& encounters);
 
 } // namespace impetus

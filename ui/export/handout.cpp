@@ -116,7 +116,7 @@ private:
             byLane.front() << QString::fromStdString(lane.label);
         }
         QStringList laws;
-        for (const Given& given : givensOf(m_scene)) {
+        for (const Given& given : givensOf(m_scene, encountersOf(*m_handout.results))) {
             if (given.values.count(given.values.front()) == given.values.size()) {
                 shared.push_back({given.name, given.values.front()});
             } else {

@@ -9,6 +9,7 @@
 #include "core/scene/geometry.h"
 #include "core/scene/traits.h"
 #include "core/schema/paths.h"
+#include "core/schema/phrases.h"
 #include "ui/charts/axis_scale.h"
 #include "ui/theme/plain_text.h"
 
@@ -29,8 +30,9 @@ class FactFinder {
     Q_DECLARE_TR_FUNCTIONS(FactFinder)
 
 public:
-    FactFinder(const Scene& scene, std::size_t lane, int digits)
-        : m_scene(applyLaneSettings(scene, lane)), m_lane(scene.lanes[lane]), m_digits(digits) {
+    FactFinder(const Scene& scene, std::size_t lane, const Encounters& encounters, int digits)
+        : m_scene(applyLaneSettings(scene, lane)), m_lane(scene.lanes[lane]), m_encounters(encounters),
+          m_digits(digits) {
         for (const Body& body : m_scene.bodies) {
             if (!body.fixed) {
                 m_moving.push_back(&body);
@@ -47,6 +49,9 @@ public:
             if (everActs(m_scene.forces[i])) {
                 const QString name = ownerOf({Part::Force, i}, tr("force"));
                 std::visit([&](const auto& law) { addLaw(name, law); }, m_scene.forces[i].law);
+                if (!m_scene.forces[i].enabled) {
+                    add(name.left(1).toUpper() + name.mid(1), {}, tr("off at the start"));
+                }
             }
         }
         addPlaces();
@@ -101,9 +106,7 @@ private:
                               : name;
     }
 
-    static QString ownerOf(const Body& body) {
-        return fromUtf8(body.label.empty() ? body.name : body.label).simplified();
-    }
+    static QString ownerOf(const Body& body) { return fromUtf8(shownName(body)).simplified(); }
 
     bool everActs(const SceneForce& force) const {
         return force.enabled || std::ranges::any_of(m_scene.inputs, [&](const Input& input) {
@@ -156,6 +159,7 @@ private:
         const double apart = length(startingPoint(*bodyNamed(m_scene, law.ends.a), law.ends.anchorA) -
                                     (b != nullptr ? startingPoint(*b, law.ends.anchorB) : law.ends.anchorB));
         const double stretch = cleaned(apart - law.length.value_or(apart), apart);
+        m_hasSprings = true;
         add(tr("Stiffness k"), name, amount(law.stiffness, "N/m"));
         add(tr("Damping"), name, amount(law.damping, "N s/m"), law.damping > 0);
         add(tr("Starting stretch"), name, amount(stretch, "m"));
@@ -183,66 +187,76 @@ private:
                 const double drop = cleaned(footing->drop, outerRadius(body->shape));
                 add(tr("Slope"), ownerOf(*footing->body), degrees(footing->slope), cleaned(footing->slope, 1) != 0);
                 add(tr("Drop height"), ownerOf(*body), amount(drop, "m"), drop > 0);
-                m_hasImpacts = m_hasImpacts || drop > 0;
+            } else if (m_hasWeight && !m_hasSprings && !m_jointed.contains(body->name)) {
+                add(tr("Starting height"), ownerOf(*body), amount(body->position.y, "m"), body->position.y != 0);
             }
         }
-        std::vector<const Body*> apart;
-        for (const Body& body : m_scene.bodies) {
-            if (m_gravitates || (!body.fixed && isSolid(body) && !m_jointed.contains(body.name))) {
-                apart.push_back(&body);
+        if (m_gravitates && m_scene.bodies.size() == 2) {
+            addDistance(m_scene.bodies[0], m_scene.bodies[1]);
+        } else if (m_gravitates) {
+            for (const Body& body : m_scene.bodies) {
+                add(tr("Position"), ownerOf(body), directed(body.position, "m"));
             }
-        }
-        m_hasImpacts = m_hasImpacts || (apart.size() > 1 && !m_gravitates);
-        if (apart.size() == 2) {
-            add(tr("From %1 to %2").arg(ownerOf(*apart[0]), ownerOf(*apart[1])), {},
-                directed(apart[1]->position - apart[0]->position, "m"));
-        }
-        for (const Body* body : apart.size() > 2 && m_gravitates ? apart : std::vector<const Body*>()) {
-            add(tr("Position"), ownerOf(*body), directed(body->position, "m"));
+        } else {
+            for (const auto& [a, b] : m_encounters.striking) {
+                addApproach(m_scene.bodies[a], m_scene.bodies[b]);
+            }
         }
     }
 
-    /// Two of each material are enough to show every pair that can meet.
-    std::vector<const Body*> samplesOfMaterials() const {
-        std::map<std::tuple<bool, double, double, double>, int> counts;
-        std::vector<const Body*> samples;
-        for (const Body& body : m_scene.bodies) {
-            const Material own = materialOf(body);
-            if (isSolid(body) && samples.size() < fewBodies &&
-                (m_scene.bodies.size() <= fewBodies ||
-                 ++counts[{body.fixed, own.kineticFriction, own.staticFriction, own.restitution}] <= 2)) {
-                samples.push_back(&body);
-            }
-        }
-        return samples;
+    void addDistance(const Body& a, const Body& b) {
+        add(tr("From %1 to %2, centre to centre").arg(ownerOf(a), ownerOf(b)), {},
+            directed(b.position - a.position, "m"));
     }
 
-    bool areJoined(const Body& a, const Body& b) const {
-        return std::ranges::any_of(m_scene.joints, [&](const Joint& joint) {
-            return std::minmax(joint.ends.a, joint.ends.b) == std::minmax(a.name, b.name);
-        });
+    /// What fixes when two free bodies meet.
+    void addApproach(const Body& a, const Body& b) {
+        if (m_jointed.contains(a.name) || m_jointed.contains(b.name)) {
+            return;
+        }
+        if (!a.fixed && !b.fixed) {
+            addDistance(a, b);
+            for (const Body* body : {&a, &b}) {
+                traitsOf(body->shape.type).isRound
+                    ? add(tr("Radius"), ownerOf(*body), amount(body->shape.radius, "m"))
+                    : add(tr("Width"), ownerOf(*body),
+                          amount(-lowestAlong(*body, {1, 0}) - lowestAlong(*body, {-1, 0}), "m"));
+            }
+            return;
+        }
+        const auto [body, wall] = a.fixed ? std::pair(&b, &a) : std::pair(&a, &b);
+        if (const std::optional<Footing> footing = footingOf(m_scene, *body);
+            !m_hasWeight || !footing || footing->body != wall) {
+            const double gap = cleaned(gapBetween(*body, *wall), outerRadius(body->shape));
+            add(tr("Gap from %1 to %2").arg(ownerOf(*body), ownerOf(*wall)), {}, amount(gap, "m"), gap > 0);
+        }
     }
 
     void addMaterials() {
-        const std::vector<const Body*> samples = samplesOfMaterials();
-        for (const Body* a : samples) {
-            for (const Body* b : samples) {
-                if (!a->fixed && (b->fixed || a < b) && !m_gravitates && !areJoined(*a, *b)) {
-                    addMaterial(*a, *b);
-                }
+        // Among many bodies, one pair of each two materials stands for all.
+        std::set<std::tuple<double, double, double, bool>> seen;
+        for (const auto& [a, b] : m_encounters.touching) {
+            const Body& first = m_scene.bodies[m_scene.bodies[a].fixed ? b : a];
+            const Body& second = m_scene.bodies[m_scene.bodies[a].fixed ? a : b];
+            const Material pair = materialBetween(first, second);
+            const bool strikes = m_encounters.striking.contains({a, b});
+            if (m_moving.size() <= fewBodies ||
+                (seen.size() < fewBodies &&
+                 seen.emplace(pair.kineticFriction, pair.staticFriction, pair.restitution, strikes).second)) {
+                addMaterial(ownerOf(first) + u'\n' + ownerOf(second), pair, strikes);
             }
         }
     }
 
-    void addMaterial(const Body& a, const Body& b) {
-        const Material pair = materialBetween(a, b);
-        const QString owner = ownerOf(a) + u'\n' + ownerOf(b);
+    void addMaterial(const QString& owner, const Material& pair, bool strikes) {
         const bool grips = m_lane.friction == FrictionModel::NoSlip;
         m_hasFriction = m_hasFriction || grips || pair.staticFriction > 0;
         add(tr("Friction μ"), owner, grips ? tr("never slips") : amount(pair.kineticFriction));
         add(tr("Static friction μₛ"), owner, grips ? tr("never slips") : amount(pair.staticFriction),
             pair.staticFriction != pair.kineticFriction);
-        add(tr("Restitution e"), owner, amount(pair.restitution), m_hasImpacts || pair.restitution > 0);
+        if (strikes) {
+            add(tr("Restitution e"), owner, amount(pair.restitution));
+        }
     }
 
     void addJoints() {
@@ -311,21 +325,22 @@ private:
 
     const Scene m_scene;
     const Lane& m_lane;
+    const Encounters& m_encounters;
     int m_digits;
     std::vector<const Body*> m_moving;
     std::set<std::string> m_jointed;
     std::set<std::string> m_pivoted;
     bool m_hasWeight = false;
     bool m_gravitates = false;
-    bool m_hasImpacts = false;
+    bool m_hasSprings = false;
     bool m_hasFriction = false;
     std::vector<LaneFact> m_facts;
 };
 
 } // namespace
 
-std::vector<LaneFact> factsOfLane(const Scene& scene, std::size_t lane, int digits) {
-    return FactFinder(scene, lane, digits).find();
+std::vector<LaneFact> factsOfLane(const Scene& scene, std::size_t lane, const Encounters& encounters, int digits) {
+    return FactFinder(scene, lane, encounters, digits).find();
 }
 
 } // namespace impetus

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/encounters.h"
 #include "core/scene/scene.h"
 
 #include <QString>
@@ -20,6 +21,6 @@ struct LaneFact {
 };
 
 /// The method's step, the forces, the surfaces, the joints, the start, and the timed inputs.
-std::vector<LaneFact> factsOfLane(const Scene& scene, std::size_t lane, int digits);
+std::vector<LaneFact> factsOfLane(const Scene& scene, std::size_t lane, const Encounters& encounters, int digits);
 
 } // namespace impetus

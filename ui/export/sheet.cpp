@@ -55,16 +55,16 @@ double paintHeading(QPainter& painter, QRectF room, const Sheet& sheet, const Th
 
 } // namespace
 
-Sheet sheetOf(const Scene& scene, std::vector<Figure> figures) {
+Sheet sheetOf(const Scene& scene, std::vector<Figure> figures, const Encounters& encounters) {
     Sheet sheet{QString::fromStdString(scene.title), {}, std::move(figures)};
-    for (const Given& given : givensOf(scene)) {
+    for (const Given& given : givensOf(scene, encounters)) {
         sheet.parameters << given.name + ": " + given.summary();
     }
     return sheet;
 }
 
 Sheet sheetOf(const Results& results, std::vector<Figure> figures) {
-    Sheet sheet = sheetOf(results.scene, std::move(figures));
+    Sheet sheet = sheetOf(results.scene, std::move(figures), encountersOf(results));
     for (const LaneResult& lane : results.lanes) {
         if (const std::optional<Warning> warning = warningOf(lane); warning && warning->blame != Blame::Nothing) {
             sheet.warnings << QString::fromStdString(warningText(lane.label, *warning)).simplified();

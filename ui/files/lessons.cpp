@@ -2,9 +2,12 @@
 
 #include "ui/files/scene_file.h"
 
+#include <QCollator>
 #include <QDir>
 #include <QSettings>
 #include <QStandardPaths>
+
+#include <algorithm>
 
 namespace impetus {
 namespace {
@@ -51,10 +54,22 @@ const std::vector<Lesson>& shippedLessons() {
     return lessons;
 }
 
+QStringList scenePathsIn(const QString& folder) {
+    QStringList paths;
+    for (const QFileInfo& file : QDir(folder).entryInfoList({"*.json"}, QDir::Files)) {
+        paths << file.absoluteFilePath();
+    }
+    // A named locale, since the "C" one ignores the numeric mode.
+    QCollator collator{QLocale(QLocale::English)};
+    collator.setNumericMode(true);
+    std::ranges::stable_sort(paths, collator);
+    return paths;
+}
+
 std::vector<Lesson> lessonsIn(const QString& folder) {
     std::vector<Lesson> lessons;
-    for (const QFileInfo& file : QDir(folder).entryInfoList({"*.json"}, QDir::Files, QDir::Name | QDir::IgnoreCase)) {
-        lessons.push_back(lessonAt(file.absoluteFilePath()));
+    for (const QString& path : scenePathsIn(folder)) {
+        lessons.push_back(lessonAt(path));
     }
     return lessons;
 }

@@ -26,7 +26,9 @@ QString shippedPath(const QString& id);
 /// Whether the path is that of a shipped lesson, which cannot be written to.
 bool isShipped(const QString& path);
 
-/// The scene files in a folder, by name. It reads them all, so a large folder is best listed off the GUI thread.
+/// The scene files in a folder, by name, with 2 before 10.
+QStringList scenePathsIn(const QString& folder);
+/// The same as lessons. It reads them all, so a large folder is best listed off the GUI thread.
 std::vector<Lesson> lessonsIn(const QString& folder);
 
 /// Where the teacher keeps their own lessons: Documents/Impetus until they choose another. It may not exist.

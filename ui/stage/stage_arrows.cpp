@@ -42,7 +42,9 @@ StageArrows::StageArrows(const Results& results, std::span<const Scenery> lanes,
     for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
         const Recording& recording = *results.lanes[lane].recording;
         for (std::size_t i = 0; i <= (recording.diverged() ? 0 : gaps); ++i) {
-            const Frame& frame = recording.frame(i * (recording.size() - 1) / gaps);
+            // Evenly in time: an adaptive lane's frames crowd around a spike.
+            const double share = static_cast<double>(i) / static_cast<double>(gaps);
+            const Frame& frame = recording.frame(recording.indexAt(share * recording.endTime()));
             const Vec2 zero = origin(lane, frame.time);
             for (const int body : bodiesWithVelocities(lanes[lane])) {
                 m_velocities.sample.push_back({frame.bodies[body].position - zero, frame.bodies[body].velocity});

@@ -10,6 +10,9 @@ namespace impetus {
 
 enum class ThemeKind { Light, Dark, HighContrast };
 
+/// For a small window. Type any smaller is hard to read.
+inline constexpr double compactScale = 0.85;
+
 /// Colours and sizes as a plain value, so any thread may draw with a copy. Widgets take one through setTheme().
 struct Theme {
     /// Type and lines are `scale` times their usual size: more than 1 when presenting.

@@ -67,7 +67,7 @@ void Appearance::setPresenting(bool presenting) {
 Theme Appearance::wantedTheme() const {
     if (!m_workspace.presentAction.isChecked()) {
         // A laptop at 150% has little over 500 pixels of height.
-        return Theme(m_kind, m_window.height() < 600 || m_window.width() < 1000 ? 0.85 : 1);
+        return Theme(m_kind, m_window.height() < 600 || m_window.width() < 1000 ? compactScale : 1);
     }
     const double scale = std::min(m_window.height() / 540.0, m_window.width() / 960.0);
     return Theme(m_kind, std::max(m_window.height() < 600 ? 1 : 1.15, std::round(20 * scale) / 20));

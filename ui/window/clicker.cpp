@@ -16,9 +16,7 @@ namespace {
 std::pair<QStringList, qsizetype> courseOf(const Document& document) {
     QStringList paths;
     if (const QFileInfo open(document.filePath()); !document.filePath().isEmpty()) {
-        for (const QString& name : open.dir().entryList({"*.json"}, QDir::Files, QDir::Name | QDir::IgnoreCase)) {
-            paths << open.dir().absoluteFilePath(name);
-        }
+        paths = scenePathsIn(open.absolutePath());
         return {paths, paths.indexOf(open.absoluteFilePath())};
     }
     const QStringList ids = shippedIds();

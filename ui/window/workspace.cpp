@@ -1,6 +1,7 @@
 #include "ui/window/workspace.h"
 
 #include "core/analysis/physics_view.h"
+#include "core/integrators/catalogue.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/document/document.h"
 #include "ui/editor/live_input.h"
@@ -332,7 +333,8 @@ void Workspace::showScene() {
     fitNotes();
     numericsAction.setChecked(!scene.view.physics);
     // A lesson about methods needs no button to bring them back.
-    m_numerics->setVisible(scene.view.physics || m_document.savedScene().view.physics);
+    m_numerics->setVisible(scene.view.physics || m_document.savedScene().view.physics ||
+                           scene.lanes.front().integrator == automaticId);
     if (scene.view.physics) {
         insight.close();
     }

@@ -1,4 +1,5 @@
 #include "core/analysis/physics_view.h"
+#include "core/analysis/results.h"
 #include "tests/support/suite.h"
 #include "tests/ui/charts/chart_fixtures.h"
 #include "ui/export/givens.h"
@@ -14,7 +15,7 @@ class GivensTest : public QObject {
 
     static QStringList linesOf(const Scene& scene) {
         QStringList lines;
-        for (const Given& given : givensOf(shownScene(scene))) {
+        for (const Given& given : givensOf(shownScene(scene), encountersOf(*computeResults(shownScene(scene))))) {
             lines << given.name + ": " + given.summary();
         }
         return lines;
@@ -30,6 +31,28 @@ private slots:
                               "Static friction μₛ: 0.5", "Starting velocity: at rest", "Mass: 1 kg or 5 kg"}));
         QVERIFY(linesOf(loadScene("rolling-race")).contains("Slope: 10°"));
         QVERIFY(linesOf(loadScene("bounce")).contains("Drop height: 2 m"));
+    }
+
+    void whatFixesAnImpactIsGivenAndWhatNeverTouchesIsNot() {
+        const Shape cart{.type = ShapeType::Box, .size = {0.6, 0.2}};
+        Scene scene{.duration = 3, .lanes = {{}}};
+        scene.bodies = {{.name = "a", .shape = cart, .velocity = {4, 0}},
+                        {.name = "b", .shape = cart, .position = {4, 0}},
+                        {.name = "wall", .shape = cart, .position = {6, 0}, .fixed = true}};
+        const QStringList lines = linesOf(scene);
+        for (const char* line :
+             {"From a to b, centre to centre: 4 m right", "Width, each: 0.6 m", "Gap from b to wall: 1.4 m"}) {
+            QVERIFY2(lines.contains(line), qPrintable(lines.join(u'\n')));
+        }
+        scene.bodies[0].velocity = {-4, 0};
+        QCOMPARE(linesOf(scene).filter(QRegularExpression("Friction|Restitution|Width|Gap|From")), QStringList());
+    }
+
+    void aFallFromOutOfSightHasItsHeight() {
+        Scene scene{.duration = 3, .lanes = {{}}};
+        scene.bodies = {{.name = "diver", .position = {0, 1500}}};
+        scene.forces = {{"gravity", Uniform{{0, -9.81}}}};
+        QVERIFY(linesOf(scene).contains("Starting height: 1500 m"));
     }
 
     void noLessonGivesRadiansCoordinatesOrRepeats() {

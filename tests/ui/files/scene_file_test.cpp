@@ -89,6 +89,16 @@ private slots:
         QCOMPARE(lessons[1].title, "B");
         VERIFY_MENTIONS(lessons[1].problem, "line 1");
     }
+
+    void aCourseRunsInTheOrderOfItsNumbers() {
+        const QTemporaryDir folder;
+        QStringList paths;
+        for (const char* name : {"1 b.json", "2 a.json", "10 a.json", "week 9.json", "Week 11.json"}) {
+            paths << folder.filePath(name);
+            QVERIFY(writeFile(paths.back(), "{"));
+        }
+        QCOMPARE(scenePathsIn(folder.path()), paths);
+    }
 };
 
 IMPETUS_SUITE(SceneFileTest)

@@ -55,9 +55,11 @@ private slots:
 
     void eventsAreNamedForWhatHappens() {
         Scene scene = skydiver();
-        QCOMPARE(layOut(chartOf(scene, "speed"), {frame.size(), Theme()}).endings.at(0).text, "parachute on");
+        QCOMPARE(layOut(chartOf(scene, "speed"), {frame.size(), Theme()}).captions.back().text, "parachute on");
         scene.inputs[0].label = "it opens";
-        QCOMPARE(layOut(chartOf(scene, "speed"), {frame.size(), Theme()}).endings.at(0).text, "it opens");
+        const Plot plot = layOut(chartOf(scene, "speed"), {frame.size(), Theme()});
+        QCOMPARE(plot.captions.back().text, "it opens");
+        QVERIFY2(!plot.captions.back().box.intersects(plot.area()), "It must hide no curve");
         QVERIFY(keysOf(chartOf(loadScene("skid-to-roll"), "speed")).contains("starts rolling"));
     }
 

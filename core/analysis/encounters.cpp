@@ -1,0 +1,31 @@
+#include "core/analysis/encounters.h"
+
+#include "core/analysis/results.h"
+
+#include <algorithm>
+
+namespace impetus {
+
+Encounters encountersOf(const Results& results) {
+    Encounters encounters;
+    for (const LaneResult& lane : results.lanes) {
+        const Recording& recording = *lane.recording;
+        // A contact either is there from the start or begins with an event, unless it begins very gently.
+        for (std::size_t i = 0; i < recording.size(); i += recording.size() / 50 + 1) {
+            for (const Contact& contact : recording.frame(i).contacts) {
+                encounters.touching.emplace(std::minmax(contact.a, contact.b));
+            }
+        }
+        for (const Event& event : recording.events()) {
+            if (event.kind != EventKind::Input) {
+                encounters.touching.emplace(std::minmax(event.a, event.b));
+            }
+            if (event.kind == EventKind::Impact) {
+                encounters.striking.emplace(std::minmax(event.a, event.b));
+            }
+        }
+    }
+    return encounters;
+}
+
+} // namespace impetus

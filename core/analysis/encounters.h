@@ -1,0 +1,20 @@
+#pragma once
+
+#include <set>
+#include <utility>
+
+namespace impetus {
+
+struct Results;
+
+/// The pairs of bodies that meet in any lane of a run, by their indices, the lower first.
+struct Encounters {
+    using Pairs = std::set<std::pair<int, int>>;
+    Pairs touching;
+    /// Those of them that meet with an impact.
+    Pairs striking;
+};
+
+Encounters encountersOf(const Results& results);
+
+} // namespace impetus
