@@ -1,4 +1,5 @@
 // Measures the real window, drawn in software with no display. Give lesson ids to measure only those.
+#include "core/analysis/physics_view.h"
 #include "core/schema/paths.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/document/document.h"
@@ -53,7 +54,8 @@ public:
         wake.start(20);
         const auto lanesAreWhole = [this] {
             const auto& results = window.playback().results();
-            return results && results->scene == window.document().scene() && results->readyTime() == results->until;
+            return results && results->scene == shownScene(window.document().scene()) &&
+                   results->readyTime() == results->until;
         };
         while ((withAnswers ? window.playback().runner().isBusy() : !lanesAreWhole()) ||
                window.workspace().charts->isBusy()) {
@@ -120,6 +122,8 @@ public:
 };
 
 void fillLanes(Scene& scene) {
+    // The physics view would show them as one.
+    scene.view.physics = false;
     for (std::size_t lane = 0; scene.lanes.size() < 8; ++lane) {
         scene.lanes.push_back(scene.lanes[lane]);
         scene.lanes.back().dt *= 0.9;
