@@ -1,5 +1,6 @@
 #include "core/edit/footing.h"
 
+#include "core/collision/narrow_phase.h"
 #include "core/edit/hit_test.h"
 #include "core/scene/traits.h"
 
@@ -37,19 +38,10 @@ std::optional<SurfacePoint> topAt(const Body& body, double x) {
 
 } // namespace
 
-double gapBetween(const Body& body, const Body& other) {
-    if (traitsOf(other.shape.type).isRound) {
-        const Vec2 outward = (body.position - other.position) / length(body.position - other.position);
-        return lowestAlong(body, outward) - dot(outward, other.position) - other.shape.radius;
-    }
-    const std::vector<Vec2> corners = startingCorners(other);
-    double gap = 0;
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-        const Vec2 edge = corners[(i + 1) % corners.size()] - corners[i];
-        const Vec2 outward = -perp(edge) / length(edge);
-        gap = std::max(gap, lowestAlong(body, outward) - dot(outward, corners[i]));
-    }
-    return gap;
+double gapBetween(const Body& a, const Body& b) {
+    const Collider first(a);
+    const Collider second(b);
+    return separation(Pose(first, {a.position, a.angle}), Pose(second, {b.position, b.angle}));
 }
 
 std::optional<Footing> footingOf(const Scene& scene, const Body& body) {

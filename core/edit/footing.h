@@ -18,7 +18,7 @@ struct Footing {
 /// None if nothing solid is under the body, or if the first thing is another that moves.
 std::optional<Footing> footingOf(const Scene& scene, const Body& body);
 
-/// How far a body starts outside another: from its rim, or from the farthest of its faces.
-double gapBetween(const Body& body, const Body& other);
+/// The separation of two bodies at the start.
+double gapBetween(const Body& a, const Body& b);
 
 } // namespace impetus

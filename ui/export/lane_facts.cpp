@@ -26,6 +26,10 @@ namespace {
 /// Nobody works out more bodies than this by hand, one by one.
 constexpr std::size_t fewBodies = 12;
 
+QString capitalised(const QString& name) {
+    return name.left(1).toUpper() + name.mid(1);
+}
+
 class FactFinder {
     Q_DECLARE_TR_FUNCTIONS(FactFinder)
 
@@ -50,7 +54,7 @@ public:
                 const QString name = ownerOf({Part::Force, i}, tr("force"));
                 std::visit([&](const auto& law) { addLaw(name, law); }, m_scene.forces[i].law);
                 if (!m_scene.forces[i].enabled) {
-                    add(name.left(1).toUpper() + name.mid(1), {}, tr("off at the start"));
+                    add(capitalised(name), {}, tr("off at the start"));
                 }
             }
         }
@@ -166,7 +170,7 @@ private:
     }
 
     void addLaw(const QString& name, const Push& law) {
-        const QString quantity = name.left(1).toUpper() + name.mid(1);
+        const QString quantity = capitalised(name);
         add(m_moving.size() > 1 ? tr("%1 on %2").arg(quantity, ownerOf(*bodyNamed(m_scene, law.body))) : quantity, {},
             directed(law.force, "N") + (law.ramp == Vec2() ? QString() : tr(" at first")),
             law.force != Vec2() || law.ramp != Vec2());

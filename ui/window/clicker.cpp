@@ -14,12 +14,12 @@ namespace {
 
 /// The paths of the open scene's course, and its own place among them, or -1.
 std::pair<QStringList, qsizetype> courseOf(const Document& document) {
-    QStringList paths;
     if (const QFileInfo open(document.filePath()); !document.filePath().isEmpty()) {
-        paths = scenePathsIn(open.absolutePath());
+        const QStringList paths = scenePathsIn(open.absolutePath());
         return {paths, paths.indexOf(open.absoluteFilePath())};
     }
     const QStringList ids = shippedIds();
+    QStringList paths;
     std::ranges::transform(ids, std::back_inserter(paths), shippedPath);
     return {paths, ids.indexOf(document.lessonId())};
 }
