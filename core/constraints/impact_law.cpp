@@ -4,6 +4,8 @@
 #include "core/numerics/tolerances.h"
 #include "core/solver/residual.h"
 
+#include <utility>
+
 namespace impetus {
 namespace {
 
@@ -125,6 +127,23 @@ ImpactLaw::Phase ImpactLaw::reboundWithoutGain(const Bodies& bodies, double allo
     return solvePhase(bodies, low);
 }
 
+/// A wheel that rolls into a rough ramp may climb it or jam against the ground: Coulomb's law allows both. It climbs if
+/// the contacts that were at rest are first taken as smooth, so that only those that are pressed go on to grip.
+void ImpactLaw::openWithoutWedging(const FrictionLaw& friction) {
+    std::vector<std::pair<Row*, double>> smoothed;
+    for (std::size_t k = 0; k < m_strikers.size(); ++k) {
+        if (Row& tangent = tangentOf(k); tangent.friction > 0 && !isDue(friction, *m_strikers[k].point)) {
+            smoothed.emplace_back(&tangent, std::exchange(tangent.friction, 0));
+        }
+    }
+    if (!smoothed.empty()) {
+        m_solver.solveExactly(m_rows, m_twists);
+    }
+    for (const auto& [tangent, coefficient] : smoothed) {
+        tangent->friction = coefficient;
+    }
+}
+
 /// Solves one phase from the bodies' velocities, in which each point pushes with at least a share of what it owes.
 ImpactLaw::Phase ImpactLaw::solvePhase(const Bodies& bodies, double rebound) {
     const FrictionLaw& friction = bodies.world().friction;
@@ -146,6 +165,10 @@ ImpactLaw::Phase ImpactLaw::solvePhase(const Bodies& bodies, double rebound) {
         setFriction(k, !m_strikers[k].point->slips());
         m_twists.apply(normalOf(k), rebound * m_strikers[k].owed);
     }
+    if (rebound == 0) {
+        openWithoutWedging(friction);
+    }
+
     Phase phase;
     for (bool again = true; again;) {
         phase.solved = m_solver.solveExactly(m_rows, m_twists);

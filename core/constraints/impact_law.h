@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/constraints/contact_point.h"
+#include "core/constraints/friction_law.h"
 #include "core/constraints/joint_set.h"
 #include "core/constraints/losses.h"
 #include "core/solver/impulse_solver.h"
@@ -44,6 +45,7 @@ private:
     bool jointsAreJolted(const Bodies& bodies, const JointSet& joints, double resolution);
     bool strike(Bodies& bodies, std::span<ContactPoint> points, bool traced, Impact& impact);
     Phase solvePhase(const Bodies& bodies, double rebound);
+    void openWithoutWedging(const FrictionLaw& friction);
     Phase reboundWithoutGain(const Bodies& bodies, double allowedGain);
     Row& normalOf(std::size_t striker) { return m_rows[m_equations.size() + 2 * striker]; }
     Row& tangentOf(std::size_t striker) { return m_rows[m_equations.size() + 2 * striker + 1]; }
