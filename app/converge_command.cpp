@@ -1,5 +1,6 @@
 #include "app/command.h"
 #include "core/analysis/convergence.h"
+#include "core/analysis/results.h"
 #include "ui/export/picture_file.h"
 
 #include <algorithm>
@@ -34,10 +35,12 @@ void writeConvergence(const QCommandLineParser& parser) {
 
     if (pictureFormatOf(path)) {
         const ChartSource source{.study = study};
-        saveSheet(
-            path,
-            sheetOf(scene, {buildFigure(chartNamed("convergence"), source), buildFigure(chartNamed("cost"), source)}),
-            size);
+        const Encounters encounters = encountersOf(*computeResults(scene, {.answers = false}));
+        saveSheet(path,
+                  sheetOf(scene,
+                          {buildFigure(chartNamed("convergence"), source), buildFigure(chartNamed("cost"), source)},
+                          encounters),
+                  size);
     } else {
         writeOutput(path, convergenceCsv(*study));
     }

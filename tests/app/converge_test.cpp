@@ -49,6 +49,12 @@ private slots:
         QCOMPARE(program.run({"converge", "drag", "-o", "missing/order.csv"}).status, 1);
     }
 
+    void thePlotGivesTheFrictionOfWhatTouches() {
+        const Program program;
+        QCOMPARE(program.run({"converge", "skid-to-roll", "-o", "order.svg"}).status, 0);
+        QVERIFY(program.shell("cat order.svg").output.contains("Friction"));
+    }
+
     void aReferenceThatEndsEarlyIsOwnedUpTo() {
         const Program::Result result = Program().run({"converge", "double-pendulum", "--duration", "60"});
         QCOMPARE(result.status, 0);

@@ -26,7 +26,7 @@ struct Sheet {
 };
 
 /// The figures under the scene's title and parameters.
-Sheet sheetOf(const Scene& scene, std::vector<Figure> figures, const Encounters& encounters = {});
+Sheet sheetOf(const Scene& scene, std::vector<Figure> figures, const Encounters& encounters);
 /// The same, with the warnings of lanes whose joints or contacts have gone wrong.
 Sheet sheetOf(const Results& results, std::vector<Figure> figures);
 

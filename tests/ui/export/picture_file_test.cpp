@@ -25,7 +25,7 @@ QStringList textsInSvg(const QString& path) {
 }
 
 Sheet speedSheet(const Scene& scene) {
-    return sheetOf(scene, {chartOf(scene, "speed")});
+    return sheetOf(scene, {chartOf(scene, "speed")}, {});
 }
 
 } // namespace
