@@ -84,6 +84,12 @@ std::string numberText(double value) {
 std::string numberText(double value, int digits) {
     std::string text;
     appendDigits(text, value, std::chars_format::general, std::clamp(digits, 1, 17));
+    // 4000 reads more easily than 4e3.
+    if (std::abs(value) >= 1 && std::abs(value) < 1e6) {
+        std::from_chars(text.data(), text.data() + text.size(), value);
+        text.clear();
+        appendDigits(text, value, std::chars_format::fixed);
+    }
     return text;
 }
 

@@ -21,6 +21,9 @@ private slots:
         QCOMPARE(numberText(-0.0), "0");
         QCOMPARE(numberText(1.0 / 60, 3), "0.0167");
         QCOMPARE(numberText(2.5, 6), "2.5");
+        QCOMPARE(numberText(99.7, 2), "100");
+        QCOMPARE(numberText(-2346.2, 3), "-2350");
+        QCOMPARE(numberText(2.346e9, 3), "2.35e9");
     }
 
     void anyNumberReadsBackExactly() {
