@@ -62,6 +62,19 @@ double BodySystem::potential(double t, const Bodies& bodies) {
     return m_accumulator.potential(m_accumulator.motion(t, m_y.data(), m_y.data() + coordinates()));
 }
 
+// A push's power is linear in the velocity, so the power at a velocity of one shift a second is the shift's work.
+double BodySystem::workOfShift(double t, std::span<const BodyState> from, const Bodies& bodies) {
+    const auto powerAt = [&](const Vector& velocities) {
+        v(m_y) = velocities;
+        evaluateForces(t, m_y, m_f);
+        return q(m_f)[1];
+    };
+    pack(from, m_y);
+    const Vector before = x(m_y);
+    pack(bodies.states, m_y);
+    return powerAt(x(m_y) - before) - powerAt(Vector::Zero(coordinates()));
+}
+
 void BodySystem::evaluateForces(double t, const Vector& y, Vector& f) {
     if (m_stop.stop_requested()) {
         throw StepFailure{Outcome::Cancelled};

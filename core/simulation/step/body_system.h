@@ -26,6 +26,8 @@ public:
     /// Under the forces of the scene alone. These are bookkeeping, and are not counted.
     void appliedAccelerations(double t, const Bodies& bodies, Twists& accelerations);
     double potential(double t, const Bodies& bodies);
+    /// The further work that is put in as the bodies are moved from some states to where they are.
+    double workOfShift(double t, std::span<const BodyState> from, const Bodies& bodies);
 
     int coordinates() const override { return m_accumulator.coordinates(); }
     int multipliers() const override { return m_joints != nullptr ? static_cast<int>(m_joints->equationCount()) : 0; }

@@ -15,7 +15,7 @@ class BounceQueue {
 public:
     BounceQueue(const StepTerms& terms, ImpactLaw& law, Bodies& end)
         : m_terms(terms), m_start(terms.start.bodies), m_points(terms.start.points), m_law(law), m_end(end),
-          m_versions(end.size() + 1), m_firstLinks(end.size() + 1, -1) {
+          m_versions(end.size() + 1), m_firstLinks(end.size() + 1, -1), m_metSlowly(m_points.size()) {
         end.weigh(m_accelerations);
         m_masses = m_accelerations;
         for (std::size_t slot = 0; slot < end.size(); ++slot) {
@@ -25,9 +25,8 @@ public:
         for (int i = 0; i < std::ssize(m_points); ++i) {
             const ContactPoint& point = m_points[i];
             for (const BodyRef body : {point.a, point.b}) {
-                // A held force may be left from an impact that is over, and must not fling a body into its neighbour.
-                if (point.force.x > 0) {
-                    m_accelerations.set(body.slot, {}, 0);
+                if (terms.h * point.force.x * m_masses[body.slot].inverseMass > 1e-3 * terms.residual.allowed) {
+                    holdBack(body, point);
                 }
                 if (point.material.restitution > 0 && (i == 0 || m_points[i - 1].pair() != point.pair())) {
                     m_links.push_back({i, std::exchange(m_firstLinks[body.slot], static_cast<int>(m_links.size()))});
@@ -48,11 +47,30 @@ public:
         while (!m_queue.empty() && m_bounces.size() < mostBounces) {
             const Meeting meeting = m_queue.top();
             m_queue.pop();
-            if (meeting.version == versionOf(m_points[meeting.point])) {
-                bounce(m_points[meeting.point], meeting.time);
+            if (meeting.version == versionOf(m_points[meeting.point]) &&
+                !bounce(m_points[meeting.point], meeting.time)) {
+                m_metSlowly[meeting.point] = true;
             }
         }
         return m_queue.empty() ? std::optional(std::move(m_bounces)) : std::nullopt;
+    }
+
+    /// Bodies that are still closing fast may touch just as the step ends, or a little sooner than their parabolas say.
+    /// The constraints would take their bounce from them, so they are left open, to bounce as the next step begins.
+    void openComingBounces(std::span<ContactPoint> points) const {
+        Twists velocities = m_masses;
+        for (std::size_t slot = 0; slot < m_paths.size(); ++slot) {
+            const BodyState last = m_paths[slot].at(m_terms.h);
+            velocities.set(slot, last.velocity, last.spin);
+        }
+        for (std::size_t link = 0; link < m_links.size(); link += 2) {
+            const std::size_t first = m_links[link].point;
+            for (std::size_t i = first;
+                 !m_metSlowly[first] && i < points.size() && points[i].pair() == points[first].pair(); ++i) {
+                const double approach = -velocities.rate(normalRowOf(m_points[i]));
+                points[i].closed = approach <= 0 || isSlow(m_points[i], approach);
+            }
+        }
     }
 
 private:
@@ -68,10 +86,19 @@ private:
         int next;
     };
 
-    bool moves(BodyRef body) const { return body.slot < std::ssize(m_paths); }
+    bool moves(BodyRef body) const { return body.slot < std::ssize(m_start); }
     int versionOf(const ContactPoint& point) const { return m_versions[point.a.slot] + m_versions[point.b.slot]; }
     BodyState stateAt(BodyRef body, double time) const {
         return moves(body) ? m_paths[body.slot].at(time) : m_start[body];
+    }
+
+    /// A held force may be left from an impact that is over, and must not fling a body into its neighbour. Only the
+    /// acceleration along a fixed surface is trusted.
+    void holdBack(BodyRef body, const ContactPoint& loaded) {
+        const Twist& twist = m_accelerations[body.slot];
+        const Vec2 along = moves(loaded.a) && moves(loaded.b) ? Vec2() : perp(loaded.geometry.normal);
+        const bool rolls = along != Vec2() && m_start.pose(body).shape->isDisc();
+        m_accelerations.set(body.slot, dot(twist.linear, along) * along, rolls ? twist.angular : 0);
     }
 
     void launch(int slot, const BodyState& state, double time) {
@@ -109,7 +136,8 @@ private:
         }
     }
 
-    void bounce(const ContactPoint& near, double time) {
+    /// Returns whether they met fast enough to bounce.
+    bool bounce(const ContactPoint& near, double time) {
         const Pair pair = near.pair();
         Bodies two = Bodies::ofPair(m_start.world(), pair,
                                     [&](int id) { return stateAt(id == pair.a ? near.a : near.b, time); });
@@ -122,7 +150,7 @@ private:
         const std::optional<Impact> impact =
             isSlow(near, approach) ? std::nullopt : m_law.resolve(two, {}, m_met, m_terms.island.resolution);
         if (!impact) {
-            return;
+            return false;
         }
         for (std::size_t k = 0; k < m_met.size(); ++k) {
             if (impact->impulses[k].x > 0) {
@@ -147,6 +175,7 @@ private:
                 predict(m_links[link].point, time);
             }
         }
+        return true;
     }
 
     void note(const Bodies& two, ContactPoint met, const ContactPoint& near, Vec2 impulse, double time) {
@@ -175,6 +204,8 @@ private:
     std::vector<int> m_versions;
     std::vector<int> m_firstLinks;
     std::vector<Link> m_links;
+    /// By the first point of a pair.
+    std::vector<bool> m_metSlowly;
     std::priority_queue<Meeting, std::vector<Meeting>, std::greater<>> m_queue;
     std::vector<ContactPoint> m_met;
     Rows m_rows;
@@ -183,14 +214,19 @@ private:
 
 } // namespace
 
-std::optional<std::vector<Bounce>> bounceCrowd(const StepTerms& terms, ImpactLaw& law, Bodies& end) {
+std::optional<std::vector<Bounce>> bounceCrowd(const StepTerms& terms, ImpactLaw& law, Snapshot& end) {
     const auto canBounce = [&](const ContactPoint& point) {
-        return end.world().friction.restitution(point.material) > 0;
+        return end.bodies.world().friction.restitution(point.material) > 0;
     };
     if (std::ranges::none_of(terms.start.points, canBounce)) {
         return std::vector<Bounce>();
     }
-    return BounceQueue(terms, law, end).run();
+    BounceQueue queue(terms, law, end.bodies);
+    auto bounces = queue.run();
+    if (bounces) {
+        queue.openComingBounces(end.points);
+    }
+    return bounces;
 }
 
 void addLandings(const StepTerms& terms, const StepImpulses& impulses, const Snapshot& end,

@@ -47,7 +47,8 @@ Attempt ConstrainedStep::take(const Island& island, const Snapshot& start, const
     }
 
     // 2. In a crowd, bodies that met on the way bounce.
-    const auto bounces = terms.isCrowd() ? bounceCrowd(terms, m_impactLaw, end.bodies) : std::vector<Bounce>();
+    const auto unbounced = terms.isCrowd() ? end.bodies.states : std::vector<BodyState>();
+    const auto bounces = terms.isCrowd() ? bounceCrowd(terms, m_impactLaw, end) : std::vector<Bounce>();
 
     // 3. Impulses at the start are corrected until the positions at the end are allowed.
     attempt.solved = correctPositions(terms, request.aim, m_solver, m_impulses, end) && bounces;
@@ -64,6 +65,7 @@ Attempt ConstrainedStep::take(const Island& island, const Snapshot& start, const
     attempt.holdingError = enterWork(terms, m_impulses, bounced, end);
     std::ranges::transform(bounced, std::back_inserter(attempt.events), &Bounce::event);
     if (terms.isCrowd()) {
+        end.ledger.workIn += free.system.workOfShift(island.clock + end.time, unbounced, end.bodies);
         addLandings(terms, m_impulses, end, attempt.events);
     }
     return attempt;

@@ -66,8 +66,8 @@ struct Bounce {
 };
 
 /// Locates a crowd's bounces in the order of their times, and adds their effect to the end of the free step. Empty if
-/// there is no end of them.
-std::optional<std::vector<Bounce>> bounceCrowd(const StepTerms& terms, ImpactLaw& law, Bodies& end);
+/// there is no end of them. Points that are about to bounce are opened.
+std::optional<std::vector<Bounce>> bounceCrowd(const StepTerms& terms, ImpactLaw& law, Snapshot& end);
 
 /// Adds the impacts that did not bounce, and that the step's constraints have stopped, to a crowd's events.
 void addLandings(const StepTerms& terms, const StepImpulses& impulses, const Snapshot& end, std::vector<Event>& events);

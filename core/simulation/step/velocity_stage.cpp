@@ -59,8 +59,8 @@ bool correctVelocities(const StepTerms& terms, ImpulseSolver& solver, StepImpuls
     }
     for (const std::size_t index : impulses.closed) {
         ContactPoint& point = end.points[index];
-        point.closed =
-            impulses.first[rows.size()].impulse > 0 || point.touches() || (friction.isHeld && point.force.y != 0);
+        point.closed = (point.closed && (impulses.first[rows.size()].impulse > 0 || point.touches())) ||
+                       (friction.isHeld && point.force.y != 0);
         addRows(point, point.closed ? friction.ofContact(point.material, point.sticking) : 0, twists, rows);
         rows[rows.size() - 2].upper = point.closed ? INFINITY : 0;
     }
@@ -69,6 +69,9 @@ bool correctVelocities(const StepTerms& terms, ImpulseSolver& solver, StepImpuls
         if (!rows[i].isIdle()) {
             rows[i].impulse = impulses.first[i].impulse + lastShare * impulses.accounts[i].adjustable;
             twists.apply(rows[i], lastShare * impulses.accounts[i].adjustable);
+        } else if (i >= joints.rowCount()) {
+            // A point that was opened keeps its bodies apart, but none of their speed.
+            twists.apply(rows[i], -impulses.first[i].impulse);
         }
     }
     // Where friction jams, round-off may be out of reach. What is left is then judged against a step's worth of speed.

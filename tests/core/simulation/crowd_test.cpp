@@ -46,6 +46,31 @@ private slots:
         VERIFY_NEAR(LaneRun(scene).last().bodies.back().position.x, 59 + 2.0 / 3, 1e-8);
     }
 
+    // Round numbers put impacts on the ends of steps, and the floor's load makes the row a crowd.
+    void aRowOnTheFloorLosesNoBounce() {
+        Chance chance(4);
+        for (int trial = 0; trial < 24; ++trial) {
+            const double speed = 1 + chance.below(3);
+            const double gap = 0.01 * chance.below(3);
+            const double slope = -0.15 * chance.below(3);
+            const double push = gap > 0 ? 3 * chance.below(2) : 0;
+            Scene scene = sceneOf({ground({.angle = slope, .friction = 0})}, {gravity()}, 0.8,
+                                  {trial % 4 == 0 ? "automatic" : "verlet", 0.02});
+            for (int i = 0; i < 25; ++i) {
+                scene.bodies.push_back(
+                    disc(numbered(i), 0.05, rotated({i == 0 ? -0.3 : i * (0.1 + gap), 0.05}, slope),
+                         {.velocity = rotated({i == 0 ? speed : 0, 0}, slope), .friction = 0, .restitution = 1}));
+            }
+            scene.forces.push_back({"", Push{.body = numbered(0), .force = {push, 0}}});
+            const LaneRun run(scene);
+            QVERIFY(run.finished() && !run.warning);
+            VERIFY_NEAR(run.last().ledger.impactLoss + run.worstEnergyError(), 0, 1e-3 * speed * speed);
+            if (push == 0) {
+                VERIFY_NEAR(length(run.last().bodies.back().velocity), speed - g * std::sin(slope) * 0.8, 1e-3);
+            }
+        }
+    }
+
     void aHeavyLoadComesToRestOnAPyramid() {
         for (const char* method : {"rk4", "symplectic-euler", "automatic"}) {
             for (const auto& [base, load, drop] : {std::tuple(6, 100.0, 0.25), {9, 1e4, 0.0}}) {
