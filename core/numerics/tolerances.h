@@ -94,5 +94,9 @@ inline constexpr double startUpError = 4;
 /// The energy error, as a share of the energy at play, above which a named method and the automatic lane are reported.
 inline constexpr double namedWarning = 0.05;
 inline constexpr double automaticWarning = 1e-3;
+/// An impact that takes this share of the energy at play leaves a motion that is judged by itself, but never as one of
+/// less than the second share: that is as good as rest.
+inline constexpr double totalImpact = 0.95;
+inline constexpr double leastAfterImpact = 1e-4;
 
 } // namespace impetus::tolerance

@@ -3,6 +3,8 @@
 #include "core/io/number_text.h"
 #include "core/numerics/tolerances.h"
 
+#include <utility>
+
 namespace impetus {
 namespace {
 
@@ -29,7 +31,11 @@ double leastAtPlay(const Model& model) {
     return std::max(sum, model.energy(first).kinetic);
 }
 
-/// "75%", or "3e4 times".
+double lossesIn(const Ledger& ledger) {
+    return ledger.dragLoss + ledger.frictionLoss + ledger.impactLoss;
+}
+
+/// "75%", or "300 times".
 std::string shareText(double share) {
     return share < 10 ? numberText(100 * share, share < 1 ? 2 : 3) + "%" : numberText(share, 3) + " times";
 }
@@ -54,7 +60,8 @@ Warning ofEnergyError(const Model& model, const Health& health) {
     return {"energy off by " + shareText(share) + ", from " + timeText(*health.offSince) + ": " + cause,
             "goes wrong from t = " + timeText(*health.offSince) + ": its energy is off by up to " +
                 numberText(error, 3) + " J, " + shareText(share) + (share < 10 ? " of" : "") +
-                (isPast ? " the energy then" : " the energy") + " at play, as " + why};
+                (isPast ? " the energy then" : " the energy") +
+                (health.afterImpact ? " at play after the impact, as " : " at play, as ") + why};
 }
 
 void addShortfall(const Health& health, Warning& warning) {
@@ -90,12 +97,24 @@ void HealthWatch::update(State& state, double stepStart, const StepLog& log) con
     }
 
     const Energy energy = m_model.energy(state);
-    const auto& [drag, friction, impact, workIn] = state.ledger;
-    const double changed = std::max(
-        {energy.kinetic, std::abs(energy.potential - m_firstPotential), std::abs(workIn), drag + friction + impact});
+    const double before = std::max(health.energyAtPlay, m_leastAtPlay);
+    // A bullet's energy must not excuse a wrong swing of the pendulum that stopped it.
+    const double justLost = state.ledger.impactLoss - std::exchange(health.impactLoss, state.ledger.impactLoss);
+    if (!automatic && !m_model.joints().empty() && !health.afterImpact && !health.offSince &&
+        justLost > tolerance::totalImpact * before && std::abs(energy.error) < tolerance::namedWarning * before) {
+        health.afterImpact = {energy.potential, energy.error, state.ledger};
+        health.energyAtPlay = tolerance::leastAfterImpact * before;
+        health.worstEnergyError = 0;
+    }
+    const Health::Origin origin = health.afterImpact.value_or(Health::Origin{m_firstPotential});
+    const double error = energy.error - origin.error;
+    const double changed = std::max({energy.kinetic, std::abs(energy.potential - origin.potential),
+                                     std::abs(state.ledger.workIn - origin.ledger.workIn),
+                                     lossesIn(state.ledger) - lossesIn(origin.ledger)});
     // What the method has made up was never at play.
-    health.energyAtPlay = std::max({health.energyAtPlay, changed - std::max(energy.error, 0.0), m_leastAtPlay});
-    health.worstEnergyError = std::max(health.worstEnergyError, std::abs(energy.error));
+    health.energyAtPlay =
+        std::max({health.energyAtPlay, changed - std::max(error, 0.0), health.afterImpact ? 0 : m_leastAtPlay});
+    health.worstEnergyError = std::max(health.worstEnergyError, std::abs(error));
     const double allowed = automatic ? tolerance::automaticWarning : tolerance::namedWarning;
     if (!(health.worstEnergyError > allowed * health.energyAtPlay)) {
         health.offSince = health.lastingError > 0 ? health.offSince : std::nullopt;

@@ -62,6 +62,16 @@ enum class Shortfall {
 struct Health {
     /// Whether it has had a contact.
     bool touched = false;
+    /// The energies are reckoned from the start, or from an impact that took nearly all that was at play.
+    struct Origin {
+        double potential = 0;
+        double error = 0;
+        Ledger ledger;
+        bool operator==(const Origin&) const = default;
+    };
+    std::optional<Origin> afterImpact;
+    /// At the last step.
+    double impactLoss = 0;
     /// In joules: the most energy that has truly been in motion, or changed its form, at any one time.
     double energyAtPlay = 0;
     double worstEnergyError = 0;

@@ -76,6 +76,19 @@ private slots:
         }
     }
 
+    void aBulletsEnergyDoesNotExcuseAWrongSwing() {
+        for (const auto& [method, fails] :
+             {std::pair("explicit-euler", true), {"backward-euler", true}, {"verlet", false}, {"rk4", false}}) {
+            Scene scene = sceneOf({box("block", {0.2, 0.1}, {0, -1}, {.mass = 2}),
+                                   disc("bullet", 0.005, {-0.5, -1}, {.velocity = {300, 0}, .mass = 0.01})},
+                                  {gravity()}, 10, {method, 0.02});
+            for (const double x : {-0.08, 0.08}) {
+                scene.joints.push_back({"", JointType::Rod, {"block", "", {x, 0}, {x, 0}}});
+            }
+            QCOMPARE(LaneRun(scene).warning.has_value(), fails);
+        }
+    }
+
     void aSceneAtRestOrWithoutConstraintsIsNotWarnedOf() {
         QVERIFY(!LaneRun(chain(5, 0.3, 5, {"rk4", 0.02}, std::numbers::pi / 2)).warning);
         QVERIFY(!LaneRun(oscillator(1, {}, 10, 10, {"explicit-euler", 0.02})).warning);
