@@ -17,7 +17,8 @@ bool covers(const Pose& polygon, Vec2 point, double tolerance) {
     return true;
 }
 
-/// A corner is a seam if one of its edges, drawn a little longer, runs on or in the other body.
+/// A corner is a seam if one of its edges, drawn a little longer, runs on or in the other body. An edge that faces into
+/// that body, as the base of a ramp faces the ground, is no surface to carry on.
 void markAgainst(Collider& shape, const Pose& own, const Pose& other) {
     const double size = std::min(shape.innerRadius, other.shape->innerRadius);
     const int count = static_cast<int>(shape.corners.size());
@@ -26,10 +27,13 @@ void markAgainst(Collider& shape, const Pose& own, const Pose& other) {
             return covers(other, own.position + own.toWorld(shape.corners[corner] + 1e-2 * size * direction),
                           1e-6 * size);
         };
+        const auto carriesOn = [&](int edge, Vec2 onward) {
+            return isCovered(onward) && !isCovered(shape.normals[edge] - onward);
+        };
         const int before = (corner + count - 1) % count;
-        if (isCovered(perp(shape.normals[before]))) {
+        if (carriesOn(before, perp(shape.normals[before]))) {
             shape.seams[corner] = before;
-        } else if (isCovered(-perp(shape.normals[corner]))) {
+        } else if (carriesOn(corner, -perp(shape.normals[corner]))) {
             shape.seams[corner] = corner;
         }
     }

@@ -79,6 +79,30 @@ private slots:
             VERIFY_NEAR(length(LaneRun(scene).last().bodies[0].position - Vec2{9, 0.5}), 0, 1e-7);
         }
     }
+
+    // Angular momentum about the new contact gives v' = v (1 + 2 cos a) / 3.
+    void aDiscRollsOffEitherFootOfARamp() {
+        const double slope = std::atan(0.2);
+        for (const double side : {1.0, -1.0}) {
+            for (const char* method : {"rk4", "verlet", "automatic"}) {
+                for (const double speed : {3.0, 4.0, 5.0, 6.0}) {
+                    const Vec2 down{side * std::cos(slope), -std::sin(slope)};
+                    const Vec2 start = -1.0 * down + 0.3 * side * perp(down);
+                    const Body ramp{.name = "ramp",
+                                    .shape = {.type = ShapeType::Polygon, .vertices = {{-2, 0}, {2, 0}, {0, 0.4}}},
+                                    .position = {-2 * side, 0.4 / 3},
+                                    .fixed = true};
+                    const LaneRun run(sceneOf(
+                        {disc("disc", 0.3, start, {.velocity = speed * down, .spin = -side * speed / 0.3}), ramp,
+                         ground()},
+                        {gravity()}, 0.6, {.integrator = method, .dt = 0.02, .friction = FrictionModel::NoSlip}));
+                    const double atFoot = std::sqrt(speed * speed + 4 * g * (start.y - 0.3) / 3);
+                    VERIFY_NEAR(run.last().bodies[0].velocity.x, side * atFoot * (1 + 2 * std::cos(slope)) / 3, 1e-7);
+                    QVERIFY(!run.warning);
+                }
+            }
+        }
+    }
 };
 
 IMPETUS_SUITE(CollisionTest)

@@ -192,6 +192,20 @@ private slots:
             QVERIFY(run->largest([&](const Frame& frame) { return std::abs(frame.bodies[chassis].angle); }) < 0.5);
         }
     }
+
+    // A wheel that cannot slip could also jam in the corner where a bump begins.
+    void theCarThatCannotSlipGoesAsFarUnderAnyMethod() {
+        Scene scene = lessonScene("vehicle");
+        const std::size_t chassis = findItem(scene, "chassis")->index;
+        const double distance = LaneRun(scene, 2).last().bodies[chassis].position.x;
+        for (const char* method : {"rk4", "automatic"}) {
+            for (const double dt : {0.02, 0.01, 0.005}) {
+                scene.lanes[2].integrator = method;
+                scene.lanes[2].dt = dt;
+                VERIFY_NEAR(LaneRun(scene, 2).last().bodies[chassis].position.x, distance, 1e-3 * distance);
+            }
+        }
+    }
 };
 
 IMPETUS_SUITE(ContactLessonsTest)
