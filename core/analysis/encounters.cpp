@@ -12,6 +12,11 @@ Encounters encountersOf(const Results& results) {
         const Recording& recording = *lane.recording;
         // A contact either is there from the start or begins with an event, unless it begins very gently.
         for (std::size_t i = 0; i < recording.size(); i += recording.size() / 50 + 1) {
+            for (const int body : lane.model->bodies().moving) {
+                if (std::abs(recording.frame(i).bodies[body].angle - recording.frame(0).bodies[body].angle) > 0.05) {
+                    encounters.turning.insert(body);
+                }
+            }
             for (const Contact& contact : recording.frame(i).contacts) {
                 encounters.touching.emplace(std::minmax(contact.a, contact.b));
             }

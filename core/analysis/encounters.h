@@ -13,6 +13,8 @@ struct Encounters {
     Pairs touching;
     /// Those of them that meet with an impact.
     Pairs striking;
+    /// The bodies that turn by enough to see.
+    std::set<int> turning;
 };
 
 Encounters encountersOf(const Results& results);

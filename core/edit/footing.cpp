@@ -54,7 +54,7 @@ std::optional<Footing> footingOf(const Scene& scene, const Body& body) {
             highest = *top;
         }
     }
-    if (under == nullptr || !under->fixed || !isSolid(body)) {
+    if (under == nullptr || !isSolid(body)) {
         return {};
     }
     const double gap = lowestAlong(body, highest.normal) - dot(highest.normal, highest.point);

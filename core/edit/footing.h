@@ -6,7 +6,7 @@
 
 namespace impetus {
 
-/// The fixed surface under a body at the start.
+/// The surface under a body at the start.
 struct Footing {
     const Body* body = nullptr;
     /// From level, in radians, straight under the centre.
@@ -15,7 +15,7 @@ struct Footing {
     double drop = 0;
 };
 
-/// None if nothing solid is under the body, or if the first thing is another that moves.
+/// None if nothing solid is under the body.
 std::optional<Footing> footingOf(const Scene& scene, const Body& body);
 
 /// The separation of two bodies at the start.

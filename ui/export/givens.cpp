@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace impetus {
 namespace {
@@ -21,6 +22,7 @@ constexpr std::size_t mostValuesListed = 6;
 struct FactTable {
     QString quantity;
     QString law;
+    std::size_t candidates = 0;
     bool matters = false;
     /// In the scene's order.
     QStringList owners;
@@ -35,7 +37,8 @@ std::vector<FactTable> factTablesOf(const Scene& scene, const Encounters& encoun
         for (const LaneFact& fact : factsOfLane(scene, lane, encounters, digits)) {
             auto table = std::ranges::find(tables, fact.quantity, &FactTable::quantity);
             if (table == tables.end()) {
-                table = tables.insert(tables.begin() + std::ptrdiff_t(next), {fact.quantity, fact.law});
+                table =
+                    tables.insert(tables.begin() + std::ptrdiff_t(next), {fact.quantity, fact.law, fact.candidates});
             }
             next = std::max(next, std::size_t(table - tables.begin()) + 1);
             const auto [values, isNew] = table->values.try_emplace(fact.owner, std::ssize(scene.lanes), QString());
@@ -55,13 +58,14 @@ qsizetype distinctIn(QStringList texts) {
 }
 
 QString nameFor(const FactTable& table, const QStringList& owners) {
-    if (owners.size() == table.owners.size()) {
+    if (owners.size() == table.owners.size() && std::cmp_greater_equal(owners.size(), table.candidates)) {
         return owners.size() == 1 || owners.front().contains(u'\n') ? table.quantity
                                                                     : GivenWords::tr("%1, each").arg(table.quantity);
     }
-    const QString list = owners.size() <= 2
-                             ? owners.join(GivenWords::tr(" and "))
-                             : GivenWords::tr("%1 and %2 more").arg(owners.front()).arg(owners.size() - 1);
+    const QString list =
+        owners.size() <= 2
+            ? owners.join(owners.front().contains(u'\n') ? GivenWords::tr(", and of ") : GivenWords::tr(" and "))
+            : GivenWords::tr("%1 and %2 more").arg(owners.front()).arg(owners.size() - 1);
     return GivenWords::tr("%1 of %2")
         .arg(table.quantity, QString(list).replace(u'\n', GivenWords::tr(" on ")).simplified());
 }

@@ -1,6 +1,7 @@
 #include "ui/export/handout.h"
 
 #include "ui/charts/plot_style.h"
+#include "ui/export/fact_list.h"
 #include "ui/export/givens.h"
 #include "ui/export/page_flow.h"
 #include "ui/export/sheet.h"
@@ -101,6 +102,7 @@ private:
                 text.setForeground(!headed && column % 2 == 0 ? m_theme.mutedText : m_theme.text);
                 cell.firstCursorPosition().insertText(breakable(rows[row][column]), text);
                 QTextCharFormat shade = cell.format();
+                shade.setProperty(QTextFormat::TableCellRightPadding, headed ? 3.0 : 10.0);
                 shade.setBackground(headed && row % 2 == 0 ? m_theme.window : m_theme.surface);
                 cell.setFormat(shade);
             }
@@ -149,6 +151,9 @@ private:
         StageOptions options = m_handout.stage;
         // The forces are for the pupil to find.
         options.freeBody = options.ghost = false;
+        // The givens tell a few bodies apart by name.
+        const std::size_t moving = m_handout.results->lanes.front().model->bodies().moving.size();
+        options.names = moving > 1 && moving <= fewBodies;
         const StagePicture picture(m_handout.results, options, Theme(ThemeKind::Light, 0.85));
         if (m_handout.worksheet) {
             picture.paint(m_flow.painter(), m_flow.take(height), 0);

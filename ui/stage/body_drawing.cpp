@@ -190,7 +190,8 @@ void drawMovingBodies(const Canvas& canvas, const Scenery& scenery, const Frame&
 void addBodyLabels(const Canvas& canvas, const Scenery& scenery, const Frame& frame, LabelLayout& labels) {
     for (std::size_t i = 0; i < scenery.outlines.size(); ++i) {
         const Scenery::Outline& outline = scenery.outlines[i];
-        if (outline.label.isEmpty()) {
+        // In a crowd there is no clear place to look for.
+        if (outline.label.isEmpty() && (outline.fixed || scenery.moving.size() > 12)) {
             continue;
         }
         const QPointF centre = canvas.at(frame.bodies[i].position);
@@ -201,12 +202,16 @@ void addBodyLabels(const Canvas& canvas, const Scenery& scenery, const Frame& fr
         if (seen.isEmpty()) {
             continue;
         }
-        // Above what moves, and under the scenery, where nothing runs into it.
         labels.avoid(outline.fixed ? QRectF() : seen);
+        if (outline.label.isEmpty()) {
+            continue;
+        }
+        // Above what moves, and under the scenery, where nothing runs into it.
         labels.add({{seen.center().x(), outline.fixed ? seen.center().y() : seen.top()},
                     {0, outline.fixed ? 1.0 : -1.0},
                     outline.label,
-                    canvas.theme.text});
+                    canvas.theme.text,
+                    outline.fixed ? QPolygonF() : polygon});
     }
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 namespace impetus {
 namespace {
@@ -54,9 +55,19 @@ void LabelLayout::draw() {
     }
 }
 
-/// The nearest free place around the point, unless a farther one covers much less.
+/// Inside what it names if it fits. Otherwise the nearest free place around the point, unless a farther one covers much
+/// less.
 std::optional<QRectF> LabelLayout::placeFor(const Label& label, QSizeF size) const {
     const QRectF room = m_canvas.camera.view.adjusted(2, 2, -2, -2);
+    if (!label.inside.isEmpty()) {
+        QRectF box({}, size);
+        box.moveCenter(std::accumulate(label.inside.begin(), label.inside.end(), QPointF()) /
+                       double(label.inside.size()));
+        const auto isInside = [&](QPointF corner) { return label.inside.containsPoint(corner, Qt::OddEvenFill); };
+        if (std::ranges::all_of(QPolygonF(box), isInside) && isFree(box)) {
+            return box;
+        }
+    }
     std::optional<QRectF> best;
     double leastCost = std::numeric_limits<double>::infinity();
     for (const double gap : {4.0, 18.0, 34.0, 56.0}) {

@@ -16,6 +16,8 @@ public:
         QPointF direction;
         QString text;
         QColor colour;
+        /// The outline of what it names, if it may be written on that.
+        QPolygonF inside;
     };
 
     explicit LabelLayout(const Canvas& canvas) : m_canvas(canvas) {}

@@ -1,6 +1,7 @@
 #include "ui/stage/stage_drawing.h"
 
 #include "core/analysis/lane_labels.h"
+#include "core/schema/phrases.h"
 #include "ui/stage/body_drawing.h"
 #include "ui/stage/link_drawing.h"
 #include "ui/stage/trail_drawing.h"
@@ -42,7 +43,11 @@ void drawHand(const Canvas& canvas, const Model& model, const Frame& frame) {
 StageDrawing::StageDrawing(std::shared_ptr<const Results> results, const StageOptions& options)
     : m_results(std::move(results)), m_options(options) {
     for (std::size_t lane = 0; lane < m_results->lanes.size(); ++lane) {
-        m_sceneries.emplace_back(m_results->lanes[lane].model->scene());
+        const Scene& scene = m_results->lanes[lane].model->scene();
+        Scenery& added = m_sceneries.emplace_back(scene);
+        for (const int body : options.names ? added.moving : std::vector<int>()) {
+            added.outlines[body].label = QString::fromStdString(shownName(scene.bodies[body])).simplified().left(60);
+        }
         m_captions.push_back(captionOf(*m_results, lane));
     }
     if (std::ranges::count(scenery(0).moving, m_options.body) == 0) {

@@ -18,6 +18,8 @@ struct StageOptions {
     bool ghost = true;
     /// Labels and scale bars. A thumbnail has none.
     bool captions = true;
+    /// Moving bodies with no label show their names.
+    bool names = false;
 
     bool operator==(const StageOptions&) const = default;
 };

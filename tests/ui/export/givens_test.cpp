@@ -1,5 +1,6 @@
 #include "core/analysis/physics_view.h"
 #include "core/analysis/results.h"
+#include "tests/support/scenes.h"
 #include "tests/support/suite.h"
 #include "tests/ui/charts/chart_fixtures.h"
 #include "ui/export/givens.h"
@@ -48,6 +49,43 @@ private slots:
         QCOMPARE(linesOf(scene).filter(QRegularExpression("Friction|Restitution|Width|Gap|From")), QStringList());
     }
 
+    void leversLaddersAndWedgesHaveTheirGeometry() {
+        const auto gives = [](const Scene& scene, const QStringList& wanted) {
+            const QStringList lines = linesOf(scene);
+            for (const QString& line : wanted) {
+                QVERIFY2(lines.contains(line), qPrintable(line + " is not among\n" + lines.join(u'\n')));
+            }
+        };
+        Scene seesaw = sceneOf({box("plank", {3, 0.1}, {0, 1}), box("Ann", {0.2, 0.2}, {-1.2, 1.15}),
+                                box("Bo", {0.2, 0.2}, {0.6, 1.15}, {.mass = 2})},
+                               {gravity()}, 1);
+        seesaw.joints = {{"", JointType::Pin, {"plank"}}};
+        gives(seesaw, {"From plank to Ann, centre to centre: 1.2 m left, 0.15 m up",
+                       "From plank to Bo, centre to centre: 0.6 m right, 0.15 m up", "Size of plank: 3 m by 0.1 m",
+                       "Pivot of plank: at its centre", "Moment of inertia of plank: 0.7508 kg m²"});
+
+        const double lean = qDegreesToRadians(60.0);
+        const Vec2 middle{2 * std::cos(lean) + 0.01 * std::sin(lean), 2 * std::sin(lean) + 0.01 * std::cos(lean)};
+        gives(sceneOf({box("ladder", {4, 0.02}, middle, {.angle = -lean}), ground(),
+                       box("wall", {1, 6}, {-0.5, 3}, {.fixed = true})},
+                      {gravity()}, 1),
+              {"Size: 4 m by 0.02 m", "Angle from level: 60°"});
+
+        const Body wedge{.name = "wedge",
+                         .shape = {.type = ShapeType::Polygon, .vertices = {{0, 0}, {3, 0}, {0, 3}}},
+                         .position = {1, 1}};
+        gives(sceneOf({wedge, disc("ball", 0.1, Vec2{1, 2} + 0.1 * std::sqrt(0.5) * Vec2{1, 1}), ground()}, {gravity()},
+                      0.5),
+              {"Slope of wedge: 45°", "Size of wedge: 3 m by 3 m"});
+
+        Scene dominoes = sceneOf({ground()}, {gravity()}, 3);
+        for (int i = 0; i < 5; ++i) {
+            dominoes.bodies.push_back(box(numbered(i), {0.1, 1}, {0.6 * i, 0.5},
+                                          {.velocity = i == 0 ? Vec2{3, 0.3} : Vec2(), .spin = i == 0 ? -6.0 : 0}));
+        }
+        gives(dominoes, {"From each to the next, centre to centre: 0.6 m right", "Size, each: 0.1 m by 1 m"});
+    }
+
     void aFallFromOutOfSightHasItsHeight() {
         Scene scene{.duration = 3, .lanes = {{}}};
         scene.bodies = {{.name = "diver", .position = {0, 1500}}};
@@ -73,6 +111,12 @@ private slots:
         Scene scene = coastingBall();
         scene.lanes[1].settings = {{"air.beta", 1.000001}};
         QVERIFY(linesOf(scene).contains("Drag β: 1 s⁻¹ or 1.000001 s⁻¹"));
+    }
+
+    void inputsAHairApartAreBothGiven() {
+        Scene scene = coastingBall();
+        scene.inputs = {{1.00001, Switch{"air", false}}, {1.00002, Switch{"air", true}}};
+        QCOMPARE(linesOf(scene).filter("At 1 s").size(), 2);
     }
 
     void aLaunchIsGivenAsItWasMeant() {

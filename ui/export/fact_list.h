@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/analysis/encounters.h"
+#include "core/edit/items.h"
+
+#include <QCoreApplication>
+
+#include <vector>
+
+namespace impetus {
+
+/// Nobody works out more bodies than this by hand, one by one.
+inline constexpr std::size_t fewBodies = 12;
+
+/// One thing about one lane's start, in a teacher's words. It may be derived: a slope is no key of a scene.
+struct LaneFact {
+    QString quantity;
+    /// A body, force or joint. A pair of bodies has a line break between their names.
+    QString owner;
+    QString value;
+    /// If not, as for a spin of zero, it is given only beside those of its quantity that do.
+    bool matters = true;
+    QString law;
+    /// How many owners a reader might take it to be about.
+    std::size_t candidates = 0;
+};
+
+/// One lane's facts as they are gathered, and the words for their values.
+class FactList {
+    Q_DECLARE_TR_FUNCTIONS(FactList)
+
+public:
+    FactList(const Scene& whole, std::size_t lane, const Encounters& met, int digits);
+
+    void add(const QString& quantity, const QString& owner, const QString& value, bool matters = true,
+             const QString& law = {});
+    void addOf(const QString& quantity, const Body& body, const QString& value, bool matters = true);
+
+    QString amount(double value, const QString& unit = {}) const;
+    QString degrees(double angle) const;
+    QString turning(double value, const QString& unit) const;
+    /// By its parts or by size and angle: whichever is in rounder numbers, as that is how it was meant.
+    QString directed(Vec2 v, const QString& unit) const;
+    /// What is left of a difference of two lengths or angles may be round-off alone.
+    static double cleaned(double value, double scale) { return std::abs(value) < 1e-7 * scale ? 0 : value; }
+
+    QString ownerOf(Item item, const QString& kind) const;
+    static QString ownerOf(const Body& body);
+
+    /// With the lane's own settings.
+    const Scene scene;
+    const Encounters& encounters;
+    std::vector<const Body*> moving;
+    /// What its forces have turned out to be.
+    bool hasWeight = false;
+    bool gravitates = false;
+    bool hasSprings = false;
+    std::vector<LaneFact> facts;
+
+private:
+    int m_digits;
+};
+
+} // namespace impetus

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "ui/export/fact_list.h"
+
+namespace impetus {
+
+/// Where things start and how large they are, as slopes, drops and distances. Coordinates serve only where those
+/// cannot.
+void addPlaces(FactList& list);
+
+} // namespace impetus
