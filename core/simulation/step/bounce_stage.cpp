@@ -65,8 +65,10 @@ public:
         }
         for (std::size_t link = 0; link < m_links.size(); link += 2) {
             const std::size_t first = m_links[link].point;
-            for (std::size_t i = first;
-                 !m_metSlowly[first] && i < points.size() && points[i].pair() == points[first].pair(); ++i) {
+            const bool mayBounce =
+                !m_metSlowly[first] && (m_points[first].force.x == 0 || versionOf(m_points[first]) > 0);
+            for (std::size_t i = first; mayBounce && i < points.size() && points[i].pair() == points[first].pair();
+                 ++i) {
                 const double approach = -velocities.rate(normalRowOf(m_points[i]));
                 points[i].closed = approach <= 0 || isSlow(m_points[i], approach);
             }
