@@ -52,6 +52,7 @@ ComparisonRow rowOf(const LaneResult& lane) {
     ComparisonRow row{.label = lane.label,
                       .method = std::string(model.method().name),
                       .step = model.lane().dt,
+                      .isAdaptive = model.method().isAdaptive(),
                       .order = orderOf(model.method()),
                       .energyDrift = model.energy(last).error,
                       .evaluations = last.effort.evaluations,
@@ -105,9 +106,9 @@ ComparisonTable comparisonTable(const std::vector<ComparisonRow>& rows, int digi
                            "Energy drift (J)", "Evaluations", "Stable"}};
     const auto text = [&](std::optional<double> value) { return value ? numberText(*value, digits) : "–"; };
     for (const ComparisonRow& row : rows) {
-        table.rows.push_back({row.label, row.method, text(row.step), std::to_string(row.order), text(row.finalError),
-                              text(row.largestError), text(row.energyDrift), std::to_string(row.evaluations),
-                              verdictText(row.verdict)});
+        table.rows.push_back({row.label, row.method, row.isAdaptive ? "adaptive" : text(row.step),
+                              std::to_string(row.order), text(row.finalError), text(row.largestError),
+                              text(row.energyDrift), std::to_string(row.evaluations), verdictText(row.verdict)});
     }
     table.notes = notesUnder(rows);
     if (std::ranges::count(rows, Verdict::NotJudged, &ComparisonRow::verdict) > 0) {

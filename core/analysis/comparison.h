@@ -10,6 +10,8 @@ struct ComparisonRow {
     std::string label;
     std::string method;
     double step = 0;
+    /// If so, `step` only spaces its rows.
+    bool isAdaptive = false;
     /// The textbook order, or that which a custom tableau's coefficients give.
     int order = 0;
     /// The distance from the answer, in metres. Empty if there is no answer that can be trusted.

@@ -27,7 +27,9 @@ public:
         if (parameter.unit == "rad") {
             m_degrees = makeNumber(tr(" in degrees"), [](double typed) { return qDegreesToRadians(typed); });
             layout()->addWidget(m_degrees);
-            layout()->addWidget(new QLabel("°"));
+            auto* sign = new QLabel("°");
+            sign->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+            layout()->addWidget(sign);
         }
         layout()->addWidget(m_number);
     }

@@ -7,6 +7,7 @@
 #include <QMetaMethod>
 #include <QPointer>
 #include <QStyle>
+#include <QStyleOptionFrame>
 #include <QTimer>
 #include <QToolTip>
 
@@ -66,6 +67,13 @@ void NumberField::focusOutEvent(QFocusEvent* event) {
     }
 }
 
+void NumberField::resizeEvent(QResizeEvent* event) {
+    QLineEdit::resizeEvent(event);
+    if (!isModified() && !hasFocus()) {
+        showValue();
+    }
+}
+
 void NumberField::commit() {
     if (!isModified()) {
         return;
@@ -99,8 +107,20 @@ std::optional<QString> NumberField::offerText() {
     return reason;
 }
 
+int NumberField::roomForText() const {
+    QStyleOptionFrame option;
+    initStyleOption(&option);
+    // QLineEdit keeps two pixels clear on each side.
+    return style()->subElementRect(QStyle::SE_LineEditContents, &option, this).width() - 4;
+}
+
 void NumberField::showValue() {
-    setText(m_value ? shortNumber(*m_value, m_digits) : QString());
+    // Fewer digits are better than a last one, or an exponent, that is cut off.
+    int digits = m_digits;
+    while (m_value && digits > 3 && fontMetrics().horizontalAdvance(shortNumber(*m_value, digits)) > roomForText()) {
+        --digits;
+    }
+    setText(m_value ? shortNumber(*m_value, digits) : QString());
     setCursorPosition(0);
     showRefusal({});
 }

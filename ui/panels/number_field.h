@@ -24,7 +24,7 @@ public:
 
     /// Shows a number without committing it, unless the user is typing. None leaves the placeholder text showing.
     void setValue(std::optional<double> value);
-    /// How many significant digits are shown: 6 unless set.
+    /// How many significant digits are shown if there is room: 6 unless set.
     void setDigits(int digits) { m_digits = digits; }
     /// Empty unless the text in the field was refused.
     QString refusal() const { return m_refusal; }
@@ -39,10 +39,12 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
     void focusInEvent(QFocusEvent* event) override;
     void focusOutEvent(QFocusEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void commit();
     std::optional<QString> offerText();
+    int roomForText() const;
     void showValue();
     void showRefusal(const QString& reason);
 

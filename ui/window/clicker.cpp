@@ -88,6 +88,10 @@ void Clicker::back() {
 
 void Clicker::changeLesson(int direction) {
     const auto [paths, place] = courseOf(m_document);
+    if (place < 0 && isPresenting()) {
+        m_workspace.messages->showNote(tr("This scene is not in a course, so no other follows it."));
+        return;
+    }
     qsizetype next = place + direction;
     if (next < 0 || next >= paths.size()) {
         m_workspace.messages->showNote(direction > 0 ? tr("This is the last lesson.")

@@ -34,6 +34,18 @@ private slots:
         QCOMPARE(field.taken, QList<double>(4, 0.25));
     }
 
+    void aNarrowFieldDropsDigitsAndCutsNone() {
+        Positive field;
+        field.setValue(1.23456e-7);
+        field.resize(field.fontMetrics().horizontalAdvance("1.2346e-07"), 30);
+        field.show();
+        field.clearFocus();
+        QVERIFY(field.fontMetrics().horizontalAdvance(field.text()) < field.width());
+        QVERIFY(field.text().startsWith("1.23") && field.text().endsWith('7'));
+        field.resize(300, 30);
+        QVERIFY(field.text().startsWith("1.23456"));
+    }
+
     void refusesInPlace() {
         Positive field;
         for (const char* text : {"-3", "abc", "", "nan", "1e999"}) {

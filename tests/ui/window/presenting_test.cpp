@@ -110,6 +110,18 @@ private slots:
         QVERIFY(user.message().contains("week 2.json"));
     }
 
+    void aClickerNeverLeavesASceneThatIsInNoCourse() {
+        WindowDriver user("drag");
+        user.press(Qt::Key_N, Qt::ControlModifier);
+        const std::string title = user.scene().title;
+        user.press(Qt::Key_F5);
+        for (int click = 0; click < 3; ++click) {
+            user.press(Qt::Key_PageDown);
+        }
+        QCOMPARE(user.scene().title, title);
+        QVERIFY(user.message().contains("not in a course"));
+    }
+
     void theBrowserFindsALessonBySearch() {
         WindowDriver user("drag");
         user.click("Lesson");
