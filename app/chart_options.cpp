@@ -2,26 +2,41 @@
 
 #include "core/analysis/physics_view.h"
 #include "core/recording/watched_body.h"
+#include "core/schema/validation.h"
 #include "core/schema/wording.h"
 
 namespace impetus {
 namespace {
 
-std::vector<std::string> chartIdsFrom(const QCommandLineParser& parser) {
-    std::vector<std::string> ids;
-    for (const QString& typed : parser.values("chart").join(',').split(',')) {
-        const std::string_view id = chartNamed(typed.trimmed().toStdString()).id;
-        if (std::ranges::find(ids, id) == ids.end()) {
-            ids.emplace_back(id);
+std::vector<Chart> chartsFrom(const QCommandLineParser& parser, const Scene& scene) {
+    std::vector<Chart> charts;
+    for (const QString& typed : parser.isSet("chart") ? parser.values("chart").join(',').split(',') : QStringList()) {
+        const Chart chart{std::string(chartNamed(typed.trimmed().toStdString()).id)};
+        if (std::ranges::count(charts, chart) == 0) {
+            charts.push_back(chart);
         }
     }
-    return ids;
+    Chart own;
+    for (const QString& formula : parser.values("y")) {
+        own.y.push_back(checkedFormula(scene, "y", formula));
+    }
+    own.x = parser.isSet("x") ? checkedFormula(scene, "x", parser.value("x")) : "";
+    own.when = parser.isSet("when") ? checkedFormula(scene, "when", parser.value("when")) : "";
+    if (own.y.empty() && own != Chart()) {
+        refuse("--x and --when go with --y, which says what to plot.");
+    }
+    if (own.y.size() > limits::series) {
+        refuse(QStringLiteral("One chart takes at most %1 of --y.").arg(limits::series));
+    }
+    charts.insert(charts.end(), own.y.empty() ? 0 : 1, own);
+    return charts.empty() ? scene.view.charts : charts;
 }
 
 bool isPhysicsView(const QCommandLineParser& parser, const View& view) {
     const QString name = parser.value("view").toLower();
-    const bool chartsMethods =
-        parser.isSet("chart") && std::ranges::any_of(chartsNamed(view.charts), &ChartKind::isNumerical);
+    const bool chartsMethods = parser.isSet("chart") && std::ranges::any_of(view.charts, [](const Chart& chart) {
+                                   return chart.y.empty() && chartNamed(chart.id).isNumerical();
+                               });
     if (parser.isSet("view") && name != "physics" && name != "numerics") {
         refuse(QStringLiteral("--view is \"%1\", but must be physics or numerics.").arg(parser.value("view")));
     }
@@ -51,6 +66,9 @@ std::string movingBodyFrom(const QCommandLineParser& parser, const Scene& scene)
 void addChartOptions(QCommandLineParser& parser) {
     parser.addOptions({
         {"chart", "The charts to draw, as `impetus list charts` names them. Without it, the scene's own.", "a,b"},
+        {"y", "A formula to plot, such as ball.vx. Repeat it for more curves on that chart.", "FORMULA"},
+        {"x", "What --y is plotted against. Without it, the time.", "FORMULA"},
+        {"when", "Plots --y only at the instants when this rises through zero.", "FORMULA"},
         {"body", "The body to chart. Without it, the scene's choice or the first that moves.", "NAME"},
         {"view", "physics hides methods, steps and errors; numerics shows them. Without it, the scene's choice.",
          "NAME"},
@@ -59,19 +77,33 @@ void addChartOptions(QCommandLineParser& parser) {
 
 Scene chartedSceneFrom(const QCommandLineParser& parser) {
     Scene scene = sceneFrom(parser);
-    if (parser.isSet("chart")) {
-        scene.view.charts = chartIdsFrom(parser);
-    }
+    scene.view.charts = chartsFrom(parser, scene);
     if (parser.isSet("body")) {
         scene.view.body = movingBodyFrom(parser, scene);
     }
-    std::ranges::for_each(scene.view.charts, chartNamed);
+    for (const Chart& chart : scene.view.charts) {
+        if (chart.y.empty()) {
+            chartNamed(chart.id);
+        }
+    }
     scene.view.physics = isPhysicsView(parser, scene.view);
     return shownScene(std::move(scene));
 }
 
+Survey runSurvey(const Scene& scene, const Chart& chart) {
+    Survey survey;
+    {
+        Progress progress;
+        survey = surveyOf(scene, chart, {}, [&](double fraction) { progress.show(fraction); }).value();
+    }
+    for (const std::string& warning : survey.warnings) {
+        tell(QString::fromStdString(warning));
+    }
+    return survey;
+}
+
 ChartedRun runForCharts(const Scene& scene, double time) {
-    const std::vector<const ChartKind*> kinds = chartsOf(scene.view);
+    const std::vector<Chart> charts = chartsOf(scene.view);
     ChartSource source{.body = watchedBody(scene), .time = time};
     {
         Progress progress;
@@ -81,14 +113,15 @@ ChartedRun runForCharts(const Scene& scene, double time) {
     for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
         tellOfLane(scene, lane, warningOf(source.results->lanes[lane]));
     }
-    if (std::ranges::count(kinds, ChartNeed::Study, &ChartKind::need) > 0) {
+    if (std::ranges::count(charts, ChartNeed::Study, needOf) > 0) {
         Progress progress;
         source.study = std::make_shared<ConvergenceStudy>(
             *studyConvergence(scene, {}, [&](double fraction) { progress.show(fraction); }));
     }
     ChartedRun run{source.results};
-    for (const ChartKind* kind : kinds) {
-        run.figures.push_back(buildFigure(*kind, source));
+    for (const Chart& chart : charts) {
+        source.survey = {needsSurvey(chart) ? std::make_shared<const Survey>(runSurvey(scene, chart)) : nullptr};
+        run.figures.push_back(buildFigure(chart, source));
     }
     return run;
 }

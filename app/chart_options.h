@@ -1,15 +1,26 @@
 #pragma once
 
 #include "app/command.h"
+#include "core/analysis/survey.h"
 #include "ui/charts/chart_catalogue.h"
+#include "ui/theme/theme.h"
 
 // What the commands that draw charts have in common.
 namespace impetus {
 
-/// Adds --chart, --body and --view.
+/// Adds --chart, --y, --x, --when, --body and --view.
 void addChartOptions(QCommandLineParser& parser);
 /// The scene as it is to be shown, with those in its view. Throws InputError.
 Scene chartedSceneFrom(const QCommandLineParser& parser);
+
+/// Adds the options of a picture: its size, its theme, and all of a scene's figure style and a chart's settings.
+void addPictureOptions(QCommandLineParser& parser);
+/// Puts those in the scene's view, for each of its charts. Throws InputError.
+void applyPictureOptions(const QCommandLineParser& parser, Scene& scene);
+ThemeKind themeFrom(const QCommandLineParser& parser);
+
+/// Runs a chart's survey, with progress, and tells its warnings.
+Survey runSurvey(const Scene& scene, const Chart& chart);
 
 struct ChartedRun {
     std::shared_ptr<const Results> results;

@@ -31,6 +31,7 @@ std::vector<Command> commands();
 Command runCommand();
 Command plotCommand();
 Command convergeCommand();
+Command sweepCommand();
 Command handoutCommand();
 Command listCommand();
 /// The program with no subcommand. With no display for the window, it writes a figure.
@@ -42,8 +43,12 @@ void addSceneOptions(QCommandLineParser& parser);
 Scene sceneFrom(const QCommandLineParser& parser);
 /// The same, with the file or lesson given apart.
 Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson);
-/// An option's value as parseNumber() reads it. Throws an InputError that names the option.
+/// An option's value as typedNumber() reads it. Throws an InputError that names the option.
 double numberFrom(const QCommandLineParser& parser, const QString& option);
+/// The same for a part of the value.
+double numberIn(const QString& option, const QString& text);
+/// The text, if it is a formula that can be read from each lane of the scene. Throws likewise.
+std::string checkedFormula(const Scene& scene, const QString& option, const QString& text);
 
 /// Adds -o and --output, which parser.value("output") reads.
 void addOutputOption(QCommandLineParser& parser, const QString& help);

@@ -4,7 +4,7 @@ namespace impetus {
 
 std::vector<Command> commands() {
     return {
-        runCommand(), plotCommand(), convergeCommand(), handoutCommand(), listCommand(),
+        runCommand(), plotCommand(), sweepCommand(), convergeCommand(), handoutCommand(), listCommand(),
     };
 }
 

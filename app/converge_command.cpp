@@ -37,9 +37,7 @@ void writeConvergence(const QCommandLineParser& parser) {
         const ChartSource source{.study = study};
         const Encounters encounters = encountersOf(*computeResults(scene, {.answers = false}));
         saveSheet(path,
-                  sheetOf(scene,
-                          {buildFigure(chartNamed("convergence"), source), buildFigure(chartNamed("cost"), source)},
-                          encounters),
+                  sheetOf(scene, {buildFigure({"convergence"}, source), buildFigure({"cost"}, source)}, encounters),
                   size);
     } else {
         writeOutput(path, convergenceCsv(*study));

@@ -2,6 +2,7 @@
 
 #include "core/simulation/stepper.h"
 
+#include <cmath>
 #include <utility>
 
 namespace impetus {
@@ -17,7 +18,7 @@ std::size_t bytesOf(const LaneStream::Chunk& chunk) {
 } // namespace
 
 LaneStream::LaneStream(const Scene& scene, std::size_t lane, const RunTable& table, Options options)
-    : m_model(std::make_shared<Model>(scene, lane)), m_lane(lane), m_table(table), m_options(options) {}
+    : m_model(std::make_shared<Model>(scene, lane)), m_lane(lane), m_table(table), m_options(std::move(options)) {}
 
 void LaneStream::produce(const std::stop_token& stop) {
     try {
@@ -30,33 +31,28 @@ void LaneStream::produce(const std::stop_token& stop) {
 
 void LaneStream::runSteps(const std::stop_token& stop) {
     const Model& model = *m_model;
-    Stepper stepper(m_model, stop);
-    State state = stepper.start();
-    StepLog log{InnerFrames::None};
     Chunk chunk;
-    Outcome outcome = Outcome::Stepped;
-    m_table.appendRow(chunk.rows, m_lane, model, state);
-    while (state.step < model.stepCount() && !stop.stop_requested()) {
-        outcome = stepper.step(state, m_options.withEvents ? &log : nullptr);
-        if (outcome != Outcome::Stepped) {
-            break;
+    std::vector<std::optional<double>> gaps(m_options.rows.formulas.size());
+    const auto add = [&](const Frame& frame, std::span<const double> values) {
+        m_table.appendRow(chunk.rows, m_lane, model, frame, values);
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            gaps[i] = gaps[i] || std::isfinite(values[i]) ? gaps[i] : frame.time;
         }
-        for (const Event& event : log.events) {
+    };
+    LaneRows rows(m_model, m_options.rows, add, stop);
+    while (rows.step(model.scene().duration)) {
+        for (const Event& event :
+             m_options.withEvents ? std::span(rows.walk().log().events) : std::span<const Event>()) {
             appendEvent(chunk.events, m_lane, model, event);
-        }
-        if (state.step % m_options.every == 0) {
-            m_table.appendRow(chunk.rows, m_lane, model, state);
         }
         if (bytesOf(chunk) >= chunkBytes) {
             put(std::exchange(chunk, {}), stop);
         }
-        m_stepsDone.store(state.step, std::memory_order_relaxed);
-    }
-    if (state.step % m_options.every != 0) {
-        m_table.appendRow(chunk.rows, m_lane, model, state);
+        m_stepsDone.store(rows.walk().state().step, std::memory_order_relaxed);
     }
     m_stepsDone = model.stepCount();
-    chunk.warning = warningOf(model, state, outcome);
+    chunk.warning = rows.walk().warning();
+    chunk.gaps = std::move(gaps);
     chunk.isLast = true;
     put(std::move(chunk), stop);
 }

@@ -2,6 +2,7 @@
 
 #include "core/io/csv.h"
 #include "core/simulation/health.h"
+#include "core/simulation/lane_rows.h"
 
 #include <atomic>
 #include <condition_variable>
@@ -16,7 +17,7 @@ namespace impetus {
 class LaneStream {
 public:
     struct Options {
-        long long every = 1;
+        RowChoice rows;
         bool withEvents = false;
     };
     struct Chunk {
@@ -25,6 +26,8 @@ public:
         bool isLast = false;
         /// In the last chunk: why the lane is not to be trusted, or ended early.
         std::optional<Warning> warning;
+        /// In the last chunk: by column of the choice, when it first had no finite value.
+        std::vector<std::optional<double>> gaps;
     };
 
     /// The table must outlive the stream.

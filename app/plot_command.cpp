@@ -9,25 +9,16 @@ void describePlot(QCommandLineParser& parser) {
     addSceneOptions(parser);
     addOutputOption(parser, "The picture: .png, .jpg, .svg or .pdf.");
     addChartOptions(parser);
+    addPictureOptions(parser);
     parser.addOptions({
-        {"size", "In pixels, each side from 200 to 8000.", "WxH", "1600x900"},
-        {"theme", "light, dark or high-contrast.", "NAME", "light"},
         {"stage", "Draws the stage beside the charts."},
         {"time", "The instant that the stage and the stability chart show.", "SECONDS", "0"},
     });
 }
 
-ThemeKind themeFrom(const QCommandLineParser& parser) {
-    const qsizetype index = QStringList{"light", "dark", "high-contrast"}.indexOf(parser.value("theme").toLower());
-    if (index < 0) {
-        refuse(
-            QStringLiteral("--theme is \"%1\", but must be light, dark or high-contrast.").arg(parser.value("theme")));
-    }
-    return static_cast<ThemeKind>(index);
-}
-
 void writePlot(const QCommandLineParser& parser) {
-    const Scene scene = chartedSceneFrom(parser);
+    Scene scene = chartedSceneFrom(parser);
+    applyPictureOptions(parser, scene);
     const QString path = parser.value("output");
     if (isStandardOutput(path)) {
         refuse("Say where the picture goes, as in -o plot.png.");

@@ -2,6 +2,7 @@
 #include "app/lane_stream.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 #include <algorithm>
 #include <thread>
@@ -14,6 +15,8 @@ void describeRun(QCommandLineParser& parser) {
     addOutputOption(parser, "Where the rows go. Without it, to standard output.");
     parser.addOptions({
         {"every", "Keeps every Nth row, the first and the last.", "N", "1"},
+        {"column", "One more column, as in a=ball.ax. May be repeated.", "NAME=FORMULA"},
+        {"when", "Writes rows only at the instants when this rises through zero.", "FORMULA"},
         {"events", "Also writes impacts, sticking, slipping, lift-off and inputs as CSV.", "FILE"},
     });
 }
@@ -24,6 +27,26 @@ long long everyFrom(const QCommandLineParser& parser) {
         refuse(QStringLiteral("--every is %1, but must be a whole number of at least 1.").arg(parser.value("every")));
     }
     return static_cast<long long>(std::min(every, 1e18));
+}
+
+struct Columns {
+    std::vector<std::string> names;
+    RowChoice choice;
+};
+
+Columns columnsFrom(const QCommandLineParser& parser, const Scene& scene) {
+    Columns columns{.choice = {.every = everyFrom(parser)}};
+    for (const QString& column : parser.values("column")) {
+        // A formula alone names itself. Its own = can only end a <= or a >=.
+        const QRegularExpressionMatch named = QRegularExpression("^([^=]*[^=<>])=(.*)$").match(column);
+        columns.names.push_back((named.hasMatch() ? named.captured(1) : column).trimmed().toStdString());
+        columns.choice.formulas.push_back(
+            checkedFormula(scene, "column", named.hasMatch() ? named.captured(2) : column));
+    }
+    if (parser.isSet("when")) {
+        columns.choice.when = checkedFormula(scene, "when", parser.value("when"));
+    }
+    return columns;
 }
 
 /// Throws, so that a run stops at once and neither of its files is replaced.
@@ -56,11 +79,11 @@ std::vector<std::jthread> startLanes(std::deque<LaneStream>& lanes) {
     return threads;
 }
 
-void streamRun(const Scene& scene, long long every, QIODevice& rows, QIODevice* events, bool showsProgress) {
-    const RunTable table(scene);
+void streamRun(const Scene& scene, const Columns& columns, const RunTable& table, QIODevice& rows, QIODevice* events,
+               bool showsProgress) {
     std::deque<LaneStream> lanes;
     for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
-        lanes.emplace_back(scene, lane, table, LaneStream::Options{every, events != nullptr});
+        lanes.emplace_back(scene, lane, table, LaneStream::Options{columns.choice, events != nullptr});
     }
     const std::vector<std::jthread> threads = startLanes(lanes);
     Progress progress;
@@ -81,12 +104,20 @@ void streamRun(const Scene& scene, long long every, QIODevice& rows, QIODevice* 
             }
         }
         tellOfLane(scene, lane, chunk.warning);
+        for (std::size_t i = 0; i < chunk.gaps.size(); ++i) {
+            if (chunk.gaps[i]) {
+                tell(QStringLiteral("lane %1: the column \"%2\" has no finite value, first at t = %3.")
+                         .arg(QString::number(lane + 1), QString::fromStdString(columns.names[i]),
+                              QString::number(*chunk.gaps[i])));
+            }
+        }
     }
 }
 
 void writeRun(const QCommandLineParser& parser) {
     const Scene scene = sceneFrom(parser);
-    const long long every = everyFrom(parser);
+    const Columns columns = columnsFrom(parser, scene);
+    const RunTable table(scene, columns.names);
     const QString rowsPath = parser.value("output");
     const QString eventsPath = parser.value("events");
     const bool withEvents = parser.isSet("events");
@@ -100,9 +131,10 @@ void writeRun(const QCommandLineParser& parser) {
     const bool showsProgress = !isStandardOutput(rowsPath) || !isTerminal(stdout);
     writeOutput(rowsPath, [&](QIODevice& rows) {
         if (withEvents) {
-            writeOutput(eventsPath, [&](QIODevice& events) { streamRun(scene, every, rows, &events, showsProgress); });
+            writeOutput(eventsPath,
+                        [&](QIODevice& events) { streamRun(scene, columns, table, rows, &events, showsProgress); });
         } else {
-            streamRun(scene, every, rows, nullptr, showsProgress);
+            streamRun(scene, columns, table, rows, nullptr, showsProgress);
         }
     });
 }

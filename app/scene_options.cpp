@@ -1,6 +1,8 @@
 #include "app/command.h"
 #include "core/analysis/physics_view.h"
+#include "core/formula/typed_number.h"
 #include "core/io/number_text.h"
+#include "core/quantities/scope.h"
 #include "core/schema/paths.h"
 #include "core/schema/validation.h"
 #include "core/schema/wording.h"
@@ -29,15 +31,16 @@ auto underOption(const QString& option, Apply apply) {
 Value typedValue(const QString& text, Kind kind) {
     const QString word = text.toLower();
     if (kind == Kind::Number) {
-        return word == "null" ? Value() : parseNumber(text.toStdString());
+        const std::string typed = text.toStdString();
+        return word == "null" ? Value() : isPlainNumber(typed) ? Value(parseNumber(typed)) : typed;
     }
     if (kind == Kind::Flag && (word == "true" || word == "false")) {
         return word == "true";
     }
     const QStringList parts =
-        QString(text).remove(QRegularExpression(R"([\[\]()])")).split(text.contains(';') ? ';' : ',');
+        QString(text).replace(QRegularExpression(R"(^[\[(](.*)[\])]$)"), "\\1").split(text.contains(';') ? ';' : ',');
     if (kind == Kind::Vector && parts.size() == 2) {
-        return Vec2{parseNumber(parts[0].toStdString()), parseNumber(parts[1].toStdString())};
+        return Vec2{typedNumber(parts[0].toStdString()), typedNumber(parts[1].toStdString())};
     }
     return text.toStdString();
 }
@@ -100,7 +103,19 @@ void addSceneOptions(QCommandLineParser& parser) {
 }
 
 double numberFrom(const QCommandLineParser& parser, const QString& option) {
-    return underOption(option, [&] { return parseNumber(parser.value(option).toStdString()); });
+    return numberIn(option, parser.value(option));
+}
+
+double numberIn(const QString& option, const QString& text) {
+    return underOption(option, [&] { return typedNumber(text.toStdString()); });
+}
+
+std::string checkedFormula(const Scene& scene, const QString& option, const QString& text) {
+    std::string formula = text.trimmed().toStdString();
+    for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
+        underOption(option, [&] { Scope(applyLaneSettings(scene, lane), Scope::OfReading).add(formula); });
+    }
+    return formula;
 }
 
 Scene sceneFrom(const QCommandLineParser& parser) {
@@ -128,7 +143,8 @@ Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson) {
     }
 
     if (parser.isSet("duration")) {
-        scene.duration = numberFrom(parser, "duration");
+        const double duration = numberFrom(parser, "duration");
+        underOption("duration", [&] { setPath(scene, "duration", duration); });
     }
     for (const QString& setting : parser.values("set")) {
         underOption("set", [&] { applySetting(scene, setting); });

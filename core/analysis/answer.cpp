@@ -2,6 +2,9 @@
 
 #include "core/analysis/answers/exact_answer.h"
 #include "core/analysis/answers/reference_answer.h"
+#include "core/recording/recording.h"
+#include "core/schema/paths.h"
+#include "core/simulation/lane_walk.h"
 
 #include <algorithm>
 
@@ -34,21 +37,47 @@ Scene physicalScene(const Model& model) {
             .bodies = scene.bodies,
             .forces = scene.forces,
             .joints = scene.joints,
-            .inputs = scene.inputs};
+            .inputs = scene.inputs,
+            .parameters = scene.parameters,
+            .until = scene.until};
+}
+
+std::optional<double> endOf(Scene physical, const std::stop_token& stop) {
+    constexpr double mostWork = 2e6;
+    if (physical.until.empty()) {
+        return std::nullopt;
+    }
+    physical.lanes.front().integrator = automaticId;
+    physical.lanes.front().dt = physical.duration / 400;
+    LaneWalk walk(std::make_shared<const Model>(physical, 0), InnerFrames::None, stop);
+    while (workOf(walk.model(), walk.state()) < mostWork && walk.step(physical.duration)) {
+    }
+    return walk.state().hasEnded ? std::optional(walk.state().time) : std::nullopt;
 }
 
 std::shared_ptr<const Answer> findAnswer(const Scene& physical, double until, const std::stop_token& stop) {
-    Scene scene = physical;
-    scene.duration = std::max(scene.duration, until);
+    const double span = std::max(physical.duration, until);
+    Scene scene = withDuration(physical, span);
+    const std::optional<double> end = endOf(scene, stop);
+    scene.duration = end ? std::min(span, 1.25 * *end) : span;
+    scene.until.clear();
     scene.lanes.front().dt = scene.duration;
     const auto model = std::make_shared<const Model>(scene, 0);
 
     Answer answer = exactAnswer(model, stop);
-    if (!answer.covers(scene.duration) && !stop.stop_requested()) {
+    if (!answer.covers(end.value_or(span)) && !stop.stop_requested()) {
         Answer reference = referenceAnswer(model, stop);
         if (reference.horizon >= answer.horizon) {
             answer = std::move(reference);
         }
+    }
+    answer.span = span;
+    if (end && answer.covers(*end)) {
+        answer.end = *end;
+        answer.note.clear();
+        answer.isSensitive = false;
+        std::erase_if(answer.frames, [&](const Frame& frame) { return frame.time >= *end; });
+        answer.frames.push_back(answer.frameAt(*end));
     }
     return stop.stop_requested() ? nullptr : std::make_shared<const Answer>(std::move(answer));
 }

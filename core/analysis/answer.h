@@ -15,6 +15,10 @@ struct Answer {
     AnswerKind kind = AnswerKind::None;
     /// It may be drawn and used from t = 0 to here, and no further.
     double horizon = 0;
+    /// How long a run it was found for.
+    double span = 0;
+    /// When the scene's `until` ends the true motion. The horizon is a little later, for lanes that end late.
+    double end = INFINITY;
     /// A sentence on why the horizon falls short of the run, or why there is no answer. Otherwise empty.
     std::string note;
     /// The horizon is where two careful runs parted: the motion is too sensitive to predict beyond it.
@@ -36,6 +40,9 @@ struct Answer {
 
 /// A lane's physics without its numerics or its presentation. Lanes for which this is equal share one answer.
 Scene physicalScene(const Model& model);
+
+/// When a scene's `until` ends its first lane, if that is run accurately. Empty if it does not, or not soon.
+std::optional<double> endOf(Scene physical, const std::stop_token& stop = {});
 
 /// A closed form if the scene's structure has one, or else a reference run of bounded work. Null if it was stopped.
 std::shared_ptr<const Answer> findAnswer(const Scene& physical, double until, const std::stop_token& stop = {});

@@ -6,6 +6,7 @@
 #include "core/io/csv.h"
 #include "core/io/number_text.h"
 #include "core/recording/recording.h"
+#include "core/schema/paths.h"
 
 #include <algorithm>
 #include <atomic>
@@ -62,10 +63,8 @@ struct Yardstick {
 class Descent {
 public:
     Descent(Scene scene, const Yardstick& yardstick, ConvergenceCurve& curve)
-        : m_scene(std::move(scene)), m_yardstick(yardstick), m_curve(curve),
-          m_adaptive(findMethod(m_curve.integrator)->isAdaptive()) {
-        m_scene.duration = yardstick.span;
-    }
+        : m_scene(withDuration(std::move(scene), yardstick.span)), m_yardstick(yardstick), m_curve(curve),
+          m_adaptive(findMethod(m_curve.integrator)->isAdaptive()) {}
 
     double progress() const { return m_progress; }
 
@@ -204,6 +203,14 @@ std::vector<ConvergenceCurve> distinctCurves(const Scene& scene) {
     return curves;
 }
 
+/// Errors are measured at set times, so a scene that ends at a condition is studied for as long as its first lane
+/// lasts.
+Scene withoutUntil(Scene scene, const std::stop_token& stop) {
+    const std::optional<double> end = scene.until.empty() ? std::nullopt : endOf(physicalScene(Model(scene, 0)), stop);
+    scene.until.clear();
+    return end ? withDuration(scene, *end) : scene;
+}
+
 std::string noteOn(const std::deque<std::pair<Scene, Yardstick>>& yardsticks) {
     const auto& [scene, shortest] =
         *std::ranges::min_element(yardsticks, {}, [](const auto& y) { return y.second.span; });
@@ -225,8 +232,9 @@ std::string noteOn(const std::deque<std::pair<Scene, Yardstick>>& yardsticks) {
 
 } // namespace
 
-std::optional<ConvergenceStudy> studyConvergence(const Scene& scene, const std::stop_token& stop,
+std::optional<ConvergenceStudy> studyConvergence(const Scene& whole, const std::stop_token& stop,
                                                  const std::function<void(double)>& onProgress) {
+    const Scene scene = withoutUntil(whole, stop);
     ConvergenceStudy study{distinctCurves(scene)};
     std::deque<std::pair<Scene, Yardstick>> yardsticks;
     std::deque<Descent> descents;

@@ -41,7 +41,7 @@ struct ConvergenceStudy {
 
 /// Runs each lane's method at ever halved steps, in parallel, and waits. Progress runs from 0 to 1 and is reported
 /// from any thread, one call at a time. Empty if it was stopped.
-std::optional<ConvergenceStudy> studyConvergence(const Scene& scene, const std::stop_token& stop = {},
+std::optional<ConvergenceStudy> studyConvergence(const Scene& whole, const std::stop_token& stop = {},
                                                  const std::function<void(double)>& onProgress = {});
 
 /// A row a point: integrator, dt, evaluations, error, order.

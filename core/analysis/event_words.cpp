@@ -1,6 +1,7 @@
 #include "core/analysis/event_words.h"
 
 #include "core/scene/traits.h"
+#include "core/schema/phrases.h"
 
 namespace impetus {
 namespace {
@@ -10,6 +11,9 @@ struct ActionWords {
     std::string operator()(const Grab& grab) const { return grab.body + " is pulled"; }
     std::string operator()(const Release& /*release*/) const { return "let go"; }
     std::string operator()(const Switch& change) const { return change.force + (change.enabled ? " on" : " off"); }
+    std::string operator()(const KeyChange& change) const {
+        return change.path + " = " + plainValueText(change.value, 4);
+    }
     std::string operator()(const Drive& drive) const {
         return drive.motor.maxTorque == 0 ? "coasts" : drive.motor.speed == 0 ? "brakes" : "drives";
     }

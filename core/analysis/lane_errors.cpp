@@ -30,6 +30,24 @@ std::string doubtAbout(const Answer& answer, const Samples& errors) {
            numberText(answer.uncertaintyAt(answer.horizon), 1) + " m, so errors that small are not to be trusted.";
 }
 
+std::string errorCaveat(const Results& results) {
+    // Of several answers, the one that ends soonest and the one that is roughest speak for all.
+    const Answer* shortest = nullptr;
+    double roughest = -1;
+    std::string doubt;
+    for (const LaneResult& lane : results.lanes) {
+        const Answer& answer = *lane.answer;
+        shortest = shortest == nullptr || answer.horizon < shortest->horizon ? &answer : shortest;
+        if (answer.kind == AnswerKind::Reference && answer.uncertaintyAt(answer.horizon) > roughest) {
+            if (std::string own = doubtAbout(answer, errorSamples(lane, everyBody)); !own.empty()) {
+                roughest = answer.uncertaintyAt(answer.horizon);
+                doubt = std::move(own);
+            }
+        }
+    }
+    return paragraphOf({shortest == nullptr ? "" : shortest->note, doubt});
+}
+
 std::string paragraphOf(const std::vector<std::string>& sentences) {
     std::string paragraph;
     for (const std::string& sentence : sentences) {

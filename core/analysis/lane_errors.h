@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/quantities.h"
+#include "core/analysis/samples.h"
 
 namespace impetus {
 
@@ -11,6 +11,10 @@ Samples errorSamples(const LaneResult& lane, int body);
 
 /// A sentence if these errors are too small for the reference to measure. Otherwise empty.
 std::string doubtAbout(const Answer& answer, const Samples& errors);
+
+/// What must be said beside any figure of error: that the reference ends early, is itself too rough, or is missing.
+/// Empty if nothing.
+std::string errorCaveat(const Results& results);
 
 /// Sentences one after another, each only once.
 std::string paragraphOf(const std::vector<std::string>& sentences);

@@ -4,6 +4,7 @@
 #include "core/io/number_text.h"
 #include "core/schema/paths.h"
 #include "core/schema/phrases.h"
+#include "core/schema/unit_names.h"
 
 #include <algorithm>
 #include <functional>
@@ -55,7 +56,9 @@ Clauses stepClauses(const Scene& scene) {
     std::ranges::transform(scene.lanes, steps.begin(), &Lane::dt);
     Clauses clauses = textsOf(steps);
     for (std::size_t lane = 0; lane < clauses.size(); ++lane) {
-        clauses[lane] = scene.lanes[lane].integrator == automaticId ? "" : "h = " + clauses[lane] + " s";
+        clauses[lane] = scene.lanes[lane].integrator == automaticId
+                            ? ""
+                            : "h = " + withUnit(scene.view.figure.units, clauses[lane], "s");
     }
     return clauses;
 }
@@ -93,7 +96,9 @@ Clauses frictionClauses(const Scene& scene) {
 Value valueIn(const Scene& scene, const Lane& lane, const std::string& path, const Target& target) {
     const auto setting = std::ranges::find(lane.settings.rbegin(), lane.settings.rend(), path, &Setting::path);
     if (setting != lane.settings.rend()) {
-        return setting->value;
+        const bool isFormula = target.kind() == Kind::Number && std::holds_alternative<std::string>(setting->value);
+        return isFormula ? numberAt(applyLaneSettings(scene, &lane - scene.lanes.data()), path).value_or(0)
+                         : setting->value;
     }
     const std::optional<double> number = numberAt(scene, path);
     return number ? Value(*number) : effectiveValue(scene, target.item, *target.parameter);
@@ -103,7 +108,7 @@ Clauses settingClauses(const Scene& scene, const std::string& path) {
     const Target target = resolvePath(scene, path);
     std::vector<Value> values(scene.lanes.size());
     std::ranges::transform(scene.lanes, values.begin(), [&](const Lane& lane) {
-        return inEverydayUnit(*target.parameter, valueIn(scene, lane, path, target));
+        return inEverydayUnit(scene, target, valueIn(scene, lane, path, target));
     });
     const auto slider = std::ranges::find(scene.sliders, path, &Slider::path);
     const std::string name =
@@ -113,7 +118,7 @@ Clauses settingClauses(const Scene& scene, const std::string& path) {
         if (const bool* flag = std::get_if<bool>(&values[lane])) {
             clauses[lane] = flagText(scene, target, *flag);
         } else {
-            clauses[lane].insert(0, name + " = ").append(everydayUnit(*target.parameter));
+            clauses[lane].insert(0, name + " = ").append(everydayUnit(scene, target));
         }
     }
     return clauses;

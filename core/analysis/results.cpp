@@ -22,7 +22,7 @@ bool runAlike(const Model& a, const Model& b) {
 }
 
 bool hasReached(const Recording& recording, double until) {
-    return recording.diverged() || recording.endTime() >= until;
+    return recording.diverged() || recording.hasEnded() || recording.endTime() >= until;
 }
 
 /// Results in the making. Each job fills in its own part, under the lock.
@@ -58,10 +58,24 @@ public:
         };
         runTogether(jobs, m_options.partialInterval, publish, laneJobs);
         m_results.complete = true;
+        endWithTheLanes();
         return m_options.stop.stop_requested() ? nullptr : copy();
     }
 
 private:
+    /// Once `until` has ended every lane, there is nothing more to chart or to play.
+    void endWithTheLanes() {
+        double last = 0;
+        bool anyEnded = false;
+        for (const LaneResult& lane : m_results.lanes) {
+            last = std::max(last, lane.recording->endTime());
+            anyEnded = anyEnded || lane.recording->hasEnded();
+        }
+        if (anyEnded && last > 1e-6 * m_results.until) {
+            m_results.until = std::min(m_results.until, last);
+        }
+    }
+
     std::span<const LaneResult> earlierLanes() const {
         return m_options.previous ? m_options.previous->lanes : std::span<const LaneResult>();
     }
@@ -95,7 +109,7 @@ private:
         for (auto& group : groups) {
             // An answer that stops short of a longer run still serves until the longer one is found.
             const std::shared_ptr<const Answer> earlier = earlierAnswer(group.first);
-            const double reach = earlier ? earlier->model->scene().duration : 0;
+            const double reach = earlier ? earlier->span : 0;
             if (earlier && reach <= m_results.until) {
                 share(earlier, group.second);
             }

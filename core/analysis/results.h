@@ -21,7 +21,7 @@ struct LaneResult {
 /// Every lane of a scene, run and recorded. Shared as a pointer to const, and cheap to keep.
 struct Results {
     Scene scene;
-    /// How far the lanes run: the scene's duration, or later.
+    /// How far the lanes run: the scene's duration or later, or to where its `until` ends the last of them.
     double until = 0;
     std::vector<LaneResult> lanes;
     /// False while lanes or answers are still being computed.

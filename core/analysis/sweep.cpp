@@ -1,5 +1,6 @@
 #include "core/analysis/sweep.h"
 
+#include "core/formula/typed_number.h"
 #include "core/io/number_text.h"
 #include "core/schema/paths.h"
 #include "core/schema/validation.h"
@@ -65,7 +66,7 @@ std::vector<double> parseSweep(std::string_view text) {
     std::vector<double> values;
     for (const std::string_view word : piecesOf(text, "; \t\r\n")) {
         for (const std::string_view number : numbersIn(word)) {
-            values.push_back(parseNumber(number));
+            values.push_back(typedNumber(number));
         }
     }
     if (values.size() < 2 || values.size() > limits::lanes) {

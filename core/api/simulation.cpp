@@ -67,7 +67,7 @@ bool Simulation::run() {
 }
 
 std::string_view Simulation::failure() const {
-    return m_parts->outcome == Outcome::Stepped ? std::string_view() : describe(m_parts->outcome);
+    return isFailure(m_parts->outcome) ? describe(m_parts->outcome) : std::string_view();
 }
 
 std::string Simulation::warning() const {

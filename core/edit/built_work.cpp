@@ -1,6 +1,7 @@
 #include "core/edit/built_work.h"
 
 #include "core/schema/paths.h"
+#include "impetus/input_error.h"
 
 #include <algorithm>
 
@@ -17,6 +18,13 @@ void forgetGivenNames(std::vector<Thing>& things, const std::vector<Thing>& save
     }
 }
 
+/// Picking a ready-made chart is play. Making one's own is not.
+bool hasNewFigures(const View& view, const View& saved) {
+    return view.figure != saved.figure || std::ranges::any_of(view.charts, [&](const Chart& chart) {
+               return chart != Chart{chart.id} && std::ranges::count(saved.charts, chart) == 0;
+           });
+}
+
 bool hasNewTableau(const Scene& scene, const Scene& saved) {
     return std::ranges::any_of(scene.lanes, [&](const Lane& lane) {
         return lane.tableau && std::ranges::count(saved.lanes, lane.tableau, &Lane::tableau) == 0;
@@ -27,7 +35,7 @@ bool hasNewTableau(const Scene& scene, const Scene& saved) {
 
 bool differsBeyondPlay(Scene scene, const Scene& saved) {
     if (scene.forces.size() != saved.forces.size() || scene.joints.size() != saved.joints.size() ||
-        hasNewTableau(scene, saved)) {
+        hasNewTableau(scene, saved) || hasNewFigures(scene.view, saved.view)) {
         return true;
     }
     scene.lanes = saved.lanes;
@@ -42,9 +50,14 @@ bool differsBeyondPlay(Scene scene, const Scene& saved) {
     // With each slider's number made the same in both, only what was built can differ.
     Scene original = saved;
     for (const Slider& slider : saved.sliders) {
-        if (const std::optional<double> value = numberAt(scene, slider.path)) {
-            setPath(scene, slider.path, *value);
-            setPath(original, slider.path, *value);
+        try {
+            if (const std::optional<double> value = numberAt(scene, slider.path)) {
+                setPath(scene, slider.path, *value);
+                setPath(original, slider.path, *value);
+            }
+        } catch (const InputError&) {
+            // A formula of the saved scene has no value there, so the two differ.
+            return true;
         }
     }
     return scene != original;

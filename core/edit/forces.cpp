@@ -28,8 +28,8 @@ struct IdleReason {
         return law.acceleration == Vec2() ? "its acceleration is 0" : "";
     }
     std::string operator()(const LinearDrag& law) const {
-        const auto isSlowed = [&](const Body& body) { return !body.fixed && body.beta.value_or(law.beta) > 0; };
-        return std::ranges::any_of(scene.bodies, isSlowed) ? "" : "β is 0 for every body";
+        const auto isSlowed = [&](const Body& body) { return !body.fixed && law.coefficientFor(body) > 0; };
+        return std::ranges::any_of(scene.bodies, isSlowed) ? "" : law.coefficient ? "b is 0" : "β is 0 for every body";
     }
     std::string operator()(const QuadraticDrag& law) const {
         if (law.density == 0) {
@@ -42,6 +42,18 @@ struct IdleReason {
     }
     std::string operator()(const Spring& law) const {
         return law.stiffness == 0 && law.damping == 0 ? "its stiffness and its damping are 0" : "";
+    }
+    std::string operator()(const FormulaLaw& law) const {
+        if (!law.potential.empty()) {
+            return {};
+        }
+        const Body& body = *bodyNamed(scene, law.body);
+        if (body.fixed || !(law.fx + law.fy).empty()) {
+            return body.fixed ? "its body is fixed" : "";
+        }
+        return law.torque.empty()                    ? "it has no formula yet"
+               : traitsOf(body.shape.type).hasExtent ? ""
+                                                     : "a point does not turn";
     }
     std::string operator()(const Push& law) const {
         if (bodyNamed(scene, law.body)->fixed) {
@@ -69,6 +81,18 @@ void keepRestLengths(const Scene& before, Scene& after) {
         const double rest = length(from[i].to - from[i].from);
         if (std::abs(length(to[i].to - to[i].from) - rest) > 1e-9 * rest && !liesBesideSlot(after, spring.ends)) {
             spring.length = rest;
+        }
+    }
+}
+
+void fixRestLengths(Scene& scene, std::size_t body) {
+    const std::string& name = scene.bodies[body].name;
+    for (Item item{Part::Force, 0}; item.index < scene.forces.size(); ++item.index) {
+        auto* spring = std::get_if<Spring>(&scene.forces[item.index].law);
+        if (spring && !spring->length && (spring->ends.a == name || spring->ends.b == name) &&
+            !liesBesideSlot(scene, spring->ends)) {
+            const PlacedLink placed = placeLinks(scene, {item}).front();
+            spring->length = length(placed.to - placed.from);
         }
     }
 }

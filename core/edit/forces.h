@@ -12,6 +12,8 @@ namespace impetus {
 /// A spring with no rest length takes its starting distance, so it would never be stretched by a move. Each that the
 /// edit has stretched keeps the length that it had. A suspension goes on fitting its wheel.
 void keepRestLengths(const Scene& before, Scene& after);
+/// Gives each such spring on a body the length that it has now.
+void fixRestLengths(Scene& scene, std::size_t body);
 
 /// That of a sphere of the body's size.
 double usualDragArea(const Body& body);

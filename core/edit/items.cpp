@@ -1,12 +1,17 @@
 #include "core/edit/items.h"
 
 #include "core/edit/forces.h"
+#include "core/edit/formulas.h"
 #include "core/edit/inputs.h"
 #include "core/edit/links.h"
 #include "core/edit/names.h"
 #include "core/edit/shapes.h"
+#include "core/edit/sliders.h"
 #include "core/integrators/catalogue.h"
+#include "core/io/number_text.h"
 #include "core/scene/traits.h"
+#include "core/schema/key_formulas.h"
+#include "core/schema/revisions.h"
 
 #include <algorithm>
 #include <set>
@@ -118,10 +123,25 @@ std::optional<Item> firstCandidate(const Scene& scene, Kind kind) {
     }
 }
 
+/// It starts from the key's present value, which is of the right kind.
+void setChangedPath(Scene& scene, Item item, const std::string& path) {
+    const std::optional<Target> target = findPath(scene, path);
+    const Value value = !target                          ? Value()
+                        : target->kind() == Kind::Number ? numberAt(scene, path).value_or(0)
+                                                         : target->parameter->get(scene, target->item.index);
+    scene.inputs[item.index].action = KeyChange{path, value};
+}
+
 /// A new type may need a body, a force or a joint to act on.
 void fillReferences(Scene& scene, Item item) {
+    if (item.part == Part::Input && std::holds_alternative<KeyChange>(scene.inputs[item.index].action)) {
+        const std::vector<std::string> paths = changeablePaths(scene);
+        setChangedPath(scene, item, paths.empty() ? "" : paths.back());
+        return;
+    }
     for (const Parameter* parameter : parametersOf(scene, item)) {
-        if (parameter->presence == Presence::Required && parameter->get(scene, item.index) == Value(std::string())) {
+        if ((parameter->presence == Presence::Required || parameter->key == "body") &&
+            parameter->get(scene, item.index) == Value(std::string())) {
             if (const std::optional<Item> candidate = firstCandidate(scene, parameter->kind)) {
                 parameter->set(scene, item.index, ensureName(scene, *candidate));
             }
@@ -130,6 +150,14 @@ void fillReferences(Scene& scene, Item item) {
 }
 
 void setOneKey(Scene& scene, Item item, const Parameter& parameter, const Value& value) {
+    if (item.part == Part::Input && parameter.key == "path") {
+        setChangedPath(scene, item, std::get<std::string>(value));
+        return;
+    }
+    if (parameter.key == "vary" && value != Value() && value != Value(std::string())) {
+        beginSweep(scene, item.index, std::get<std::string>(value));
+        return;
+    }
     if (parameter.key == "name") {
         setName(scene, item, parameter, std::get<std::string>(value));
         return;
@@ -144,6 +172,9 @@ void setOneKey(Scene& scene, Item item, const Parameter& parameter, const Value&
         endsOf(scene, item)->anchorB = toWorld ? placeLinks(scene, {item}).front().to : Vec2();
     }
     parameter.set(scene, item.index, value);
+    if (parameter.kind == Kind::Number) {
+        setFormula(scene, {item, &parameter}, {});
+    }
     if (parameter.key == "type") {
         fillReferences(scene, item);
         if (item.part == Part::Force && std::holds_alternative<QuadraticDrag>(scene.forces[item.index].law)) {
@@ -152,8 +183,12 @@ void setOneKey(Scene& scene, Item item, const Parameter& parameter, const Value&
     }
 }
 
-/// Removes the sliders and lane settings whose path no longer leads anywhere.
+/// Removes the sliders, lane settings and inputs whose path no longer leads anywhere.
 void dropBrokenPaths(Scene& scene) {
+    std::erase_if(scene.inputs, [&](const Input& input) {
+        const auto* change = std::get_if<KeyChange>(&input.action);
+        return change != nullptr && !change->path.empty() && !findPath(scene, change->path);
+    });
     std::erase_if(scene.sliders, [&](const Slider& slider) { return !numberAt(scene, slider.path); });
     for (Lane& lane : scene.lanes) {
         std::erase_if(lane.settings, [&](const Setting& setting) {
@@ -182,7 +217,14 @@ Item addItem(Scene& scene, Joint joint) {
 }
 
 void removeItems(Scene& scene, const std::vector<Item>& items) {
+    for (const std::size_t index : indicesOf(items, Part::Parameter)) {
+        const SceneParameter parameter = scene.parameters[index];
+        replaceParameter(scene, parameter.name,
+                         parameter.value < 0 ? '(' + numberText(parameter.value) + ')' : numberText(parameter.value));
+    }
     NameSet none;
+    removeFrom(scene, Part::Parameter, scene.parameters, items, none);
+    removeFrom(scene, Part::Chart, scene.view.charts, items, none);
     removeFrom(scene, Part::Lane, scene.lanes, items, none);
     removeFrom(scene, Part::Slider, scene.sliders, items, none);
     removeFrom(scene, Part::Input, scene.inputs, items, none);
@@ -196,6 +238,7 @@ void removeItems(Scene& scene, const std::vector<Item>& items) {
         scene.view.body.clear();
     }
     dropBrokenPaths(scene);
+    dropBrokenFormulas(scene);
 }
 
 std::vector<Item> duplicateItems(Scene& scene, const std::vector<Item>& items, Vec2 shift) {
@@ -223,10 +266,15 @@ void setKey(Scene& scene, const std::vector<Item>& items, const Parameter& param
     if (parameter.key != "path" && parameter.key != "name") {
         dropBrokenPaths(scene);
     }
+    if (parameter.key == "type" || parameter.key == "coefficient") {
+        dropBrokenFormulas(scene);
+    }
 }
 
 void addSetting(Scene& scene, std::size_t lane, const Target& target) {
-    ensureName(scene, target.item);
+    if (target.item.part != Part::Parameter) {
+        ensureName(scene, target.item);
+    }
     const std::string path = pathOf(scene, target);
     const std::optional<double> number = numberAt(scene, path);
     const Value value = number ? Value(*number) : effectiveValue(scene, target.item, *target.parameter);

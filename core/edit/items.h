@@ -11,6 +11,7 @@ Item addItem(Scene& scene, SceneForce force);
 Item addItem(Scene& scene, Joint joint);
 
 /// Removes the items, and the springs, pushes, joints, inputs, sliders and lane settings that needed them.
+/// A parameter's value takes its place in formulas.
 void removeItems(Scene& scene, const std::vector<Item>& items);
 
 /// Copies the items, and returns the copies. Bodies are shifted, and take along their pushes, their lane settings,

@@ -46,8 +46,7 @@ Ends* endsOf(Scene& scene, Item item) {
 }
 
 bool hasTwoAnchors(const Scene& scene, Item item) {
-    return item.part == Part::Joint ? traitsOf(scene.joints[item.index].type).hasTwoAnchors
-                                    : endsOf(scene, item) != nullptr;
+    return twoEndsOf(scene, item) != nullptr;
 }
 
 std::vector<Item> linksOf(const Scene& scene) {

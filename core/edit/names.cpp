@@ -1,6 +1,8 @@
 #include "core/edit/names.h"
 
+#include "core/edit/formulas.h"
 #include "core/edit/links.h"
+#include "core/formula/tokens.h"
 #include "core/scene/traits.h"
 #include "core/schema/paths.h"
 
@@ -23,18 +25,29 @@ std::string& ownName(Scene& scene, Item item) {
     return item.part == Part::Force ? scene.forces[item.index].name : scene.joints[item.index].name;
 }
 
+void forEachPath(Scene& scene, const NameVisitor& visit) {
+    std::ranges::for_each(scene.sliders, visit, &Slider::path);
+    for (Lane& lane : scene.lanes) {
+        std::ranges::for_each(lane.settings, visit, &Setting::path);
+    }
+    for (Chart& chart : scene.view.charts) {
+        visit(chart.sweep.path);
+    }
+    for (Input& input : scene.inputs) {
+        if (auto* change = std::get_if<KeyChange>(&input.action)) {
+            visit(change->path);
+        }
+    }
+}
+
 void renameInPaths(Scene& scene, const std::string& old, const std::string& name) {
-    const auto follow = [&](std::string& path) {
+    forEachPath(scene, [&](std::string& path) {
         if (nameInPath(path) == old) {
             path.replace(0, old.size(), name);
         }
-    };
-    for (Slider& slider : scene.sliders) {
-        follow(slider.path);
-    }
+    });
     for (Lane& lane : scene.lanes) {
         for (Setting& setting : lane.settings) {
-            follow(setting.path);
             // A lane can give a spring or a joint another body.
             const std::optional<Target> target = findPath(scene, setting.path);
             if (target && target->kind() == Kind::BodyName && setting.value == Value(old)) {
@@ -42,6 +55,13 @@ void renameInPaths(Scene& scene, const std::string& old, const std::string& name
             }
         }
     }
+}
+
+void renameParameter(Scene& scene, std::size_t index, const std::string& name) {
+    const std::string old = scene.parameters[index].name;
+    replaceParameter(scene, old, spelledName(name));
+    forEachPath(scene, [&](std::string& path) { path = path == old ? name : path; });
+    scene.parameters[index].name = name;
 }
 
 } // namespace
@@ -92,9 +112,18 @@ void forEachName(Scene& scene, Item item, const NameVisitor& visit) {
     } else if (std::string* body = item.part == Part::Force ? bodyOf(scene.forces[item.index].law) : nullptr) {
         visit(*body);
     }
+    if (auto* law = item.part == Part::Force ? std::get_if<FormulaLaw>(&scene.forces[item.index].law) : nullptr) {
+        for (std::string* formula : {&law->fx, &law->fy, &law->torque, &law->potential}) {
+            forEachOwnerIn(*formula, visit);
+        }
+    }
 }
 
 void rename(Scene& scene, Item item, const std::string& name) {
+    if (item.part == Part::Parameter) {
+        renameParameter(scene, item.index, name);
+        return;
+    }
     const std::string old = std::exchange(ownName(scene, item), name);
     if (old.empty()) {
         return;
@@ -111,6 +140,7 @@ void rename(Scene& scene, Item item, const std::string& name) {
     }
     follow(scene.view.body);
     renameInPaths(scene, old, name);
+    forEachFormula(scene, [&](std::string& formula) { forEachOwnerIn(formula, follow); });
 }
 
 std::string defaultName(const Scene& scene, Item item) {

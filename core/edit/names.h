@@ -23,12 +23,12 @@ private:
 /// The name in a path such as "air.beta". Empty for "dt".
 std::string nameInPath(const std::string& path);
 
-/// Visits each name by which an input's action, a push, a spring or a joint refers to something else.
+/// Visits each name by which an input's action, a force or a joint refers to something else.
 using NameVisitor = std::function<void(std::string&)>;
 void forEachName(Action& action, const NameVisitor& visit);
 void forEachName(Scene& scene, Item item, const NameVisitor& visit);
 
-/// Renames a body, force or joint, and all that refers to it. It leaves it to validate() whether the name is free.
+/// Renames a body, force, joint or parameter, and all that refers to it. Whether the name is free is for validate().
 void rename(Scene& scene, Item item, const std::string& name);
 
 /// A free name made from the item's type.

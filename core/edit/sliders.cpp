@@ -2,14 +2,29 @@
 
 #include "core/edit/names.h"
 #include "core/edit/snapping.h"
+#include "core/formula/expression.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace impetus {
 namespace {
 
 bool isNamedPart(Part part) {
     return std::ranges::count(namedParts, part) > 0;
+}
+
+bool isDriven(const SceneForce& force) {
+    const auto* law = std::get_if<FormulaLaw>(&force.law);
+    bool usesTime = false;
+    for (const auto text : {&FormulaLaw::fx, &FormulaLaw::fy, &FormulaLaw::torque, &FormulaLaw::potential}) {
+        if (law != nullptr && !(law->*text).empty()) {
+            forEachNameIn(parseFormula(law->*text), [&](const Expression& used) {
+                usesTime = usesTime || used.name == std::vector<std::string>{"t"};
+            });
+        }
+    }
+    return usesTime;
 }
 
 } // namespace
@@ -40,10 +55,35 @@ Item addSlider(Scene& scene, const Target& target) {
         slider.max = value == 0 ? (allowed.min < 0 ? 5 : 1) : roundStep(2 * std::abs(value));
         slider.min = value > 0 ? 0 : -slider.max;
     }
+    if (target.item.part == Part::Parameter && unitOf(scene, target) == "rad") {
+        slider.max =
+            std::abs(value) < std::numbers::pi / 2 ? std::numbers::pi / 2 : std::max(std::numbers::pi, std::abs(value));
+        slider.min = value >= 0 ? 0 : -slider.max;
+    }
     slider.min = std::max(slider.min, allowed.min);
     slider.max = std::min(slider.max, allowed.max);
     scene.sliders.push_back(slider);
     return {Part::Slider, scene.sliders.size() - 1};
+}
+
+void beginSweep(Scene& scene, std::size_t chart, const std::string& path) {
+    Scene withSlider = scene;
+    const Target target = resolvePath(scene, path);
+    const std::optional<std::size_t> own = sliderOn(scene, target);
+    const std::size_t slider = own ? *own : addSlider(withSlider, target).index;
+    Chart& swept = scene.view.charts[chart];
+    if (swept.sweep.path.empty()) {
+        // A run that stops is asked where it stopped, and one that is driven how far it swings once it has settled.
+        swept.sweep.result = scene.until.empty() ? "max" : "final";
+        swept.sweep.after =
+            scene.until.empty() && std::ranges::any_of(scene.forces, isDriven) ? 0.75 * scene.duration : 0;
+        swept.yAxis = {};
+    }
+    swept.sweep.path = path;
+    swept.sweep.from = withSlider.sliders[slider].min;
+    swept.sweep.to = withSlider.sliders[slider].max;
+    swept.x = swept.when = {};
+    swept.xAxis = {};
 }
 
 } // namespace impetus

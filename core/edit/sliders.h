@@ -10,5 +10,7 @@ std::optional<std::size_t> sliderOn(const Scene& scene, const Target& target);
 bool canSlide(const Scene& scene, const Target& target);
 /// Adds a slider with a round range about the present value, within what the key allows.
 Item addSlider(Scene& scene, const Target& target);
+/// Makes a chart of formulas sweep a number, over its slider's range or the one that a slider would get.
+void beginSweep(Scene& scene, std::size_t chart, const std::string& path);
 
 } // namespace impetus

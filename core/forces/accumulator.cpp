@@ -102,6 +102,16 @@ double Accumulator::potential(const Motion& motion) const {
     return sum;
 }
 
+const Force* Accumulator::brokenForce(const Motion& motion) const {
+    std::vector<double> sums(coordinates());
+    const auto broken = std::ranges::find_if(m_forces, [&](const Force* force) {
+        Loads loads(m_places.data(), sums.data());
+        force->addLoads(motion, loads);
+        return !std::isfinite(loads.dissipated + loads.supplied);
+    });
+    return broken == m_forces.end() ? nullptr : *broken;
+}
+
 void Accumulator::addJacobians(const Motion& motion, const EntrySink& byPosition, const EntrySink& byVelocity) const {
     BlockScatter scatter(m_places, byPosition, byVelocity);
     for (const Force* force : m_forces) {

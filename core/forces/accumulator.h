@@ -52,6 +52,8 @@ public:
     /// Adds the forces and torques to sums, by coordinate. The result holds the powers.
     Loads addLoads(double time, const double* x, const double* v, double* sums) const;
     double potential(const Motion& motion) const;
+    /// The first force whose power is not a finite number, or null.
+    const Force* brokenForce(const Motion& motion) const;
 
     /// Takes entries of dF/dx or dF/dv, by coordinate. Entries at one place add up. An empty sink asks for none.
     using EntrySink = std::function<void(int row, int column, double value)>;

@@ -8,7 +8,7 @@
 namespace impetus {
 
 struct ForceContext {
-    const std::vector<Body>& bodies;
+    const Scene& scene;
     const BodyTable& table;
 };
 
@@ -18,6 +18,7 @@ std::shared_ptr<const Force> makeForce(const QuadraticDrag& law, const ForceCont
 std::shared_ptr<const Force> makeForce(const Gravitation& law, const ForceContext& context);
 std::shared_ptr<const Force> makeForce(const Spring& law, const ForceContext& context);
 std::shared_ptr<const Force> makeForce(const Push& law, const ForceContext& context);
+std::shared_ptr<const Force> makeForce(const FormulaLaw& law, const ForceContext& context);
 std::shared_ptr<const Force> makeForce(const Grab& law, const ForceContext& context);
 
 } // namespace impetus

@@ -6,11 +6,12 @@ namespace impetus {
 namespace {
 
 /// F = -beta m u, where u = v - wind. So dF/dv = -beta m I: mind both the sign and the mass.
+/// A coefficient b stands for beta m.
 class LinearDragForce final : public Force {
 public:
     LinearDragForce(const LinearDrag& law, const std::vector<Body>& bodies) : m_wind(law.wind) {
         for (const Body& body : bodies) {
-            m_betaMass.push_back(body.beta.value_or(law.beta) * body.mass);
+            m_betaMass.push_back(law.coefficientFor(body));
         }
     }
 
@@ -45,7 +46,7 @@ std::optional<PlainDrag> asPlainDrag(const Force& force) {
 }
 
 std::shared_ptr<const Force> makeForce(const LinearDrag& law, const ForceContext& context) {
-    return std::make_shared<LinearDragForce>(law, context.bodies);
+    return std::make_shared<LinearDragForce>(law, context.scene.bodies);
 }
 
 } // namespace impetus

@@ -41,7 +41,7 @@ private:
 } // namespace
 
 std::shared_ptr<const Force> makeForce(const QuadraticDrag& law, const ForceContext& context) {
-    return std::make_shared<QuadraticDragForce>(law, context.bodies);
+    return std::make_shared<QuadraticDragForce>(law, context.scene.bodies);
 }
 
 } // namespace impetus

@@ -2,6 +2,7 @@
 
 #include "core/io/number_text.h"
 #include "core/schema/paths.h"
+#include "core/schema/wording.h"
 
 namespace impetus {
 namespace {
@@ -69,7 +70,7 @@ std::string withDecimalCommas(std::string_view rows) {
     return text;
 }
 
-RunTable::RunTable(const Scene& scene) : m_header("lane,integrator,t") {
+RunTable::RunTable(const Scene& scene, const std::vector<std::string>& more) : m_header("lane,integrator,t") {
     std::vector<bool> moves(scene.bodies.size());
     for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
         const Scene own = applyLaneSettings(scene, lane);
@@ -85,10 +86,18 @@ RunTable::RunTable(const Scene& scene) : m_header("lane,integrator,t") {
             }
         }
     }
-    m_header.append(",kinetic,potential,drag_loss,friction_loss,impact_loss,work_in,energy_error").append(csvLineEnd);
+    m_header.append(",kinetic,potential,drag_loss,friction_loss,impact_loss,work_in,energy_error");
+    for (const std::string& name : more) {
+        if ((',' + m_header + ',').find(',' + csvCell(name) + ',') != std::string::npos) {
+            throw InputError("There is a column " + inQuotes(name) + " already. Give this one another name.");
+        }
+        m_header.append(",").append(csvCell(name));
+    }
+    m_header.append(csvLineEnd);
 }
 
-void RunTable::appendRow(std::string& csv, std::size_t lane, const Model& model, const Frame& frame) const {
+void RunTable::appendRow(std::string& csv, std::size_t lane, const Model& model, const Frame& frame,
+                         std::span<const double> more) const {
     startRow(csv, lane, model, frame.time);
     for (const std::size_t index : m_bodies) {
         const BodyState& body = frame.bodies[index];
@@ -98,6 +107,9 @@ void RunTable::appendRow(std::string& csv, std::size_t lane, const Model& model,
     const Ledger& ledger = frame.ledger;
     appendCells(csv, {energy.kinetic, energy.potential, ledger.dragLoss, ledger.frictionLoss, ledger.impactLoss,
                       ledger.workIn, energy.error});
+    for (const double value : more) {
+        appendCells(csv, {value});
+    }
     csv += csvLineEnd;
 }
 

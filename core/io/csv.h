@@ -17,12 +17,14 @@ std::string withDecimalCommas(std::string_view rows);
 /// The table that `impetus run` writes. Safe to share between threads.
 class RunTable {
 public:
-    /// It has columns for each body that moves in any lane. The scene must be valid.
-    explicit RunTable(const Scene& scene);
+    /// It has columns for each body that moves in any lane. The scene must be valid. More columns follow
+    /// the usual ones: it throws InputError if one has the name of another.
+    explicit RunTable(const Scene& scene, const std::vector<std::string>& more = {});
 
     const std::string& header() const { return m_header; }
     /// `lane` counts from 0, and `model` is that lane's.
-    void appendRow(std::string& csv, std::size_t lane, const Model& model, const Frame& frame) const;
+    void appendRow(std::string& csv, std::size_t lane, const Model& model, const Frame& frame,
+                   std::span<const double> more = {}) const;
 
 private:
     std::vector<std::size_t> m_bodies;

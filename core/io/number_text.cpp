@@ -13,6 +13,10 @@ namespace {
 /// Writes 1e+05 as 1e5, and a negative zero as 0.
 template <class... Format>
 void appendDigits(std::string& text, double value, Format... format) {
+    if (std::isnan(value)) {
+        text += "nan";
+        return;
+    }
     std::array<char, 40> buffer{};
     const char* end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), value + 0.0, format...).ptr;
     const std::string_view digits(buffer.data(), end);

@@ -1,12 +1,15 @@
 #include "core/io/scene_reader.h"
 
+#include "core/formula/typed_number.h"
 #include "core/io/json_text.h"
-#include "core/io/number_text.h"
+#include "core/schema/key_formulas.h"
 #include "core/schema/paths.h"
 #include "core/schema/validation.h"
 #include "core/schema/wording.h"
 
 #include <nlohmann/json.hpp>
+
+#include <map>
 
 namespace impetus {
 namespace {
@@ -34,6 +37,22 @@ bool isPoint(const Json& json) {
 
 Vec2 toPoint(const Json& json) {
     return {json[0].get<double>(), json[1].get<double>()};
+}
+
+/// Takes the formulas out of a vector or a list of points, and leaves zeros. They are numbered as components.
+std::map<int, std::string> takeFormulas(Json& json) {
+    std::map<int, std::string> formulas;
+    int component = 0;
+    const auto take = [&](Json& coordinate) {
+        if (coordinate.is_string()) {
+            formulas[component] = std::exchange(coordinate, 0).get<std::string>();
+        }
+        ++component;
+    };
+    for (std::size_t i = 0; json.is_array() && i < json.size(); ++i) {
+        json[i].is_array() ? static_cast<void>(std::for_each(json[i].begin(), json[i].end(), take)) : take(json[i]);
+    }
+    return formulas;
 }
 
 /// None if no key could have such a value.
@@ -127,6 +146,30 @@ public:
         }
     }
 
+    void readValue(const Parameter& parameter, const Json& json) {
+        Json plain = json;
+        std::map<int, std::string> formulas;
+        if (parameter.kind == Kind::Vector || parameter.kind == Kind::Points) {
+            formulas = takeFormulas(plain);
+        } else if (parameter.kind == Kind::Number && plain.is_string() && keepsFormulas(m_item.part)) {
+            formulas[-1] = std::exchange(plain, 0).get<std::string>();
+        }
+        const std::string location = locationOf(m_scene, m_item, parameter);
+        std::optional<Value> value = parameter.kind == Kind::LongText ? toLongText(plain) : toValue(plain);
+        if (!value || formulas.size() > 2 * limits::vertices ||
+            std::ranges::any_of(formulas, [](const auto& one) { return one.second.empty(); })) {
+            refuseValue(location, subjectOf(m_scene, m_item, parameter), json, allowedFor(parameter, parameter.kind));
+        }
+        try {
+            parameter.set(m_scene, m_item.index, acceptedValue(m_scene, {m_item, &parameter}, std::move(*value)));
+        } catch (const InputError& error) {
+            throw Refused(location, error.what());
+        }
+        for (const auto& [component, text] : formulas) {
+            setFormula(m_scene, {m_item, &parameter, component}, text);
+        }
+    }
+
 private:
     const Json* objectOf(std::string_view group) const {
         if (group.empty()) {
@@ -143,16 +186,7 @@ private:
         if (json == nullptr || (json->is_null() && !parameter.group.empty())) {
             return parameter.presence != Presence::Required && (parameter.group.empty() || object == nullptr);
         }
-        std::optional<Value> value = parameter.kind == Kind::LongText ? toLongText(*json) : toValue(*json);
-        if (!value) {
-            refuseValue(locationOf(m_item, parameter), subjectOf(m_scene, m_item, parameter), *json,
-                        allowedFor(parameter, parameter.kind));
-        }
-        try {
-            parameter.set(m_scene, m_item.index, acceptedValue(m_scene, {m_item, &parameter}, std::move(*value)));
-        } catch (const InputError& error) {
-            throw Refused(locationOf(m_item, parameter), error.what());
-        }
+        readValue(parameter, *json);
         return true;
     }
 
@@ -178,7 +212,7 @@ private:
     const Json& m_object;
 };
 
-/// A tableau may have fractions in quotes, as in "1/6".
+/// A tableau may have formulas in quotes, as in "1/2 - sqrt(3)/6".
 std::vector<double> readRow(const Json& json, const std::string& location) {
     std::vector<double> row;
     for (const Json& entry : asList(json, location)) {
@@ -186,7 +220,7 @@ std::vector<double> readRow(const Json& json, const std::string& location) {
             refuseValue(location, "An entry", entry, R"(a number, or a fraction such as "1/6")");
         }
         try {
-            row.push_back(entry.is_number() ? entry.get<double>() : parseNumber(entry.get<std::string>()));
+            row.push_back(entry.is_number() ? entry.get<double>() : typedNumber(entry.get<std::string>()));
         } catch (const InputError& error) {
             throw Refused(location, error.what());
         }
@@ -211,6 +245,12 @@ Tableau readTableau(const Json& json, const std::string& location) {
 std::vector<Setting> readSettings(const Json& json, const std::string& location) {
     std::vector<Setting> settings;
     for (const auto& [path, given] : asObject(json, location).get_ref<const Json::object_t&>()) {
+        // Only a single number can be a formula, so a vector that has one is set in its two parts.
+        if (Json plain = given; !takeFormulas(plain).empty() && isPoint(plain)) {
+            settings.push_back({path + "_x", *toValue(given[0])});
+            settings.push_back({path + "_y", *toValue(given[1])});
+            continue;
+        }
         const std::optional<Value> value = toValue(given);
         if (!value) {
             refuseValue(location, shortened(path), given, "a number, a vector [x, y], true, false or text");
@@ -231,14 +271,49 @@ void readLane(Scene& scene, Item item, const Json& json) {
     }
 }
 
+/// An id alone, or an object. Its `y` is one formula or a list of them.
+void readChart(Scene& scene, const Json& json) {
+    const Item item{Part::Chart, scene.view.charts.size()};
+    Chart& chart = scene.view.charts.emplace_back();
+    if (!json.is_string() && !json.is_object()) {
+        refuseValue("view.charts", "A chart", json, R"(an id such as "speed", or an object such as {"y": "ball.ax"})");
+    }
+    const Json object = json.is_string() ? Json{{"id", json}} : json;
+    const Json* y = memberOf(object, "y");
+    for (const Json& formula : y == nullptr ? Json::array() : y->is_array() ? *y : Json::array({*y})) {
+        if (!formula.is_string()) {
+            refuseValue(locationOf(item) + ".y", "y", formula, "a formula in quotes, or a list of them");
+        }
+        chart.y.push_back(formula.get<std::string>());
+    }
+    ItemReader(scene, item, object).read(std::array<std::string_view, 1>{"y"});
+    chart.id = lowerCase(chart.id);
+}
+
 void readView(Scene& scene, const Json& json) {
     ItemReader(scene, {Part::View}, json).read(std::array<std::string_view, 1>{"charts"});
     if (const Json* charts = memberOf(json, "charts")) {
-        for (const Json& chart : asList(*charts, "view.charts")) {
-            if (!chart.is_string()) {
-                refuseValue("view.charts", "A chart", chart, R"(an id such as "speed")");
-            }
-            scene.view.charts.push_back(lowerCase(chart.get<std::string>()));
+        refuseIf(checkCount(Part::Chart, asList(*charts, "view.charts").size()));
+        for (const Json& chart : *charts) {
+            readChart(scene, chart);
+        }
+    }
+}
+
+/// Each is a value alone, or an object with its value, unit and label.
+void readParameters(Scene& scene, const Json& json) {
+    refuseIf(checkCount(Part::Parameter, asObject(json, "parameters").size()));
+    for (const auto& [name, given] : json.get_ref<const Json::object_t&>()) {
+        const Item item{Part::Parameter, scene.parameters.size()};
+        const std::string location = below("parameters", shortened(name));
+        Json object = given.is_object() ? given : Json{{"value", given}};
+        refuseUnknownKeys(object, location, std::array<std::string_view, 3>{"value", "unit", "label"});
+        object["name"] = name;
+        scene.parameters.emplace_back();
+        try {
+            ItemReader(scene, item, object).read();
+        } catch (const Refused& refused) {
+            throw Refused(location, refused.what());
         }
     }
 }
@@ -255,7 +330,13 @@ void readList(Scene& scene, std::vector<Element>& elements, Part part, const Jso
     }
     refuseIf(checkCount(part, asList(*list, key).size()));
     elements.resize(list->size());
+    std::size_t changes = 0;
     for (Item item{part, 0}; item.index < elements.size(); ++item.index) {
+        // Each `set` input looks its path up, so too many are refused as they come.
+        if (part == Part::Input && item.index > 0 &&
+            std::holds_alternative<KeyChange>(scene.inputs[item.index - 1].action)) {
+            refuseIf(checkChangeCount(scene, ++changes));
+        }
         if (part == Part::Lane) {
             readLane(scene, item, (*list)[item.index]);
         } else {
@@ -271,11 +352,14 @@ Scene readTree(const Json& root) {
         refuseValue("format", "The format", *format, "the number 1, the newest that this version of Impetus reads");
     }
     Scene scene;
-    std::vector<std::string_view> otherKeys{"format", keyOf(Part::View)};
+    std::vector<std::string_view> otherKeys{"format", keyOf(Part::View), keyOf(Part::Parameter), keyOf(Part::Figure)};
     std::ranges::transform(listedParts, std::back_inserter(otherKeys), keyOf);
     ItemReader(scene, {}, root).read(otherKeys);
     if (format == nullptr) {
         throw Refused("", refusal("\"format\"", "missing", "1"));
+    }
+    if (const Json* parameters = memberOf(root, keyOf(Part::Parameter))) {
+        readParameters(scene, *parameters);
     }
     readList(scene, scene.lanes, Part::Lane, root);
     readList(scene, scene.bodies, Part::Body, root);
@@ -285,6 +369,9 @@ Scene readTree(const Json& root) {
     readList(scene, scene.sliders, Part::Slider, root);
     if (const Json* view = memberOf(root, keyOf(Part::View))) {
         readView(scene, *view);
+    }
+    if (const Json* figure = memberOf(root, keyOf(Part::Figure))) {
+        ItemReader(scene, {Part::Figure}, *figure).read();
     }
     return scene;
 }
@@ -304,6 +391,7 @@ Scene readScene(std::string_view json) {
     }
     try {
         Scene scene = readTree(parseJson(json));
+        refuseIf(evaluateFormulas(scene));
         refuseIf(validate(scene));
         return scene;
     } catch (const Refused& refused) {

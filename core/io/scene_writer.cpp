@@ -2,6 +2,7 @@
 
 #include "core/io/number_text.h"
 #include "core/schema/binding.h"
+#include "core/schema/key_formulas.h"
 #include "core/schema/wording.h"
 
 #include <nlohmann/json.hpp>
@@ -49,9 +50,35 @@ std::string objectText(const Texts& members) {
     return joined(members, "{", ", ", "}");
 }
 
-std::string jsonFor(const Parameter& parameter, const Value& value) {
+/// Each number as it was written.
+std::string numbersText(const Scene& scene, Item item, const Parameter& parameter, const Value& value) {
+    const auto number = [&](int component) {
+        const std::string formula = formulaAt(scene, {item, &parameter, component});
+        return formula.empty() ? JsonOf()(numberIn(value, component).value()) : JsonOf()(formula);
+    };
+    if (parameter.kind == Kind::Number) {
+        return number(-1);
+    }
+    const auto* list = std::get_if<std::vector<Vec2>>(&value);
+    Texts points;
+    for (int i = 0; i < (list != nullptr ? std::ssize(*list) : 1); ++i) {
+        points.push_back(joined({number(2 * i), number(2 * i + 1)}, "[", ", ", "]"));
+    }
+    return list != nullptr ? joined(points, "[", ", ", "]") : points.front();
+}
+
+bool hasFormula(const Scene& scene, Item item, const Parameter& parameter) {
+    const KeyFormulas* formulas = formulasOf(scene, item);
+    return formulas != nullptr && std::ranges::any_of(*formulas, [&](const KeyFormula& formula) {
+               return formula.key == parameter.key && !formulaAt(scene, {item, &parameter, formula.component}).empty();
+           });
+}
+
+std::string jsonFor(const Scene& scene, Item item, const Parameter& parameter) {
+    const Value value = parameter.get(scene, item.index);
     if (parameter.kind != Kind::LongText) {
-        return std::visit(JsonOf(), value);
+        return hasFormula(scene, item, parameter) ? numbersText(scene, item, parameter, value)
+                                                  : std::visit(JsonOf(), value);
     }
     Texts lines;
     std::istringstream text(std::get<std::string>(value) + '\n');
@@ -64,7 +91,12 @@ std::string jsonFor(const Parameter& parameter, const Value& value) {
 /// The default of a key does not depend on any other key but the type.
 Value defaultOf(const Scene& scene, Item item, const Parameter& parameter) {
     static const Scene blank = [] {
-        Scene one{.lanes = {{}}, .bodies = {{}}, .joints = {{}}, .sliders = {{}}};
+        Scene one{.lanes = {{}},
+                  .bodies = {{}},
+                  .joints = {{}},
+                  .sliders = {{}},
+                  .view = {.charts = {{}}},
+                  .parameters = {{}}};
         one.forces.resize(std::variant_size_v<ForceLaw>);
         for (std::size_t type = 0; type < one.forces.size(); ++type) {
             binding::chooseType(one.forces[type].law, type);
@@ -87,8 +119,9 @@ Texts membersOf(const Scene& scene, Item item, std::string_view group = {}) {
     for (const Parameter* parameter : parametersOf(scene, item)) {
         if (parameter->group == group) {
             const Value value = parameter->get(scene, item.index);
-            if (parameter->presence == Presence::Required || value != defaultOf(scene, item, *parameter)) {
-                members.push_back(keyed(parameter->key, jsonFor(*parameter, value)));
+            if (parameter->presence == Presence::Required || value != defaultOf(scene, item, *parameter) ||
+                hasFormula(scene, item, *parameter)) {
+                members.push_back(keyed(parameter->key, jsonFor(scene, item, *parameter)));
             }
         } else if (group.empty() && parameter->group != lastGroup) {
             lastGroup = parameter->group;
@@ -114,6 +147,33 @@ void addLaneMembers(Texts& members, const Lane& lane) {
     }
 }
 
+std::string parametersText(const Scene& scene) {
+    Texts parameters;
+    for (Item item{Part::Parameter, 0}; item.index < scene.parameters.size(); ++item.index) {
+        const SceneParameter& parameter = scene.parameters[item.index];
+        const Target value{item, findParameter(scene, item, "value")};
+        const std::string formula = formulaAt(scene, value);
+        const bool needsNoUnit = parameter.unit == (!formula.empty() && isInDegrees(formula) ? "rad" : "");
+        const Texts members = membersOf(scene, item);
+        parameters.push_back(keyed(parameter.name, needsNoUnit && parameter.label.empty()
+                                                       ? jsonFor(scene, item, *value.parameter)
+                                                       : objectText({members.begin() + 1, members.end()})));
+    }
+    return joined(parameters, "{\n    ", ",\n    ", "\n  }");
+}
+
+std::string chartsText(const Scene& scene) {
+    Texts charts;
+    for (const Chart& chart : scene.view.charts) {
+        Texts members = membersOf(scene, {Part::Chart, charts.size()});
+        if (!chart.y.empty()) {
+            members.insert(members.begin(), keyed("y", JsonOf()(chart.y)));
+        }
+        charts.push_back(chart == Chart{chart.id} ? JsonOf()(chart.id) : objectText(members));
+    }
+    return joined(charts, "[", ", ", "]");
+}
+
 std::string listText(const Scene& scene, Part part) {
     Texts items;
     for (Item item{part, 0}; item.index < countOf(scene, part); ++item.index) {
@@ -131,6 +191,9 @@ std::string listText(const Scene& scene, Part part) {
 std::string writeScene(const Scene& scene) {
     Texts members = membersOf(scene, {});
     members.insert(members.begin(), keyed("format", "1"));
+    if (!scene.parameters.empty()) {
+        members.push_back(keyed(keyOf(Part::Parameter), parametersText(scene)));
+    }
     for (const Part part : listedParts) {
         if (countOf(scene, part) > 0 || part == Part::Body) {
             members.push_back(keyed(keyOf(part), listText(scene, part)));
@@ -138,10 +201,13 @@ std::string writeScene(const Scene& scene) {
     }
     Texts view = membersOf(scene, {Part::View});
     if (!scene.view.charts.empty()) {
-        view.insert(view.begin(), keyed("charts", JsonOf()(scene.view.charts)));
+        view.insert(view.begin(), keyed("charts", chartsText(scene)));
     }
     if (!view.empty()) {
         members.push_back(keyed(keyOf(Part::View), objectText(view)));
+    }
+    if (const Texts figure = membersOf(scene, {Part::Figure}); !figure.empty()) {
+        members.push_back(keyed(keyOf(Part::Figure), objectText(figure)));
     }
     return joined(members, "{\n  ", ",\n  ", "\n}\n");
 }

@@ -5,9 +5,12 @@ namespace impetus {
 std::string_view describe(Outcome outcome) {
     switch (outcome) {
     case Outcome::Stepped:
+    case Outcome::Ended:
         return "it reached the end";
     case Outcome::Overflowed:
         return "a value passed 1e30";
+    case Outcome::ForceNotFinite:
+        return "the formula of a force stopped being a finite number";
     case Outcome::NewtonFailed:
         return "Newton's iteration did not converge";
     case Outcome::StepTooSmall:

@@ -4,9 +4,14 @@
 
 namespace impetus {
 
+class Force;
+
 enum class Outcome {
     Stepped,
+    /// The scene's `until` has turned true, which is no failure.
+    Ended,
     Overflowed,
+    ForceNotFinite,
     NewtonFailed,
     StepTooSmall,
     ConstraintsFailed,
@@ -16,12 +21,18 @@ enum class Outcome {
     Cancelled
 };
 
+inline bool isFailure(Outcome outcome) {
+    return outcome != Outcome::Stepped && outcome != Outcome::Ended;
+}
+
 /// Why a lane ended, as a clause: "a value passed 1e30".
 std::string_view describe(Outcome outcome);
 
 /// Thrown from inside a step to abandon it. It never leaves the Stepper.
 struct StepFailure {
     Outcome outcome;
+    /// The one that is not finite.
+    const Force* force = nullptr;
 };
 
 /// A lane has diverged once any of its values passes this.

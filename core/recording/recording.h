@@ -36,7 +36,9 @@ public:
     double endTime() const { return m_last->time; }
     /// Stepped, unless the lane could go no further than endTime().
     Outcome outcome() const { return m_outcome; }
-    bool diverged() const { return m_outcome != Outcome::Stepped; }
+    bool diverged() const { return isFailure(m_outcome); }
+    /// Whether the scene's `until` ended it.
+    bool hasEnded() const { return m_last->hasEnded; }
 
     /// In order of time. Of very many, an even sample is kept: eventCount() is how many there were.
     const std::vector<Event>& events() const { return m_events; }

@@ -10,6 +10,30 @@
 // A scene as a plain value: what a file holds. docs/scene-format.md gives each key's meaning.
 namespace impetus {
 
+/// A number that was written as a formula. The number itself is kept up to date, so only the editor needs to know.
+struct KeyFormula {
+    std::string key;
+    /// -1 for a plain number; otherwise it counts the coordinates of a vector or of a list of points.
+    int component = -1;
+    std::string text;
+    /// What it last gave. If the key holds another number now, that has replaced the formula.
+    double value = 0;
+
+    bool operator==(const KeyFormula&) const = default;
+};
+using KeyFormulas = std::vector<KeyFormula>;
+
+/// A named number for formulas to use.
+struct SceneParameter {
+    std::string name;
+    double value = 1;
+    std::string unit;
+    std::string label;
+    KeyFormulas formulas;
+
+    bool operator==(const SceneParameter&) const = default;
+};
+
 enum class ShapeType { Point, Disc, Box, Polygon };
 
 struct Shape {
@@ -40,6 +64,7 @@ struct Body {
     /// Written beside it on the stage.
     std::string label;
     std::string colour = "default";
+    KeyFormulas formulas;
     bool operator==(const Body&) const = default;
 };
 
@@ -60,6 +85,13 @@ struct Uniform {
 struct LinearDrag {
     double beta = 1;
     Vec2 wind;
+    /// In place of beta: F = -b (v - wind), whatever the mass.
+    std::optional<double> coefficient;
+
+    /// The force on a body for each m/s.
+    double coefficientFor(const Body& body) const {
+        return coefficient && !body.beta ? *coefficient : body.beta.value_or(beta) * body.mass;
+    }
     bool operator==(const LinearDrag&) const = default;
 };
 
@@ -92,12 +124,26 @@ struct Push {
     bool operator==(const Push&) const = default;
 };
 
-using ForceLaw = std::variant<Uniform, LinearDrag, QuadraticDrag, Gravitation, Spring, Push>;
+/// Either a force and a torque on one body, or a potential. An empty formula is 0.
+struct FormulaLaw {
+    std::string body;
+    std::string fx;
+    std::string fy;
+    std::string torque;
+    std::string potential;
+    /// Its work counts as drag loss, and not as work in.
+    bool dissipates = false;
+
+    bool operator==(const FormulaLaw&) const = default;
+};
+
+using ForceLaw = std::variant<Uniform, LinearDrag, QuadraticDrag, Gravitation, Spring, Push, FormulaLaw>;
 
 struct SceneForce {
     std::string name;
     ForceLaw law;
     bool enabled = true;
+    KeyFormulas formulas;
     bool operator==(const SceneForce&) const = default;
 };
 
@@ -116,6 +162,7 @@ struct Joint {
     Ends ends;
     Vec2 axis{1, 0};
     std::optional<Motor> motor;
+    KeyFormulas formulas;
     bool operator==(const Joint&) const = default;
 };
 
@@ -152,7 +199,18 @@ struct Drive {
     bool operator==(const Drive&) const = default;
 };
 
-using Action = std::variant<Flick, Grab, Release, Switch, Drive>;
+/// The value of any key. std::monostate is an optional key left unset, and text for a number is a formula.
+using Value = std::variant<std::monostate, bool, double, Vec2, std::string, std::vector<Vec2>>;
+
+/// The input `set`: a new value for a key of a force, or for a body's drag or material.
+struct KeyChange {
+    std::string path;
+    Value value;
+
+    bool operator==(const KeyChange&) const = default;
+};
+
+using Action = std::variant<Flick, Grab, Release, Switch, Drive, KeyChange>;
 
 /// Something done to every lane at one time. Inputs at the same time act in the scene's order.
 struct Input {
@@ -160,11 +218,9 @@ struct Input {
     Action action;
     /// Marks it on charts. Empty means words for the action.
     std::string label;
+    KeyFormulas formulas;
     bool operator==(const Input&) const = default;
 };
-
-/// The value of any key. std::monostate is an optional key left unset.
-using Value = std::variant<std::monostate, bool, double, Vec2, std::string, std::vector<Vec2>>;
 
 /// A parameter for one lane alone, such as "air.beta".
 struct Setting {
@@ -203,10 +259,64 @@ struct Slider {
     bool operator==(const Slider&) const = default;
 };
 
+struct ChartAxis {
+    std::string label;
+    /// "linear", "log", or "auto" for the chart's own.
+    std::string scale = "auto";
+    std::optional<double> min;
+    std::optional<double> max;
+
+    bool operator==(const ChartAxis&) const = default;
+};
+
+/// Runs the scene for evenly spaced values of one number, and takes one result from each run.
+struct Sweep {
+    std::string path;
+    double from = 0;
+    double to = 1;
+    double count = 41;
+    /// "final", "max" or "min".
+    std::string result = "final";
+    /// The result is taken from this time on.
+    double after = 0;
+
+    bool operator==(const Sweep&) const = default;
+};
+
+/// One of the catalogue's charts by its id, or else the formulas y.
+struct Chart {
+    std::string id;
+    std::vector<std::string> y;
+    /// Empty means the time.
+    std::string x;
+    /// If given, there are only dots, at the instants when this rises through zero.
+    std::string when;
+    /// If it has a path, that number takes the place of x.
+    Sweep sweep;
+    std::string title;
+    ChartAxis xAxis;
+    ChartAxis yAxis;
+
+    bool operator==(const Chart&) const = default;
+};
+
+/// How figures look in print.
+struct FigureStyle {
+    std::string title;
+    /// In points.
+    std::optional<double> fontSize;
+    bool blackAndWhite = false;
+    bool parameterLine = true;
+    /// The names of the units of length, time and mass, with commas between them; "none"; or empty for SI.
+    std::string units;
+
+    bool operator==(const FigureStyle&) const = default;
+};
+
 /// How the scene is first shown. None of it touches the physics.
 struct View {
     /// Empty means speed and energy.
-    std::vector<std::string> charts;
+    std::vector<Chart> charts;
     /// The body that is charted. Empty means the first that moves.
     std::string body;
     bool follow = false;
@@ -215,6 +325,7 @@ struct View {
     bool netForce = false;
     /// The physics view hides methods, steps, references and errors.
     bool physics = false;
+    FigureStyle figure;
     bool operator==(const View&) const = default;
 };
 
@@ -232,6 +343,10 @@ struct Scene {
     std::vector<Input> inputs;
     std::vector<Slider> sliders;
     View view;
+    std::vector<SceneParameter> parameters;
+    /// A condition. Each lane ends at the instant when it turns true.
+    std::string until;
+    KeyFormulas formulas;
     bool operator==(const Scene&) const = default;
 };
 

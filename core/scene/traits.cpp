@@ -20,6 +20,10 @@ struct FactsOfLaw {
     ForceFacts operator()(const Gravitation& /*law*/) const   { return {{ForceKind::Gravitation, EachPair, true}}; }
     ForceFacts operator()(const Spring& law) const { return {{ForceKind::Spring, NamedBodies, true}, &law.ends}; }
     ForceFacts operator()(const Push& law) const { return {{ForceKind::Push, NamedBodies, false}, nullptr, &law.body}; }
+    ForceFacts operator()(const FormulaLaw& law) const {
+        const ForceKind kind = law.dissipates ? ForceKind::Drag : ForceKind::Push;
+        return {{kind, NamedBodies, true}, nullptr, law.body.empty() ? nullptr : &law.body};
+    }
 };
 // clang-format on
 

@@ -28,6 +28,12 @@ auto* ownerIn(AnyScene& scene, std::size_t index) {
         return &scene.inputs[index];
     } else if constexpr (std::is_same_v<Owner, Slider>) {
         return &scene.sliders[index];
+    } else if constexpr (std::is_same_v<Owner, SceneParameter>) {
+        return &scene.parameters[index];
+    } else if constexpr (std::is_same_v<Owner, Chart>) {
+        return &scene.view.charts[index];
+    } else if constexpr (std::is_same_v<Owner, FigureStyle>) {
+        return &scene.view.figure;
     } else if constexpr (std::is_constructible_v<ForceLaw, Owner>) {
         return std::get_if<Owner>(&scene.forces[index].law);
     } else {

@@ -1,6 +1,8 @@
 #include "core/integrators/catalogue.h"
 #include "core/scene/geometry.h"
 #include "core/schema/binding.h"
+#include "core/schema/paths.h"
+#include "core/schema/view_keys.h"
 
 namespace impetus {
 namespace {
@@ -16,10 +18,10 @@ constexpr Range frictionRange{0, 1e6};
 
 constexpr std::array<std::string_view, 3> frictionModels{"coulomb", "no-slip", "unclamped"};
 constexpr std::array<std::string_view, 4> shapeTypes{"point", "disc", "box", "polygon"};
-constexpr std::array<std::string_view, 6> forceTypes{"uniform",     "linear-drag", "quadratic-drag",
-                                                     "gravitation", "spring",      "push"};
+constexpr std::array<std::string_view, 7> forceTypes{"uniform", "linear-drag", "quadratic-drag", "gravitation",
+                                                     "spring",  "push",        "formula"};
 constexpr std::array<std::string_view, 3> jointTypes{"rod", "pin", "slot"};
-constexpr std::array<std::string_view, 5> inputTypes{"flick", "grab", "release", "switch", "drive"};
+constexpr std::array<std::string_view, 6> inputTypes{"flick", "grab", "release", "switch", "drive", "set"};
 
 void chooseFriction(Lane& lane, std::size_t position) {
     lane.friction = static_cast<FrictionModel>(position);
@@ -95,6 +97,50 @@ Parameter motorKey(Parameter parameter) {
     return parameter;
 }
 
+bool isDragByBeta(const Scene& scene, std::size_t index) {
+    const auto* drag = std::get_if<LinearDrag>(&scene.forces[index].law);
+    return drag != nullptr && !drag->coefficient;
+}
+
+/// It takes the place of beta, which a file then leaves out.
+Parameter coefficientKey(const Parameter& described) {
+    Parameter parameter = member<&LinearDrag::coefficient>(described);
+    parameter.set = [](Scene& scene, std::size_t index, const Value& value) {
+        auto& drag = std::get<LinearDrag>(scene.forces[index].law);
+        const double* number = std::get_if<double>(&value);
+        drag = number != nullptr ? LinearDrag{.wind = drag.wind, .coefficient = *number}
+                                 : LinearDrag{drag.beta, drag.wind};
+    };
+    return parameter;
+}
+
+/// The value of a `set` input is of the kind that its path leads to.
+template <Kind kind, class Type>
+Parameter changedValueKey() {
+    return {.key = "value",
+            .label = "Value",
+            .help = "What the key holds from this time on",
+            .kind = kind,
+            .presence = required,
+            .range = {-1e100, 1e100},
+            .get =
+                [](const Scene& scene, std::size_t index) {
+                    const Value& value = std::get<KeyChange>(scene.inputs[index].action).value;
+                    return std::holds_alternative<Type>(value) ? value : Value(Type());
+                },
+            .set = [](Scene& scene, std::size_t index,
+                      const Value& value) { std::get<KeyChange>(scene.inputs[index].action).value = value; },
+            .applies =
+                [](const Scene& scene, std::size_t index) {
+                    const auto* change = std::get_if<KeyChange>(&scene.inputs[index].action);
+                    const std::optional<Target> target =
+                        change != nullptr ? findPath(scene, change->path) : std::nullopt;
+                    const Kind own = target ? target->kind() : Kind::Number;
+                    const bool isText = own != Kind::Number && own != Kind::Vector && own != Kind::Flag;
+                    return change != nullptr && (isText ? Kind::Text : own) == kind;
+                }};
+}
+
 std::vector<std::string_view> methodIds() {
     std::vector<std::string_view> ids;
     for (const Method& method : methods()) {
@@ -133,6 +179,16 @@ std::vector<Parameter> sceneKeys() {
             .help = "The explanation, in Markdown, with formulas between $ signs", .kind = Kind::LongText}),
         member<&Scene::duration>({.key = "duration", .label = "Duration", .unit = "s",
             .help = "How long the scene runs", .presence = required, .range = timeSpan}),
+        member<&Scene::until>({.key = "until", .label = "Stop when", .help = "A condition, such as ball.y < 0. Each lane ends at the instant when it turns true.", .kind = Kind::Formula}),
+    };
+}
+
+std::vector<Parameter> parameterKeys() {
+    return {
+        member<&SceneParameter::name>({.key = "name", .label = "Name", .help = "What formulas call it", .presence = required}),
+        member<&SceneParameter::value>({.key = "value", .label = "Value", .help = "A number, or a formula of other parameters", .presence = required, .range = {-1e100, 1e100}}),
+        member<&SceneParameter::unit>({.key = "unit", .label = "Unit", .help = "Written after its value; with rad, a slider shows degrees"}),
+        member<&SceneParameter::label>({.key = "label", .label = "Label", .help = "Names it on sliders and charts"}),
     };
 }
 
@@ -204,8 +260,8 @@ std::vector<Parameter> forceKeys() {
             .help = "The law of the force", .presence = required}),
         member<&Uniform::acceleration>({.key = "acceleration", .label = "Acceleration", .unit = "m/s²",
             .help = "Of every moving body", .presence = required}),
-        member<&LinearDrag::beta>({.key = "beta", .label = "Drag β", .unit = "1/s",
-            .help = "F = −β m (v − wind)", .presence = required, .range = atLeastZero}),
+        coefficientKey({.key = "coefficient", .label = "Coefficient b", .unit = "N s/m", .help = "F = −b (v − wind), whatever the mass. If set, it replaces β.", .range = atLeastZero}),
+        member<&LinearDrag::beta>({.key = "beta", .label = "Drag β", .unit = "1/s", .help = "F = −β m (v − wind)", .presence = required, .range = atLeastZero, .applies = isDragByBeta}),
         member<&LinearDrag::wind>(shared.wind),
         member<&QuadraticDrag::density>({.key = "density", .label = "Density ρ", .unit = "kg/m³",
             .help = "Of the air; it slows only bodies with a drag area", .presence = required, .range = atLeastZero}),
@@ -226,6 +282,12 @@ std::vector<Parameter> forceKeys() {
         member<&Push::force>({.key = "force", .label = "Force", .unit = "N", .help = "At the centre of mass"}),
         member<&Push::ramp>({.key = "ramp", .label = "Ramp", .unit = "N/s", .help = "How fast the force grows"}),
         member<&Push::torque>({.key = "torque", .label = "Torque", .unit = "N m", .help = "Counter-clockwise"}),
+        member<&FormulaLaw::body>({.key = "body", .label = "Body", .help = "The body that it acts on, and whose x, y, angle, vx, vy, spin, speed and mass need no name before them", .kind = Kind::BodyName, .presence = Presence::Optional}),
+        member<&FormulaLaw::fx>({.key = "fx", .label = "Force x", .unit = "N", .help = "A formula, such as -k*x - b*vx + sin(w*t)", .kind = Kind::Formula}),
+        member<&FormulaLaw::fy>({.key = "fy", .label = "Force y", .unit = "N", .help = "A formula, such as -mass*9.81", .kind = Kind::Formula}),
+        member<&FormulaLaw::torque>({.key = "torque", .label = "Torque", .unit = "N m", .help = "A formula, counter-clockwise, such as -k*angle", .kind = Kind::Formula}),
+        member<&FormulaLaw::potential>({.key = "potential", .label = "Or a potential", .unit = "J", .help = "A formula of places, such as k*x^2/2. Minus its gradient acts on every body that it names.", .kind = Kind::Formula}),
+        member<&FormulaLaw::dissipates>({.key = "dissipates", .label = "Dissipates", .help = "Its work counts as lost to drag, and not as work put in"}),
         member<&SceneForce::enabled>({.key = "enabled", .label = "Enabled", .help = "Whether it acts at the start"}),
     };
 }
@@ -271,6 +333,11 @@ std::vector<Parameter> inputKeys() {
             .kind = Kind::JointName, .presence = required}),
         member<&Drive::motor, &Motor::speed>(shared.speed),
         member<&Drive::motor, &Motor::maxTorque>(shared.maxTorque),
+        member<&KeyChange::path>({.key = "path", .label = "Key", .help = "A key of a force, a body's drag or material, or a parameter that only those use", .kind = Kind::Path, .presence = required}),
+        changedValueKey<Kind::Number, double>(),
+        changedValueKey<Kind::Vector, Vec2>(),
+        changedValueKey<Kind::Flag, bool>(),
+        changedValueKey<Kind::Text, std::string>(),
         member<&Input::label>({.key = "label", .label = "Label",
             .help = "Marks it on charts, such as \"parachute opens\""}),
     };
@@ -290,29 +357,13 @@ std::vector<Parameter> sliderKeys() {
             .help = "Equal moves multiply the value by equal factors"}),
     };
 }
-
-std::vector<Parameter> viewKeys() {
-    return {
-        member<&View::body>({.key = "body", .label = "Charted body", .help = "If unset, the first that moves",
-            .kind = Kind::BodyName, .presence = Presence::Optional}),
-        member<&View::follow>({.key = "follow", .label = "Follow", .help = "The camera follows that body"}),
-        member<&View::overlay>({.key = "overlay", .label = "Overlay", .help = "All lanes share one view"}),
-        member<&View::freeBody>({.key = "free_body", .label = "Forces",
-            .help = "Shows that body's free-body diagram"}),
-        member<&View::netForce>({.key = "net_force", .label = "Net force",
-            .help = "Adds the sum of the forces to the free-body diagram"}),
-        member<&View::physics>({.key = "physics", .label = "Physics view",
-            .help = "Hides methods, steps, references and errors, in the window and in exports"}),
-    };
-}
-
 // clang-format on
 
 } // namespace
 
 std::span<const Parameter> allParameters(Part part) {
-    static const std::array keys{sceneKeys(), laneKeys(),  bodyKeys(),   forceKeys(),
-                                 jointKeys(), inputKeys(), sliderKeys(), viewKeys()};
+    static const std::array keys{sceneKeys(),  laneKeys(), bodyKeys(),      forceKeys(), jointKeys(), inputKeys(),
+                                 sliderKeys(), viewKeys(), parameterKeys(), chartKeys(), figureKeys()};
     return keys.at(static_cast<std::size_t>(part));
 }
 

@@ -22,7 +22,7 @@ Value impliedForBody(const Scene& scene, const Body& body, std::string_view key)
     if (key == "beta") {
         for (const SceneForce& force : scene.forces) {
             if (const auto* drag = std::get_if<LinearDrag>(&force.law)) {
-                return drag->beta;
+                return drag->coefficient ? *drag->coefficient / body.mass : drag->beta;
             }
         }
     }
@@ -84,6 +84,10 @@ std::size_t countOf(const Scene& scene, Part part) {
         return scene.inputs.size();
     case Part::Slider:
         return scene.sliders.size();
+    case Part::Parameter:
+        return scene.parameters.size();
+    case Part::Chart:
+        return scene.view.charts.size();
     default:
         return 1;
     }
@@ -110,6 +114,20 @@ std::vector<std::string_view> namesOf(const Scene& scene, Part part) {
         }
     }
     return names;
+}
+
+std::vector<std::string_view> parameterNames(const Scene& scene) {
+    std::vector<std::string_view> names(scene.parameters.size());
+    std::ranges::transform(scene.parameters, names.begin(), &SceneParameter::name);
+    return names;
+}
+
+const Ends* twoEndsOf(const Scene& scene, Item item) {
+    if (item.part == Part::Joint) {
+        const Joint& joint = scene.joints[item.index];
+        return traitsOf(joint.type).hasTwoAnchors ? &joint.ends : nullptr;
+    }
+    return item.part == Part::Force ? endsOf(scene.forces[item.index].law) : nullptr;
 }
 
 std::optional<Item> findItem(const Scene& scene, std::string_view name) {

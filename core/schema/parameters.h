@@ -7,16 +7,16 @@
 #include <string_view>
 
 // Every key of a scene, described once for the reader, the writer, the validator, paths and the inspector.
-// A lane's `tableau` and `set`, and the view's `charts`, are not single values, and are left out.
+// A lane's `tableau` and `set`, and a chart's `y`, are not single values, and are left out.
 namespace impetus {
 
-enum class Part { Scene, Lane, Body, Force, Joint, Input, Slider, View };
+enum class Part { Scene, Lane, Body, Force, Joint, Input, Slider, View, Parameter, Chart, Figure };
 
 inline constexpr std::array namedParts{Part::Body, Part::Force, Part::Joint};
 /// The parts that a file holds as lists, in its order.
 inline constexpr std::array listedParts{Part::Lane, Part::Body, Part::Force, Part::Joint, Part::Input, Part::Slider};
 
-/// One thing in a scene that has keys. The scene itself and its view have index 0.
+/// One thing in a scene that has keys. The scene itself, its view and its figure style have index 0.
 struct Item {
     Part part = Part::Scene;
     std::size_t index = 0;
@@ -24,7 +24,8 @@ struct Item {
 };
 
 /// Number is a double, Vector a Vec2, Flag a bool and Points a list of Vec2. All the others are strings.
-enum class Kind { Number, Vector, Flag, Points, Text, LongText, Choice, BodyName, ForceName, JointName };
+/// A Formula is worked out as the scene runs, and a Path leads to another key.
+enum class Kind { Number, Vector, Flag, Points, Text, LongText, Choice, BodyName, ForceName, JointName, Formula, Path };
 
 enum class Presence {
     /// A file must give it.
@@ -78,6 +79,10 @@ std::size_t countOf(const Scene& scene, Part part);
 std::string_view nameOf(const Scene& scene, Item item);
 /// Leaves out items with no name.
 std::vector<std::string_view> namesOf(const Scene& scene, Part part);
+std::vector<std::string_view> parameterNames(const Scene& scene);
+/// The ends of a spring or a rod. Null for any other item.
+const Ends* twoEndsOf(const Scene& scene, Item item);
+
 /// The body, force or joint of that name.
 std::optional<Item> findItem(const Scene& scene, std::string_view name);
 

@@ -1,8 +1,11 @@
 #include "core/schema/paths.h"
 
+#include "core/formula/typed_number.h"
+#include "core/schema/key_formulas.h"
 #include "core/schema/wording.h"
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 namespace impetus {
@@ -10,7 +13,11 @@ namespace {
 
 constexpr std::string_view wildcard = "*";
 
-std::string keyWithComponent(const Target& target) {
+/// The end of a path.
+std::string lastWordOf(const Scene& scene, const Target& target) {
+    if (target.item.part == Part::Parameter) {
+        return scene.parameters[target.item.index].name;
+    }
     constexpr std::array<std::string_view, 3> endings{"", "_x", "_y"};
     return std::string(target.parameter->key).append(endings.at(target.component + 1));
 }
@@ -33,8 +40,19 @@ std::vector<Target> targetsOf(const Scene& scene, Item item) {
     return targets;
 }
 
+Target parameterTarget(const Scene& scene, std::size_t index) {
+    const Item item{Part::Parameter, index};
+    return {item, findParameter(scene, item, "value")};
+}
+
 std::vector<Target> namelessTargets(const Scene& scene) {
-    std::vector<Target> targets = scene.lanes.empty() ? std::vector<Target>() : targetsOf(scene, {Part::Lane, 0});
+    std::vector<Target> targets;
+    for (std::size_t i = 0; i < scene.parameters.size(); ++i) {
+        targets.push_back(parameterTarget(scene, i));
+    }
+    if (!scene.lanes.empty()) {
+        std::ranges::copy(targetsOf(scene, {Part::Lane, 0}), std::back_inserter(targets));
+    }
     std::ranges::copy(targetsOf(scene, {}), std::back_inserter(targets));
     return targets;
 }
@@ -57,7 +75,7 @@ void forEachWithKey(const Scene& scene, std::string_view key, Visit visit) {
             const std::size_t count = parameter.key == key ? countOf(scene, part) : 0;
             for (Item item{part, 0}; item.index < count; ++item.index) {
                 // A joint with no motor is not given one.
-                const bool hasValue = hasKey(scene, item, parameter) &&
+                const bool hasValue = hasKey(scene, item, parameter) && parameter.kind != Kind::Formula &&
                                       (parameter.group.empty() || parameter.get(scene, item.index) != Value());
                 if (hasValue && !visit(item, parameter)) {
                     return;
@@ -105,19 +123,23 @@ std::string whyNoPath(const Scene& scene, const SplitPath& path) {
         return unknownWord("body, force or joint", *path.name, known);
     }
     std::vector<std::string> keys;
-    std::ranges::transform(candidates, std::back_inserter(keys), keyWithComponent);
+    std::ranges::transform(candidates, std::back_inserter(keys), std::bind_front(lastWordOf, std::cref(scene)));
     known.assign(keys.begin(), keys.end());
     return unknownWord("key", path.key, known) +
            (path.name ? "" : " The key of a body, force or joint follows its name and a dot, as in air.beta.");
 }
 
+double* placeIn(Value& value, int component) {
+    auto* points = std::get_if<std::vector<Vec2>>(&value);
+    Vec2* vector = points != nullptr && component / 2 < std::ssize(*points) ? &(*points)[component / 2]
+                                                                            : std::get_if<Vec2>(&value);
+    return component < 0 || vector == nullptr ? std::get_if<double>(&value)
+           : component % 2 == 0               ? &vector->x
+                                              : &vector->y;
+}
+
 std::optional<double> numberOf(const Scene& scene, const Target& target) {
-    const Value value = effectiveValue(scene, target.item, *target.parameter);
-    if (const Vec2* vector = std::get_if<Vec2>(&value); vector != nullptr && target.component >= 0) {
-        return target.component == 0 ? vector->x : vector->y;
-    }
-    const double* number = std::get_if<double>(&value);
-    return number != nullptr ? std::optional(*number) : std::nullopt;
+    return numberIn(effectiveValue(scene, target.item, *target.parameter), target.component);
 }
 
 bool isOfKind(const Value& value, Kind kind) {
@@ -150,12 +172,53 @@ bool isWorthOffering(const Scene& scene, const Target& target) {
     return target.kind() == Kind::Number;
 }
 
+void assignKey(Scene& scene, const Target& target, const Value& value) {
+    const auto* formula = target.kind() == Kind::Number ? std::get_if<std::string>(&value) : nullptr;
+    setFormula(scene, target, formula != nullptr ? *formula : "");
+    if (formula == nullptr && target.component >= 0) {
+        putNumber(scene, target, std::get<double>(value));
+    } else if (formula == nullptr) {
+        target.parameter->set(scene, target.item.index, value);
+    }
+}
+
+/// Leaves the scene's formulas as they were.
+void assignPath(Scene& scene, std::string_view path, const Value& value) {
+    const Target target = resolvePath(scene, path);
+    const Value accepted = acceptedValue(scene, target, value);
+    const auto setIn = [&](Item item, const Parameter& parameter) {
+        assignKey(scene, {item, &parameter, target.component}, accepted);
+        return true;
+    };
+    if (target.isWildcard) {
+        forEachWithKey(scene, target.parameter->key, setIn);
+    } else if (target.item.part != Part::Lane) {
+        setIn(target.item, *target.parameter);
+    } else if (target.parameter->key == "dt") {
+        setSteps(scene.lanes, std::get<double>(accepted));
+    } else {
+        for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
+            setIn({Part::Lane, lane}, *target.parameter);
+        }
+    }
+}
+
+void followFormulas(Scene& scene) {
+    if (const std::optional<Problem> problem = evaluateFormulas(scene)) {
+        throw InputError(problem->reason);
+    }
+}
+
 } // namespace
 
 std::optional<Target> findPath(const Scene& scene, std::string_view path) {
+    if (const auto named = std::ranges::find(scene.parameters, path, &SceneParameter::name);
+        named != scene.parameters.end()) {
+        return parameterTarget(scene, named - scene.parameters.begin());
+    }
     const SplitPath parts = splitPath(path);
     const std::vector<Target> candidates = candidatesFor(scene, parts);
-    const auto found = std::ranges::find(candidates, parts.key, keyWithComponent);
+    const auto found = std::ranges::find(candidates, parts.key, std::bind_front(lastWordOf, std::cref(scene)));
     return found == candidates.end() ? std::nullopt : std::optional(*found);
 }
 
@@ -168,9 +231,27 @@ Target resolvePath(const Scene& scene, std::string_view path) {
 
 std::string pathOf(const Scene& scene, const Target& target) {
     const std::string_view name = target.isWildcard ? wildcard : nameOf(scene, target.item);
-    const bool isNameless = target.item.part == Part::Scene || target.item.part == Part::Lane;
-    return (isNameless || !name.empty()) && target.parameter->key != "name" ? below(name, keyWithComponent(target))
+    const bool isNameless =
+        target.item.part == Part::Scene || target.item.part == Part::Lane || target.item.part == Part::Parameter;
+    return (isNameless || !name.empty()) && target.parameter->key != "name" ? below(name, lastWordOf(scene, target))
                                                                             : "";
+}
+
+std::string unitOf(const Scene& scene, const Target& target) {
+    const bool isParameter = target.item.part == Part::Parameter && target.parameter->key == "value";
+    return isParameter ? scene.parameters[target.item.index].unit : std::string(target.parameter->unit);
+}
+
+std::optional<double> numberIn(const Value& value, int component) {
+    Value copy = value;
+    const double* number = placeIn(copy, component);
+    return number != nullptr ? std::optional(*number) : std::nullopt;
+}
+
+void putNumber(Scene& scene, const Target& target, double number) {
+    Value value = target.component < 0 ? Value(number) : target.parameter->get(scene, target.item.index);
+    *placeIn(value, target.component) = number;
+    target.parameter->set(scene, target.item.index, value);
 }
 
 std::optional<double> numberAt(const Scene& scene, std::string_view path) {
@@ -182,6 +263,12 @@ Value acceptedValue(const Scene& scene, const Target& target, Value value) {
     const Parameter& parameter = *target.parameter;
     if (std::holds_alternative<std::monostate>(value) && parameter.presence == Presence::Optional) {
         return value;
+    }
+    if (const auto* formula = std::get_if<std::string>(&value); formula != nullptr && target.kind() == Kind::Number) {
+        return keepsFormulas(target.item.part) ? value : Value(typedNumber(*formula));
+    }
+    if (const auto* number = std::get_if<double>(&value); number != nullptr && target.kind() == Kind::Formula) {
+        return valueText(*number);
     }
     const auto refuse = [&](const std::string& hint) {
         const std::string subject = subjectOf(scene, target.item, parameter);
@@ -201,29 +288,8 @@ Value acceptedValue(const Scene& scene, const Target& target, Value value) {
 }
 
 void setPath(Scene& scene, std::string_view path, const Value& value) {
-    const Target target = resolvePath(scene, path);
-    const Value accepted = acceptedValue(scene, target, value);
-    const auto setIn = [&](Item item, const Parameter& parameter) {
-        if (target.component < 0) {
-            parameter.set(scene, item.index, accepted);
-        } else {
-            Vec2 vector = std::get<Vec2>(parameter.get(scene, item.index));
-            (target.component == 0 ? vector.x : vector.y) = std::get<double>(accepted);
-            parameter.set(scene, item.index, vector);
-        }
-        return true;
-    };
-    if (target.isWildcard) {
-        forEachWithKey(scene, target.parameter->key, setIn);
-    } else if (target.item.part != Part::Lane) {
-        setIn(target.item, *target.parameter);
-    } else if (target.parameter->key == "dt") {
-        setSteps(scene.lanes, std::get<double>(accepted));
-    } else {
-        for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
-            setIn({Part::Lane, lane}, *target.parameter);
-        }
-    }
+    assignPath(scene, path, value);
+    followFormulas(scene);
 }
 
 std::vector<std::string> numericPaths(const Scene& scene) {
@@ -269,13 +335,28 @@ std::vector<OwnValue> ownValues(const Scene& scene, const Target& target) {
 Scene applyLaneSettings(const Scene& scene, std::size_t lane) {
     Scene own = scene;
     for (const Setting& setting : scene.lanes.at(lane).settings) {
-        if (!splitPath(setting.path).name) {
-            throw InputError(
-                refusal("A key in set", inQuotes(setting.path), "a name, a dot and a key, as in air.beta"));
+        if (!splitPath(setting.path).name &&
+            std::ranges::count(scene.parameters, setting.path, &SceneParameter::name) == 0) {
+            throw InputError(refusal("A key in set", inQuotes(setting.path),
+                                     "a parameter, or a name, a dot and a key, as in air.beta") +
+                             suggestion(setting.path, parameterNames(scene)));
         }
-        setPath(own, setting.path, setting.value);
+        assignPath(own, setting.path, setting.value);
+    }
+    if (!scene.lanes[lane].settings.empty()) {
+        // All lanes run for the same time.
+        own.formulas.clear();
+        followFormulas(own);
     }
     return own;
+}
+
+Scene withDuration(Scene scene, double duration) {
+    if (std::ranges::count(scene.parameters, "duration", &SceneParameter::name) == 0) {
+        scene.parameters.push_back({"duration", scene.duration});
+    }
+    scene.duration = duration;
+    return scene;
 }
 
 } // namespace impetus

@@ -1,6 +1,7 @@
 #include "core/schema/phrases.h"
 
 #include "core/io/number_text.h"
+#include "core/schema/unit_names.h"
 #include "core/schema/wording.h"
 
 #include <numbers>
@@ -60,6 +61,10 @@ struct PlainText {
 } // namespace
 
 std::string labelOf(const Scene& scene, const Target& target) {
+    if (target.item.part == Part::Parameter) {
+        const SceneParameter& parameter = scene.parameters[target.item.index];
+        return parameter.label.empty() ? parameter.name : parameter.label;
+    }
     const std::string owner = ownerOf(scene, target);
     if (target.kind() == Kind::Flag && !owner.empty()) {
         return target.parameter->key == "enabled" ? owner + " acts" : flagText(scene, target, true);
@@ -79,20 +84,20 @@ std::string flagText(const Scene& scene, const Target& target, bool value) {
     return owner + (value ? " on" : " off");
 }
 
-Value inEverydayUnit(const Parameter& parameter, Value value) {
-    if (auto* angle = std::get_if<double>(&value); angle != nullptr && parameter.unit == "rad") {
+Value inEverydayUnit(const Scene& scene, const Target& target, Value value) {
+    if (auto* angle = std::get_if<double>(&value); angle != nullptr && unitOf(scene, target) == "rad") {
         *angle *= 180 / std::numbers::pi;
     }
     return value;
 }
 
-std::string everydayUnit(const Parameter& parameter) {
-    if (parameter.unit == "rad") {
+std::string everydayUnit(const Scene& scene, const Target& target) {
+    const std::string unit = ownUnit(scene.view.figure.units, unitOf(scene, target));
+    if (unit == "rad") {
         return "°";
     }
     // "2 1/s" reads badly, so a rate is "2 /s".
-    const std::string_view unit = parameter.unit.starts_with("1/") ? parameter.unit.substr(1) : parameter.unit;
-    return unit.empty() ? "" : " " + std::string(unit);
+    return unit.empty() ? "" : " " + unit.substr(unit.starts_with("1/") ? 1 : 0);
 }
 
 std::string plainValueText(const Value& value, int digits) {

@@ -15,9 +15,9 @@ std::string labelOf(const Scene& scene, const Target& target);
 std::string flagText(const Scene& scene, const Target& target, bool value);
 
 /// The value in the unit that people use: an angle in degrees.
-Value inEverydayUnit(const Parameter& parameter, Value value);
+Value inEverydayUnit(const Scene& scene, const Target& target, Value value);
 /// That unit, to follow a number: " m/s", "°" or nothing.
-std::string everydayUnit(const Parameter& parameter);
+std::string everydayUnit(const Scene& scene, const Target& target);
 
 /// With no unit.
 std::string plainValueText(const Value& value, int digits);

@@ -1,9 +1,13 @@
 #include "core/schema/validation.h"
 
 #include "core/integrators/catalogue.h"
+#include "core/quantities/quantity.h"
 #include "core/scene/geometry.h"
 #include "core/schema/feasibility.h"
+#include "core/schema/formula_checks.h"
 #include "core/schema/paths.h"
+#include "core/schema/revisions.h"
+#include "core/schema/unit_names.h"
 #include "core/schema/wording.h"
 
 #include <algorithm>
@@ -104,6 +108,14 @@ public:
                 }
             }
         }
+        // A formula may use any key, so they come last.
+        for (const Part part : parts) {
+            for (Item item{part, 0}; item.index < countOf(m_scene, part); ++item.index) {
+                if (Finding found = checkFormulasOf(m_scene, item)) {
+                    return found;
+                }
+            }
+        }
         return {};
     }
 
@@ -146,6 +158,12 @@ private:
             return checkAction(item, m_scene.inputs[item.index].action);
         case Part::Slider:
             return checkSlider(item, m_scene.sliders[item.index]);
+        case Part::Parameter:
+            return checkParameterName(item);
+        case Part::Figure:
+            return areUnitNames(m_scene.view.figure.units)
+                       ? Finding()
+                       : refuse(item, "units", "none, or short names for length, time and mass, as in AU, yr, M☉");
         default:
             return {};
         }
@@ -154,7 +172,8 @@ private:
     Problem refuse(Item item, std::string_view key, const std::string& allowed, const std::string& hint = {}) const {
         const Parameter& parameter = *findParameter(m_scene, item, key);
         const std::string value = valueText(parameter.get(m_scene, item.index));
-        return {locationOf(item, parameter), refusal(subjectOf(m_scene, item, parameter), value, allowed) + hint};
+        return {locationOf(m_scene, item, parameter),
+                refusal(subjectOf(m_scene, item, parameter), value, allowed) + hint};
     }
 
     Finding checkKey(Item item, const Parameter& parameter) const {
@@ -176,6 +195,8 @@ private:
             return checkReference(item, parameter, *text, Part::Force);
         case Kind::JointName:
             return checkReference(item, parameter, *text, Part::Joint);
+        case Kind::Formula:
+            return {};
         default:
             const std::size_t most = parameter.kind == Kind::LongText ? limits::notesBytes : limits::textBytes;
             return text->size() <= most
@@ -217,6 +238,15 @@ private:
             return Problem{locationOf(item), R"(A custom lane needs a "tableau", such as {"a": [[0]], "b": [1]}.)"};
         }
         return {};
+    }
+
+    Finding checkParameterName(Item item) const {
+        const std::string& name = m_scene.parameters[item.index].name;
+        const bool isTaken = std::ranges::count(m_scene.parameters, name, &SceneParameter::name) > 1;
+        const std::string reason = isTaken ? "another has that name" : whyNoParameterName(name);
+        return reason.empty() ? Finding()
+                              : Problem{below("parameters", shortened(name)),
+                                        "A parameter cannot be called " + inQuotes(name) + ": " + reason + "."};
     }
 
     Finding checkBody(Item item, const Body& body) const {
@@ -291,30 +321,78 @@ private:
     std::unordered_map<std::string_view, Item> m_items;
 };
 
+/// The scene as each `set` input leaves it. Those at one time may pass through a state that is not allowed.
+Finding checkChanges(const Scene& scene) {
+    const std::vector<std::size_t> changes = changesInOrder(scene);
+    Scene revised = changes.empty() ? Scene() : scene;
+    for (std::size_t i = 0; i < changes.size(); ++i) {
+        const Input& input = scene.inputs[changes[i]];
+        const std::string location = locationOf({Part::Input, changes[i]});
+        try {
+            revised = revisedScene(revised, std::get<KeyChange>(input.action));
+        } catch (const InputError& error) {
+            return Problem{location, error.what()};
+        }
+        const bool isLastThen = i + 1 == changes.size() || scene.inputs[changes[i + 1]].time > input.time;
+        const Finding found = isLastThen ? Validator(revised).check(std::array{Part::Scene, Part::Body, Part::Force})
+                                         : Validator(revised).check(std::array{Part::Scene, Part::Force});
+        if (found) {
+            return Problem{location, "From t = " + valueText(input.time) + " s: " + found->reason};
+        }
+    }
+    return {};
+}
+
 Finding checkWithSettings(const Scene& scene, std::size_t lane) {
-    constexpr std::array reachedBySettings{Part::Body, Part::Force, Part::Joint, Part::Input};
+    constexpr std::array reachedBySettings{Part::Parameter, Part::Scene, Part::Body, Part::Force,
+                                           Part::Joint,     Part::Input, Part::Chart};
     const std::string location = locationOf({Part::Lane, lane}) + ".set";
     const std::string prefix = "In lane " + std::to_string(lane + 1) + ": ";
     try {
         const Scene own = applyLaneSettings(scene, lane);
         Finding found = Validator(own).check(reachedBySettings);
         found = found ? found : checkArrangement(own);
+        found = found ? found : checkChanges(own);
         return found ? Problem{location, prefix + found->reason} : Finding();
     } catch (const InputError& error) {
         return Problem{location, prefix + error.what()};
     }
 }
 
+Finding checkCounts(const Scene& scene) {
+    for (const Part part :
+         {Part::Lane, Part::Body, Part::Force, Part::Joint, Part::Input, Part::Slider, Part::Parameter, Part::Chart}) {
+        if (Finding found = checkCount(part, countOf(scene, part))) {
+            return found;
+        }
+    }
+    const auto isFormula = [](const SceneForce& force) { return std::holds_alternative<FormulaLaw>(force.law); };
+    if (const std::size_t count = std::ranges::count_if(scene.forces, isFormula); count > limits::formulaForces) {
+        return Problem{"forces", refusal("The number of formula forces", std::to_string(count),
+                                         "at most " + std::to_string(limits::formulaForces))};
+    }
+    return checkChangeCount(scene, changesInOrder(scene).size());
+}
+
 } // namespace
 
 std::optional<Problem> checkCount(Part part, std::size_t count) {
-    constexpr std::array<std::size_t, 8> limitOf{
-        1, limits::lanes, limits::bodies, limits::items, limits::items, limits::items, limits::sliders, 1};
+    constexpr std::array<std::size_t, 11> limitOf{1,
+                                                  limits::lanes,
+                                                  limits::bodies,
+                                                  limits::items,
+                                                  limits::items,
+                                                  limits::items,
+                                                  limits::sliders,
+                                                  1,
+                                                  limits::parameters,
+                                                  limits::charts,
+                                                  1};
     const std::size_t most = limitOf.at(static_cast<std::size_t>(part));
     const std::string key(keyOf(part));
     if (count > most) {
-        return Problem{key, "The scene has " + std::to_string(count) + " " + key + ", but the limit is " +
-                                std::to_string(most) + "."};
+        return Problem{key, "The scene has " + std::to_string(count) + " " + key.substr(key.find('.') + 1) +
+                                ", but the limit is " + std::to_string(most) + "."};
     }
     if (count == 0 && part == Part::Lane) {
         return Problem{key, "The scene has no lanes, but must have 1 to " + std::to_string(most) + "."};
@@ -322,20 +400,32 @@ std::optional<Problem> checkCount(Part part, std::size_t count) {
     return {};
 }
 
+std::optional<Problem> checkChangeCount(const Scene& scene, std::size_t count) {
+    const std::size_t items = 1 + scene.bodies.size() + scene.forces.size() + scene.joints.size() + scene.inputs.size();
+    const std::size_t most = std::min(limits::changes, limits::changedItems / items);
+    return count <= most ? Finding()
+                         : Problem{"inputs", "The scene passes the limit of " + std::to_string(most) +
+                                                 " set inputs for one of its size."};
+}
+
+std::string whyNoParameterName(std::string_view name) {
+    constexpr std::array<std::string_view, 8> taken{"pi",         "π",         "duration",       "until",
+                                                    "integrator", "tolerance", "jacobian_scale", "*"};
+    if (name.empty() || name.find_first_of(".=") != std::string_view::npos) {
+        return "a name needs a letter, and can have no dot or equals sign";
+    }
+    return std::ranges::count(taken, name) > 0 || findQuantity(Quantity::OfScene, name) != nullptr
+               ? "that name has a meaning already"
+               : "";
+}
+
 std::optional<Problem> validate(const Scene& scene) {
-    for (const Part part : listedParts) {
-        if (Finding found = checkCount(part, countOf(scene, part))) {
-            return found;
-        }
-    }
-    if (scene.view.charts.size() > limits::charts) {
-        return Problem{"view.charts", refusal("The number of charts", std::to_string(scene.view.charts.size()),
-                                              "at most " + std::to_string(limits::charts))};
-    }
-    constexpr std::array parts{Part::Scene, Part::Lane,  Part::Body,   Part::Force,
-                               Part::Joint, Part::Input, Part::Slider, Part::View};
-    Finding found = Validator(scene).check(parts);
+    constexpr std::array parts{Part::Parameter, Part::Scene,  Part::Lane, Part::Body,  Part::Force, Part::Joint,
+                               Part::Input,     Part::Slider, Part::View, Part::Chart, Part::Figure};
+    Finding found = checkCounts(scene);
+    found = found ? found : Validator(scene).check(parts);
     found = found ? found : checkArrangement(scene);
+    found = found ? found : checkChanges(scene);
     for (std::size_t lane = 0; lane < scene.lanes.size() && !found; ++lane) {
         found = checkWorkload(scene, lane);
         if (!found && !scene.lanes[lane].settings.empty()) {

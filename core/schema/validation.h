@@ -19,6 +19,17 @@ constexpr std::size_t settings = 200;
 constexpr std::size_t vertices = 64;
 constexpr std::size_t stages = 8;
 constexpr double steps = 1e8;
+constexpr std::size_t parameters = 200;
+constexpr std::size_t keyFormulas = 10'000;
+/// Of keys whose formulas each need the next.
+constexpr std::size_t formulaChain = 200;
+constexpr std::size_t formulaForces = 2'000;
+constexpr std::size_t bodiesInFormula = 16;
+/// Of the formulas on one chart.
+constexpr std::size_t series = 8;
+/// Of `set` inputs; and of those times the bodies, forces and joints, since each makes a copy of the scene.
+constexpr std::size_t changes = 100;
+constexpr std::size_t changedItems = 100'000;
 } // namespace limits
 
 struct Problem {
@@ -31,8 +42,14 @@ struct Problem {
 /// Whether a scene may have so many of a part.
 std::optional<Problem> checkCount(Part part, std::size_t count);
 
+/// Whether a scene may have so many `set` inputs.
+std::optional<Problem> checkChangeCount(const Scene& scene, std::size_t count);
+
+/// Empty if a parameter may be called so.
+std::string whyNoParameterName(std::string_view name);
+
 /// The first thing that stops the scene from running, each lane with its own settings included.
-/// A scene with no bodies is valid.
+/// A scene with no bodies is valid. Its formulas must be up to date: see evaluateFormulas().
 std::optional<Problem> validate(const Scene& scene);
 
 } // namespace impetus

@@ -129,6 +129,10 @@ std::string allowedFor(const Parameter& parameter, Kind kind) {
         return "the name of a force";
     case Kind::JointName:
         return "the name of a joint";
+    case Kind::Formula:
+        return "a formula in quotes";
+    case Kind::Path:
+        return "a parameter, or a key by its path, such as \"air.beta\"";
     case Kind::Text:
     case Kind::LongText:
         break;
@@ -141,25 +145,31 @@ std::string refusal(std::string_view subject, std::string_view value, std::strin
 }
 
 std::string_view keyOf(Part part) {
-    constexpr std::array<std::string_view, 8> keys{"",       "lanes",  "bodies",  "forces",
-                                                   "joints", "inputs", "sliders", "view"};
+    constexpr std::array<std::string_view, 11> keys{"",        "lanes", "bodies",     "forces",      "joints", "inputs",
+                                                    "sliders", "view",  "parameters", "view.charts", "figure"};
     return keys.at(static_cast<std::size_t>(part));
 }
 
 std::string locationOf(Item item) {
     const std::string key(keyOf(item.part));
-    return item.part == Part::Scene || item.part == Part::View ? key : key + "[" + std::to_string(item.index) + "]";
-}
-
-std::string locationOf(Item item, const Parameter& parameter) {
-    return below(below(locationOf(item), parameter.group), parameter.key);
+    return item.part == Part::Scene || item.part == Part::View || item.part == Part::Figure
+               ? key
+               : key + "[" + std::to_string(item.index) + "]";
 }
 
 std::string below(std::string_view location, std::string_view key) {
     return std::string(location).append(location.empty() || key.empty() ? "" : ".").append(key);
 }
 
+std::string locationOf(const Scene& scene, Item item, const Parameter& parameter) {
+    return item.part == Part::Parameter ? below(keyOf(item.part), shortened(scene.parameters[item.index].name))
+                                        : below(below(locationOf(item), parameter.group), parameter.key);
+}
+
 std::string subjectOf(const Scene& scene, Item item, const Parameter& parameter) {
+    if (item.part == Part::Parameter && parameter.key == "value") {
+        return shortened(scene.parameters[item.index].name);
+    }
     return below(parameter.key == "name" ? "" : shortened(nameOf(scene, item)), parameter.key);
 }
 

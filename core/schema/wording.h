@@ -29,7 +29,7 @@ std::string_view keyOf(Part part);
 /// "bodies[2]", "view", or nothing for the scene itself.
 std::string locationOf(Item item);
 /// "bodies[2].shape.radius".
-std::string locationOf(Item item, const Parameter& parameter);
+std::string locationOf(const Scene& scene, Item item, const Parameter& parameter);
 /// Joins two parts of a location with a dot, if both are there.
 std::string below(std::string_view location, std::string_view key);
 /// "ball.radius", or the key alone if the item has no name.

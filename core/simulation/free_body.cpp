@@ -33,6 +33,7 @@ void addLaws(const Model& model, const Frame& frame, int body, std::vector<Appli
         if (i < scene.forces.size()) {
             arrow.kind = traitsOf(scene.forces[i].law).kind;
             arrow.name = scene.forces[i].name;
+            arrow.source = {Part::Force, i};
             if (const Ends* ends = endsOf(scene.forces[i].law)) {
                 arrow.point = pointOf(state, ends->a == scene.bodies[body].name ? ends->anchorA : ends->anchorB);
                 arrow.torque = 0;
@@ -62,11 +63,12 @@ void addContacts(const Model& model, const Frame& frame, int body, std::vector<A
                 pressure += contact.normalForce;
             }
             if (pressure > 0) {
-                const std::string& other = model.scene().bodies[first->a + first->b - body].name;
-                arrows.push_back({ForceKind::Normal, other, moment / pressure, normal});
+                const Item source{Part::Body, static_cast<std::size_t>(first->a + first->b - body)};
+                const std::string& other = model.scene().bodies[source.index].name;
+                arrows.push_back({ForceKind::Normal, other, moment / pressure, normal, 0, source});
                 // Round-off in the solver is no force to show to a class.
                 if (length(friction) > 1e-9 * pressure) {
-                    arrows.push_back({ForceKind::Friction, other, moment / pressure, friction});
+                    arrows.push_back({ForceKind::Friction, other, moment / pressure, friction, 0, source});
                 }
             }
         }
@@ -84,8 +86,8 @@ void addJoints(const Model& model, const Frame& frame, int body, std::vector<App
         const auto stateOf = [&](int end) { return end == model.bodies().world() ? BodyState{} : frame.bodies[end]; };
         const Vec2 point = joint.pointOn(body, stateOf(joint.a), stateOf(joint.b));
         const std::string& name = model.scene().joints[i].name;
-        arrows.push_back({ForceKind::Joint, name, point, sign * frame.joints[i].force});
-        arrows.push_back({ForceKind::Motor, name, point, {}, sign * frame.joints[i].motorTorque});
+        arrows.push_back({ForceKind::Joint, name, point, sign * frame.joints[i].force, 0, {Part::Joint, i}});
+        arrows.push_back({ForceKind::Motor, name, point, {}, sign * frame.joints[i].motorTorque, {Part::Joint, i}});
     }
 }
 
@@ -93,9 +95,7 @@ void addJoints(const Model& model, const Frame& frame, int body, std::vector<App
 
 std::vector<AppliedForce> forcesOn(const Model& model, const Frame& frame, int body) {
     std::vector<AppliedForce> arrows;
-    if (model.bodies().moves(body)) {
-        addLaws(model, frame, body, arrows);
-    }
+    addLaws(model.under(frame.controls), frame, body, arrows);
     addContacts(model, frame, body, arrows);
     addJoints(model, frame, body, arrows);
     std::erase_if(arrows, [](const AppliedForce& arrow) { return arrow.force == Vec2{} && arrow.torque == 0; });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/schema/parameters.h"
 #include "core/simulation/model.h"
 
 namespace impetus {
@@ -13,6 +14,8 @@ struct AppliedForce {
     Vec2 force;
     /// A couple, beside the moment of the force.
     double torque = 0;
+    /// The force, the joint or the other body. Left as it is for a hand, or a force from outside the scene.
+    Item source;
 };
 
 /// Everything that acts on a body. The points of one flat contact are merged at their centre of pressure.

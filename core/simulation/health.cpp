@@ -2,6 +2,9 @@
 
 #include "core/io/number_text.h"
 #include "core/numerics/tolerances.h"
+#include "core/quantities/scope.h"
+#include "core/schema/unit_names.h"
+#include "core/schema/wording.h"
 
 #include <utility>
 
@@ -40,8 +43,8 @@ std::string shareText(double share) {
     return share < 10 ? numberText(100 * share, share < 1 ? 2 : 3) + "%" : numberText(share, 3) + " times";
 }
 
-std::string timeText(double time) {
-    return numberText(time, 3) + " s";
+std::string amountText(const Model& model, double value, std::string_view unit, int digits = 3) {
+    return withUnit(model.scene().view.figure.units, numberText(value, digits), unit);
 }
 
 Warning ofEnergyError(const Model& model, const Health& health) {
@@ -57,16 +60,25 @@ Warning ofEnergyError(const Model& model, const Health& health) {
     const std::string why = method.isAutomatic()  ? "no step that it can take closes the ledger"
                             : method.isAdaptive() ? "its tolerance is too loose for these joints and contacts"
                                                   : "its step is too long for these joints and contacts";
-    return {"energy off by " + shareText(share) + ", from " + timeText(*health.offSince) + ": " + cause,
-            "goes wrong from t = " + timeText(*health.offSince) + ": its energy is off by up to " +
-                numberText(error, 3) + " J, " + shareText(share) + (share < 10 ? " of" : "") +
+    return {"energy off by " + shareText(share) + ", from " + amountText(model, *health.offSince, "s") + ": " + cause,
+            "goes wrong from t = " + amountText(model, *health.offSince, "s") + ": its energy is off by up to " +
+                amountText(model, error, "J") + ", " + shareText(share) + (share < 10 ? " of" : "") +
                 (isPast ? " the energy then" : " the energy") +
                 (health.afterImpact ? " at play after the impact, as " : " at play, as ") + why};
 }
 
-void addShortfall(const Health& health, Warning& warning) {
+Warning ofBrokenForce(const Model& model, const State& state) {
+    const std::string name =
+        inQuotes(nameInFormulas(model.scene(), {Part::Force, static_cast<std::size_t>(state.health.brokenForce)}));
+    return {"stopped at " + amountText(model, state.time, "s") + ": " + name + " is not finite",
+            "stopped after t = " + amountText(model, state.time, "s", 9) + ": the formula of the force " + name +
+                " is not a finite number within the next step",
+            "Look for a division by zero, or a root or logarithm of a negative number."};
+}
+
+void addShortfall(const Model& model, const Health& health, Warning& warning) {
     const bool split = health.shortfall == Shortfall::SplitForJoints;
-    const std::string when = timeText(health.shortfallTime);
+    const std::string when = amountText(model, health.shortfallTime, "s");
     const std::string what = split ? "had no solution for its joints at t = " + when + ", and took shorter steps there"
                                    : "could not solve its contacts and joints at t = " + when;
     if (warning.brief.empty()) {
@@ -136,13 +148,18 @@ std::optional<Warning> warningOf(const Model& model, const State& state, Outcome
     Warning warning =
         health.offSince && (constrained || method.isAutomatic()) ? ofEnergyError(model, health) : Warning();
     if (health.shortfall != Shortfall::None) {
-        addShortfall(health, warning);
+        addShortfall(model, health, warning);
     }
-    const bool ofScene = outcome == Outcome::JointsLocked || outcome == Outcome::TooLarge;
-    if (outcome != Outcome::Stepped) {
+    const bool ofScene =
+        outcome == Outcome::JointsLocked || outcome == Outcome::TooLarge || outcome == Outcome::ForceNotFinite;
+    if (outcome == Outcome::ForceNotFinite && health.brokenForce >= 0) {
+        warning = ofBrokenForce(model, state);
+    } else if (isFailure(outcome)) {
         const std::string verb = ofScene ? "stopped" : "diverged";
-        warning = {verb + " at " + timeText(state.time) + (outcome == Outcome::JointsLocked ? ": the joints lock" : ""),
-                   verb + " after t = " + numberText(state.time, 9) + " s: " + std::string(describe(outcome)) +
+        warning = {verb + " at " + amountText(model, state.time, "s") +
+                       (outcome == Outcome::JointsLocked ? ": the joints lock" : ""),
+                   verb + " after t = " + amountText(model, state.time, "s", 9) + ": " +
+                       std::string(describe(outcome)) +
                        (warning.brief.empty() || ofScene ? "" : ". It " + warning.account)};
     }
     if (warning.brief.empty()) {
@@ -152,7 +169,7 @@ std::optional<Warning> warningOf(const Model& model, const State& state, Outcome
     if (warning.blame == Blame::Method) {
         warning.remedy = std::string(method.isAdaptive() ? "Try a tighter tolerance" : "Try a smaller step") +
                          ", or the automatic lane.";
-    } else if (method.isAutomatic() && outcome == Outcome::Stepped) {
+    } else if (method.isAutomatic() && !isFailure(outcome)) {
         warning.remedy = constrained
                              ? "Look for a body that is wedged or overlaps another, or for joints that nearly lock."
                              : "Look for bodies that fall into each other, and give them a size.";

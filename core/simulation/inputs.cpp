@@ -1,5 +1,7 @@
 #include "core/simulation/inputs.h"
 
+#include "core/schema/paths.h"
+
 #include <algorithm>
 
 namespace impetus {
@@ -39,6 +41,19 @@ struct InputApplier {
     void operator()(const Drive& drive) const {
         const auto& joints = model.scene().joints;
         frame.controls.motors.at(std::ranges::find(joints, drive.joint, &Joint::name) - joints.begin()) = drive.motor;
+    }
+
+    void operator()(const KeyChange& change) const {
+        const double before = model.potential(frame.bodies, frame.controls, frame.time);
+        ++frame.controls.revision;
+        if (const Target target = resolvePath(model.scene(), change.path); target.parameter->key == "enabled") {
+            for (std::size_t i = 0; i < model.scene().forces.size(); ++i) {
+                if (target.isWildcard || i == target.item.index) {
+                    frame.controls.enabled[i] = std::get<bool>(change.value);
+                }
+            }
+        }
+        frame.ledger.workIn += model.potential(frame.bodies, frame.controls, frame.time) - before;
     }
 
     int markBody(const std::string& name) const {

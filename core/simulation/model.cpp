@@ -1,7 +1,9 @@
 #include "core/simulation/model.h"
 
+#include "core/forces/force_terms.h"
 #include "core/forces/laws.h"
 #include "core/schema/paths.h"
+#include "core/schema/revisions.h"
 #include "core/simulation/untangle.h"
 
 #include <algorithm>
@@ -23,20 +25,34 @@ std::pair<double, double> asFraction(double dt) {
 
 } // namespace
 
-Model::Model(const Scene& scene, std::size_t lane, std::vector<std::shared_ptr<const Force>> extraForces)
-    : m_scene(applyLaneSettings(scene, lane)), m_lane(scene.lanes.at(lane)), m_method(methodOf(m_lane)),
+Model::Model(const Scene& scene, std::size_t lane, const std::vector<std::shared_ptr<const Force>>& extraForces)
+    : Model(applyLaneSettings(scene, lane), scene.lanes.at(lane), extraForces) {
+    for (const std::size_t input : changesInOrder(m_scene)) {
+        Scene revised =
+            revisedScene(revision(revisionCount()).scene(), std::get<KeyChange>(m_scene.inputs[input].action));
+        m_revisions.emplace_back(new Model(std::move(revised), m_lane, extraForces));
+    }
+}
+
+Model::Model(Scene own, Lane lane, const std::vector<std::shared_ptr<const Force>>& extraForces)
+    : m_scene(std::move(own)), m_lane(std::move(lane)), m_method(methodOf(m_lane)),
       m_stepCount(std::max(1LL, std::llround(std::ceil(m_scene.duration / m_lane.dt - sliverOfStep)))),
       m_stepFraction(asFraction(m_lane.dt)), m_world(m_scene, m_lane.friction), m_packing(bodies()),
       m_inputs(m_scene.inputs) {
     m_packing.select(bodies().moving, {});
     Controls& controls = m_firstFrame.controls;
 
-    const ForceContext context{m_scene.bodies, bodies()};
+    const ForceContext context{m_scene, bodies()};
     for (const SceneForce& force : m_scene.forces) {
         m_forces.push_back(std::visit([&](const auto& law) { return makeForce(law, context); }, force.law));
         controls.enabled.push_back(force.enabled);
+        if (const auto* formula = std::get_if<FormulaLaw>(&force.law)) {
+            m_hasFormulaForces = true;
+            std::ranges::copy(ForceTerms(m_scene, *formula).switchTimes(), std::back_inserter(m_switchTimes));
+        }
     }
-    std::ranges::move(extraForces, std::back_inserter(m_forces));
+    std::ranges::sort(m_switchTimes);
+    std::ranges::copy(extraForces, std::back_inserter(m_forces));
     controls.enabled.resize(m_forces.size(), true);
 
     std::ranges::stable_sort(m_inputs, {}, &Input::time);
@@ -66,6 +82,11 @@ double Model::lengthOfStep(long long step) const {
     return step + 1 == m_stepCount && std::abs(left - m_lane.dt) > 1e-15 * m_scene.duration ? left : m_lane.dt;
 }
 
+double Model::nextSwitch(double time) const {
+    const auto next = std::ranges::lower_bound(m_switchTimes, time);
+    return next == m_switchTimes.end() ? INFINITY : *next;
+}
+
 const Force* Model::hand(const Controls& controls) const {
     return controls.grab < 0 ? nullptr : m_hands[controls.grab].get();
 }
@@ -75,7 +96,7 @@ std::vector<const Force*> Model::activeForces(const Controls& controls) const {
     active.reserve(m_forces.size() + 1);
     for (std::size_t i = 0; i < m_forces.size(); ++i) {
         if (controls.enabled[i]) {
-            active.push_back(m_forces[i].get());
+            active.push_back(under(controls).m_forces[i].get());
         }
     }
     if (const Force* force = hand(controls)) {
@@ -91,7 +112,7 @@ double Model::potential(std::span<const BodyState> bodies, const Controls& contr
     const Motion motion = m_packing.motion(time, y.data(), y.data() + n);
     double sum = 0;
     for (std::size_t i = 0; i < m_forces.size(); ++i) {
-        sum += controls.enabled[i] ? m_forces[i]->potential(motion) : 0;
+        sum += controls.enabled[i] ? under(controls).m_forces[i]->potential(motion) : 0;
     }
     return sum;
 }

@@ -13,7 +13,7 @@ namespace impetus {
 class Model {
 public:
     /// The scene must be valid. Extra forces act beside the scene's own.
-    Model(const Scene& scene, std::size_t lane, std::vector<std::shared_ptr<const Force>> extraForces = {});
+    Model(const Scene& scene, std::size_t lane, const std::vector<std::shared_ptr<const Force>>& extraForces = {});
     Model(const Model&) = delete;
     Model& operator=(const Model&) = delete;
 
@@ -21,6 +21,17 @@ public:
     const Scene& scene() const { return m_scene; }
     const Lane& lane() const { return m_lane; }
     const Method& method() const { return m_method; }
+
+    /// Each `set` input makes a revision: the model with that key changed. Revision 0 is this one.
+    std::size_t revisionCount() const { return m_revisions.size(); }
+    const Model& revision(std::size_t number) const {
+        return number == 0 || m_revisions.empty() ? *this : *m_revisions[number - 1];
+    }
+    const Model& under(const Controls& controls) const { return revision(controls.revision); }
+
+    bool hasFormulaForces() const { return m_hasFormulaForces; }
+    /// The first time from this one on at which a formula force jumps or bends. Infinity if there is none.
+    double nextSwitch(double time) const;
 
     /// How many steps reach the scene's duration.
     long long stepCount() const { return m_stepCount; }
@@ -53,6 +64,9 @@ public:
     std::vector<const Force*> activeForces(const Controls& controls) const;
 
 private:
+    /// For a scene that has the lane's settings, and with no revisions.
+    Model(Scene own, Lane lane, const std::vector<std::shared_ptr<const Force>>& extraForces);
+
     Scene m_scene;
     Lane m_lane;
     Method m_method;
@@ -67,6 +81,9 @@ private:
     Frame m_firstFrame;
     bool m_isTangled = false;
     double m_startingEnergy = 0;
+    bool m_hasFormulaForces = false;
+    std::vector<double> m_switchTimes;
+    std::vector<std::unique_ptr<const Model>> m_revisions;
 };
 
 } // namespace impetus

@@ -11,6 +11,8 @@ namespace impetus {
 /// What the scene's inputs have set so far.
 struct Controls {
     std::size_t inputsApplied = 0;
+    /// How many of those were `set` inputs.
+    std::size_t revision = 0;
     /// One a force of the model.
     std::vector<bool> enabled;
     /// One a joint. A joint with no motor has no torque.
@@ -83,6 +85,8 @@ struct Health {
     /// The worst, and when it first came.
     Shortfall shortfall = Shortfall::None;
     double shortfallTime = 0;
+    /// The force that ended the lane by not being finite, or -1.
+    int brokenForce = -1;
 
     bool operator==(const Health&) const = default;
 };
@@ -96,6 +100,9 @@ struct State : Frame {
     std::vector<Pace> paces;
     /// For each island that has one, under its first body, and in their order.
     std::vector<std::pair<int, IntegratorMemory>> memories;
+    /// Whether the scene's `until` has turned true, and the Swings of its gauge.
+    bool hasEnded = false;
+    std::vector<double> swings;
 
     bool operator==(const State&) const = default;
 };

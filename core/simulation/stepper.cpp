@@ -1,53 +1,163 @@
 #include "core/simulation/stepper.h"
 
+#include "core/simulation/crossings.h"
 #include "core/simulation/health.h"
 #include "core/simulation/inputs.h"
 #include "core/simulation/islands/scene_advance.h"
 
+#include <algorithm>
+#include <numeric>
+
 namespace impetus {
 
 struct Stepper::Parts {
-    Parts(std::shared_ptr<const Model> shared, const std::stop_token& stop)
-        : model(std::move(shared)), scene(*model, stop), watch(*model) {}
+    Parts(std::shared_ptr<const Model> shared, std::stop_token token)
+        : model(std::move(shared)), stop(std::move(token)), watch(*model) {
+        if (!model->scene().until.empty()) {
+            until.emplace(*model, model->scene().until, Gauge::AsCrossing);
+        }
+    }
+
+    SceneAdvance& sceneUnder(const Controls& controls) {
+        if (std::exchange(revision, &model->under(controls)) != &model->under(controls)) {
+            scene.emplace(*revision, stop);
+        }
+        return *scene;
+    }
 
     /// How long after the start of the step the next input is due.
-    double untilInput(double stepStart) const {
-        const std::size_t index = next.controls.inputsApplied;
+    double untilInput(const State& state, double stepStart) const {
+        const std::size_t index = state.controls.inputsApplied;
         return index < model->inputs().size() ? model->inputs()[index].time - stepStart : INFINITY;
     }
 
-    void applyInput(StepLog& log) {
-        const bool drawn = log.wantsFramesOf(next);
-        if (drawn && (log.frames.empty() || log.frames.back().time < next.time)) {
-            log.frames.push_back(next);
+    void applyInput(State& state, StepLog& log) const {
+        const bool drawn = log.wantsFramesOf(state);
+        if (drawn && (log.frames.empty() || log.frames.back().time < state.time)) {
+            log.frames.push_back(state);
         }
-        log.events.push_back(applyNextInput(*model, next));
-        next.memories.clear();
+        log.events.push_back(applyNextInput(*model, state));
+        state.memories.clear();
         if (drawn) {
-            log.frames.push_back(next);
+            log.frames.push_back(state);
         }
     }
 
-    /// Inputs split the step, so that each acts at its own time in every lane.
-    void takeStep(StepLog& log) {
-        const double start = next.time;
-        const double h = model->lengthOfStep(next.step);
+    /// Inputs split the step, so that each acts at its own time in every lane. So do the times at which a formula
+    /// switches: a few roundings of the time are left out there, so that no stage sees the wrong side.
+    void takeStep(State& state, double h, double end, StepLog& log) {
+        const double start = state.time;
         const double instant = 1e-9 * h;
-        for (double done = 0; done < h;) {
-            while (untilInput(start) <= done + instant) {
-                applyInput(log);
+        const double gap = 1e-14 * (start + h);
+        for (double done = 0; h - done > instant;) {
+            while (untilInput(state, start) <= done + instant) {
+                applyInput(state, log);
             }
-            const double until = untilInput(start) < h - instant ? untilInput(start) : h;
-            scene.advance(next, until - done, log);
-            done = until;
-            next.time = start + done;
+            const double toSwitch = model->under(state.controls).nextSwitch(start + done - gap) - start;
+            if (toSwitch < done + instant + 2 * gap) {
+                done = toSwitch + 2 * gap;
+                state.memories.clear();
+            } else {
+                const double toInput = untilInput(state, start) < h - instant ? untilInput(state, start) : h;
+                const double upTo = std::min(toInput, toSwitch - gap);
+                sceneUnder(state.controls).advance(state, upTo - done, log);
+                done = upTo;
+            }
+            state.time = start + done;
         }
-        next.time = model->timeAt(++next.step);
-        watch.update(next, start, log);
+        state.time = end;
+        ++state.step;
+        checkPotentials(state);
+        watch.update(state, start, log);
     }
+
+    /// A gradient may have a value where its potential has none, as that of ln(x) has below 0.
+    void checkPotentials(const State& state) const {
+        if (!model->hasFormulaForces() ||
+            std::isfinite(model->potential(state.bodies, state.controls, state.time) + state.ledger.workIn)) {
+            return;
+        }
+        Controls alone = state.controls;
+        for (std::size_t i = 0; i < alone.enabled.size(); ++i) {
+            alone.enabled.assign(alone.enabled.size(), false);
+            alone.enabled[i] = state.controls.enabled[i];
+            if (!std::isfinite(model->potential(state.bodies, alone, state.time))) {
+                throw StepFailure{Outcome::ForceNotFinite, model->under(alone).forces()[i].get()};
+            }
+        }
+        throw StepFailure{Outcome::ForceNotFinite};
+    }
+
+    std::optional<State> stepUpTo(State state, double time) {
+        StepLog log{InnerFrames::None};
+        try {
+            takeStep(state, time - state.time, time, log);
+        } catch (const StepFailure& failure) {
+            if (failure.outcome == Outcome::Cancelled) {
+                throw;
+            }
+            return std::nullopt;
+        }
+        return state;
+    }
+
+    /// Fills in `next`, as far as the time `end`.
+    void stepWatching(const State& from, double h, double end, StepLog& log) {
+        next = from;
+        log.clear();
+        takeStep(next, h, end, log);
+        const TakenStep taken{*model, from, log, next, [&](double time) { return stepUpTo(from, time); }};
+        const std::vector<State> rises = risesIn(taken, *until, next.swings, true);
+        if (!rises.empty() && rises.front().time < end) {
+            next = from;
+            log.clear();
+            takeStep(next, rises.front().time - from.time, rises.front().time, log);
+        }
+        next.hasEnded = !rises.empty();
+    }
+
+    /// What cannot be computed beyond the end, such as a force underground, must not keep a lane from reaching it.
+    void stepToUntil(const State& from, StepLog& log) {
+        constexpr int mostHalvings = 30;
+        try {
+            stepWatching(from, model->lengthOfStep(from.step), model->timeAt(from.step + 1), log);
+        } catch (const StepFailure& failure) {
+            Bracket times{from.time, model->timeAt(from.step + 1)};
+            for (int halving = 0; halving < mostHalvings && failure.outcome == Outcome::ForceNotFinite; ++halving) {
+                const double middle = std::midpoint(times.good, times.bad);
+                (stepUpTo(from, middle) ? times.good : times.bad) = middle;
+            }
+            if (times.good > from.time) {
+                stepWatching(from, times.good - from.time, times.good, log);
+            }
+            if (times.good == from.time || !next.hasEnded) {
+                throw;
+            }
+        }
+    }
+
+    int indexOf(const Force* force) const {
+        for (std::size_t number = 0; number <= model->revisionCount(); ++number) {
+            const auto& forces = model->revision(number).forces();
+            const auto index = std::ranges::find(forces, force, &std::shared_ptr<const Force>::get) - forces.begin();
+            if (index < std::ssize(model->scene().forces)) {
+                return static_cast<int>(index);
+            }
+        }
+        return -1;
+    }
+
+    struct Bracket {
+        double good;
+        double bad;
+    };
 
     std::shared_ptr<const Model> model;
-    SceneAdvance scene;
+    std::stop_token stop;
+    /// Each revision of the model is advanced by its own.
+    const Model* revision = nullptr;
+    std::optional<SceneAdvance> scene;
+    std::optional<Gauge> until;
     HealthWatch watch;
     State next;
     StepLog unreadLog{InnerFrames::None};
@@ -62,7 +172,7 @@ Stepper::~Stepper() = default;
 State Stepper::start() {
     State state{m_parts->model->firstFrame()};
     try {
-        m_parts->scene.findFirstForces(state);
+        m_parts->sceneUnder(state.controls).findFirstForces(state);
     } catch (const StepFailure&) {
         // The first step meets the same failure, and reports it.
         return {m_parts->model->firstFrame()};
@@ -73,18 +183,38 @@ State Stepper::start() {
 Outcome Stepper::step(State& state, StepLog* log) {
     StepLog& notes = log != nullptr ? *log : m_parts->unreadLog;
     notes.clear();
-    if (m_parts->model->isTangled()) {
-        return Outcome::TooLarge;
+    Parts& parts = *m_parts;
+    if (state.hasEnded || parts.model->isTangled()) {
+        return state.hasEnded ? Outcome::Ended : Outcome::TooLarge;
     }
-    m_parts->next = state;
+    const InnerFrames wanted = notes.wanted;
+    Outcome outcome = Outcome::Stepped;
     try {
-        m_parts->takeStep(notes);
+        if (parts.until) {
+            notes.wanted = InnerFrames::AtEventsAndOwnSteps;
+            parts.stepToUntil(state, notes);
+        } else {
+            parts.next = state;
+            parts.takeStep(parts.next, parts.model->lengthOfStep(state.step), parts.model->timeAt(state.step + 1),
+                           notes);
+        }
+        std::swap(state, parts.next);
     } catch (const StepFailure& failure) {
         notes.clear();
-        return failure.outcome;
+        state.health.brokenForce = parts.indexOf(failure.force);
+        outcome = failure.outcome;
     }
-    std::swap(state, m_parts->next);
-    return Outcome::Stepped;
+    notes.wanted = wanted;
+    notes.frames.resize(wanted == InnerFrames::None ? 0 : notes.frames.size());
+    return outcome;
+}
+
+std::optional<State> Stepper::stepUpTo(const State& state, double time) {
+    try {
+        return m_parts->stepUpTo(state, time);
+    } catch (const StepFailure&) {
+        return std::nullopt;
+    }
 }
 
 } // namespace impetus

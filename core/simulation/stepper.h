@@ -20,9 +20,12 @@ public:
     /// The state at t = 0, before any input.
     State start();
 
-    /// Takes one step, which is shortened if it would pass the scene's duration. Unless it returns Stepped, the state
-    /// is left as it was.
+    /// Takes one step, which is shortened if it would pass the scene's duration, or where its `until` turns true.
+    /// Unless it returns Stepped, the state is left as it was, but for the name of a force that broke.
     Outcome step(State& state, StepLog* log = nullptr);
+
+    /// The result of the next step if it ended early, at some time. Empty if that fails.
+    std::optional<State> stepUpTo(const State& state, double time);
 
 private:
     struct Parts;

@@ -1,3 +1,4 @@
+#include "core/analysis/lane_errors.h"
 #include "ui/charts/chart_builders.h"
 #include "ui/charts/lane_curves.h"
 
@@ -28,14 +29,18 @@ Curve studyCurve(const ConvergenceCurve& measured, const std::function<double(co
 
 } // namespace
 
-Figure errorChart(const ChartSource& source) {
+void drawError(Figure& figure, const ChartSource& source) {
     const Results& results = *source.results;
     const bool exact = std::ranges::all_of(
         results.lanes, [](const LaneResult& lane) { return lane.answer->kind == AnswerKind::Exact; });
-    Figure figure = bodyChart(source, Quantity::Error,
-                              exact ? Charts::tr("Distance of %1 from the exact answer")
-                                    : Charts::tr("Distance of %1 from the reference"),
-                              {.name = Charts::tr("Error"), .unit = "m", .logarithmic = true});
+    const QString title =
+        exact ? Charts::tr("Distance of %1 from the exact answer") : Charts::tr("Distance of %1 from the reference");
+    figure =
+        timeAxes(results, title.arg(bodyName(source)), {.name = Charts::tr("Error"), .unit = "m", .logarithmic = true});
+    addLanes(
+        figure, source, [&](const LaneResult& lane) { return errorSamples(lane, source.body); },
+        [](const Answer&) { return Samples(); });
+    addEvents(figure, results, source.body);
     figure.note = results.complete ? QString::fromStdString(errorCaveat(results)) : QString();
     bool anyError = false;
     for (const Curve& curve : figure.curves) {
@@ -48,14 +53,13 @@ Figure errorChart(const ChartSource& source) {
     if (!anyError) {
         figure.message = figure.note.isEmpty() ? Charts::tr("There is no answer to compare with yet.") : figure.note;
     }
-    return figure;
 }
 
-Figure stepSizeChart(const ChartSource& source) {
-    Figure figure = timeAxes(*source.results, Charts::tr("Step size"),
-                             {.name = Charts::tr("Step h"), .unit = "s", .logarithmic = true});
+void drawStepSize(Figure& figure, const ChartSource& source) {
+    figure = timeAxes(*source.results, Charts::tr("Step size"),
+                      {.name = Charts::tr("Step h"), .unit = "s", .logarithmic = true});
     const auto chosenSteps = [&figure](const LaneResult& lane) {
-        Samples steps = laneSamples(lane, Quantity::StepSize, -1);
+        Samples steps = stepSizeSamples(*lane.recording);
         const double dt = lane.model->lane().dt;
         const auto wasCutShort = [&](const Sample& step) {
             const bool onSample =
@@ -73,11 +77,10 @@ Figure stepSizeChart(const ChartSource& source) {
     };
     addLanes(figure, source, chosenSteps, [](const Answer&) { return Samples(); });
     addEvents(figure, *source.results, -1);
-    return figure;
 }
 
-Figure convergenceChart(const ChartSource& source) {
-    Figure figure = studyAxes(*source.study, Charts::tr("Convergence"), Charts::tr("Step h"), "s");
+void drawConvergence(Figure& figure, const ChartSource& source) {
+    figure = studyAxes(*source.study, Charts::tr("Convergence"), Charts::tr("Step h"), "s");
     for (const ConvergenceCurve& measured : source.study->curves) {
         Curve curve = studyCurve(measured, &ConvergencePoint::dt);
         if (!measured.slope) {
@@ -94,16 +97,14 @@ Figure convergenceChart(const ChartSource& source) {
         }
         figure.curves.push_back(std::move(curve));
     }
-    return figure;
 }
 
-Figure costChart(const ChartSource& source) {
-    Figure figure = studyAxes(*source.study, Charts::tr("Cost"), Charts::tr("Force evaluations"), {});
+void drawCost(Figure& figure, const ChartSource& source) {
+    figure = studyAxes(*source.study, Charts::tr("Cost"), Charts::tr("Force evaluations"), {});
     for (const ConvergenceCurve& measured : source.study->curves) {
         figure.curves.push_back(
             studyCurve(measured, [](const ConvergencePoint& point) { return static_cast<double>(point.evaluations); }));
     }
-    return figure;
 }
 
 } // namespace impetus

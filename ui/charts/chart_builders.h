@@ -1,41 +1,39 @@
 #pragma once
 
+#include "core/schema/parameters.h"
 #include "ui/charts/chart_catalogue.h"
 
-// One function a chart, for the catalogue. Those of one body are called only when there is one.
+// What is particular to some of the catalogue's charts. Those of one body are called only when there is one.
 namespace impetus {
 
+// chart_formulas.cpp
+/// The formulas that a kind's quantities come to in this scene.
+std::vector<std::string> formulasOf(const ChartKind& kind, const ChartSource& source);
+/// The forces, joints and other bodies that act on a body at some time of the run.
+std::vector<Item> sourcesOn(const Results& results, int body);
+
 // motion_charts.cpp
-Figure speedChart(const ChartSource& source);
-Figure logSpeedChart(const ChartSource& source);
-Figure velocityXChart(const ChartSource& source);
-Figure velocityYChart(const ChartSource& source);
-Figure positionXChart(const ChartSource& source);
-Figure positionYChart(const ChartSource& source);
-Figure angleChart(const ChartSource& source);
-Figure spinChart(const ChartSource& source);
-Figure phaseChart(const ChartSource& source);
-Figure trajectoryChart(const ChartSource& source);
+void finishLogSpeed(Figure& figure, const ChartSource& source);
+void requirePendulum(Figure& figure, const ChartSource& source);
+void drawPhasePortrait(Figure& figure, const ChartSource& source);
+void drawTrajectory(Figure& figure, const ChartSource& source);
 
 // conservation_charts.cpp
-Figure energyChart(const ChartSource& source);
-Figure ledgerChart(const ChartSource& source);
-Figure energyErrorChart(const ChartSource& source);
-Figure momentumChart(const ChartSource& source);
-Figure angularMomentumChart(const ChartSource& source);
+void finishEnergy(Figure& figure, const ChartSource& source);
+void drawLedger(Figure& figure, const ChartSource& source);
 
 // contact_charts.cpp
-Figure frictionChart(const ChartSource& source);
-Figure slipChart(const ChartSource& source);
-Figure rollingChart(const ChartSource& source);
+void requireContacts(Figure& figure, const ChartSource& source);
+void finishFriction(Figure& figure, const ChartSource& source);
+void finishRolling(Figure& figure, const ChartSource& source);
 
 // accuracy_charts.cpp
-Figure errorChart(const ChartSource& source);
-Figure stepSizeChart(const ChartSource& source);
-Figure convergenceChart(const ChartSource& source);
-Figure costChart(const ChartSource& source);
+void drawError(Figure& figure, const ChartSource& source);
+void drawStepSize(Figure& figure, const ChartSource& source);
+void drawConvergence(Figure& figure, const ChartSource& source);
+void drawCost(Figure& figure, const ChartSource& source);
 
 // stability_chart.cpp
-Figure stabilityChart(const ChartSource& source);
+void drawStability(Figure& figure, const ChartSource& source);
 
 } // namespace impetus

@@ -10,36 +10,47 @@ class QToolButton;
 
 namespace impetus {
 
-/// A chart with its controls. They sit in its corner, in the legend's row, so that they cost no height.
+/// A chart with its controls. They sit in its corners, in the rows of the legend and of the axis's name, so that they
+/// cost no height.
 class ChartCard : public ChartView {
     Q_OBJECT
 
 public:
-    ChartCard(FigureFeed& feed, QWidget* parent);
+    /// It shows the feed's chart with this index.
+    ChartCard(FigureFeed& feed, std::size_t index, QWidget* parent);
 
-    void offerKinds(bool physicsOnly);
-    void setKind(const ChartKind& kind);
+    void setChart(const Chart& chart, const QString& name, bool physicsOnly);
     /// Offers the moving bodies of the feed's results, if there is a choice and `offered` is set.
     void showBodies(bool offered);
 
 signals:
-    void kindChosen(const impetus::ChartKind* kind);
+    void kindChosen(const std::string& id);
+    /// For the button that a menu or a popup is to open at.
+    void moreRequested(QWidget* button);
+    void settingsRequested(QWidget* button);
     void bodyChosen(int body);
 
 protected:
     bool event(QEvent* event) override;
 
 private:
+    void offerKinds();
+    void makeButtons();
     void showStudy();
     void placeControls();
 
     FigureFeed& m_feed;
-    const ChartKind* m_kind = nullptr;
+    Chart m_chart{"speed"};
+    QString m_name;
+    bool m_physicsOnly = false;
     QStringList m_bodyNames;
     QComboBox* m_kinds;
     QComboBox* m_bodies;
     QToolButton* m_resetZoom;
+    /// From right to left.
+    std::vector<QToolButton*> m_buttons;
     QProgressBar* m_progress;
+    QProgressBar* m_surveyProgress;
     QPushButton* m_studyButton;
 };
 

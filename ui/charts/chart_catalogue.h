@@ -2,11 +2,21 @@
 
 #include "core/analysis/convergence.h"
 #include "core/analysis/results.h"
+#include "core/analysis/survey.h"
 #include "ui/charts/figure.h"
 
 #include <span>
 
 namespace impetus {
+
+/// What is known of the runs that a sweep needs, or a chart of the instants `when`.
+struct Surveyed {
+    /// Null until they have first been made.
+    std::shared_ptr<const Survey> points;
+    /// They are from before the last change.
+    bool isStale = false;
+    QString failure;
+};
 
 /// What a chart is drawn from.
 struct ChartSource {
@@ -17,19 +27,30 @@ struct ChartSource {
     double time = 0;
     /// Null until it has been made.
     std::shared_ptr<const ConvergenceStudy> study;
+    /// That of the chart that is being built.
+    Surveyed survey;
 };
 
 /// What a chart reads beside the results.
-enum class ChartNeed { Nothing, Body, Cursor, Study };
+enum class ChartNeed { Nothing, Cursor, Study };
 
+/// Whose quantities a ready-made chart shows.
+enum class ChartSubject { Scene, Body, EachBody, EachForce, EachLink };
+
+/// A ready-made chart. Most are just a choice of quantities.
 struct ChartKind {
     std::string_view id;
     QString name;
     QString description;
-    ChartNeed need = ChartNeed::Nothing;
-    Figure (*build)(const ChartSource&) = nullptr;
     /// Charts of one topic stand together in menus.
     int topic = 0;
+    ChartSubject subject = ChartSubject::Scene;
+    /// Ids from the table of quantities. Two are the x and y parts of a vector, of which one that stays zero is left
+    /// out.
+    std::vector<std::string_view> y;
+    /// Adds what is particular to this chart; with no `y`, that is all of it.
+    void (*finish)(Figure&, const ChartSource&) = nullptr;
+    ChartNeed need = ChartNeed::Nothing;
 
     /// Whether it is about the method, and so has no place in the physics view.
     bool isNumerical() const;
@@ -41,13 +62,16 @@ const ChartKind* findChart(std::string_view id);
 /// Throws an InputError that lists the ids.
 const ChartKind& chartNamed(std::string_view id);
 
-/// Those of the ids that are known, or else speed and energy.
-std::vector<const ChartKind*> chartsNamed(const std::vector<std::string>& ids);
-
-/// The same for a view's ids, less those that it hides.
-std::vector<const ChartKind*> chartsOf(const View& view);
+/// The view's charts, less those that are unknown or that it hides; or else speed and energy.
+std::vector<Chart> chartsOf(const View& view);
+/// A chart of formulas needs nothing.
+ChartNeed needOf(const Chart& chart);
+/// Whether it is of whichever body is being watched.
+bool followsBody(const Chart& chart);
+/// A few words, for a list or a menu.
+QString chartName(const Scene& scene, const Chart& chart);
 
 /// Any thread may call it. A chart that needs only the study may be given no results.
-Figure buildFigure(const ChartKind& kind, const ChartSource& source);
+Figure buildFigure(const Chart& chart, const ChartSource& source);
 
 } // namespace impetus

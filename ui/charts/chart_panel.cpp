@@ -17,7 +17,7 @@ ChartPanel::ChartPanel(QWidget* parent) : QAbstractScrollArea(parent), m_feed(ne
     setContextMenuPolicy(Qt::ActionsContextMenu);
     makeActions();
     connect(m_feed, &FigureFeed::figuresChanged, this, &ChartPanel::showFigures);
-    setChartIds({});
+    setView({});
 }
 
 void ChartPanel::makeActions() {
@@ -46,15 +46,14 @@ void ChartPanel::makeActions() {
 
     m_add = make(tr("&Add a chart"), {});
     connect(m_add, &QAction::triggered, this, [this] {
-        std::vector<const ChartKind*> kinds = m_feed->kinds();
-        const auto usual = chartsNamed({"speed", "energy", m_physicsOnly ? "x" : "error", "ledger"});
-        kinds.push_back(*std::ranges::find_if(usual, [&](auto* kind) { return std::ranges::count(kinds, kind) == 0; }));
-        chooseCharts(kinds);
+        std::vector<Chart> more = charts();
+        const std::vector<std::string> usual{"speed", "energy", m_physicsOnly ? "x" : "error", "ledger"};
+        more.push_back({*std::ranges::find_if(
+            usual, [&](const auto& id) { return std::ranges::count(more, id, &Chart::id) == 0; })});
+        chooseCharts(more);
     });
     m_remove = make(tr("&Remove the last chart"), {});
-    connect(m_remove, &QAction::triggered, this, [this] {
-        chooseCharts({m_feed->kinds().begin(), m_feed->kinds().end() - 1});
-    });
+    connect(m_remove, &QAction::triggered, this, [this] { chooseCharts({charts().begin(), charts().end() - 1}); });
     connect(make(tr("Reset the charts' &zoom"), {}), &QAction::triggered, this, [this] {
         for (ChartCard* card : m_cards) {
             card->setZoom({});
@@ -63,16 +62,22 @@ void ChartPanel::makeActions() {
 }
 
 ChartCard* ChartPanel::makeCard() {
-    auto* card = new ChartCard(*m_feed, viewport());
+    const std::size_t index = m_cards.size();
+    auto* card = new ChartCard(*m_feed, index, viewport());
     card->setTheme(m_theme);
     card->setTime(m_feed->wanted().time);
     card->setPredicting(m_predict->isChecked());
     connect(card, &ChartCard::seekRequested, this, &ChartPanel::seekRequested);
-    connect(card, &ChartCard::kindChosen, this, [this, index = m_cards.size()](const ChartKind* kind) {
-        std::vector<const ChartKind*> kinds = m_feed->kinds();
-        kinds[index] = kind;
-        chooseCharts(kinds);
+    connect(card, &ChartCard::kindChosen, this, [this, index](const std::string& id) {
+        std::vector<Chart> changed = charts();
+        changed[index] = changed[index].id == id ? changed[index] : Chart{id};
+        chooseCharts(changed);
     });
+    connect(card, &ChartCard::pointChosen, this, [this, index](std::size_t point) { choosePoint(index, point); });
+    connect(card, &ChartCard::moreRequested, this,
+            [this, index](QWidget* button) { emit moreRequested(index, button); });
+    connect(card, &ChartCard::settingsRequested, this,
+            [this, index](QWidget* button) { emit settingsRequested(index, button); });
     connect(card, &ChartCard::bodyChosen, this, [this](int body) {
         setBody(body);
         emit bodyChosen(body);
@@ -89,6 +94,7 @@ void ChartPanel::reset(const Scene& scene) {
     for (ChartCard* card : m_cards) {
         card->setZoom({});
         card->clearSketch();
+        card->setMeasuring(false);
     }
 }
 
@@ -108,62 +114,72 @@ void ChartPanel::setTheme(const Theme& theme) {
     arrange();
 }
 
-std::vector<std::string> ChartPanel::chartIds() const {
-    std::vector<std::string> ids;
-    for (const ChartKind* kind : m_feed->kinds()) {
-        ids.emplace_back(kind->id);
-    }
-    return ids;
+const std::vector<Chart>& ChartPanel::charts() const {
+    return m_feed->charts();
 }
 
-void ChartPanel::setChartIds(const std::vector<std::string>& ids) {
-    setCharts(chartsNamed(ids));
+QString ChartPanel::nameOf(std::size_t chart) const {
+    static const Scene none;
+    const std::shared_ptr<const Results>& results = m_feed->wanted().results;
+    return chartName(results ? results->scene : none, charts()[chart]);
+}
+
+bool ChartPanel::isAwaited(std::size_t chart) const {
+    if (needsSurvey(charts()[chart])) {
+        return isBusy();
+    }
+    return needOf(charts()[chart]) == ChartNeed::Study && !source().study;
+}
+
+const Surveyed& ChartPanel::survey(std::size_t chart) const {
+    return m_feed->survey(chart);
 }
 
 void ChartPanel::setView(const View& view) {
+    const bool hasOtherKinds = std::exchange(m_physicsOnly, view.physics) != view.physics;
     setCharts(chartsOf(view));
-    if (std::exchange(m_physicsOnly, view.physics) != view.physics) {
-        for (ChartCard* card : m_cards) {
-            card->offerKinds(m_physicsOnly);
-        }
+    if (hasOtherKinds) {
+        showFigures();
     }
 }
 
 void ChartPanel::showCharts(const std::vector<std::string>& ids) {
-    const std::vector<const ChartKind*> asked = chartsNamed(ids);
-    std::vector<const ChartKind*> kinds = m_feed->kinds();
-    if (std::ranges::all_of(asked, [&](auto* kind) { return std::ranges::count(kinds, kind) > 0; })) {
+    std::vector<Chart> shown = charts();
+    if (std::ranges::all_of(ids, [&](const auto& id) { return std::ranges::count(shown, id, &Chart::id) > 0; })) {
         return;
     }
-    const std::size_t count = std::max(kinds.size(), asked.size());
-    std::erase_if(kinds, [&](auto* kind) { return std::ranges::count(asked, kind) > 0; });
-    kinds.resize(std::min(kinds.size(), count - asked.size()));
-    kinds.insert(kinds.end(), asked.begin(), asked.end());
-    chooseCharts(kinds);
+    const std::size_t count = std::max(shown.size(), ids.size());
+    std::erase_if(shown, [&](const Chart& chart) { return std::ranges::count(ids, chart.id) > 0; });
+    shown.resize(std::min(shown.size(), count - ids.size()));
+    std::ranges::transform(ids, std::back_inserter(shown), [](const std::string& id) { return Chart{id}; });
+    chooseCharts(shown);
 }
 
-void ChartPanel::setCharts(std::vector<const ChartKind*> kinds) {
-    kinds.resize(std::min(kinds.size(), mostCharts));
-    if (kinds == m_feed->kinds()) {
+void ChartPanel::setCharts(std::vector<Chart> charts) {
+    charts.resize(std::min(charts.size(), mostCharts));
+    if (charts == m_feed->charts()) {
         return;
     }
     // Cards are hidden rather than destroyed, since the change may have come from one of them.
     while (m_cards.size() < mostCharts) {
         m_cards.push_back(makeCard());
     }
-    m_feed->setCharts(kinds);
-    for (std::size_t i = 0; i < m_cards.size(); ++i) {
-        m_cards[i]->setVisible(i < kinds.size());
-        m_cards[i]->setKind(*kinds[std::min(i, kinds.size() - 1)]);
-    }
-    m_add->setEnabled(kinds.size() < mostCharts);
-    m_remove->setEnabled(kinds.size() > 1);
+    m_add->setEnabled(charts.size() < mostCharts);
+    m_remove->setEnabled(charts.size() > 1);
+    m_feed->setCharts(std::move(charts));
     showFigures();
 }
 
-void ChartPanel::chooseCharts(std::vector<const ChartKind*> kinds) {
-    setCharts(std::move(kinds));
+void ChartPanel::chooseCharts(std::vector<Chart> charts) {
+    setCharts(std::move(charts));
     emit chartsChosen();
+}
+
+void ChartPanel::choosePoint(std::size_t chart, std::size_t point) {
+    const std::shared_ptr<const Survey> points = chart < charts().size() ? survey(chart).points : nullptr;
+    if (points && point < points->curves.front().front().size()) {
+        emit valueChosen(std::string(charts()[chart].sweep.path), points->curves.front().front()[point].x);
+    }
 }
 
 int ChartPanel::body() const {
@@ -227,10 +243,12 @@ void ChartPanel::arrange() {
 
 void ChartPanel::showFigures() {
     static const auto nothing = std::make_shared<const Figure>(Figure{.message = " "});
-    const std::vector<const ChartKind*>& kinds = m_feed->kinds();
-    const auto firstOfBody = std::ranges::find(kinds, ChartNeed::Body, &ChartKind::need) - kinds.begin();
+    const auto firstOfBody = std::ranges::find_if(charts(), followsBody) - charts().begin();
     for (std::size_t i = 0; i < m_cards.size(); ++i) {
-        m_cards[i]->setFigure(i < kinds.size() ? m_feed->figures()[i] : nothing);
+        const bool isUsed = i < charts().size();
+        m_cards[i]->setVisible(isUsed);
+        m_cards[i]->setChart(isUsed ? charts()[i] : Chart{"speed"}, isUsed ? nameOf(i) : QString(), m_physicsOnly);
+        m_cards[i]->setFigure(isUsed ? m_feed->figures()[i] : nothing);
         m_cards[i]->showBodies(std::cmp_equal(i, firstOfBody));
     }
     arrange();

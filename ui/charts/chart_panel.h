@@ -29,9 +29,12 @@ public:
     /// Its scale sets the size of type and lines.
     void setTheme(const Theme& theme);
 
-    std::vector<std::string> chartIds() const;
-    /// Unknown ids are left out, and none means speed and energy.
-    void setChartIds(const std::vector<std::string>& ids);
+    const std::vector<Chart>& charts() const;
+    /// That of a chart's drop-down.
+    QString nameOf(std::size_t chart) const;
+    /// Whether a chart waits for runs of its own.
+    bool isAwaited(std::size_t chart) const;
+    const Surveyed& survey(std::size_t chart) const;
     /// Shows the view's charts, and offers only those that it allows.
     void setView(const View& view);
     /// Shows these charts in place of the last ones, unless they are there already.
@@ -62,6 +65,10 @@ signals:
     /// The user chose other charts.
     void chartsChosen();
     void bodyChosen(int body);
+    /// The user clicked on a point of a sweep.
+    void valueChosen(const std::string& path, double value);
+    void moreRequested(std::size_t chart, QWidget* button);
+    void settingsRequested(std::size_t chart, QWidget* button);
     /// The user clicked on a time, or began a prediction, which rewinds.
     void seekRequested(double time);
     void figuresChanged();
@@ -73,8 +80,9 @@ protected:
 private:
     void makeActions();
     ChartCard* makeCard();
-    void setCharts(std::vector<const ChartKind*> kinds);
-    void chooseCharts(std::vector<const ChartKind*> kinds);
+    void setCharts(std::vector<Chart> charts);
+    void chooseCharts(std::vector<Chart> charts);
+    void choosePoint(std::size_t chart, std::size_t point);
     void arrange();
     void showFigures();
 

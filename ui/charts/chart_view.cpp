@@ -6,6 +6,9 @@
 #include <QKeyEvent>
 #include <QPainter>
 
+#include <algorithm>
+#include <cmath>
+
 namespace impetus {
 namespace {
 
@@ -26,7 +29,8 @@ ChartView::ChartView(QWidget* parent) : QWidget(parent) {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
-    setAccessibleDescription(tr("Plus and minus zoom, 0 resets, Shift and the arrows pan, V shows the values."));
+    setAccessibleDescription(
+        tr("Plus and minus zoom, 0 resets, Shift and the arrows pan, V shows the values, M measures."));
 }
 
 void ChartView::setFigure(std::shared_ptr<const Figure> figure) {
@@ -35,8 +39,10 @@ void ChartView::setFigure(std::shared_ptr<const Figure> figure) {
     }
     const std::shared_ptr<const Figure> old = std::exchange(m_figure, std::move(figure));
     setAccessibleName(tr("Chart: %1").arg((m_figure->title + ". " + m_figure->message + m_figure->note).trimmed()));
-    if (m_figure->message.isEmpty() && (m_figure->x.name != old->x.name || m_figure->y.name != old->y.name ||
-                                        m_figure->y.logarithmic != old->y.logarithmic)) {
+    if (m_figure->message.isEmpty() &&
+        (m_figure->x.name != old->x.name || m_figure->y.name != old->y.name ||
+         m_figure->y.logarithmic != old->y.logarithmic || m_figure->x.logarithmic != old->x.logarithmic)) {
+        m_measurement.reset();
         clearSketch();
         setZoom({});
     }
@@ -62,15 +68,44 @@ void ChartView::setCorner(QSize corner) {
 
 void ChartView::setTime(double time) {
     const double before = std::exchange(m_time, time);
+    if (m_measurement && m_measuresToCursor) {
+        m_measurement->to = time;
+    }
     if (m_canvas && before != time) {
-        update(m_showsValues ? QRegion(rect()) : m_canvas->changeBetween(before, time));
+        update(m_showsValues || m_measurement ? QRegion(rect()) : m_canvas->changeBetween(before, time));
     }
 }
 
 void ChartView::setPredicting(bool predicting) {
     m_predicting = predicting;
-    setCursor(predicting ? Qt::CrossCursor : Qt::ArrowCursor);
+    setMeasuring(false);
     clearSketch();
+}
+
+void ChartView::setMeasuring(bool measuring) {
+    m_isMeasuring = measuring && !m_predicting;
+    m_measurement.reset();
+    m_drag.reset();
+    setCursor(m_predicting || m_isMeasuring ? Qt::CrossCursor : Qt::ArrowCursor);
+    update();
+    emit measuringChanged(m_isMeasuring);
+}
+
+void ChartView::measureFromCursor() {
+    setMeasuring(!m_isMeasuring);
+    const std::vector<Curve>& curves = m_figure->curves;
+    if (m_isMeasuring && !curves.empty() && !curves.front().times.empty()) {
+        m_measurement = {0, m_time, m_time};
+        m_measuresToCursor = true;
+    }
+}
+
+void ChartView::choosePointAt(QPointF pixel) {
+    const std::vector<QPointF>& points = m_canvas->figure().curves.front().points;
+    const auto apart = [&](QPointF point) {
+        return std::fmin(HUGE_VAL, std::abs(plot()->pixelOf(0, point).x() - pixel.x()));
+    };
+    emit pointChosen(std::ranges::min_element(points, {}, apart) - points.begin());
 }
 
 void ChartView::setZoom(const std::optional<Zoom>& zoom) {
@@ -88,6 +123,9 @@ void ChartView::clearSketch() {
 }
 
 Readout ChartView::readout() const {
+    if (hasAxes() && m_measurement) {
+        return readoutOf(*m_measurement, m_canvas->figure(), *plot());
+    }
     if (!hasAxes() || m_drag || (m_predicting && m_time <= 0)) {
         return {};
     }
@@ -128,9 +166,15 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
     if (m_canvas) {
         m_canvas->paint(painter, m_time, m_predicting);
         paintSketch(painter);
+        if (m_measurement) {
+            paintMeasurement(painter, *m_measurement, m_canvas->figure(), *plot());
+        } else if (m_isMeasuring && hasAxes() && !m_pointer) {
+            paintCaption(painter, {tr("Click a curve for its slope, or drag along it"), plot()->area(),
+                                   m_theme.font(14), m_theme.mutedText});
+        }
         paintReadout(painter, readout(), *plot());
     }
-    if (m_drag && !m_drag->sketching) {
+    if (m_drag && !m_drag->sketching && !m_isMeasuring) {
         painter.setPen(m_theme.accent);
         painter.setBrush(withAlpha(m_theme.accent, 0.12));
         painter.drawRect(QRectF(m_drag->start, m_drag->end).normalized());
@@ -178,6 +222,10 @@ void ChartView::mousePressEvent(QMouseEvent* event) {
         m_sketch.emplace_back();
         m_sketchPanes.push_back(pane);
         extendSketch(event->position());
+    } else if (m_isMeasuring) {
+        m_measurement = measurementAt(m_canvas->figure(), *plot(), event->position());
+        m_measuresToCursor = false;
+        update();
     }
 }
 
@@ -190,6 +238,8 @@ void ChartView::mouseMoveEvent(QMouseEvent* event) {
         m_drag->end = heldWithin(event->position(), plot()->panes[m_drag->pane]);
         if (m_drag->sketching) {
             extendSketch(m_drag->end);
+        } else if (m_measurement && (m_drag->end - m_drag->start).manhattanLength() >= 4) {
+            extendTo(*m_measurement, m_canvas->figure(), *plot(), m_drag->end);
         }
     }
     update();
@@ -198,7 +248,7 @@ void ChartView::mouseMoveEvent(QMouseEvent* event) {
 void ChartView::mouseReleaseEvent(QMouseEvent* event) {
     mouseMoveEvent(event);
     const std::optional<Drag> drag = std::exchange(m_drag, std::nullopt);
-    if (!drag || drag->sketching) {
+    if (!drag || drag->sketching || m_isMeasuring) {
         return;
     }
     const QRectF band = QRectF(drag->start, drag->end).normalized();
@@ -211,6 +261,8 @@ void ChartView::mouseReleaseEvent(QMouseEvent* event) {
         zoomTo({narrow ? 0 : low.x(), flat ? 0 : low.y()}, {narrow ? 1 : high.x(), flat ? 1 : high.y()});
     } else if (m_canvas->figure().xIsTime) {
         emit seekRequested(plot()->x.valueAt(low.x()));
+    } else if (!m_canvas->figure().formulas.sweep.path.empty()) {
+        choosePointAt(drag->end);
     }
 }
 
@@ -235,6 +287,8 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
                                             : 0);
     if (!hasAxes() || !plain) {
         event->ignore();
+    } else if (key == Qt::Key_M || (key == Qt::Key_Escape && m_isMeasuring)) {
+        measureFromCursor();
     } else if (key == Qt::Key_Plus || key == Qt::Key_Equal) {
         zoomTo({0.25, 0.25}, {0.75, 0.75});
     } else if (key == Qt::Key_Minus) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/charts/chart_canvas.h"
+#include "ui/charts/measurement.h"
 #include "ui/charts/readout.h"
 #include "ui/jobs/background_job.h"
 
@@ -8,8 +9,9 @@
 
 namespace impetus {
 
-/// One live chart. A click moves the cursor, and a drag zooms or, while predicting, sketches. With the keyboard's
-/// focus, + and - zoom, 0 resets, Shift and the arrows pan, and V shows the values at the cursor.
+/// One live chart. A click moves the cursor or picks a sweep's point, and a drag zooms, measures or, while predicting,
+/// sketches. With the keyboard's focus, + and - zoom, 0 resets, Shift and the arrows pan, V shows the values at the
+/// cursor, and M measures from the cursor to wherever that goes next.
 class ChartView : public QWidget {
     Q_OBJECT
 
@@ -31,6 +33,9 @@ public:
     const std::vector<std::vector<QPointF>>& sketch() const { return m_sketch; }
     void clearSketch();
 
+    bool isMeasuring() const { return m_isMeasuring; }
+    void setMeasuring(bool measuring);
+
     /// As it is on the screen. Null until it has first been painted.
     const Plot* plot() const { return m_canvas ? &m_canvas->plot() : nullptr; }
     Readout readout() const;
@@ -38,6 +43,9 @@ public:
 signals:
     void seekRequested(double time);
     void zoomChanged();
+    void measuringChanged(bool measuring);
+    /// Which of a sweep's values was clicked.
+    void pointChosen(std::size_t index);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -63,6 +71,8 @@ private:
     /// To a rectangle in fractions of the present axes, from (left, bottom) to (right, top).
     void zoomTo(QPointF low, QPointF high);
     void extendSketch(QPointF pixel);
+    void choosePointAt(QPointF pixel);
+    void measureFromCursor();
     void paintSketch(QPainter& painter) const;
 
     std::shared_ptr<const Figure> m_figure = std::make_shared<Figure>(Figure{.message = " "});
@@ -74,6 +84,9 @@ private:
     double m_time = 0;
     bool m_predicting = false;
     bool m_showsValues = false;
+    bool m_isMeasuring = false;
+    bool m_measuresToCursor = false;
+    std::optional<Measurement> m_measurement;
     std::optional<Zoom> m_zoom;
     std::optional<QPointF> m_pointer;
     std::optional<Drag> m_drag;

@@ -83,27 +83,23 @@ void dropEmptyLayers(Figure& figure) {
 
 } // namespace
 
-Figure energyChart(const ChartSource& source) {
-    Figure figure = sceneChart(source, Quantity::TotalEnergy, Charts::tr("Kinetic plus potential energy"),
-                               {Charts::tr("Energy"), "J"});
+void finishEnergy(Figure& figure, const ChartSource& source) {
     // The potential's zero is arbitrary, so a change of energy is to be judged against the kinetic energy.
     for (const LaneResult& lane : source.results->lanes) {
         const std::size_t count =
             figure.curves[&lane - source.results->lanes.data()].runaway ? 1 : lane.recording->size();
         for (std::size_t i = 0; i < count; i += count / 200 + 1) {
-            figure.y.leastSpan =
-                std::max(figure.y.leastSpan, valueOf(Quantity::Kinetic, *lane.model, lane.recording->frame(i), -1));
+            figure.y.leastSpan = std::max(figure.y.leastSpan, lane.model->energy(lane.recording->frame(i)).kinetic);
         }
     }
     const double peak = peakOf(figure);
     figure.y.includesZero = peak < 1.5 * figure.y.leastSpan || figure.y.leastSpan < 1e-12 * peak;
-    return figure;
 }
 
-Figure ledgerChart(const ChartSource& source) {
+void drawLedger(Figure& figure, const ChartSource& source) {
     const Results& results = *source.results;
-    Figure figure = timeAxes(results, Charts::tr("Energy ledger"),
-                             {.name = Charts::tr("Energy"), .unit = "J", .includesZero = true});
+    figure = timeAxes(results, Charts::tr("Energy ledger"),
+                      {.name = Charts::tr("Energy"), .unit = "J", .includesZero = true});
     std::vector<std::vector<LedgerRow>> ledgers;
     for (const LaneResult& lane : results.lanes) {
         ledgers.push_back(ledgerRowsOf(lane));
@@ -129,47 +125,9 @@ Figure ledgerChart(const ChartSource& source) {
     dropEmptyLayers(figure);
     if (std::abs(zero) > 1e-3 * peakOf(figure)) {
         figure.note =
-            Charts::tr("Potential energy is counted from its lowest value, %1 J.").arg(readableNumber(zero, 3));
+            Charts::tr("Potential energy is counted from its lowest value, %1.").arg(amountIn(results, zero, "J"));
     }
     addEvents(figure, results, -1);
-    return figure;
-}
-
-Figure energyErrorChart(const ChartSource& source) {
-    return sceneChart(source, Quantity::EnergyError, Charts::tr("Energy made up (+) or lost (−) by the method"),
-                      {.name = Charts::tr("Energy error"), .unit = "J", .includesZero = true});
-}
-
-Figure momentumChart(const ChartSource& source) {
-    const auto along = [&](Quantity quantity, const QString& name) {
-        return sceneChart(source, quantity, Charts::tr("Total momentum"),
-                          {.name = name, .unit = "kg m/s", .includesZero = true});
-    };
-    Figure figure = along(Quantity::MomentumX, Charts::tr("Momentum x"));
-    Figure vertical = along(Quantity::MomentumY, Charts::tr("Momentum y"));
-    if (peakOf(vertical) <= 1e-6 * peakOf(figure)) {
-        return figure;
-    }
-    if (peakOf(figure) <= 1e-6 * peakOf(vertical)) {
-        return vertical;
-    }
-    figure.y.name = Charts::tr("Momentum");
-    figure.note = Charts::tr("Solid lines are the x component.");
-    for (Curve& curve : vertical.curves) {
-        if (curve.role == CurveRole::Result) {
-            curve.role = CurveRole::Guide;
-            curve.stroke = Stroke::Dotted;
-            curve.label = Charts::tr("y component");
-            curve.ending.clear();
-            figure.curves.push_back(std::move(curve));
-        }
-    }
-    return figure;
-}
-
-Figure angularMomentumChart(const ChartSource& source) {
-    return sceneChart(source, Quantity::AngularMomentum, Charts::tr("Total angular momentum about the origin"),
-                      {.name = Charts::tr("Angular momentum"), .unit = "kg m²/s", .includesZero = true});
 }
 
 } // namespace impetus

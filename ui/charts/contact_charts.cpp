@@ -1,3 +1,4 @@
+#include "core/quantities/scope.h"
 #include "core/scene/traits.h"
 #include "ui/charts/chart_builders.h"
 #include "ui/charts/lane_curves.h"
@@ -12,10 +13,11 @@ bool haveSameValues(const Curve& a, const Curve& b) {
 }
 
 /// A thin line for each lane, or one for them all if they agree.
-std::vector<Curve> guidesOf(const ChartSource& source, Quantity quantity, const QString& label, Stroke stroke) {
+std::vector<Curve> guidesOf(const ChartSource& source, std::string_view id, const QString& label, Stroke stroke) {
     std::vector<Curve> guides;
     for (const LaneResult& lane : source.results->lanes) {
-        guides.push_back(guideOf(laneSamples(lane, quantity, source.body), guides.size(), label, stroke));
+        guides.push_back(guideOf(laneSamples(lane, formulaOf(source.results->scene, source.body, id)), guides.size(),
+                                 label, stroke));
         guides.back().runaway = runsAway(lane);
     }
     if (std::ranges::all_of(guides, [&](const Curve& guide) { return haveSameValues(guide, guides.front()); })) {
@@ -31,21 +33,18 @@ void replaceAnswers(Figure& figure, const std::vector<Curve>& guides) {
     figure.curves.insert(figure.curves.end(), guides.begin(), guides.end());
 }
 
-Figure needingContacts(const ChartSource& source, Figure figure) {
-    if (std::ranges::none_of(source.results->lanes, [](const LaneResult& lane) { return lane.model->canCollide(); })) {
-        figure.message = Charts::tr("Nothing in this scene can touch, so there is no friction to chart.");
-    }
-    return figure;
-}
-
 } // namespace
 
-Figure frictionChart(const ChartSource& source) {
-    Figure figure = bodyChart(source, Quantity::FrictionForce, Charts::tr("Friction on %1"),
-                              {.name = Charts::tr("Friction"), .unit = "N", .includesZero = true});
-    std::vector<Curve> limits = guidesOf(source, Quantity::StaticLimit, Charts::tr("static limit"), Stroke::Dashed);
-    const std::vector<Curve> kinetic =
-        guidesOf(source, Quantity::KineticLimit, Charts::tr("kinetic limit"), Stroke::Dotted);
+void requireContacts(Figure& figure, const ChartSource& source) {
+    if (std::ranges::none_of(source.results->lanes, [](const LaneResult& lane) { return lane.model->canCollide(); })) {
+        figure.message =
+            Charts::tr("Nothing in this scene can touch, so there is no friction or normal force to chart.");
+    }
+}
+
+void finishFriction(Figure& figure, const ChartSource& source) {
+    std::vector<Curve> limits = guidesOf(source, "static_limit", Charts::tr("static limit"), Stroke::Dashed);
+    const std::vector<Curve> kinetic = guidesOf(source, "kinetic_limit", Charts::tr("kinetic limit"), Stroke::Dotted);
     if (std::ranges::equal(limits, kinetic, haveSameValues)) {
         for (Curve& limit : limits) {
             limit.label = Charts::tr("limit μN");
@@ -54,22 +53,15 @@ Figure frictionChart(const ChartSource& source) {
         limits.insert(limits.end(), kinetic.begin(), kinetic.end());
     }
     replaceAnswers(figure, limits);
-    return needingContacts(source, std::move(figure));
+    requireContacts(figure, source);
 }
 
-Figure slipChart(const ChartSource& source) {
-    return needingContacts(source, bodyChart(source, Quantity::SlipSpeed, Charts::tr("Slip speed of %1"),
-                                             {.name = Charts::tr("Slip speed"), .unit = "m/s", .includesZero = true}));
-}
-
-Figure rollingChart(const ChartSource& source) {
-    Figure figure = bodyChart(source, Quantity::Speed, Charts::tr("Speed of %1, beside spin × radius"),
-                              {.name = Charts::tr("Speed"), .unit = "m/s", .includesZero = true});
-    replaceAnswers(figure, guidesOf(source, Quantity::RimSpeed, Charts::tr("spin × radius"), Stroke::Dashed));
+void finishRolling(Figure& figure, const ChartSource& source) {
+    figure.title = Charts::tr("Speed of %1, beside spin × radius").arg(bodyName(source));
+    replaceAnswers(figure, guidesOf(source, "rim_speed", Charts::tr("spin × radius"), Stroke::Dashed));
     if (!traitsOf(source.results->scene.bodies[source.body].shape.type).isRound) {
         figure.message = Charts::tr("Only a disc can roll, and %1 is not one.").arg(bodyName(source));
     }
-    return figure;
 }
 
 } // namespace impetus

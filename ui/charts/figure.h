@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/stability.h"
+#include "core/scene/scene.h"
 
 #include <QPointF>
 #include <QStringList>
@@ -28,6 +29,8 @@ struct Axis {
     double leastSpan = 0;
     /// Unset means fitted to the curves. For a logarithmic axis, in powers of ten.
     std::optional<Interval> range;
+    /// Its name is the user's own, and so is written with no unit after it.
+    bool isLabelled = false;
 
     bool operator==(const Axis&) const = default;
 };
@@ -35,7 +38,7 @@ struct Axis {
 /// In place of a lane's index, for what belongs to no lane.
 constexpr int noLane = -1;
 
-enum class Stroke { Solid, Dashed, Dotted };
+enum class Stroke { Solid, LongDashed, Dotted, DashDotted, Dashed, DashDotDotted, Sparse, LongDashDotted };
 
 enum class CurveRole {
     Result,
@@ -66,6 +69,10 @@ struct Curve {
     QString ending;
     /// What was measured from it, to follow its label in the legend.
     QString finding;
+    /// Which of a lane's several curves it is. The legend then keys the lanes by colour and these by stroke.
+    QString series;
+    /// No line joins its points.
+    bool isScattered = false;
 };
 
 /// One layer of a stack: the area between two curves that have the same x.
@@ -134,6 +141,17 @@ struct Figure {
     QString note;
     /// Why there is nothing to draw. It takes the chart's place.
     QString message;
+    /// What the curves are of, with y and x as formulas. Empty if they are not of formulas.
+    Chart formulas;
+    /// Each curve's `lane` then counts the formulas, since the scene has only one lane.
+    bool isColouredBySeries = false;
+    /// The names of the colours that replace the lanes', such as those of the bodies.
+    std::vector<std::string> colours;
+    /// As in FigureStyle. The axes' units are SI, and are renamed as they are written.
+    std::string unitNames;
+
+    /// A value with its unit under those names.
+    QString amount(double value, const QString& unit, int digits = 5) const;
 };
 
 /// The part of a figure that is looked at, in the units of its axes; for a logarithmic axis, in powers of ten.

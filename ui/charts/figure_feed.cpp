@@ -2,19 +2,27 @@
 
 #include "ui/charts/lane_curves.h"
 
+#include <functional>
+#include <tuple>
+
 namespace impetus {
 namespace {
 
-std::shared_ptr<const Figure> figureWithGhosts(const ChartKind& kind, const ChartSource& source, ChartSource pinned) {
-    Figure figure = buildFigure(kind, source);
-    if (pinned.results && source.results && figure.message.isEmpty() && kind.need != ChartNeed::Cursor) {
+std::shared_ptr<const Figure> figureWithGhosts(const Chart& chart, const ChartSource& source, ChartSource pinned) {
+    Figure figure = buildFigure(chart, source);
+    if (pinned.results && source.results && figure.message.isEmpty() && needOf(chart) != ChartNeed::Cursor) {
         const std::vector<Body>& bodies = pinned.results->scene.bodies;
         const auto same =
             source.body < 0 ? bodies.end() : std::ranges::find(bodies, bodyName(source).toStdString(), &Body::name);
         pinned.body = same == bodies.end() ? pinned.body : static_cast<int>(same - bodies.begin());
-        addGhosts(figure, buildFigure(kind, pinned));
+        addGhosts(figure, buildFigure(chart, pinned));
     }
     return std::make_shared<const Figure>(std::move(figure));
+}
+
+/// Whether one may stand for the other while that is being built.
+bool isSameSubject(const Chart& a, const Chart& b) {
+    return std::tie(a.id, a.y, a.x, a.when, a.sweep.path) == std::tie(b.id, b.y, b.x, b.when, b.sweep.path);
 }
 
 /// The scene without its presentation, or its steps, since a study chooses its own.
@@ -34,6 +42,14 @@ FigureFeed::FigureFeed(QObject* parent) : QObject(parent) {
     connect(&m_studyJob, &BackgroundJob::progressed, this, &FigureFeed::studyProgressed);
     connect(&m_studyJob, &BackgroundJob::failed, this, [this] { setStudyCancelled(true); });
     connect(&m_figureJob, &BackgroundJob::failed, this, &FigureFeed::showMessage);
+    connect(&m_surveyJob, &BackgroundJob::progressed, this,
+            [this](int percent) { emit surveyProgressed(m_surveyed, percent); });
+    connect(&m_surveyJob, &BackgroundJob::failed, this, [this](const QString& reason) {
+        m_surveys[m_surveyed].found = {.failure = reason};
+        m_surveys[m_surveyed].isDone = true;
+        surveyNext();
+        rebuild();
+    });
 }
 
 void FigureFeed::clear() {
@@ -60,20 +76,27 @@ void FigureFeed::setResults(std::shared_ptr<const Results> results) {
         m_wanted.body = moves ? body : watchedBody(results->scene);
     }
     m_wanted.results = std::move(results);
+    updateSurveys();
     rebuild();
 }
 
-void FigureFeed::setCharts(std::vector<const ChartKind*> kinds) {
+void FigureFeed::setCharts(std::vector<Chart> charts) {
     Figures kept;
-    for (const ChartKind* kind : kinds) {
-        const auto old = std::ranges::find(m_kinds, kind);
-        kept.push_back(old != m_kinds.end()
-                           ? m_figures[old - m_kinds.begin()]
-                           : std::make_shared<const Figure>(Figure{.title = kind->name, .message = " "}));
+    std::vector<SurveyState> surveys;
+    for (const Chart& chart : charts) {
+        const auto old =
+            std::ranges::find_if(m_charts, [&](const Chart& other) { return isSameSubject(chart, other); });
+        const bool isNew = old == m_charts.end();
+        kept.push_back(isNew ? std::make_shared<const Figure>(Figure{.message = " "})
+                             : m_figures[old - m_charts.begin()]);
+        surveys.push_back(isNew ? SurveyState() : m_surveys[old - m_charts.begin()]);
     }
-    m_kinds = std::move(kinds);
+    m_charts = std::move(charts);
     m_figures = std::move(kept);
+    m_surveys = std::move(surveys);
     m_figureJob.cancel();
+    m_surveyJob.cancel();
+    updateSurveys();
     rebuild();
 }
 
@@ -94,6 +117,10 @@ void FigureFeed::setTime(double time) {
 
 void FigureFeed::setPinned(bool pinned) {
     m_pinned = pinned ? m_wanted : ChartSource();
+    m_pinnedSurveys.clear();
+    for (std::size_t i = 0; pinned && i < m_charts.size(); ++i) {
+        m_pinnedSurveys.emplace_back(m_charts[i], m_surveys[i].found);
+    }
     rebuild();
 }
 
@@ -103,7 +130,7 @@ void FigureFeed::setStudyCancelled(bool cancelled) {
 }
 
 bool FigureFeed::needs(ChartNeed need) const {
-    return std::ranges::find(m_kinds, need, &ChartKind::need) != m_kinds.end();
+    return std::ranges::count(m_charts, need, needOf) > 0;
 }
 
 void FigureFeed::rebuild() {
@@ -114,12 +141,19 @@ void FigureFeed::rebuild() {
 
 void FigureFeed::build() {
     const Figures lasting = m_revision == m_shownRevision ? m_figures : Figures();
-    m_figureJob.start([this, lasting, kinds = m_kinds, source = m_wanted, pinned = m_pinned,
+    std::vector<std::pair<ChartSource, ChartSource>> sources(m_charts.size(), {m_wanted, m_pinned});
+    for (std::size_t i = 0; i < m_charts.size(); ++i) {
+        sources[i].first.survey = m_surveys[i].found;
+        for (const auto& [chart, survey] : m_pinnedSurveys) {
+            sources[i].second.survey = isSameSubject(chart, m_charts[i]) ? survey : sources[i].second.survey;
+        }
+    }
+    m_figureJob.start([this, lasting, charts = m_charts, sources, source = m_wanted,
                        revision = m_revision](const std::stop_token& stop, const BackgroundJob::Progress&) {
         Figures figures;
-        for (std::size_t i = 0; i < kinds.size() && !stop.stop_requested(); ++i) {
-            const bool lasts = !lasting.empty() && kinds[i]->need != ChartNeed::Cursor;
-            figures.push_back(lasts ? lasting[i] : figureWithGhosts(*kinds[i], source, pinned));
+        for (std::size_t i = 0; i < charts.size() && !stop.stop_requested(); ++i) {
+            const bool lasts = !lasting.empty() && needOf(charts[i]) != ChartNeed::Cursor;
+            figures.push_back(lasts ? lasting[i] : figureWithGhosts(charts[i], sources[i].first, sources[i].second));
         }
         return [this, figures, source, revision] {
             m_figures = figures;
@@ -146,6 +180,47 @@ void FigureFeed::updateStudy() {
             });
     }
     emit studyChanged();
+}
+
+void FigureFeed::updateSurveys() {
+    for (std::size_t i = 0; i < m_charts.size(); ++i) {
+        SurveyState& state = m_surveys[i];
+        // Results from before the chart was made may lack what it names.
+        const bool isWanted =
+            m_wanted.results && needsSurvey(m_charts[i]) &&
+            std::ranges::any_of(m_wanted.results->scene.view.charts, std::bind_front(isSameSubject, m_charts[i]));
+        auto subject =
+            isWanted ? std::make_shared<const Scene>(surveyedPart(m_wanted.results->scene, m_charts[i])) : nullptr;
+        if (subject ? state.subject && *subject == *state.subject : !state.subject) {
+            continue;
+        }
+        state = {subject, {subject ? state.found.points : nullptr, true}, !subject};
+        if (i == m_surveyed) {
+            m_surveyJob.cancel();
+        }
+    }
+    if (!m_surveyJob.isBusy()) {
+        surveyNext();
+    }
+}
+
+void FigureFeed::surveyNext() {
+    emit surveyProgressed(m_surveyed, 100);
+    m_surveyed = std::ranges::find(m_surveys, false, &SurveyState::isDone) - m_surveys.begin();
+    if (m_surveyed == m_surveys.size()) {
+        return;
+    }
+    m_surveyJob.start([this, scene = m_surveys[m_surveyed].subject](const std::stop_token& stop,
+                                                                    const BackgroundJob::Progress& progress) {
+        const auto points = std::make_shared<const Survey>(
+            surveyOf(*scene, scene->view.charts.front(), stop, progress).value_or(Survey()));
+        return [this, points] {
+            m_surveys[m_surveyed].found = {points};
+            m_surveys[m_surveyed].isDone = true;
+            surveyNext();
+            rebuild();
+        };
+    });
 }
 
 void FigureFeed::showMessage(const QString& message) {

@@ -15,9 +15,9 @@ template <class FrameAt>
 double peakKinetic(const Model& model, std::size_t count, const FrameAt& frameAt) {
     double peak = 0;
     for (std::size_t back = 0; back < count; back += count / 61 + 1) {
-        peak = std::max(peak, valueOf(Quantity::Kinetic, model, frameAt(count - 1 - back), -1));
+        peak = std::max(peak, model.energy(frameAt(count - 1 - back)).kinetic);
     }
-    return count == 0 ? 0 : std::max(peak, valueOf(Quantity::Kinetic, model, frameAt(0), -1));
+    return count == 0 ? 0 : std::max(peak, model.energy(frameAt(0)).kinetic);
 }
 
 MarkKind markKindOf(EventKind kind) {
@@ -64,8 +64,8 @@ Curve answerCurve(const Samples& samples, const Answer& answer, const Results& r
     curve.role = CurveRole::Answer;
     curve.stroke = Stroke::Dashed;
     curve.label = answer.kind == AnswerKind::Exact ? Charts::tr("exact") : Charts::tr("reference");
-    if (results.complete && answer.horizon < 0.999 * results.until) {
-        curve.label = Charts::tr("%1 (to %2 s)").arg(curve.label, readableNumber(answer.horizon, 3));
+    if (results.complete && answer.horizon < 0.999 * std::min(results.until, answer.end)) {
+        curve.label = Charts::tr("%1 (to %2)").arg(curve.label, amountIn(results, answer.horizon, "s"));
     }
     return curve;
 }
@@ -181,9 +181,8 @@ void noteSensitivity(Figure& figure, const Results& results) {
         horizon = lane.answer->isSensitive ? std::min(horizon, lane.answer->horizon) : horizon;
     }
     if (results.scene.view.physics && horizon < results.until) {
-        addToNote(
-            figure,
-            Charts::tr("After %1 s the motion is too sensitive to predict in detail.").arg(readableNumber(horizon, 2)));
+        addToNote(figure, Charts::tr("After %1 the motion is too sensitive to predict in detail.")
+                              .arg(amountIn(results, horizon, "s", 2)));
     }
 }
 
@@ -191,26 +190,8 @@ Figure timeAxes(const Results& results, const QString& title, const Axis& y) {
     return {title, {.name = Charts::tr("Time"), .unit = "s", .range = Interval{0, results.until}}, y, true};
 }
 
-Figure sceneChart(const ChartSource& source, Quantity quantity, const QString& title, const Axis& y) {
-    Figure figure = timeAxes(*source.results, title, y);
-    addLanes(
-        figure, source, [&](const LaneResult& lane) { return laneSamples(lane, quantity, source.body); },
-        [&](const Answer& answer) { return answerSamples(answer, quantity, source.body); });
-    addEvents(figure, *source.results, -1);
-    return figure;
-}
-
-Figure bodyChart(const ChartSource& source, Quantity quantity, const QString& title, const Axis& y) {
-    Figure figure = sceneChart(source, quantity, title.arg(bodyName(source)), y);
-    figure.marks.clear();
-    addEvents(figure, *source.results, source.body);
-    noteSensitivity(figure, *source.results);
-    // What a contact or a joint holds still moves by round-off alone, and that is not to look like motion.
-    const Model& model = *source.results->lanes.front().model;
-    if (y.includesZero && (model.canCollide() || !model.joints().empty()) && peakOf(figure) < 1e-10) {
-        figure.y.leastSpan = 1;
-    }
-    return figure;
+QString amountIn(const Results& results, double value, const char* unit, int digits) {
+    return Figure{.unitNames = results.scene.view.figure.units}.amount(value, unit, digits);
 }
 
 QString bodyName(const ChartSource& source) {
@@ -221,7 +202,7 @@ double peakOf(const Figure& figure) {
     double peak = 0;
     for (const Curve& curve : figure.curves) {
         for (std::size_t i = 0; i < curve.points.size() && (i == 0 || !curve.runaway); ++i) {
-            peak = std::max(peak, std::abs(curve.points[i].y()));
+            peak = std::fmax(peak, std::abs(curve.points[i].y()));
         }
     }
     return peak;
@@ -241,6 +222,7 @@ void addGhosts(Figure& figure, Figure pinned) {
         if (curve.role == CurveRole::Result) {
             curve.role = CurveRole::Ghost;
             curve.label = Charts::tr("pinned");
+            curve.finding.clear();
             figure.curves.push_back(std::move(curve));
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/quantities.h"
+#include "core/analysis/samples.h"
 #include "ui/charts/chart_catalogue.h"
 
 #include <QCoreApplication>
@@ -33,11 +33,8 @@ void noteSensitivity(Figure& figure, const Results& results);
 
 /// Empty axes, over the whole run.
 Figure timeAxes(const Results& results, const QString& title, const Axis& y);
-/// A quantity of the whole scene against time.
-Figure sceneChart(const ChartSource& source, Quantity quantity, const QString& title, const Axis& y);
-/// A quantity of the charted body against time. Its name takes the place of %1 in the title.
-Figure bodyChart(const ChartSource& source, Quantity quantity, const QString& title, const Axis& y);
-
+/// The scene's own, under the names of its units.
+QString amountIn(const Results& results, double value, const char* unit, int digits = 3);
 QString bodyName(const ChartSource& source);
 /// The largest |y| of the curves that do not run away.
 double peakOf(const Figure& figure);

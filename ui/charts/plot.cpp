@@ -1,5 +1,6 @@
 #include "ui/charts/plot.h"
 
+#include "core/schema/unit_names.h"
 #include "ui/charts/figure_extent.h"
 #include "ui/charts/plot_content.h"
 #include "ui/charts/plot_header.h"
@@ -53,6 +54,12 @@ AxisScale horizontalScale(const Axis& axis, Interval range, double width, const 
     return scale;
 }
 
+Axis withOwnUnit(Axis axis, const Figure& figure) {
+    axis.unit =
+        axis.isLabelled ? QString() : QString::fromStdString(ownUnit(figure.unitNames, axis.unit.toStdString()));
+    return axis;
+}
+
 /// Sets the panes and both scales. `room` runs from the y title to the right margin.
 void fitAxes(Plot& plot, const Figure& figure, const QRectF& room, const std::optional<Zoom>& zoom) {
     const double em = plot.tickFont.pixelSize();
@@ -75,8 +82,8 @@ void fitAxes(Plot& plot, const Figure& figure, const QRectF& room, const std::op
             const double perPixel = std::max(shown.x.span() / pane.width(), shown.y.span() / pane.height());
             fitted = {widenedTo(shown.x, perPixel * pane.width()), widenedTo(shown.y, perPixel * pane.height())};
         }
-        plot.x = horizontalScale(figure.x, fitted.x, pane.width(), plot.tickFont);
-        plot.y = scaleAxis(figure.y, fitted.y, yTicks);
+        plot.x = horizontalScale(withOwnUnit(figure.x, figure), fitted.x, pane.width(), plot.tickFont);
+        plot.y = scaleAxis(withOwnUnit(figure.y, figure), fitted.y, yTicks);
         labelWidth = std::max(labelWidth, widestLabel(plot.y, plot.tickFont));
     }
 }
@@ -143,7 +150,10 @@ QRectF Plot::area() const {
 }
 
 QColor Plot::colourOf(int lane) const {
-    return lane == noLane ? theme.exact : theme.lane(static_cast<std::size_t>(lane));
+    if (lane == noLane) {
+        return theme.exact;
+    }
+    return lane < std::ssize(colours) ? colours[lane] : theme.lane(static_cast<std::size_t>(lane));
 }
 
 Plot Plot::emptied() const {
@@ -159,6 +169,9 @@ Plot Plot::emptied() const {
 
 Plot layOut(const Figure& figure, const PlotOptions& options) {
     Plot plot{.theme = options.theme, .size = options.size, .tickFont = options.theme.font(12)};
+    if (plot.theme.kind != ThemeKind::BlackAndWhite) {
+        std::ranges::transform(figure.colours, std::back_inserter(plot.colours), bodyColour);
+    }
     const double em = plot.tickFont.pixelSize();
     const double line = 1.4 * em;
     const double headerBottom = plot.headerBottom = addHeader(plot, figure, options.corner);

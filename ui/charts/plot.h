@@ -77,6 +77,8 @@ struct Plot {
     std::vector<Caption> endings;
     /// Where the title, the legend and the note end.
     double headerBottom = 0;
+    /// In place of the lanes' colours, if there are any.
+    std::vector<QColor> colours;
 
     /// Not finite if the values have no place on the axes.
     QPointF pixelOf(int pane, QPointF values) const;

@@ -7,6 +7,7 @@
 
 #include <cmath>
 #include <map>
+#include <utility>
 
 namespace impetus {
 namespace {
@@ -121,6 +122,10 @@ void addTrace(Plot& plot, const Figure& figure, std::size_t index) {
         trace.pen.setWidthF(trace.pen.widthF() + 2.6 * widening * scale);
         trace.markerSize = (8 + 3.5 * widening) * scale;
         trace.markers = markersOf(curve, pixels, box, scale);
+    }
+    if (curve.isScattered) {
+        // Markers for a few, and specks for a crowd.
+        trace.shape = {.specks = trace.markers.size() > 200 ? std::exchange(trace.markers, {}) : QPolygonF()};
     }
     trace.curve = index;
     addEnding(plot, curve, trace, pixels);

@@ -48,11 +48,21 @@ std::vector<LegendKey> keysOf(const Figure& figure, const Plot& plot) {
     for (const CurveRole role : {CurveRole::Result, CurveRole::Answer, CurveRole::Guide, CurveRole::Ghost}) {
         for (const Curve& curve : figure.curves) {
             if (curve.role == role) {
+                const Stroke stroke =
+                    role == CurveRole::Result && !curve.series.isEmpty() ? Stroke::Solid : curve.stroke;
                 add({.label = role == CurveRole::Answer ? answerLabel(figure, curve) : curve.label,
-                     .pen = penOf(curve, plot),
+                     .pen = curve.isScattered
+                                ? QPen(Qt::NoPen)
+                                : penOf({.role = role, .lane = curve.lane, .stroke = stroke, .series = curve.series},
+                                        plot),
                      .lane = role == CurveRole::Result ? curve.lane : noLane,
                      .finding = curve.finding},
                     penOf({.role = role, .stroke = curve.stroke}, plot));
+            }
+        }
+        for (const Curve& curve : figure.curves) {
+            if (role == CurveRole::Result && curve.role == role) {
+                add({.label = curve.series, .pen = penOf({.stroke = curve.stroke}, plot)});
             }
         }
     }
@@ -92,7 +102,8 @@ LegendRows keysFrom(QPointF start, std::vector<LegendKey> keys, const Plot& plot
         const QString colon = label.isEmpty() || key.finding.isEmpty() ? "" : ": ";
         const QString text =
             metrics.elidedText(label + colon + key.finding, Qt::ElideMiddle, plot.size.width() - 4 * em);
-        key.box.setSize({(key.pen.style() == Qt::NoPen ? 1.1 : 1.6) * em, row});
+        const bool hasLongDashes = key.pen.style() == Qt::CustomDashLine && key.pen.widthF() > plot.theme.lineWidth(2);
+        key.box.setSize({(key.pen.style() == Qt::NoPen ? 1.1 : hasLongDashes ? 3 : 1.6) * em, row});
         Caption caption{text,
                         {0, 0, metrics.horizontalAdvance(text), row},
                         font,
@@ -163,7 +174,7 @@ double addHeader(Plot& plot, const Figure& figure, QSizeF corner) {
     if (takesMoreThan(0.22)) {
         rows = legendOf(keys, plot, corner, plot.theme.font(10.5));
     }
-    if (live && takesMoreThan(0.3)) {
+    if (live && takesMoreThan(0.3) && !figure.isColouredBySeries) {
         // In a crowded window the curves come first: the stage names the lanes too.
         std::erase_if(keys, [](const LegendKey& key) { return key.lane != noLane && key.finding.isEmpty(); });
         rows = legendOf(keys, plot, corner, plot.theme.font(10.5));

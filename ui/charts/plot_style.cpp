@@ -18,9 +18,15 @@ QPen penOf(const Curve& curve, const Plot& plot) {
         pen.setColor(blend(theme.surface, pen.color(), 0.36));
         pen.setWidthF(theme.lineWidth(2));
     }
-    if (curve.stroke != Stroke::Solid) {
+    const bool standsForColour = theme.kind == ThemeKind::BlackAndWhite && curve.role == CurveRole::Result &&
+                                 curve.series.isEmpty() && curve.lane != noLane;
+    static const std::array<QList<qreal>, 8> patterns{
+        {{}, {6, 2}, {1.3, 1.7}, {5, 1.5, 1.2, 1.5}, {4, 3}, {5, 1.5, 1.2, 1.5, 1.2, 1.5}, {1.3, 4}, {9, 2, 3, 2}}};
+    const QList<qreal>& pattern =
+        patterns.at((standsForColour ? curve.lane : static_cast<int>(curve.stroke)) % patterns.size());
+    if (!pattern.empty()) {
         pen.setCapStyle(Qt::FlatCap);
-        pen.setDashPattern(curve.stroke == Stroke::Dashed ? QList<qreal>{4, 3} : QList<qreal>{1.3, 1.7});
+        pen.setDashPattern(pattern);
     }
     return pen;
 }
@@ -28,6 +34,10 @@ QPen penOf(const Curve& curve, const Plot& plot) {
 QColor colourOfShade(int shade, const Theme& theme) {
     // Paul Tol's light set: safe for colour-blind viewers, and paler than any lane.
     constexpr std::array<QRgb, 6> shades{0x77AADD, 0x44BB99, 0xEEDD88, 0xEE8866, 0xBBCC33, 0xFFAABB};
+    constexpr std::array<QRgb, 6> greys{0x707070, 0xD8D8D8, 0xA4A4A4, 0x484848, 0xF0F0F0, 0x8A8A8A};
+    if (theme.kind == ThemeKind::BlackAndWhite) {
+        return greys.at(static_cast<std::size_t>(shade) % greys.size());
+    }
     const QColor colour(shades.at(static_cast<std::size_t>(shade) % shades.size()));
     return theme.kind == ThemeKind::Light ? colour : blend(colour, theme.surface, 0.3);
 }

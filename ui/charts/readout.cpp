@@ -9,12 +9,8 @@
 namespace impetus {
 namespace {
 
-QString withUnit(double value, const QString& unit) {
-    return (readableNumber(value, 5) + ' ' + unit).trimmed();
-}
-
 QString pointText(QPointF point, const Figure& figure) {
-    return withUnit(point.x(), figure.x.unit) + ", " + withUnit(point.y(), figure.y.unit);
+    return figure.amount(point.x(), figure.x.unit) + ", " + figure.amount(point.y(), figure.y.unit);
 }
 
 double thicknessAt(const Layer& layer, double x) {
@@ -59,9 +55,9 @@ Readout nearestPoint(const Figure& figure, const Plot& plot, QPointF pixel, doub
     for (const Curve& curve : figure.curves) {
         for (std::size_t i = 0; i < curve.points.size(); i += curve.points.size() / 20'000 + 1) {
             const bool timed = !curve.times.empty();
-            if ((!timed || curve.times[i] <= until) && offer(curve.pane, curve.points[i], curve.label, curve.lane) &&
+            if ((!timed || curve.times[i] <= until) && offer(curve.pane, curve.points[i], nameOf(curve), curve.lane) &&
                 timed) {
-                readout.lines.push_back({Charts::tr("Time"), withUnit(curve.times[i], "s")});
+                readout.lines.push_back({Charts::tr("Time"), figure.amount(curve.times[i], "s")});
             }
         }
     }
@@ -74,6 +70,11 @@ Readout nearestPoint(const Figure& figure, const Plot& plot, QPointF pixel, doub
 
 } // namespace
 
+QString nameOf(const Curve& curve) {
+    return curve.series.isEmpty() || curve.label.isEmpty() ? curve.label + curve.series
+                                                           : curve.label + ", " + curve.series;
+}
+
 QString Readout::text() const {
     QStringList parts;
     for (const Line& line : lines) {
@@ -83,18 +84,18 @@ QString Readout::text() const {
 }
 
 Readout readoutAtTime(const Figure& figure, const Plot& plot, int pane, double time) {
-    Readout readout{{{Charts::tr("Time"), withUnit(time, "s")}}, {}, plot.panes[pane].center()};
+    Readout readout{{{Charts::tr("Time"), figure.amount(time, "s")}}, {}, plot.panes[pane].center()};
     for (const Layer& layer : figure.layers) {
         if (layer.pane == pane && time >= layer.upper.front().x() && time <= layer.upper.back().x()) {
-            readout.lines.push_back({layer.label, withUnit(thicknessAt(layer, time), figure.y.unit),
+            readout.lines.push_back({layer.label, figure.amount(thicknessAt(layer, time), figure.y.unit),
                                      colourOfShade(layer.shade, plot.theme)});
         }
     }
     for (const Curve& curve : figure.curves) {
         const std::optional<QPointF> point = curve.pane == pane ? pointAt(curve, time, plot) : std::nullopt;
         if (point && isFinite(*point) && curve.role != CurveRole::Ghost) {
-            const QString value = figure.xIsTime ? withUnit(point->y(), figure.y.unit) : pointText(*point, figure);
-            readout.lines.push_back({curve.label, value, plot.colourOf(curve.lane)});
+            const QString value = figure.xIsTime ? figure.amount(point->y(), figure.y.unit) : pointText(*point, figure);
+            readout.lines.push_back({nameOf(curve), value, plot.colourOf(curve.lane)});
             readout.points << plot.pixelOf(pane, *point);
         }
     }
@@ -152,7 +153,7 @@ void paintReadout(QPainter& painter, const Readout& readout, const Plot& plot) {
         if (line.colour.isValid()) {
             painter.fillRect(QRectF(text.left() - em, text.center().y() - 0.3 * em, 0.6 * em, 0.6 * em), line.colour);
         }
-        const QString label = metrics.elidedText(line.label.simplified(), Qt::ElideMiddle, 14 * em);
+        const QString label = metrics.elidedText(line.label.simplified(), Qt::ElideMiddle, 14 * em + 1);
         paintCaption(painter, {label, text, font, theme.mutedText, Qt::AlignLeft | Qt::AlignVCenter});
         paintCaption(painter, {line.value, text, font, theme.text, Qt::AlignRight | Qt::AlignVCenter});
         text.translate(0, row);

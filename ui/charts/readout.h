@@ -20,6 +20,9 @@ struct Readout {
     QString text() const;
 };
 
+/// Its lane, and which of that lane's curves it is.
+QString nameOf(const Curve& curve);
+
 /// Every curve at a time.
 Readout readoutAtTime(const Figure& figure, const Plot& plot, int pane, double time);
 /// On a chart against time, every curve there or at a step that is marked nearby; on any other, the nearest point.

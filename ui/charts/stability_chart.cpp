@@ -45,7 +45,7 @@ void addDotsOf(Figure& figure, const LaneStability& stability, int lane, int pan
 
 } // namespace
 
-Figure stabilityChart(const ChartSource& source) {
+void drawStability(Figure& figure, const ChartSource& source) {
     std::vector<LaneStability> lanes;
     for (const LaneResult& lane : source.results->lanes) {
         lanes.push_back(stabilityAt(lane, source.time));
@@ -54,7 +54,7 @@ Figure stabilityChart(const ChartSource& source) {
     const bool anyScalar = !std::ranges::all_of(lanes, &LaneStability::byStepMap);
 
     // The eigenvalues of a one-step map are not values of hλ, so they get a plane of their own.
-    Figure figure{.title = Charts::tr("Stability"), .equalScales = true, .tall = true};
+    figure = {.title = Charts::tr("Stability"), .equalScales = true, .tall = true};
     if (anyMap && anyScalar) {
         figure.panes = {Charts::tr("hλ"), Charts::tr("μ of the one-step map")};
     }
@@ -76,7 +76,6 @@ Figure stabilityChart(const ChartSource& source) {
     const Zoom plane = planeFor(figure, anyScalar);
     figure.x.range = plane.x;
     figure.y.range = plane.y;
-    return figure;
 }
 
 } // namespace impetus

@@ -2,6 +2,7 @@
 
 #include "core/edit/built_work.h"
 #include "core/integrators/catalogue.h"
+#include "core/schema/key_formulas.h"
 #include "core/schema/validation.h"
 #include "ui/files/lessons.h"
 #include "ui/files/scene_file.h"
@@ -82,6 +83,9 @@ Document::Document(QObject* parent)
     : QObject(parent), m_scene(std::make_shared<const Scene>(blankScene())), m_saved(m_scene) {}
 
 Refusal Document::apply(Scene edited, const QString& undoText, const QString& mergeKey) {
+    if (const std::optional<Problem> problem = evaluateFormulas(edited)) {
+        return QString::fromStdString(problem->reason);
+    }
     if (edited == *m_scene) {
         return std::nullopt;
     }

@@ -2,6 +2,7 @@
 
 #include "ui/editor/inspector/inspector.h"
 #include "ui/editor/live_input.h"
+#include "ui/editor/ruler.h"
 #include "ui/editor/tool_strip.h"
 #include "ui/playback/clock.h"
 #include "ui/stage/stage.h"
@@ -12,7 +13,7 @@ namespace impetus {
 
 struct Editor::Parts {
     Parts(Document& document, StageView& view, Clock& time)
-        : stage(&view), clock(time), bench(document), tools(bench, view), live(document, view, time),
+        : stage(&view), clock(time), bench(document), tools(bench, view), live(document, view, time), ruler(document),
           strip(new ToolStrip(bench, tools)), inspector(new Inspector(bench)) {}
 
     /// Gives the stage the tool and the scene that suit the clock.
@@ -24,8 +25,12 @@ struct Editor::Parts {
         building = now;
         tools.reset();
         strip->setBuilding(building);
-        stage->setTool(building ? static_cast<StageTool*>(&tools) : &live);
+        handOverStage();
         show(nullptr);
+    }
+
+    void handOverStage() {
+        stage->setTool(ruler.action().isChecked() ? &ruler : building ? static_cast<StageTool*>(&tools) : &live);
     }
 
     void show(const std::shared_ptr<const Scene>& sketch) const {
@@ -33,6 +38,7 @@ struct Editor::Parts {
     }
 
     void startBuilding() {
+        ruler.action().setChecked(false);
         clock.pause();
         clock.seek(0);
         settle();
@@ -44,6 +50,7 @@ struct Editor::Parts {
     Workbench bench;
     ToolBox tools;
     LiveInput live;
+    Ruler ruler;
     QPointer<ToolStrip> strip;
     QPointer<Inspector> inspector;
     bool active = false;
@@ -57,6 +64,11 @@ Editor::Editor(Document& document, StageView& stage, Clock& clock, QObject* pare
     parts.strip->hide();
     parts.inspector->hide();
 
+    connect(&parts.ruler.action(), &QAction::toggled, this, [&parts] {
+        parts.handOverStage();
+        parts.stage->setFocus();
+    });
+    connect(&document, &Document::opened, this, [&parts] { parts.ruler.action().setChecked(false); });
     connect(&clock, &Clock::playingChanged, this, [&parts] { parts.settle(); });
     connect(&clock, &Clock::timeChanged, this, [&parts] { parts.settle(); });
     connect(&document, &Document::sceneChanged, this, [&parts] {
@@ -97,6 +109,10 @@ QWidget* Editor::inspector() const {
 
 LiveInput& Editor::liveInput() const {
     return m_parts->live;
+}
+
+QAction* Editor::rulerAction() const {
+    return &m_parts->ruler.action();
 }
 
 bool Editor::isActive() const {

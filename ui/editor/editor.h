@@ -4,6 +4,8 @@
 
 #include <memory>
 
+class QAction;
+
 namespace impetus {
 
 class Clock;
@@ -26,6 +28,8 @@ public:
     /// A narrow column, owned in the same way. Both are shown only while the editor is active.
     QWidget* inspector() const;
     LiveInput& liveInput() const;
+    /// While it is checked, a drag on the stage measures.
+    QAction* rulerAction() const;
 
     bool isActive() const;
     /// Turning it on pauses and rewinds.

@@ -40,6 +40,8 @@ std::vector<ForcePreset> forcePresets() {
         {Workbench::tr("Gravitation"), Workbench::tr("Make every pair of bodies attract"), Workbench::tr("gravitation"),
          Gravitation()},
         {Workbench::tr("Push"), Workbench::tr("Push the selected body"), Workbench::tr("push"), Push()},
+        {Workbench::tr("Formula"), Workbench::tr("Give the selected body a force or a potential of your own"),
+         Workbench::tr("force"), FormulaLaw()},
     };
 }
 
@@ -48,13 +50,14 @@ void addForce(Workbench& bench, const ForcePreset& preset) {
     SceneForce force{preset.forceName.toStdString(), preset.law};
     const auto same =
         std::ranges::find(edited.forces, preset.law.index(), [](const SceneForce& other) { return other.law.index(); });
-    if (auto* push = std::get_if<Push>(&force.law)) {
+    if (const bool isPush = std::holds_alternative<Push>(force.law);
+        isPush || std::holds_alternative<FormulaLaw>(force.law)) {
         const Body* body = bodyToPush(bench);
         if (body == nullptr) {
-            emit bench.refused(Workbench::tr("A push needs a body that can move. Draw one first."));
+            emit bench.refused(Workbench::tr("This force needs a body that can move. Draw one first."));
             return;
         }
-        *push = {body->name, {body->mass, 0}};
+        force.law = isPush ? ForceLaw(Push{body->name, {body->mass, 0}}) : FormulaLaw{body->name};
     } else if (same != edited.forces.end()) {
         bench.select({{Part::Force, std::size_t(same - edited.forces.begin())}});
         return;

@@ -16,18 +16,6 @@ QPen roundPen(const QColor& colour, double width) {
 
 } // namespace
 
-QPainterPath polyline(const QList<QPointF>& points) {
-    QPainterPath path;
-    path.addPolygon(QPolygonF(points));
-    return path;
-}
-
-QPainterPath circle(QPointF centre, double radius) {
-    QPainterPath path;
-    path.addEllipse(centre, radius, radius);
-    return path;
-}
-
 QPainterPath outlineOf(const Body& body, const Camera& camera) {
     QList<QPointF> corners;
     for (const Vec2 corner : startingCorners(body)) {

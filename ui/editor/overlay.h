@@ -2,6 +2,7 @@
 
 #include "core/scene/scene.h"
 #include "ui/stage/stage_tool.h"
+#include "ui/theme/glyphs.h"
 
 // The marks that tools draw over the stage.
 namespace impetus {
@@ -14,9 +15,5 @@ void paintRing(QPainter& painter, QPointF centre, double radius, const Theme& th
 QPainterPath arrowPath(QPointF from, QPointF to, double head);
 /// Plain text on a plate, with its left middle at a point.
 void paintCaption(QPainter& painter, QPointF left, const QString& text, const Theme& theme);
-
-/// Lines through the points, for drawing icons.
-QPainterPath polyline(const QList<QPointF>& points);
-QPainterPath circle(QPointF centre, double radius);
 
 } // namespace impetus

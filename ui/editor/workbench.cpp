@@ -42,7 +42,9 @@ bool Workbench::add(Scene edited, std::vector<Item> made, const QString& undoTex
 
 bool Workbench::canDelete() const {
     return std::ranges::any_of(m_selection, [&](Item item) {
-        return item.part == Part::Lane ? scene().lanes.size() > 1 : item.part != Part::Scene && item.part != Part::View;
+        return item.part == Part::Lane
+                   ? scene().lanes.size() > 1
+                   : item.part != Part::Scene && item.part != Part::View && item.part != Part::Figure;
     });
 }
 

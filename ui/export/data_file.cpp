@@ -1,45 +1,94 @@
 #include "ui/export/data_file.h"
 
 #include "core/io/csv.h"
+#include "core/io/number_text.h"
+#include "core/simulation/lane_rows.h"
 #include "ui/files/safe_write.h"
 
-namespace impetus {
+#include <utility>
 
-void saveData(const QString& path, const Results& results, const DataFormat& format, const std::stop_token& stop,
-              const BackgroundJob::Progress& progress) {
+namespace impetus {
+namespace {
+
+struct DataTable {
+    std::string header;
+    RowChoice choice;
+    /// Each may be empty.
+    std::function<void(std::string&, std::size_t lane, const Frame&, std::span<const double>)> appendRow;
+    std::function<void(std::string&, std::size_t lane, const Event&)> appendEvent;
+};
+
+void saveTable(const QString& path, const Results& results, const DataTable& table, const DataFormat& format,
+               const std::stop_token& stop, const BackgroundJob::Progress& progress) {
     constexpr std::size_t bufferBytes = 1 << 16;
-    const RunTable table(results.scene);
-    const DataKind kind = format.kind;
     const bool usesCommas = format.spreadsheet && format.spreadsheet->decimalPoint() == u',';
     safeWrite(path, [&](QIODevice& file) {
-        std::string csv = format.spreadsheet ? "\xEF\xBB\xBF" : "";
-        csv += kind == DataKind::Steps ? table.header() : eventsHeader();
+        std::string csv = (format.spreadsheet ? "\xEF\xBB\xBF" : "") + table.header;
         const auto flush = [&] {
             const std::string text = usesCommas ? withDecimalCommas(std::exchange(csv, {})) : std::exchange(csv, {});
             return file.write(text.data(), std::ssize(text)) == std::ssize(text);
         };
-        for (std::size_t lane = 0; lane < results.lanes.size(); ++lane) {
-            const std::shared_ptr<const Model>& model = results.lanes[lane].model;
-            Stepper stepper(model, stop);
-            State state = stepper.start();
-            StepLog log{InnerFrames::None};
-            do {
-                if (kind == DataKind::Steps) {
-                    table.appendRow(csv, lane, *model, state);
+        for (std::size_t lane = 0; lane < results.lanes.size() && (table.appendRow || table.appendEvent); ++lane) {
+            const auto add = [&](const Frame& frame, std::span<const double> values) {
+                if (table.appendRow) {
+                    table.appendRow(csv, lane, frame, values);
                 }
-                for (const Event& event : log.events) {
-                    appendEvent(csv, lane, *model, event);
+            };
+            LaneRows rows(results.lanes[lane].model, table.choice, add, stop);
+            // A lane that `until` ends must be free to take its last step whole.
+            while (rows.step(std::max(results.until, results.scene.duration))) {
+                for (const Event& event : table.appendEvent ? rows.walk().log().events : std::vector<Event>()) {
+                    table.appendEvent(csv, lane, event);
                 }
-                if (stop.stop_requested() || (csv.size() > bufferBytes && !flush())) {
+                if (csv.size() > bufferBytes && !flush()) {
                     return false;
                 }
-                progress((static_cast<double>(lane) + state.time / results.until) /
+                progress((static_cast<double>(lane) + rows.walk().state().time / results.until) /
                          static_cast<double>(results.lanes.size()));
-            } while (state.time < results.until &&
-                     stepper.step(state, kind == DataKind::Events ? &log : nullptr) == Outcome::Stepped);
+            }
         }
         return !stop.stop_requested() && flush();
     });
+}
+
+} // namespace
+
+void saveData(const QString& path, const Results& results, const DataFormat& format, const std::stop_token& stop,
+              const BackgroundJob::Progress& progress) {
+    const RunTable steps(results.scene);
+    DataTable table{format.kind == DataKind::Steps ? steps.header() : eventsHeader()};
+    if (format.kind == DataKind::Steps) {
+        table.appendRow = [&](std::string& csv, std::size_t lane, const Frame& frame,
+                              std::span<const double> /*none*/) {
+            steps.appendRow(csv, lane, *results.lanes[lane].model, frame);
+        };
+    } else {
+        table.appendEvent = [&](std::string& csv, std::size_t lane, const Event& event) {
+            appendEvent(csv, lane, *results.lanes[lane].model, event);
+        };
+    }
+    saveTable(path, results, table, format, stop, progress);
+}
+
+void saveCharted(const QString& path, const Results& results, const ChartedValues& values, const DataFormat& format,
+                 const std::stop_token& stop, const BackgroundJob::Progress& progress) {
+    if (values.sweep) {
+        saveTable(path, results, {sweepCsv(*values.sweep)}, format, stop, progress);
+        return;
+    }
+    DataTable table{"lane,t", {values.formulas, values.when}};
+    for (const std::string& formula : values.formulas) {
+        table.header += ',' + csvCell(formula);
+    }
+    table.header += csvLineEnd;
+    table.appendRow = [](std::string& csv, std::size_t lane, const Frame& frame, std::span<const double> row) {
+        appendNumber(csv += std::to_string(lane + 1) + ',', frame.time);
+        for (const double value : row) {
+            appendNumber(csv += ',', value);
+        }
+        csv += csvLineEnd;
+    };
+    saveTable(path, results, table, format, stop, progress);
 }
 
 } // namespace impetus

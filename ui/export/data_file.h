@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/results.h"
+#include "core/analysis/survey.h"
 #include "ui/jobs/background_job.h"
 
 #include <QLocale>
@@ -9,7 +10,7 @@
 
 namespace impetus {
 
-enum class DataKind { Steps, Events };
+enum class DataKind { Steps, Events, Charted };
 
 struct DataFormat {
     DataKind kind = DataKind::Steps;
@@ -21,5 +22,17 @@ struct DataFormat {
 /// there. If it is stopped or throws WriteError, the old file is left whole.
 void saveData(const QString& path, const Results& results, const DataFormat& format, const std::stop_token& stop,
               const BackgroundJob::Progress& progress);
+
+/// What the charts show.
+struct ChartedValues {
+    std::vector<std::string> formulas;
+    std::string when;
+    /// If there is one, the file is that of `impetus sweep`.
+    std::shared_ptr<const Survey> sweep;
+};
+
+/// The same with the lane, the time, and a column for each formula.
+void saveCharted(const QString& path, const Results& results, const ChartedValues& values, const DataFormat& format,
+                 const std::stop_token& stop, const BackgroundJob::Progress& progress);
 
 } // namespace impetus

@@ -5,6 +5,7 @@
 #include "ui/export/handout.h"
 #include "ui/files/safe_write.h"
 #include "ui/files/save_dialog.h"
+#include "ui/theme/plain_text.h"
 
 #include <QClipboard>
 #include <QDir>
@@ -35,6 +36,7 @@ ExportMenu::ExportMenu(const ChartPanel& charts, std::function<StageOptions()> s
     addSeparator();
     addDataEntries();
     addSeparator();
+    addAction(tr("Figures for &print…"), this, &ExportMenu::styleRequested);
     addExportChoices(*this);
 }
 
@@ -67,11 +69,11 @@ void ExportMenu::addPictureEntries(QMenu& menu, bool toClipboard) {
             {}, [action = menu.actions().size(), &menu] { return menu.actions()[action]->data().toString(); },
             [this, i] { return chartSheet(i); });
         const auto showName = [this, action, i, more] {
-            const std::vector<const ChartKind*> kinds = chartsNamed(m_charts.chartIds());
-            action->setVisible(i < kinds.size() && kinds.size() > 1);
-            if (i < kinds.size()) {
-                action->setText(tr("%1 chart").arg(kinds[i]->name) + more);
-                action->setData(kinds[i]->name);
+            const std::size_t count = m_charts.charts().size();
+            action->setVisible(i < count && count > 1);
+            if (i < count) {
+                action->setText(tr("%1 chart").arg(buttonText(m_charts.nameOf(i))) + more);
+                action->setData(m_charts.nameOf(i).left(40));
             }
         };
         showName();
@@ -128,20 +130,24 @@ void ExportMenu::addMotionEntries() {
 void ExportMenu::addDataEntries() {
     const auto add = [this](QMenu& menu, const QString& text, const DataFormat& format) {
         connect(menu.addAction(text), &QAction::triggered, this, [this, format] {
-            askForFile(format.kind == DataKind::Steps ? tr("data") : tr("events"), {tr("CSV table (*.csv)")},
+            askForFile(format.kind == DataKind::Events ? tr("events") : tr("data"), {tr("CSV table (*.csv)")},
                        [this, format](const QString& path) {
-                           begin(path,
-                                 [path, format, results = motion().results](const auto& stop, const auto& progress) {
-                                     saveData(path, *results, format, stop, progress);
-                                 });
+                           begin(path, [path, format, results = motion().results,
+                                        charted = chartedValues(format.kind)](const auto& stop, const auto& progress) {
+                               format.kind == DataKind::Charted
+                                   ? saveCharted(path, *results, charted, format, stop, progress)
+                                   : saveData(path, *results, format, stop, progress);
+                           });
                        });
         });
     };
     add(*this, tr("&Data as CSV…"), {DataKind::Steps});
     add(*this, tr("&Events as CSV…"), {DataKind::Events});
+    add(*this, tr("Charted va&lues as CSV…"), {DataKind::Charted});
     QMenu* local = addMenu(tr("&For a spreadsheet"));
     add(*local, tr("&Data…"), {DataKind::Steps, QLocale()});
     add(*local, tr("&Events…"), {DataKind::Events, QLocale()});
+    add(*local, tr("Charted va&lues…"), {DataKind::Charted, QLocale()});
 }
 
 void ExportMenu::attempt(const std::function<void()>& work) {
@@ -196,27 +202,43 @@ StageSource ExportMenu::motion() const {
 }
 
 std::vector<Figure> ExportMenu::readyFigures(std::optional<std::size_t> index) const {
-    const std::vector<const ChartKind*> kinds = chartsNamed(m_charts.chartIds());
     std::vector<Figure> all = m_charts.figures();
     std::vector<Figure> figures;
     for (std::size_t i = 0; i < all.size(); ++i) {
         if (index.value_or(i) != i) {
             continue;
         }
-        if (kinds[i]->need == ChartNeed::Study && !m_charts.source().study) {
-            throw std::runtime_error(tr("The %1 chart has not been measured yet.").arg(kinds[i]->name).toStdString());
+        if (m_charts.isAwaited(i)) {
+            throw std::runtime_error(
+                tr("The %1 chart has not been measured yet.").arg(m_charts.nameOf(i)).toStdString());
         }
         figures.push_back(std::move(all[i]));
     }
     return figures;
 }
 
+/// A sweep or a chart of instants has rows of its own, so the first of those is written alone.
+ChartedValues ExportMenu::chartedValues(DataKind kind) const {
+    ChartedValues values;
+    const std::vector<Figure> figures = kind == DataKind::Charted ? readyFigures() : std::vector<Figure>();
+    for (std::size_t i = 0; i < figures.size(); ++i) {
+        Chart chart = figures[i].formulas;
+        chart.y.insert(chart.y.begin(), chart.x.empty() ? 0 : 1, chart.x);
+        if (needsSurvey(chart)) {
+            return {chart.y, chart.when, chart.when.empty() ? m_charts.survey(i).points : nullptr};
+        }
+        std::ranges::copy_if(chart.y, std::back_inserter(values.formulas), [&](const std::string& formula) {
+            return std::ranges::count(values.formulas, formula) == 0;
+        });
+    }
+    return values;
+}
+
 /// A chart of one instant would stand still while the stage moved on.
 std::vector<Figure> ExportMenu::filmFigures() const {
-    const std::vector<const ChartKind*> kinds = chartsNamed(m_charts.chartIds());
     std::vector<Figure> figures;
-    for (std::size_t i = 0; i < kinds.size() && ExportChoices::load().chartsInFilms; ++i) {
-        if (kinds[i]->need != ChartNeed::Cursor) {
+    for (std::size_t i = 0; i < m_charts.charts().size() && ExportChoices::load().chartsInFilms; ++i) {
+        if (needOf(m_charts.charts()[i]) != ChartNeed::Cursor) {
             figures.push_back(std::move(readyFigures(i).front()));
         }
     }

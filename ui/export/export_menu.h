@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/charts/chart_panel.h"
+#include "ui/export/data_file.h"
 #include "ui/export/export_task.h"
 #include "ui/export/motion_file.h"
 
@@ -24,6 +25,7 @@ signals:
     /// Plain sentences, for the window's message bar.
     void succeeded(const QString& message);
     void failed(const QString& message);
+    void styleRequested();
 
 private:
     /// Makes the picture from what the window shows now.
@@ -46,6 +48,7 @@ private:
     /// Throws if one of them is not ready. With no index, all.
     std::vector<Figure> readyFigures(std::optional<std::size_t> index = {}) const;
     std::vector<Figure> filmFigures() const;
+    ChartedValues chartedValues(DataKind kind) const;
     Sheet chartSheet(std::optional<std::size_t> index) const;
 
     const ChartPanel& m_charts;

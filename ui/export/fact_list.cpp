@@ -3,6 +3,7 @@
 #include "core/edit/links.h"
 #include "core/schema/paths.h"
 #include "core/schema/phrases.h"
+#include "core/schema/unit_names.h"
 #include "ui/charts/axis_scale.h"
 #include "ui/theme/plain_text.h"
 
@@ -29,7 +30,8 @@ void FactList::addOf(const QString& quantity, const Body& body, const QString& v
 }
 
 QString FactList::amount(double value, const QString& unit) const {
-    return (readableNumber(value, m_digits) + ' ' + unit).trimmed();
+    return fromUtf8(
+        withUnit(scene.view.figure.units, readableNumber(value, m_digits).toStdString(), unit.toStdString()));
 }
 
 QString FactList::degrees(double angle) const {

@@ -30,6 +30,7 @@ class HandoutWriter {
 public:
     HandoutWriter(const Handout& handout, QPdfWriter& pdf)
         : m_handout(handout), m_scene(handout.results->scene),
+          m_theme(m_scene.view.figure.blackAndWhite ? ThemeKind::BlackAndWhite : ThemeKind::Light),
           m_flow(pdf, QString::fromStdString(m_scene.title).simplified()) {}
 
     void write() {
@@ -154,7 +155,7 @@ private:
         // The givens tell a few bodies apart by name.
         const std::size_t moving = m_handout.results->lanes.front().model->bodies().moving.size();
         options.names = moving > 1 && moving <= fewBodies;
-        const StagePicture picture(m_handout.results, options, Theme(ThemeKind::Light, 0.85));
+        const StagePicture picture(m_handout.results, options, Theme(m_theme.kind, 0.85));
         if (m_handout.worksheet) {
             picture.paint(m_flow.painter(), m_flow.take(height), 0);
         } else {
@@ -166,7 +167,7 @@ private:
     void addCharts() {
         const double height = m_handout.worksheet ? 270 : 235;
         const std::vector<Figure>& figures = m_handout.figures;
-        const Theme theme(ThemeKind::Light, 0.85);
+        const Theme theme(m_theme.kind, 0.85);
         addHeading(m_handout.worksheet ? tr("Sketch what you expect") : tr("Charts"), height);
         for (std::size_t i = 0; i < figures.size();) {
             const bool paired =
@@ -189,6 +190,7 @@ private:
         empty.x.range = full.x.range;
         empty.y.range = full.y.range;
         empty.message = figure.message;
+        empty.unitNames = figure.unitNames;
         paintFigure(m_flow.painter(), box, empty, theme);
     }
 

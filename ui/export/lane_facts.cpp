@@ -34,6 +34,7 @@ public:
 
     std::vector<LaneFact> find() {
         addMethod();
+        addParameters();
         for (std::size_t i = 0; i < scene.forces.size(); ++i) {
             if (everActs(scene.forces[i])) {
                 const QString name = ownerOf({Part::Force, i}, tr("force"));
@@ -66,6 +67,33 @@ private:
         }
     }
 
+    void addParameters() {
+        for (const SceneParameter& parameter : scene.parameters) {
+            // Its label is for people, but the formulas of forces use its name.
+            const bool isInForce = std::ranges::any_of(
+                scene.forces, [](const SceneForce& force) { return std::holds_alternative<FormulaLaw>(force.law); });
+            const bool needsName =
+                isInForce && !fromUtf8(parameter.label).split(u' ').contains(fromUtf8(parameter.name));
+            const QString name =
+                fromUtf8(parameter.label + ' ' + (parameter.label.empty() || needsName ? parameter.name : ""))
+                    .simplified();
+            add(name, {},
+                parameter.unit == "rad" ? degrees(parameter.value) : amount(parameter.value, fromUtf8(parameter.unit)));
+        }
+    }
+
+    void addLaw(const QString& name, const FormulaLaw& law) {
+        const QString quantity = capitalised(name);
+        for (const auto& [part, formula] : {std::pair{tr("%1, x"), law.fx},
+                                            {tr("%1, y"), law.fy},
+                                            {tr("%1, torque"), law.torque},
+                                            {tr("%1, potential"), law.potential}}) {
+            if (!formula.empty()) {
+                add(part.arg(quantity), {}, fromUtf8(formula).simplified());
+            }
+        }
+    }
+
     void addLaw(const QString& name, const Uniform& law) {
         hasWeight = law.acceleration.x == 0 && law.acceleration.y < 0;
         add(tr("Gravity g"), name,
@@ -73,13 +101,18 @@ private:
     }
 
     void addLaw(const QString& name, const LinearDrag& law) {
-        const QString formula = tr("Linear drag is a force β m v.");
+        const auto addDrag = [&](const QString& owner, std::optional<double> own) {
+            law.coefficient && !own
+                ? add(tr("Drag b"), owner, amount(*law.coefficient, "N s/m"), true, tr("Linear drag is a force b v."))
+                : add(tr("Drag β"), owner, amount(own.value_or(law.beta), "s⁻¹"), true,
+                      tr("Linear drag is a force β m v."));
+        };
         const bool isSameForAll = std::ranges::none_of(moving, [](const Body* body) { return body->beta.has_value(); });
         if (isSameForAll) {
-            add(tr("Drag β"), name, amount(law.beta, "s⁻¹"), true, formula);
+            addDrag(name, {});
         }
         for (const Body* body : isSameForAll ? std::vector<const Body*>() : moving) {
-            add(tr("Drag β"), ownerOf(*body), amount(body->beta.value_or(law.beta), "s⁻¹"), true, formula);
+            addDrag(ownerOf(*body), body->beta);
         }
         add(tr("Wind"), name, directed(law.wind, "m/s"), law.wind != Vec2());
     }
@@ -208,7 +241,7 @@ private:
         for (const Input& input : scene.inputs.size() <= 4 ? scene.inputs : std::vector<Input>()) {
             const auto* flick = std::get_if<Flick>(&input.action);
             const QString words = fromUtf8(inputWords(input)).simplified();
-            add(tr("At %1 s").arg(readableNumber(input.time, 4)), words,
+            add(tr("At %1").arg(amount(input.time, "s")), words,
                 flick != nullptr ? words + ": " + directed(flick->velocity, "m/s") : words);
         }
     }

@@ -5,6 +5,7 @@
 #include "ui/export/gif_writer.h"
 #include "ui/files/safe_write.h"
 #include "ui/stage/stage_picture.h"
+#include "ui/theme/plain_text.h"
 
 #include <QCoreApplication>
 #include <QFile>
@@ -30,7 +31,7 @@ public:
         const QRectF stage = room.adjusted(0, 0, 0, -20 * theme.scale);
         m_picture->paint(painter, stage, time);
         const int decimals = std::max(0, 2 - static_cast<int>(std::floor(std::log10(m_motion.results->until))));
-        paintCaption(painter, {QCoreApplication::translate("Export", "t = %1 s").arg(time, 0, 'f', decimals),
+        paintCaption(painter, {"t = " + withUnit(m_motion.results->scene, QString::number(time, 'f', decimals), "s"),
                                QRectF(stage.bottomLeft(), room.bottomRight()), theme.font(13), theme.text,
                                Qt::AlignLeft | Qt::AlignBottom});
     }

@@ -56,8 +56,11 @@ double paintHeading(QPainter& painter, QRectF room, const Sheet& sheet, const Th
 } // namespace
 
 Sheet sheetOf(const Scene& scene, std::vector<Figure> figures, const Encounters& encounters) {
-    Sheet sheet{QString::fromStdString(scene.title), {}, std::move(figures)};
-    for (const Given& given : givensOf(scene, encounters)) {
+    const FigureStyle& style = scene.view.figure;
+    Sheet sheet{.title = QString::fromStdString(style.title.empty() ? scene.title : style.title),
+                .figures = std::move(figures),
+                .style = style};
+    for (const Given& given : style.parameterLine ? givensOf(scene, encounters) : std::vector<Given>()) {
         sheet.parameters << given.name + ": " + given.summary();
     }
     return sheet;
@@ -83,16 +86,20 @@ void paintFigure(QPainter& painter, const QRectF& rectangle, const Figure& figur
 }
 
 void paintSheet(QPainter& painter, const QRectF& rectangle, const Sheet& sheet) {
-    const double scale = std::min(std::sqrt(rectangle.width() * rectangle.height()) / 600,
-                                  std::min(rectangle.width() / 420, rectangle.height() / 300));
-    const Theme theme(sheet.theme, scale);
+    const double largest = std::min(rectangle.width() / 420, rectangle.height() / 300);
+    // The numbers on the axes are 12 pixels high at a scale of 1, which is 9 points.
+    const double scale = sheet.style.fontSize
+                             ? std::min(*sheet.style.fontSize / 9, 1.5 * largest)
+                             : std::min(std::sqrt(rectangle.width() * rectangle.height()) / 600, largest);
+    const Theme theme(sheet.style.blackAndWhite ? ThemeKind::BlackAndWhite : sheet.theme, scale);
     painter.fillRect(rectangle, theme.surface);
     QRectF room = rectangle.adjusted(14 * scale, 12 * scale, -12 * scale, -8 * scale);
     room.setTop(paintHeading(painter, room, sheet, theme) + 6 * scale);
 
     // Type shrinks as the parts grow in number, but more slowly than they do.
     const std::size_t parts = sheet.figures.size() + (sheet.stage ? 1 : 0);
-    const Theme partTheme(sheet.theme, 1.15 * scale / std::pow(std::max<std::size_t>(1, parts), 0.33));
+    const Theme partTheme(
+        theme.kind, sheet.style.fontSize ? scale : 1.15 * scale / std::pow(std::max<std::size_t>(1, parts), 0.33));
     const double gap = 10 * scale;
     if (sheet.stage) {
         QRectF stage = room;

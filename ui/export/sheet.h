@@ -23,6 +23,8 @@ struct Sheet {
     QStringList warnings;
     /// Paints the figure with this index. If empty, each is painted whole.
     std::function<void(QPainter&, const QRectF&, const Theme&, std::size_t)> chart;
+    /// Its black and white overrules `theme`.
+    FigureStyle style;
 };
 
 /// The figures under the scene's title and parameters.
@@ -32,6 +34,7 @@ Sheet sheetOf(const Results& results, std::vector<Figure> figures);
 
 /// Type and lines grow with the rectangle. Qt Charts confines a sheet with figures to the GUI thread.
 void paintSheet(QPainter& painter, const QRectF& rectangle, const Sheet& sheet);
+
 void paintFigure(QPainter& painter, const QRectF& rectangle, const Figure& figure, const Theme& theme);
 
 } // namespace impetus

@@ -5,6 +5,8 @@
 #include "core/integrators/catalogue.h"
 #include "core/scene/traits.h"
 #include "core/schema/phrases.h"
+#include "core/schema/unit_names.h"
+#include "ui/charts/chart_catalogue.h"
 #include "ui/theme/plain_text.h"
 
 #include <QCoreApplication>
@@ -27,12 +29,12 @@ QString bodySizeCaption(const Scene& scene, std::size_t index) {
         return {};
     }
     if (traitsOf(body.shape.type).isRound) {
-        return Captions::tr("r = %1 m").arg(shortNumber(body.shape.radius));
+        return "r = " + withUnit(scene, shortNumber(body.shape.radius), "m");
     }
     const Envelope bounds = envelopeOf(scene, {index});
     const bool isBox = body.shape.type == ShapeType::Box;
     const Vec2 size = isBox ? body.shape.size : bounds.high - bounds.low;
-    const QString text = Captions::tr("%1 × %2 m").arg(shortNumber(size.x), shortNumber(size.y));
+    const QString text = withUnit(scene, shortNumber(size.x) + " × " + shortNumber(size.y), "m");
     const bool isRamp = body.fixed && body.shape.vertices.size() == 3;
     const double slope = qRadiansToDegrees(isRamp ? std::atan2(size.y, size.x) : body.angle);
     return body.fixed && slope != 0 ? Captions::tr("%1, %2°").arg(text, shortNumber(slope)) : text;
@@ -44,12 +46,22 @@ QString translated(std::string_view text) {
     return QCoreApplication::translate("Parameter", std::string(text).c_str());
 }
 
+QString unitCaption(const Scene& scene, const Parameter& parameter) {
+    return fromUtf8(ownUnit(scene.view.figure.units, parameter.unit));
+}
+
 QString itemCaption(const Scene& scene, Item item) {
     switch (item.part) {
     case Part::Scene:
         return Captions::tr("Lesson: title, question, notes");
     case Part::View:
-        return Captions::tr("View and charts");
+        return Captions::tr("View");
+    case Part::Figure:
+        return Captions::tr("Figures for print");
+    case Part::Chart:
+        return Captions::tr("Chart: %1").arg(chartName(scene, scene.view.charts[item.index]));
+    case Part::Parameter:
+        return Captions::tr("Parameter: %1").arg(fromUtf8(scene.parameters[item.index].name));
     case Part::Lane:
         return scene.view.physics ? Captions::tr("Lane %1").arg(item.index + 1)
                                   : Captions::tr("Lane %1: %2")
@@ -59,8 +71,8 @@ QString itemCaption(const Scene& scene, Item item) {
         return Captions::tr("Slider: %1")
             .arg(fromUtf8(labelOf(scene, resolvePath(scene, scene.sliders[item.index].path))));
     case Part::Input:
-        return Captions::tr("At %1 s: %2 %3")
-            .arg(shortNumber(scene.inputs[item.index].time), typeCaption(scene, item),
+        return Captions::tr("At %1: %2 %3")
+            .arg(withUnit(scene, shortNumber(scene.inputs[item.index].time), "s"), typeCaption(scene, item),
                  QString::fromStdString(subjectOf(scene.inputs[item.index].action)))
             .trimmed();
     default:
@@ -78,7 +90,7 @@ QString sizeCaption(const Scene& scene, Item item) {
         return {};
     }
     const PlacedLink link = placeLinks(scene, {item}).front();
-    return Captions::tr("%1 m").arg(shortNumber(length(link.to - link.from)));
+    return withUnit(scene, shortNumber(length(link.to - link.from)), "m");
 }
 
 QString angleCaption(const Scene& scene, Item item) {
@@ -90,11 +102,11 @@ QString speedCaption(const Scene& scene, std::size_t body) {
     const std::vector<OwnValue> own = ownValues(scene, {item, findParameter(scene, item, "velocity")});
     QStringList speeds;
     if (own.size() < scene.lanes.size()) {
-        speeds << Captions::tr("%1 m/s").arg(shortNumber(length(scene.bodies[body].velocity)));
+        speeds << withUnit(scene, shortNumber(length(scene.bodies[body].velocity)), "m/s");
     }
     for (const OwnValue& lane : own) {
-        speeds << Captions::tr("%1 m/s in lane %2")
-                      .arg(shortNumber(length(std::get<Vec2>(lane.value))))
+        speeds << Captions::tr("%1 in lane %2")
+                      .arg(withUnit(scene, shortNumber(length(std::get<Vec2>(lane.value))), "m/s"))
                       .arg(lane.lane + 1);
     }
     return Captions::tr("v = %1").arg(speeds.join("; "));
@@ -103,10 +115,10 @@ QString speedCaption(const Scene& scene, std::size_t body) {
 QString ownValuesCaption(const Scene& scene, const Target& target) {
     QStringList sentences;
     for (const OwnValue& own : ownValues(scene, target)) {
-        const std::string value = plainValueText(inEverydayUnit(*target.parameter, own.value), 4);
+        const std::string value = plainValueText(inEverydayUnit(scene, target, own.value), 4);
         sentences << Captions::tr("Lane %1 has its own: %2.")
                          .arg(own.lane + 1)
-                         .arg(fromUtf8(value + everydayUnit(*target.parameter)));
+                         .arg(fromUtf8(value + everydayUnit(scene, target)));
     }
     return sentences.join(u' ');
 }

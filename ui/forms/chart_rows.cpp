@@ -2,44 +2,77 @@
 #include "ui/charts/chart_catalogue.h"
 #include "ui/forms/form.h"
 #include "ui/forms/value_field.h"
+#include "ui/panels/buttons.h"
+
+#include <QToolButton>
 
 namespace impetus {
+
 namespace {
 
-/// `choice` counts the catalogue's charts from 1. 0 is none.
-void setChart(Scene& scene, std::size_t place, int choice) {
-    std::vector<std::string> ids;
-    for (const ChartKind* chart : chartsNamed(scene.view.charts)) {
-        ids.emplace_back(chart->id);
+/// One past the last adds a curve, and an empty formula removes one.
+void setCurve(Chart& chart, std::size_t index, const std::string& formula) {
+    chart.y.resize(std::max(chart.y.size(), index + 1));
+    chart.y[index] = formula;
+    std::erase(chart.y, std::string());
+    if (!chart.y.empty()) {
+        chart.id.clear();
+    } else if (chart.id.empty()) {
+        chart = {"speed"};
     }
-    ids.resize(limits::charts);
-    ids[place] = choice > 0 ? charts()[choice - 1].id : std::string_view();
-    std::erase(ids, std::string());
-    scene.view.charts = ids;
+}
+
+void addCurveRow(Form& form, std::size_t chart, std::size_t index) {
+    static const Parameter key{.key = "y", .kind = Kind::Formula};
+    const std::size_t count = form.scene().view.charts[chart].y.size();
+    const QString label = index < count ? Form::tr("Curve %1").arg(index + 1)
+                          : count > 0   ? Form::tr("Add a curve")
+                                        : Form::tr("Or a formula");
+    const auto commit = [&form, chart, index](const Value& value) {
+        return form.edit([&](Scene& scene) { setCurve(scene.view.charts[chart], index, std::get<std::string>(value)); },
+                         Form::tr("Change a chart's curves"));
+    };
+    ValueField* field = makeValueField(key, key.kind, label, commit, {{&form.document(), {Part::Chart, chart}, "y"}});
+    QToolButton* remove =
+        index < count && count > 1 ? glyphButton(Glyph::Cross, Form::tr("Remove curve %1").arg(index + 1)) : nullptr;
+    form.addField(
+        {.label = label, .help = Form::tr("A formula, such as ball.vx or ball.kinetic/total_energy"), .button = remove},
+        field);
+    if (remove != nullptr) {
+        QObject::connect(remove, &QToolButton::clicked, &form, [commit] { commit(std::string()); });
+    }
+    form.onRefresh([&form, field, chart, index] {
+        const std::vector<std::string>& y = form.scene().view.charts[chart].y;
+        field->display(form.scene(), index < y.size() ? y[index] : "", {});
+    });
+}
+
+void addKindRow(Form& form, std::size_t chart) {
+    auto* combo = new FormCombo;
+    QStringList names;
+    std::ranges::transform(charts(), std::back_inserter(names), &ChartKind::name);
+    combo->setEntries(names);
+    combo->setAccessibleName(Form::tr("Chart"));
+    form.addRow({.label = combo->accessibleName(), .help = Form::tr("One of the ready-made charts"), .field = combo});
+    form.onRefresh([&form, combo, chart] {
+        const ChartKind* kind = findChart(form.scene().view.charts[chart].id);
+        combo->setCurrentIndex(kind != nullptr ? int(kind - charts().data()) : -1);
+    });
+    QObject::connect(combo, &QComboBox::activated, &form, [&form, chart](int row) {
+        form.edit([&](Scene& scene) { scene.view.charts[chart] = {std::string(charts()[row].id)}; },
+                  Form::tr("Choose a chart"));
+    });
 }
 
 } // namespace
 
-void addChartRows(Form& form) {
-    QStringList names{Form::tr("(none)")};
-    for (const ChartKind& chart : charts()) {
-        names.push_back(chart.name);
+void addChartRows(Form& form, std::size_t chart) {
+    const std::size_t count = form.scene().view.charts[chart].y.size();
+    if (count == 0) {
+        addKindRow(form, chart);
     }
-    for (std::size_t place = 0; place < limits::charts; ++place) {
-        auto* combo = new FormCombo;
-        combo->setEntries(names);
-        combo->setAccessibleName(Form::tr("Chart %1").arg(place + 1));
-        form.addRow(
-            {.label = combo->accessibleName(), .help = Form::tr("Shown when the lesson opens"), .field = combo});
-        const auto show = [&form, combo, place] {
-            const std::vector<const ChartKind*> shown = chartsNamed(form.scene().view.charts);
-            combo->setCurrentIndex(place < shown.size() ? int(shown[place] - charts().data()) + 1 : 0);
-        };
-        form.onRefresh(show);
-        QObject::connect(combo, &QComboBox::activated, &form, [&form, place, show](int choice) {
-            form.edit([&](Scene& scene) { setChart(scene, place, choice); }, Form::tr("Choose a chart"));
-            show();
-        });
+    for (std::size_t i = 0; i < std::min(count + 1, limits::series); ++i) {
+        addCurveRow(form, chart, i);
     }
 }
 

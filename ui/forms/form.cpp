@@ -1,6 +1,8 @@
 #include "ui/forms/form.h"
 
 #include "core/edit/forces.h"
+#include "core/formula/formula_error.h"
+#include "core/schema/key_formulas.h"
 #include "ui/forms/value_field.h"
 #include "ui/panels/buttons.h"
 #include "ui/theme/plain_text.h"
@@ -73,6 +75,7 @@ QLabel* Form::addField(Row row, ValueField* field) {
     row.field = field;
     row.wide = row.wide || field->isWide();
     QLabel* reason = addRow(row);
+    m_grid->addLayout(field->linesBelow(), m_grid->rowCount(), LabelColumn, 1, FormColumns);
     connect(field, &ValueField::refusalChanged, reason, [reason](const QString& text) { showRefusal(reason, text); });
     return reason;
 }
@@ -87,7 +90,14 @@ Refusal Form::edit(const std::function<void(Scene&)>& change, const QString& und
         return std::nullopt;
     }
     Scene edited = scene();
-    change(edited);
+    try {
+        change(edited);
+    } catch (const InputError& error) {
+        return QString::fromUtf8(error.what());
+    }
+    if (const std::optional<Problem> problem = evaluateFormulas(edited)) {
+        return QString::fromStdString(problem->reason);
+    }
     keepRestLengths(scene(), edited);
     return m_document.apply(std::move(edited), undoText, mergeKey);
 }

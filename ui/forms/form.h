@@ -32,6 +32,7 @@ public:
     explicit Form(Document& document);
 
     const Scene& scene() const { return m_document.scene(); }
+    Document& document() const { return m_document; }
 
     /// Returns the label for its refusals.
     QLabel* addRow(const Row& row);
@@ -69,6 +70,9 @@ void addKeyRows(Form& form, const std::vector<Item>& items);
 /// A lane's tableau and its own settings.
 void addLaneRows(Form& form, std::size_t lane);
 bool showsTableau(const Scene& scene, std::size_t lane);
-void addChartRows(Form& form);
+/// A chart's ready-made kind or its formulas.
+void addChartRows(Form& form, std::size_t chart);
+/// A body's speed and direction, or a rod's length and angle.
+void addPolarRows(Form& form, Item item);
 
 } // namespace impetus

@@ -1,5 +1,6 @@
 #include "ui/forms/item_form.h"
 
+#include "core/edit/polar.h"
 #include "ui/forms/form.h"
 #include "ui/forms/value_field.h"
 
@@ -46,6 +47,13 @@ void ItemForm::focusFirstField() {
     m_form->findChild<ValueField*>()->setFocus();
 }
 
+void ItemForm::focusField(const QString& name) {
+    const QList<QWidget*> widgets = m_form->findChildren<QWidget*>();
+    if (const auto same = std::ranges::find(widgets, name, &QWidget::accessibleName); same != widgets.end()) {
+        (*same)->setFocus();
+    }
+}
+
 ItemForm::Plan ItemForm::planFor(const std::vector<Item>& items) const {
     const Scene& scene = m_document.scene();
     Plan plan{items, sharedKeys(scene, items)};
@@ -55,6 +63,9 @@ ItemForm::Plan ItemForm::planFor(const std::vector<Item>& items) const {
         }
         plan.hasTableau = showsTableau(scene, items.front().index);
     }
+    plan.isPolar = items.size() == 1 && hasPolarForm(scene, items.front());
+    plan.curves = items.front().part == Part::Chart ? scene.view.charts[items.front().index].y.size() : 0;
+    plan.units = scene.view.figure.units;
     return plan;
 }
 
@@ -65,12 +76,13 @@ void ItemForm::rebuild() {
     clear();
 
     m_form = new Form(m_document);
-    addKeyRows(*m_form, m_plan.items);
     const Item first = m_plan.items.front();
+    if (first.part == Part::Chart) {
+        addChartRows(*m_form, first.index);
+    }
+    addKeyRows(*m_form, m_plan.items);
     if (first.part == Part::Lane) {
         addLaneRows(*m_form, first.index);
-    } else if (first.part == Part::View) {
-        addChartRows(*m_form);
     }
     connect(m_form, &Form::tableauRequested, this, &ItemForm::tableauRequested);
     layout()->addWidget(m_form);
@@ -78,9 +90,8 @@ void ItemForm::rebuild() {
 
     // Choosing a type rebuilds the form, and must not throw the keyboard out of it.
     if (hadFocus) {
-        const QList<QWidget*> widgets = m_form->findChildren<QWidget*>();
-        const auto same = std::ranges::find(widgets, focusedName, &QWidget::accessibleName);
-        same == widgets.end() ? focusFirstField() : (*same)->setFocus();
+        focusFirstField();
+        focusField(focusedName);
     }
 }
 

@@ -26,6 +26,8 @@ public:
     /// Drops the rows, and whatever is half typed in them.
     void clear();
     void focusFirstField();
+    /// Does nothing if there is no field of that accessible name.
+    void focusField(const QString& name);
 
 signals:
     void tableauRequested(std::size_t lane);
@@ -37,6 +39,9 @@ private:
         std::vector<const Parameter*> keys;
         std::vector<std::pair<std::string, const Parameter*>> settings;
         bool hasTableau = false;
+        bool isPolar = false;
+        std::size_t curves = 0;
+        std::string units;
 
         bool operator==(const Plan&) const = default;
     };

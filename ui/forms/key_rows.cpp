@@ -1,8 +1,11 @@
 #include "core/analysis/physics_view.h"
 #include "core/edit/forces.h"
+#include "core/edit/formulas.h"
 #include "core/edit/items.h"
+#include "core/edit/polar.h"
 #include "core/edit/sliders.h"
 #include "core/integrators/catalogue.h"
+#include "core/schema/key_formulas.h"
 #include "ui/editor/overlay.h"
 #include "ui/forms/captions.h"
 #include "ui/forms/form.h"
@@ -90,6 +93,25 @@ bool matters(const Scene& scene, const Lane& lane, std::string_view key) {
     return key != "jacobian_scale" || method.isImplicit();
 }
 
+FormulaHome homeOf(Form& form, const std::vector<Item>& items, const Parameter& parameter) {
+    const Item first = items.front();
+    FormulaHome home{{&form.document(), first, std::string(parameter.key), std::string(parameter.unit)}};
+    if (keepsFormulas(first.part)) {
+        home.read = [&form, &parameter, first](int component) {
+            return formulaAt(form.scene(), {first, &parameter, component});
+        };
+        home.write = [&form, &parameter, items](int component, const std::string& text) {
+            const auto write = [&](Scene& scene) {
+                for (const Item item : items) {
+                    setKeyFormula(scene, {item, &parameter, component}, text);
+                }
+            };
+            return form.edit(write, Form::tr("Set %1").arg(translated(parameter.label)));
+        };
+    }
+    return home;
+}
+
 void addKeyRow(Form& form, const std::vector<Item>& items, const Parameter& parameter) {
     const Item first = items.front();
     const QString label = translated(parameter.label);
@@ -97,14 +119,16 @@ void addKeyRow(Form& form, const std::vector<Item>& items, const Parameter& para
         return form.edit([&](Scene& scene) { setKey(scene, items, parameter, value); }, Form::tr("Set %1").arg(label),
                          isFreeText(parameter) ? label : QString());
     };
-    ValueField* field = makeValueField(parameter, parameter.kind, label, commit);
+    ValueField* field = makeValueField(parameter, parameter.kind, label, commit, homeOf(form, items, parameter));
     const std::vector<Target> numbers = numbersOf(first, parameter);
-    const bool slides = items.size() == 1 && numbers.front().kind() == Kind::Number && first.part != Part::Input &&
-                        first.part != Part::Slider;
+    const bool slides = items.size() == 1 && numbers.front().kind() == Kind::Number &&
+                        (first.part == Part::Lane || (keepsFormulas(first.part) && first.part != Part::Input));
     QToolButton* button = slides ? makeSliderButton(label) : nullptr;
-    QLabel* reason = form.addField(
-        {.label = label, .unit = translated(parameter.unit), .help = translated(parameter.help), .button = button},
-        field);
+    QLabel* reason = form.addField({.label = label,
+                                    .unit = unitCaption(form.scene(), parameter),
+                                    .help = translated(parameter.help),
+                                    .button = button},
+                                   field);
     form.onRefresh([&form, &parameter, field, first] {
         const Scene& scene = form.scene();
         field->display(scene, parameter.get(scene, first.index), effectiveValue(scene, first, parameter));
@@ -112,7 +136,7 @@ void addKeyRow(Form& form, const std::vector<Item>& items, const Parameter& para
     if (slides) {
         connectSliderButton(form, button, numbers, reason);
     }
-    if (std::ranges::count(namedParts, first.part) > 0) {
+    if (std::ranges::count(namedParts, first.part) > 0 || (first.part == Part::Parameter && slides)) {
         form.addNote(
             [&form, &parameter, first] {
                 return ownValuesCaption(form.scene(), {first, &parameter});
@@ -134,6 +158,9 @@ std::vector<const Parameter*> sharedKeys(const Scene& scene, const std::vector<I
         if (first.part == Part::Lane && !matters(scene, scene.lanes[first.index], parameter->key)) {
             return true;
         }
+        if (first.part == Part::Chart && parameter->key == "id") {
+            return true;
+        }
         return items.size() > 1 && (ownToEach || std::ranges::any_of(items, lacks));
     });
     return keys;
@@ -142,9 +169,15 @@ std::vector<const Parameter*> sharedKeys(const Scene& scene, const std::vector<I
 void addKeyRows(Form& form, const std::vector<Item>& items) {
     if (const Item first = items.front(); first.part == Part::Force) {
         form.addNote([&form, first] { return QString::fromStdString(whyIdle(form.scene(), first.index)); }, "warning");
+        form.addNote([&form, first] { return QString::fromStdString(whyShadowed(form.scene(), first.index)); },
+                     "warning");
     }
+    const bool isPolar = items.size() == 1 && hasPolarForm(form.scene(), items.front());
     for (const Parameter* parameter : sharedKeys(form.scene(), items)) {
         addKeyRow(form, items, *parameter);
+        if (isPolar && (parameter->key == "velocity" || parameter->key == "b")) {
+            addPolarRows(form, items.front());
+        }
     }
 }
 

@@ -3,14 +3,13 @@
 #include "core/schema/phrases.h"
 #include "ui/forms/captions.h"
 #include "ui/forms/form.h"
+#include "ui/forms/item_menu.h"
 #include "ui/forms/value_field.h"
 #include "ui/panels/buttons.h"
 
 #include <QMenu>
 #include <QPushButton>
 #include <QToolButton>
-
-#include <span>
 
 namespace impetus {
 namespace {
@@ -19,14 +18,31 @@ void addSettingRow(Form& form, std::size_t lane, std::size_t index) {
     const Scene& scene = form.scene();
     const Target target = resolvePath(scene, scene.lanes[lane].settings[index].path);
     const QString label = QString::fromStdString(labelOf(scene, target));
-    ValueField* field = makeValueField(*target.parameter, target.kind(), label, [=, &form](const Value& value) {
+    const auto commit = [=, &form](const Value& value) {
         return form.edit([&](Scene& edited) { edited.lanes[lane].settings[index].value = value; },
                          Form::tr("Set a lane's own value"));
-    });
+    };
+    const auto own = [=, &form]() -> const Value& { return form.scene().lanes[lane].settings[index].value; };
+    FormulaHome home{{&form.document(), target.item, std::string(target.parameter->key), unitOf(scene, target)}};
+    const bool isNumber = target.kind() == Kind::Number;
+    if (isNumber) {
+        home.read = [own](int /*component*/) {
+            return std::holds_alternative<std::string>(own()) ? std::get<std::string>(own()) : "";
+        };
+        home.write = [commit](int /*component*/, const std::string& text) {
+            return text.empty() ? Refusal() : commit(text);
+        };
+    }
+    static const Parameter angle{.unit = "rad"};
+    const Parameter& shown =
+        target.item.part == Part::Parameter && home.place.unit == angle.unit ? angle : *target.parameter;
+    ValueField* field = makeValueField(shown, target.kind(), label, commit, home);
     QToolButton* remove = glyphButton(Glyph::Cross, Form::tr("Use the scene's %1").arg(label));
     remove->setToolTip(Form::tr("Use the scene's value again"));
     QLabel* reason = form.addField(
-        {label, translated(target.parameter->unit), Form::tr("For this lane alone"), nullptr, remove, true}, field);
+        {label, target.item.part == Part::Parameter ? fromUtf8(home.place.unit) : unitCaption(scene, shown),
+         Form::tr("For this lane alone"), nullptr, remove, true},
+        field);
     QObject::connect(remove, &QToolButton::clicked, &form, [=, &form] {
         const auto erase = [&](Scene& edited) {
             std::vector<Setting>& settings = edited.lanes[lane].settings;
@@ -34,17 +50,12 @@ void addSettingRow(Form& form, std::size_t lane, std::size_t index) {
         };
         Form::showRefusal(reason, form.edit(erase, Form::tr("Remove a lane's own value")));
     });
-    form.onRefresh([=, &form] { field->display(form.scene(), form.scene().lanes[lane].settings[index].value, {}); });
-}
-
-std::vector<Item> namedItems(const Scene& scene) {
-    std::vector<Item> items;
-    for (const Part part : namedParts) {
-        for (std::size_t i = 0; i < countOf(scene, part); ++i) {
-            items.push_back({part, i});
-        }
-    }
-    return items;
+    form.onRefresh([=, &form] {
+        const Scene& now = form.scene();
+        const bool isFormula = isNumber && std::holds_alternative<std::string>(own());
+        const std::string& path = now.lanes[lane].settings[index].path;
+        field->display(now, isFormula ? numberAt(applyLaneSettings(now, lane), path).value_or(0) : own(), {});
+    });
 }
 
 using ChooseTarget = std::function<void(const Target&)>;
@@ -60,26 +71,6 @@ void fillWithKeys(QMenu& menu, const Scene& scene, Item item, const ChooseTarget
     }
 }
 
-/// A submenu for each item, or for each run of them if they would not fit the screen. Each is filled when it opens.
-void fillWithItems(QMenu& menu, const Form& form, std::span<const Item> items, const ChooseTarget& choose) {
-    constexpr std::size_t mostEntries = 12;
-    std::size_t run = 1;
-    while (items.size() > run * mostEntries) {
-        run *= 10;
-    }
-    for (std::size_t i = 0; i < items.size(); i += run) {
-        const auto part = items.subspan(i, std::min(run, items.size() - i));
-        const auto name = [&](Item item) { return buttonText(itemCaption(form.scene(), item), 30); };
-        QMenu* inner =
-            menu.addMenu(part.size() == 1 ? name(part.front()) : name(part.front()) + " – " + name(part.back()));
-        const auto fill = [inner, &form, choose, own = std::vector(part.begin(), part.end())] {
-            own.size() == 1 ? fillWithKeys(*inner, form.scene(), own.front(), choose)
-                            : fillWithItems(*inner, form, own, choose);
-        };
-        QObject::connect(inner, &QMenu::aboutToShow, &form, fill, Qt::SingleShotConnection);
-    }
-}
-
 /// What the sliders change comes first, as that is what the lesson is about.
 void offerSettings(const Form& form, QToolButton* button, const ChooseTarget& choose) {
     const Scene& scene = form.scene();
@@ -91,8 +82,14 @@ void offerSettings(const Form& form, QToolButton* button, const ChooseTarget& ch
             menu->addAction(buttonText(fromUtf8(labelOf(scene, target))), menu, [choose, target] { choose(target); });
         }
     }
+    for (Item item{Part::Parameter, 0}; item.index < scene.parameters.size(); ++item.index) {
+        const Target target{item, findParameter(scene, item, "value")};
+        menu->addAction(buttonText(fromUtf8(labelOf(scene, target))), menu, [choose, target] { choose(target); });
+    }
     menu->addSeparator();
-    fillWithItems(*menu, form, namedItems(scene), choose);
+    const std::shared_ptr<const Scene> held = form.document().snapshot();
+    fillWithItems(*menu, held, namedItems(scene),
+                  [held, choose](QMenu& inner, Item item) { fillWithKeys(inner, *held, item, choose); });
     menu->popup(popupPosition(*button, menu->sizeHint()));
 }
 

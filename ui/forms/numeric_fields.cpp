@@ -1,3 +1,4 @@
+#include "core/schema/paths.h"
 #include "ui/forms/value_field.h"
 #include "ui/panels/number_field.h"
 #include "ui/theme/plain_text.h"
@@ -5,27 +6,22 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QPushButton>
-#include <QtMath>
 
 namespace impetus {
 namespace {
 
-std::optional<double> numberIn(const Value& value) {
-    const double* number = std::get_if<double>(&value);
-    return number != nullptr ? std::optional(*number) : std::nullopt;
-}
-
 /// An angle has a second field, in degrees.
 class ScalarField : public ValueField {
 public:
-    ScalarField(const Parameter& parameter, const QString& name, Commit commit)
-        : ValueField(parameter, name, std::move(commit)) {
-        m_number = makeNumber({}, [](double typed) { return typed; });
+    ScalarField(const Parameter& parameter, const QString& name, Commit commit, FormulaHome formulas)
+        : ValueField(parameter, name, std::move(commit), std::move(formulas)) {
+        m_number = makeNumber({}, -1, [](double typed) { return typed; });
         if (parameter.presence == Presence::Optional) {
             m_number->setClear([this] { return offer({}); });
         }
         if (parameter.unit == "rad") {
-            m_degrees = makeNumber(tr(" in degrees"), [](double typed) { return qDegreesToRadians(typed); });
+            m_degrees = makeNumber(tr(" in degrees"), -1, [](double typed) { return typed; });
+            m_degrees->setInDegrees(true);
             layout()->addWidget(m_degrees);
             auto* sign = new QLabel("°");
             sign->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
@@ -35,12 +31,12 @@ public:
     }
 
     void display(const Scene& /*scene*/, const Value& value, const Value& implied) override {
-        const std::optional<double> number = numberIn(value);
-        const std::optional<double> faint = numberIn(implied);
-        m_number->setValue(number);
+        const std::optional<double> number = numberIn(value, -1);
+        const std::optional<double> faint = numberIn(implied, -1);
+        showNumber(*m_number, -1, number);
         m_number->setPlaceholderText(faint ? shortNumber(*faint, 5) : tr("none"));
         if (m_degrees != nullptr) {
-            m_degrees->setValue(qRadiansToDegrees(number.value_or(0)));
+            m_degrees->setValue(number.value_or(0));
         }
     }
 
@@ -51,18 +47,18 @@ private:
 
 class VectorField : public ValueField {
 public:
-    VectorField(const Parameter& parameter, const QString& name, Commit commit)
-        : ValueField(parameter, name, std::move(commit)) {
-        m_x = makeNumber(" x", [this](double x) { return Vec2{x, m_vector.y}; });
-        m_y = makeNumber(" y", [this](double y) { return Vec2{m_vector.x, y}; });
+    VectorField(const Parameter& parameter, const QString& name, Commit commit, FormulaHome formulas)
+        : ValueField(parameter, name, std::move(commit), std::move(formulas)) {
+        m_x = makeNumber(" x", 0, [this](double x) { return Vec2{x, m_vector.y}; });
+        m_y = makeNumber(" y", 1, [this](double y) { return Vec2{m_vector.x, y}; });
         layout()->addWidget(m_x);
         layout()->addWidget(m_y);
     }
 
     void display(const Scene& /*scene*/, const Value& value, const Value& /*implied*/) override {
         m_vector = std::get<Vec2>(value);
-        m_x->setValue(m_vector.x);
-        m_y->setValue(m_vector.y);
+        showNumber(*m_x, 0, m_vector.x);
+        showNumber(*m_y, 1, m_vector.y);
     }
 
 private:
@@ -74,8 +70,8 @@ private:
 /// A polygon's vertices, one a line.
 class PointsField : public ValueField {
 public:
-    PointsField(const Parameter& parameter, const QString& name, Commit commit)
-        : ValueField(parameter, name, std::move(commit)), m_grid(new QGridLayout) {
+    PointsField(const Parameter& parameter, const QString& name, Commit commit, FormulaHome formulas)
+        : ValueField(parameter, name, std::move(commit), std::move(formulas)), m_grid(new QGridLayout) {
         m_grid->setSpacing(3);
         static_cast<QBoxLayout*>(layout())->addLayout(m_grid);
         addButton(0, "+", tr("Add a vertex"), [this] {
@@ -94,9 +90,16 @@ public:
         }
         for (std::size_t i = 0; i < m_lines.size(); ++i) {
             const bool used = i < m_points.size();
-            for (const auto& [field, part] : {std::pair(m_lines[i].first, &Vec2::x), {m_lines[i].second, &Vec2::y}}) {
-                field->setValue(used ? m_points[i].*part : 0);
+            const auto [x, y] = m_lines[i];
+            if (used) {
+                showNumber(*x, 2 * int(i), m_points[i].x);
+                showNumber(*y, 2 * int(i) + 1, m_points[i].y);
+            }
+            for (NumberField* field : {x, y}) {
                 field->setVisible(used);
+                if (!used) {
+                    field->setFormula({});
+                }
             }
         }
     }
@@ -114,13 +117,14 @@ private:
 
     void addLine(std::size_t index) {
         const auto make = [&](int column, const QString& axis, double Vec2::*part) {
-            NumberField* field = makeNumber(QString(" %1 %2").arg(index + 1).arg(axis), [=, this](double typed) {
-                std::vector<Vec2> points = m_points;
-                if (index < points.size()) {
-                    points[index].*part = typed;
-                }
-                return points;
-            });
+            NumberField* field = makeNumber(QString(" %1 %2").arg(index + 1).arg(axis), 2 * int(index) + column,
+                                            [=, this](double typed) {
+                                                std::vector<Vec2> points = m_points;
+                                                if (index < points.size()) {
+                                                    points[index].*part = typed;
+                                                }
+                                                return points;
+                                            });
             m_grid->addWidget(field, int(index) + 1, column);
             setTabOrder(std::exchange(m_last, field), field);
             return field;
@@ -137,14 +141,15 @@ private:
 
 } // namespace
 
-ValueField* makeNumericField(const Parameter& parameter, Kind kind, const QString& name, ValueField::Commit commit) {
+ValueField* makeNumericField(const Parameter& parameter, Kind kind, const QString& name, ValueField::Commit commit,
+                             FormulaHome home) {
     if (kind == Kind::Points) {
-        return new PointsField(parameter, name, std::move(commit));
+        return new PointsField(parameter, name, std::move(commit), std::move(home));
     }
     if (kind == Kind::Vector) {
-        return new VectorField(parameter, name, std::move(commit));
+        return new VectorField(parameter, name, std::move(commit), std::move(home));
     }
-    return new ScalarField(parameter, name, std::move(commit));
+    return new ScalarField(parameter, name, std::move(commit), std::move(home));
 }
 
 } // namespace impetus

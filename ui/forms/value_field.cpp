@@ -1,6 +1,9 @@
 #include "ui/forms/value_field.h"
 
 #include "core/integrators/catalogue.h"
+#include "core/schema/paths.h"
+#include "core/schema/revisions.h"
+#include "ui/forms/formula_line.h"
 #include "ui/panels/number_field.h"
 
 #include <QCheckBox>
@@ -104,7 +107,26 @@ private:
     QPlainTextEdit* m_text = new QPlainTextEdit;
 };
 
-/// One of the parameter's choices, or the name of a body, force or joint.
+class FormulaField : public ValueField {
+public:
+    FormulaField(const Parameter& parameter, const QString& name, Commit commit, FormulaHome formulas)
+        : ValueField(parameter, name, std::move(commit), std::move(formulas)) {
+        layout()->addWidget(m_edit);
+        adoptFormula(m_edit, {}, {});
+        m_edit->setFormulaCommit(home().place, [this](const std::string& text) { return offer(text); });
+    }
+
+    void display(const Scene& /*scene*/, const Value& value, const Value& /*implied*/) override {
+        m_edit->setFormula(textOf(value).toStdString());
+    }
+
+    bool isWide() const override { return home().place.item.part == Part::Force; }
+
+private:
+    FormulaEdit* m_edit = new FormulaEdit;
+};
+
+/// One of the parameter's choices, the name of a body, force or joint, or the path of a number.
 class ChoiceField : public ValueField {
 public:
     ChoiceField(const Parameter& parameter, const QString& name, Commit commit)
@@ -120,10 +142,22 @@ public:
 
     void display(const Scene& scene, const Value& value, const Value& /*implied*/) override {
         m_values = isOptional() ? QStringList(QString()) : QStringList();
-        QStringList entries(m_values.size(), parameter().key == "b" ? tr("(the world)") : tr("(automatic)"));
-        for (const std::string_view entry : entriesIn(scene)) {
+        QStringList entries(m_values.size(), parameter().key == "b"           ? tr("(the world)")
+                                             : parameter().kind == Kind::Path ? tr("(nothing)")
+                                                                              : tr("(automatic)"));
+        std::vector<std::string> paths;
+        if (parameter().kind == Kind::Path) {
+            paths = parameter().key == "vary" ? numericPaths(scene) : changeablePaths(scene);
+        }
+        for (const std::string_view entry :
+             paths.empty() ? entriesIn(scene) : std::vector<std::string_view>(paths.begin(), paths.end())) {
             m_values << QString::fromUtf8(entry);
             entries << QString::fromUtf8(parameter().key == "integrator" ? findMethod(entry)->name : entry);
+        }
+        // A file may give a path that is not among those offered.
+        if (parameter().kind == Kind::Path && !m_values.contains(textOf(value))) {
+            m_values << textOf(value);
+            entries << textOf(value);
         }
         m_row = int(m_values.indexOf(textOf(value)));
         m_combo->setEntries(entries);
@@ -153,8 +187,9 @@ private:
 
 } // namespace
 
-ValueField::ValueField(const Parameter& parameter, const QString& name, Commit commit)
-    : m_parameter(parameter), m_name(name), m_commit(std::move(commit)) {
+ValueField::ValueField(const Parameter& parameter, const QString& name, Commit commit, FormulaHome home)
+    : m_parameter(parameter), m_name(name), m_commit(std::move(commit)), m_home(std::move(home)),
+      m_below(new QVBoxLayout) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(3);
@@ -173,22 +208,38 @@ void ValueField::adopt(QWidget* widget, const QString& suffix) {
     }
 }
 
-NumberField* ValueField::makeNumber(const QString& suffix, const std::function<Value(double)>& toValue) {
+void ValueField::adoptFormula(FormulaEdit* edit, const QString& suffix, const QString& caption) {
+    adopt(edit, suffix);
+    edit->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    addFormulaLine(*m_below, *edit, caption);
+    connect(edit, &FormulaEdit::refusalChanged, this, &ValueField::refusalChanged);
+}
+
+NumberField* ValueField::makeNumber(const QString& suffix, int component, const std::function<Value(double)>& toValue) {
     auto* number = new NumberField(this);
-    adopt(number, suffix);
+    adoptFormula(number, suffix, component < 0 ? QString() : suffix.trimmed());
     number->setDigits(5);
-    number->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     number->setCommit([this, toValue](double typed) { return offer(toValue(typed)); });
-    connect(number, &NumberField::refusalChanged, this, &ValueField::refusalChanged);
+    if (m_home.write) {
+        number->setFormulaCommit(m_home.place, std::bind_front(m_home.write, component));
+    }
     return number;
 }
 
-ValueField* makeValueField(const Parameter& parameter, Kind kind, const QString& name, ValueField::Commit commit) {
+void ValueField::showNumber(NumberField& field, int component, std::optional<double> number) const {
+    field.setValue(number);
+    field.setFormula(m_home.read ? m_home.read(component) : "");
+}
+
+ValueField* makeValueField(const Parameter& parameter, Kind kind, const QString& name, ValueField::Commit commit,
+                           FormulaHome home) {
     switch (kind) {
     case Kind::Number:
     case Kind::Vector:
     case Kind::Points:
-        return makeNumericField(parameter, kind, name, std::move(commit));
+        return makeNumericField(parameter, kind, name, std::move(commit), std::move(home));
+    case Kind::Formula:
+        return new FormulaField(parameter, name, std::move(commit), std::move(home));
     case Kind::Flag:
         return new FlagField(parameter, name, std::move(commit));
     case Kind::Text:
@@ -201,8 +252,8 @@ ValueField* makeValueField(const Parameter& parameter, Kind kind, const QString&
 }
 
 bool isFreeText(const Parameter& parameter) {
-    return parameter.kind == Kind::LongText ||
-           (parameter.kind == Kind::Text && parameter.key != "name" && parameter.key != "path");
+    return parameter.kind == Kind::LongText || (parameter.kind == Kind::Text && parameter.key != "name" &&
+                                                parameter.key != "path" && parameter.key != "units");
 }
 
 FormCombo::FormCombo() {

@@ -128,7 +128,9 @@ QStringList remarksOn(const Model& model, const StepWorking& working, Coordinate
     if (trace.length < (1 - 1e-6) * (working.end - working.start)) {
         const QString why = model.method().isAdaptive() ? StepWords::tr("The method chose shorter steps.")
                                                         : StepWords::tr("An event or a contact split the step.");
-        lines << why + " " + StepWords::tr("This is the last part, from %1 s.").arg(readableNumber(trace.start));
+        lines << why + " " +
+                     StepWords::tr("This is the last part, from %1.")
+                         .arg(withUnit(model.scene(), readableNumber(trace.start), "s").toHtmlEscaped());
     }
     lines << filledRule(model, working, coordinate);
     const auto shown = [&](const BodyState& state) {
@@ -154,9 +156,10 @@ Coordinate liveliestCoordinate(const StepWorking& working) {
 }
 
 QString stepText(const Model& model, const StepWorking& working, Coordinate coordinate) {
-    const QString numbers = StepWords::tr("Step %1, from %2 s to %3 s")
+    const QString numbers = StepWords::tr("Step %1, from %2 to %3")
                                 .arg(working.step + 1)
-                                .arg(readableNumber(working.start, 6), readableNumber(working.end, 6));
+                                .arg(withUnit(model.scene(), readableNumber(working.start, 6), "s"),
+                                     withUnit(model.scene(), readableNumber(working.end, 6), "s"));
     return section(fromUtf8(model.method().name), updateRule(model.method(), coordinate)) +
            section(numbers, remarksOn(model, working, coordinate)) +
            section(StepWords::tr("Jacobians at the start of the step"), jacobianLines(model, working)) +

@@ -1,5 +1,6 @@
 #include "ui/insight/tableau_grid.h"
 
+#include "core/formula/typed_number.h"
 #include "core/integrators/catalogue.h"
 #include "core/io/number_text.h"
 #include "ui/insight/notation.h"
@@ -75,7 +76,7 @@ void TableauGrid::takeEdit(const QTableWidgetItem* cell) {
     Tableau changed = m_tableau;
     std::vector<double>& row = cell->row() + 1 == rowCount() ? changed.b : changed.a[cell->row()];
     try {
-        row[cell->column() - 1] = cell->text().trimmed().isEmpty() ? 0 : parseNumber(cell->text().toStdString());
+        row[cell->column() - 1] = cell->text().trimmed().isEmpty() ? 0 : typedNumber(cell->text().toStdString());
     } catch (const InputError& error) {
         setTableau(Tableau(m_tableau));
         emit refused(QString::fromUtf8(error.what()));

@@ -6,7 +6,7 @@
 #include "core/integrators/catalogue.h"
 #include "core/schema/validation.h"
 #include "ui/panels/buttons.h"
-#include "ui/panels/lane_editor.h"
+#include "ui/panels/item_popup.h"
 #include "ui/theme/plain_text.h"
 
 #include <QHBoxLayout>
@@ -160,12 +160,9 @@ void LaneBar::removeLane(std::size_t lane) {
 }
 
 void LaneBar::editLane(std::size_t lane) {
-    auto* editor = new LaneEditor(m_document, shownLanes(m_document.scene())[lane].front(), this);
-    const auto place = [editor, chip = m_chips[lane]] { editor->move(popupPosition(*chip, editor->size())); };
-    connect(editor, &LaneEditor::resized, this, place);
-    connect(editor, &LaneEditor::tableauRequested, this, &LaneBar::tableauRequested);
-    editor->adjustSize();
-    place();
+    const std::size_t index = shownLanes(m_document.scene())[lane].front();
+    auto* editor = new ItemPopup(m_document, {Part::Lane, index}, tr("Lane %1").arg(index + 1), m_chips[lane]);
+    connect(editor, &ItemPopup::tableauRequested, this, &LaneBar::tableauRequested);
     editor->show();
 }
 

@@ -1,51 +1,78 @@
 #include "ui/panels/number_field.h"
 
-#include "core/io/number_text.h"
+#include "core/edit/formulas.h"
+#include "core/formula/typed_number.h"
 #include "ui/theme/plain_text.h"
 
-#include <QKeyEvent>
-#include <QMetaMethod>
+#include <QFocusEvent>
 #include <QPointer>
 #include <QStyle>
 #include <QStyleOptionFrame>
 #include <QTimer>
-#include <QToolTip>
+#include <QtMath>
 
 namespace impetus {
 
-NumberField::NumberField(QWidget* parent) : QLineEdit(parent) {
+NumberField::NumberField(QWidget* parent) : FormulaEdit(parent) {
     setAlignment(Qt::AlignRight);
 }
 
 void NumberField::setValue(std::optional<double> value) {
-    const bool changed = m_value != value;
-    m_value = value;
-    if (!isModified() || (changed && !hasFocus())) {
-        showValue();
+    follow(std::exchange(m_value, value) != value);
+}
+
+QString NumberField::typeset() const {
+    if (isModified()) {
+        return isPlainNumber(text().toStdString()) ? QString() : FormulaEdit::typeset();
     }
+    return formula().empty() || !m_value
+               ? QString()
+               : FormulaEdit::typeset() + " = " + valueText(m_digits) + (m_inDegrees ? "°" : "");
 }
 
 QSize NumberField::sizeHint() const {
     return {fontMetrics().horizontalAdvance(QString(m_digits + 4, u'0')), QLineEdit::sizeHint().height()};
 }
 
-void NumberField::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
-        const QPointer<NumberField> alive(this);
-        commit();
-        if (alive) {
-            selectAll();
-            if (m_refusal.isEmpty()) {
-                emit returnPressed();
-            }
-        }
-    } else if (event->key() == Qt::Key_Escape && isModified()) {
-        showValue();
-    } else if (event->key() == Qt::Key_Space && !isModified()) {
-        event->ignore(); // It plays, rather than wiping out the number.
-    } else {
-        QLineEdit::keyPressEvent(event);
+Refusal NumberField::offerText(const std::string& text) {
+    const bool isEmpty = fromUtf8(text).trimmed().isEmpty();
+    if (isEmpty && m_clear) {
+        return offerNumber(std::nullopt);
     }
+    if (isEmpty || isPlainNumber(text)) {
+        return offerNumber(m_inDegrees ? qDegreesToRadians(typedNumber(text)) : typedNumber(text));
+    }
+    if (scene() == nullptr) {
+        const double value = typedNumber(text);
+        return offerNumber(m_inDegrees ? typedNumber(asAngle({}, text)) : value);
+    }
+    return FormulaEdit::offerText(m_inDegrees && text != formula() ? asAngle(*scene(), text) : text);
+}
+
+Refusal NumberField::offerNumber(std::optional<double> value) {
+    const std::optional<double> before = std::exchange(m_value, value);
+    if (value && !m_commit) {
+        return std::nullopt;
+    }
+    const QPointer<NumberField> alive(this);
+    Refusal reason = value ? Commit(m_commit)(*value) : std::function(m_clear)();
+    if (alive && reason) {
+        m_value = before;
+    }
+    // Any other number has already replaced the formula.
+    return alive && !reason && !formula().empty() ? FormulaEdit::offerText({}) : reason;
+}
+
+QString NumberField::committedText() const {
+    if (!formula().empty() || !m_value) {
+        return FormulaEdit::committedText();
+    }
+    // Fewer digits are better than a last one, or an exponent, that is cut off.
+    int digits = m_digits;
+    while (digits > 3 && fontMetrics().horizontalAdvance(valueText(digits)) > roomForText()) {
+        --digits;
+    }
+    return valueText(digits);
 }
 
 void NumberField::focusInEvent(QFocusEvent* event) {
@@ -60,51 +87,15 @@ void NumberField::focusInEvent(QFocusEvent* event) {
     }
 }
 
-void NumberField::focusOutEvent(QFocusEvent* event) {
-    QLineEdit::focusOutEvent(event);
-    if (event->reason() != Qt::PopupFocusReason && event->reason() != Qt::ActiveWindowFocusReason) {
-        commit();
-    }
-}
-
 void NumberField::resizeEvent(QResizeEvent* event) {
     QLineEdit::resizeEvent(event);
-    if (!isModified() && !hasFocus()) {
-        showValue();
+    if (!hasFocus()) {
+        follow(false);
     }
 }
 
-void NumberField::commit() {
-    if (!isModified()) {
-        return;
-    }
-    // Using the number may rebuild the panel that holds this field.
-    const QPointer<NumberField> alive(this);
-    const std::optional<QString> reason = offerText();
-    if (alive && reason) {
-        showRefusal(*reason);
-    } else if (alive) {
-        showValue();
-    }
-}
-
-std::optional<QString> NumberField::offerText() {
-    const std::optional<double> before = m_value;
-    const bool cleared = m_clear && text().trimmed().isEmpty();
-    try {
-        m_value = cleared ? std::nullopt : std::optional(parseNumber(text().toStdString()));
-    } catch (const InputError& error) {
-        return QString::fromUtf8(error.what());
-    }
-    if (!cleared && !m_commit) {
-        return {};
-    }
-    const QPointer<NumberField> alive(this);
-    auto reason = cleared ? std::function(m_clear)() : Commit(m_commit)(*m_value);
-    if (alive && reason) {
-        m_value = before;
-    }
-    return reason;
+QString NumberField::valueText(int digits) const {
+    return shortNumber(m_inDegrees ? qRadiansToDegrees(m_value.value_or(0)) : m_value.value_or(0), digits);
 }
 
 int NumberField::roomForText() const {
@@ -112,33 +103,6 @@ int NumberField::roomForText() const {
     initStyleOption(&option);
     // QLineEdit keeps two pixels clear on each side.
     return style()->subElementRect(QStyle::SE_LineEditContents, &option, this).width() - 4;
-}
-
-void NumberField::showValue() {
-    // Fewer digits are better than a last one, or an exponent, that is cut off.
-    int digits = m_digits;
-    while (m_value && digits > 3 && fontMetrics().horizontalAdvance(shortNumber(*m_value, digits)) > roomForText()) {
-        --digits;
-    }
-    setText(m_value ? shortNumber(*m_value, digits) : QString());
-    setCursorPosition(0);
-    showRefusal({});
-}
-
-void NumberField::showRefusal(const QString& reason) {
-    if (reason.isEmpty() && m_refusal.isEmpty()) {
-        return;
-    }
-    m_refusal = reason;
-    setAccessibleDescription(reason);
-    setProperty("refused", !reason.isEmpty());
-    style()->unpolish(this);
-    style()->polish(this);
-    if (isSignalConnected(QMetaMethod::fromSignal(&NumberField::refusalChanged))) {
-        emit refusalChanged(reason);
-    } else {
-        QToolTip::showText(mapToGlobal(rect().bottomLeft()), tipText(reason), this);
-    }
 }
 
 } // namespace impetus

@@ -1,58 +1,49 @@
 #pragma once
 
-#include <QLineEdit>
-
-#include <functional>
-#include <optional>
+#include "ui/panels/formula_edit.h"
 
 namespace impetus {
 
-/// A typed number, with a point or a comma. Enter or leaving the field commits it, and Escape puts the old one back.
-/// A number that is refused stays in the field, marked, with the reason beside it.
-class NumberField : public QLineEdit {
+/// A typed number, with a point or a comma, or a formula. With no formula commit, a formula can use no names, and
+/// only its value is kept.
+class NumberField : public FormulaEdit {
     Q_OBJECT
 
 public:
-    /// Tries to use a typed number, and returns why not if it cannot.
-    using Commit = std::function<std::optional<QString>(double)>;
+    using Commit = std::function<Refusal(double)>;
 
     explicit NumberField(QWidget* parent = nullptr);
 
     void setCommit(Commit commit) { m_commit = std::move(commit); }
     /// For an optional number: called when the field is emptied. Without it an empty field is refused.
-    void setClear(std::function<std::optional<QString>()> clear) { m_clear = std::move(clear); }
-
+    void setClear(std::function<Refusal()> clear) { m_clear = std::move(clear); }
     /// Shows a number without committing it, unless the user is typing. None leaves the placeholder text showing.
     void setValue(std::optional<double> value);
     /// How many significant digits are shown if there is room: 6 unless set.
     void setDigits(int digits) { m_digits = digits; }
-    /// Empty unless the text in the field was refused.
-    QString refusal() const { return m_refusal; }
+    /// The value is an angle in radians, but is shown and typed in degrees.
+    void setInDegrees(bool inDegrees) { m_inDegrees = inDegrees; }
 
+    QString typeset() const override;
     QSize sizeHint() const override;
 
-signals:
-    /// Empty once the field is in order again. With nothing connected, the reason is shown as a tooltip.
-    void refusalChanged(const QString& reason);
-
 protected:
-    void keyPressEvent(QKeyEvent* event) override;
+    Refusal offerText(const std::string& text) override;
+    QString committedText() const override;
+    double presentValue() const override { return m_value.value_or(1); }
     void focusInEvent(QFocusEvent* event) override;
-    void focusOutEvent(QFocusEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void commit();
-    std::optional<QString> offerText();
+    Refusal offerNumber(std::optional<double> value);
+    QString valueText(int digits) const;
     int roomForText() const;
-    void showValue();
-    void showRefusal(const QString& reason);
 
     Commit m_commit;
-    std::function<std::optional<QString>()> m_clear;
+    std::function<Refusal()> m_clear;
     std::optional<double> m_value;
     int m_digits = 6;
-    QString m_refusal;
+    bool m_inDegrees = false;
 };
 
 } // namespace impetus

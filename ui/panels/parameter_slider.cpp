@@ -1,5 +1,6 @@
 #include "ui/panels/parameter_slider.h"
 
+#include "core/schema/key_formulas.h"
 #include "core/schema/paths.h"
 #include "core/schema/phrases.h"
 #include "ui/forms/captions.h"
@@ -31,17 +32,7 @@ ParameterSlider::ParameterSlider(Document& document, Slider slider, QWidget* par
     : QWidget(parent), m_document(document), m_slider(std::move(slider)), m_label(plainLabel()),
       m_track(new MarkedSlider), m_field(new NumberField), m_unit(plainLabel({}, "muted")) {
     const Target target = resolvePath(document.scene(), m_slider.path);
-    const QString name =
-        fromUtf8(m_slider.label.empty() ? labelOf(document.scene(), target) : m_slider.label).simplified();
-    m_label->setText(
-        onTwoLinesIfLong(fontMetrics().elidedText(name, Qt::ElideRight, 36 * fontMetrics().averageCharWidth())));
     m_label->setMinimumWidth(40); // Long names give way before the window does.
-
-    m_label->setToolTip(tipText(name + u'\n' + fromUtf8(target.parameter->help)));
-    m_shownPerUnit = std::get<double>(inEverydayUnit(*target.parameter, 1.0));
-    m_unit->setText(fromUtf8(everydayUnit(*target.parameter)).trimmed());
-    m_track->setAccessibleName(name);
-    m_field->setAccessibleName(tr("%1, typed").arg(name));
     m_field->setDigits(4);
     m_field->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
 
@@ -53,7 +44,11 @@ ParameterSlider::ParameterSlider(Document& document, Slider slider, QWidget* par
     row->addWidget(m_field);
     row->addWidget(m_unit);
 
-    m_field->setCommit([this](double value) { return apply(value / m_shownPerUnit, false); });
+    m_field->setCommit([this](double value) { return apply(value, false); });
+    if (keepsFormulas(target.item.part)) {
+        m_field->setFormulaCommit({&document, target.item, std::string(target.parameter->key)},
+                                  [this](const std::string& text) { return apply(text, false); });
+    }
     connect(m_field, &QLineEdit::returnPressed, this, [this] {
         if (m_field->underMouse()) {
             m_field->clearFocus(); // The keys go back to playback, but Tab users keep their place.
@@ -79,9 +74,25 @@ double ParameterSlider::fractionOf(double value) const {
     return (value - m_slider.min) / (m_slider.max - m_slider.min);
 }
 
+void ParameterSlider::showWords(const Target& target) {
+    const Scene& scene = m_document.scene();
+    const QString name = fromUtf8(m_slider.label.empty() ? labelOf(scene, target) : m_slider.label).simplified();
+    m_label->setText(
+        onTwoLinesIfLong(fontMetrics().elidedText(name, Qt::ElideRight, 36 * fontMetrics().averageCharWidth())));
+    const std::string formula = formulaAt(scene, target);
+    m_label->setToolTip(
+        tipText(name + u'\n' + fromUtf8(formula.empty() ? std::string(target.parameter->help) : "= " + formula)));
+    m_shownPerUnit = std::get<double>(inEverydayUnit(scene, target, 1.0));
+    m_unit->setText(fromUtf8(everydayUnit(scene, target)).trimmed());
+    m_track->setAccessibleName(name);
+    m_field->setAccessibleName(tr("%1, typed").arg(name));
+    m_field->setInDegrees(m_shownPerUnit != 1);
+}
+
 void ParameterSlider::showValue() {
     const Scene& scene = m_document.scene();
     const Target target = resolvePath(scene, m_slider.path);
+    showWords(target);
     std::optional<double> value = numberAt(scene, m_slider.path);
     if (target.item.part != Part::Lane) {
         const std::vector<OwnValue> own = ownValues(scene, target);
@@ -100,7 +111,7 @@ void ParameterSlider::showValue() {
         m_track->setAccessibleDescription(ownValuesCaption(scene, target));
         setToolTip(tipText(m_track->accessibleDescription()));
     }
-    m_field->setValue(value ? std::optional(*value * m_shownPerUnit) : std::nullopt);
+    m_field->setValue(value);
     if (value && !m_track->isSliderDown()) {
         m_track->setFraction(fractionOf(*value));
     }
@@ -126,7 +137,7 @@ double ParameterSlider::valueAt(double fraction) const {
     return std::clamp(rounded / m_shownPerUnit + 0.0, m_slider.min, m_slider.max);
 }
 
-Refusal ParameterSlider::apply(double value, bool dragging) {
+Refusal ParameterSlider::apply(const Value& value, bool dragging) {
     Scene scene = m_document.scene();
     try {
         setPath(scene, m_slider.path, value);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/scene.h"
+#include "core/schema/paths.h"
 #include "ui/document/document.h"
 #include "ui/panels/marked_slider.h"
 
@@ -30,7 +31,8 @@ signals:
 
 private:
     double valueAt(double fraction) const;
-    Refusal apply(double value, bool dragging);
+    void showWords(const Target& target);
+    Refusal apply(const Value& value, bool dragging);
 
     Document& m_document;
     Slider m_slider;

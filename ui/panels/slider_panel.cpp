@@ -120,7 +120,8 @@ void SliderPanel::showLimits() {
         if (const double at = slider->fractionOf(limit.onSlider); at >= 0 && at <= 1) {
             marks.push_back({.at = at, .lane = limit.lane});
         }
-        lines << (limit.step > 0 ? tr("%1 is stable up to h = %2 s.").arg(limit.label, shortNumber(limit.step, 4))
+        lines << (limit.step > 0 ? tr("%1 is stable up to h = %2.")
+                                       .arg(limit.label, withUnit(m_document.scene(), shortNumber(limit.step, 4), "s"))
                                  : tr("%1 is stable at no step.").arg(limit.label));
     }
     slider->track().setMarks(std::move(marks));

@@ -175,7 +175,8 @@ void Transport::showTime() {
         return decimals > 8 || duration >= 1e7 ? QString::number(time, 'e', 2)
                                                : QString::number(time, 'f', std::min(decimals, duration >= 1 ? 2 : 8));
     };
-    const QString format = tr("%1 / %2 s");
+    const QString format =
+        m_playback.results() ? withUnit(m_playback.results()->scene, "%1 / %2", "s") : tr("%1 / %2 s");
     m_time->setFixedWidth(
         QFontMetrics(QApplication::font()).horizontalAdvance(format.arg(text(duration), text(duration))) + 8);
     m_time->setText(format.arg(text(clock.time()), text(duration)));

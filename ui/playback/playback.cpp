@@ -44,7 +44,10 @@ void Playback::setScene(std::shared_ptr<const Scene> scene) {
     }
     m_scene = std::move(scene);
     m_until = std::min(m_until, latestTime(*m_scene));
-    m_clock.setDuration(std::max(m_scene->duration, m_until));
+    // How long a scene with a condition lasts is known only from its results.
+    if (m_scene->until.empty() || !m_results) {
+        m_clock.setDuration(std::max(m_scene->duration, m_until));
+    }
     m_runner.run(m_scene, m_until);
 }
 
@@ -76,7 +79,9 @@ void Playback::step(int direction) {
     const double from = m_clock.time() + direction * slackAt(m_clock.time());
     double nearest = never;
     for (const LaneResult& lane : m_results ? std::span(m_results->lanes) : std::span<const LaneResult>()) {
-        const double time = lane.model->timeAt(lane.recording->stepAt(std::max(from, 0.0)) + (direction > 0 ? 1 : 0));
+        const double whole = lane.model->timeAt(lane.recording->stepAt(std::max(from, 0.0)) + (direction > 0 ? 1 : 0));
+        // A condition ends a lane within a step.
+        const double time = m_results->scene.until.empty() ? whole : std::min(whole, lane.recording->endTime());
         if (time <= lane.recording->endTime() && direction * (time - m_clock.time()) > 0) {
             nearest = std::min(nearest, direction * time);
         }
@@ -110,6 +115,9 @@ void Playback::takeResults() {
         return;
     }
     m_results = newest;
+    if (m_results && m_scene && !m_scene->until.empty()) {
+        m_clock.setDuration(m_results->until);
+    }
     m_clock.setAvailable(m_results ? m_results->readyTime() : 0);
     emit resultsChanged();
 }
@@ -117,7 +125,8 @@ void Playback::takeResults() {
 void Playback::extend() {
     const double until =
         std::min(m_clock.duration() + std::max(m_scene->duration, m_clock.duration() / 2), latestTime(*m_scene));
-    if (until > m_clock.duration()) {
+    const bool hasEnded = m_clock.duration() < std::max(m_scene->duration, m_until);
+    if (until > m_clock.duration() && !hasEnded) {
         m_until = until;
         setScene(m_scene);
     }

@@ -94,14 +94,19 @@ void drawHatching(const Canvas& canvas, const QPolygonF& polygon) {
     canvas.painter.drawLines(strokes);
 }
 
+bool showsOwnColour(const Canvas& canvas, const Scenery::Outline& outline) {
+    return outline.colour.isValid() && canvas.theme.kind != ThemeKind::BlackAndWhite;
+}
+
 QColor tintOf(const Canvas& canvas, const Scenery::Outline& outline, const BodyLook& look, double paleness) {
-    const QColor tint = outline.colour.isValid() ? blend(outline.colour, canvas.theme.surface, std::min(paleness, 0.45))
-                                                 : blend(look.colour, canvas.theme.surface, paleness);
+    const QColor tint = showsOwnColour(canvas, outline)
+                            ? blend(outline.colour, canvas.theme.surface, std::min(paleness, 0.45))
+                            : blend(look.colour, canvas.theme.surface, paleness);
     return withAlpha(tint, look.fillOpacity);
 }
 
-QColor edgeOf(const Scenery::Outline& outline, const BodyLook& look) {
-    return outline.colour.isValid() && !look.showsLane ? outline.colour : look.colour;
+QColor edgeOf(const Canvas& canvas, const Scenery::Outline& outline, const BodyLook& look) {
+    return showsOwnColour(canvas, outline) && !look.showsLane ? outline.colour : look.colour;
 }
 
 void drawSpoke(const Canvas& canvas, const BodyState& state, double radius) {
@@ -119,7 +124,7 @@ void drawCrowd(const Canvas& canvas, const Scenery& scenery, const Frame& frame,
         if (!canvas.shows(canvas.at(state.position), radius)) {
             continue;
         }
-        pen.setColor(edgeOf(outline, look));
+        pen.setColor(edgeOf(canvas, outline, look));
         const QColor fill = tintOf(canvas, outline, look, 0.6);
         if (!outline.corners.empty() || radius > 60) {
             drawShape(canvas, outline, state, pen, fill);
@@ -142,10 +147,11 @@ void drawBody(const Canvas& canvas, const Scenery::Outline& outline, const BodyS
         return;
     }
     const bool small = radius < canvas.px(7);
-    drawShape(canvas, outline, state, canvas.pen(edgeOf(outline, look), small ? 1 : 2),
+    drawShape(canvas, outline, state, canvas.pen(edgeOf(canvas, outline, look), small ? 1 : 2),
               tintOf(canvas, outline, look, small ? 0 : paleness));
     if (outline.type == ShapeType::Disc) {
-        canvas.painter.setPen(canvas.pen(small ? canvas.theme.surface : edgeOf(outline, look), small ? 1.2 : 2));
+        canvas.painter.setPen(
+            canvas.pen(small ? canvas.theme.surface : edgeOf(canvas, outline, look), small ? 1.2 : 2));
         drawSpoke(canvas, state, radius);
     }
 }
@@ -165,7 +171,7 @@ void drawFixedBodies(const Canvas& canvas, const Scenery& scenery) {
         const bool small = radius < canvas.px(10);
         const QColor plain = small ? canvas.theme.mutedText : fill;
         drawShape(canvas, outline, state, pen,
-                  outline.colour.isValid() ? tintOf(canvas, outline, {}, small ? 0 : 1) : plain);
+                  showsOwnColour(canvas, outline) ? tintOf(canvas, outline, {}, small ? 0 : 1) : plain);
         if (!small) {
             drawHatching(canvas, outline.corners.empty() ? facingSector(canvas, canvas.at(state.position), radius)
                                                          : screenPolygon(canvas, outline, state));

@@ -15,8 +15,8 @@ class FreeBodyDiagram {
     Q_DECLARE_TR_FUNCTIONS(FreeBodyDiagram)
 
 public:
-    FreeBodyDiagram(const Canvas& canvas, const FreeBodyLook& look, int body, LabelLayout& layout)
-        : m_canvas(canvas), m_look(look), m_body(body), m_layout(layout) {}
+    FreeBodyDiagram(const Canvas& canvas, const Scene& scene, const FreeBodyLook& look, int body, LabelLayout& layout)
+        : m_canvas(canvas), m_scene(scene), m_look(look), m_body(body), m_layout(layout) {}
 
     void drawCones(const Frame& frame) {
         std::set<int> touched;
@@ -47,15 +47,16 @@ public:
             const double size = length(applied.force);
             if (size > 1e-3 * m_look.fullForce && m_look.fullForce > 0) {
                 drawVector(m_canvas.at(applied.point), applied.force / m_look.fullForce, colour, 2.2,
-                           tr("%1 %2 N").arg(nameOf(applied), shortNumber(size)));
+                           nameOf(applied) + u' ' + withUnit(m_scene, shortNumber(size), "N"));
             }
             if (std::abs(applied.torque) > 1e-9) {
                 const double radius = m_canvas.px(18);
                 m_canvas.turningArrow(centre, radius, applied.torque > 0, colour);
-                m_labels.push_back({centre - QPointF(0, radius),
-                                    {0, -1},
-                                    tr("%1 %2 N m").arg(nameOf(applied), shortNumber(std::abs(applied.torque))),
-                                    colour});
+                m_labels.push_back(
+                    {centre - QPointF(0, radius),
+                     {0, -1},
+                     nameOf(applied) + u' ' + withUnit(m_scene, shortNumber(std::abs(applied.torque)), "N m"),
+                     colour});
             }
         }
     }
@@ -71,7 +72,7 @@ public:
                 const Vec2 impulse = event->b == m_body ? event->impulse : -event->impulse;
                 const QColor colour = withAlpha(m_canvas.theme.warning, 1 - 0.4 * (time - event->time) / linger);
                 drawVector(m_canvas.at(event->point), impulse / m_look.fullImpulse, colour, 3.5,
-                           tr("impulse %1 N s").arg(shortNumber(length(impulse))));
+                           tr("impulse %1").arg(withUnit(m_scene, shortNumber(length(impulse)), "N s")));
                 return;
             }
         }
@@ -87,7 +88,7 @@ public:
         const QColor colour = blend(m_canvas.theme.accent, m_canvas.theme.warning, 0.5);
         if (m_look.fullForce > 0 && length(net) > 1e-3 * m_look.fullForce) {
             drawVector(besideBody(m_canvas, outline, state, net, 1), net / m_look.fullForce, colour, 4,
-                       tr("net force %1 N").arg(shortNumber(length(net))));
+                       tr("net force %1").arg(withUnit(m_scene, shortNumber(length(net)), "N")));
         } else if (m_canvas.shows(m_canvas.at(state.position))) {
             m_labels.push_back({besideBody(m_canvas, outline, state, {0, 1}, 1), {-1, 0}, tr("no net force"), colour});
         }
@@ -134,6 +135,7 @@ private:
     }
 
     const Canvas& m_canvas;
+    const Scene& m_scene;
     const FreeBodyLook& m_look;
     int m_body;
     LabelLayout& m_layout;
@@ -164,7 +166,7 @@ void drawFreeBody(const Canvas& canvas, const LaneResult& lane, const Scenery::O
     const double half = std::clamp(inner, canvas.px(7), canvas.px(24));
     labels.avoid(QRectF(centre - QPointF(half, half), QSizeF(2 * half, 2 * half)));
     const std::vector<AppliedForce> forces = forcesOn(*lane.model, frame, body);
-    FreeBodyDiagram diagram(canvas, look, body, labels);
+    FreeBodyDiagram diagram(canvas, lane.model->scene(), look, body, labels);
     diagram.drawCones(frame);
     diagram.drawForces(forces, centre);
     if (look.netForce) {

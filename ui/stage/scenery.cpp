@@ -1,5 +1,7 @@
 #include "ui/stage/scenery.h"
 
+#include "core/schema/unit_names.h"
+#include "ui/theme/plain_text.h"
 #include "ui/theme/theme.h"
 
 #include <algorithm>
@@ -80,7 +82,11 @@ double distanceToOutline(const Scenery::Outline& outline, const BodyState& state
 
 } // namespace
 
-Scenery::Scenery(const Scene& scene) {
+QString Scenery::amount(double value, std::string_view unit) const {
+    return fromUtf8(withUnit(unitNames, shortNumber(value).toStdString(), unit));
+}
+
+Scenery::Scenery(const Scene& scene) : unitNames(scene.view.figure.units) {
     BodyIndices indices;
     for (const Body& body : scene.bodies) {
         const int index = static_cast<int>(outlines.size());

@@ -57,11 +57,15 @@ struct Scenery {
     /// The bodies that get a trail, an arrow or a ghost: all that move, or only the chosen one if there are more.
     std::vector<int> markedBodies(std::size_t most, int chosen) const;
 
+    /// A number and its SI unit, under the names that the scene has for its units.
+    QString amount(double value, std::string_view unit) const;
+
     std::vector<Outline> outlines;
     std::vector<int> moving;
     std::vector<Link> links;
     /// The scene as written.
     Frame start;
+    std::string unitNames;
 };
 
 } // namespace impetus

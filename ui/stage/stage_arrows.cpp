@@ -87,8 +87,7 @@ void StageArrows::draw(const Canvas& canvas, const QRectF& room, const Subject& 
             if (m_options.freeBody && subject.labelled && visible->length() > 2) {
                 const QPointF aside = from - canvas.at(state.position);
                 labels.add({visible->center(), aside / lengthOf(aside),
-                            QCoreApplication::translate("Stage", "%1 m/s").arg(shortNumber(length(state.velocity))),
-                            subject.colour});
+                            subject.scenery.amount(length(state.velocity), "m/s"), subject.colour});
             }
         }
     }

@@ -169,8 +169,8 @@ void StageDrawing::drawMechanism(const Canvas& canvas, std::size_t lane, const F
 
 void StageDrawing::drawGhosts(const Canvas& canvas, std::size_t lane, double time) const {
     const Answer& answer = *m_results->lanes[lane].answer;
-    if (m_options.ghost && answer.covers(time)) {
-        const Frame frame = answer.frameAt(time);
+    if (const double shown = std::min(time, answer.end); m_options.ghost && answer.covers(shown)) {
+        const Frame frame = answer.frameAt(shown);
         for (const int body : scenery(lane).markedBodies(12, m_options.body)) {
             drawGhost(canvas, scenery(lane).outlines[body], frame.bodies[body]);
         }

@@ -76,8 +76,8 @@ void StagePicture::paintStrobe(QPainter& painter, const QRectF& rectangle, int e
     painter.setFont(theme.font(12));
     painter.setPen(theme.mutedText);
     painter.drawText(QRectF(views.bottomLeft(), rectangle.bottomRight()), Qt::AlignCenter,
-                     QCoreApplication::translate("Stage", "One picture every %1 s; later ones are darker")
-                         .arg(shortNumber(interval)));
+                     QCoreApplication::translate("Stage", "One picture every %1; later ones are darker")
+                         .arg(still.scenery(0).amount(interval, "s")));
     painter.restore();
 }
 

@@ -135,7 +135,7 @@ void drawScale(const Canvas& canvas, const QString& ghostName, const Scenery& sc
     const QFont font = canvas.theme.font(12);
     const double metres = gridSpacing(canvas);
     const double bar = metres * canvas.camera.pixelsPerMetre;
-    const QString text = QCoreApplication::translate("Stage", "%1 m").arg(shortNumber(metres));
+    const QString text = scenery.amount(metres, "m");
     const QSizeF textSize = canvas.sizeOf(text, font);
     const double barWidth = bar + textSize.width() + canvas.px(6);
     double keyWidth = ghostName.isEmpty() ? 0 : canvas.sizeOf(ghostName, font).width() + canvas.px(20);

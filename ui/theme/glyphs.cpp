@@ -80,6 +80,18 @@ QIcon glyphIcon(Glyph glyph, QPalette::ColorRole role) {
     return QIcon(new GlyphEngine(std::move(paths), 16, true, role));
 }
 
+QPainterPath polyline(const QList<QPointF>& points) {
+    QPainterPath path;
+    path.addPolygon(QPolygonF(points));
+    return path;
+}
+
+QPainterPath circle(QPointF centre, double radius) {
+    QPainterPath path;
+    path.addEllipse(centre, radius, radius);
+    return path;
+}
+
 QIcon lineIcon(std::vector<QPainterPath> paths) {
     return QIcon(new GlyphEngine(std::move(paths), 24, false, QPalette::ButtonText));
 }

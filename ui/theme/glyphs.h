@@ -13,4 +13,8 @@ QIcon glyphIcon(Glyph glyph, QPalette::ColorRole role = QPalette::ButtonText);
 /// The same for outlines in a square 24 wide.
 QIcon lineIcon(std::vector<QPainterPath> paths);
 
+/// Lines through the points, for drawing icons.
+QPainterPath polyline(const QList<QPointF>& points);
+QPainterPath circle(QPointF centre, double radius);
+
 } // namespace impetus

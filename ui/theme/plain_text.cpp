@@ -1,6 +1,8 @@
 #include "ui/theme/plain_text.h"
 
 #include "core/io/number_text.h"
+#include "core/scene/scene.h"
+#include "core/schema/unit_names.h"
 
 #include <QTextDocument>
 
@@ -20,6 +22,10 @@ QString tipText(const QString& text) {
 
 QString fromUtf8(std::string_view text) {
     return QString::fromUtf8(text.data(), std::ssize(text));
+}
+
+QString withUnit(const Scene& scene, const QString& number, std::string_view unit) {
+    return fromUtf8(withUnit(scene.view.figure.units, number.toStdString(), unit));
 }
 
 QString shortNumber(double value, int digits) {

@@ -17,10 +17,11 @@ constexpr std::array<QRgb, 8> lanesOnDark{0xFF8A3D, 0x56B4E9, 0x22C997, 0xE08FBD
 struct ThemeColours {
     QRgb window, surface, text, mutedText, grid, border, accent, exact, warning;
 };
-constexpr std::array<ThemeColours, 3> themeColours{{
+constexpr std::array<ThemeColours, 4> themeColours{{
     {0xF2F4F7, 0xFFFFFF, 0x1B2330, 0x596475, 0xE6E9EE, 0xCFD5DE, 0x1F5FBF, 0x1B2330, 0xB3261E},
     {0x14181F, 0x1E242E, 0xE9EDF3, 0xA2ADBD, 0x2E3643, 0x414B5B, 0x7DB1FF, 0xE9EDF3, 0xFF8F85},
     {0x000000, 0x000000, 0xFFFFFF, 0xFFFFFF, 0x4D4D4D, 0xFFFFFF, 0xFFE600, 0xFFFFFF, 0xFF9C94},
+    {0xF2F2F2, 0xFFFFFF, 0x000000, 0x444444, 0xE6E6E6, 0xBBBBBB, 0x555555, 0x000000, 0x000000},
 }};
 
 /// Corners alternate between the two radii; the first is at `turn` of a full turn from straight up.
@@ -52,6 +53,9 @@ Theme::Theme(ThemeKind themeKind, double themeScale) : kind(themeKind), scale(th
 }
 
 QColor Theme::lane(std::size_t index) const {
+    if (kind == ThemeKind::BlackAndWhite) {
+        return index % 2 == 0 ? 0x202020 : 0x707070;
+    }
     const auto& colours = kind == ThemeKind::Light ? lanesOnLight : lanesOnDark;
     return colours.at(index % colours.size());
 }

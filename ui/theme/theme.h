@@ -8,7 +8,8 @@
 
 namespace impetus {
 
-enum class ThemeKind { Light, Dark, HighContrast };
+/// BlackAndWhite is for print alone.
+enum class ThemeKind { Light, Dark, HighContrast, BlackAndWhite };
 
 /// For a small window. Type any smaller is hard to read.
 inline constexpr double compactScale = 0.85;

@@ -2,13 +2,20 @@
 
 #include "ui/charts/chart_panel.h"
 #include "ui/document/document.h"
+#include "ui/export/export_menu.h"
+#include "ui/panels/banner.h"
 #include "ui/stage/stage.h"
 #include "ui/stage/stage_picture.h"
+#include "ui/window/print_dialog.h"
 #include "ui/window/workspace.h"
 
 namespace impetus {
 
-ViewActions::ViewActions(Document& document, Workspace& workspace) : m_document(document), m_workspace(workspace) {
+ViewActions::ViewActions(Document& document, Workspace& workspace)
+    : m_document(document), m_workspace(workspace), m_chartEditing(document, *workspace.charts) {
+    connect(&m_chartEditing, &ChartEditing::refused, workspace.messages, &Banner::showError);
+    connect(workspace.exportMenu, &ExportMenu::styleRequested, this,
+            [this] { showPrintDialog(m_document, *m_workspace.charts, &m_workspace); });
 
     connect(&document, &Document::sceneChanged, this, &ViewActions::follow);
     connect(workspace.stage, &StageView::bodyChosen, this, &ViewActions::chooseBody);
@@ -27,6 +34,7 @@ void ViewActions::addTo(QMenu& menu) {
     menu.addSeparator();
     addSwitch(menu, tr("Follo&w the body"), &StageOptions::follow)->setShortcut(Qt::Key_F4);
     addCamera(menu);
+    menu.addAction(m_workspace.editor.rulerAction());
     follow();
 }
 
@@ -109,7 +117,7 @@ void ViewActions::chooseNextBody() {
 }
 
 void ViewActions::keepCharts() {
-    changeView(tr("Choose the charts"), [this](View& view) { view.charts = m_workspace.charts->chartIds(); });
+    changeView(tr("Choose the charts"), [this](View& view) { view.charts = m_workspace.charts->charts(); });
 }
 
 void ViewActions::follow() {

@@ -2,6 +2,7 @@
 
 #include "core/scene/scene.h"
 #include "ui/stage/stage_options.h"
+#include "ui/window/chart_editing.h"
 
 #include <QActionGroup>
 #include <QMenu>
@@ -38,6 +39,7 @@ private:
 
     Document& m_document;
     Workspace& m_workspace;
+    ChartEditing m_chartEditing;
     StageOptions m_options;
     /// The layout for when the lanes are not overlaid.
     LaneLayout m_apart = LaneLayout::Automatic;

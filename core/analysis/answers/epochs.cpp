@@ -1,32 +1,14 @@
 #include "core/analysis/answers/epochs.h"
 
+#include "core/analysis/answers/linear_loads.h"
+#include "core/simulation/inputs.h"
+
 #include <algorithm>
 #include <numeric>
 #include <utility>
 
 namespace impetus {
 namespace {
-
-void applyDueInputs(const Model& model, Frame& frame) {
-    Controls& controls = frame.controls;
-    const std::vector<Input>& inputs = model.inputs();
-    for (; controls.inputsApplied < inputs.size() && inputs[controls.inputsApplied].time <= frame.time;
-         ++controls.inputsApplied) {
-        const Action& action = inputs[controls.inputsApplied].action;
-        if (const auto* flick = std::get_if<Flick>(&action)) {
-            const int body = model.bodies().indexOf(flick->body);
-            frame.bodies[body].velocity = model.bodies().moves(body) ? flick->velocity : Vec2{};
-        } else if (const auto* change = std::get_if<Switch>(&action)) {
-            const std::vector<SceneForce>& forces = model.scene().forces;
-            controls.enabled[std::ranges::find(forces, change->force, &SceneForce::name) - forces.begin()] =
-                change->enabled;
-        } else if (std::holds_alternative<Grab>(action)) {
-            controls.grab = static_cast<int>(controls.inputsApplied);
-        } else if (std::holds_alternative<Release>(action)) {
-            controls.grab = -1;
-        }
-    }
-}
 
 /// Each returns whether the law is linear.
 struct LoadAdder {
@@ -42,7 +24,7 @@ struct LoadAdder {
     }
     bool operator()(const LinearDrag& drag) const {
         for (const int body : table.moving) {
-            const double beta = bodies[body].beta.value_or(drag.beta);
+            const double beta = drag.coefficientFor(bodies[body]) / table.masses[body];
             epoch.loads[body].rate += beta;
             epoch.loads[body].force += table.masses[body] * beta * drag.wind;
         }
@@ -61,6 +43,8 @@ struct LoadAdder {
     bool operator()(const Gravitation& gravitation) const { return gravitation.constant == 0 || bodies.size() < 2; }
     bool operator()(const Spring& /*spring*/) const { return true; }
 
+    bool operator()(const FormulaLaw& law) const { return addLinearLoads(epoch, law); }
+
     void add(const Grab& grab) const {
         const int body = table.indexOf(grab.body);
         OwnLoad& load = epoch.loads[body];
@@ -72,10 +56,15 @@ struct LoadAdder {
 
 } // namespace
 
-std::optional<Epoch> epochFrom(const Model& model, Frame start) {
-    applyDueInputs(model, start);
+std::optional<Epoch> epochFrom(const Model& lane, Frame start) {
+    while (start.controls.inputsApplied < lane.inputs().size() &&
+           lane.inputs()[start.controls.inputsApplied].time <= start.time) {
+        applyNextInput(lane, start);
+    }
     start.contacts.clear();
-    Epoch epoch{model, std::move(start), model.scene().duration, std::vector<OwnLoad>(model.scene().bodies.size())};
+    const Model& model = lane.under(start.controls);
+    const double end = std::min(model.scene().duration, model.nextSwitch(std::nextafter(start.time, INFINITY)));
+    Epoch epoch{model, std::move(start), end, std::vector<OwnLoad>(model.scene().bodies.size())};
     const Controls& controls = epoch.start.controls;
     if (controls.inputsApplied < model.inputs().size()) {
         epoch.end = std::min(epoch.end, model.inputs()[controls.inputsApplied].time);
@@ -101,17 +90,12 @@ std::vector<SpringGroup> springGroups(const Epoch& epoch) {
     for (const int body : table.moving) {
         groups[body].bodies = {body};
     }
-    for (std::size_t i = 0; i < epoch.model.scene().forces.size(); ++i) {
-        const auto* spring = std::get_if<Spring>(&epoch.model.scene().forces[i].law);
-        if (!spring || !epoch.start.controls.enabled[i]) {
-            continue;
-        }
-        int kept = owners[table.indexOf(spring->ends.a)];
-        int merged = owners[table.indexOf(spring->ends.b)];
+    const auto join = [&](int a, int b) -> SpringGroup& {
+        int kept = owners[a];
+        int merged = owners[b];
         if (groups[kept].bodies.size() < groups[merged].bodies.size()) {
             std::swap(kept, merged);
         }
-        groups[kept].springs.push_back(spring);
         if (kept != merged && !groups[merged].bodies.empty()) {
             const SpringGroup taken = std::exchange(groups[merged], {});
             for (const int body : taken.bodies) {
@@ -119,6 +103,20 @@ std::vector<SpringGroup> springGroups(const Epoch& epoch) {
                 groups[kept].bodies.push_back(body);
             }
             std::ranges::copy(taken.springs, std::back_inserter(groups[kept].springs));
+            std::ranges::copy(taken.loads, std::back_inserter(groups[kept].loads));
+        }
+        return groups[kept];
+    };
+    for (std::size_t i = 0; i < epoch.model.scene().forces.size(); ++i) {
+        const auto* spring = std::get_if<Spring>(&epoch.model.scene().forces[i].law);
+        if (spring != nullptr && epoch.start.controls.enabled[i]) {
+            join(table.indexOf(spring->ends.a), table.indexOf(spring->ends.b)).springs.push_back(spring);
+        }
+    }
+    for (const LinearLoad& load : epoch.linearLoads) {
+        join(load.body, load.body).loads.push_back(&load);
+        for (const LinearLoad::Factor& factor : load.factors) {
+            join(load.body, factor.body);
         }
     }
     std::erase_if(groups, [](const SpringGroup& group) { return group.bodies.empty(); });

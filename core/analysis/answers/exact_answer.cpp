@@ -46,14 +46,14 @@ public:
     std::optional<SolvedEpoch> solve() {
         m_solved = {m_epoch.start, m_epoch.end};
         const std::vector<SpringGroup> groups = springGroups(m_epoch);
-        if (std::ranges::count_if(groups, [](const SpringGroup& group) { return !group.springs.empty(); }) >
+        if (std::ranges::count_if(groups, [](const SpringGroup& group) { return group.isTied(); }) >
             static_cast<std::ptrdiff_t>(mostSpringGroups)) {
             return std::nullopt;
         }
         for (const SpringGroup& group : groups) {
             const int first = group.bodies.front();
-            const bool free = group.springs.empty() && m_epoch.loads[first].pull == 0;
-            std::optional<ExactPart> part = free ? loneBody(first) : oscillation(m_epoch, group.bodies, group.springs);
+            const bool free = !group.isTied() && m_epoch.loads[first].pull == 0;
+            std::optional<ExactPart> part = free ? loneBody(first) : oscillation(m_epoch, group);
             if (!part) {
                 return std::nullopt;
             }

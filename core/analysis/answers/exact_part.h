@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/answers/drift.h"
+#include "core/formula/linear_form.h"
 #include "core/simulation/model.h"
 
 #include <functional>
@@ -18,13 +19,30 @@ struct OwnLoad {
     double pull = 0;
 };
 
-/// A stretch of time between two inputs, in which the laws of force stay the same.
+/// One part of a formula force that is linear, and more than an OwnLoad can hold. A coordinate is counted as in
+/// `coordinateIds`, and `axis` is one of the first three.
+struct LinearLoad {
+    struct Factor {
+        int body = 0;
+        int coordinate = 0;
+        double value = 0;
+    };
+
+    int body = 0;
+    int axis = 0;
+    /// Of bodies that move.
+    std::vector<Factor> factors;
+    std::vector<Wave> waves;
+};
+
+/// A stretch of time between two inputs or switches, in which the laws of force stay the same.
 struct Epoch {
     const Model& model;
     Frame start;
     double end = 0;
     /// One a body.
     std::vector<OwnLoad> loads;
+    std::vector<LinearLoad> linearLoads;
 
     /// How a body would move along a direction, and turn, under its own load alone and with no pull.
     Drift driftAlong(int body, Vec2 direction) const;

@@ -10,6 +10,7 @@ namespace impetus {
 namespace {
 
 constexpr std::size_t mostOscillatingBodies = 12;
+constexpr std::size_t mostDrives = 12;
 /// Of rate times span. Past it, rounding in the squarings would reach 1e-9.
 constexpr double mostStiffness = 1e9;
 constexpr double straightness = 1e-12;
@@ -59,7 +60,9 @@ std::optional<Link> linkOf(const Epoch& epoch, const Spring& spring) {
     for (const auto& [body, offset] : {std::pair(link.a, link.offsetA), std::pair(link.b, link.offsetB)}) {
         if (table.turns(body) && offset != Vec2{}) {
             const Drift turning = epoch.turning(body);
-            if (turning.velocity != 0 || turning.acceleration != 0 ||
+            const bool isTwisted = std::ranges::any_of(
+                epoch.linearLoads, [on = body](const LinearLoad& load) { return load.body == on && load.axis == 2; });
+            if (isTwisted || turning.velocity != 0 || turning.acceleration != 0 ||
                 std::abs(cross(offset, link.direction)) > straightness * length(offset)) {
                 return std::nullopt;
             }
@@ -69,31 +72,66 @@ std::optional<Link> linkOf(const Epoch& epoch, const Spring& spring) {
     return link;
 }
 
-/// d'' = acceleration + jerk t - stiffness d - damping d', where d is each body's shift in x and y since the start.
+Eigen::Index firstCoordinateOf(int body, const std::vector<int>& bodies) {
+    return 3 * (std::ranges::find(bodies, body) - bodies.begin());
+}
+
+std::pair<double&, double&> placeAndRateOf(BodyState& state, Eigen::Index axis) {
+    using Both = std::pair<double&, double&>;
+    return axis == 0   ? Both(state.position.x, state.velocity.x)
+           : axis == 1 ? Both(state.position.y, state.velocity.y)
+                       : Both(state.angle, state.spin);
+}
+
+/// d'' = acceleration + jerk t + drives - stiffness d - damping d', where d is each body's shift in x, y and angle
+/// since the start.
 struct LinearSystem {
     WideMatrix stiffness;
     WideMatrix damping;
     WideVector acceleration;
     WideVector jerk;
     WideVector velocity;
+    /// Each with the coordinate that it accelerates.
+    std::vector<std::pair<Eigen::Index, Wave>> drives;
 
     LinearSystem(const Epoch& epoch, const std::vector<int>& bodies) {
-        const auto size = 2 * std::ssize(bodies);
+        const auto size = 3 * std::ssize(bodies);
         stiffness = damping = WideMatrix::Zero(size, size);
         acceleration = jerk = velocity = WideVector::Zero(size);
         for (Eigen::Index i = 0; i < size; ++i) {
-            const int body = bodies[i / 2];
-            const Drift drift = epoch.driftAlong(body, i % 2 == 0 ? Vec2{1, 0} : Vec2{0, 1});
-            stiffness(i, i) = epoch.loads[body].pull;
+            const int body = bodies[i / 3];
+            const Drift drift =
+                i % 3 == 2 ? epoch.turning(body) : epoch.driftAlong(body, i % 3 == 0 ? Vec2{1, 0} : Vec2{0, 1});
+            const double pull = i % 3 == 2 ? 0 : epoch.loads[body].pull;
+            stiffness(i, i) = pull;
             damping(i, i) = drift.rate;
-            acceleration(i) = drift.acceleration - epoch.loads[body].pull * drift.position;
+            acceleration(i) = drift.acceleration - pull * drift.position;
             jerk(i) = drift.jerk;
             velocity(i) = drift.velocity;
         }
     }
 
+    void add(const LinearLoad& load, const std::vector<int>& bodies, const Epoch& epoch) {
+        const BodyTable& table = epoch.model.bodies();
+        const Eigen::Index row = firstCoordinateOf(load.body, bodies) + load.axis;
+        const double mass = load.axis == 2 ? table.inertias[load.body] : table.masses[load.body];
+        for (const auto& [body, coordinate, value] : load.factors) {
+            const long double share = value / static_cast<long double>(mass);
+            (coordinate < 3 ? stiffness : damping)(row, firstCoordinateOf(body, bodies) + coordinate % 3) -= share;
+            BodyState start = epoch.start.bodies[body];
+            acceleration(row) += coordinate < 3 ? share * placeAndRateOf(start, coordinate).first : 0;
+        }
+        for (const Wave& wave : load.waves) {
+            // Of two conjugates, one stands for both.
+            if (wave.rate.imag() >= 0) {
+                drives.emplace_back(
+                    row, Wave{wave.amplitude * ((wave.rate.imag() > 0 ? 2 : 1) / mass), wave.rate, wave.power});
+            }
+        }
+    }
+
     void add(const Spring& spring, const Link& link, const std::vector<int>& bodies, const BodyTable& table) {
-        const auto placeOf = [&](int body) { return 2 * (std::ranges::find(bodies, body) - bodies.begin()); };
+        const auto placeOf = [&](int body) { return firstCoordinateOf(body, bodies); };
         const std::array<long double, 2> u{link.direction.x, link.direction.y};
         for (const auto& [on, side] : {std::pair(link.a, 1), std::pair(link.b, -1)}) {
             for (int i = 0; i < 2 && table.moves(on); ++i) {
@@ -115,7 +153,8 @@ struct LinearSystem {
     std::vector<Eigen::Index> livelyCoordinates() const {
         std::vector<Eigen::Index> lively;
         for (Eigen::Index i = 0; i < velocity.size(); ++i) {
-            if (velocity(i) != 0 || acceleration(i) != 0 || jerk(i) != 0) {
+            const bool isDriven = std::ranges::count(drives, i, &std::pair<Eigen::Index, Wave>::first) > 0;
+            if (isDriven || velocity(i) != 0 || acceleration(i) != 0 || jerk(i) != 0) {
                 lively.push_back(i);
             }
         }
@@ -144,10 +183,14 @@ struct LinearSystem {
         return shift;
     }
 
-    /// For y = (d - shift, d', 1, t), over some of the coordinates.
+    /// For y = (d - shift, d', w, 1, t), over some of the coordinates. For each drive, w has the real and imaginary
+    /// parts of w_k = t^k e^(rate t), up to its power, which obey w_k' = rate w_k + k w_(k-1).
     LinearFlow flow(const std::vector<Eigen::Index>& lively, const WideVector& shift, double rate, double span) const {
         const std::size_t count = lively.size();
-        const std::size_t size = 2 * count + 2;
+        std::size_t size = 2 * count + 2;
+        for (const auto& drive : drives) {
+            size += 2 * static_cast<std::size_t>(drive.second.power + 1);
+        }
         std::vector<long double> matrix(size * size);
         std::vector<long double> start(size);
         for (std::size_t i = 0; i < count; ++i) {
@@ -162,6 +205,21 @@ struct LinearSystem {
             start[i] = -shift(lively[i]);
             start[count + i] = velocity(lively[i]);
         }
+        std::size_t w = 2 * count;
+        for (const auto& [coordinate, wave] : drives) {
+            start[w] = 1;
+            for (int k = 0; k <= wave.power; ++k, w += 2) {
+                for (const std::size_t part : {w, w + 1}) {
+                    matrix[part * size + part] = wave.rate.real();
+                    matrix[part * size + part - 2] = k;
+                }
+                matrix[w * size + w + 1] = -wave.rate.imag();
+                matrix[(w + 1) * size + w] = wave.rate.imag();
+            }
+            const std::size_t row = (count + (std::ranges::find(lively, coordinate) - lively.begin())) * size;
+            matrix[row + w - 2] = wave.amplitude.real();
+            matrix[row + w - 1] = -wave.amplitude.imag();
+        }
         matrix[size * size - 2] = 1;
         start[size - 2] = 1;
         return {std::move(matrix), std::move(start), rate, span};
@@ -175,23 +233,20 @@ double rowNorm(const WideMatrix& matrix) {
 struct Oscillation {
     LinearFlow flow;
     std::vector<int> bodies;
-    std::vector<Drift> turnings;
     std::vector<Eigen::Index> lively;
     WideVector shift;
     Frame start;
 
     void operator()(Frame& frame) const {
         const double t = frame.time - start.time;
-        for (std::size_t i = 0; i < bodies.size(); ++i) {
-            const Drift angle = turnings[i].after(t);
-            frame.bodies[bodies[i]] = {start.bodies[bodies[i]].position, angle.position, {}, angle.velocity};
+        for (const int body : bodies) {
+            frame.bodies[body] = {start.bodies[body].position, start.bodies[body].angle};
         }
         const std::vector<long double> y = flow.at(t);
         for (std::size_t i = 0; i < lively.size(); ++i) {
-            BodyState& state = frame.bodies[bodies[lively[i] / 2]];
-            double Vec2::*const axis = lively[i] % 2 == 0 ? &Vec2::x : &Vec2::y;
-            state.position.*axis = static_cast<double>(state.position.*axis + shift(lively[i]) + y[i]);
-            state.velocity.*axis = static_cast<double>(y[lively.size() + i]);
+            const auto [place, rate] = placeAndRateOf(frame.bodies[bodies[lively[i] / 3]], lively[i] % 3);
+            place = static_cast<double>(place + shift(lively[i]) + y[i]);
+            rate = static_cast<double>(y[lively.size() + i]);
         }
     }
 };
@@ -212,14 +267,17 @@ double linearUntil(const Epoch& epoch, const ExactPart& part, const std::vector<
 
 } // namespace
 
-std::optional<ExactPart> oscillation(const Epoch& epoch, const std::vector<int>& bodies,
-                                     const std::vector<const Spring*>& springs) {
-    if (bodies.size() > mostOscillatingBodies) {
+std::optional<ExactPart> oscillation(const Epoch& epoch, const SpringGroup& group) {
+    const std::vector<int>& bodies = group.bodies;
+    if (bodies.size() > mostOscillatingBodies || group.loads.size() > 3 * mostOscillatingBodies) {
         return std::nullopt;
     }
     LinearSystem system(epoch, bodies);
     std::vector<Link> links;
-    for (const Spring* spring : springs) {
+    for (const LinearLoad* load : group.loads) {
+        system.add(*load, bodies, epoch);
+    }
+    for (const Spring* spring : group.springs) {
         const std::optional<Link> link = linkOf(epoch, *spring);
         if (!link) {
             return std::nullopt;
@@ -230,17 +288,23 @@ std::optional<ExactPart> oscillation(const Epoch& epoch, const std::vector<int>&
 
     ExactPart part;
     part.frequency = std::sqrt(rowNorm(system.stiffness));
+    const bool isStiff = part.frequency * (epoch.end - epoch.start.time) > 1;
+    for (const auto& drive : system.drives) {
+        part.frequency = std::max(part.frequency, std::abs(drive.second.rate));
+    }
     const double rate = part.frequency + rowNorm(system.damping);
     const double span = epoch.end - epoch.start.time;
-    if (!(rate * span < mostStiffness)) {
+    if (!(rate * span < mostStiffness) || system.drives.size() > mostDrives) {
         return std::nullopt;
     }
     const std::vector<Eigen::Index> lively = system.livelyCoordinates();
     // A spring too weak to matter within the span has its equilibrium absurdly far away.
-    const WideVector shift = part.frequency * span > 1 ? system.balance() : WideVector::Zero(system.velocity.size());
-    std::vector<Drift> turnings(bodies.size());
-    std::ranges::transform(bodies, turnings.begin(), [&](int body) { return epoch.turning(body); });
-    part.write = Oscillation{system.flow(lively, shift, rate, span), bodies, turnings, lively, shift, epoch.start};
+    const WideVector shift = isStiff ? system.balance() : WideVector::Zero(system.velocity.size());
+    const Oscillation motion{system.flow(lively, shift, rate, span), bodies, lively, shift, epoch.start};
+    if (!std::ranges::all_of(motion.flow.at(span), [](long double value) { return std::abs(value) < 1e100L; })) {
+        return std::nullopt;
+    }
+    part.write = motion;
     part.validUntil = linearUntil(epoch, part, links);
     return part;
 }

@@ -30,7 +30,8 @@ public:
     Simulation& operator=(Simulation&&) noexcept;
     ~Simulation();
 
-    /// Takes one step. False, with nothing changed, once the scene's duration is reached or the method has failed.
+    /// Takes one step. False, with nothing changed, once the scene's duration or its `until` is reached, or the
+    /// method has failed.
     bool step();
     /// Steps to the end. False if the method failed on the way.
     bool run();

@@ -50,6 +50,7 @@ void BodySystem::unpack(const Vector& y, std::span<BodyState> states) const {
 void BodySystem::appliedAccelerations(double t, const Bodies& bodies, Twists& accelerations) {
     pack(bodies.states, m_y);
     evaluateForces(t, m_y, m_f);
+    checkFormulas(t, m_y, m_f);
     if (!v(m_f).allFinite()) {
         throw StepFailure{Outcome::Overflowed};
     }
@@ -72,7 +73,10 @@ double BodySystem::workOfShift(double t, std::span<const BodyState> from, const 
     pack(from, m_y);
     const Vector before = x(m_y);
     pack(bodies.states, m_y);
-    return powerAt(x(m_y) - before) - powerAt(Vector::Zero(coordinates()));
+    const double work = powerAt(x(m_y) - before);
+    // A formula may have no value at rest, as vx/speed has none.
+    const double atRest = powerAt(Vector::Zero(coordinates()));
+    return std::isfinite(work - atRest) ? work - atRest : 0;
 }
 
 void BodySystem::evaluateForces(double t, const Vector& y, Vector& f) {
@@ -88,8 +92,17 @@ void BodySystem::evaluateForces(double t, const Vector& y, Vector& f) {
     q(f) << loads.dissipated, loads.supplied;
 }
 
+void BodySystem::checkFormulas(double t, const Vector& y, const Vector& f) const {
+    // Far beyond the limit, it is the method that has failed.
+    if (m_model.hasFormulaForces() && !q(f).allFinite() && (y.array().abs() <= divergenceLimit).all()) {
+        throw StepFailure{Outcome::ForceNotFinite,
+                          m_accumulator.brokenForce(m_accumulator.motion(t, y.data(), y.data() + coordinates()))};
+    }
+}
+
 void BodySystem::evaluate(double t, const Vector& y, Vector& f) {
     evaluateForces(t, y, f);
+    checkFormulas(t, y, f);
     if (m_holds) {
         v(f) += m_held;
     }

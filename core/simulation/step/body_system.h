@@ -41,6 +41,7 @@ public:
 
 private:
     void evaluateForces(double t, const Vector& y, Vector& f);
+    void checkFormulas(double t, const Vector& y, const Vector& f) const;
     void evaluate(double t, const Vector& y, Vector& f);
     void readTwists(const double* packed, Twists& twists) const;
     void writeTwists(const Twists& twists, double* packed) const;

@@ -18,6 +18,11 @@ double partOf(double room, double wanted) {
     return wanted > 0 ? room / std::max(1.0, std::ceil(room / wanted - 0.01)) : room;
 }
 
+/// Whether a step is only a few thousand roundings of the time long.
+bool isInstant(const Island& island, const Snapshot& start, double h) {
+    return h < 1e-12 * (island.clock + start.time + island.resolution);
+}
+
 /// That of the body that needs the shortest steps.
 Pace paceOf(const Bodies& bodies, std::span<const Pace> paces) {
     Pace pace = paces[bodies.ids().front()];
@@ -96,13 +101,17 @@ StepControl::Trial StepControl::tryStep(const Island& island, const Snapshot& st
         trial.step.attempt = m_step.take(island, start, request);
     } catch (const StepFailure& failure) {
         const bool tooLong = failure.outcome == Outcome::Overflowed || failure.outcome == Outcome::NewtonFailed ||
-                             (failure.outcome == Outcome::TooLarge && request.gear == Gear::Stiff);
+                             (failure.outcome == Outcome::TooLarge && request.gear == Gear::Stiff) ||
+                             (failure.outcome == Outcome::ForceNotFinite && !isInstant(island, start, request.h));
         if (!tooLong || !m_method.isAdaptive()) {
             throw;
         }
         return {{request}, {0, 0}};
     }
-    if (m_method.isAdaptive()) {
+    // A formula may jump. From rest, no step across the jump is accurate beside the motion that it starts.
+    const bool setsOff = m_model.hasFormulaForces() && isInstant(island, start, request.h) &&
+                         std::ranges::all_of(start.bodies.ids(), [&](int body) { return paces[body].speed == 0; });
+    if (m_method.isAdaptive() && !setsOff) {
         trial.fit.method = methodFit(island, trial.step, paces);
     }
     if (!trial.step.attempt.solved) {

@@ -1,8 +1,9 @@
 #include "core/analysis/comparison.h"
 #include "core/analysis/convergence.h"
-#include "core/analysis/quantities.h"
+#include "core/analysis/samples.h"
 #include "tests/core/analysis/sample_scenes.h"
 #include "tests/support/suite.h"
+#include "core/analysis/lane_errors.h"
 
 namespace impetus::samples {
 
@@ -44,8 +45,8 @@ private slots:
         const LaneResult& lane = results->lanes[0];
         QCOMPARE(lane.answer->kind, AnswerKind::Reference);
         QVERIFY(lane.answer->horizon > 5 && lane.answer->horizon < 50);
-        QVERIFY(answerSamples(*lane.answer, Quantity::Speed, 0).back().time <= lane.answer->horizon);
-        QVERIFY(laneSamples(lane, Quantity::Error, 0).back().time <= lane.answer->horizon + 1e-9);
+        QVERIFY(answerSamples(*lane.answer, "kinetic").back().time <= lane.answer->horizon);
+        QVERIFY(errorSamples(lane, 0).back().time <= lane.answer->horizon + 1e-9);
         QVERIFY(errorCaveat(*results).find("trusted only up to") != std::string::npos);
 
         const std::vector<ComparisonRow> rows = compareLanes(*results);

@@ -175,7 +175,7 @@ private slots:
         setPath(scene, "dt", 0.3);
         scene.lanes.push_back({.integrator = "heun"});
         scene.forces[0].enabled = false;
-        scene.view.charts = {"phase"};
+        scene.view.charts = {{"phase"}};
         recordInput(scene, {1, Switch{ensureName(scene, {Part::Force, 2}), false}});
         QVERIFY(!differsBeyondPlay(scene, car()));
 

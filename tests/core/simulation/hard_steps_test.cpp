@@ -1,4 +1,4 @@
-#include "core/analysis/quantities.h"
+#include "core/analysis/samples.h"
 #include "tests/support/lane_run.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
@@ -34,8 +34,7 @@ private slots:
             VERIFY_NEAR(run.largest([](const Frame& frame) { return std::abs(frame.bodies[0].angle); }), 0, 0.02);
             VERIFY_NEAR(run.worstEnergyError(), 0, 1e-3);
 
-            const Samples steps =
-                laneSamples(computeResults(scene, {.answers = false})->lanes[0], Quantity::StepSize, -1);
+            const Samples steps = stepSizeSamples(*computeResults(scene, {.answers = false})->lanes[0].recording);
             QVERIFY(std::ranges::is_sorted(steps, {}, &Sample::time));
             QVERIFY(std::ranges::min(steps, {}, &Sample::y).y < 2 / std::sqrt(g * 10 * 12 / 0.0125));
         }

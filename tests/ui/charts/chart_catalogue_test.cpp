@@ -59,7 +59,10 @@ private slots:
 
     void lessonsNameOnlyKnownCharts() {
         for (const Lesson& lesson : shippedLessons()) {
-            QVERIFY2(std::ranges::all_of(loadScene(lesson.path).view.charts, findChart), qPrintable(lesson.id));
+            QVERIFY2(std::ranges::all_of(
+                         loadScene(lesson.path).view.charts,
+                         [](const Chart& chart) { return !chart.y.empty() || findChart(chart.id) != nullptr; }),
+                     qPrintable(lesson.id));
         }
     }
 
@@ -73,7 +76,7 @@ private slots:
               massOnSpring({{"verlet", 1.1}, {"dormand-prince", 0.5}}, 200), blockOnFloor(ShapeType::Disc, 3)}) {
             const ChartSource source{computeResults(scene), scene.bodies.empty() ? -1 : 0};
             for (const ChartKind& kind : charts()) {
-                const Figure figure = buildFigure(kind, source);
+                const Figure figure = buildFigure({std::string(kind.id)}, source);
                 const Plot plot = plotOf(figure);
                 QVERIFY2(staysInsideItsPanes(plot), qPrintable(kind.name));
                 QVERIFY2(!figure.message.isEmpty() || (!plot.x.ticks.empty() && plot.y.ticks.size() > 1),
@@ -175,7 +178,7 @@ private slots:
 
     void convergenceGivesTheSlopes() {
         const auto study = std::make_shared<ConvergenceStudy>(studyConvergence(coastingBall()).value());
-        const Plot plot = plotOf(buildFigure(chartNamed("convergence"), {.study = study}));
+        const Plot plot = plotOf(buildFigure({"convergence"}, {.study = study}));
         QVERIFY(plot.x.logarithmic && plot.y.logarithmic);
         VERIFY_NEAR(plot.keys[0].finding.section(' ', -1).toDouble(), 1, 0.15);
         VERIFY_NEAR(plot.keys[2].finding.section(' ', -1).toDouble(), 4, 0.15);

@@ -23,7 +23,7 @@ inline Scene massOnSpring(std::vector<Lane> lanes, double duration = 6) {
 }
 
 inline Figure chartOf(const Scene& scene, std::string_view id, int body = 0) {
-    return buildFigure(chartNamed(id), {computeResults(scene), body});
+    return buildFigure({std::string(id)}, {computeResults(scene), body});
 }
 
 /// Shows a scene as the window would, and waits for its figures.

@@ -57,7 +57,7 @@ private slots:
         const QSignalSpy chosen(m_panel.get(), &ChartPanel::chartsChosen);
         QTest::keyClick(&chooser(0), Qt::Key_Down);
         QVERIFY(settle());
-        QCOMPARE(m_panel->chartIds(), (std::vector<std::string>{"log-speed", "energy"}));
+        QCOMPARE(m_panel->charts(), (std::vector<Chart>{{"log-speed"}, {"energy"}}));
         QVERIFY(card().plot()->y.logarithmic);
         QCOMPARE(chosen.count(), 1);
     }
@@ -189,7 +189,7 @@ private slots:
     }
 
     void aPhasePortraitIsRevealedAlongItsPath() {
-        m_panel->setChartIds({"phase"});
+        m_panel->setView({.charts = {{"phase"}}});
         QVERIFY(showInPanel(*m_panel, massOnSpring({{"rk4", 0.01}}, 3.1)) && settle());
         m_panel->predictAction()->trigger();
         // The velocity is negative for the first half period, π/2 s.
@@ -204,7 +204,7 @@ private slots:
         Scene scene = coastingBall(0.01);
         scene.bodies[0].dragArea = 1;
         scene.forces = {{"air", QuadraticDrag{1}}};
-        m_panel->setChartIds({"stability"});
+        m_panel->setView({.charts = {{"stability"}}});
         QVERIFY(showInPanel(*m_panel, scene));
         m_panel->setTime(2);
         QVERIFY(settle());
@@ -239,7 +239,7 @@ private slots:
         for (int i = 0; i < 5; ++i) {
             m_panel->menuActions().at(2)->trigger();
         }
-        QCOMPARE(m_panel->chartIds().size(), ChartPanel::mostCharts);
+        QCOMPARE(m_panel->charts().size(), ChartPanel::mostCharts);
         for (int i = 0; i < 5; ++i) {
             m_panel->menuActions().at(3)->trigger();
         }

@@ -38,7 +38,7 @@ private slots:
         QCOMPARE(user.actions, 6);
 
         QVERIFY(user.parts().charts->isVisible());
-        QVERIFY(user.parts().charts->chartIds() == (std::vector<std::string>{"speed", "energy"}));
+        QVERIFY(user.parts().charts->charts() == (std::vector<Chart>{{"speed"}, {"energy"}}));
         QVERIFY(user.body("ball").velocity == (Vec2{6, 0}));
         QCOMPARE(user.results().lanes.size(), 2U);
         VERIFY_NEAR(user.results().lanes[0].recording->last().bodies[0].velocity.x, 6 * std::exp(-5), 1e-8);

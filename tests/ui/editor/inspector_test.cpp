@@ -135,7 +135,7 @@ private slots:
         EditorDriver user;
         user.draw("Disc", {0, 0});
         user.tool("Drag");
-        clickField(user, "Add a lane or a timed input");
+        clickField(user, "Add a parameter, a lane or a timed input");
         user.choose("Lane");
         user.activate();
         clickField(user, "Change a parameter in this lane");
@@ -150,11 +150,11 @@ private slots:
         QVERIFY(user.scene().lanes[1].settings.empty());
     }
 
-    void theViewChoosesTheCharts() {
-        EditorDriver user;
-        user.inspect("View");
-        user.pick("Chart 3", "Phase");
-        QVERIFY(user.parts().charts->chartIds() == (std::vector<std::string>{"speed", "energy", "phase"}));
+    void aChartIsAnItemToo() {
+        EditorDriver user("pendulum");
+        user.inspect("Chart");
+        user.pick("Chart", "Trajectory");
+        QCOMPARE(user.parts().charts->charts().front().id, "trajectory");
     }
 
     void severalBodiesAreSetAtOnce() {

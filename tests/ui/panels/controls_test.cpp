@@ -1,6 +1,6 @@
 #include "core/schema/paths.h"
 #include "tests/support/window_driver.h"
-#include "ui/panels/lane_editor.h"
+#include "ui/panels/item_popup.h"
 #include "ui/panels/number_field.h"
 
 namespace impetus::test {
@@ -41,7 +41,7 @@ private slots:
     void theStepSliderKeepsRatiosAndMarksTheStableLimits() {
         WindowDriver user("drag");
         user.click("Lane 3");
-        user.type(*user.find<LaneEditor>("Lane 3").findChild<NumberField*>(), "0.8");
+        user.type(*user.find<ItemPopup>("Lane 3").findChild<NumberField*>(), "0.8");
         QApplication::activePopupWidget()->close();
         user.type("Step h, typed", "0.1");
         VERIFY_NEAR(user.scene().lanes[2].dt, 0.2, 1e-15);

@@ -77,7 +77,7 @@ private slots:
         const Frame& row = recording.frame(recording.indexAt(1));
         const double decay = std::exp(-*numberAt(user.scene(), "air.beta") * row.time);
         VERIFY_NEAR(row.bodies[0].velocity.x, user.scene().bodies[0].velocity.x * decay, 1e-7);
-        QCOMPARE(user.parts().charts->chartIds(), std::vector<std::string>{"vx"});
+        QCOMPARE(user.parts().charts->charts(), (std::vector<Chart>{{"vx"}}));
 
         user.click("Add a lane");
         user.choose("A copy");

@@ -14,7 +14,7 @@ private slots:
         QVERIFY(!user.clock().isPlaying());
         QCOMPARE(user.results().lanes.size(), 3U);
         QCOMPARE(user.results().lanes[0].answer->kind, AnswerKind::Exact);
-        QCOMPARE(user.parts().charts->chartIds(), (std::vector<std::string>{"speed", "energy"}));
+        QCOMPARE(user.parts().charts->charts(), (std::vector<Chart>{{"speed"}, {"energy"}}));
 
         user.press(Qt::Key_Space);
         user.pass(0.1);
@@ -61,9 +61,9 @@ private slots:
         QVERIFY(user.parts().insight.panel()->isVisible());
         user.menu({"Analyse", "Stability"});
         QVERIFY(user.parts().charts->isVisible());
-        QCOMPARE(user.scene().view.charts.back(), "stability");
+        QCOMPARE(user.scene().view.charts.back().id, "stability");
         user.press(Qt::Key_Z, Qt::ControlModifier);
-        QCOMPARE(user.parts().charts->chartIds(), (std::vector<std::string>{"speed", "energy"}));
+        QCOMPARE(user.parts().charts->charts(), (std::vector<Chart>{{"speed"}, {"energy"}}));
     }
 
     void keysPredictAndPin() {

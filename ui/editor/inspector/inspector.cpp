@@ -1,5 +1,6 @@
 #include "ui/editor/inspector/inspector.h"
 
+#include "core/edit/formulas.h"
 #include "core/schema/paths.h"
 #include "ui/editor/inspector/item_list.h"
 #include "ui/forms/item_form.h"
@@ -30,7 +31,8 @@ Inspector::Inspector(Workbench& bench)
     setFixedWidth(widthFor(font()));
     m_chooser->setModel(m_items);
     m_chooser->setAccessibleName(tr("Inspected item"));
-    m_chooser->setWhatsThis(tr("Everything in the scene: bodies, forces, joints, lanes, sliders and inputs"));
+    m_chooser->setWhatsThis(
+        tr("Everything in the scene: bodies, forces, joints, parameters, lanes, sliders, inputs and charts"));
     m_scroll->setWidgetResizable(true);
     m_scroll->setWidget(m_form);
     m_scroll->setFrameShape(QFrame::NoFrame);
@@ -64,6 +66,11 @@ Inspector::~Inspector() {
 
 QWidget* Inspector::makeAddButton() {
     auto* menu = new QMenu(this);
+    menu->addAction(tr("Parameter"), this, [this] {
+        Scene edited = m_bench.scene();
+        const Item parameter = addParameter(edited, {freeParameterName(edited)});
+        m_bench.add(std::move(edited), {parameter}, tr("Add parameter"));
+    });
     menu->addAction(tr("Lane"), this, [this] {
         Scene edited = m_bench.scene();
         edited.lanes.push_back({.dt = edited.lanes.back().dt});
@@ -79,7 +86,7 @@ QWidget* Inspector::makeAddButton() {
         m_bench.add(std::move(edited), {input}, tr("Add timed input"));
     });
     QToolButton* button = dropButton(tr("Add"));
-    button->setAccessibleName(tr("Add a lane or a timed input"));
+    button->setAccessibleName(tr("Add a parameter, a lane or a timed input"));
     attachMenu(button, menu);
     return button;
 }

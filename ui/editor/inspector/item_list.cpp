@@ -5,8 +5,8 @@
 namespace impetus {
 namespace {
 
-constexpr std::array listOrder{Part::Scene, Part::View, Part::Body,   Part::Force,
-                               Part::Joint, Part::Lane, Part::Slider, Part::Input};
+constexpr std::array listOrder{Part::Scene, Part::View,   Part::Body,  Part::Force, Part::Joint, Part::Parameter,
+                               Part::Lane,  Part::Slider, Part::Input, Part::Chart, Part::Figure};
 
 int rowsIn(const Scene& scene) {
     std::size_t rows = 0;

@@ -1,0 +1,137 @@
+#include "core/analysis/run_result.h"
+
+#include "core/io/number_text.h"
+#include "core/schema/unit_names.h"
+#include "core/simulation/lane_walk.h"
+
+namespace impetus {
+namespace {
+
+/// Follows one formula through a run. With `sign` -1 its least value counts as the peak.
+class PeakSearch {
+public:
+    PeakSearch(const std::shared_ptr<const Model>& model, const std::string& formula, const Sweep& sweep)
+        : m_model(model), m_gauge(*model, formula), m_sign(sweep.result == "min" ? -1 : 1), m_after(sweep.after) {}
+
+    /// `from` is a state from which the frame before this one can be reached again.
+    void look(const Frame& frame, const std::shared_ptr<const State>& from) {
+        m_last = m_gauge.read(frame, m_swings);
+        if (m_peak && m_peak->to <= m_peak->time) {
+            m_peak->to = frame.time;
+        }
+        if (frame.time >= m_after && std::isfinite(m_last) && (!m_peak || m_sign * m_last > m_peak->value)) {
+            m_peak = {m_sign * m_last, std::max(m_after, m_lastTime), frame.time, frame.time, from, m_swings};
+        }
+        m_lastTime = frame.time;
+    }
+
+    double last() const { return m_last; }
+
+    /// A golden-section search between the peak's neighbours, on the method's own results.
+    double locate(const std::stop_token& stop) const {
+        if (!m_peak) {
+            return NAN;
+        }
+        Stepper stepper(m_model, stop);
+        double best = -HUGE_VAL;
+        const auto at = [&](double time) {
+            const double value = valueAt(stepper, time);
+            best = std::isfinite(value) ? std::max(best, value) : best;
+            return value;
+        };
+        constexpr double golden = std::numbers::phi - 1;
+        Vec2 ends{m_peak->from, m_peak->to};
+        std::ranges::for_each(std::array{ends.x, m_peak->time, ends.y}, at);
+        double inner = std::lerp(ends.x, ends.y, golden);
+        double innerValue = at(inner);
+        // The inner point is always the nearer to ends.y.
+        for (int round = 0; round < 32; ++round) {
+            const double other = std::lerp(ends.y, ends.x, golden);
+            if (const double value = at(other); value > innerValue) {
+                ends.y = std::exchange(inner, other);
+                innerValue = value;
+            } else {
+                ends = {ends.y, other};
+            }
+        }
+        return m_sign * best;
+    }
+
+private:
+    double valueAt(Stepper& stepper, double time) const {
+        std::optional<State> state = *m_peak->start;
+        while (m_model->timeAt(state->step + 1) <= time && stepper.step(*state) == Outcome::Stepped) {
+        }
+        if (time - state->time > 1e-9 * m_model->lane().dt && !state->hasEnded) {
+            state = stepper.stepUpTo(*state, time);
+        }
+        Swings swings = m_peak->swings;
+        return state ? m_sign * m_gauge.read(*state, swings) : NAN;
+    }
+
+    struct Peak {
+        double value;
+        /// Its own time, between those of the frames on either side.
+        double from;
+        double time;
+        double to;
+        std::shared_ptr<const State> start;
+        Swings swings;
+    };
+
+    std::shared_ptr<const Model> m_model;
+    Gauge m_gauge;
+    double m_sign;
+    double m_after;
+    Swings m_swings;
+    double m_last = 0;
+    double m_lastTime = 0;
+    std::optional<Peak> m_peak;
+};
+
+std::string doubtOf(const LaneWalk& walk, const Sweep& sweep, bool hasValues) {
+    const Scene& scene = walk.model().scene();
+    const std::string end = withUnit(scene.view.figure.units, numberText(walk.state().time, 4), "s");
+    if (const std::optional<Warning> warning = walk.warning()) {
+        return warning->account;
+    }
+    if (walk.state().time < sweep.after) {
+        return "ends at " + end + ", before its result is to be taken";
+    }
+    if (!hasValues) {
+        return "gives the formula no finite value";
+    }
+    const bool isCutShort = sweep.result == "final" && !scene.until.empty() && !walk.state().hasEnded;
+    return isCutShort ? "reaches its duration, " + end + ", before " + scene.until : "";
+}
+
+} // namespace
+
+RunResult resultOfRun(const std::shared_ptr<const Model>& model, const std::vector<std::string>& formulas,
+                      const Sweep& sweep, const std::stop_token& stop) {
+    LaneWalk walk(model, InnerFrames::AtEventsAndOwnSteps, stop);
+    std::vector<PeakSearch> searches;
+    auto before = std::make_shared<const State>(walk.state());
+    for (const std::string& formula : formulas) {
+        searches.emplace_back(model, formula, sweep).look(walk.state(), before);
+    }
+    while (walk.step(model->scene().duration)) {
+        forEachFrameIn(walk.taken(), [&](const Frame& frame) {
+            for (PeakSearch& search : searches) {
+                search.look(frame, before);
+            }
+        });
+        before = std::make_shared<const State>(walk.state());
+    }
+    RunResult result;
+    for (const PeakSearch& search : searches) {
+        const bool hasResult = !walk.hasFailed() && walk.state().time >= sweep.after;
+        const double value = !hasResult ? NAN : sweep.result == "final" ? search.last() : search.locate(stop);
+        result.values.push_back(std::isfinite(value) ? value : NAN);
+    }
+    result.doubt =
+        doubtOf(walk, sweep, std::ranges::none_of(result.values, [](double value) { return std::isnan(value); }));
+    return result;
+}
+
+} // namespace impetus

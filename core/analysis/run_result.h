@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/simulation/model.h"
+
+#include <stop_token>
+
+namespace impetus {
+
+/// What a sweep takes from one run.
+struct RunResult {
+    /// By formula. NaN where there is none.
+    std::vector<double> values;
+    /// A clause on why there is none, or why it is not to be trusted. Empty if all is well.
+    std::string doubt;
+};
+
+/// Runs a lane to its end. A largest or least value is located between the steps.
+RunResult resultOfRun(const std::shared_ptr<const Model>& model, const std::vector<std::string>& formulas,
+                      const Sweep& sweep, const std::stop_token& stop = {});
+
+} // namespace impetus

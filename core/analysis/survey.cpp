@@ -1,0 +1,170 @@
+#include "core/analysis/survey.h"
+
+#include "core/analysis/run_result.h"
+#include "core/analysis/workers.h"
+#include "core/io/csv.h"
+#include "core/io/number_text.h"
+#include "core/schema/phrases.h"
+#include "core/schema/validation.h"
+#include "core/simulation/lane_rows.h"
+
+#include <atomic>
+#include <thread>
+
+namespace impetus {
+namespace {
+
+/// More dots would only blacken the chart.
+constexpr std::size_t mostDots = 100'000;
+
+double sweptValue(const Sweep& sweep, std::size_t index) {
+    const double value =
+        sweep.count < 2 ? sweep.from : std::lerp(sweep.from, sweep.to, static_cast<double>(index) / (sweep.count - 1));
+    // 0.6, and not 0.6000000000000001.
+    const double round = parseNumber(numberText(value, 15));
+    return index > 0 && static_cast<double>(index + 1) < sweep.count ? round : value;
+}
+
+/// The sweep overrules a lane's own value.
+Scene sceneAt(Scene scene, const std::string& path, double value) {
+    scene.view.charts.clear();
+    try {
+        setPath(scene, path, value);
+        const Part part = resolvePath(scene, path).item.part;
+        for (Lane& lane : scene.lanes) {
+            std::erase_if(lane.settings, [&](const Setting& setting) { return setting.path == path; });
+            if (!lane.settings.empty() && part != Part::Lane && part != Part::Scene) {
+                lane.settings.push_back({path, value});
+            }
+        }
+        if (const std::optional<Problem> problem = validate(scene)) {
+            throw InputError(problem->reason);
+        }
+    } catch (const InputError& error) {
+        throw InputError("At " + path + " = " + numberText(value) + ": " + error.what());
+    }
+    return scene;
+}
+
+/// Calls `work` with each number below a count, on every processor.
+void shareOut(std::size_t count, const std::function<void(std::size_t)>& work, const std::stop_token& stop,
+              const std::function<void(double)>& onProgress) {
+    std::atomic<std::size_t> next = 0;
+    const auto worker = [&] {
+        for (std::size_t number = next++; number < count && !stop.stop_requested(); number = next++) {
+            work(number);
+        }
+    };
+    const std::vector<std::function<void()>> jobs(
+        std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, count), worker);
+    runTogether(jobs, std::chrono::milliseconds(100), [&] {
+        if (onProgress) {
+            onProgress(static_cast<double>(std::min<std::size_t>(next, count)) / static_cast<double>(count + 1));
+        }
+    });
+}
+
+/// One sentence a lane: its first doubt, and how many more runs have one.
+void addWarning(Survey& survey, const Scene& scene, const Sweep& sweep, std::size_t lane,
+                std::span<const std::string> doubts) {
+    const auto isDoubt = [](const std::string& doubt) { return !doubt.empty(); };
+    const auto first = std::ranges::find_if(doubts, isDoubt);
+    if (first == doubts.end()) {
+        return;
+    }
+    const Target target = resolvePath(scene, sweep.path);
+    const Value value = inEverydayUnit(scene, target, sweptValue(sweep, first - doubts.begin()));
+    const auto others = std::ranges::count_if(doubts, isDoubt) - 1;
+    survey.warnings.push_back("At " + sweep.path + " = " + plainValueText(value, 6) + everydayUnit(scene, target) +
+                              (scene.lanes.size() > 1 ? ", lane " + std::to_string(lane + 1) + " " : ", the run ") +
+                              *first + "." +
+                              (others == 0 ? "" : " Other values in doubt: " + std::to_string(others) + "."));
+}
+
+Survey sweepOf(const Scene& scene, const Chart& chart, const std::stop_token& stop,
+               const std::function<void(double)>& onProgress) {
+    const Sweep& sweep = chart.sweep;
+    const auto count = static_cast<std::size_t>(sweep.count);
+    for (std::size_t index = 0; index < count && !stop.stop_requested(); ++index) {
+        sceneAt(scene, sweep.path, sweptValue(sweep, index));
+    }
+    Survey survey{{scene.lanes.size(), std::vector(chart.y.size(), Samples(count))}};
+    std::vector<std::string> doubts(count * scene.lanes.size());
+    const auto run = [&](std::size_t number) {
+        const std::size_t lane = number / count;
+        const double value = sweptValue(sweep, number % count);
+        const auto model = std::make_shared<const Model>(sceneAt(scene, sweep.path, value), lane);
+        const RunResult result = resultOfRun(model, chart.y, sweep, stop);
+        for (std::size_t i = 0; i < chart.y.size(); ++i) {
+            survey.curves[lane][i][number % count] = {0, value, result.values[i], true};
+        }
+        doubts[number] = result.doubt;
+    };
+    shareOut(doubts.size(), run, stop, onProgress);
+    for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
+        addWarning(survey, scene, sweep, lane, std::span(doubts).subspan(lane * count, count));
+    }
+    return survey;
+}
+
+Survey sectionOf(const Scene& scene, const Chart& chart, const std::stop_token& stop,
+                 const std::function<void(double)>& onProgress) {
+    Survey survey{{scene.lanes.size(), std::vector<Samples>(chart.y.size())}};
+    RowChoice choice{chart.y, chart.when};
+    choice.formulas.push_back(chart.x.empty() ? "t" : chart.x);
+    const auto run = [&](std::size_t lane) {
+        std::vector<Samples>& curves = survey.curves[lane];
+        const auto add = [&](const Frame& frame, std::span<const double> values) {
+            for (std::size_t i = 0; i < curves.size(); ++i) {
+                curves[i].push_back({frame.time, values.back(), std::isfinite(values[i]) ? values[i] : NAN, true});
+            }
+        };
+        LaneRows rows(std::make_shared<const Model>(scene, lane), choice, add, stop);
+        while (curves.front().size() < mostDots && rows.step(scene.duration)) {
+        }
+    };
+    shareOut(scene.lanes.size(), run, stop, onProgress);
+    if (std::ranges::any_of(survey.curves, [](const auto& curves) { return curves.front().size() >= mostDots; })) {
+        survey.warnings.push_back("Only the first " + std::to_string(mostDots) + " instants are shown.");
+    }
+    return survey;
+}
+
+} // namespace
+
+std::optional<Survey> surveyOf(const Scene& scene, const Chart& chart, const std::stop_token& stop,
+                               const std::function<void(double)>& onProgress) {
+    Survey survey = (chart.sweep.path.empty() ? sectionOf : sweepOf)(scene, chart, stop, onProgress);
+    return stop.stop_requested() ? std::nullopt : std::optional(std::move(survey));
+}
+
+Scene surveyedPart(Scene scene, const Chart& chart) {
+    scene.title = scene.topic = scene.question = scene.notes = {};
+    scene.sliders = {};
+    scene.view = {.charts = {{.y = chart.y, .x = chart.x, .when = chart.when, .sweep = chart.sweep}},
+                  .figure = {.units = scene.view.figure.units}};
+    try {
+        if (!chart.sweep.path.empty()) {
+            setPath(scene, chart.sweep.path, chart.sweep.from);
+        }
+    } catch (const InputError&) {
+        // The survey itself says why.
+        return scene;
+    }
+    return scene;
+}
+
+std::string sweepCsv(const Survey& survey) {
+    std::string csv = std::string("lane,value,result").append(csvLineEnd);
+    for (std::size_t lane = 0; lane < survey.curves.size(); ++lane) {
+        for (const Sample& run : survey.curves[lane].front()) {
+            if (std::isfinite(run.y)) {
+                csv.append(std::to_string(lane + 1) + ',' + numberText(run.x) + ',' + numberText(run.y))
+                    .append(csvLineEnd);
+            }
+        }
+    }
+    return csv;
+}
+
+} // namespace impetus

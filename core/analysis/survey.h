@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/analysis/samples.h"
+
+namespace impetus {
+
+/// The points of a chart that needs runs of its own: a sweep, or a chart of the instants `when`.
+struct Survey {
+    /// By lane, and then by formula. In a sweep x is the value that was set, and y is NaN where a run has no result.
+    std::vector<std::vector<Samples>> curves;
+    /// Sentences on runs that have no result, or one that is not to be trusted.
+    std::vector<std::string> warnings;
+};
+
+inline bool needsSurvey(const Chart& chart) {
+    return !chart.sweep.path.empty() || !chart.when.empty();
+}
+
+/// Runs in parallel, and waits. Progress is from 0 to 1. Throws InputError, before any run, if the scene would be
+/// refused at one of a sweep's values. Empty if it was stopped.
+std::optional<Survey> surveyOf(const Scene& scene, const Chart& chart, const std::stop_token& stop = {},
+                               const std::function<void(double)>& onProgress = {});
+
+/// All of a scene that a chart's survey depends on, with that chart as its only one.
+Scene surveyedPart(Scene scene, const Chart& chart);
+
+/// A sweep's lane, value and result, a row a run that has a result.
+std::string sweepCsv(const Survey& survey);
+
+} // namespace impetus

@@ -1,0 +1,209 @@
+#include "core/edit/formulas.h"
+
+#include "core/edit/forces.h"
+#include "core/edit/sliders.h"
+#include "core/formula/printer.h"
+#include "core/quantities/scope.h"
+#include "core/schema/formula_checks.h"
+#include "core/schema/key_formulas.h"
+
+#include <algorithm>
+#include <numbers>
+
+namespace impetus {
+namespace {
+
+/// The visitor also hears whether a body lends the formula its own names.
+void forEachFormulaWithBody(Scene& scene, const std::function<void(std::string&, bool)>& visit) {
+    const auto offer = [&](std::string& text, bool hasBody = false) {
+        if (!text.empty()) {
+            visit(text, hasBody);
+        }
+    };
+    const auto offerValue = [&](const std::string& path, Value& value) {
+        auto* text = std::get_if<std::string>(&value);
+        const std::optional<Target> target = text != nullptr ? findPath(scene, path) : std::nullopt;
+        if (target && (target->kind() == Kind::Number || target->kind() == Kind::Formula)) {
+            offer(*text, target->kind() == Kind::Formula);
+        }
+    };
+    forEachWithFormulas(scene, [&](Item /*item*/, KeyFormulas& formulas) {
+        std::ranges::for_each(formulas, offer, &KeyFormula::text);
+    });
+    for (SceneForce& force : scene.forces) {
+        if (auto* law = std::get_if<FormulaLaw>(&force.law)) {
+            for (std::string* text : {&law->fx, &law->fy, &law->torque, &law->potential}) {
+                offer(*text, !law->body.empty());
+            }
+        }
+    }
+    for (Lane& lane : scene.lanes) {
+        std::ranges::for_each(lane.settings, [&](Setting& setting) { offerValue(setting.path, setting.value); });
+    }
+    for (Input& input : scene.inputs) {
+        if (auto* change = std::get_if<KeyChange>(&input.action)) {
+            offerValue(change->path, change->value);
+        }
+    }
+    for (Chart& chart : scene.view.charts) {
+        std::ranges::for_each(chart.y, offer);
+        offer(chart.x);
+        offer(chart.when);
+    }
+    offer(scene.until);
+}
+
+bool isBroken(const Scene& scene, Item item, std::string_view key, const std::string& formula) {
+    try {
+        if (!formula.empty()) {
+            checkFormula(scene, item, key, formula);
+        }
+        return false;
+    } catch (const InputError&) {
+        return true;
+    }
+}
+
+bool lacksName(const Scene& scene, const std::string& formula) {
+    bool lacks = false;
+    forEachNameIn(parseFormula(formula), [&](const Expression& name) { lacks = lacks || !keyNamed(scene, name.name); });
+    return lacks;
+}
+
+bool anyPartOf(const Expression& expression, const std::function<bool(const Expression&)>& test) {
+    return test(expression) ||
+           std::ranges::any_of(expression.operands, [&](const Expression& part) { return anyPartOf(part, test); });
+}
+
+void dropBrokenCharts(Scene& scene) {
+    for (Item item{Part::Chart, 0}; item.index < scene.view.charts.size(); ++item.index) {
+        Chart& chart = scene.view.charts[item.index];
+        const auto isLost = [&](const std::string& formula) { return isBroken(scene, item, "y", formula); };
+        const bool lostAxis =
+            isLost(chart.x) || isLost(chart.when) || (!chart.sweep.path.empty() && !numberAt(scene, chart.sweep.path));
+        std::erase_if(chart.y, [&](const std::string& formula) { return lostAxis || isLost(formula); });
+    }
+    std::erase_if(scene.view.charts, [](const Chart& chart) { return chart.id.empty() && chart.y.empty(); });
+}
+
+} // namespace
+
+void forEachFormula(Scene& scene, const std::function<void(std::string&)>& visit) {
+    forEachFormulaWithBody(scene, [&](std::string& text, bool /*hasBody*/) { visit(text); });
+}
+
+void forEachOwnerIn(std::string& formula, const std::function<void(std::string&)>& visit) {
+    if (!formula.empty()) {
+        formula = withNamesReplaced(formula, [&](const Expression& name) {
+            std::vector<std::string> parts = name.name;
+            std::for_each(parts.begin(), parts.end() - 1, visit);
+            return parts == name.name ? "" : dottedName(parts);
+        });
+    }
+}
+
+void replaceParameter(Scene& scene, const std::string& name, const std::string& text) {
+    forEachFormulaWithBody(scene, [&](std::string& formula, bool hasBody) {
+        if (!hasBody || std::ranges::count(ownBodyNames, name) == 0) {
+            formula = withNamesReplaced(
+                formula, [&](const Expression& used) { return used.name == std::vector{name} ? text : ""; });
+        }
+    });
+}
+
+void dropBrokenFormulas(Scene& scene) {
+    forEachWithFormulas(scene, [&](Item /*item*/, KeyFormulas& formulas) {
+        std::erase_if(formulas, [&](const KeyFormula& formula) { return lacksName(scene, formula.text); });
+    });
+    if (isBroken(scene, {}, "until", scene.until)) {
+        scene.until.clear();
+    }
+    dropBrokenCharts(scene);
+}
+
+std::vector<std::string> missingParameters(const Scene& scene, Item item, std::string_view key,
+                                           const std::string& formula) {
+    std::vector<std::string> names;
+    for (Scene trial = scene; names.size() < limits::sliders;) {
+        try {
+            checkFormula(trial, item, key, formula);
+            return names;
+        } catch (const FormulaError& error) {
+            if (error.unknownName.empty()) {
+                break;
+            }
+            names.push_back(error.unknownName);
+            // Values that differ, so that a/(b - c) is finite.
+            trial.parameters.push_back({error.unknownName, 1 / static_cast<double>(names.size() + 1)});
+        }
+    }
+    return {};
+}
+
+Item addParameter(Scene& scene, SceneParameter parameter) {
+    const Item item{Part::Parameter, scene.parameters.size()};
+    scene.parameters.push_back(std::move(parameter));
+    if (scene.sliders.size() < limits::sliders) {
+        addSlider(scene, {item, findParameter(scene, item, "value")});
+    }
+    return item;
+}
+
+void addMissingParameters(Scene& scene, Item item, std::string_view key, const std::string& formula,
+                          const SceneParameter& lone) {
+    const Expression whole = parseFormula(formula);
+    for (const std::string& name : missingParameters(scene, item, key, formula)) {
+        const auto takesAsAngle = [&](const Expression& part) {
+            return part.operation >= Operation::Sin && part.operation <= Operation::Tan &&
+                   part.operands.front().name == std::vector{name};
+        };
+        const bool isNegated = whole.operation == Operation::Negate;
+        if ((isNegated ? whole.operands.front() : whole).operation == Operation::Name) {
+            addParameter(scene, {name, (isNegated ? -lone.value : lone.value) + 0.0, lone.unit});
+        } else if (anyPartOf(whole, takesAsAngle)) {
+            addParameter(scene, {name, std::numbers::pi / 6, "rad"});
+        } else {
+            addParameter(scene, {name});
+        }
+    }
+}
+
+std::string asAngle(const Scene& scene, const std::string& formula) {
+    const auto isAngle = [&](const Expression& part) {
+        if (part.operation == Operation::Name) {
+            const std::optional<Target> key = keyNamed(scene, part.name);
+            return !key || unitOf(scene, *key) == "rad";
+        }
+        return part.operation == Operation::Degrees || part.operation == Operation::Pi ||
+               (part.operation >= Operation::Asin && part.operation <= Operation::Atan2);
+    };
+    const Expression whole = parseFormula(formula);
+    return anyPartOf(whole, isAngle) ? formula : formulaText({.operation = Operation::Degrees, .operands = {whole}});
+}
+
+void setKeyFormula(Scene& scene, const Target& target, const std::string& text) {
+    if (!text.empty() && (target.parameter->key == "position" || target.parameter->key == "angle")) {
+        fixRestLengths(scene, target.item.index);
+    }
+    setFormula(scene, target, text);
+}
+
+std::string whyShadowed(const Scene& scene, std::size_t force) {
+    const auto* law = std::get_if<FormulaLaw>(&scene.forces[force].law);
+    for (const SceneParameter& parameter : scene.parameters) {
+        if (law != nullptr && !law->body.empty() && std::ranges::count(ownBodyNames, parameter.name) > 0) {
+            return "Here " + parameter.name + " is the body's own. To use the parameter, give that another name.";
+        }
+    }
+    return {};
+}
+
+std::string freeParameterName(const Scene& scene) {
+    std::string name = "k";
+    for (int number = 2; findPath(scene, name); ++number) {
+        name = "k" + std::to_string(number);
+    }
+    return name;
+}
+
+} // namespace impetus

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/formula/graph.h"
+
+#include <complex>
+
+namespace impetus {
+
+/// One term c t^power e^(rate t) of a function of time. Those of a sine come in conjugate pairs.
+struct Wave {
+    std::complex<double> amplitude;
+    std::complex<double> rate;
+    int power = 0;
+};
+
+/// Constant multiples of the inputs, plus a function of time that itself obeys a linear equation.
+struct LinearForm {
+    /// By input.
+    std::map<int, double> factors;
+    std::vector<Wave> waves;
+};
+
+/// A term's form from the time `from` up to `to`, with t counted from `from`. Empty if it has none. `time` is the
+/// number of that input, and no switch may fall between the two times.
+std::optional<LinearForm> linearFormOf(Term term, int time, double from, double to);
+
+/// The times at which some terms jump or bend because t passes a constant, as if(t < 2, …) and abs(t - 1) do.
+std::vector<double> switchTimesOf(std::span<const Term> terms, int time);
+
+} // namespace impetus

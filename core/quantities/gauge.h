@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/formula/tape.h"
+#include "core/quantities/quantity.h"
+
+namespace impetus {
+
+/// The angles of swing at the last frame that a gauge read, with their whole turns. Empty at the start of a run.
+using Swings = std::vector<double>;
+
+/// A formula, ready to be read from the frames of one lane. Safe to share between threads.
+class Gauge {
+public:
+    enum Mode {
+        AsValue,
+        /// A condition reads as a number that rises through zero where it turns true. Any other formula is itself.
+        AsCrossing
+    };
+
+    /// The model must outlive it. Throws FormulaError.
+    Gauge(const Model& model, std::string_view formula, Mode mode = AsValue);
+
+    /// Give it a run's frames in order, less than half a swing's turn apart.
+    double read(const Frame& frame, Swings& swings) const;
+    /// An angle of swing is then within half a turn.
+    double read(const Frame& frame) const;
+
+    /// Whether any quantity that it reads has the trait.
+    bool uses(Quantity::Trait trait) const;
+
+private:
+    const Model& m_model;
+    std::vector<Reading> m_readings;
+    /// One for each revision of the model, whose keys are its constants.
+    std::vector<Tape> m_tapes;
+    /// For `<` and `>`, which are still false where the two sides are equal.
+    bool m_isStrict = false;
+};
+
+} // namespace impetus

@@ -1,0 +1,172 @@
+#include "core/quantities/quantity.h"
+
+#include "core/quantities/readers.h"
+#include "core/quantities/scope.h"
+#include "core/scene/geometry.h"
+#include "core/scene/traits.h"
+#include "core/simulation/model.h"
+
+#include <algorithm>
+
+namespace impetus {
+namespace {
+
+template <auto first, auto... rest>
+double ofState(const Model& /*model*/, const Frame& frame, const Subject& of) {
+    return ((frame.bodies[of.body].*first).*....*rest);
+}
+
+template <double Ledger::*entry>
+double ofLedger(const Model& /*model*/, const Frame& frame, const Subject& /*of*/) {
+    return frame.ledger.*entry;
+}
+
+template <double Energy::*entry>
+double ofEnergy(const Model& model, const Frame& frame, const Subject& /*of*/) {
+    return model.energy(frame).*entry;
+}
+
+template <auto vectorOf, double Vec2::*part>
+double partOf(const Model& model, const Frame& frame, const Subject& of) {
+    return vectorOf(model, frame, of).*part;
+}
+
+template <auto vectorOf>
+double sizeOf(const Model& model, const Frame& frame, const Subject& of) {
+    const Vec2 vector = vectorOf(model, frame, of);
+    return std::hypot(vector.x, vector.y);
+}
+
+template <double ContactSums::*sum>
+double ofContacts(const Model& /*model*/, const Frame& frame, const Subject& of) {
+    return contactSumsOf(frame, of.body).*sum;
+}
+
+double timeOf(const Model& /*model*/, const Frame& frame, const Subject& /*of*/) {
+    return frame.time;
+}
+
+double stepOf(const Model& model, const Frame& /*frame*/, const Subject& /*of*/) {
+    return model.lane().dt;
+}
+
+Term totalEnergy(Scope& scope, const Subject& /*of*/) {
+    return scope.term("kinetic") + scope.term("potential");
+}
+
+Term speedTerm(Scope& scope, const Subject& of) {
+    return applied(Operation::Hypot, scope.term("vx", of.body), scope.term("vy", of.body));
+}
+
+template <std::size_t axis>
+Term momentumTerm(Scope& scope, const Subject& of) {
+    return scope.scene().bodies[of.body].mass * scope.term(coordinateIds[3 + axis], of.body);
+}
+
+Term kineticTerm(Scope& scope, const Subject& of) {
+    const Body& body = scope.scene().bodies[of.body];
+    const auto square = [&](std::string_view id) { return scope.term(id, of.body) * scope.term(id, of.body); };
+    return body.mass / 2 * (square("vx") + square("vy")) + inertiaOf(body) / 2 * square("spin");
+}
+
+Term bodyEnergy(Scope& scope, const Subject& of) {
+    return scope.term("kinetic", of.body) + scope.term("potential", of.body);
+}
+
+Term rimSpeed(Scope& scope, const Subject& of) {
+    return outerRadius(scope.scene().bodies[of.body].shape) * applied(Operation::Abs, scope.term("spin", of.body));
+}
+
+Term distanceTerm(Scope& scope, const Subject& of) {
+    const auto placeOf = [&](const std::string& name, Vec2 anchor) -> std::array<Term, 2> {
+        if (name.empty()) {
+            return {scope.graph.constant(anchor.x), scope.graph.constant(anchor.y)};
+        }
+        const int body = static_cast<int>(findItem(scope.scene(), name).value().index);
+        const Term cos = applied(Operation::Cos, scope.term("angle", body));
+        const Term sin = applied(Operation::Sin, scope.term("angle", body));
+        return {scope.term("x", body) + anchor.x * cos - anchor.y * sin,
+                scope.term("y", body) + anchor.x * sin + anchor.y * cos};
+    };
+    const Ends& ends = *twoEndsOf(scope.scene(), of.item);
+    const std::array<Term, 2> a = placeOf(ends.a, ends.anchorA);
+    const std::array<Term, 2> b = placeOf(ends.b, ends.anchorB);
+    return applied(Operation::Hypot, a[0] - b[0], a[1] - b[1]);
+}
+
+// clang-format off
+std::vector<Quantity> describeQuantities() {
+    using enum Quantity::Owner;
+    using enum Quantity::Trait;
+    return {
+        {OfBody, "x", "Position x", "m", "Horizontal position of %1", 0, ofState<&BodyState::position, &Vec2::x>},
+        {OfBody, "y", "Position y", "m", "Height of %1", 0, ofState<&BodyState::position, &Vec2::y>},
+        {OfBody, "angle", "Angle", "rad", "Angle of %1", 0, ofState<&BodyState::angle>},
+        {OfBody, "vx", "Velocity x", "m/s", "Horizontal velocity of %1", FromZero, ofState<&BodyState::velocity, &Vec2::x>},
+        {OfBody, "vy", "Velocity y", "m/s", "Vertical velocity of %1", FromZero, ofState<&BodyState::velocity, &Vec2::y>},
+        {OfBody, "spin", "Spin", "rad/s", "Spin of %1", FromZero, ofState<&BodyState::spin>},
+        {OfBody, "speed", "Speed", "m/s", "Speed of %1", FromZero, nullptr, speedTerm},
+        {OfBody, "ax", "Acceleration x", "m/s²", "Horizontal acceleration of %1", FromZero, partOf<accelerationOf, &Vec2::x>},
+        {OfBody, "ay", "Acceleration y", "m/s²", "Vertical acceleration of %1", FromZero, partOf<accelerationOf, &Vec2::y>},
+        {OfBody, "acceleration", "Acceleration", "m/s²", "Acceleration of %1", FromZero, sizeOf<accelerationOf>},
+        {OfBody, "fx", "Net force x", "N", "Horizontal net force on %1", FromZero, partOf<forceOn, &Vec2::x>},
+        {OfBody, "fy", "Net force y", "N", "Vertical net force on %1", FromZero, partOf<forceOn, &Vec2::y>},
+        {OfBody, "force", "Net force", "N", "Net force on %1", FromZero, sizeOf<forceOn>},
+        {OfBody, "normal_force", "Normal force", "N", "Normal force on %1", FromZero, ofContacts<&ContactSums::normal>},
+        {OfBody, "friction_force", "Friction", "N", "Friction on %1", FromZero, ofContacts<&ContactSums::friction>},
+        {OfBody, "px", "Momentum x", "kg m/s", "Horizontal momentum of %1", FromZero, nullptr, momentumTerm<0>},
+        {OfBody, "py", "Momentum y", "kg m/s", "Vertical momentum of %1", FromZero, nullptr, momentumTerm<1>},
+        {OfBody, "kinetic", "Kinetic energy", "J", "Kinetic energy of %1", FromZero, nullptr, kineticTerm},
+        {OfBody, "potential", "Energy of height", "J", "Energy of height of %1", 0, weightPotentialOf},
+        {OfBody, "energy", "Energy", "J", "Kinetic energy and energy of height of %1", FromZero, nullptr, bodyEnergy},
+        {OfBody, "swing", "Angle θ", "rad", "Angle of swing of %1", FromZero | Winds, swingOf},
+        {OfBody, "swing_rate", "Angular velocity ω", "rad/s", "Angular velocity of swing of %1", FromZero | Unlisted, swingRateOf},
+        {OfBody, "slip_speed", "Slip speed", "m/s", "Slip speed of %1", FromZero | Unlisted, ofContacts<&ContactSums::slipSpeed>},
+        {OfBody, "rim_speed", "spin × radius", "m/s", "Spin × radius of %1", FromZero | Unlisted, nullptr, rimSpeed},
+        {OfBody, "static_limit", "static limit", "N", "Limit of static friction on %1", FromZero | Unlisted, ofContacts<&ContactSums::staticLimit>},
+        {OfBody, "kinetic_limit", "kinetic limit", "N", "Kinetic friction μN on %1", FromZero | Unlisted, ofContacts<&ContactSums::kineticLimit>},
+
+        {OfForceOnBody, "fx", "Force x", "N", "Horizontal force of %1", FromZero, partOf<forceOn, &Vec2::x>},
+        {OfForceOnBody, "fy", "Force y", "N", "Vertical force of %1", FromZero, partOf<forceOn, &Vec2::y>},
+        {OfForceOnBody, "force", "Force", "N", "Force of %1", FromZero, sizeOf<forceOn>},
+
+        {OfLink, "tension", "Tension", "N", "Tension in %1", FromZero, tensionOf},
+        {OfLink, "distance", "Length", "m", "Length of %1", 0, nullptr, distanceTerm},
+        {OfLink, "swing", "Angle θ", "rad", "Angle of %1 from hanging", FromZero | Winds, swingOf},
+
+        {OfScene, "t", "Time", "s", "Time", Unlisted, timeOf},
+        {OfScene, "dt", "Step h", "s", "The lane's step", Unlisted, stepOf},
+        {OfScene, "kinetic", "Kinetic energy", "J", "Kinetic energy", FromZero, ofEnergy<&Energy::kinetic>},
+        {OfScene, "potential", "Potential energy", "J", "Potential energy", 0, ofEnergy<&Energy::potential>},
+        {OfScene, "total_energy", "Energy", "J", "Kinetic plus potential energy", 0, nullptr, totalEnergy},
+        {OfScene, "drag_loss", "Lost to drag", "J", "Energy lost to drag", FromZero | OfLedger, ofLedger<&Ledger::dragLoss>},
+        {OfScene, "friction_loss", "Lost to friction", "J", "Energy lost to friction", FromZero | OfLedger, ofLedger<&Ledger::frictionLoss>},
+        {OfScene, "impact_loss", "Lost in impacts", "J", "Energy lost in impacts", FromZero | OfLedger, ofLedger<&Ledger::impactLoss>},
+        {OfScene, "work_in", "Work put in", "J", "Work put in", FromZero | OfLedger, ofLedger<&Ledger::workIn>},
+        {OfScene, "energy_error", "Energy error", "J", "Energy made up (+) or lost (−) by the method", FromZero | Unlisted | OfLedger | AtStepsOnly, ofEnergy<&Energy::error>},
+        {OfScene, "total_px", "Momentum x", "kg m/s", "Total momentum", FromZero, partOf<totalMomentumOf, &Vec2::x>},
+        {OfScene, "total_py", "Momentum y", "kg m/s", "Total momentum", FromZero, partOf<totalMomentumOf, &Vec2::y>},
+        {OfScene, "total_angular_momentum", "Angular momentum", "kg m²/s", "Total angular momentum about the origin", FromZero, angularMomentumOf},
+    };
+}
+// clang-format on
+
+} // namespace
+
+std::span<const Quantity> quantities() {
+    static const std::vector<Quantity> all = describeQuantities();
+    return all;
+}
+
+const Quantity* findQuantity(Quantity::Owner owner, std::string_view id) {
+    const auto found =
+        std::ranges::find_if(quantities(), [&](const Quantity& one) { return one.owner == owner && one.id == id; });
+    return found == quantities().end() ? nullptr : &*found;
+}
+
+int Reading::coordinate() const {
+    const std::ptrdiff_t row = quantity - quantities().data();
+    return row < std::ssize(coordinateIds) ? static_cast<int>(row) : -1;
+}
+
+} // namespace impetus

@@ -1,0 +1,138 @@
+#include "core/quantities/readers.h"
+
+#include "core/simulation/free_body.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace impetus {
+namespace {
+
+/// From a pivot to what swings about it.
+struct SwingArm {
+    Vec2 offset{NAN, NAN};
+    Vec2 velocity;
+};
+
+SwingArm armBetween(const Frame& frame, int pivotBody, Vec2 pivot, int body, Vec2 anchor) {
+    const auto motionOf = [&](int owner, Vec2 point) {
+        const BodyState state = owner < std::ssize(frame.bodies) ? frame.bodies[owner] : BodyState();
+        const Vec2 lever = rotated(point, state.angle);
+        return SwingArm{state.position + lever, state.velocity + state.spin * perp(lever)};
+    };
+    const SwingArm from = motionOf(pivotBody, pivot);
+    const SwingArm to = motionOf(body, anchor);
+    return {to.offset - from.offset, to.velocity - from.velocity};
+}
+
+/// Of a chain's two joints, the one to a fixed body, or else to the earlier body.
+const JointLaw* hangerOf(const Model& model, int body) {
+    const JointLaw* hanger = nullptr;
+    for (const auto& joint : model.joints()) {
+        const int other = joint->a == body ? joint->b : joint->a;
+        const bool holds = !model.bodies().moves(other) || (other < body && hanger == nullptr);
+        if ((joint->a == body || joint->b == body) && joint->swings(body) && holds) {
+            hanger = joint.get();
+        }
+    }
+    return hanger;
+}
+
+SwingArm swingArmOf(const Model& model, const Frame& frame, const Subject& of) {
+    if (const Ends* ends = twoEndsOf(model.scene(), of.item)) {
+        return armBetween(frame, model.bodies().indexOf(ends->b), ends->anchorB, model.bodies().indexOf(ends->a),
+                          ends->anchorA);
+    }
+    const JointLaw* joint = hangerOf(model, of.body);
+    if (joint == nullptr) {
+        return {};
+    }
+    return joint->a == of.body ? armBetween(frame, joint->b, joint->anchorB, of.body, {})
+                               : armBetween(frame, joint->a, joint->anchorA, of.body, {});
+}
+
+} // namespace
+
+Vec2 forceOn(const Model& model, const Frame& frame, const Subject& of) {
+    Vec2 sum;
+    for (const AppliedForce& applied : forcesOn(model, frame, of.body)) {
+        sum += of.item == Item() || of.item == applied.source ? applied.force : Vec2();
+    }
+    return sum;
+}
+
+Vec2 accelerationOf(const Model& model, const Frame& frame, const Subject& of) {
+    return model.bodies().inverseMasses[of.body] * forceOn(model, frame, of);
+}
+
+double tensionOf(const Model& model, const Frame& frame, const Subject& of) {
+    const Vec2 arm = swingArmOf(model, frame, of).offset;
+    const Vec2 pull = forceOn(model, frame, {model.bodies().indexOf(twoEndsOf(model.scene(), of.item)->a), of.item});
+    return arm == Vec2() ? 0 : -dot(pull, arm) / std::hypot(arm.x, arm.y);
+}
+
+bool isPendulum(const Model& model, int body) {
+    return hangerOf(model, body) != nullptr;
+}
+
+double swingOf(const Model& model, const Frame& frame, const Subject& of) {
+    const Vec2 arm = swingArmOf(model, frame, of).offset;
+    return std::atan2(arm.x, -arm.y);
+}
+
+double swingRateOf(const Model& model, const Frame& frame, const Subject& of) {
+    const SwingArm arm = swingArmOf(model, frame, of);
+    return cross(arm.offset, arm.velocity) / dot(arm.offset, arm.offset);
+}
+
+double weightPotentialOf(const Model& model, const Frame& frame, const Subject& of) {
+    const std::vector<SceneForce>& forces = model.scene().forces;
+    double sum = 0;
+    for (std::size_t i = 0; i < forces.size(); ++i) {
+        if (const auto* field = std::get_if<Uniform>(&forces[i].law); field != nullptr && frame.controls.enabled[i]) {
+            sum -= model.bodies().masses[of.body] * dot(field->acceleration, frame.bodies[of.body].position);
+        }
+    }
+    return sum;
+}
+
+Vec2 totalMomentumOf(const Model& model, const Frame& frame, const Subject& /*of*/) {
+    Vec2 sum;
+    for (const int body : model.bodies().moving) {
+        sum += model.bodies().masses[body] * frame.bodies[body].velocity;
+    }
+    return sum;
+}
+
+double angularMomentumOf(const Model& model, const Frame& frame, const Subject& /*of*/) {
+    const BodyTable& table = model.bodies();
+    double sum = 0;
+    for (const int body : table.moving) {
+        const BodyState& state = frame.bodies[body];
+        sum += cross(state.position, table.masses[body] * state.velocity) + table.inertias[body] * state.spin;
+    }
+    return sum;
+}
+
+ContactSums contactSumsOf(const Frame& frame, int body) {
+    ContactSums sums;
+    double pairFriction = 0;
+    for (auto contact = frame.contacts.begin(); contact != frame.contacts.end(); ++contact) {
+        if (contact->a != body && contact->b != body) {
+            continue;
+        }
+        sums.normal += contact->normalForce;
+        sums.staticLimit += contact->staticFriction * contact->normalForce;
+        sums.kineticLimit += contact->kineticFriction * contact->normalForce;
+        sums.slipSpeed = std::max(sums.slipSpeed, std::abs(contact->slipSpeed));
+        // The points of one flat contact may strain against each other: only their total is physics.
+        pairFriction += contact->frictionForce;
+        if (const auto next = contact + 1;
+            next == frame.contacts.end() || next->a != contact->a || next->b != contact->b) {
+            sums.friction += std::abs(std::exchange(pairFriction, 0));
+        }
+    }
+    return sums;
+}
+
+} // namespace impetus

@@ -1,0 +1,227 @@
+#include "ui/charts/measurement.h"
+
+#include "core/schema/unit_names.h"
+#include "ui/charts/lane_curves.h"
+#include "ui/charts/plot_content.h"
+
+#include <QPainter>
+
+#include <algorithm>
+#include <cmath>
+
+namespace impetus {
+namespace {
+
+/// A curve's points, by the parameter that a measurement's ends are given in.
+class MeasuredCurve {
+public:
+    MeasuredCurve(const Curve& curve, const Plot& plot) : m_curve(curve), m_plot(plot) {}
+
+    double parameterOf(std::size_t point) const {
+        return m_curve.times.empty() ? static_cast<double>(point) : m_curve.times[point];
+    }
+
+    /// On a chart against time, that above or below the pixel.
+    double parameterNear(QPointF pixel, bool xIsTime) const {
+        if (xIsTime && !m_curve.times.empty()) {
+            // A round time is what a hand means, if there is one within a few pixels.
+            const double reach = 5 * m_plot.x.range.span() / m_plot.panes[m_curve.pane].width();
+            const double notch = std::pow(10, std::ceil(std::log10(reach))) /
+                                 (reach * 2 < std::pow(10, std::ceil(std::log10(reach))) ? 2 : 1);
+            const double time = m_plot.x.valueAt(m_plot.fractionsAt(m_curve.pane, pixel).x());
+            return std::clamp(notch * std::round(time / notch), m_curve.times.front(), m_curve.times.back());
+        }
+        std::size_t nearest = 0;
+        for (std::size_t i = 1; i < m_curve.points.size(); ++i) {
+            nearest = distanceOf(m_curve.points[i], pixel) < distanceOf(m_curve.points[nearest], pixel) ? i : nearest;
+        }
+        return parameterOf(nearest);
+    }
+
+    double distanceOf(QPointF point, QPointF pixel) const {
+        const double distance = QLineF(m_plot.pixelOf(m_curve.pane, point), pixel).length();
+        return std::isfinite(distance) ? distance : HUGE_VAL;
+    }
+
+    /// Its ends, and the points between them. Empty if the curve does not reach so far.
+    std::vector<QPointF> stretch(double from, double to) const {
+        if (m_curve.points.empty() || from < parameterOf(0) || to > parameterOf(m_curve.points.size() - 1)) {
+            return {};
+        }
+        if (m_curve.times.empty()) {
+            return {m_curve.points.begin() + std::lround(from), m_curve.points.begin() + std::lround(to) + 1};
+        }
+        // At an impact there are two points, and the stretch keeps those on its own side.
+        const auto first = std::ranges::upper_bound(m_curve.times, from) - m_curve.times.begin();
+        const auto last = std::ranges::lower_bound(m_curve.times, to) - m_curve.times.begin();
+        std::vector<QPointF> points{*pointAt(m_curve, from, m_plot)};
+        if (to > from) {
+            points.insert(points.end(), m_curve.points.begin() + first, m_curve.points.begin() + std::max(first, last));
+            points.push_back(m_curve.times[last] == to ? m_curve.points[last] : *pointAt(m_curve, to, m_plot));
+        }
+        return points;
+    }
+
+    /// The two points, on either side of a place and equally far from it, whose chord stands for the tangent there.
+    std::vector<QPointF> around(double place) const {
+        const double start = parameterOf(0);
+        const double end = parameterOf(m_curve.points.size() - 1);
+        double reach = 1;
+        if (!m_curve.times.empty()) {
+            const auto next = std::ranges::upper_bound(m_curve.times, std::min(place, std::nextafter(end, start)));
+            reach = next == m_curve.times.begin() || next == m_curve.times.end() ? 0 : *next - *(next - 1);
+        }
+        return stretch(std::max(start, place - reach), std::min(end, place + reach));
+    }
+
+private:
+    const Curve& m_curve;
+    const Plot& m_plot;
+};
+
+struct Measured {
+    const Curve* curve = nullptr;
+    std::vector<QPointF> points;
+    /// The chord's ends, or those of the short one that stands for the tangent.
+    QPointF from;
+    QPointF to;
+};
+
+Measured measure(const Measurement& measurement, const Figure& figure, const Plot& plot) {
+    if (measurement.curve >= figure.curves.size() || plot.panes.empty()) {
+        return {};
+    }
+    const Curve& curve = figure.curves[measurement.curve];
+    const MeasuredCurve measured(curve, plot);
+    const auto [from, to] = std::minmax(measurement.from, measurement.to);
+    std::vector<QPointF> points = curve.role == CurveRole::Ghost ? std::vector<QPointF>() : measured.stretch(from, to);
+    const std::vector<QPointF> chord = points.size() == 1 ? measured.around(from) : points;
+    return chord.empty() ? Measured() : Measured{&curve, std::move(points), chord.front(), chord.back()};
+}
+
+QString unitOfBoth(const Figure& figure, int power) {
+    const auto own = [&](const QString& unit) { return ownUnit(figure.unitNames, unit.toStdString()); };
+    const std::string unit = combinedUnit(figure.y.unit.toStdString(), figure.x.unit.toStdString(), power);
+    const bool isRenamed = ownUnit(figure.unitNames, unit) != unit;
+    return QString::fromStdString(
+        isRenamed || figure.unitNames.empty() ? unit : combinedUnit(own(figure.y.unit), own(figure.x.unit), power));
+}
+
+/// On a log scale it is the slope that one sees: a power, or a rate.
+Readout::Line slopeLine(const Measured& measured, const Figure& figure, bool isTangent) {
+    const auto change = [](double from, double to, const Axis& axis) {
+        return axis.logarithmic ? std::log(to / from) : to - from;
+    };
+    const double slope =
+        change(measured.from.y(), measured.to.y(), figure.y) / change(measured.from.x(), measured.to.x(), figure.x);
+    QString label = isTangent ? Charts::tr("Slope") : Charts::tr("Mean slope");
+    QString unit = unitOfBoth(figure, -1);
+    if (figure.y.logarithmic) {
+        label = (figure.x.logarithmic ? Charts::tr("%1, log–log") : Charts::tr("%1 of ln y")).arg(label);
+        unit = figure.x.logarithmic || figure.x.unit.isEmpty() ? QString() : "1/" + figure.x.unit;
+    } else if (figure.x.logarithmic) {
+        label = Charts::tr("%1 against ln x").arg(label);
+        unit = figure.y.unit;
+    }
+    return {label, std::isfinite(slope) ? figure.amount(slope, unit, 4) : Charts::tr("none")};
+}
+
+} // namespace
+
+std::optional<Measurement> measurementAt(const Figure& figure, const Plot& plot, QPointF pixel) {
+    std::optional<Measurement> found;
+    double nearest = HUGE_VAL;
+    for (std::size_t i = 0; i < figure.curves.size(); ++i) {
+        const Curve& curve = figure.curves[i];
+        if (curve.role == CurveRole::Ghost || curve.isScattered || curve.points.size() < 2 ||
+            curve.pane != plot.paneAt(pixel)) {
+            continue;
+        }
+        const MeasuredCurve measured(curve, plot);
+        const double place = measured.parameterNear(pixel, figure.xIsTime);
+        // A result wins over an answer that lies on it.
+        const double distance = measured.distanceOf(measured.stretch(place, place).front(), pixel) +
+                                (curve.role == CurveRole::Result ? 0 : 3);
+        if (distance < nearest) {
+            nearest = distance;
+            found = {i, place, place};
+        }
+    }
+    return found;
+}
+
+void extendTo(Measurement& measurement, const Figure& figure, const Plot& plot, QPointF pixel) {
+    if (measurement.curve < figure.curves.size() && !figure.curves[measurement.curve].points.empty()) {
+        measurement.to = MeasuredCurve(figure.curves[measurement.curve], plot).parameterNear(pixel, figure.xIsTime);
+    }
+}
+
+Readout readoutOf(const Measurement& measurement, const Figure& figure, const Plot& plot) {
+    const Measured measured = measure(measurement, figure, plot);
+    if (measured.curve == nullptr) {
+        return {};
+    }
+    const QPointF first = measured.points.front();
+    const QPointF last = measured.points.back();
+    const auto along = [&](double x) { return figure.amount(x, figure.x.unit, 4); };
+    Readout readout{.points = {plot.pixelOf(measured.curve->pane, first), plot.pixelOf(measured.curve->pane, last)}};
+    const QRectF& pane = plot.panes[measured.curve->pane];
+    const QRectF ends = readout.points.boundingRect();
+    // In the corner that is farthest from what is measured.
+    readout.anchor = {ends.center().x() < pane.center().x() ? pane.right() + 12 : pane.left() - 12,
+                      ends.center().y() < pane.center().y() ? pane.bottom() - pane.height() / 4
+                                                            : pane.top() + pane.height() / 4};
+    const bool isTangent = measured.points.size() == 1;
+    readout.lines = {{nameOf(*measured.curve),
+                      isTangent ? Charts::tr("at %1").arg(along(first.x()))
+                                : Charts::tr("%1 to %2").arg(along(first.x()), along(last.x())),
+                      plot.colourOf(measured.curve->lane)},
+                     {isTangent ? Charts::tr("Value") : Charts::tr("Change"),
+                      figure.amount(isTangent ? first.y() : last.y() - first.y(), figure.y.unit, 4)},
+                     slopeLine(measured, figure, isTangent)};
+    double area = 0;
+    for (std::size_t i = 1; i < measured.points.size(); ++i) {
+        area += (measured.points[i].x() - measured.points[i - 1].x()) *
+                (measured.points[i].y() + measured.points[i - 1].y()) / 2;
+    }
+    if (!isTangent) {
+        readout.lines.push_back({Charts::tr("Area"), std::isfinite(area) ? figure.amount(area, unitOfBoth(figure, 1), 4)
+                                                                         : Charts::tr("none")});
+    }
+    return readout;
+}
+
+void paintMeasurement(QPainter& painter, const Measurement& measurement, const Figure& figure, const Plot& plot) {
+    const Measured measured = measure(measurement, figure, plot);
+    if (measured.curve == nullptr) {
+        return;
+    }
+    const int pane = measured.curve->pane;
+    const QRectF& box = plot.panes[pane];
+    const double zero = plot.y.logarithmic ? box.bottom() : plot.pixelOf(pane, {measured.from.x(), 0}).y();
+    QPolygonF outline;
+    for (const QPointF point : measured.points) {
+        if (const QPointF pixel = plot.pixelOf(pane, point); isFinite(pixel)) {
+            outline << heldWithin(pixel, box);
+        }
+    }
+    if (outline.size() > 1) {
+        outline = simplifyLine(outline, 0.3);
+        outline << heldWithin({outline.back().x(), zero}, box) << heldWithin({outline.front().x(), zero}, box);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(withAlpha(plot.theme.accent, 0.2));
+        painter.drawPolygon(outline, Qt::WindingFill);
+    }
+    std::array chord{plot.pixelOf(pane, measured.from), plot.pixelOf(pane, measured.to)};
+    if (measured.points.size() == 1) {
+        const QPointF reach = (chord[1] - chord[0]) * (box.width() / 5 / QLineF(chord[0], chord[1]).length());
+        const QPointF touch = plot.pixelOf(pane, measured.points.front());
+        chord = {touch - reach, touch + reach};
+    }
+    painter.setPen(QPen(plot.theme.text, plot.theme.lineWidth(1.5)));
+    for (const QPolygonF& piece : clipLine(chord, box)) {
+        painter.drawPolyline(piece);
+    }
+}
+
+} // namespace impetus

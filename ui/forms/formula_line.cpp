@@ -1,0 +1,81 @@
+#include "ui/forms/formula_line.h"
+
+#include "ui/panels/formula_edit.h"
+#include "ui/text/formula.h"
+#include "ui/theme/plain_text.h"
+
+#include <QBoxLayout>
+#include <QPainter>
+#include <QPushButton>
+#include <QtMath>
+
+namespace impetus {
+
+namespace {
+
+class TypesetLine : public QWidget {
+public:
+    using QWidget::QWidget;
+
+    void setTex(const QString& tex) {
+        if (tex != accessibleDescription()) {
+            QFont larger = font();
+            larger.setPixelSize(QFontInfo(font()).pixelSize() * 9 / 8);
+            m_formula = Formula(tex, larger);
+            setAccessibleDescription(tex);
+            setFixedHeight(qCeil(m_formula.ascent() + m_formula.descent()) + 6);
+            update();
+        }
+        setVisible(!tex.isEmpty());
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        const double scale = std::clamp((width() - 8) / m_formula.width(), 0.6, 1.0);
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(palette().color(QPalette::WindowText));
+        painter.translate(std::max(0.0, (width() - scale * m_formula.width()) / 2), 3 + m_formula.ascent());
+        painter.scale(scale, scale);
+        m_formula.paint(painter, {});
+    }
+
+private:
+    Formula m_formula;
+};
+
+QString offerFor(const std::vector<std::string>& missing) {
+    QStringList names;
+    std::ranges::transform(missing, std::back_inserter(names), fromUtf8);
+    return (names.size() == 1 ? FormulaEdit::tr("Make %1 a parameter, with a slider")
+                              : FormulaEdit::tr("Make %1 parameters, with sliders"))
+        .arg(buttonText(names.join(", "), 18));
+}
+
+} // namespace
+
+void addFormulaLine(QBoxLayout& layout, FormulaEdit& edit, const QString& caption) {
+    auto* line = new TypesetLine;
+    auto* offer = new QPushButton;
+    line->setAccessibleName(FormulaEdit::tr("%1, typeset").arg(edit.accessibleName()));
+    offer->setAccessibleName(FormulaEdit::tr("Make parameters for %1").arg(edit.accessibleName()));
+    offer->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    // The field keeps the focus, since leaving it would commit the text again.
+    offer->setFocusPolicy(Qt::TabFocus);
+    for (QWidget* widget : std::initializer_list<QWidget*>{line, offer}) {
+        widget->hide();
+        layout.addWidget(widget);
+    }
+    QObject::connect(offer, &QPushButton::clicked, &edit, &FormulaEdit::adoptMissingNames);
+    QObject::connect(&edit, &FormulaEdit::typesetChanged, line, [&edit, line, offer, caption] {
+        const QString tex = edit.typeset();
+        line->setTex(tex.isEmpty() || caption.isEmpty() ? tex : QStringLiteral("\\text{%1: }").arg(caption) + tex);
+        offer->setText(offerFor(edit.missingNames()));
+        offer->setVisible(!edit.missingNames().empty());
+        if (!offer->isHidden()) {
+            QWidget::setTabOrder(&edit, offer);
+        }
+    });
+}
+
+} // namespace impetus

@@ -1,0 +1,84 @@
+#include "core/edit/polar.h"
+#include "core/formula/expression.h"
+#include "core/schema/key_formulas.h"
+#include "ui/forms/captions.h"
+#include "ui/forms/form.h"
+#include "ui/forms/value_field.h"
+#include "ui/panels/number_field.h"
+
+#include <QLayout>
+
+namespace impetus {
+
+namespace {
+
+/// They are no keys of a scene, but are shown like them.
+const Parameter& polarKey(Part part, std::size_t index) {
+    static const std::array<Parameter, 4> keys{{
+        {.label = "Speed", .unit = "m/s", .help = "The size of its velocity at the start"},
+        {.label = "Direction", .unit = "rad", .help = "Of its velocity: 0° is to the right, and 90° is up"},
+        {.label = "Length", .unit = "m", .help = "Moves the body at its free end"},
+        {.label = "Swing", .unit = "rad", .help = "Its angle at the start, counter-clockwise from straight down"},
+    }};
+    return keys.at((part == Part::Body ? 0 : 2) + index);
+}
+
+class PolarField : public ValueField {
+public:
+    PolarField(const Parameter& parameter, Commit commit, FormulaHome formulas)
+        : ValueField(parameter, translated(parameter.label), std::move(commit), std::move(formulas)),
+          m_number(makeNumber({}, -1, [](double typed) { return typed; })) {
+        m_number->setInDegrees(parameter.unit == "rad");
+        layout()->addWidget(m_number);
+    }
+
+    void display(const Scene& /*scene*/, const Value& value, const Value& /*implied*/) override {
+        showNumber(*m_number, -1, std::get<double>(value));
+    }
+
+private:
+    NumberField* m_number;
+};
+
+void addPolarRow(Form& form, Item item, std::size_t index) {
+    const Parameter& key = polarKey(item.part, index);
+    const auto present = [&form, item, index] { return polarOf(form.scene(), item).at(index); };
+    const auto set = [&form, &key, item, index](const std::function<PolarPart(const Scene&)>& part) {
+        const auto change = [&](Scene& scene) {
+            Polar polar = polarOf(scene, item);
+            polar.at(index) = part(scene);
+            if (polar[0].value < 0) {
+                throw InputError(std::string(polarKey(item.part, 0).label) + " cannot be less than 0.");
+            }
+            setPolar(scene, item, polar);
+        };
+        return form.edit(change, Form::tr("Set %1").arg(translated(key.label)));
+    };
+    const auto write = [set](int /*component*/, const std::string& text) -> Refusal {
+        return text.empty() ? Refusal() : set([&](const Scene& scene) {
+            bool hasNames = false;
+            forEachNameIn(parseFormula(text), [&](const Expression& /*name*/) { hasNames = true; });
+            return PolarPart{keyFormulaValue(scene, text), hasNames ? text : ""};
+        });
+    };
+    const FormulaPlace place{&form.document(), item, item.part == Part::Body ? "velocity" : "anchor_a",
+                             std::string(key.unit)};
+    auto* field = new PolarField(
+        key,
+        [set](const Value& value) { return set([&](const Scene&) { return PolarPart{std::get<double>(value)}; }); },
+        {place, [present](int /*component*/) { return present().formula; }, write});
+    form.addField({.label = translated(key.label),
+                   .unit = index == 1 ? "°" : unitCaption(form.scene(), key),
+                   .help = translated(key.help)},
+                  field);
+    form.onRefresh([&form, field, present] { field->display(form.scene(), present().value, {}); });
+}
+
+} // namespace
+
+void addPolarRows(Form& form, Item item) {
+    addPolarRow(form, item, 0);
+    addPolarRow(form, item, 1);
+}
+
+} // namespace impetus

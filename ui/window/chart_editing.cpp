@@ -1,0 +1,243 @@
+#include "ui/window/chart_editing.h"
+
+#include "core/edit/names.h"
+#include "core/edit/sliders.h"
+#include "core/formula/formula_error.h"
+#include "core/quantities/scope.h"
+#include "core/schema/phrases.h"
+#include "core/schema/validation.h"
+#include "ui/charts/chart_builders.h"
+#include "ui/charts/chart_panel.h"
+#include "ui/charts/series.h"
+#include "ui/document/document.h"
+#include "ui/forms/captions.h"
+#include "ui/forms/item_form.h"
+#include "ui/forms/item_menu.h"
+#include "ui/panels/buttons.h"
+#include "ui/panels/item_popup.h"
+#include "ui/theme/plain_text.h"
+
+#include <QMenu>
+
+namespace impetus {
+
+namespace {
+
+using ChooseFormula = std::function<void(const std::string&)>;
+
+/// More would push the rest of the menu off a small screen.
+constexpr std::size_t mostShortcuts = 5;
+
+void fillWithQuantities(QMenu& menu, const Scene& scene, Quantity::Owner owner, Subject subject,
+                        const ChooseFormula& choose) {
+    for (const Quantity& quantity : quantities()) {
+        if (quantity.owner == owner && !quantity.is(Quantity::Unlisted)) {
+            menu.addAction(fromUtf8(quantity.name), &menu,
+                           [choose, formula = formulaOf(scene, {&quantity, subject})] { choose(formula); });
+        }
+    }
+}
+
+/// Every listed quantity of the scene that the results are of, by whose it is.
+void fillWithReadings(QMenu& menu, const std::shared_ptr<const Results>& results, const ChooseFormula& choose) {
+    const std::shared_ptr<const Scene> scene(results, &results->scene);
+    std::vector<Item> owners = namedItems(*scene);
+    std::erase_if(owners, [&](Item item) {
+        return item.part == Part::Body ? scene->bodies[item.index].fixed : twoEndsOf(*scene, item) == nullptr;
+    });
+    fillWithItems(menu, scene, owners, [results, scene, choose](QMenu& inner, Item item) {
+        if (item.part != Part::Body) {
+            fillWithQuantities(inner, *scene, Quantity::OfLink, {.item = item}, choose);
+            return;
+        }
+        const auto body = int(item.index);
+        fillWithQuantities(inner, *scene, Quantity::OfBody, {body}, choose);
+        if (const std::vector<Item> sources = sourcesOn(*results, body); !sources.empty()) {
+            fillWithItems(*inner.addMenu(ChartEditing::tr("Force from")), scene, sources,
+                          [=](QMenu& last, Item source) {
+                              fillWithQuantities(last, *scene, Quantity::OfForceOnBody, {body, source}, choose);
+                          });
+        }
+    });
+    fillWithQuantities(*menu.addMenu(ChartEditing::tr("Whole scene")), *scene, Quantity::OfScene, {}, choose);
+}
+
+/// The first curve's quantity, for the bodies that the chart lacks.
+std::vector<std::string> sameOfOthers(const Scene& scene, const Chart& chart) {
+    const Reading first = chart.y.empty() || !chart.x.empty() ? Reading() : Series(scene, chart.y.front()).reading;
+    std::vector<std::string> others;
+    const bool isOfBody = first.quantity != nullptr && first.quantity->owner == Quantity::OfBody;
+    for (int body = 0; isOfBody && body < std::ssize(scene.bodies) && others.size() < mostShortcuts; ++body) {
+        const std::string formula = formulaOf(scene, body, first.quantity->id);
+        if (!scene.bodies[body].fixed && std::ranges::count(chart.y, formula) == 0) {
+            others.push_back(formula);
+        }
+    }
+    return others;
+}
+
+} // namespace
+
+ChartEditing::ChartEditing(Document& document, ChartPanel& panel) : m_document(document), m_panel(panel) {
+    connect(&panel, &ChartPanel::moreRequested, this, &ChartEditing::offerMore);
+    connect(&panel, &ChartPanel::settingsRequested, this,
+            [this](std::size_t chart, QWidget* button) { openSettings(chart, button); });
+    connect(&panel, &ChartPanel::valueChosen, this, &ChartEditing::chooseValue);
+}
+
+void ChartEditing::offerMore(std::size_t chart, QWidget* button) {
+    const std::shared_ptr<const Results> results = m_panel.source().results;
+    auto* menu = new QMenu(button);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (results) {
+        offerCurves(*menu, chart);
+    }
+    const bool hasCurves = !asFormulas(chart).y.empty();
+    menu->addAction(tr("A formula…"), this, [=, this] {
+        change(chart, tr("Change a chart's curves"), [](Scene& /*scene*/, std::size_t /*place*/) {});
+        openSettings(chart, button, hasCurves ? tr("Add a curve") : tr("Or a formula"));
+    });
+    if (results && hasCurves) {
+        menu->addSeparator();
+        const ChooseFormula choose = [this, chart](const std::string& formula) {
+            change(chart, tr("Change a chart's axis"), [&](Scene& scene, std::size_t place) {
+                Chart& changed = scene.view.charts[place];
+                changed.x = formula;
+                changed.sweep = {};
+                changed.xAxis = {};
+            });
+        };
+        QMenu* against = menu->addMenu(tr("Against"));
+        against->addAction(tr("Time"), this, [choose] { choose({}); });
+        fillWithReadings(*against, results, choose);
+        offerSweeps(*menu, chart);
+    }
+    menu->popup(popupPosition(*button, menu->sizeHint()));
+}
+
+void ChartEditing::offerCurves(QMenu& menu, std::size_t chart) {
+    const Scene& scene = m_document.scene();
+    const Chart shown = asFormulas(chart);
+    const ChooseFormula toggle = [this, chart](const std::string& formula) {
+        change(chart, tr("Change a chart's curves"), [&](Scene& edited, std::size_t place) {
+            Chart& changed = edited.view.charts[place];
+            changed.id.clear();
+            if (changed.y == std::vector{formula} || std::erase(changed.y, formula) == 0) {
+                changed.y.push_back(formula);
+                changed.y.erase(std::ranges::unique(changed.y).begin(), changed.y.end());
+            }
+        });
+    };
+    for (const bool isShown : {true, false}) {
+        for (const Series& series : seriesOf(scene, isShown ? shown.y : sameOfOthers(scene, shown))) {
+            QAction* action =
+                menu.addAction(buttonText(series.title), this, [toggle, formula = series.formula] { toggle(formula); });
+            action->setCheckable(true);
+            action->setChecked(isShown);
+        }
+    }
+    menu.addSeparator();
+    fillWithReadings(menu, m_panel.source().results, toggle);
+}
+
+void ChartEditing::offerSweeps(QMenu& menu, std::size_t chart) {
+    const std::shared_ptr<const Scene> scene = m_document.snapshot();
+    const auto add = [this, scene, chart](QMenu& to, const Target& target, const QString& text) {
+        to.addAction(buttonText(text), this, [=, this] {
+            change(chart, tr("Sweep"), [&](Scene& edited, std::size_t place) {
+                if (std::ranges::count(namedParts, target.item.part) > 0) {
+                    ensureName(edited, target.item);
+                }
+                beginSweep(edited, place, pathOf(edited, target));
+            });
+        });
+    };
+    for (const Slider& slider : std::span(scene->sliders).first(std::min(scene->sliders.size(), mostShortcuts))) {
+        const Target target = resolvePath(*scene, slider.path);
+        add(menu, target, tr("Sweep %1").arg(fromUtf8(slider.label.empty() ? labelOf(*scene, target) : slider.label)));
+    }
+    QMenu* others = menu.addMenu(tr("Sweep"));
+    for (const SceneParameter& parameter : scene->parameters) {
+        add(*others, resolvePath(*scene, parameter.name), fromUtf8(parameter.name));
+    }
+    fillWithItems(*others, scene, namedItems(*scene), [scene, add](QMenu& inner, Item item) {
+        for (const Parameter* parameter : parametersOf(*scene, item)) {
+            for (const int component : parameter->kind == Kind::Vector ? std::vector{0, 1} : std::vector{-1}) {
+                if (const Target target{item, parameter, component}; canSlide(*scene, target)) {
+                    add(inner, target,
+                        translated(parameter->label) + (component < 0    ? ""
+                                                        : component == 0 ? " x"
+                                                                         : " y"));
+                }
+            }
+        }
+    });
+}
+
+void ChartEditing::openSettings(std::size_t chart, QWidget* button, const QString& field) {
+    Item item{Part::Chart};
+    apply(tr("Choose the charts"), [&](Scene& scene) { item.index = placeIn(scene, chart); });
+    if (item.index < m_document.scene().view.charts.size()) {
+        auto* popup = new ItemPopup(m_document, item, tr("Settings of chart %1").arg(chart + 1), button);
+        popup->show();
+        if (!field.isEmpty()) {
+            popup->form().focusField(field);
+        }
+    }
+}
+
+void ChartEditing::chooseValue(const std::string& path, double value) {
+    apply(tr("Change %1").arg(buttonText(fromUtf8(path))), [&](Scene& scene) { setPath(scene, path, value); });
+}
+
+Chart ChartEditing::asFormulas(std::size_t chart) const {
+    Chart shown = m_panel.charts().at(chart);
+    const Chart formulas = m_panel.figures().at(chart).formulas;
+    if (shown.y.empty() && !formulas.y.empty()) {
+        shown.id.clear();
+        shown.y = formulas.y;
+        shown.x = formulas.x;
+        shown.yAxis.scale = shown.yAxis.scale == ChartAxis().scale ? formulas.yAxis.scale : shown.yAxis.scale;
+    }
+    return shown;
+}
+
+std::size_t ChartEditing::placeIn(Scene& scene, std::size_t chart) const {
+    std::vector<Chart>& listed = scene.view.charts;
+    const std::vector<Chart>& shown = m_panel.charts();
+    auto next = listed.begin();
+    for (std::size_t i = 0; i <= chart; ++i, ++next) {
+        next = std::find(next, listed.end(), shown[i]);
+        if (next == listed.end()) {
+            listed.insert(listed.end(), shown.begin(), shown.end());
+            return listed.size() - shown.size() + chart;
+        }
+    }
+    return std::size_t(next - listed.begin()) - 1;
+}
+
+void ChartEditing::change(std::size_t chart, const QString& undoText,
+                          const std::function<void(Scene&, std::size_t)>& edit) {
+    if (chart < m_panel.charts().size()) {
+        apply(undoText, [&](Scene& scene) {
+            const std::size_t place = placeIn(scene, chart);
+            scene.view.charts[place] = asFormulas(chart);
+            edit(scene, place);
+        });
+    }
+}
+
+void ChartEditing::apply(const QString& undoText, const std::function<void(Scene&)>& edit) {
+    Scene scene = m_document.scene();
+    try {
+        edit(scene);
+    } catch (const InputError& error) {
+        emit refused(fromUtf8(error.what()));
+        return;
+    }
+    if (const Refusal refusal = m_document.apply(std::move(scene), undoText)) {
+        emit refused(*refusal);
+    }
+}
+
+} // namespace impetus
