@@ -1,6 +1,10 @@
+#include "core/edit/formulas.h"
+#include "core/formula/printer.h"
+#include "core/formula/typed_number.h"
 #include "core/io/csv.h"
 #include "core/io/scene_reader.h"
 #include "core/io/scene_writer.h"
+#include "core/quantities/gauge.h"
 #include "core/simulation/stepper.h"
 
 #include <nlohmann/json.hpp>
@@ -40,8 +44,17 @@ void runBriefly(const Scene& scene, std::size_t lane, const std::stop_token& sto
     State state = stepper.start();
     StepLog log;
     std::string csv;
+    std::vector<Gauge> gauges;
+    for (const Chart& chart : scene.view.charts) {
+        for (const std::string& formula : chart.y) {
+            gauges.emplace_back(*model, formula);
+        }
+    }
     do {
         require(isFinite(*model, state), "every row is finite");
+        for (const Gauge& gauge : gauges) {
+            gauge.read(state);
+        }
         table.appendRow(csv, lane, *model, state);
         for (const Event& event : log.events) {
             appendEvent(csv, lane, *model, event);
@@ -57,6 +70,13 @@ void tryScene(std::string_view text) {
         return;
     }
     require(readScene(writeScene(scene)) == scene, "a scene reads back as it was written");
+    forEachFormula(scene, [](const std::string& formula) {
+        if (!isPlainNumber(formula)) {
+            const Expression tree = parseFormula(formula);
+            require(parseFormula(formulaText(tree)) == tree, "a formula parses back as it was printed");
+            formulaTex(tree);
+        }
+    });
     // A legal scene may be slow, but it must give way when it is cancelled. Only one that does not is a timeout.
     std::stop_source cancel;
     std::promise<void> finished;
@@ -70,14 +90,32 @@ void tryScene(std::string_view text) {
     finished.set_value();
 }
 
-/// Changes one number of a JSON text. Empty if the text has none.
+/// Builds on a formula, or makes one of a number.
+std::string grownFormula(const nlohmann::json& old, std::minstd_rand& random) {
+    constexpr std::array atoms{"t",         "x",      "vx",        "speed", "angle", "k",     "theta", "cart.x",
+                               "cart.spin", "ball.y", "ball.mass", "0",     "2",     "1e300", "pi"};
+    constexpr std::array signs{"+", "-", "*", "/", "^", "<", ">="};
+    const std::string inner = old.is_string() ? old.get<std::string>() : old.dump();
+    if (random() % 2 == 0) {
+        return '(' + inner + ')' + signs.at(random() % signs.size()) + atoms.at(random() % atoms.size());
+    }
+    const Function& function = functions()[random() % functions().size()];
+    std::string call = std::string(function.name) + '(' + inner + (function.operation == Operation::If ? " < 1" : "");
+    for (std::size_t i = 1; i < function.arguments; ++i) {
+        call += std::string(", ") + atoms.at(random() % atoms.size());
+    }
+    return call + ')';
+}
+
+/// Changes one number or formula of a JSON text. Empty if the text has none.
 std::string withOtherNumber(std::string_view text, std::minstd_rand& random) {
     nlohmann::json tree = nlohmann::json::parse(text, nullptr, false, true);
     std::vector<nlohmann::json*> numbers;
     for (std::vector<nlohmann::json*> waiting{&tree}; !waiting.empty();) {
         nlohmann::json& node = *waiting.back();
         waiting.pop_back();
-        if (node.is_number()) {
+        if (node.is_number() ||
+            (node.is_string() && node.get<std::string>().find_first_of("*(<") != std::string::npos)) {
             numbers.push_back(&node);
         } else if (node.is_structured()) {
             std::transform(node.begin(), node.end(), std::back_inserter(waiting), [](auto& child) { return &child; });
@@ -88,6 +126,10 @@ std::string withOtherNumber(std::string_view text, std::minstd_rand& random) {
     }
     constexpr std::array factors{0.0, -1.0, 0.5, 0.99, 1.01, 2.0, 10.0, 0.1, 1e3, 1e-3, 1e9, 1e-9, 1e20, 1e-20, 1e-300};
     nlohmann::json& number = *numbers[random() % numbers.size()];
+    if (number.is_string() || random() % 8 == 0) {
+        number = grownFormula(number, random);
+        return tree.dump();
+    }
     number = (number == 0 ? 1.0 : number.get<double>()) * factors.at(random() % factors.size());
     return tree.dump();
 }

@@ -1,5 +1,7 @@
 // Times whole runs beside Box2D and Boost.odeint. Give a workload's name to run only that one.
 #include "benchmarks/physics/engines.h"
+#include "core/formula/printer.h"
+#include "core/io/number_text.h"
 #include "tests/support/overlap.h"
 #include "tests/support/scenes.h"
 
@@ -36,6 +38,43 @@ struct Timing {
     }
 };
 
+/// One body under gravity, quadratic drag and a spring.
+Scene tether(const Lane& lane) {
+    return test::sceneOf({test::point("ball", {2, 0}, {.dragArea = 1e-4})},
+                         {{"", Uniform{}}, {"", QuadraticDrag{2}}, {"", Spring{{"ball"}, 30, 1}}}, 500, lane);
+}
+
+/// Runs the same scene with each force typed as a formula. Its springs join centres, and have no damping.
+std::vector<BodyState> runTyped(const Scene& scene) {
+    Scene typed = scene;
+    typed.forces.clear();
+    const auto onEachBody = [&](const std::string& fx, const std::string& fy) {
+        for (const Body& body : scene.bodies) {
+            typed.forces.push_back({"", FormulaLaw{.body = body.name, .fx = fx, .fy = fy}});
+        }
+    };
+    for (const SceneForce& force : scene.forces) {
+        if (const auto* spring = std::get_if<Spring>(&force.law)) {
+            const auto apart = [&](const char* axis) {
+                return dottedName({spring->ends.a, axis}) +
+                       (spring->ends.b.empty() ? "" : " - " + dottedName({spring->ends.b, axis}));
+            };
+            const std::string stretch =
+                "hypot(" + apart("x") + ", " + apart("y") + ") - " + numberText(spring->length.value());
+            typed.forces.push_back(
+                {"", FormulaLaw{.potential = numberText(spring->stiffness / 2) + "*(" + stretch + ")^2"}});
+        } else if (const auto* linear = std::get_if<LinearDrag>(&force.law)) {
+            onEachBody(numberText(-linear->beta) + "*mass*vx", numberText(-linear->beta) + "*mass*vy");
+        } else if (const auto* quadratic = std::get_if<QuadraticDrag>(&force.law)) {
+            const std::string factor = numberText(-quadratic->density * scene.bodies.front().dragArea / 2);
+            onEachBody(factor + "*speed*vx", factor + "*speed*vy");
+        } else {
+            onEachBody("", numberText(std::get<Uniform>(force.law).acceleration.y) + "*mass");
+        }
+    }
+    return runImpetus(typed);
+}
+
 /// The engines take turns, and each keeps its best time.
 double measure(const Workload& workload) {
     constexpr int repeats = 5;
@@ -63,6 +102,10 @@ void measureAll(const std::string& only) {
         {"chain-1000-rk4", test::springChain(1000, {"rk4", 0.001}), "odeint", runOdeint},
         {"chain-200-implicit", test::springChain(200, {"backward-euler"})},
         {"chain-2000-implicit", test::springChain(2000, {"backward-euler"})},
+        {"tether-rk4", tether({"rk4", 0.001}), "typed", runTyped},
+        {"tether-radau", tether({"radau5", 0.01}), "typed", runTyped},
+        {"chain-20-rk4", test::springChain(20, {"rk4", 0.0002}), "typed", runTyped},
+        {"chain-200-euler", test::springChain(200, {"backward-euler"}), "typed", runTyped},
         {"gas-100", test::gas(100, 30)},
         {"gas-1000", test::gas(1000, 30)},
         {"bridge-20-automatic", test::bridge(20, 1, {"automatic", 0.02})},

@@ -61,8 +61,8 @@ std::vector<ForceTerms::Slope> ForceTerms::slopes() const {
     return found;
 }
 
-std::vector<double> ForceTerms::switchTimes() const {
-    return loads.empty() ? std::vector<double>() : switchTimesOf(loadTerms(), Scope::time);
+std::vector<double> ForceTerms::switchTimes(double until) const {
+    return loads.empty() ? std::vector<double>() : switchTimesOf(loadTerms(), Scope::time, until);
 }
 
 double ForceTerms::startingPotential() const {

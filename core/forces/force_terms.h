@@ -27,7 +27,7 @@ struct ForceTerms {
     std::vector<Slope> slopes() const;
 
     /// The times at which it jumps or bends.
-    std::vector<double> switchTimes() const;
+    std::vector<double> switchTimes(double until) const;
 
     double startingPotential() const;
 

@@ -45,7 +45,7 @@ std::optional<Term> ExpressionGraph::simplified(Operation operation, Term a, Ter
         if (b.constant()) {
             return apply(operation, b, a);
         }
-        if (operation == Chain && a.constant()) {
+        if (operation == Chain && std::isfinite(a.constant().value_or(NAN))) {
             return a * b;
         }
         return a.isZero() ? a : when(a.constant() == 1.0, b);

@@ -1,6 +1,9 @@
 #include "core/formula/linear_form.h"
 
+#include "core/formula/tape.h"
+
 #include <algorithm>
+#include <numeric>
 
 namespace impetus {
 namespace {
@@ -146,18 +149,38 @@ std::vector<Form> formsUnder(std::span<const Term> terms, int time, double from,
     return forms;
 }
 
+/// Adds the times at which a term of the time alone changes its sign.
+void searchSwitches(Term lead, int time, double until, std::vector<double>& times) {
+    constexpr int intervals = 4096;
+    const Tape tape(std::span(&lead, 1));
+    const auto isAbove = [&](double t) { return tape.value([t](int /*input*/) { return t; }) > 0; };
+    for (int i = 0; i < intervals && tape.inputs() == std::vector{time}; ++i) {
+        double early = until * i / intervals;
+        double late = until * (i + 1) / intervals;
+        if (const bool wasAbove = isAbove(early); wasAbove != isAbove(late)) {
+            for (int halving = 0; halving < 52; ++halving) {
+                const double middle = std::midpoint(early, late);
+                (isAbove(middle) == wasAbove ? early : late) = middle;
+            }
+            times.push_back(early);
+        }
+    }
+}
+
 } // namespace
 
-std::vector<double> switchTimesOf(std::span<const Term> terms, int time) {
-    const ExpressionGraph& graph = *terms.front().graph;
+std::vector<double> switchTimesOf(std::span<const Term> terms, int time, double until) {
+    ExpressionGraph& graph = *terms.front().graph;
     const std::vector<Form> forms = formsUnder(terms, time, 0, std::nullopt);
     std::vector<double> times;
     for (const int index : graph.nodesUnder(terms)) {
-        const auto& [operation, operands, number] = graph[index];
+        const auto [operation, operands, number] = graph[index];
         const auto lead =
             isSwitch(operation) ? rampOf(sumOf(forms[operands[0]], forms[operands[1]], -1)) : std::nullopt;
         if (lead && std::isfinite(lead->offset / lead->slope)) {
             times.push_back(-lead->offset / lead->slope);
+        } else if (!lead && isSwitch(operation)) {
+            searchSwitches(Term{&graph, operands[0]} - Term{&graph, operands[1]}, time, until, times);
         }
     }
     return times;

@@ -118,7 +118,7 @@ std::vector<Quantity> describeQuantities() {
         {OfBody, "py", "Momentum y", "kg m/s", "Vertical momentum of %1", FromZero, nullptr, momentumTerm<1>},
         {OfBody, "kinetic", "Kinetic energy", "J", "Kinetic energy of %1", FromZero, nullptr, kineticTerm},
         {OfBody, "potential", "Energy of height", "J", "Energy of height of %1", 0, weightPotentialOf},
-        {OfBody, "energy", "Energy", "J", "Kinetic energy and energy of height of %1", FromZero, nullptr, bodyEnergy},
+        {OfBody, "energy", "Energy", "J", "Energy of %1", FromZero, nullptr, bodyEnergy},
         {OfBody, "swing", "Angle θ", "rad", "Angle of swing of %1", FromZero | Winds, swingOf},
         {OfBody, "swing_rate", "Angular velocity ω", "rad/s", "Angular velocity of swing of %1", FromZero | Unlisted, swingRateOf},
         {OfBody, "slip_speed", "Slip speed", "m/s", "Slip speed of %1", FromZero | Unlisted, ofContacts<&ContactSums::slipSpeed>},

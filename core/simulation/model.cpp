@@ -48,7 +48,8 @@ Model::Model(Scene own, Lane lane, const std::vector<std::shared_ptr<const Force
         controls.enabled.push_back(force.enabled);
         if (const auto* formula = std::get_if<FormulaLaw>(&force.law)) {
             m_hasFormulaForces = true;
-            std::ranges::copy(ForceTerms(m_scene, *formula).switchTimes(), std::back_inserter(m_switchTimes));
+            std::ranges::copy(ForceTerms(m_scene, *formula).switchTimes(m_scene.duration),
+                              std::back_inserter(m_switchTimes));
         }
     }
     std::ranges::sort(m_switchTimes);

@@ -187,7 +187,7 @@ void ChartCard::placeControls() {
     for (QToolButton* button : m_buttons) {
         right -= side + 4;
         button->setIconSize(QSize(side, side) * 0.8);
-        button->setGeometry(right, height() - side, side + 4, side);
+        button->setGeometry(right, height() - side - 1, side + 4, side);
     }
     m_resetZoom->adjustSize();
     m_resetZoom->move(gap, height() - m_resetZoom->height());

@@ -74,7 +74,7 @@ void writeEndValues(Figure& figure, const Results& results) {
         if (hasEnded && curve.ending.isEmpty() && std::isfinite(curve.points.back().y())) {
             const QPointF end = curve.points.back();
             const double y = std::abs(end.y()) < 1e-8 * peakOf(figure) ? 0 : end.y();
-            curve.ending = Charts::tr("%1 at %2")
+            curve.ending = (figure.xIsTime ? Charts::tr("%1 at %2") : Charts::tr("(%2, %1)"))
                                .arg(figure.amount(y, figure.y.unit, 4), figure.amount(end.x(), figure.x.unit, 4));
         }
     }

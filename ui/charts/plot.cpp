@@ -220,7 +220,7 @@ std::vector<QRectF> chartCells(const QRectF& area, const std::vector<bool>& tall
         return std::abs(std::log(aspect / bestAspect)) + 0.25 * (columns * rowsFor(columns) - total);
     };
     int columns = 1;
-    for (int other = 2; other <= total; ++other) {
+    for (int other = 2; other <= total && area.width() / other >= 1.7 * leastHeight; ++other) {
         columns = misfit(other) < misfit(columns) ? other : columns;
     }
     const double rows = rowsFor(columns);

@@ -36,7 +36,7 @@ ExportMenu::ExportMenu(const ChartPanel& charts, std::function<StageOptions()> s
     addSeparator();
     addDataEntries();
     addSeparator();
-    addAction(tr("Figures for &print…"), this, &ExportMenu::styleRequested);
+    addAction(tr("Figures for p&rint…"), this, &ExportMenu::styleRequested);
     addExportChoices(*this);
 }
 

@@ -4,6 +4,7 @@
 #include "core/edit/hit_test.h"
 #include "core/edit/inputs.h"
 #include "core/edit/links.h"
+#include "core/formula/expression.h"
 #include "core/integrators/catalogue.h"
 #include "core/scene/geometry.h"
 #include "core/scene/traits.h"
@@ -67,18 +68,28 @@ private:
         }
     }
 
+    /// Those that the formulas of forces name. The others show in the numbers that they give.
     void addParameters() {
+        std::set<std::vector<std::string>> used;
+        for (const SceneForce& force : scene.forces) {
+            const auto* law = std::get_if<FormulaLaw>(&force.law);
+            for (const auto part : {&FormulaLaw::fx, &FormulaLaw::fy, &FormulaLaw::torque, &FormulaLaw::potential}) {
+                if (law != nullptr && !(law->*part).empty()) {
+                    forEachNameIn(parseFormula(law->*part), [&](const Expression& name) { used.insert(name.name); });
+                }
+            }
+        }
         for (const SceneParameter& parameter : scene.parameters) {
-            // Its label is for people, but the formulas of forces use its name.
-            const bool isInForce = std::ranges::any_of(
-                scene.forces, [](const SceneForce& force) { return std::holds_alternative<FormulaLaw>(force.law); });
-            const bool needsName =
-                isInForce && !fromUtf8(parameter.label).split(u' ').contains(fromUtf8(parameter.name));
-            const QString name =
-                fromUtf8(parameter.label + ' ' + (parameter.label.empty() || needsName ? parameter.name : ""))
-                    .simplified();
-            add(name, {},
-                parameter.unit == "rad" ? degrees(parameter.value) : amount(parameter.value, fromUtf8(parameter.unit)));
+            const QString name = fromUtf8(parameter.name);
+            const QString label = fromUtf8(parameter.label).simplified();
+            if (used.contains({parameter.name})) {
+                add(label.isEmpty()                    ? name
+                    : label.split(u' ').contains(name) ? label
+                                                       : tr("%1, %2").arg(label, name),
+                    {},
+                    parameter.unit == "rad" ? degrees(parameter.value)
+                                            : amount(parameter.value, fromUtf8(parameter.unit)));
+            }
         }
     }
 
@@ -241,7 +252,7 @@ private:
         for (const Input& input : scene.inputs.size() <= 4 ? scene.inputs : std::vector<Input>()) {
             const auto* flick = std::get_if<Flick>(&input.action);
             const QString words = fromUtf8(inputWords(input)).simplified();
-            add(tr("At %1").arg(amount(input.time, "s")), words,
+            add(tr("At %1").arg(withUnit(scene, readableNumber(input.time), "s")), words,
                 flick != nullptr ? words + ": " + directed(flick->velocity, "m/s") : words);
         }
     }

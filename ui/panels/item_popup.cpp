@@ -2,7 +2,6 @@
 
 #include "ui/document/document.h"
 #include "ui/forms/item_form.h"
-#include "ui/panels/buttons.h"
 
 #include <QKeyEvent>
 #include <QScreen>
@@ -11,8 +10,8 @@
 
 namespace impetus {
 
-ItemPopup::ItemPopup(Document& document, Item item, const QString& name, QWidget* button)
-    : QFrame(button->window(), Qt::Popup), m_form(new ItemForm(document)), m_scroll(new QScrollArea), m_button(button) {
+ItemPopup::ItemPopup(Document& document, Item item, const QString& name, Placing place, QWidget* parent)
+    : QFrame(parent, Qt::Popup), m_form(new ItemForm(document)), m_scroll(new QScrollArea), m_place(std::move(place)) {
     setAttribute(Qt::WA_DeleteOnClose);
     setProperty("role", "popup");
     setAccessibleName(name);
@@ -67,9 +66,7 @@ void ItemPopup::fit() {
     const int height = std::max(m_form->sizeHint().height(), m_form->heightForWidth(width));
     m_scroll->setFixedSize(width, std::min(height, screen()->availableGeometry().height() * 4 / 5));
     setFixedSize(m_scroll->size().grownBy(layout()->contentsMargins() + contentsMargins()));
-    if (m_button) {
-        move(popupPosition(*m_button, size()));
-    }
+    move(m_place(size()));
 }
 
 } // namespace impetus

@@ -3,7 +3,8 @@
 #include "core/schema/parameters.h"
 
 #include <QFrame>
-#include <QPointer>
+
+#include <functional>
 
 class QScrollArea;
 
@@ -12,12 +13,15 @@ namespace impetus {
 class Document;
 class ItemForm;
 
-/// The form of a lane or a chart, in a popup beside a button. Each change applies at once.
+/// The form of a lane or a chart, in a popup. Each change applies at once.
 class ItemPopup : public QFrame {
     Q_OBJECT
 
 public:
-    ItemPopup(Document& document, Item item, const QString& name, QWidget* button);
+    /// Where a popup of some size goes, on the screen.
+    using Placing = std::function<QPoint(QSize)>;
+
+    ItemPopup(Document& document, Item item, const QString& name, Placing place, QWidget* parent);
 
     ItemForm& form() const { return *m_form; }
 
@@ -33,7 +37,7 @@ private:
 
     ItemForm* m_form;
     QScrollArea* m_scroll;
-    QPointer<QWidget> m_button;
+    Placing m_place;
 };
 
 } // namespace impetus

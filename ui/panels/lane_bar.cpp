@@ -161,7 +161,8 @@ void LaneBar::removeLane(std::size_t lane) {
 
 void LaneBar::editLane(std::size_t lane) {
     const std::size_t index = shownLanes(m_document.scene())[lane].front();
-    auto* editor = new ItemPopup(m_document, {Part::Lane, index}, tr("Lane %1").arg(index + 1), m_chips[lane]);
+    const auto place = [chip = m_chips[lane]](QSize size) { return popupPosition(*chip, size); };
+    auto* editor = new ItemPopup(m_document, {Part::Lane, index}, tr("Lane %1").arg(index + 1), place, this);
     connect(editor, &ItemPopup::tableauRequested, this, &LaneBar::tableauRequested);
     editor->show();
 }

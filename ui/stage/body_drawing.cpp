@@ -114,6 +114,16 @@ void drawSpoke(const Canvas& canvas, const BodyState& state, double radius) {
     canvas.line(centre, centre + radius * onScreen(rotated({0, 1}, state.angle)));
 }
 
+/// More inertia than a uniform disc's shows as the hole of a ring that has as much, and less as a dense core.
+void drawMassSpread(const Canvas& canvas, double factor, QPointF centre, double radius, const QColor& colour) {
+    if (factor > 0.52) {
+        canvas.disc(centre, radius * std::min(0.82, std::sqrt(2 * factor - 1)), canvas.pen(colour, 1.2),
+                    canvas.theme.surface);
+    } else if (factor < 0.48) {
+        canvas.disc(centre, radius * 1.5 * factor, Qt::NoPen, withAlpha(colour, 0.6));
+    }
+}
+
 void drawCrowd(const Canvas& canvas, const Scenery& scenery, const Frame& frame, const BodyLook& look) {
     QPen pen(look.colour, 1);
     std::map<std::pair<int, QRgb>, DiscStamp> stamps;
@@ -150,6 +160,7 @@ void drawBody(const Canvas& canvas, const Scenery::Outline& outline, const BodyS
     drawShape(canvas, outline, state, canvas.pen(edgeOf(canvas, outline, look), small ? 1 : 2),
               tintOf(canvas, outline, look, small ? 0 : paleness));
     if (outline.type == ShapeType::Disc) {
+        drawMassSpread(canvas, outline.inertiaFactor, canvas.at(state.position), radius, edgeOf(canvas, outline, look));
         canvas.painter.setPen(
             canvas.pen(small ? canvas.theme.surface : edgeOf(canvas, outline, look), small ? 1.2 : 2));
         drawSpoke(canvas, state, radius);

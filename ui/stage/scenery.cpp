@@ -93,6 +93,9 @@ Scenery::Scenery(const Scene& scene) : unitNames(scene.view.figure.units) {
         indices.emplace(body.name, index);
         outlines.push_back({body.shape.type, outerRadius(body.shape), cornersOf(body.shape), body.fixed, body.collides,
                             bodyColour(body.colour), QString::fromStdString(body.label).simplified().left(60)});
+        if (body.shape.type == ShapeType::Disc && body.inertia) {
+            outlines.back().inertiaFactor = *body.inertia / (body.mass * body.shape.radius * body.shape.radius);
+        }
         start.bodies.push_back({body.position, body.angle, body.velocity, body.spin});
         if (!body.fixed) {
             moving.push_back(index);

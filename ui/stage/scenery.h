@@ -23,6 +23,8 @@ struct Scenery {
         /// Invalid unless the body has one of its own.
         QColor colour;
         QString label;
+        /// A disc's inertia over m r², which says where its mass lies.
+        double inertiaFactor = 0.5;
     };
 
     /// A point of a body's frame, or of the world if the body is -1.

@@ -27,6 +27,7 @@ public:
 
     /// Not owned. Null for none.
     void setTool(StageTool* tool);
+    const StageTool* tool() const { return m_tool; }
     /// Shows this scene as written, at once, in one view with a grid, instead of the lanes. The camera is fitted when
     /// editing begins and then holds still. Null goes back to the lanes. The scene need not be valid.
     void setEditedScene(const std::shared_ptr<const Scene>& scene);

@@ -18,6 +18,7 @@
 #include "ui/theme/plain_text.h"
 
 #include <QMenu>
+#include <QScreen>
 
 namespace impetus {
 
@@ -178,7 +179,14 @@ void ChartEditing::openSettings(std::size_t chart, QWidget* button, const QStrin
     Item item{Part::Chart};
     apply(tr("Choose the charts"), [&](Scene& scene) { item.index = placeIn(scene, chart); });
     if (item.index < m_document.scene().view.charts.size()) {
-        auto* popup = new ItemPopup(m_document, item, tr("Settings of chart %1").arg(chart + 1), button);
+        // Over the stage, so that the chart stays in sight.
+        const auto place = [this, card = button->parentWidget()](QSize size) {
+            const QRect screen = card->screen()->availableGeometry();
+            return QPoint(std::max(screen.left(), m_panel.mapToGlobal(QPoint()).x() - size.width() - 4),
+                          std::min(card->mapToGlobal(QPoint()).y(), screen.bottom() - size.height()));
+        };
+        auto* popup =
+            new ItemPopup(m_document, item, tr("Settings of chart %1").arg(chart + 1), place, m_panel.window());
         popup->show();
         if (!field.isEmpty()) {
             popup->form().focusField(field);

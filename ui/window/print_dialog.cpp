@@ -43,7 +43,8 @@ void showPrintDialog(Document& document, const ChartPanel& charts, QWidget* pare
     auto* form = new ItemForm(document);
     form->setFixedWidth(24 * QFontInfo(dialog->font()).pixelSize());
     QLabel* hint = plainLabel(QDialog::tr("These are saved with the scene, and apply to every export. A chart's own "
-                                          "title, axis labels and limits are under its settings button."),
+                                          "title, axis labels and limits are under its settings button.\n\nUnit names "
+                                          "are for length, time and mass, as in AU, yr, M☉; or none."),
                               "muted");
     hint->setWordWrap(true);
     auto* preview = new QLabel;

@@ -131,7 +131,8 @@ private slots:
                 for (const Parameter* parameter : parametersOf(plain, item)) {
                     const Target target{item, parameter, parameter->kind == Kind::Vector ? 1 : -1};
                     if (!canSlide(plain, target)) {
-                        QVERIFY(target.kind() != Kind::Number || parameter->group == "motor");
+                        QVERIFY(target.kind() != Kind::Number || parameter->group == "motor" ||
+                                parameter->key == "coefficient");
                         continue;
                     }
                     Scene scene = plain;

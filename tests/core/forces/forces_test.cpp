@@ -56,6 +56,13 @@ class ForcesTest : public QObject {
         QTest::newRow("spring of no length") << ForceLaw(Spring{offCentre, 5, 0, 1.5});
         QTest::newRow("spring to the world") << ForceLaw(Spring{{"a", "", {0.3, 0.4}, {4, 4}}, 20, 1, 2});
         QTest::newRow("push") << ForceLaw(Push{"a", {1, 2}, 3, {4, 0}});
+        QTest::newRow("formula") << ForceLaw(
+            FormulaLaw{"a", "(1 - x^2)*vx - x + sin(3*t)", "-speed*vy*b.x/9", "-sin(angle - b.angle) - spin"});
+        QTest::newRow("dissipating formula")
+            << ForceLaw(FormulaLaw{.body = "b", .fx = "-tanh(vx - a.vx)", .dissipates = true});
+        QTest::newRow("potential") << ForceLaw(
+            FormulaLaw{.potential = "cos(a.angle)*c.y - 3/hypot(a.x - b.x, a.y - b.y)"});
+        QTest::newRow("moving potential") << ForceLaw(FormulaLaw{.body = "c", .potential = "(x - sin(t))^2"});
     }
 
     static Eigen::VectorXd forceOn(const Body& body, const ForceLaw& law) {

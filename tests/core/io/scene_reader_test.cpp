@@ -89,7 +89,7 @@ private slots:
                                         {0.3, Drive{"axle", {4, 2}}}};
         QVERIFY(scene.inputs == inputs);
         QVERIFY((scene.sliders == std::vector<Slider>{{"crate.mass", "Load", 0.1, 10, true}}));
-        QVERIFY((scene.view == View{{"x", "ledger"}, "wheel", true, true, true}));
+        QVERIFY((scene.view == View{{Chart{"x"}, Chart{"ledger"}}, "wheel", true, true, true}));
     }
 
     void readsFilesAsPeopleTypeThem() {
@@ -131,7 +131,7 @@ private slots:
         row("no format", changed("\"format\": 1,", ""), "\"format\" is missing");
         row("newer format", changed("\"format\": 1", R"("format": 2, "fluids": [])"), "line 2|format is 2");
         row("misspelt method", changed("rk4", "rk5"), "lanes[0].integrator|\"rk5\"|mean \"rk4\"");
-        row("text for a number", body(R"("mass": "2")"), "ball.mass is \"2\"|a number");
+        row("text for a number", body(R"("mass": "two")"), "ball.mass|two|unknown");
         row("null for a number", body(R"("mass": null)"), "ball.mass|a number");
         row("out of range", body(R"("mass": 0)"), "line 6|bodies[0].mass|is 0|1e-35");
         row("three coordinates", body(R"("position": [1,5, 0])"), "ball.position is [1,5,0]|two numbers");

@@ -30,12 +30,12 @@ private slots:
     /// So a key that is added to the schema must be added to a fixture.
     void theFixturesHaveEveryKey() {
         std::string text;
-        for (const char* name : {"every_key.json", "display_keys.json"}) {
+        for (const char* name : {"every_key.json", "display_keys.json", "formula_keys.json"}) {
             const Scene scene = readScene(contentOf(sourcePath("tests/fixtures/") + name).toStdString());
             QVERIFY(readScene(writeScene(scene)) == scene);
             text += writeScene(scene);
         }
-        for (int part = 0; part <= static_cast<int>(Part::View); ++part) {
+        for (int part = 0; part <= static_cast<int>(Part::Figure); ++part) {
             for (const Parameter& parameter : allParameters(static_cast<Part>(part))) {
                 const std::string key = '"' + std::string(parameter.key) + "\":";
                 QVERIFY2(text.find(key) != std::string::npos, key.c_str());

@@ -86,7 +86,7 @@ private slots:
         const std::array shapeFactors{0.4, 0.5, 1.0, 0.5};
         for (std::size_t lane = 0; lane < shapeFactors.size(); ++lane) {
             const double acceleration = g * std::sin(-scene.bodies[0].angle) / (1 + shapeFactors.at(lane));
-            VERIFY_NEAR(travelled({scene, lane}), acceleration * scene.duration * scene.duration / 2, 1e-6);
+            VERIFY_NEAR(LaneRun(scene, lane).last().time, std::sqrt(2 * 10 / acceleration), 1e-7);
         }
     }
 

@@ -1,3 +1,4 @@
+#include "core/analysis/comparison.h"
 #include "tests/core/lessons/lesson_scene.h"
 #include "tests/support/suite.h"
 
@@ -55,9 +56,9 @@ private slots:
 
     void terminalVelocity() {
         const Scene scene = lessonScene("terminal-velocity");
-        const double terminal = g / *numberAt(scene, "air.beta");
-        for (std::size_t lane = 0; lane < 2; ++lane) {
+        for (std::size_t lane = 0; lane < 3; ++lane) {
             const LaneRun run(scene, lane);
+            const double terminal = (lane == 2 ? 2 : 1) * g / run.number("b");
             QCOMPARE(-run.frames[0].bodies[0].velocity.y > terminal, lane == 1);
             VERIFY_NEAR(-run.last().bodies[0].velocity.y, terminal, 0.005 * terminal);
         }
@@ -66,13 +67,12 @@ private slots:
     void projectile() {
         const Scene scene = lessonScene("projectile");
         const Vec2 v = scene.bodies[0].velocity;
-        const double t = scene.duration;
         const double beta = *numberAt(scene, "linear.beta");
         VERIFY_NEAR(*numberAt(scene, "quadratic.density") * scene.bodies[0].dragArea * length(v) / 2, beta, 0.001);
-        const auto end = [&](std::size_t lane) { return LaneRun(scene, lane).last().bodies[0].position; };
-        VERIFY_NEAR(end(0).y, v.y * t - g * t * t / 2, 1e-9);
-        VERIFY_NEAR(end(1).x, v.x / beta * (1 - std::exp(-beta * t)), 1e-6);
-        QVERIFY(end(1).x < end(2).x && end(2).x < end(0).x);
+        const auto range = [&](std::size_t lane) { return LaneRun(scene, lane).last().bodies[0].position.x; };
+        VERIFY_NEAR(range(0), 2 * v.x * v.y / g, 1e-9);
+        VERIFY_NEAR(range(1), v.x / beta * (1 - std::exp(-beta * LaneRun(scene, 1).last().time)), 1e-6);
+        QVERIFY(range(1) < range(2) && range(2) < range(0));
     }
 
     void wrongJacobian() {
@@ -121,6 +121,8 @@ private slots:
         const Vec2 rk4 = errors(1);
         QVERIFY(verlet.y < 1.05 * verlet.x);
         QVERIFY(rk4.y > 4 * rk4.x && rk4.x < verlet.x && rk4.y > 1.5 * verlet.y);
+        const std::vector<ComparisonRow> rows = compareLanes(*computeResults(scene));
+        VERIFY_NEAR(rows[0].finalError.value() / rows[1].finalError.value(), 6, 0.5);
     }
 
     /// The period is Simó's, for the orbit of Chenciner and Montgomery.
@@ -129,8 +131,10 @@ private slots:
         const auto gap = [&](std::size_t lane) {
             return length(LaneRun(scene, lane).last().bodies[0].position - scene.bodies[0].position);
         };
-        QVERIFY(gap(0) < 1e-4);
-        QVERIFY(gap(1) > 0.2);
+        QVERIFY(gap(0) < 0.02 && gap(1) < 0.02 && gap(2) > 0.1);
+        for (const ComparisonRow& row : compareLanes(*computeResults(scene))) {
+            VERIFY_NEAR(static_cast<double>(row.evaluations), 460, 23);
+        }
     }
 
     void stiff() {

@@ -16,15 +16,16 @@ class InspectorTest : public QObject {
         user.click(button, QPoint(8, button.height() / 2));
     }
 
-private slots:
-    void everyKeyOfEveryItemHasAField() {
-        EditorDriver user(sourcePath("tests/fixtures/every_key.json"));
+    static constexpr std::array inspectedParts{Part::Scene, Part::View,      Part::Body,  Part::Force,
+                                               Part::Joint, Part::Parameter, Part::Lane,  Part::Slider,
+                                               Part::Input, Part::Chart,     Part::Figure};
+
+    static void inspectEachItem(const QString& path, std::set<const Parameter*>& seen) {
+        EditorDriver user(path);
         user.click("Edit");
         QComboBox& list = *user.field<QComboBox>("Inspected item");
-        std::set<const Parameter*> seen;
         list.setFocus();
-        for (const Part part :
-             {Part::Scene, Part::View, Part::Body, Part::Force, Part::Joint, Part::Lane, Part::Slider, Part::Input}) {
+        for (const Part part : inspectedParts) {
             for (Item item{part, 0}; item.index < countOf(user.scene(), part); ++item.index) {
                 QCOMPARE(list.currentText(), itemCaption(user.scene(), item));
                 for (const Parameter* key : sharedKeys(user.scene(), {item})) {
@@ -36,11 +37,21 @@ private slots:
                 QVERIFY2(area->widget()->width() <= area->viewport()->width(), qPrintable(list.currentText()));
                 user.press(Qt::Key_Down);
             }
-            for (const Parameter& key : allParameters(part)) {
-                QVERIFY2(seen.contains(&key), std::string(key.key).c_str());
-            }
         }
         QVERIFY(!user.window.document().isModified());
+    }
+
+private slots:
+    void everyKeyOfEveryItemHasAField() {
+        std::set<const Parameter*> seen;
+        for (const char* fixture : {"every_key.json", "formula_keys.json"}) {
+            inspectEachItem(sourcePath("tests/fixtures/") + fixture, seen);
+        }
+        for (const Part part : inspectedParts) {
+            for (const Parameter& key : allParameters(part)) {
+                QVERIFY2(seen.contains(&key) || key.key == "id", std::string(key.key).c_str());
+            }
+        }
     }
 
     void aValueIsRefusedInPlaceWithTheReason() {
@@ -152,6 +163,7 @@ private slots:
 
     void aChartIsAnItemToo() {
         EditorDriver user("pendulum");
+        user.click("Edit");
         user.inspect("Chart");
         user.pick("Chart", "Trajectory");
         QCOMPARE(user.parts().charts->charts().front().id, "trajectory");

@@ -53,11 +53,11 @@ private slots:
     void aLanesOwnValueIsShownWhereverTheScenesIs() {
         EditorDriver user("terminal-velocity");
         QCOMPARE(user.find<MarkedSlider>("Throw").marks().at(0).at, 1.0);
-        QCOMPARE(speedCaption(user.scene(), 0), "v = 12 m/s; 0 m/s in lane 1");
+        QCOMPARE(speedCaption(user.scene(), 0), "v = 12 m/s; 0 m/s in lane 1; 0 m/s in lane 3");
         user.click("Remove lane 2");
         QCOMPARE(user.find<NumberField>("Throw").text(), "0");
         QVERIFY(!user.find<MarkedSlider>("Throw").isEnabled());
-        QCOMPARE(speedCaption(user.scene(), 0), "v = 0 m/s in lane 1");
+        QCOMPARE(speedCaption(user.scene(), 0), "v = 0 m/s in lane 1; 0 m/s in lane 2");
         user.click("Edit");
         user.inspect("ball");
         QVERIFY(notesOf(user).contains("Lane 1 has its own: (0, 0) m/s."));

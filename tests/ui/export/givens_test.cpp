@@ -25,8 +25,8 @@ class GivensTest : public QObject {
 private slots:
     void aProblemHasWhatItNeedsAndNoMore() {
         QCOMPARE(linesOf(loadScene("projectile")),
-                 (QStringList{"Gravity g: 9.81 m/s²", "Density ρ: 1.2 kg/m³", "Drag area A: 0.0505 m²",
-                              "Drag β: 0.6 s⁻¹", "Starting velocity: 14 m/s right, 14 m/s up", "Mass: 1 kg"}));
+                 (QStringList{"Gravity g: 9.81 m/s²", "Density ρ: 1.2 kg/m³", "Drag area A: 0.05 m²", "Drag β: 0.6 s⁻¹",
+                              "Starting velocity: 20 m/s right, 45° above level", "Mass: 1 kg"}));
         QCOMPARE(linesOf(loadScene("incline")),
                  (QStringList{"Gravity g: 9.81 m/s²", "Slope: 26° or 27°", "Friction μ: 0.35",
                               "Static friction μₛ: 0.5", "Starting velocity: at rest", "Mass: 1 kg or 5 kg"}));
@@ -97,7 +97,7 @@ private slots:
         for (const QString& id : shippedIds()) {
             QStringList lines = linesOf(loadScene(id));
             QVERIFY2(lines.removeDuplicates() == 0 && lines.size() <= 22, qPrintable(id));
-            QVERIFY2(lines.filter(QRegularExpression(R"(rad\b(?!/)|\(|by lane)")).isEmpty(),
+            QVERIFY2(lines.filter(QRegularExpression(R"(rad\b(?!/)|^[^*]*\(|by lane)")).isEmpty(),
                      qPrintable(lines.join(u'\n')));
         }
     }

@@ -77,7 +77,10 @@ class LayoutTest : public QObject {
         for (const QWidget* widget : user.window.findChildren<QWidget*>()) {
             const auto* label = qobject_cast<const QLabel*>(widget);
             const bool isInspected = user.parts().editor.inspector()->isAncestorOf(widget);
-            if (!widget->isVisible() || isInspected || (label == nullptr && !widget->inherits("QAbstractButton"))) {
+            const ChartPanel& charts = *user.parts().charts;
+            const bool mayScroll = charts.isAncestorOf(widget) && charts.charts().size() > 2;
+            if (!widget->isVisible() || isInspected || mayScroll ||
+                (label == nullptr && !widget->inherits("QAbstractButton"))) {
                 continue;
             }
             const QString name = label != nullptr ? label->text() : widget->accessibleName() + widget->objectName();

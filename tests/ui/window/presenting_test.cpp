@@ -125,7 +125,7 @@ private slots:
     void theBrowserFindsALessonBySearch() {
         WindowDriver user("drag");
         user.click("Lesson");
-        QCOMPARE(rowsOf(user), 25);
+        QCOMPARE(rowsOf(user), 30);
         QTest::keyClicks(QApplication::focusWidget(), "no such thing");
         QCOMPARE(rowsOf(user), 0);
         user.press(Qt::Key_Return);
@@ -143,7 +143,7 @@ private slots:
         WindowDriver user("orbit");
         user.click("Lesson");
         clickRow(user, "Topics", 1);
-        QCOMPARE(rowsOf(user), 5);
+        QCOMPARE(rowsOf(user), 7);
         auto* lessons = user.window.findChild<LessonList*>();
         QTRY_VERIFY_WITH_TIMEOUT(!lessons->thumbnailOf(shippedLessons()[0]).isNull(), 60'000);
         QVERIFY(!lessons->thumbnailOf(shippedLessons()[0]).allGray());

@@ -14,7 +14,7 @@ private slots:
         QVERIFY(!user.clock().isPlaying());
         QCOMPARE(user.results().lanes.size(), 3U);
         QCOMPARE(user.results().lanes[0].answer->kind, AnswerKind::Exact);
-        QCOMPARE(user.parts().charts->charts(), (std::vector<Chart>{{"speed"}, {"energy"}}));
+        QCOMPARE(user.parts().charts->charts(), (std::vector<Chart>{{"speed"}, {"energy"}, {"x"}}));
 
         user.press(Qt::Key_Space);
         user.pass(0.1);
@@ -63,7 +63,7 @@ private slots:
         QVERIFY(user.parts().charts->isVisible());
         QCOMPARE(user.scene().view.charts.back().id, "stability");
         user.press(Qt::Key_Z, Qt::ControlModifier);
-        QCOMPARE(user.parts().charts->charts(), (std::vector<Chart>{{"speed"}, {"energy"}}));
+        QCOMPARE(user.parts().charts->charts(), (std::vector<Chart>{{"speed"}, {"energy"}, {"x"}}));
     }
 
     void keysPredictAndPin() {

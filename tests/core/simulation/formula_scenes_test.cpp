@@ -1,0 +1,150 @@
+#include "core/analysis/samples.h"
+#include "core/analysis/stability.h"
+#include "core/analysis/survey.h"
+#include "core/integrators/catalogue.h"
+#include "core/io/scene_reader.h"
+#include "core/io/scene_writer.h"
+#include "core/simulation/lane_rows.h"
+#include "tests/support/lane_run.h"
+#include "tests/support/refusal.h"
+#include "tests/support/scenes.h"
+#include "tests/support/suite.h"
+
+#include <numbers>
+
+namespace impetus::test {
+
+class FormulaScenesTest : public QObject {
+    Q_OBJECT
+
+    static constexpr double pi = std::numbers::pi;
+
+    static Scene typedForce(const std::string& fx, double x, double duration, const Lane& lane = {"automatic", 0.1}) {
+        return sceneOf({point("ball", {x, 0})}, {{"typed", FormulaLaw{"ball", fx}}}, duration, lane);
+    }
+
+    static Scene withKeys(const std::string& parameters, const std::string& ball) {
+        return readScene(
+            R"({"format": 1, "duration": 9, "lanes": [{"integrator": "rk4", "dt": 0.25}], "parameters": {)" +
+            parameters +
+            R"(}, "forces": [{"type": "uniform", "acceleration": [0, -9.81]}], "bodies": [{"name": "ball", "shape": {"type": "point"}, )" +
+            ball + "}]}");
+    }
+
+    static Scene thrown() {
+        Scene scene = withKeys(R"("v0": 20, "theta": "30°")", R"~("velocity": ["v0*cos(theta)", "v0*sin(theta)"])~");
+        scene.until = "ball.y < 0";
+        return scene;
+    }
+
+private slots:
+    void keysFollowTheirParametersAndAreSavedAsWritten() {
+        Scene scene = thrown();
+        setPath(scene, "theta", std::string("90°"));
+        VERIFY_NEAR(scene.bodies[0].velocity.y, 20, 1e-14);
+        VERIFY_MENTIONS(QString::fromStdString(writeScene(scene)), "v0*sin(theta)|90°");
+        setPath(scene, "ball.velocity_y", 3.0);
+        setPath(scene, "v0", 1.0);
+        QCOMPARE(scene.bodies[0].velocity.y, 3.0);
+    }
+
+    void badKeysAreRefusedWithTheirCause() {
+        VERIFY_MENTIONS(refusalOf([] { withKeys(R"("a": "b", "b": "2*a")", R"("mass": 1)"); }), "circle");
+        VERIFY_MENTIONS(refusalOf([] { withKeys(R"("heavy": 2)", R"("mass": "2*haevy")"); }), "mass|haevy|heavy");
+        VERIFY_MENTIONS(refusalOf([] { withKeys(R"("a": 0)", R"("mass": "1/a")"); }), "mass|finite");
+    }
+
+    void untilEndsAThrowAtItsRange() {
+        const LaneResult lane = computeResults(thrown())->lanes[0];
+        VERIFY_NEAR(lane.recording->endTime(), 20 / g, 1e-9);
+        VERIFY_NEAR(laneSamples(lane, "ball.x").back().y, 400 * std::sin(pi / 3) / g, 1e-8);
+        QVERIFY(!warningOf(lane));
+    }
+
+    void aSweepGivesRangeAgainstAngle() {
+        const Samples ranges =
+            surveyOf(thrown(), {.y = {"ball.x"}, .sweep = {"theta", 0.1, 1.5, 8}}).value().curves[0][0];
+        QCOMPARE(ranges.size(), 8U);
+        for (const Sample& range : ranges) {
+            VERIFY_NEAR(range.y, 400 * std::sin(2 * range.x) / g, 1e-8);
+        }
+    }
+
+    void aSweepFindsTheLargestValueBetweenSteps() {
+        const Samples heights =
+            surveyOf(thrown(), {.y = {"ball.y"}, .sweep = {"v0", 7, 13, 3, "max"}}).value().curves[0][0];
+        for (const Sample& height : heights) {
+            VERIFY_NEAR(height.y, height.x * height.x / (8 * g), 1e-9);
+        }
+    }
+
+    void whenGivesOneRowAPeriod() {
+        std::vector<double> times;
+        LaneRows rows(std::make_shared<const Model>(typedForce("-4*x", 1, 10), 0), {.when = "ball.x"},
+                      [&](const Frame& frame, std::span<const double>) { times.push_back(frame.time); });
+        while (rows.step(10)) {
+        }
+        QCOMPARE(times.size(), 3U);
+        for (int period = 0; period < 3; ++period) {
+            VERIFY_NEAR(times[period], (0.75 + period) * pi, 1e-6);
+        }
+    }
+
+    void aTypedSpringIsTheBuiltInOneUnderEveryMethod() {
+        for (const Method& method : methods()) {
+            if (!method.isCustom()) {
+                const Lane lane{std::string(method.id), 0.05};
+                const Scene builtIn =
+                    sceneOf({point("ball", {1, 0})}, {{"", Spring{{"ball"}, 4, 0, 0}}, {"", LinearDrag{0.3}}}, 2, lane);
+                VERIFY_NEAR(LaneRun(typedForce("-4*x - 0.3*vx", 1, 2, lane)).last().bodies[0].position.x,
+                            LaneRun(builtIn).last().bodies[0].position.x, 1e-7);
+            }
+        }
+    }
+
+    void theOscillatorDrivenAtResonanceHasItsExactAnswer() {
+        const LaneResult lane = computeResults(typedForce("-4*x + sin(2*t)", 0, 20))->lanes[0];
+        QCOMPARE(lane.answer->kind, AnswerKind::Exact);
+        VERIFY_NEAR(lane.answer->frameAt(17).bodies[0].position.x, std::sin(34) / 8 - 17 * std::cos(34) / 4, 1e-10);
+        QCOMPARE(computeResults(typedForce("-x^3", 1, 2))->lanes[0].answer->kind, AnswerKind::Reference);
+    }
+
+    void aTypedForceHasItsStableStep() {
+        const Model model(typedForce("-50*vx", 0, 1, {"explicit-euler", 0.01}), 0);
+        VERIFY_NEAR(stabilityAt(model, model.firstFrame()).largestStep.value(), 2.0 / 50, 1e-6);
+    }
+
+    void aForceThatBeginsLateIsNotSteppedOver() {
+        VERIFY_NEAR(LaneRun(typedForce("if(t > 1, 2, 0)", 0, 3)).last().bodies[0].position.x, 4, 1e-6);
+        VERIFY_NEAR(LaneRun(typedForce("sign(sin(pi*t))", 0, 4)).last().bodies[0].position.x, 2, 1e-6);
+        VERIFY_NEAR(LaneRun(typedForce("exp(-((t - 5)/0.05)^2)", 0, 10)).last().bodies[0].velocity.x,
+                    0.05 * std::sqrt(pi), 1e-6);
+    }
+
+    void aTypedPushWorksAgainstFriction() {
+        const Scene scene = sceneOf({box("block", {1, 1}, {0, 0.5}), box("floor", {99, 1}, {0, -0.5}, {.fixed = true})},
+                                    {{"", Uniform{}}, {"", FormulaLaw{"block", "2*t"}}}, 4, {"automatic", 0.1});
+        const double sliding = 4 - 0.5 * g / 2;
+        VERIFY_NEAR(LaneRun(scene).last().bodies[0].velocity.x, sliding * sliding, 1e-6);
+    }
+
+    void aSetInputChangesFrictionAtItsTime() {
+        Scene scene = sceneOf({box("block", {1, 1}, {0, 0.5}, {.velocity = {9, 0}, .friction = 0}),
+                               box("floor", {99, 1}, {0, -0.5}, {.fixed = true})},
+                              {{"", Uniform{}}}, 2, {"rk4", 0.1});
+        scene.inputs.push_back({1.03, KeyChange{"block.friction", 0.5}});
+        VERIFY_NEAR(LaneRun(scene).last().bodies[0].velocity.x, 9 - 0.5 * g * 0.97, 1e-8);
+    }
+
+    void aForceThatIsNotFiniteEndsItsLaneByName() {
+        const LaneRun run(typedForce("sqrt(1 - t)", 0, 2, {"rk4", 0.1}));
+        QCOMPARE(run.outcome, Outcome::ForceNotFinite);
+        VERIFY_MENTIONS(QString::fromStdString(run.warning.value().account), "typed");
+    }
+};
+
+IMPETUS_SUITE(FormulaScenesTest)
+
+} // namespace impetus::test
+
+#include "formula_scenes_test.moc"

@@ -1,0 +1,149 @@
+#include "tests/support/refusal.h"
+#include "tests/support/suite.h"
+#include "tests/ui/editor/editor_driver.h"
+#include "ui/charts/chart_view.h"
+
+#include <QDialog>
+
+namespace impetus::test {
+
+class OwnChartsTest : public QObject {
+    Q_OBJECT
+
+    static void showChart(EditorDriver& user, const QString& name) {
+        user.click(user.find<QComboBox>("Chart shown"));
+        user.choose(name);
+        user.activate();
+        user.settle();
+    }
+
+    static void addToChart(EditorDriver& user, const QStringList& path) {
+        user.click("Add to the chart");
+        for (const QString& entry : path) {
+            user.choose(entry);
+        }
+        user.activate();
+        user.settle();
+    }
+
+    static std::vector<std::vector<QPointF>> resultCurves(EditorDriver& user) {
+        const Figure figure = user.parts().charts->figures().front();
+        std::vector<std::vector<QPointF>> curves;
+        for (const Curve& curve : figure.curves) {
+            if (curve.role == CurveRole::Result) {
+                curves.push_back(curve.points);
+            }
+        }
+        return curves;
+    }
+
+    static ChartView& firstChart(EditorDriver& user) {
+        auto& view = user.find<ChartView>("Chart:");
+        view.grab();
+        return view;
+    }
+
+    static QString wordsOf(const Readout& readout) {
+        QString words;
+        for (const Readout::Line& line : readout.lines) {
+            words += line.label + ' ' + line.value + '\n';
+        }
+        return words;
+    }
+
+private slots:
+    void anAccelerationChartTakesTwoActions() {
+        EditorDriver user("drag");
+        showChart(user, "Acceleration");
+        QCOMPARE(user.actions, 2);
+        VERIFY_NEAR(resultCurves(user).front().front().y(), -5, 1e-12);
+    }
+
+    void aSecondBodyTakesTwoActions() {
+        EditorDriver user("double-pendulum");
+        showChart(user, "Speed");
+        const std::size_t before = resultCurves(user).size();
+        user.actions = 0;
+        addToChart(user, {"Speed of upper"});
+        QCOMPARE(user.actions, 2);
+        QCOMPARE(resultCurves(user).size(), 2 * before);
+    }
+
+    void aThrowWithItsRangeReadOffTakesTenActions() {
+        EditorDriver user;
+        user.tool("Gravity");
+        user.draw("Point", {0, 0});
+        user.enter("Speed", "10");
+        user.enter("Direction", "30");
+        user.clickAt({-2, 2});
+        user.enter("Stop when", "point.y < 0");
+        showChart(user, "Position x");
+        QCOMPARE(user.actions, 9);
+        VERIFY_NEAR(resultCurves(user).front().back().y(), 100 * std::sin(M_PI / 3) / 9.81, 1e-7);
+        VERIFY_MENTIONS(firstChart(user).plot()->endings.at(0).text, "8.828 m");
+    }
+
+    void aDrivenOscillatorWithItsResonanceCurveTakesFifteenActions() {
+        EditorDriver user;
+        user.draw("Point", {0, 0});
+        user.tool("Force");
+        user.choose("Formula");
+        user.activate();
+        user.enter("Force x", "-x - 0.4*vx + sin(w*t)");
+        user.click("Make parameters for Force x");
+        user.clickAt({-2, 2});
+        user.enter("Duration", "80");
+        showChart(user, "Position x");
+        addToChart(user, {"Sweep w"});
+        QCOMPARE(user.actions, 12);
+        const std::vector<QPointF> curve = resultCurves(user).front();
+        for (const QPointF point : std::span(curve).subspan(8)) {
+            VERIFY_NEAR(point.y(), 1 / std::hypot(1 - point.x() * point.x(), 0.4 * point.x()), 1e-3);
+        }
+
+        ChartView& chart = firstChart(user);
+        user.click(chart, chart.plot()->pixelOf(0, curve[30]).toPoint());
+        QCOMPARE(user.scene().parameters[0].value, curve[30].x());
+    }
+
+    void axesAndFormulasAreSetUnderTheSettingsButton() {
+        EditorDriver user("drag");
+        user.click("Chart settings");
+        user.type("Or a formula", "ball.kinetic/ball.mass");
+        user.type("y from", "1/100");
+        user.click(user.find<QComboBox>("y scale"));
+        user.choose("log");
+        user.settle();
+        const Figure figure = user.parts().charts->figures().front();
+        QVERIFY(figure.y.logarithmic);
+        QCOMPARE(user.scene().view.charts.front().yAxis.min, 0.01);
+        VERIFY_NEAR(resultCurves(user).front().front().y(), 12.5, 1e-12);
+    }
+
+    void aDragReadsOffASlopeAndAnArea() {
+        EditorDriver user("projectile");
+        showChart(user, "Velocity y");
+        user.click("Slope and area");
+        ChartView& chart = firstChart(user);
+        const auto pixelAt = [&](double t) { return chart.plot()->pixelOf(0, {t, 20 * std::sqrt(0.5) - 9.81 * t}); };
+        user.drag(chart, pixelAt(0.5), pixelAt(1));
+        // The area is the height gained, 14.142/2 - 9.81 × 3/8.
+        VERIFY_MENTIONS(wordsOf(chart.readout()), "9.81 m/s²|3.392 m");
+    }
+
+    void theStyleForPrintIsSavedWithTheScene() {
+        EditorDriver user("orbit");
+        user.menu({"File", "Export", "Figures for print"});
+        user.click(user.find<QAbstractButton>("Black and white"), {8, 8});
+        user.type("Unit names", "AU, yr, M☉");
+        user.settle();
+        QVERIFY((user.scene().view.figure == FigureStyle{.blackAndWhite = true, .units = "AU, yr, M☉"}));
+        QCOMPARE(user.parts().charts->figures().front().amount(2, "m/s", 3), "2 AU/yr");
+    }
+};
+
+IMPETUS_SUITE(OwnChartsTest)
+
+} // namespace impetus::test
+
+#include "own_charts_test.moc"
