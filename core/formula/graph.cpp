@@ -31,13 +31,18 @@ Term ExpressionGraph::apply(Operation operation, Term a, Term b, Term c) {
     return simpler ? *simpler : held({operation, {a.node, b.node, c.node}});
 }
 
-/// Most of what differentiating writes is a sum with 0 or a product with 1.
+/// Most of what differentiating writes is a sum with 0 or a product with 1. Minus signs move outwards, so that equal
+/// and opposite forces share their work.
 std::optional<Term> ExpressionGraph::simplified(Operation operation, Term a, Term b, Term c) {
     using enum Operation;
     const auto when = [](bool holds, Term term) { return holds ? std::optional(term) : std::nullopt; };
+    const auto isNegated = [this](Term term) { return m_nodes[term.node].operation == Negate; };
+    const auto inner = [this](Term term) { return Term{this, m_nodes[term.node].operands[0]}; };
     switch (operation) {
+    case Negate:
+        return when(isNegated(a), inner(a));
     case Add:
-        return a.isZero() ? b : when(b.isZero(), a);
+        return a.isZero() ? b : isNegated(a) && isNegated(b) ? -(inner(a) + inner(b)) : when(b.isZero(), a);
     case Subtract:
         return a.isZero() ? -b : when(b.isZero(), a);
     case Multiply:
@@ -48,7 +53,10 @@ std::optional<Term> ExpressionGraph::simplified(Operation operation, Term a, Ter
         if (operation == Chain && std::isfinite(a.constant().value_or(NAN))) {
             return a * b;
         }
-        return a.isZero() ? a : when(a.constant() == 1.0, b);
+        if (isNegated(a) || isNegated(b)) {
+            return isNegated(a) ? -apply(operation, inner(a), b) : -apply(operation, a, inner(b));
+        }
+        return a.isZero() ? a : a.constant() == -1.0 ? -b : when(a.constant() == 1.0, b);
     case Divide:
         return when(b.constant() == 1.0, a);
     case Power:

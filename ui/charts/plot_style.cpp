@@ -105,10 +105,17 @@ Caption captionBeside(QPointF place, const QString& text, const QColor& colour, 
     const double top = std::min(place.y() - box.height() - gap / 2, pane.bottom() - box.height() - gap / 4);
     box.moveTo(std::max(pane.left(), left), std::max(pane.top() + gap / 4, top));
 
-    const double shift = box.center().y() < pane.center().y() ? box.height() : -box.height();
-    const auto covers = [&box](const Caption& other) { return other.box.adjusted(0, 1, 0, -1).intersects(box); };
-    while (std::ranges::any_of(others, covers) && pane.contains(box.center() + QPointF(0, 1.5 * shift))) {
-        box.translate(0, shift);
+    // The nearest free line, above or below.
+    const QRectF wanted = box;
+    const auto isTaken = [&](const QRectF& room) {
+        return std::ranges::any_of(
+            others, [&](const Caption& other) { return other.box.adjusted(0, 1, 0, -1).intersects(room); });
+    };
+    for (int turn = 1; isTaken(box) && turn <= 16; ++turn) {
+        const int lines =
+            (turn + 1) / 2 * (turn % 2 == 1 ? 1 : -1) * (wanted.center().y() < pane.center().y() ? 1 : -1);
+        const QRectF moved = wanted.translated(0, lines * wanted.height());
+        box = pane.contains(moved.center()) ? moved : box;
     }
     return {shown, box, font, colour};
 }

@@ -132,8 +132,8 @@ private slots:
             return length(LaneRun(scene, lane).last().bodies[0].position - scene.bodies[0].position);
         };
         QVERIFY(gap(0) < 0.02 && gap(1) < 0.02 && gap(2) > 0.1);
-        for (const ComparisonRow& row : compareLanes(*computeResults(scene))) {
-            VERIFY_NEAR(static_cast<double>(row.evaluations), 460, 23);
+        for (const ComparisonRow& row : compareLanes(*computeResults(lessonScene("figure-eight")))) {
+            VERIFY_NEAR(static_cast<double>(row.evaluations), 470, 15);
         }
     }
 

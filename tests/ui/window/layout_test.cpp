@@ -53,7 +53,8 @@ class LayoutTest : public QObject {
         return faults;
     }
 
-    static QStringList chartFaults(const ChartView& chart) {
+    static QStringList chartFaults(ChartView& chart) {
+        chart.grab();
         const Plot& plot = *chart.plot();
         Texts texts;
         for (const std::vector<Caption>& captions : {plot.captions, plot.endings}) {
@@ -78,7 +79,7 @@ class LayoutTest : public QObject {
             const auto* label = qobject_cast<const QLabel*>(widget);
             const bool isInspected = user.parts().editor.inspector()->isAncestorOf(widget);
             const ChartPanel& charts = *user.parts().charts;
-            const bool mayScroll = charts.isAncestorOf(widget) && charts.charts().size() > 2;
+            const bool mayScroll = charts.isAncestorOf(widget) && charts.verticalScrollBar()->maximum() > 0;
             if (!widget->isVisible() || isInspected || mayScroll ||
                 (label == nullptr && !widget->inherits("QAbstractButton"))) {
                 continue;
@@ -98,7 +99,7 @@ class LayoutTest : public QObject {
         user.settle();
         user.window.grab();
         QStringList faults = stageFaults(user) + controlFaults(user);
-        for (const ChartView* chart : user.window.findChildren<ChartView*>()) {
+        for (ChartView* chart : user.window.findChildren<ChartView*>()) {
             faults += chart->isVisible() ? chartFaults(*chart) : QStringList();
         }
         if (user.window.size() != smallest) {
