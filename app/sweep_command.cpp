@@ -1,6 +1,7 @@
 #include "app/chart_options.h"
 #include "app/command.h"
 #include "core/analysis/physics_view.h"
+#include "core/analysis/survey.h"
 #include "core/schema/validation.h"
 #include "ui/export/picture_file.h"
 #include "ui/export/sheet.h"
@@ -55,6 +56,7 @@ void writeSweep(const QCommandLineParser& parser) {
     scene.view.charts = {sweepFrom(parser, scene)};
     scene.view.physics = scene.view.physics && !isNumerical(scene.view.charts.front().sweep.path);
     applyPictureOptions(parser, scene);
+    checkSweptValues(scene, scene.view.charts.front().sweep);
     const QString path = parser.value("output");
     const QSize size = parsePictureSize(parser.value("size"));
     const ThemeKind theme = themeFrom(parser);

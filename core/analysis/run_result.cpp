@@ -15,7 +15,14 @@ public:
 
     /// `from` is a state from which the frame before this one can be reached again.
     void look(const Frame& frame, const std::shared_ptr<const State>& from) {
-        m_last = m_gauge.read(frame, m_swings);
+        const double earlier = std::exchange(m_last, m_gauge.read(frame, m_swings));
+        if (m_lastTime >= m_after && m_last != earlier) {
+            const bool wasRising = std::exchange(m_isRising, m_sign * m_last > m_sign * earlier);
+            if (wasRising && !m_isRising) {
+                m_crests.push_back(m_sign * earlier);
+            }
+            m_trough = std::min(m_trough, m_sign * m_last);
+        }
         if (m_peak && m_peak->to <= m_peak->time) {
             m_peak->to = frame.time;
         }
@@ -26,6 +33,21 @@ public:
     }
 
     double last() const { return m_last; }
+
+    /// A clause on why the peak is not that of a settled motion. Empty if it is, or if none was asked for.
+    std::string whyUnsettled(const std::string& after) const {
+        const double swing = m_peak ? m_peak->value - m_trough : 0;
+        if (m_after == 0 || !m_peak || !(swing > 1e-3 * std::abs(m_peak->value))) {
+            return {};
+        }
+        if (m_crests.empty()) {
+            return "passes no peak after " + after + ", so it needs a longer duration";
+        }
+        const auto middle = m_crests.begin() + std::ssize(m_crests) / 2;
+        const double early = *std::max_element(m_crests.begin(), std::max(middle, m_crests.begin() + 1));
+        const double late = *std::max_element(middle, m_crests.end());
+        return m_peak->value - std::min(early, late) > 0.02 * swing ? "has not settled by " + after : "";
+    }
 
     /// A golden-section search between the peak's neighbours, on the method's own results.
     double locate(const std::stop_token& stop) const {
@@ -87,6 +109,10 @@ private:
     double m_last = 0;
     double m_lastTime = 0;
     std::optional<Peak> m_peak;
+    /// From the time `after` on.
+    std::vector<double> m_crests;
+    double m_trough = HUGE_VAL;
+    bool m_isRising = false;
 };
 
 std::string doubtOf(const LaneWalk& walk, const Sweep& sweep, bool hasValues) {
@@ -131,6 +157,10 @@ RunResult resultOfRun(const std::shared_ptr<const Model>& model, const std::vect
     }
     result.doubt =
         doubtOf(walk, sweep, std::ranges::none_of(result.values, [](double value) { return std::isnan(value); }));
+    const std::string after = withUnit(model->scene().view.figure.units, numberText(sweep.after, 4), "s");
+    for (const PeakSearch& search : searches) {
+        result.doubt = result.doubt.empty() && sweep.result != "final" ? search.whyUnsettled(after) : result.doubt;
+    }
     return result;
 }
 

@@ -28,22 +28,28 @@ double sweptValue(const Sweep& sweep, std::size_t index) {
 /// The sweep overrules a lane's own value.
 Scene sceneAt(Scene scene, const std::string& path, double value) {
     scene.view.charts.clear();
-    try {
-        setPath(scene, path, value);
-        const Part part = resolvePath(scene, path).item.part;
-        for (Lane& lane : scene.lanes) {
-            std::erase_if(lane.settings, [&](const Setting& setting) { return setting.path == path; });
-            if (!lane.settings.empty() && part != Part::Lane && part != Part::Scene) {
-                lane.settings.push_back({path, value});
-            }
+    setPath(scene, path, value);
+    const Part part = resolvePath(scene, path).item.part;
+    for (Lane& lane : scene.lanes) {
+        std::erase_if(lane.settings, [&](const Setting& setting) { return setting.path == path; });
+        if (!lane.settings.empty() && part != Part::Lane && part != Part::Scene) {
+            lane.settings.push_back({path, value});
         }
-        if (const std::optional<Problem> problem = validate(scene)) {
-            throw InputError(problem->reason);
-        }
-    } catch (const InputError& error) {
-        throw InputError("At " + path + " = " + numberText(value) + ": " + error.what());
+    }
+    if (const std::optional<Problem> problem = validate(scene)) {
+        throw InputError(problem->reason);
     }
     return scene;
+}
+
+/// Empty if the scene is allowed at that value.
+std::string refusalAt(const Scene& scene, const std::string& path, double value) {
+    try {
+        sceneAt(scene, path, value);
+        return {};
+    } catch (const InputError& error) {
+        return error.what();
+    }
 }
 
 /// Calls `work` with each number below a count, on every processor.
@@ -85,18 +91,20 @@ Survey sweepOf(const Scene& scene, const Chart& chart, const std::stop_token& st
                const std::function<void(double)>& onProgress) {
     const Sweep& sweep = chart.sweep;
     const auto count = static_cast<std::size_t>(sweep.count);
-    for (std::size_t index = 0; index < count && !stop.stop_requested(); ++index) {
-        sceneAt(scene, sweep.path, sweptValue(sweep, index));
-    }
     Survey survey{{scene.lanes.size(), std::vector(chart.y.size(), Samples(count))}};
     std::vector<std::string> doubts(count * scene.lanes.size());
     const auto run = [&](std::size_t number) {
         const std::size_t lane = number / count;
         const double value = sweptValue(sweep, number % count);
-        const auto model = std::make_shared<const Model>(sceneAt(scene, sweep.path, value), lane);
-        const RunResult result = resultOfRun(model, chart.y, sweep, stop);
+        RunResult result{std::vector<double>(chart.y.size(), NAN), refusalAt(scene, sweep.path, value)};
+        if (result.doubt.empty()) {
+            result = resultOfRun(std::make_shared<const Model>(sceneAt(scene, sweep.path, value), lane), chart.y, sweep,
+                                 stop);
+        } else {
+            result.doubt = "is left out: " + result.doubt.substr(0, result.doubt.find_last_not_of('.') + 1);
+        }
         for (std::size_t i = 0; i < chart.y.size(); ++i) {
-            survey.curves[lane][i][number % count] = {0, value, result.values[i], true};
+            survey.curves[lane][i][number % count] = {0, value, result.values[i], result.doubt.empty()};
         }
         doubts[number] = result.doubt;
     };
@@ -131,6 +139,15 @@ Survey sectionOf(const Scene& scene, const Chart& chart, const std::stop_token& 
 }
 
 } // namespace
+
+void checkSweptValues(const Scene& scene, const Sweep& sweep) {
+    for (std::size_t index = 0; index < static_cast<std::size_t>(sweep.count); ++index) {
+        const double value = sweptValue(sweep, index);
+        if (const std::string refusal = refusalAt(scene, sweep.path, value); !refusal.empty()) {
+            throw InputError("At " + sweep.path + " = " + numberText(value) + ": " + refusal);
+        }
+    }
+}
 
 std::optional<Survey> surveyOf(const Scene& scene, const Chart& chart, const std::stop_token& stop,
                                const std::function<void(double)>& onProgress) {

@@ -7,6 +7,7 @@ namespace impetus {
 /// The points of a chart that needs runs of its own: a sweep, or a chart of the instants `when`.
 struct Survey {
     /// By lane, and then by formula. In a sweep x is the value that was set, and y is NaN where a run has no result.
+    /// A result that is in doubt is not marked as a step.
     std::vector<std::vector<Samples>> curves;
     /// Sentences on runs that have no result, or one that is not to be trusted.
     std::vector<std::string> warnings;
@@ -16,8 +17,10 @@ inline bool needsSurvey(const Chart& chart) {
     return !chart.sweep.path.empty() || !chart.when.empty();
 }
 
-/// Runs in parallel, and waits. Progress is from 0 to 1. Throws InputError, before any run, if the scene would be
-/// refused at one of a sweep's values. Empty if it was stopped.
+/// Throws InputError if the scene would be refused at one of the values.
+void checkSweptValues(const Scene& scene, const Sweep& sweep);
+
+/// Runs in parallel, and waits. Progress is from 0 to 1. Empty if it was stopped.
 std::optional<Survey> surveyOf(const Scene& scene, const Chart& chart, const std::stop_token& stop = {},
                                const std::function<void(double)>& onProgress = {});
 

@@ -75,6 +75,31 @@ bool anyPartOf(const Expression& expression, const std::function<bool(const Expr
            std::ranges::any_of(expression.operands, [&](const Expression& part) { return anyPartOf(part, test); });
 }
 
+Expression withDegreeSigns(const Scene& scene, Expression expression) {
+    const auto isAngle = [&](const Expression& part) {
+        if (part.operation == Operation::Name) {
+            const std::optional<Target> key = keyNamed(scene, part.name);
+            return !key || unitOf(scene, *key) == "rad";
+        }
+        return part.operation == Operation::Degrees || part.operation == Operation::Pi ||
+               (part.operation >= Operation::Asin && part.operation <= Operation::Atan2);
+    };
+    if (!anyPartOf(expression, isAngle)) {
+        return {.operation = Operation::Degrees, .operands = {expression}};
+    }
+    // What is added to an angle is an angle too, and what multiplies one is not.
+    using enum Operation;
+    const bool addsAngles =
+        std::ranges::count(std::array{Add, Subtract, Negate, Min, Max, Abs}, expression.operation) > 0;
+    const bool scales = expression.operation == Multiply || expression.operation == Divide;
+    for (Expression& operand : expression.operands) {
+        if (addsAngles || (scales && anyPartOf(operand, isAngle))) {
+            operand = withDegreeSigns(scene, operand);
+        }
+    }
+    return expression;
+}
+
 void dropBrokenCharts(Scene& scene) {
     for (Item item{Part::Chart, 0}; item.index < scene.view.charts.size(); ++item.index) {
         Chart& chart = scene.view.charts[item.index];
@@ -169,16 +194,9 @@ void addMissingParameters(Scene& scene, Item item, std::string_view key, const s
 }
 
 std::string asAngle(const Scene& scene, const std::string& formula) {
-    const auto isAngle = [&](const Expression& part) {
-        if (part.operation == Operation::Name) {
-            const std::optional<Target> key = keyNamed(scene, part.name);
-            return !key || unitOf(scene, *key) == "rad";
-        }
-        return part.operation == Operation::Degrees || part.operation == Operation::Pi ||
-               (part.operation >= Operation::Asin && part.operation <= Operation::Atan2);
-    };
     const Expression whole = parseFormula(formula);
-    return anyPartOf(whole, isAngle) ? formula : formulaText({.operation = Operation::Degrees, .operands = {whole}});
+    const Expression angle = withDegreeSigns(scene, whole);
+    return formulaText(angle) == formulaText(whole) ? formula : formulaText(angle);
 }
 
 void setKeyFormula(Scene& scene, const Target& target, const std::string& text) {

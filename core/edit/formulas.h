@@ -32,7 +32,7 @@ Item addParameter(Scene& scene, SceneParameter parameter);
 /// one that a sine is taken of starts as an angle.
 void addMissingParameters(Scene& scene, Item item, std::string_view key, const std::string& formula,
                           const SceneParameter& lone);
-/// A formula that was typed where degrees are asked for: as it is if it already speaks of angles, and else with °.
+/// A formula that was typed where degrees are asked for: with ° after each term that is not an angle already.
 std::string asAngle(const Scene& scene, const std::string& formula);
 /// Gives a number a formula, or with an empty text takes it away. The springs of a body that is placed by one keep
 /// their rest lengths, so that a slider stretches them.

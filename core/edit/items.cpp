@@ -171,7 +171,12 @@ void setOneKey(Scene& scene, Item item, const Parameter& parameter, const Value&
         const bool toWorld = value == Value() || value == Value(std::string());
         endsOf(scene, item)->anchorB = toWorld ? placeLinks(scene, {item}).front().to : Vec2();
     }
+    const double duration = scene.duration;
     parameter.set(scene, item.index, value);
+    for (Chart& chart : scene.view.charts) {
+        // A run is made longer so that it has longer to settle.
+        chart.sweep.after *= scene.duration / duration;
+    }
     if (parameter.kind == Kind::Number) {
         setFormula(scene, {item, &parameter}, {});
     }

@@ -2,6 +2,7 @@
 
 #include "core/edit/formulas.h"
 #include "core/edit/links.h"
+#include "core/edit/names.h"
 #include "core/formula/printer.h"
 #include "core/io/number_text.h"
 #include "core/schema/key_formulas.h"
@@ -19,8 +20,8 @@ struct PolarKey {
     Target target;
     bool isFromBelow = false;
     Vec2 origin;
-    /// The body that the origin moves with, or null.
-    const Body* pivot = nullptr;
+    /// The key that the origin moves with: the other body's position, or the rod's anchor in the world.
+    Target pivot;
     /// Bodies that move with the key's own.
     std::vector<std::size_t> carried;
 
@@ -63,15 +64,18 @@ PolarKey polarKeyOf(const Scene& scene, Item item) {
     const std::vector<std::string> ofB = freeSideOf(scene, rod, rod.ends.b, rod.ends.a);
     const bool movesA = !ofA.empty() || (ofB.empty() && canMove(scene, rod.ends.a));
     const Item body = findItem(scene, movesA ? rod.ends.a : rod.ends.b).value();
+    const std::optional<Item> other =
+        rod.ends.b.empty() ? std::nullopt : findItem(scene, movesA ? rod.ends.b : rod.ends.a);
     const PlacedLink placed = placeLinks(scene, {item}).front();
     PolarKey key{.target = {body, findParameter(scene, body, "position")},
                  .isFromBelow = true,
                  .origin =
                      scene.bodies[body.index].position - (movesA ? placed.from - placed.to : placed.to - placed.from),
-                 .pivot = bodyNamed(scene, movesA ? rod.ends.b : rod.ends.a)};
+                 .pivot = other ? Target{*other, findParameter(scene, *other, "position")}
+                                : Target{item, findParameter(scene, item, "anchor_b")}};
     for (const std::string& name : movesA ? ofA : ofB) {
-        if (const Item other = findItem(scene, name).value(); other != body) {
-            key.carried.push_back(other.index);
+        if (const Item hanging = findItem(scene, name).value(); hanging != body) {
+            key.carried.push_back(hanging.index);
         }
     }
     return key;
@@ -82,14 +86,11 @@ double tidied(double value, double scale) {
     return std::abs(value) <= 1e-14 * scale ? 0 : parseNumber(numberText(value, 14));
 }
 
-/// A body's coordinate, or nothing, plus an offset.
-std::string placeText(const Body* body, int component, double offset) {
-    const std::string start =
-        body != nullptr ? dottedName({body->name, component == 0 ? "position_x" : "position_y"}) : "";
-    if (offset == 0 || start.empty()) {
-        return offset == 0 ? start : numberText(offset);
-    }
-    return start + (offset < 0 ? " - " : " + ") + numberText(std::abs(offset));
+/// One part of a vector key, plus an offset.
+std::string placeText(const Scene& scene, const Target& vector, int component, double offset) {
+    const std::string start = dottedName(
+        {std::string(nameOf(scene, vector.item)), std::string(vector.parameter->key) + (component == 0 ? "_x" : "_y")});
+    return offset == 0 ? start : start + (offset < 0 ? " - " : " + ") + numberText(std::abs(offset));
 }
 
 double partOf(Vec2 vector, int component) {
@@ -114,11 +115,12 @@ void writeFormulas(Scene& scene, const PolarKey& key, const std::string& size, c
         const Expression turn{.operation = key.functionOf(component), .operands = {parseFormula(angle)}};
         Expression whole{.operation = Operation::Multiply, .operands = {parseFormula(size), turn}};
         if (key.isFromBelow) {
-            const Vec2 offset = key.origin - (key.pivot != nullptr ? key.pivot->position : Vec2());
+            ensureName(scene, key.pivot.item);
+            const Vec2 offset = key.origin - std::get<Vec2>(key.pivot.parameter->get(scene, key.pivot.item.index));
             const std::string origin =
-                placeText(key.pivot, component, tidied(partOf(offset, component), 1 + length(key.origin)));
+                placeText(scene, key.pivot, component, tidied(partOf(offset, component), 1 + length(key.origin)));
             whole = {.operation = component == 0 ? Operation::Add : Operation::Subtract,
-                     .operands = {parseFormula(origin.empty() ? "0" : origin), whole}};
+                     .operands = {parseFormula(origin), whole}};
         }
         setKeyFormula(scene, key.part(component), formulaText(whole));
     }
@@ -135,7 +137,7 @@ void carryAlong(Scene& scene, const PolarKey& key, Vec2 before, bool byFormulas)
                 continue;
             }
             if (byFormulas) {
-                setKeyFormula(scene, target, placeText(&carrier, component, tidied(offset, length(before))));
+                setKeyFormula(scene, target, placeText(scene, key.target, component, tidied(offset, length(before))));
             } else {
                 putNumber(scene, target, partOf(carrier.position, component) + offset);
             }

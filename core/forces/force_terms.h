@@ -23,6 +23,7 @@ struct ForceTerms {
         Term term;
     };
 
+    std::vector<Term> loadTerms() const;
     /// The Jacobians' entries that are not always zero.
     std::vector<Slope> slopes() const;
 
@@ -43,7 +44,6 @@ struct ForceTerms {
 private:
     void addPotential(const std::string& formula);
     void addForce(const FormulaLaw& law);
-    std::vector<Term> loadTerms() const;
 };
 
 } // namespace impetus

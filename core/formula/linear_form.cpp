@@ -87,12 +87,6 @@ Form exponentialsOf(const Form& argument, Rate k, Rate p, Rate q) {
                                            {q == 0.0 ? q : q * std::exp(-k * u->offset), -k * u->slope}}});
 }
 
-/// Each of these changes its branch where its first operand passes its second, or 0.
-bool isSwitch(Operation operation) {
-    using enum Operation;
-    return isComparison(operation) || operation == Abs || operation == Sign || operation == Min || operation == Max;
-}
-
 Form branchOf(Operation operation, const Form& a, const Form& b, double middle) {
     const std::optional<Ramp> lead = rampOf(sumOf(a, b, -1));
     if (!lead) {

@@ -38,6 +38,12 @@ inline bool isComparison(Operation operation) {
     return operation >= Operation::Less && operation <= Operation::GreaterOrEqual;
 }
 
+/// Each of these changes its branch where its first operand passes its second, or 0.
+inline bool isSwitch(Operation operation) {
+    using enum Operation;
+    return isComparison(operation) || operation == Abs || operation == Sign || operation == Min || operation == Max;
+}
+
 /// A comparison gives 1 or 0. What is not a number stays so, but for the branch of an `if` that is not taken.
 [[gnu::always_inline]] inline double resultOf(Operation operation, double a, double b, double c) {
     const auto unlessNan = [&](double result) { return std::isunordered(a, b) ? a + b : result; };

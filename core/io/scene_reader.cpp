@@ -2,6 +2,7 @@
 
 #include "core/formula/typed_number.h"
 #include "core/io/json_text.h"
+#include "core/schema/counts.h"
 #include "core/schema/key_formulas.h"
 #include "core/schema/paths.h"
 #include "core/schema/validation.h"

@@ -71,6 +71,8 @@ inline constexpr double resolutionOfRun = 1e-3;
 inline constexpr double contactEnergy = 5e-5;
 /// In radians, how far a loaded contact may turn in one step of an adaptive lane. The error in time goes as its square.
 inline constexpr double contactTurn = 0.02;
+/// Across a jump in a force, a step's true error can be this many times the estimate that an adaptive method makes.
+inline constexpr double errorAcrossJump = 1e3;
 /// A step is split no finer than this.
 inline constexpr double shortestSplit = 1.0 / 4096;
 /// The same where a named method fails on joints alone. It is then going astray, and finer steps only prolong that.

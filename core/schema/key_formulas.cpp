@@ -105,6 +105,17 @@ void markAngles(Scene& scene) {
     }
 }
 
+/// "k*x" for "kx", if it is a known name after a letter or another known name. Otherwise empty.
+std::string productIn(const std::string& name, std::span<const std::string_view> known) {
+    const auto isKnown = [&](const std::string& part) { return std::ranges::count(known, part) > 0; };
+    for (std::size_t split = 1; split < name.size(); ++split) {
+        if (isKnown(name.substr(split)) && (split == 1 || isKnown(name.substr(0, split)))) {
+            return name.substr(0, split) + '*' + name.substr(split);
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 bool keepsFormulas(Part part) {
@@ -243,11 +254,13 @@ void refuseName(const Scene& scene, std::string_view text, const Expression& nam
     std::vector<std::string_view> known = parts.size() == 1 ? parameterNames(scene) : std::vector<std::string_view>();
     known.insert(known.end(), others.begin(), others.end());
     known.insert(known.end(), keys.begin(), keys.end());
+    const std::string product = parts.size() == 1 ? productIn(parts[0], known) : "";
     // Any one letter is as near to it as any other.
     std::erase_if(known, [&](std::string_view word) {
         return word.size() == 1 && parts.back().size() == 1 && lowerCase(word) != lowerCase(parts.back());
     });
-    const std::string nearest = suggestion(parts.back(), known);
+    const std::string nearest =
+        product.empty() ? suggestion(parts.back(), known) : " For a product, write " + product + ".";
     FormulaError error(text, name.place,
                        "The name " + inQuotes(dottedName(parts)) + " is unknown." +
                            (nearest.empty() ? advice : nearest));

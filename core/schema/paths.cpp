@@ -238,6 +238,10 @@ std::string pathOf(const Scene& scene, const Target& target) {
 }
 
 std::string unitOf(const Scene& scene, const Target& target) {
+    if (target.item.part == Part::Chart && (target.parameter->key == "from" || target.parameter->key == "to")) {
+        const std::optional<Target> swept = findPath(scene, scene.view.charts[target.item.index].sweep.path);
+        return swept ? unitOf(scene, *swept) : "";
+    }
     const bool isParameter = target.item.part == Part::Parameter && target.parameter->key == "value";
     return isParameter ? scene.parameters[target.item.index].unit : std::string(target.parameter->unit);
 }

@@ -3,6 +3,7 @@
 #include "core/integrators/catalogue.h"
 #include "core/quantities/quantity.h"
 #include "core/scene/geometry.h"
+#include "core/schema/counts.h"
 #include "core/schema/feasibility.h"
 #include "core/schema/formula_checks.h"
 #include "core/schema/paths.h"
@@ -159,7 +160,7 @@ private:
         case Part::Slider:
             return checkSlider(item, m_scene.sliders[item.index]);
         case Part::Parameter:
-            return checkParameterName(item);
+            return checkParameter(item);
         case Part::Figure:
             return areUnitNames(m_scene.view.figure.units)
                        ? Finding()
@@ -240,8 +241,14 @@ private:
         return {};
     }
 
-    Finding checkParameterName(Item item) const {
+    Finding checkParameter(Item item) const {
         const std::string& name = m_scene.parameters[item.index].name;
+        if (const std::string unit = lowerCase(m_scene.parameters[item.index].unit);
+            unit == "°" || unit == "deg" || unit.starts_with("degree")) {
+            return Problem{below("parameters", shortened(name)),
+                           "Formulas take angles in radians, so give " + inQuotes(name) +
+                               " the unit rad. It is then shown in degrees, and its value may be written as 45°."};
+        }
         const bool isTaken = std::ranges::count(m_scene.parameters, name, &SceneParameter::name) > 1;
         const std::string reason = isTaken ? "another has that name" : whyNoParameterName(name);
         return reason.empty() ? Finding()
@@ -359,54 +366,7 @@ Finding checkWithSettings(const Scene& scene, std::size_t lane) {
     }
 }
 
-Finding checkCounts(const Scene& scene) {
-    for (const Part part :
-         {Part::Lane, Part::Body, Part::Force, Part::Joint, Part::Input, Part::Slider, Part::Parameter, Part::Chart}) {
-        if (Finding found = checkCount(part, countOf(scene, part))) {
-            return found;
-        }
-    }
-    const auto isFormula = [](const SceneForce& force) { return std::holds_alternative<FormulaLaw>(force.law); };
-    if (const std::size_t count = std::ranges::count_if(scene.forces, isFormula); count > limits::formulaForces) {
-        return Problem{"forces", refusal("The number of formula forces", std::to_string(count),
-                                         "at most " + std::to_string(limits::formulaForces))};
-    }
-    return checkChangeCount(scene, changesInOrder(scene).size());
-}
-
 } // namespace
-
-std::optional<Problem> checkCount(Part part, std::size_t count) {
-    constexpr std::array<std::size_t, 11> limitOf{1,
-                                                  limits::lanes,
-                                                  limits::bodies,
-                                                  limits::items,
-                                                  limits::items,
-                                                  limits::items,
-                                                  limits::sliders,
-                                                  1,
-                                                  limits::parameters,
-                                                  limits::charts,
-                                                  1};
-    const std::size_t most = limitOf.at(static_cast<std::size_t>(part));
-    const std::string key(keyOf(part));
-    if (count > most) {
-        return Problem{key, "The scene has " + std::to_string(count) + " " + key.substr(key.find('.') + 1) +
-                                ", but the limit is " + std::to_string(most) + "."};
-    }
-    if (count == 0 && part == Part::Lane) {
-        return Problem{key, "The scene has no lanes, but must have 1 to " + std::to_string(most) + "."};
-    }
-    return {};
-}
-
-std::optional<Problem> checkChangeCount(const Scene& scene, std::size_t count) {
-    const std::size_t items = 1 + scene.bodies.size() + scene.forces.size() + scene.joints.size() + scene.inputs.size();
-    const std::size_t most = std::min(limits::changes, limits::changedItems / items);
-    return count <= most ? Finding()
-                         : Problem{"inputs", "The scene passes the limit of " + std::to_string(most) +
-                                                 " set inputs for one of its size."};
-}
 
 std::string whyNoParameterName(std::string_view name) {
     constexpr std::array<std::string_view, 8> taken{"pi",         "π",         "duration",       "until",

@@ -39,12 +39,6 @@ struct Problem {
     std::string reason;
 };
 
-/// Whether a scene may have so many of a part.
-std::optional<Problem> checkCount(Part part, std::size_t count);
-
-/// Whether a scene may have so many `set` inputs.
-std::optional<Problem> checkChangeCount(const Scene& scene, std::size_t count);
-
 /// Empty if a parameter may be called so.
 std::string whyNoParameterName(std::string_view name);
 

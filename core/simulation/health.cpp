@@ -34,6 +34,15 @@ double leastAtPlay(const Model& model) {
     return std::max(sum, model.energy(first).kinetic);
 }
 
+/// The kinetic energy of the fastest body at its fastest. Rows may always fall where an oscillator is at rest.
+double peakBetweenRows(const Model& model, const State& state) {
+    double peak = 0;
+    for (std::size_t body = 0; body < state.paces.size(); ++body) {
+        peak = std::max(peak, model.bodies().masses[body] * std::pow(state.paces[body].speed, 2) / 2);
+    }
+    return peak;
+}
+
 double lossesIn(const Ledger& ledger) {
     return ledger.dragLoss + ledger.frictionLoss + ledger.impactLoss;
 }
@@ -120,9 +129,9 @@ void HealthWatch::update(State& state, double stepStart, const StepLog& log) con
     }
     const Health::Origin origin = health.afterImpact.value_or(Health::Origin{m_firstPotential});
     const double error = energy.error - origin.error;
-    const double changed = std::max({energy.kinetic, std::abs(energy.potential - origin.potential),
-                                     std::abs(state.ledger.workIn - origin.ledger.workIn),
-                                     lossesIn(state.ledger) - lossesIn(origin.ledger)});
+    const double changed = std::max(
+        {energy.kinetic, automatic ? peakBetweenRows(m_model, state) : 0, std::abs(energy.potential - origin.potential),
+         std::abs(state.ledger.workIn - origin.ledger.workIn), lossesIn(state.ledger) - lossesIn(origin.ledger)});
     // What the method has made up was never at play.
     health.energyAtPlay =
         std::max({health.energyAtPlay, changed - std::max(error, 0.0), health.afterImpact ? 0 : m_leastAtPlay});
@@ -170,9 +179,10 @@ std::optional<Warning> warningOf(const Model& model, const State& state, Outcome
         warning.remedy = std::string(method.isAdaptive() ? "Try a tighter tolerance" : "Try a smaller step") +
                          ", or the automatic lane.";
     } else if (method.isAutomatic() && !isFailure(outcome)) {
-        warning.remedy = constrained
-                             ? "Look for a body that is wedged or overlaps another, or for joints that nearly lock."
-                             : "Look for bodies that fall into each other, and give them a size.";
+        warning.remedy =
+            constrained ? "Look for a body that is wedged or overlaps another, or for joints that nearly lock."
+            : model.hasFormulaForces() ? "Look for a typed force that jumps, or that grows without bound."
+                                       : "Look for bodies that fall into each other, and give them a size.";
     }
     return warning;
 }

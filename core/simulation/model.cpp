@@ -48,8 +48,11 @@ Model::Model(Scene own, Lane lane, const std::vector<std::shared_ptr<const Force
         controls.enabled.push_back(force.enabled);
         if (const auto* formula = std::get_if<FormulaLaw>(&force.law)) {
             m_hasFormulaForces = true;
-            std::ranges::copy(ForceTerms(m_scene, *formula).switchTimes(m_scene.duration),
-                              std::back_inserter(m_switchTimes));
+            const ForceTerms terms(m_scene, *formula);
+            std::ranges::copy(terms.switchTimes(m_scene.duration), std::back_inserter(m_switchTimes));
+            if (NarrowFeatures features(terms); !features.areImpossible()) {
+                m_narrowFeatures.emplace(m_forces.back().get(), std::move(features));
+            }
         }
     }
     std::ranges::sort(m_switchTimes);
@@ -86,6 +89,11 @@ double Model::lengthOfStep(long long step) const {
 double Model::nextSwitch(double time) const {
     const auto next = std::ranges::lower_bound(m_switchTimes, time);
     return next == m_switchTimes.end() ? INFINITY : *next;
+}
+
+const NarrowFeatures* Model::narrowFeaturesOf(const Force* force) const {
+    const auto found = m_narrowFeatures.find(force);
+    return found == m_narrowFeatures.end() ? nullptr : &found->second;
 }
 
 const Force* Model::hand(const Controls& controls) const {

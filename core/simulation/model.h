@@ -2,10 +2,12 @@
 
 #include "core/constraints/world.h"
 #include "core/forces/accumulator.h"
+#include "core/forces/narrow_features.h"
 #include "core/integrators/catalogue.h"
 #include "core/simulation/state.h"
 
 #include <memory>
+#include <unordered_map>
 
 namespace impetus {
 
@@ -32,6 +34,8 @@ public:
     bool hasFormulaForces() const { return m_hasFormulaForces; }
     /// The first time from this one on at which a formula force jumps or bends. Infinity if there is none.
     double nextSwitch(double time) const;
+    /// Null for a force that can have none.
+    const NarrowFeatures* narrowFeaturesOf(const Force* force) const;
 
     /// How many steps reach the scene's duration.
     long long stepCount() const { return m_stepCount; }
@@ -83,6 +87,7 @@ private:
     double m_startingEnergy = 0;
     bool m_hasFormulaForces = false;
     std::vector<double> m_switchTimes;
+    std::unordered_map<const Force*, NarrowFeatures> m_narrowFeatures;
     std::vector<std::unique_ptr<const Model>> m_revisions;
 };
 

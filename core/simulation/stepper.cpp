@@ -31,16 +31,20 @@ struct Stepper::Parts {
         return index < model->inputs().size() ? model->inputs()[index].time - stepStart : INFINITY;
     }
 
-    void applyInput(State& state, StepLog& log) const {
-        const bool drawn = log.wantsFramesOf(state);
-        if (drawn && (log.frames.empty() || log.frames.back().time < state.time)) {
+    /// On both sides of a jump, so that curves have sharp corners there.
+    static void noteCorner(const State& state, StepLog& log) {
+        if (log.wantsFramesOf(state) && (log.frames.empty() || log.frames.back() != state)) {
             log.frames.push_back(state);
+        }
+    }
+
+    void applyInput(State& state, StepLog& log) const {
+        if (log.frames.empty() || log.frames.back().time < state.time) {
+            noteCorner(state, log);
         }
         log.events.push_back(applyNextInput(*model, state));
         state.memories.clear();
-        if (drawn) {
-            log.frames.push_back(state);
-        }
+        noteCorner(state, log);
     }
 
     /// Inputs split the step, so that each acts at its own time in every lane. So do the times at which a formula
@@ -64,6 +68,9 @@ struct Stepper::Parts {
                 done = upTo;
             }
             state.time = start + done;
+            if (std::abs(done - toSwitch) < 3 * gap) {
+                noteCorner(state, log);
+            }
         }
         state.time = end;
         ++state.step;

@@ -80,6 +80,18 @@ void writeEndValues(Figure& figure, const Results& results) {
     }
 }
 
+/// The automatic lane's own tiny error in what is conserved is not to be blown up into a curve.
+bool isConserved(const Figure& figure, const Results& results, const Series& series) {
+    const auto isAutomatic = [](const LaneResult& lane) { return lane.model->method().isAutomatic(); };
+    const auto isLevel = [](const Curve& curve) {
+        return std::ranges::none_of(curve.points, [&](QPointF point) {
+            return std::abs(point.y() - curve.points.front().y()) > 1e-4 * std::abs(point.y());
+        });
+    };
+    return (series.reading.quantity == nullptr || series.unit != "m") &&
+           std::ranges::all_of(results.lanes, isAutomatic) && std::ranges::all_of(figure.curves, isLevel);
+}
+
 void noteWhatIsMissing(Figure& figure, const Results& results, const std::vector<Series>& series) {
     for (const Curve& curve : figure.curves) {
         const auto isMissing = [](QPointF point) { return std::isnan(point.x() + point.y()); };
@@ -128,9 +140,26 @@ double nameSweep(Figure& figure, const Scene& scene, const Sweep& sweep) {
     figure.y.name = result.arg(figure.y.name);
     figure.title = result.arg(figure.title);
     if (sweep.after > 0 && sweep.result != "final") {
-        figure.title = Charts::tr("%1 after %2").arg(figure.title, figure.amount(sweep.after, "s", 4));
+        for (QString* text : {&figure.title, &figure.y.name}) {
+            *text = Charts::tr("%1 after %2").arg(*text, figure.amount(sweep.after, "s", 4));
+        }
     }
     return factor;
+}
+
+/// Takes a sweep's doubtful results out of its line, and gives them a faint curve of their own.
+Curve takeDoubtful(Curve& curve, const Samples& samples) {
+    Curve doubtful{
+        .label = Charts::tr("in doubt"), .role = CurveRole::Ghost, .stroke = Stroke::Dotted, .points = curve.points};
+    const auto isDoubtful = [&](std::size_t i) { return i < samples.size() && !samples[i].isStep; };
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        if (isDoubtful(i)) {
+            curve.points[i].setY(NAN);
+        } else if (!isDoubtful(i - 1) && !isDoubtful(i + 1)) {
+            doubtful.points[i].setY(NAN);
+        }
+    }
+    return doubtful;
 }
 
 /// An upright line at the value that the stage shows.
@@ -174,6 +203,7 @@ Figure formulaChart(const Chart& chart, const ChartSource& source) {
     }
     noteWhatIsMissing(figure, results, series);
     writeEndValues(figure, results);
+    figure.y.includesZero = figure.y.includesZero || isConserved(figure, results, series.front());
     // What a contact or a joint holds still moves by round-off alone, and that is not to look like motion.
     const Model& model = *results.lanes.front().model;
     if (figure.y.includesZero && !series.front().whose.isEmpty() && (model.canCollide() || !model.joints().empty()) &&
@@ -205,6 +235,10 @@ Figure surveyChart(const Chart& chart, const ChartSource& source) {
             curve.isScattered = !isSweep;
             curve.runaway = !isSweep && runsAway(results.lanes[lane]);
             std::ranges::for_each(curve.points, [factor](QPointF& point) { point.rx() *= factor; });
+            const Samples& runs = survey.points->curves[lane][i];
+            if (std::ranges::any_of(runs, [](const Sample& run) { return !run.isStep && std::isfinite(run.y); })) {
+                figure.curves.push_back(takeDoubtful(curve, runs));
+            }
         }
     });
     if (!isSweep && std::ranges::all_of(figure.curves, [](const Curve& curve) { return curve.points.empty(); })) {

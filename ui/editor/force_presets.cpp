@@ -4,6 +4,7 @@
 #include "core/edit/items.h"
 #include "core/edit/links.h"
 #include "ui/editor/overlay.h"
+#include "ui/forms/captions.h"
 
 namespace impetus {
 namespace {
@@ -65,7 +66,10 @@ void addForce(Workbench& bench, const ForcePreset& preset) {
         giveDragAreas(edited);
     }
     const Item item = addItem(edited, force);
-    bench.add(std::move(edited), {item}, Workbench::tr("Add %1").arg(preset.name));
+    if (bench.add(std::move(edited), {item}, Workbench::tr("Add %1").arg(preset.name)) &&
+        std::holds_alternative<FormulaLaw>(force.law)) {
+        emit bench.fieldWanted(translated(findParameter(bench.scene(), item, "fx")->label));
+    }
 }
 
 } // namespace impetus

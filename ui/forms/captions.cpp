@@ -46,8 +46,8 @@ QString translated(std::string_view text) {
     return QCoreApplication::translate("Parameter", std::string(text).c_str());
 }
 
-QString unitCaption(const Scene& scene, const Parameter& parameter) {
-    return fromUtf8(ownUnit(scene.view.figure.units, parameter.unit));
+QString unitCaption(const Scene& scene, std::string_view unit) {
+    return fromUtf8(ownUnit(scene.view.figure.units, unit));
 }
 
 QString itemCaption(const Scene& scene, Item item) {

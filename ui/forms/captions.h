@@ -11,7 +11,7 @@ namespace impetus {
 /// A label, a unit or a help text of the parameter descriptions, in the user's language.
 QString translated(std::string_view text);
 /// A key's unit, under the names that the scene has for its units.
-QString unitCaption(const Scene& scene, const Parameter& parameter);
+QString unitCaption(const Scene& scene, std::string_view unit);
 
 /// Its name, or else what it is: "ball", "Lane 2", "flick ball at 1.2 s".
 QString itemCaption(const Scene& scene, Item item);

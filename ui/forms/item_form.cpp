@@ -3,6 +3,7 @@
 #include "core/edit/polar.h"
 #include "ui/forms/form.h"
 #include "ui/forms/value_field.h"
+#include "ui/panels/formula_edit.h"
 
 #include <QApplication>
 #include <QVBoxLayout>
@@ -43,12 +44,21 @@ void ItemForm::clear() {
     }
 }
 
+QString ItemForm::refusedEntry() const {
+    for (const FormulaEdit* edit : m_form != nullptr ? m_form->findChildren<FormulaEdit*>() : QList<FormulaEdit*>()) {
+        if (!edit->refusal().isEmpty()) {
+            return tr("%1 was not set to “%2”. %3").arg(edit->accessibleName(), edit->text(), edit->refusal());
+        }
+    }
+    return {};
+}
+
 void ItemForm::focusFirstField() {
     m_form->findChild<ValueField*>()->setFocus();
 }
 
 void ItemForm::focusField(const QString& name) {
-    const QList<QWidget*> widgets = m_form->findChildren<QWidget*>();
+    const QList<QWidget*> widgets = m_form != nullptr ? m_form->findChildren<QWidget*>() : QList<QWidget*>();
     if (const auto same = std::ranges::find(widgets, name, &QWidget::accessibleName); same != widgets.end()) {
         (*same)->setFocus();
     }
@@ -66,6 +76,9 @@ ItemForm::Plan ItemForm::planFor(const std::vector<Item>& items) const {
     plan.isPolar = items.size() == 1 && hasPolarForm(scene, items.front());
     plan.curves = items.front().part == Part::Chart ? scene.view.charts[items.front().index].y.size() : 0;
     plan.units = scene.view.figure.units;
+    for (const Parameter* key : plan.keys) {
+        plan.units += ',' + unitOf(scene, {items.front(), key});
+    }
     return plan;
 }
 

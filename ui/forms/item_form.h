@@ -25,6 +25,8 @@ public:
     void showItems(const std::vector<Item>& items);
     /// Drops the rows, and whatever is half typed in them.
     void clear();
+    /// A sentence on text that was refused and is still in its field. Empty if there is none.
+    QString refusedEntry() const;
     void focusFirstField();
     /// Does nothing if there is no field of that accessible name.
     void focusField(const QString& name);

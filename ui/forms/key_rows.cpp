@@ -95,7 +95,7 @@ bool matters(const Scene& scene, const Lane& lane, std::string_view key) {
 
 FormulaHome homeOf(Form& form, const std::vector<Item>& items, const Parameter& parameter) {
     const Item first = items.front();
-    FormulaHome home{{&form.document(), first, std::string(parameter.key), std::string(parameter.unit)}};
+    FormulaHome home{{&form.document(), first, std::string(parameter.key), unitOf(form.scene(), {first, &parameter})}};
     if (keepsFormulas(first.part)) {
         home.read = [&form, &parameter, first](int component) {
             return formulaAt(form.scene(), {first, &parameter, component});
@@ -125,7 +125,7 @@ void addKeyRow(Form& form, const std::vector<Item>& items, const Parameter& para
                         (first.part == Part::Lane || (keepsFormulas(first.part) && first.part != Part::Input));
     QToolButton* button = slides ? makeSliderButton(label) : nullptr;
     QLabel* reason = form.addField({.label = label,
-                                    .unit = unitCaption(form.scene(), parameter),
+                                    .unit = unitCaption(form.scene(), unitOf(form.scene(), {first, &parameter})),
                                     .help = translated(parameter.help),
                                     .button = button},
                                    field);

@@ -33,16 +33,11 @@ void addSettingRow(Form& form, std::size_t lane, std::size_t index) {
             return text.empty() ? Refusal() : commit(text);
         };
     }
-    static const Parameter angle{.unit = "rad"};
-    const Parameter& shown =
-        target.item.part == Part::Parameter && home.place.unit == angle.unit ? angle : *target.parameter;
-    ValueField* field = makeValueField(shown, target.kind(), label, commit, home);
+    ValueField* field = makeValueField(*target.parameter, target.kind(), label, commit, home);
     QToolButton* remove = glyphButton(Glyph::Cross, Form::tr("Use the scene's %1").arg(label));
     remove->setToolTip(Form::tr("Use the scene's value again"));
     QLabel* reason = form.addField(
-        {label, target.item.part == Part::Parameter ? fromUtf8(home.place.unit) : unitCaption(scene, shown),
-         Form::tr("For this lane alone"), nullptr, remove, true},
-        field);
+        {label, unitCaption(scene, home.place.unit), Form::tr("For this lane alone"), nullptr, remove, true}, field);
     QObject::connect(remove, &QToolButton::clicked, &form, [=, &form] {
         const auto erase = [&](Scene& edited) {
             std::vector<Setting>& settings = edited.lanes[lane].settings;

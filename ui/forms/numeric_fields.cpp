@@ -19,7 +19,7 @@ public:
         if (parameter.presence == Presence::Optional) {
             m_number->setClear([this] { return offer({}); });
         }
-        if (parameter.unit == "rad") {
+        if (home().place.unit == "rad") {
             m_degrees = makeNumber(tr(" in degrees"), -1, [](double typed) { return typed; });
             m_degrees->setInDegrees(true);
             layout()->addWidget(m_degrees);

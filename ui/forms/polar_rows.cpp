@@ -68,7 +68,7 @@ void addPolarRow(Form& form, Item item, std::size_t index) {
         [set](const Value& value) { return set([&](const Scene&) { return PolarPart{std::get<double>(value)}; }); },
         {place, [present](int /*component*/) { return present().formula; }, write});
     form.addField({.label = translated(key.label),
-                   .unit = index == 1 ? "°" : unitCaption(form.scene(), key),
+                   .unit = index == 1 ? "°" : unitCaption(form.scene(), key.unit),
                    .help = translated(key.help)},
                   field);
     form.onRefresh([&form, field, present] { field->display(form.scene(), present().value, {}); });

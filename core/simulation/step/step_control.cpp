@@ -1,5 +1,6 @@
 #include "core/simulation/step/step_control.h"
 
+#include "core/collision/path.h"
 #include "core/numerics/outcome.h"
 #include "core/simulation/step/crowd.h"
 
@@ -21,6 +22,20 @@ double partOf(double room, double wanted) {
 /// Whether a step is only a few thousand roundings of the time long.
 bool isInstant(const Island& island, const Snapshot& start, double h) {
     return h < 1e-12 * (island.clock + start.time + island.resolution);
+}
+
+bool anyForce(decltype(&NarrowFeatures::hideWithin) test, const Model& model, const Island& island,
+              const Snapshot& start, const Snapshot& end) {
+    const double from = island.clock + start.time;
+    const double to = island.clock + end.time;
+    const NarrowFeatures::Course course = [&](int id, double time) {
+        const BodyRef body = start.bodies.ref(id);
+        return Path::cubic(start.bodies[body], end.bodies[body], from, to).at(time);
+    };
+    return std::ranges::any_of(island.forces, [&](const Force* force) {
+        const NarrowFeatures* features = model.narrowFeaturesOf(force);
+        return features != nullptr && (features->*test)(course, from, to);
+    });
 }
 
 /// That of the body that needs the shortest steps.
@@ -117,6 +132,14 @@ StepControl::Trial StepControl::tryStep(const Island& island, const Snapshot& st
     if (!trial.step.attempt.solved) {
         trial.fit.constraints = 0.55;
         return trial;
+    }
+    if (m_method.isAdaptive() && m_model.hasFormulaForces() && trial.fit.method >= 1 &&
+        !isInstant(island, start, 1e-3 * request.h)) {
+        if (anyForce(&NarrowFeatures::hideWithin, m_model, island, start, trial.step.attempt.end)) {
+            trial.fit.method = 0.55;
+        } else if (anyForce(&NarrowFeatures::switchesWithin, m_model, island, start, trial.step.attempt.end)) {
+            trial.fit.method *= fitOf(tolerance::errorAcrossJump, 1, m_method.order);
+        }
     }
     trial.fit.constraints = holdingFit(island, start, trial.step.attempt);
     if (m_method.isAutomatic()) {

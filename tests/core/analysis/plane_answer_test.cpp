@@ -1,8 +1,8 @@
+#include "core/quantities/readers.h"
 #include "tests/core/analysis/sample_scenes.h"
 #include "tests/support/suite.h"
 
 #include <random>
-#include "core/quantities/readers.h"
 
 namespace impetus::samples {
 

@@ -1,8 +1,8 @@
 #include "core/analysis/samples.h"
-#include "tests/core/analysis/sample_scenes.h"
-#include "tests/support/suite.h"
 #include "core/quantities/gauge.h"
 #include "core/quantities/scope.h"
+#include "tests/core/analysis/sample_scenes.h"
+#include "tests/support/suite.h"
 
 namespace impetus::samples {
 

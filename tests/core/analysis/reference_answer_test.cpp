@@ -1,9 +1,9 @@
 #include "core/analysis/comparison.h"
 #include "core/analysis/convergence.h"
+#include "core/analysis/lane_errors.h"
 #include "core/analysis/samples.h"
 #include "tests/core/analysis/sample_scenes.h"
 #include "tests/support/suite.h"
-#include "core/analysis/lane_errors.h"
 
 namespace impetus::samples {
 

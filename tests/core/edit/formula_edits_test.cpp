@@ -87,6 +87,17 @@ private slots:
         VERIFY_NEAR(lengthOfRod(scene, 0), 5, 1e-12);
         VERIFY_NEAR(lengthOfRod(scene, 1), 2, 1e-12);
         QCOMPARE(polarOf(scene, {Part::Joint, 0})[0].formula, "L");
+        setPath(scene, "top.anchor_b_x", 4.0);
+        VERIFY_NEAR(lengthOfRod(scene, 0), 5, 1e-12);
+    }
+
+    void aNumberAddedToAnAngleIsInDegrees() {
+        Scene scene;
+        scene.parameters = {{"theta", std::numbers::pi / 6, "rad"}, {"n", 2}};
+        for (const char* text :
+             {"90 - theta", "theta + 30", "n*theta", "2*(theta + 15) - 30", "30*n", "pi/2 - theta"}) {
+            VERIFY_NEAR(keyFormulaValue(scene, asAngle(scene, text)), std::numbers::pi / 3, 1e-14);
+        }
     }
 };
 
@@ -95,3 +106,5 @@ IMPETUS_SUITE(FormulaEditsTest)
 } // namespace impetus::test
 
 #include "formula_edits_test.moc"
+
+#include <numbers>

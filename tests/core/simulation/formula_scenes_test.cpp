@@ -52,6 +52,8 @@ private slots:
         VERIFY_MENTIONS(refusalOf([] { withKeys(R"("a": "b", "b": "2*a")", R"("mass": 1)"); }), "circle");
         VERIFY_MENTIONS(refusalOf([] { withKeys(R"("heavy": 2)", R"("mass": "2*haevy")"); }), "mass|haevy|heavy");
         VERIFY_MENTIONS(refusalOf([] { withKeys(R"("a": 0)", R"("mass": "1/a")"); }), "mass|finite");
+        VERIFY_MENTIONS(refusalOf([] { withKeys(R"("k": 2, "m": 3)", R"("mass": "km")"); }), "k*m");
+        VERIFY_MENTIONS(refusalOf([] { withKeys(R"("a": {"value": 45, "unit": "°"})", R"("mass": 1)"); }), "radians");
     }
 
     void untilEndsAThrowAtItsRange() {
@@ -119,6 +121,55 @@ private slots:
         VERIFY_NEAR(LaneRun(typedForce("sign(sin(pi*t))", 0, 4)).last().bodies[0].position.x, 2, 1e-6);
         VERIFY_NEAR(LaneRun(typedForce("exp(-((t - 5)/0.05)^2)", 0, 10)).last().bodies[0].velocity.x,
                     0.05 * std::sqrt(pi), 1e-6);
+    }
+
+    void aNarrowForceIsNotSteppedOver() {
+        const auto speedAfter = [](const std::string& fx) {
+            Scene scene = typedForce(fx, 0, 10, {"automatic", 10});
+            scene.bodies[0].velocity = {10, 0};
+            return LaneRun(scene).last().bodies[0].velocity.x;
+        };
+        // The work-energy theorem, a barrier of 80 J against 50 J, and an impulse.
+        VERIFY_NEAR(speedAfter("if((x > 33.3)*(x < 33.35), -500, 0)"), std::sqrt(100 - 2 * 25), 1e-5);
+        VERIFY_NEAR(speedAfter("160*(x - 33.3)/0.01^2*exp(-((x - 33.3)/0.01)^2)"), -10, 1e-5);
+        VERIFY_NEAR(speedAfter("1000*exp(-((t - 3.33)/0.001)^2)"), 10 + std::sqrt(pi), 1e-5);
+    }
+
+    void aShortPulseIsChartedWithItsCorners() {
+        for (const char* pulse : {"if((t > 1)*(t < 1.01), 100, 0)", "if((t >= 1.09)*(t <= 1.1), 100, 0)"}) {
+            const Samples force =
+                laneSamples(computeResults(typedForce(pulse, 0, 2, {"rk4", 0.1}))->lanes[0], "ball.fx");
+            double area = 0;
+            for (std::size_t i = 1; i < force.size(); ++i) {
+                area += (force[i].x - force[i - 1].x) * (force[i].y + force[i - 1].y) / 2;
+            }
+            VERIFY_NEAR(area, 1, 1e-9);
+        }
+    }
+
+    void rowsThatAlwaysFindAnOscillatorAtRestRaiseNoWarning() {
+        QVERIFY(!LaneRun(typedForce("-(100*pi)^2*x", 0.1, 2)).warning);
+    }
+
+    void aSweepDoubtsAMotionThatHasNotSettled() {
+        Scene scene = typedForce("-4*x - b*vx + sin(w*t)", 0, 60);
+        scene.parameters = {{"b", 1}, {"w", 2}};
+        const auto sweep = [&](const char* path, double from, double to) {
+            return surveyOf(scene, {.y = {"ball.x"}, .sweep = {path, from, to, 2, "max", 45}}).value();
+        };
+        // The start dies away as exp(-b t/2), and a period at w = 0.05 is 126 s.
+        const Survey damped = sweep("b", 0.02, 1);
+        VERIFY_MENTIONS(QString::fromStdString(damped.warnings.at(0)), "b = 0.02|not settled by 45 s");
+        QVERIFY(!damped.curves[0][0][0].isStep && damped.curves[0][0][1].isStep);
+        VERIFY_MENTIONS(QString::fromStdString(sweep("w", 0.05, 2).warnings.at(0)), "w = 0.05|no peak");
+    }
+
+    void aSweepLeavesOutAValueThatIsNotAllowed() {
+        const Survey survey =
+            surveyOf(withKeys(R"("m": 1)", R"("mass": "m")"), {.y = {"ball.py"}, .sweep = {"m", 0, 2, 3}}).value();
+        QVERIFY(std::isnan(survey.curves[0][0][0].y));
+        VERIFY_NEAR(survey.curves[0][0][2].y, -2 * g * 9, 1e-9);
+        VERIFY_MENTIONS(QString::fromStdString(survey.warnings.at(0)), "m = 0|left out|mass");
     }
 
     void aTypedPushWorksAgainstFriction() {

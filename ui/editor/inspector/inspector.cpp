@@ -52,7 +52,14 @@ Inspector::Inspector(Workbench& bench)
     column->addWidget(m_help);
 
     connect(m_chooser, &QComboBox::activated, this, [this](int row) { m_bench.select({m_items->itemAt(row)}); });
-    connect(&bench, &Workbench::selectionChanged, this, &Inspector::follow);
+    connect(&bench, &Workbench::selectionChanged, this, [this] {
+        const QString abandoned = m_form->refusedEntry();
+        follow();
+        if (!abandoned.isEmpty()) {
+            emit m_bench.refused(abandoned);
+        }
+    });
+    connect(&bench, &Workbench::fieldWanted, m_form, &ItemForm::focusField);
     connect(&bench.document(), &Document::sceneChanged, this, &Inspector::follow);
     connect(&bench.document(), &Document::opened, m_form, &ItemForm::clear);
     connect(m_form, &ItemForm::tableauRequested, this, &Inspector::tableauRequested);
