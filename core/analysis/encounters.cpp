@@ -22,7 +22,7 @@ Encounters encountersOf(const Results& results) {
             }
         }
         for (const Event& event : recording.events()) {
-            if (event.kind != EventKind::Input) {
+            if (event.isOfContact()) {
                 encounters.touching.emplace(std::minmax(event.a, event.b));
             }
             if (event.kind == EventKind::Impact) {

@@ -42,6 +42,10 @@ std::string eventWords(const Model& model, const Event& event) {
         return involvesWheel(model.scene(), event) ? "starts skidding" : "starts sliding";
     case EventKind::LiftOff:
         return "lifts off";
+    case EventKind::Slack:
+        return "goes slack";
+    case EventKind::Snap:
+        return "snaps taut";
     case EventKind::Input:
         break;
     }

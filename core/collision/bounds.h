@@ -1,34 +1,23 @@
 #pragma once
 
 #include "core/collision/pose.h"
-
-#include <algorithm>
+#include "core/scene/bounding_box.h"
 
 namespace impetus {
 
-/// An upright bounding box.
-struct BoundingBox {
-    Vec2 low;
-    Vec2 high;
-
-    bool overlaps(const BoundingBox& other) const {
-        // One comparison that is nearly always false is quicker than four that are a toss-up.
-        return std::max(std::max(low.x, other.low.x) - std::min(high.x, other.high.x),
-                        std::max(low.y, other.low.y) - std::min(high.y, other.high.y)) <= 0;
-    }
-    BoundingBox widened(double margin) const { return {low - Vec2{margin, margin}, high + Vec2{margin, margin}}; }
-    void add(Vec2 p) {
-        low = {std::min(low.x, p.x), std::min(low.y, p.y)};
-        high = {std::max(high.x, p.x), std::max(high.y, p.y)};
-    }
-};
-
 inline BoundingBox boundsOf(const Pose& pose) {
+    if (pose.shape->surfaceBounds) {
+        return *pose.shape->surfaceBounds;
+    }
+
     BoundingBox bounds{pose.position, pose.position};
     for (const Vec2 corner : pose.shape->corners) {
         bounds.add(pose.position + pose.toWorld(corner));
     }
     return pose.shape->isDisc() ? bounds.widened(pose.shape->outerRadius) : bounds;
 }
+
+/// Whether a fixed body may reach into a box that overlaps its bounds. A plane or a track fills little of those.
+bool mayReach(const Pose& fixed, const BoundingBox& box);
 
 } // namespace impetus

@@ -1,17 +1,24 @@
 #pragma once
 
+#include "core/scene/bounding_box.h"
 #include "core/scene/geometry.h"
 
 #include <impetus/body_state.h>
 
+#include <memory>
+#include <optional>
+
 namespace impetus {
 
-/// A body's shape as collisions need it: a disc, or a convex polygon about its centre of mass.
+class TrackCurve;
+
+/// A body's shape as collisions need it: a disc, a convex polygon about its centre of mass, or a track. A plane is a
+/// polygon with one endless edge.
 struct Collider {
     Collider() = default;
     explicit Collider(const Body& body);
 
-    bool isDisc() const { return corners.empty(); }
+    bool isDisc() const { return corners.empty() && !track; }
     /// The most that turning by one radian moves its outline. A disc's stays as it is.
     double turningRadius() const { return isDisc() ? 0 : outerRadius; }
     double outlineSpeed(const BodyState& state) const {
@@ -20,6 +27,8 @@ struct Collider {
 
     bool collides = false;
     bool fixed = true;
+    bool sticky = false;
+    bool isPlane = false;
     double outerRadius = 0;
     double innerRadius = 0;
     /// Counter-clockwise. Edge i runs from corner i to the next, and has outward normal i.
@@ -27,6 +36,9 @@ struct Collider {
     std::vector<Vec2> normals;
     /// For each corner, the edge whose surface another fixed body carries on past it, or -1. That corner is a seam.
     std::vector<int> seams;
+    std::shared_ptr<const TrackCurve> track;
+    /// Of a plane or a track, in the world.
+    std::optional<BoundingBox> surfaceBounds;
     /// The body's own coefficients.
     Material material;
 };

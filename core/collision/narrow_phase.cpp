@@ -1,5 +1,7 @@
 #include "core/collision/narrow_phase.h"
 
+#include "core/collision/track_contact.h"
+
 #include <algorithm>
 
 namespace impetus {
@@ -7,11 +9,6 @@ namespace {
 
 int nextCorner(const Collider& polygon, int corner) {
     return corner + 1 == std::ssize(polygon.corners) ? 0 : corner + 1;
-}
-
-ContactGeometry seenFromOtherSide(const ContactGeometry& geometry) {
-    return {-geometry.normal,  geometry.gap,      geometry.armB,    geometry.armA,
-            geometry.surfaceB, geometry.surfaceA, geometry.pastSeam};
 }
 
 ContactGeometry discOnDisc(const Pose& a, const Pose& b) {
@@ -41,7 +38,7 @@ ContactGeometry discOnPolygon(const Pose& polygon, const Pose& disc, Seams seams
                        : dot(along, centre - shape.corners[next]) > 0 ? next
                                                                       : -1;
     bool pastSeam = false;
-    if (corner >= 0 && heightOver(edge) > 0) {
+    if (corner >= 0 && heightOver(edge) > 0 && !shape.isPlane) {
         const Vec2 d = centre - shape.corners[corner];
         if (seams == Seams::Kept || shape.seams[corner] < 0) {
             const double distance = length(d);
@@ -77,7 +74,7 @@ SeparatingEdge bestEdge(const Pose& own, const Pose& other) {
     SeparatingEdge best;
     const Vec2 offset = own.toLocal(other.position - own.position);
     const Vec2 turn = own.toLocal(other.axis);
-    for (int edge = 0; edge < std::ssize(own.shape->corners); ++edge) {
+    for (int edge = 0; edge < std::ssize(own.shape->corners) && !other.shape->isPlane; ++edge) {
         const Vec2 normal = own.shape->normals[edge];
         const Vec2 seenByOther{dot(turn, normal), cross(turn, normal)};
         double lowest = INFINITY;
@@ -92,7 +89,7 @@ SeparatingEdge bestEdge(const Pose& own, const Pose& other) {
 }
 
 /// Lays the other polygon's facing edge along the reference edge. At each end, the corner that is over the other's edge
-/// is the one that can geometry.
+/// is the one that can touch.
 Manifold alongEdge(const Pose& reference, int edge, const Pose& other, bool referenceIsA) {
     const Vec2 normal = reference.toWorld(reference.shape->normals[edge]);
     const Vec2 seenByOther = other.toLocal(normal);
@@ -107,8 +104,8 @@ Manifold alongEdge(const Pose& reference, int edge, const Pose& other, bool refe
     // Both polygons run counter-clockwise, so facing edges run opposite ways.
     const int ownLast = nextCorner(*reference.shape, edge);
     const int otherFirst = nextCorner(*other.shape, facing);
-    const double ownLow = placeOf(reference, edge);
-    const double ownHigh = placeOf(reference, ownLast);
+    const double ownLow = reference.shape->isPlane ? -INFINITY : placeOf(reference, edge);
+    const double ownHigh = reference.shape->isPlane ? INFINITY : placeOf(reference, ownLast);
     const double otherLow = placeOf(other, otherFirst);
     const double otherHigh = placeOf(other, facing);
 
@@ -130,7 +127,15 @@ Manifold alongEdge(const Pose& reference, int edge, const Pose& other, bool refe
 
 } // namespace
 
+ContactGeometry seenFromOtherSide(const ContactGeometry& geometry) {
+    return {-geometry.normal,  geometry.gap,      geometry.armB,  geometry.armA,      geometry.surfaceB,
+            geometry.surfaceA, geometry.pastSeam, geometry.along, geometry.bendRadius};
+}
+
 ContactGeometry geometryAt(const Pose& a, const Pose& b, const Feature& feature) {
+    if (a.shape->track || b.shape->track) {
+        return a.shape->track ? geometryOnTrack(a, b, feature) : seenFromOtherSide(geometryOnTrack(b, a, feature));
+    }
     if (b.shape->isDisc()) {
         return a.shape->isDisc() ? discOnDisc(a, b) : discOnPolygon(a, b);
     }
@@ -168,6 +173,17 @@ SeparatingAxis separatingAxis(const Pose& a, const Pose& b) {
 }
 
 double separation(const Pose& a, const Pose& b) {
+    if (b.shape->track) {
+        return separation(b, a);
+    }
+    if (a.shape->track) {
+        double gap = reachOnTrack(*b.shape);
+        for (const TrackTouch& touch : touchesOnTrack(a, b, {})) {
+            gap = std::min(gap, touch.geometry.gap);
+        }
+        return gap;
+    }
+
     if (a.shape->isDisc() || b.shape->isDisc()) {
         const ContactGeometry geometry = geometryAt(a, b, {});
         return geometry.pastSeam ? std::max(geometry.gap, 0.0) : geometry.gap;

@@ -13,9 +13,12 @@ struct Feature {
     bool cornerIsOnA = false;
     int corner = 0;
     int edge = 0;
+    /// On a track: the side that the body is on, 1 for the left, and the value of s. Either corner or edge is then -1.
+    double side = 0;
+    double along = 0;
 };
 
-enum class Surface : std::uint8_t { Rim, Corner, Face };
+enum class Surface : std::uint8_t { Rim, Corner, Face, Curve };
 
 /// A feature at one instant.
 struct ContactGeometry {
@@ -30,7 +33,12 @@ struct ContactGeometry {
     Surface surfaceB = Surface::Rim;
     /// A disc has passed a seam, and now touches the surface that the next fixed body carries on.
     bool pastSeam = false;
+    /// On a track: the value of s, and the radius of curvature, which is negative in a hollow.
+    double along = 0;
+    double bendRadius = 0;
 };
+
+ContactGeometry seenFromOtherSide(const ContactGeometry& geometry);
 
 ContactGeometry geometryAt(const Pose& a, const Pose& b, const Feature& feature);
 
@@ -44,6 +52,7 @@ struct Manifold {
     Vec2 widening;
 };
 
+/// This and separatingAxis() are for convex bodies. track_contact.h has the same for a track.
 Manifold manifoldOf(const Pose& a, const Pose& b);
 
 /// A line that is fixed to one body and touches it, with the other body as far beyond it as can be.

@@ -22,7 +22,7 @@ bool covers(const Pose& polygon, Vec2 point, double tolerance) {
 void markAgainst(Collider& shape, const Pose& own, const Pose& other) {
     const double size = std::min(shape.innerRadius, other.shape->innerRadius);
     const int count = static_cast<int>(shape.corners.size());
-    for (int corner = 0; corner < count; ++corner) {
+    for (int corner = 0; corner < count && !shape.isPlane; ++corner) {
         const auto isCovered = [&](Vec2 direction) {
             return covers(other, own.position + own.toWorld(shape.corners[corner] + 1e-2 * size * direction),
                           1e-6 * size);
@@ -49,7 +49,7 @@ void markSeams(std::span<Collider> colliders, std::span<const BodyState> states)
         const Collider& shape = colliders[body];
         poses.emplace_back(shape, states[body]);
         boxes.push_back(boundsOf(poses.back()).widened(1e-6 * shape.innerRadius));
-        if (shape.collides && shape.fixed && !shape.isDisc()) {
+        if (shape.collides && shape.fixed && !shape.corners.empty()) {
             fixed.push_back(body);
         }
     }

@@ -89,7 +89,10 @@ Look lookAt(const MovingShape& a, const MovingShape& b, double time, double unti
 std::optional<TimeOfImpact> timeOfImpact(const MovingShape& a, const MovingShape& b, const ImpactQuery& query) {
     // Only bodies that spin wildly, a hair apart, need so many. The strides then grow, to bound the work.
     constexpr int mostCarefulLooks = 2000;
-    const auto [from, until, depth, graze] = query;
+    if (a.shape.track || b.shape.track) {
+        return a.shape.track ? timeOfImpactOnTrack(a, b, query) : timeOfImpactOnTrack(b, a, query);
+    }
+    const auto [from, until, depth, graze, footholds] = query;
     const double beyond = std::max(graze, 2 * depth);
     double level = 0;
     double time = from;

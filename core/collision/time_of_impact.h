@@ -1,14 +1,22 @@
 #pragma once
 
+#include "core/collision/narrow_phase.h"
 #include "core/collision/path.h"
 
 #include <optional>
+#include <span>
 
 namespace impetus {
 
 struct MovingShape {
     const Collider& shape;
     const Path& path;
+};
+
+/// A place where a body touches a track already, and whether it bears a load there.
+struct Foothold {
+    Feature feature;
+    bool bears = false;
 };
 
 struct ImpactQuery {
@@ -18,6 +26,7 @@ struct ImpactQuery {
     double depth = 0;
     /// An overlap that gets no deeper than this, and is over again before the end, may go unseen.
     double graze = 0;
+    std::span<const Foothold> footholds;
 };
 
 struct TimeOfImpact {
@@ -30,5 +39,9 @@ struct TimeOfImpact {
 
 /// When two bodies first run into each other along their paths, if they do. Neither speed nor thinness hides a meeting.
 std::optional<TimeOfImpact> timeOfImpact(const MovingShape& a, const MovingShape& b, const ImpactQuery& query);
+
+/// Its part for a track.
+std::optional<TimeOfImpact> timeOfImpactOnTrack(const MovingShape& track, const MovingShape& body,
+                                                const ImpactQuery& query);
 
 } // namespace impetus

@@ -22,16 +22,12 @@ struct Contact {
     bool sticking = false;
     double kineticFriction = 0;
     double staticFriction = 0;
+    /// Of rolling friction.
+    double torque = 0;
+    /// On a track, the value of s.
+    double along = 0;
 
     bool operator==(const Contact&) const = default;
-};
-
-/// What a joint exerts on its body a; b feels the opposite.
-struct JointLoad {
-    Vec2 force;
-    double motorTorque = 0;
-
-    bool operator==(const JointLoad&) const = default;
 };
 
 /// How one contact's impulse came about, in (normal, tangent) components.

@@ -8,12 +8,14 @@
 namespace impetus {
 
 void ContactForceSolver::solve(const Problem& problem, std::span<ContactPoint> points, std::vector<JointLoad>& loads) {
+    m_limits = problem.joints.limitsAt(problem.bodies, problem.resolution);
     solveRows(problem, points, loads);
     // If friction jams (Painleve's paradox) or a motor is very strong, the slip can end that soon. Then a step will do.
     if (isJammed(problem)) {
         solveRows({problem.bodies, problem.joints, problem.accelerations, problem.resolution, 1}, points, loads);
     }
-    problem.joints.writeLoads(m_rows, problem.resolution, loads);
+    problem.joints.writeLoads(problem.bodies, m_rows, problem.resolution, loads);
+    writeLimits(problem, loads);
     writePoints(problem, points);
 }
 
@@ -24,6 +26,9 @@ void ContactForceSolver::solveRows(const Problem& problem, std::span<ContactPoin
     bodies.readVelocities(m_twists);
     joints.beginRows(bodies, m_twists, m_equations, m_rows);
     joints.dropRedundant(m_rows);
+    for (const Limit& limit : m_limits) {
+        limit.engage(m_rows, limit.rests());
+    }
     for (std::size_t i = 0; i < m_equations.size(); ++i) {
         m_rows[i].target = -dt * m_equations[i].bias;
     }
@@ -36,6 +41,7 @@ void ContactForceSolver::solveRows(const Problem& problem, std::span<ContactPoin
     joints.readLoads(loads, dt, m_rows);
 
     m_resting.clear();
+    m_firstContactRow = m_rows.size();
     for (ContactPoint& point : points) {
         point.sticking = !point.slips();
         if (point.rests()) {
@@ -49,6 +55,14 @@ void ContactForceSolver::solveRows(const Problem& problem, std::span<ContactPoin
             tangent.target = -bias.y - (point.sticking ? 0 : decayFactor * point.velocity.y);
             normal.impulse = dt * point.force.x;
             tangent.impulse = dt * point.force.y;
+        }
+    }
+
+    for (std::size_t k = 0; k < m_resting.size(); ++k) {
+        if (const ContactPoint& point = *m_resting[k]; point.rollRadius > 0) {
+            addRollingRow(point, m_firstContactRow + 2 * k, m_twists, m_rows);
+            m_rows.back().target = point.rolls() ? -decayFactor * point.roll : 0;
+            m_rows.back().impulse = dt * point.rollForce;
         }
     }
 
@@ -99,10 +113,12 @@ bool ContactForceSolver::isJammed(const Problem& problem) const {
 void ContactForceSolver::writePoints(const Problem& problem, std::span<ContactPoint> points) {
     const double dt = problem.resolution;
     const double negligible = tolerance::force * scaleOf(m_rows, m_twists);
+    std::size_t rolling = m_firstContactRow + 2 * m_resting.size();
     for (std::size_t k = 0; k < m_resting.size(); ++k) {
         ContactPoint& point = *m_resting[k];
         const bool loaded = normalOf(k).impulse > negligible * normalOf(k).effectiveMass;
         point.force = loaded ? Vec2{normalOf(k).impulse, tangentOf(k).impulse} / dt : Vec2{};
+        point.rollForce = point.rollRadius > 0 ? m_rows[rolling++].impulse / dt : 0;
         point.sticking = point.sticking && tangentOf(k).friction > 0;
         point.closed = true;
         if (problem.bodies.world().friction.isHeld) {
@@ -113,7 +129,25 @@ void ContactForceSolver::writePoints(const Problem& problem, std::span<ContactPo
         if (!point.rests()) {
             const double pull = -m_twists.rate(normalRowOf(point)) / dt - biasOf(problem.bodies, point).x;
             point.force = {};
+            point.rollForce = 0;
             point.closed = point.touches() && point.velocity.x > 0 && hopIsRest(point.velocity.x, pull, dt);
+        }
+    }
+}
+
+void ContactForceSolver::writeLimits(const Problem& problem, std::span<JointLoad> loads) const {
+    const double dt = problem.resolution;
+    const double negligible = m_limits.empty() ? 0 : tolerance::force * scaleOf(m_rows, m_twists);
+    for (const Limit& limit : m_limits) {
+        double pull = 0;
+        for (const Row& row : std::span(m_rows).subspan(limit.firstEquation, limit.count)) {
+            pull += (row.target - m_twists.rate(row)) / dt;
+        }
+        for (std::size_t k = 0; k < limit.count; ++k) {
+            const Row& row = m_rows[limit.firstEquation + k];
+            JointLoad& load = loads[limit.firstMember + k];
+            load.multipliers[0] = row.impulse > negligible * row.effectiveMass ? load.multipliers[0] : 0;
+            load.closed = limit.rests() || (limit.touches() && !limit.grips() && hopIsRest(limit.parting, pull, dt));
         }
     }
 }

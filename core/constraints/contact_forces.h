@@ -39,14 +39,17 @@ private:
     bool isJammed(const Problem& problem) const;
     bool letGoOfSlipping(const FrictionLaw& friction);
     void writePoints(const Problem& problem, std::span<ContactPoint> points);
-    Row& normalOf(std::size_t resting) { return m_rows[m_rows.size() - 2 * (m_resting.size() - resting)]; }
-    Row& tangentOf(std::size_t resting) { return m_rows[m_rows.size() - 2 * (m_resting.size() - resting) + 1]; }
+    void writeLimits(const Problem& problem, std::span<JointLoad> loads) const;
+    Row& normalOf(std::size_t resting) { return m_rows[m_firstContactRow + 2 * resting]; }
+    Row& tangentOf(std::size_t resting) { return m_rows[m_firstContactRow + 2 * resting + 1]; }
 
     ImpulseSolver m_solver;
     Rows m_rows;
     Twists m_twists;
     std::vector<JointEquation> m_equations;
     std::vector<ContactPoint*> m_resting;
+    std::size_t m_firstContactRow = 0;
+    std::vector<Limit> m_limits;
 };
 
 /// The force of a lane whose friction is held over a step.

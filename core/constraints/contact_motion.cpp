@@ -1,13 +1,15 @@
 #include "core/constraints/contact_motion.h"
 
+#include "core/tracks/curve.h"
+
 namespace impetus {
 
 Vec2 biasOf(const Bodies& bodies, const ContactPoint& point) {
-    const auto& [n, gap, armA, armB, surfaceA, surfaceB, pastSeam] = point.geometry;
+    const auto& [n, gap, armA, armB, surfaceA, surfaceB, pastSeam, along, bendRadius] = point.geometry;
     const BodyState& a = bodies[point.a];
     const BodyState& b = bodies[point.b];
-    const double radiusA = surfaceA == Surface::Rim ? dot(armA, n) : 0;
-    const double radiusB = surfaceB == Surface::Rim ? -dot(armB, n) : 0;
+    const double radiusA = surfaceA == Surface::Rim ? dot(armA, n) : surfaceA == Surface::Curve ? bendRadius : 0;
+    const double radiusB = surfaceB == Surface::Rim ? -dot(armB, n) : surfaceB == Surface::Curve ? bendRadius : 0;
 
     // The normal turns with a face if there is one, or else with the line between the centres of curvature.
     Vec2 armRateA = surfaceA == Surface::Corner ? a.spin * perp(armA) : Vec2{};
@@ -34,6 +36,10 @@ double slipDistance(const Bodies& before, const ContactPoint& start, const Bodie
         const double turn = after[body].angle - before[body].angle;
         if (after.pose(body).shape->isDisc()) {
             return dot(armBefore, n) * (std::atan2(cross(n, end.normal), dot(n, end.normal)) - turn);
+        }
+        if (after.pose(body).shape->track) {
+            const Vec2 chord = armAfter - armBefore;
+            return std::copysign(arcOver(chord, perp(n), perp(end.normal)), cross(n + end.normal, chord));
         }
         return cross(n, (turn == 0 ? armAfter : rotated(armAfter, -turn)) - armBefore);
     };

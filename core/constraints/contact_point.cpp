@@ -1,5 +1,6 @@
 #include "core/constraints/contact_point.h"
 
+#include "core/collision/track_contact.h"
 #include "core/numerics/tolerances.h"
 
 namespace impetus {
@@ -11,17 +12,43 @@ void warmStart(const Bodies& bodies, const Contact& old, double resolution, std:
         const Vec2 d = placeOf(bodies, point) - old.point;
         return dot(d, d);
     };
-    ContactPoint& point = points.size() == 2 && distanceTo(points[1]) < distanceTo(points[0]) ? points[1] : points[0];
+    ContactPoint& point = points.size() == 1 ? points[0] : *std::ranges::min_element(points, {}, distanceTo);
     if (dot(point.geometry.normal, old.normal) > 0.7) {
         point.force += {old.normalForce, old.frictionForce};
         point.sticking = old.sticking;
+        point.rollForce += point.rollRadius > 0 ? old.torque / point.rollRadius : 0;
         // A light body under a heavy load carries the round-off of that load.
         const std::vector<double>& inverseMasses = bodies.world().table.inverseMasses;
         point.speedTolerance += 1e-12 * old.normalForce * (inverseMasses[old.a] + inverseMasses[old.b]) * resolution;
     }
 }
 
-void addPoints(const Bodies& bodies, Pair pair, Fineness fineness, std::vector<ContactPoint>& points) {
+/// Of two discs that can both roll, the smaller. Zero if neither is one.
+double rollRadiusOf(const Collider& a, const Collider& b) {
+    const auto radiusOf = [](const Collider& shape) {
+        return shape.isDisc() && !shape.fixed ? shape.outerRadius : INFINITY;
+    };
+    const double radius = std::min(radiusOf(a), radiusOf(b));
+    return std::isinf(radius) ? 0 : radius;
+}
+
+void addTrackPoints(const Bodies& bodies, ContactPoint point, std::span<const Contact> before,
+                    std::vector<ContactPoint>& points) {
+    std::vector<double> ridden;
+    for (const Contact& contact : before) {
+        ridden.insert(ridden.end(), contact.normalForce > 0 ? 1 : 0, contact.along);
+    }
+    const bool trackIsA = bodies.pose(point.a).shape->track != nullptr;
+    for (const auto& [feature, geometry] :
+         touchesOnTrack(bodies.pose(trackIsA ? point.a : point.b), bodies.pose(trackIsA ? point.b : point.a), ridden)) {
+        point.feature = feature;
+        point.geometry = trackIsA ? geometry : seenFromOtherSide(geometry);
+        measureMotion(bodies, points.emplace_back(point));
+    }
+}
+
+void addPoints(const Bodies& bodies, Pair pair, std::span<const Contact> before, Fineness fineness,
+               std::vector<ContactPoint>& points) {
     ContactPoint point{bodies.ref(pair.a), bodies.ref(pair.b)};
     const Pose& a = bodies.pose(point.a);
     const Pose& b = bodies.pose(point.b);
@@ -31,11 +58,17 @@ void addPoints(const Bodies& bodies, Pair pair, Fineness fineness, std::vector<C
     point.gapTolerance = gapToleranceOf(*a.shape, *b.shape, roundOff);
     point.speedTolerance = (tolerance::speed * point.size + 10 * roundOff) / fineness.resolution;
 
+    point.rollRadius = point.material.rollingFriction > 0 ? rollRadiusOf(*a.shape, *b.shape) : 0;
+    if (a.shape->track || b.shape->track) {
+        addTrackPoints(bodies, point, before, points);
+        return;
+    }
+
     const Manifold manifold = manifoldOf(a, b);
     for (int i = 0; i < manifold.count; ++i) {
         point.feature = manifold.features[i];
         point.geometry = geometryAt(a, b, point.feature);
-        point.velocity = velocityAt(bodies, point);
+        measureMotion(bodies, point);
         const Vec2 n = point.geometry.normal;
         const double widening =
             dot(manifold.widening, point.velocity.x * n + point.velocity.y * perp(n)) * fineness.resolution;
@@ -57,12 +90,16 @@ void findPoints(const Bodies& bodies, std::span<const Pair> pairs, std::span<con
     points.reserve(2 * pairs.size());
     auto old = before.begin();
     for (const Pair pair : pairs) {
+        const auto own = std::find_if(old, before.end(), [pair](const Contact& contact) {
+            return Pair{contact.a, contact.b} >= pair;
+        });
+        old = std::find_if(own, before.end(), [pair](const Contact& contact) {
+            return Pair{contact.a, contact.b} != pair;
+        });
         const std::size_t first = points.size();
-        addPoints(bodies, pair, fineness, points);
-        for (; old != before.end() && Pair{old->a, old->b} <= pair; ++old) {
-            if (Pair{old->a, old->b} == pair && points.size() > first) {
-                warmStart(bodies, *old, fineness.resolution, std::span(points).subspan(first));
-            }
+        addPoints(bodies, pair, {own, old}, fineness, points);
+        for (auto contact = own; contact != old && points.size() > first; ++contact) {
+            warmStart(bodies, *contact, fineness.resolution, std::span(points).subspan(first));
         }
     }
 }
@@ -72,16 +109,18 @@ void listContacts(const Bodies& bodies, std::span<const ContactPoint> points, st
     contacts.reserve(points.size());
     for (const ContactPoint& point : points) {
         if (point.closed) {
-            const bool second = !contacts.empty() && Pair{contacts.back().a, contacts.back().b} == point.pair();
-            contacts.push_back({point.a.id, point.b.id, second ? 1 : 0, placeOf(bodies, point), point.geometry.normal,
-                                point.force.x, point.force.y, point.sticking ? 0 : point.velocity.y, point.sticking,
-                                point.material.kineticFriction, point.material.staticFriction});
+            const bool follows = !contacts.empty() && Pair{contacts.back().a, contacts.back().b} == point.pair();
+            contacts.push_back({point.a.id, point.b.id, follows ? contacts.back().feature + 1 : 0,
+                                placeOf(bodies, point), point.geometry.normal, point.force.x, point.force.y,
+                                point.sticking ? 0 : point.velocity.y, point.sticking, point.material.kineticFriction,
+                                point.material.staticFriction, point.rollForce * point.rollRadius,
+                                point.geometry.along});
         }
     }
 }
 
 Row normalRowOf(const ContactPoint& point) {
-    const auto& [n, gap, armA, armB, surfaceA, surfaceB, pastSeam] = point.geometry;
+    const auto& [n, gap, armA, armB, surfaceA, surfaceB, pastSeam, along, bendRadius] = point.geometry;
     // A rim's normal passes through its centre: no rounding may give it a lever.
     return {.a = {point.a.slot, -n, surfaceA == Surface::Rim ? 0 : -cross(armA, n)},
             .b = {point.b.slot, n, surfaceB == Surface::Rim ? 0 : cross(armB, n)},
@@ -101,6 +140,15 @@ void addRows(const ContactPoint& point, double friction, const Twists& twists, R
                                        .upper = 0,
                                        .normal = normal,
                                        .friction = friction}));
+}
+
+void addRollingRow(const ContactPoint& point, std::size_t normal, const Twists& twists, Rows& rows) {
+    twists.weigh(rows.emplace_back(Row{.a = {point.a.slot, {}, -point.rollRadius},
+                                       .b = {point.b.slot, {}, point.rollRadius},
+                                       .lower = 0,
+                                       .upper = 0,
+                                       .normal = static_cast<int>(normal),
+                                       .friction = point.material.rollingFriction}));
 }
 
 ImpulseTrace traceOf(const Bodies& bodies, const ContactPoint& point, const Row& normal, const Row& tangent,

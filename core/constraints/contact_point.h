@@ -25,11 +25,19 @@ struct ContactPoint {
     bool sticking = false;
     /// Whether it takes part in the next step as a constraint.
     bool closed = false;
+    /// Whether its bodies would be welded if they met.
+    bool sticky = false;
+
+    /// With rolling friction: the disc's radius, and as lengths at that radius, b's spin past a's and the torque on b.
+    double rollRadius = 0;
+    double roll = 0;
+    double rollForce = 0;
 
     bool touches() const { return geometry.gap <= gapTolerance; }
     bool approaches() const { return touches() && velocity.x < -speedTolerance; }
     bool rests() const { return touches() && std::abs(velocity.x) <= speedTolerance; }
     bool slips() const { return std::abs(velocity.y) > speedTolerance; }
+    bool rolls() const { return std::abs(roll) > speedTolerance; }
     Pair pair() const { return {a.id, b.id}; }
 };
 
@@ -63,10 +71,19 @@ inline Vec2 velocityAt(const Bodies& bodies, const ContactPoint& point) {
     return {dot(at.normal, u), cross(at.normal, u)};
 }
 
+/// Brings a point's velocity and its roll up to date.
+inline void measureMotion(const Bodies& bodies, ContactPoint& point) {
+    point.velocity = velocityAt(bodies, point);
+    point.roll = point.rollRadius * (bodies[point.b].spin - bodies[point.a].spin);
+}
+
 /// The row that only pushes, along the normal.
 Row normalRowOf(const ContactPoint& point);
 /// Adds that row, and then friction's along the tangent. The twists are for their masses.
 void addRows(const ContactPoint& point, double friction, const Twists& twists, Rows& rows);
+
+/// Adds the row of rolling friction, which is bounded by a normal row.
+void addRollingRow(const ContactPoint& point, std::size_t normal, const Twists& twists, Rows& rows);
 
 /// How the rows of a contact came by their impulses, for the step inspector.
 ImpulseTrace traceOf(const Bodies& bodies, const ContactPoint& point, const Row& normal, const Row& tangent,

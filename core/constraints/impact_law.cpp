@@ -14,8 +14,26 @@ bool isDue(const FrictionLaw& friction, const ContactPoint& point) {
     return point.approaches() || (friction.grips && point.rests() && point.slips());
 }
 
-double fastestApproach(std::span<const ContactPoint> points) {
+/// Welds the sticky pairs that are being struck, and returns the point of each.
+std::vector<ContactPoint*> stick(const Bodies& bodies, JointSet& joints, std::span<ContactPoint> points) {
+    std::vector<ContactPoint*> struck;
+    for (ContactPoint& point : points) {
+        if (point.sticky && point.approaches() && joints.wouldStick(bodies.world(), point.pair())) {
+            joints.addBond(bodies, {point.a.id, point.b.id, bodies[point.a], bodies[point.b]});
+            struck.push_back(&point);
+        }
+    }
+    for (ContactPoint& point : struck.empty() ? points.first(0) : points) {
+        point.geometry.gap = joints.isBonded(point.pair()) ? INFINITY : point.geometry.gap;
+    }
+    return struck;
+}
+
+double fastestApproach(std::span<const ContactPoint> points, std::span<const Limit> limits) {
     double fastest = 0;
+    for (const Limit& limit : limits) {
+        fastest = limit.approaches() ? std::max(fastest, limit.fastestApproach) : fastest;
+    }
     for (const ContactPoint& point : points) {
         fastest = point.touches() ? std::max(fastest, -point.velocity.x) : fastest;
     }
@@ -30,40 +48,64 @@ double restitutionOf(const World& world, const ContactPoint& point, double appro
     return hopIsRest(e * approach, point.force.x * yield, resolution) ? 0 : e;
 }
 
-std::optional<Impact> ImpactLaw::resolve(Bodies& bodies, const JointSet& joints, std::span<ContactPoint> points,
-                                         double resolution, bool traced) {
+std::optional<Impact> ImpactLaw::resolve(Bodies& bodies, JointSet& joints, std::span<ContactPoint> points,
+                                         Terms terms) {
     // Only a body that is wedged between elastic ones, with no room at all, needs so many.
     constexpr int mostRounds = 20'000;
     // Friction among many bodies may not be solved to round-off. What a few such rounds leave is another meeting.
     constexpr int mostInexactRounds = 3;
     const World& world = bodies.world();
     const auto due = [&](const ContactPoint& point) { return isDue(world.friction, point); };
-    if (std::ranges::none_of(points, due) && !jointsAreJolted(bodies, joints, resolution)) {
+    const auto anythingIsDue = [&] {
+        m_limits = terms.withLimits ? joints.limitsAt(bodies, terms.resolution) : std::vector<Limit>();
+        return std::ranges::any_of(points, due) || std::ranges::any_of(m_limits, &Limit::approaches);
+    };
+    if (!anythingIsDue() && !jointsAreJolted(bodies, joints, terms.resolution)) {
         return std::nullopt;
     }
     Impact impact{.impulses = std::vector<Vec2>(points.size())};
-    const double firstApproach = fastestApproach(points);
+    const double firstApproach = fastestApproach(points, m_limits);
     // An impact passes from body to body, one round each, as in Newton's cradle.
     int round = 0;
     int inexact = 0;
     do {
-        const double approach = fastestApproach(points);
+        const double approach = fastestApproach(points, m_limits);
         const bool bounces = ++round < mostRounds && approach >= tolerance::weakestRound * firstApproach;
         impact.solved = round < mostRounds || approach <= tolerance::crowdResidual * firstApproach;
-        bodies.weigh(m_twists);
-        joints.beginRows(bodies, m_twists, m_equations, m_rows);
+        const std::vector<ContactPoint*> stuck = stick(bodies, joints, points);
+        beginRound(bodies, joints, bounces);
+        impact.jointImpulses.resize(m_equations.size());
         m_strikers.clear();
         for (ContactPoint& point : points) {
-            const double e = bounces ? restitutionOf(world, point, approach, resolution) : 0;
-            // A contact that cannot bounce has no reason to wait for its round.
-            if (due(point) || (point.touches() && e == 0)) {
+            const double e = bounces ? restitutionOf(world, point, approach, terms.resolution) : 0;
+            // A contact that cannot bounce has no reason to wait for its round, unless it is to stick then.
+            if (due(point) || (point.touches() && e == 0 && !(point.sticky && point.force.x == 0))) {
                 m_strikers.push_back({&point, e});
                 addRows(point, 0, m_twists, m_rows);
             }
         }
-        inexact += strike(bodies, points, traced, impact) ? 0 : 1;
-    } while (round < mostRounds && inexact < mostInexactRounds && std::ranges::any_of(points, due));
+        inexact += strike(bodies, points, terms.traced, impact) ? 0 : 1;
+        for (std::size_t k = 0; k < stuck.size(); ++k) {
+            const std::size_t weld = joints.members()[joints.members().size() - stuck.size() + k].firstEquation;
+            const Vec2 impulse{impact.jointImpulses[weld], impact.jointImpulses[weld + 1]};
+            const Vec2 normal = stuck[k]->geometry.normal;
+            impact.impulses[stuck[k] - points.data()] += {dot(normal, impulse), cross(normal, impulse)};
+        }
+    } while (round < mostRounds && inexact < mostInexactRounds && anythingIsDue());
     return impact;
+}
+
+/// Lays out the joints' rows. A limit takes part as a point does.
+void ImpactLaw::beginRound(const Bodies& bodies, const JointSet& joints, bool bounces) {
+    bodies.weigh(m_twists);
+    joints.beginRows(bodies, m_twists, m_equations, m_rows);
+    m_jointRestitutions.assign(m_equations.size(), 0);
+    m_jointsOwed.assign(m_equations.size(), 0);
+    for (const Limit& limit : m_limits) {
+        const double e = bounces ? joints.members()[limit.firstMember].law->restitution : 0;
+        limit.engage(m_rows, limit.approaches() || (limit.grips() && e == 0));
+        std::ranges::fill(std::span(m_jointRestitutions).subspan(limit.firstEquation, limit.count), e);
+    }
 }
 
 /// A starting velocity or a flick can go against a joint.
@@ -86,8 +128,11 @@ bool ImpactLaw::strike(Bodies& bodies, std::span<ContactPoint> points, bool trac
         for (std::size_t k = 0; k < m_strikers.size(); ++k) {
             impact.impulses[m_strikers[k].point - points.data()] += {normalOf(k).impulse, tangentOf(k).impulse};
         }
+        for (std::size_t i = 0; i < m_equations.size(); ++i) {
+            impact.jointImpulses[i] += m_rows[i].impulse;
+        }
         for (ContactPoint& point : points) {
-            point.velocity = velocityAt(bodies, point);
+            measureMotion(bodies, point);
         }
         lost += phase.losses;
         exact = exact && phase.solved;
@@ -95,6 +140,10 @@ bool ImpactLaw::strike(Bodies& bodies, std::span<ContactPoint> points, bool trac
 
     const Phase compression = solvePhase(bodies, 0);
     double owed = 0;
+    for (std::size_t i = 0; i < m_equations.size(); ++i) {
+        m_jointsOwed[i] = m_jointRestitutions[i] * m_rows[i].impulse;
+        owed += m_jointsOwed[i];
+    }
     for (std::size_t k = 0; k < m_strikers.size(); ++k) {
         const Row& normal = normalOf(k);
         m_strikers[k].owed = m_strikers[k].restitution * normal.impulse;
@@ -165,6 +214,9 @@ ImpactLaw::Phase ImpactLaw::solvePhase(const Bodies& bodies, double rebound) {
         setFriction(k, !m_strikers[k].point->slips());
         m_twists.apply(normalOf(k), rebound * m_strikers[k].owed);
     }
+    for (std::size_t i = 0; i < m_equations.size(); ++i) {
+        m_twists.apply(m_rows[i], rebound * m_jointsOwed[i]);
+    }
     if (rebound == 0) {
         openWithoutWedging(friction);
     }
@@ -186,6 +238,9 @@ ImpactLaw::Phase ImpactLaw::solvePhase(const Bodies& bodies, double rebound) {
         normalOf(k).impulse += rebound * m_strikers[k].owed;
     }
 
+    for (std::size_t i = 0; i < m_equations.size(); ++i) {
+        m_rows[i].impulse += rebound * m_jointsOwed[i];
+    }
     // The work of an impulse is the impulse times the mean of the rates before and after.
     for (std::size_t i = 0; i < m_rows.size(); ++i) {
         phase.losses.addWork(m_rows[i], m_rows[i].impulse * (m_ratesBefore[i] + m_twists.rate(m_rows[i])) / 2);

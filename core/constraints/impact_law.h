@@ -12,6 +12,8 @@ struct Impact {
     Losses losses;
     /// By point: x along the normal, y along the tangent.
     std::vector<Vec2> impulses;
+    /// By equation of the joints.
+    std::vector<double> jointImpulses;
     /// The working of each point's first few impulses.
     std::vector<ImpulseTrace> traces;
     /// False if the rounds had no end, and the last was made not to bounce while it still mattered.
@@ -24,10 +26,16 @@ class ImpactLaw {
 public:
     explicit ImpactLaw(std::stop_token stop) : m_solver(std::move(stop)) {}
 
-    /// Changes the bodies' velocities until no point approaches and their joints hold. Empty if there was nothing to
-    /// do.
-    std::optional<Impact> resolve(Bodies& bodies, const JointSet& joints, std::span<ContactPoint> points,
-                                  double resolution, bool traced = false);
+    struct Terms {
+        double resolution = 0;
+        /// A crowd's ropes are left to its step, as its contacts are.
+        bool withLimits = true;
+        bool traced = false;
+    };
+
+    /// Changes the bodies' velocities until no point and no limit approaches, and their joints hold. Empty if there was
+    /// nothing to do. A sticky point that is struck adds a bond to the joints, and is left with an endless gap.
+    std::optional<Impact> resolve(Bodies& bodies, JointSet& joints, std::span<ContactPoint> points, Terms terms);
 
 private:
     /// A point in one round.
@@ -42,6 +50,7 @@ private:
         bool solved = true;
     };
 
+    void beginRound(const Bodies& bodies, const JointSet& joints, bool bounces);
     bool jointsAreJolted(const Bodies& bodies, const JointSet& joints, double resolution);
     bool strike(Bodies& bodies, std::span<ContactPoint> points, bool traced, Impact& impact);
     Phase solvePhase(const Bodies& bodies, double rebound);
@@ -55,6 +64,10 @@ private:
     Twists m_twists;
     std::vector<JointEquation> m_equations;
     std::vector<Striker> m_strikers;
+    std::vector<Limit> m_limits;
+    /// By equation of the joints: the same two numbers as a striker has.
+    std::vector<double> m_jointRestitutions;
+    std::vector<double> m_jointsOwed;
     std::vector<double> m_ratesBefore;
 };
 

@@ -43,7 +43,8 @@ std::vector<Pair> pairsWithScenery(const Bodies& bodies, std::span<const Boundin
     for (std::size_t slot = 0; slot < bodies.size(); ++slot) {
         bodies.world().scenery.findNear(boxes[slot], near);
         for (const int fixed : near) {
-            if (bodies.world().mayTouch(fixed, bodies.ids()[slot])) {
+            if (bodies.world().mayTouch(fixed, bodies.ids()[slot]) &&
+                mayReach(bodies.world().startingPoses[fixed], boxes[slot])) {
                 pairs.push_back(pairOf(fixed, bodies.ids()[slot]));
             }
         }

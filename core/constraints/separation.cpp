@@ -4,10 +4,16 @@
 
 namespace impetus {
 
-bool separate(Bodies& bodies, const JointSet& joints, std::span<const ContactPoint> points, double overlapLeft) {
+bool separate(Bodies& bodies, const JointSet& joints, std::span<const ContactPoint> points, double overlapLeft,
+              bool jointsAreOff) {
     const auto excess = [&](const ContactPoint& point) { return -point.geometry.gap - overlapLeft * point.size; };
+    const std::vector<Limit> limits = joints.limitsAt(bodies, 1);
+    const auto isStretched = [&](const Limit& limit) {
+        return -limit.slack > overlapLeft * joints.members()[limit.firstMember].law->span + limit.gapTolerance;
+    };
     // It waits for twice as much, or a resting pile would need it at every step.
-    if (std::ranges::none_of(points, [&](const ContactPoint& point) {
+    if (!jointsAreOff && std::ranges::none_of(limits, isStretched) &&
+        std::ranges::none_of(points, [&](const ContactPoint& point) {
             return excess(point) > overlapLeft * point.size + point.gapTolerance;
         })) {
         return false;
@@ -22,6 +28,13 @@ bool separate(Bodies& bodies, const JointSet& joints, std::span<const ContactPoi
         rows[i].target = -equations[i].error;
     }
     double goal = INFINITY;
+    for (const Limit& limit : limits) {
+        limit.engage(rows, true);
+        for (Row& row : std::span(rows).subspan(limit.firstEquation, limit.count)) {
+            row.target = -limit.slack / static_cast<double>(limit.count);
+        }
+        goal = std::min(goal, limit.gapTolerance / 100);
+    }
     for (const ContactPoint& point : points) {
         Row& row = rows.emplace_back(normalRowOf(point));
         moves.weigh(row);

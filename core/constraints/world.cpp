@@ -1,15 +1,28 @@
 #include "core/constraints/world.h"
 
 #include "core/collision/seams.h"
+#include "core/numerics/disjoint_sets.h"
 #include "core/numerics/outcome.h"
+#include "core/scene/traits.h"
 
 namespace impetus {
 
 World::World(const Scene& scene, FrictionModel frictionModel)
     : table(scene.bodies), friction(frictionModel), colliders(scene.bodies.begin(), scene.bodies.end()) {
+    DisjointSets welded(table.starts.size());
     for (const Joint& joint : scene.joints) {
-        const JointLaw& law = *joints.emplace_back(makeJoint(joint, table));
-        m_joinedPairs.push_back(pairOf(law.a, law.b));
+        for (const std::shared_ptr<JointLaw>& law : makeJoint(joint, {scene.bodies, table, colliders})) {
+            law->source = static_cast<int>(&joint - scene.joints.data());
+            joints.push_back(law);
+            startingLoads.push_back({.along = law->follow({table.starts[law->a], table.starts[law->b], NAN})});
+        }
+        const Pair pair = pairOf(joints.back()->a, joints.back()->b);
+        if (!traitsOf(joint.type).isFlexible) {
+            m_joinedPairs.push_back(pair);
+        }
+        if (joint.type == JointType::Weld && table.moves(pair.a) && table.moves(pair.b)) {
+            welded.join(pair.a, pair.b);
+        }
     }
     std::ranges::sort(m_joinedPairs);
 
@@ -18,6 +31,8 @@ World::World(const Scene& scene, FrictionModel frictionModel)
     std::vector<BoundingBox> boxes;
     for (int body = 0; body < std::ssize(colliders); ++body) {
         boxes.push_back(boundsOf(startingPoses.emplace_back(colliders[body], table.starts[body])));
+        m_wholes.push_back(welded.groupOf(body));
+        hasSticky = hasSticky || colliders[body].sticky;
         if (colliders[body].collides) {
             (table.moves(body) ? solids : fixed).push_back(body);
         }
@@ -33,8 +48,8 @@ World::World(const Scene& scene, FrictionModel frictionModel)
 }
 
 bool World::mayTouch(int a, int b) const {
-    return a != b && colliders[a].collides && colliders[b].collides && (table.moves(a) || table.moves(b)) &&
-           !std::ranges::binary_search(m_joinedPairs, pairOf(a, b));
+    return m_wholes[a] != m_wholes[b] && colliders[a].collides && colliders[b].collides &&
+           (table.moves(a) || table.moves(b)) && !std::ranges::binary_search(m_joinedPairs, pairOf(a, b));
 }
 
 } // namespace impetus

@@ -13,23 +13,28 @@ public:
     World(const World&) = delete;
     World& operator=(const World&) = delete;
 
-    /// Bodies that share a joint pass through each other.
+    /// Bodies that share a joint other than a rope pass through each other, as do all the parts of one welded whole.
     bool mayTouch(int a, int b) const;
 
     BodyTable table;
     FrictionLaw friction;
+    /// In the order of the scene's joints. A rope or a bead may have several.
     std::vector<std::shared_ptr<const JointLaw>> joints;
+    std::vector<JointLoad> startingLoads;
     /// By body, and then the world itself.
     std::vector<Collider> colliders;
     std::vector<Pose> startingPoses;
     /// Whether any two bodies are able to collide.
     bool canCollide = false;
+    bool hasSticky = false;
     /// The moving bodies that collide, and the fixed ones.
     std::vector<int> solids;
     BroadPhase scenery;
 
 private:
     std::vector<Pair> m_joinedPairs;
+    /// By body, the first of those that it is welded to.
+    std::vector<int> m_wholes;
 };
 
 } // namespace impetus

@@ -61,6 +61,11 @@ Spring springBetween(const Scene& scene, const Ends& ends) {
     return {.ends = ends, .stiffness = roughly(40 * a.mass), .length = length(other - startingPoint(a, ends.anchorA))};
 }
 
+TorsionSpring torsionSpringBetween(const Scene& scene, const Ends& ends) {
+    const Body& a = *bodyNamed(scene, ends.a);
+    return {{ends.a, ends.b}, roughly(40 * std::max(inertiaOf(a) + a.mass * dot(ends.anchorA, ends.anchorA), 1e-30))};
+}
+
 Joint rodBetween(const Ends& ends) {
     return {.type = JointType::Rod, .ends = ends};
 }

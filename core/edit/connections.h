@@ -23,6 +23,9 @@ Joint rodBetween(const Ends& ends);
 Joint pinBetween(const Ends& ends);
 /// `direction` is in the world.
 Joint slotBetween(const Scene& scene, const Ends& ends, Vec2 direction);
+/// Stiff enough for about one swing a second.
+TorsionSpring torsionSpringBetween(const Scene& scene, const Ends& ends);
+
 /// The damped spring that turns a slot into a suspension. It sags by a fifth of the wheel's radius under b's weight.
 Spring suspensionOf(const Scene& scene, const Joint& slot);
 /// Turns a wheel clockwise, with enough torque to take it and b up a slope.

@@ -17,6 +17,10 @@ struct SurfacePoint {
 
 /// Where a vertical line meets the top of a body.
 std::optional<SurfacePoint> topAt(const Body& body, double x) {
+    if (const Vec2 up = rotated({0, 1}, body.angle); body.shape.type == ShapeType::Plane && up.y > 1e-6) {
+        return SurfacePoint{body.position + (x - body.position.x) * Vec2{1, -up.x / up.y}, up};
+    }
+
     if (traitsOf(body.shape.type).isRound) {
         const double across = (x - body.position.x) / body.shape.radius;
         if (std::abs(across) >= 1) {
@@ -48,6 +52,9 @@ std::optional<Footing> footingOf(const Scene& scene, const Body& body) {
     const Body* under = nullptr;
     SurfacePoint highest;
     for (const Body& other : scene.bodies) {
+        if (other.shape.type == ShapeType::Track && other.collides) {
+            return {};
+        }
         const auto top = &other != &body && isSolid(other) ? topAt(other, body.position.x) : std::nullopt;
         if (top && top->point.y < body.position.y && (under == nullptr || top->point.y > highest.point.y)) {
             under = &other;

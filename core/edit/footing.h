@@ -15,7 +15,7 @@ struct Footing {
     double drop = 0;
 };
 
-/// None if nothing solid is under the body.
+/// None if nothing solid is under the body, or if there is a track, which has no one slope.
 std::optional<Footing> footingOf(const Scene& scene, const Body& body);
 
 /// The separation of two bodies at the start.

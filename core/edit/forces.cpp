@@ -43,6 +43,10 @@ struct IdleReason {
     std::string operator()(const Spring& law) const {
         return law.stiffness == 0 && law.damping == 0 ? "its stiffness and its damping are 0" : "";
     }
+    std::string operator()(const TorsionSpring& law) const {
+        return (*this)(Spring{.stiffness = law.stiffness, .damping = law.damping});
+    }
+
     std::string operator()(const FormulaLaw& law) const {
         if (!law.potential.empty()) {
             return {};

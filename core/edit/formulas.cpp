@@ -13,18 +13,20 @@
 namespace impetus {
 namespace {
 
-/// The visitor also hears whether a body lends the formula its own names.
-void forEachFormulaWithBody(Scene& scene, const std::function<void(std::string&, bool)>& visit) {
-    const auto offer = [&](std::string& text, bool hasBody = false) {
+using OwnNames = std::span<const std::string_view>;
+
+/// The visitor also hears the names that mean something of their own in the formula.
+void forEachFormulaWithNames(Scene& scene, const std::function<void(std::string&, OwnNames)>& visit) {
+    const auto offer = [&](std::string& text, OwnNames own = {}) {
         if (!text.empty()) {
-            visit(text, hasBody);
+            visit(text, own);
         }
     };
     const auto offerValue = [&](const std::string& path, Value& value) {
         auto* text = std::get_if<std::string>(&value);
         const std::optional<Target> target = text != nullptr ? findPath(scene, path) : std::nullopt;
         if (target && (target->kind() == Kind::Number || target->kind() == Kind::Formula)) {
-            offer(*text, target->kind() == Kind::Formula);
+            offer(*text, target->kind() == Kind::Formula ? ownBodyNames : OwnNames());
         }
     };
     forEachWithFormulas(scene, [&](Item /*item*/, KeyFormulas& formulas) {
@@ -33,9 +35,14 @@ void forEachFormulaWithBody(Scene& scene, const std::function<void(std::string&,
     for (SceneForce& force : scene.forces) {
         if (auto* law = std::get_if<FormulaLaw>(&force.law)) {
             for (std::string* text : {&law->fx, &law->fy, &law->torque, &law->potential}) {
-                offer(*text, !law->body.empty());
+                offer(*text, law->body.empty() ? OwnNames() : ownBodyNames);
             }
         }
+    }
+    for (Body& body : scene.bodies) {
+        constexpr std::array<std::string_view, 1> ofTrack{"s"};
+        offer(body.shape.track.x, ofTrack);
+        offer(body.shape.track.y, ofTrack);
     }
     for (Lane& lane : scene.lanes) {
         std::ranges::for_each(lane.settings, [&](Setting& setting) { offerValue(setting.path, setting.value); });
@@ -114,7 +121,7 @@ void dropBrokenCharts(Scene& scene) {
 } // namespace
 
 void forEachFormula(Scene& scene, const std::function<void(std::string&)>& visit) {
-    forEachFormulaWithBody(scene, [&](std::string& text, bool /*hasBody*/) { visit(text); });
+    forEachFormulaWithNames(scene, [&](std::string& text, OwnNames /*own*/) { visit(text); });
 }
 
 void forEachOwnerIn(std::string& formula, const std::function<void(std::string&)>& visit) {
@@ -128,8 +135,8 @@ void forEachOwnerIn(std::string& formula, const std::function<void(std::string&)
 }
 
 void replaceParameter(Scene& scene, const std::string& name, const std::string& text) {
-    forEachFormulaWithBody(scene, [&](std::string& formula, bool hasBody) {
-        if (!hasBody || std::ranges::count(ownBodyNames, name) == 0) {
+    forEachFormulaWithNames(scene, [&](std::string& formula, OwnNames own) {
+        if (std::ranges::count(own, name) == 0) {
             formula = withNamesReplaced(
                 formula, [&](const Expression& used) { return used.name == std::vector{name} ? text : ""; });
         }

@@ -1,5 +1,6 @@
 #include "core/edit/hit_test.h"
 
+#include "core/edit/tracks.h"
 #include "core/scene/geometry.h"
 
 #include <algorithm>
@@ -23,6 +24,13 @@ std::vector<Vec2> startingCorners(const Body& body) {
 }
 
 Vec2 nearestOnOutline(const Body& body, Vec2 point) {
+    if (body.shape.type == ShapeType::Plane) {
+        return startingPoint(body, {anchorAt(&body, point).x, 0});
+    }
+    if (body.shape.type == ShapeType::Track) {
+        return nearestOnTrack(body, point);
+    }
+
     const std::vector<Vec2> corners = startingCorners(body);
     Vec2 nearest = corners.front();
     for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -35,6 +43,11 @@ Vec2 nearestOnOutline(const Body& body, Vec2 point) {
 }
 
 double distanceTo(const Body& body, Vec2 point) {
+    if (traitsOf(body.shape.type).isSurface) {
+        return body.shape.type == ShapeType::Plane ? anchorAt(&body, point).y
+                                                   : length(nearestOnTrack(body, point) - point);
+    }
+
     const std::vector<Vec2> corners = startingCorners(body);
     if (corners.empty()) {
         return length(point - body.position) - outerRadius(body.shape);
@@ -48,6 +61,10 @@ double distanceTo(const Body& body, Vec2 point) {
 }
 
 double lowestAlong(const Body& body, Vec2 direction) {
+    if (const std::vector<Vec2> line = lineOfTrack(body); !line.empty()) {
+        return dot(direction, std::ranges::min(line, {}, [direction](Vec2 point) { return dot(direction, point); }));
+    }
+
     double lowest = dot(direction, body.position) - (traitsOf(body.shape.type).isRound ? body.shape.radius : 0);
     for (const Vec2 corner : startingCorners(body)) {
         lowest = std::min(lowest, dot(direction, corner));
@@ -68,7 +85,8 @@ Envelope envelopeOf(const Scene& scene, const std::vector<std::size_t>& bodies) 
 
 Vec2 middleOf(const Scene& scene, const std::vector<std::size_t>& bodies) {
     const auto [low, high] = envelopeOf(scene, bodies);
-    return bodies.size() == 1 ? scene.bodies[bodies.front()].position : (low + high) / 2;
+    const bool hasCentre = bodies.size() == 1 && scene.bodies[bodies.front()].shape.type != ShapeType::Track;
+    return hasCentre ? scene.bodies[bodies.front()].position : (low + high) / 2;
 }
 
 std::vector<std::size_t> bodiesAt(const Scene& scene, Vec2 point, double reach) {
@@ -78,7 +96,7 @@ std::vector<std::size_t> bodiesAt(const Scene& scene, Vec2 point, double reach) 
         const double distance = distanceTo(body, point);
         if (distance <= reach) {
             // A near miss yields to a hit, but for a body too small to be hit.
-            const double size = outerRadius(body.shape);
+            const double size = traitsOf(body.shape.type).isSurface ? INFINITY : outerRadius(body.shape);
             found.emplace_back(distance > 0 && size > reach, size, i);
         }
     }
@@ -99,8 +117,11 @@ std::vector<Item> itemsAt(const Scene& scene, Vec2 point, double reach) {
     // People take hold of a body by its middle, which is also where links end, so moving bodies come first.
     auto place = std::ranges::find_if(items, [&](Item item) { return scene.bodies[item.index].fixed; });
     for (const PlacedLink& link : placeLinks(scene, linksOf(scene))) {
-        if (length(nearestOnSegment(link.from, link.to, point) - point) <= reach) {
-            place = items.insert(place, link.item) + 1;
+        for (std::size_t i = 0; i + 1 < link.line.size(); ++i) {
+            if (length(nearestOnSegment(link.line[i], link.line[i + 1], point) - point) <= reach) {
+                place = items.insert(place, link.item) + 1;
+                break;
+            }
         }
     }
     return items;

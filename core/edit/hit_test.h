@@ -7,12 +7,13 @@ namespace impetus {
 /// From a point of the world to a body's outline at the start. Negative inside.
 double distanceTo(const Body& body, Vec2 point);
 Vec2 nearestOnSegment(Vec2 from, Vec2 to, Vec2 point);
-/// The point of a box's or polygon's outline that is nearest to a point of the world.
+/// The point of the outline of a box, a polygon, a plane or a track that is nearest to a point of the world.
 Vec2 nearestOnOutline(const Body& body, Vec2 point);
 /// The corners of a box or polygon in the world at the start, counter-clockwise.
 std::vector<Vec2> startingCorners(const Body& body);
 
-/// The least of direction · x over the body at the start. The direction is a unit vector.
+/// The least of direction · x over the body at the start. The direction is a unit vector. A plane counts as its
+/// position alone.
 double lowestAlong(const Body& body, Vec2 direction);
 
 struct Envelope {

@@ -139,6 +139,11 @@ void fillReferences(Scene& scene, Item item) {
         setChangedPath(scene, item, paths.empty() ? "" : paths.back());
         return;
     }
+    if (item.part == Part::Joint && traitsOf(scene.joints[item.index].type).followsTrack) {
+        const auto track =
+            std::ranges::find(scene.bodies, ShapeType::Track, [](const Body& body) { return body.shape.type; });
+        scene.joints[item.index].ends.b = track != scene.bodies.end() ? track->name : "";
+    }
     for (const Parameter* parameter : parametersOf(scene, item)) {
         if ((parameter->presence == Presence::Required || parameter->key == "body") &&
             parameter->get(scene, item.index) == Value(std::string())) {

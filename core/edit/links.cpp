@@ -1,5 +1,6 @@
 #include "core/edit/links.h"
 
+#include "core/edit/ropes.h"
 #include "core/scene/geometry.h"
 #include "core/scene/traits.h"
 
@@ -73,7 +74,9 @@ std::vector<PlacedLink> placeLinks(const Scene& scene, const std::vector<Item>& 
     for (const Item item : items) {
         if (const Ends* ends = endsOf(scene, item)) {
             const Vec2 from = place(ends->a, ends->anchorA);
-            links.push_back({item, from, hasTwoAnchors(scene, item) ? place(ends->b, ends->anchorB) : from});
+            const Vec2 to = hasTwoAnchors(scene, item) ? place(ends->b, ends->anchorB) : from;
+            const Joint* rope = ropeOf(scene, item);
+            links.push_back({item, from, to, rope != nullptr ? lineOfRope(scene, *rope) : std::vector{from, to}});
         }
     }
     return links;

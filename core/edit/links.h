@@ -15,7 +15,7 @@ Vec2 anchorAt(const Body* body, Vec2 point);
 /// The ends of a spring or a joint. Null for any other item.
 const Ends* endsOf(const Scene& scene, Item item);
 Ends* endsOf(Scene& scene, Item item);
-/// True of springs and rods. Pins and slots have one anchor.
+/// True of springs, rods and ropes. The others have one anchor, or hold a centre.
 bool hasTwoAnchors(const Scene& scene, Item item);
 
 /// Every spring, then every joint.
@@ -26,6 +26,8 @@ struct PlacedLink {
     Item item;
     Vec2 from;
     Vec2 to;
+    /// Points along it. A rope may have many.
+    std::vector<Vec2> line;
 };
 /// Items that are not links are passed over.
 std::vector<PlacedLink> placeLinks(const Scene& scene, const std::vector<Item>& items);

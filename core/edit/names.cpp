@@ -6,6 +6,7 @@
 #include "core/scene/traits.h"
 #include "core/schema/paths.h"
 
+#include <span>
 #include <utility>
 
 namespace impetus {
@@ -106,6 +107,11 @@ void forEachName(Scene& scene, Item item, const NameVisitor& visit) {
         visit(ends->a);
         if (!ends->b.empty()) {
             visit(ends->b);
+        }
+        for (Guide& guide : item.part == Part::Joint ? std::span(scene.joints[item.index].over) : std::span<Guide>()) {
+            if (!guide.disc.empty()) {
+                visit(guide.disc);
+            }
         }
     } else if (item.part == Part::Input) {
         forEachName(scene.inputs[item.index].action, visit);

@@ -151,14 +151,15 @@ bool hasPolarForm(const Scene& scene, Item item) {
     if (item.part == Part::Body) {
         return !scene.bodies[item.index].fixed;
     }
-    const Ends* ends = item.part == Part::Joint ? twoEndsOf(scene, item) : nullptr;
+    const Ends* ends =
+        item.part == Part::Joint && scene.joints[item.index].over.empty() ? twoEndsOf(scene, item) : nullptr;
     return ends != nullptr && (canMove(scene, ends->a) || canMove(scene, ends->b));
 }
 
 Polar polarOf(const Scene& scene, Item item) {
     const PolarKey key = polarKeyOf(scene, item);
     const Vec2 vector = std::get<Vec2>(key.target.parameter->get(scene, key.target.item.index)) - key.origin;
-    const Polar measured{
+    Polar measured{
         {{length(vector)}, {key.isFromBelow ? std::atan2(vector.x, -vector.y) : std::atan2(vector.y, vector.x)}}};
     const auto factors = factorsIn(scene, key, 0);
     if (!factors || factors != factorsIn(scene, key, 1)) {

@@ -77,6 +77,10 @@ Body groundBetween(Vec2 from, Vec2 to, double thickness) {
             .fixed = true};
 }
 
+Body planeAt(Vec2 position) {
+    return {.shape = {.type = ShapeType::Plane}, .position = position, .fixed = true};
+}
+
 Body rampBetween(Vec2 from, Vec2 to) {
     const auto [foot, top] = from.y < to.y ? std::pair(from, to) : std::pair(to, from);
     Body ramp = polygonWithCorners({foot, {top.x, foot.y}, top});
@@ -145,12 +149,21 @@ void moveItems(Scene& scene, const std::vector<Item>& items, Vec2 shift) {
         } else if (ends && ends->b.empty() && hasTwoAnchors(scene, item)) {
             ends->anchorB += shift;
         }
+        if (item.part == Part::Joint) {
+            for (Guide& guide : scene.joints[item.index].over) {
+                guide.peg += guide.disc.empty() ? shift : Vec2();
+            }
+        }
     }
 }
 
 Vec2 putFloorAtZero(Scene& scene, std::size_t body) {
     const std::vector<Vec2> corners = startingCorners(scene.bodies[body]);
-    double floor = std::numeric_limits<double>::infinity();
+    const bool isSurface = traitsOf(scene.bodies[body].shape.type).isSurface;
+    const std::vector<Vec2>& points = scene.bodies[body].shape.track.points;
+    double floor =
+        !isSurface ? INFINITY
+                   : scene.bodies[body].position.y + (points.empty() ? 0 : std::ranges::min(points, {}, &Vec2::y).y);
     for (std::size_t i = 0; i < corners.size(); ++i) {
         const Vec2 next = corners[(i + 1) % corners.size()];
         const Vec2 edge = next - corners[i];

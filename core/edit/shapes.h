@@ -11,6 +11,8 @@ Body discAt(Vec2 centre, double radius);
 Body boxBetween(Vec2 corner, Vec2 opposite);
 /// A fixed slab whose upper face runs from one point to the other.
 Body groundBetween(Vec2 from, Vec2 to, double thickness);
+/// Endless level ground.
+Body planeAt(Vec2 position);
 /// A fixed wedge with a level base, whose slope runs from one point to the other.
 Body rampBetween(Vec2 from, Vec2 to);
 /// The smallest convex polygon around the points. Nothing if they lie on one line.
@@ -20,7 +22,7 @@ std::vector<Vec2> convexHull(std::vector<Vec2> points);
 
 /// The items, and every body that is pinned or slotted to a body among them, as wheels are to their car.
 std::vector<Item> withCarriedBodies(const Scene& scene, std::vector<Item> items);
-/// Moves the bodies among the items, and the world's end of each spring or rod among them.
+/// Moves the bodies among the items, and the pegs and the world's end of each link among them.
 void moveItems(Scene& scene, const std::vector<Item>& items, Vec2 shift);
 
 /// Heights count from the floor. If a fixed body that was just drawn is the first or the lowest, this moves the whole

@@ -1,6 +1,7 @@
 #include "core/edit/snapping.h"
 
 #include "core/edit/hit_test.h"
+#include "core/edit/tracks.h"
 #include "core/scene/geometry.h"
 
 #include <algorithm>
@@ -28,6 +29,11 @@ Vec2 outwardNormal(const std::vector<Vec2>& corners, std::size_t edge) {
 
 /// Two convex shapes are farthest apart along an edge's normal, or along a line between corners or centres.
 Clearance clearanceOf(const Body& body, const Body& surface) {
+    if (surface.shape.type == ShapeType::Plane) {
+        const Vec2 up = rotated({0, 1}, surface.angle);
+        return {lowestAlong(body, up) - dot(up, surface.position), up, true};
+    }
+
     Clearance best;
     const double tie = 1e-12 * (outerRadius(body.shape) + outerRadius(surface.shape));
     const auto consider = [&](Vec2 normal, bool flat) {
@@ -59,7 +65,8 @@ Clearance clearanceOf(const Body& body, const Body& surface) {
 
 bool areJoined(const Scene& scene, const Body& one, const Body& other) {
     return std::ranges::any_of(scene.joints, [&](const Joint& joint) {
-        return std::minmax(joint.ends.a, joint.ends.b) == std::minmax(one.name, other.name);
+        return !traitsOf(joint.type).isFlexible &&
+               std::minmax(joint.ends.a, joint.ends.b) == std::minmax(one.name, other.name);
     });
 }
 
@@ -71,7 +78,8 @@ struct Support {
 
 bool canRestOn(const Body& body, const Body& surface, double gap, double reach) {
     // Moving bodies may be overlapped on purpose, as a wheel is before it is pinned to its car.
-    const bool liftedOut = surface.fixed && !body.fixed && distanceTo(surface, body.position) > 0;
+    const bool liftedOut = surface.fixed && !body.fixed &&
+                           (surface.shape.type == ShapeType::Plane || distanceTo(surface, body.position) > 0);
     return gap <= reach && (gap >= -reach || liftedOut);
 }
 
@@ -80,13 +88,14 @@ std::vector<Support> supportsOf(const Scene& scene, const std::vector<std::size_
     std::vector<Support> supports;
     for (std::size_t other = 0; other < scene.bodies.size(); ++other) {
         const Body& surface = scene.bodies[other];
-        if (!isSolid(surface) || std::ranges::count(bodies, other) > 0) {
+        if (!isSolid(surface) || surface.shape.type == ShapeType::Track || std::ranges::count(bodies, other) > 0) {
             continue;
         }
-        const double range = outerRadius(surface.shape) + reach;
+        const double range = surface.shape.type == ShapeType::Plane ? INFINITY : outerRadius(surface.shape) + reach;
         for (const std::size_t index : bodies) {
             const Body& body = scene.bodies[index];
-            if (!isSolid(body) || length(body.position - surface.position) > range + outerRadius(body.shape)) {
+            if (!isSolid(body) || traitsOf(body.shape.type).isSurface ||
+                length(body.position - surface.position) > range + outerRadius(body.shape)) {
                 continue;
             }
             const Clearance clearance = clearanceOf(body, surface);
@@ -167,13 +176,16 @@ Vec2 snappedPoint(const Scene& scene, Vec2 point, double step, double reach) {
     const Vec2 round = roundTo(point, step);
     Vec2 snapped = round;
     for (const Body& body : scene.bodies) {
-        const std::vector<Vec2> corners = body.fixed ? startingCorners(body) : std::vector<Vec2>();
+        std::vector<Vec2> corners = body.fixed ? startingCorners(body) : std::vector<Vec2>();
+        if (const std::vector<Vec2> line = lineOfTrack(body); !line.empty()) {
+            corners = {line.front(), line.back()};
+        }
         for (const Vec2 corner : corners) {
             if (length(corner - point) <= reach) {
                 return corner;
             }
         }
-        if (!corners.empty() && std::abs(distanceTo(body, point)) <= reach) {
+        if ((!corners.empty() || body.shape.type == ShapeType::Plane) && std::abs(distanceTo(body, point)) <= reach) {
             snapped = nearestOnOutline(body, round);
         }
     }
@@ -194,6 +206,17 @@ std::optional<Vec2> landmarkNear(const Body& body, Vec2 point, double reach) {
 bool restOnSurface(Scene& scene, const std::vector<std::size_t>& bodies, double reach) {
     if (bodies.size() > mostBodiesToRest) {
         return false;
+    }
+    if (Body* body = bodies.size() == 1 ? &scene.bodies[bodies.front()] : nullptr;
+        body != nullptr && isSolid(*body) && !body->fixed) {
+        for (const Body& track : scene.bodies) {
+            const bool bears =
+                track.shape.type == ShapeType::Track && track.collides && !areJoined(scene, *body, track);
+            if (const std::optional<Body> resting = bears ? restingOnTrack(*body, track, 2 * reach) : std::nullopt) {
+                *body = *resting;
+                return true;
+            }
+        }
     }
     const std::vector<Support> supports = supportsOf(scene, bodies, reach);
     if (supports.empty()) {

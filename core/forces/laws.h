@@ -17,6 +17,7 @@ std::shared_ptr<const Force> makeForce(const LinearDrag& law, const ForceContext
 std::shared_ptr<const Force> makeForce(const QuadraticDrag& law, const ForceContext& context);
 std::shared_ptr<const Force> makeForce(const Gravitation& law, const ForceContext& context);
 std::shared_ptr<const Force> makeForce(const Spring& law, const ForceContext& context);
+std::shared_ptr<const Force> makeForce(const TorsionSpring& law, const ForceContext& context);
 std::shared_ptr<const Force> makeForce(const Push& law, const ForceContext& context);
 std::shared_ptr<const Force> makeForce(const FormulaLaw& law, const ForceContext& context);
 std::shared_ptr<const Force> makeForce(const Grab& law, const ForceContext& context);

@@ -16,22 +16,23 @@ bool canBeNarrow(Operation operation) {
 
 std::vector<Term> landmarksOf(const std::vector<Term>& loads) {
     ExpressionGraph& graph = *loads.front().graph;
-    const std::vector<int> nodes = graph.nodesUnder(loads);
-    std::vector<bool> isInner(nodes.back() + 1);
+    std::vector<int> nodes = graph.nodesUnder(loads);
+    std::ranges::reverse(nodes);
+    std::vector<bool> isInner(nodes.front() + 1);
     std::vector<Term> landmarks;
-    for (auto index = nodes.rbegin(); index != nodes.rend(); ++index) {
-        const auto [operation, operands, number] = graph[*index];
+    for (const int index : nodes) {
+        const auto [operation, operands, number] = graph[index];
         const Term second{&graph, operands[1]};
         if (isSwitch(operation)) {
             landmarks.push_back(Term{&graph, operands[0]} - second);
-        } else if (isInner[*index] &&
+        } else if (isInner[index] &&
                    (operation == Operation::Name || operation == Operation::Add || operation == Operation::Subtract ||
                     operation == Operation::Sin || operation == Operation::Cos)) {
-            landmarks.push_back({&graph, *index});
+            landmarks.push_back({&graph, index});
         }
         const bool onlyScales = operation == Operation::Divide && second.constant();
         for (const int operand : operands) {
-            isInner[operand] = isInner[operand] || isInner[*index] || (canBeNarrow(operation) && !onlyScales);
+            isInner[operand] = isInner[operand] || isInner[index] || (canBeNarrow(operation) && !onlyScales);
         }
     }
     return landmarks;

@@ -29,6 +29,10 @@ std::string_view idOf(EventKind kind) {
         return "slip";
     case EventKind::LiftOff:
         return "lift-off";
+    case EventKind::Slack:
+        return "slack";
+    case EventKind::Snap:
+        return "snap";
     case EventKind::Input:
         break;
     }

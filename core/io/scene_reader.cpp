@@ -1,6 +1,7 @@
 #include "core/io/scene_reader.h"
 
 #include "core/formula/typed_number.h"
+#include "core/io/item_reader.h"
 #include "core/io/json_text.h"
 #include "core/schema/counts.h"
 #include "core/schema/key_formulas.h"
@@ -10,208 +11,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include <map>
-
 namespace impetus {
 namespace {
-
-class Refused : public InputError {
-public:
-    Refused(std::string where, const std::string& reason) : InputError(reason), location(std::move(where)) {}
-    std::string location;
-};
-
-void refuseIf(const std::optional<Problem>& problem) {
-    if (problem) {
-        throw Refused(problem->location, problem->reason);
-    }
-}
-
-[[noreturn]] void refuseValue(const std::string& location, std::string_view subject, const Json& json,
-                              std::string_view allowed) {
-    throw Refused(location, refusal(subject, shortened(json.dump()), allowed));
-}
-
-bool isPoint(const Json& json) {
-    return json.is_array() && json.size() == 2 && json[0].is_number() && json[1].is_number();
-}
-
-Vec2 toPoint(const Json& json) {
-    return {json[0].get<double>(), json[1].get<double>()};
-}
-
-/// Takes the formulas out of a vector or a list of points, and leaves zeros. They are numbered as components.
-std::map<int, std::string> takeFormulas(Json& json) {
-    std::map<int, std::string> formulas;
-    int component = 0;
-    const auto take = [&](Json& coordinate) {
-        if (coordinate.is_string()) {
-            formulas[component] = std::exchange(coordinate, 0).get<std::string>();
-        }
-        ++component;
-    };
-    for (std::size_t i = 0; json.is_array() && i < json.size(); ++i) {
-        json[i].is_array() ? static_cast<void>(std::for_each(json[i].begin(), json[i].end(), take)) : take(json[i]);
-    }
-    return formulas;
-}
-
-/// None if no key could have such a value.
-std::optional<Value> toValue(const Json& json) {
-    if (json.is_null()) {
-        return Value();
-    }
-    if (json.is_boolean()) {
-        return json.get<bool>();
-    }
-    if (json.is_number()) {
-        return json.get<double>();
-    }
-    if (json.is_string()) {
-        return json.get<std::string>();
-    }
-    if (isPoint(json)) {
-        return toPoint(json);
-    }
-    if (json.is_array() && !json.empty() && std::all_of(json.begin(), json.end(), isPoint)) {
-        std::vector<Vec2> points;
-        std::transform(json.begin(), json.end(), std::back_inserter(points), toPoint);
-        return points;
-    }
-    return std::nullopt;
-}
-
-/// JSON has no strings of several lines, so long text may be a list of its lines.
-std::optional<Value> toLongText(const Json& json) {
-    if (!json.is_array() || !std::all_of(json.begin(), json.end(), std::mem_fn(&Json::is_string))) {
-        return toValue(json);
-    }
-    std::string text;
-    for (const Json& line : json) {
-        text.append(&line == &json.front() ? "" : "\n").append(line.get_ref<const std::string&>());
-    }
-    return text;
-}
-
-/// Null if the key is left out.
-const Json* memberOf(const Json& object, std::string_view key) {
-    for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
-        if (name == key) {
-            return &value;
-        }
-    }
-    return nullptr;
-}
-
-const Json& asObject(const Json& json, const std::string& location) {
-    if (!json.is_object()) {
-        refuseValue(location, location.empty() ? "The scene" : "This", json, "an object with keys: {…}");
-    }
-    return json;
-}
-
-const Json& asList(const Json& json, const std::string& location) {
-    if (!json.is_array()) {
-        refuseValue(location, "This", json, "a list: […]");
-    }
-    return json;
-}
-
-void refuseUnknownKeys(const Json& object, const std::string& location, std::span<const std::string_view> known) {
-    for (const auto& member : object.get_ref<const Json::object_t&>()) {
-        if (std::ranges::find(known, member.first) == known.end()) {
-            throw Refused(below(location, shortened(member.first)), unknownWord("key", member.first, known));
-        }
-    }
-}
-
-/// Reads the keys that the schema describes into one item of a scene.
-class ItemReader {
-public:
-    ItemReader(Scene& scene, Item item, const Json& json)
-        : m_scene(scene), m_item(item), m_location(locationOf(item)), m_object(asObject(json, m_location)) {}
-
-    /// The caller reads `otherKeys` itself.
-    void read(std::span<const std::string_view> otherKeys = {}) {
-        // A type comes before the keys that depend on it, and a misspelt key is named before it is missed.
-        const Parameter* missing = nullptr;
-        for (const Parameter& parameter : allParameters(m_item.part)) {
-            if (hasKey(m_scene, m_item, parameter) && !readKey(parameter) && missing == nullptr) {
-                missing = &parameter;
-            }
-        }
-        checkKeys({}, otherKeys, missing != nullptr && missing->key == "type");
-        if (missing != nullptr) {
-            const std::string key = below(missing->group, missing->key);
-            throw Refused(m_location, refusal(inQuotes(key), "missing", allowedFor(*missing, missing->kind)));
-        }
-    }
-
-    void readValue(const Parameter& parameter, const Json& json) {
-        Json plain = json;
-        std::map<int, std::string> formulas;
-        if (parameter.kind == Kind::Vector || parameter.kind == Kind::Points) {
-            formulas = takeFormulas(plain);
-        } else if (parameter.kind == Kind::Number && plain.is_string() && keepsFormulas(m_item.part)) {
-            formulas[-1] = std::exchange(plain, 0).get<std::string>();
-        }
-        const std::string location = locationOf(m_scene, m_item, parameter);
-        std::optional<Value> value = parameter.kind == Kind::LongText ? toLongText(plain) : toValue(plain);
-        if (!value || formulas.size() > 2 * limits::vertices ||
-            std::ranges::any_of(formulas, [](const auto& one) { return one.second.empty(); })) {
-            refuseValue(location, subjectOf(m_scene, m_item, parameter), json, allowedFor(parameter, parameter.kind));
-        }
-        try {
-            parameter.set(m_scene, m_item.index, acceptedValue(m_scene, {m_item, &parameter}, std::move(*value)));
-        } catch (const InputError& error) {
-            throw Refused(location, error.what());
-        }
-        for (const auto& [component, text] : formulas) {
-            setFormula(m_scene, {m_item, &parameter, component}, text);
-        }
-    }
-
-private:
-    const Json* objectOf(std::string_view group) const {
-        if (group.empty()) {
-            return &m_object;
-        }
-        const Json* object = memberOf(m_object, group);
-        return object == nullptr || object->is_null() ? nullptr : &asObject(*object, below(m_location, group));
-    }
-
-    /// False if the key is needed and missing. A motor may be left out, but not half of one.
-    bool readKey(const Parameter& parameter) {
-        const Json* object = objectOf(parameter.group);
-        const Json* json = object != nullptr ? memberOf(*object, parameter.key) : nullptr;
-        if (json == nullptr || (json->is_null() && !parameter.group.empty())) {
-            return parameter.presence != Presence::Required && (parameter.group.empty() || object == nullptr);
-        }
-        readValue(parameter, *json);
-        return true;
-    }
-
-    void checkKeys(std::string_view group, std::span<const std::string_view> otherKeys, bool ofAnyType) const {
-        std::vector<std::string_view> known(otherKeys.begin(), otherKeys.end());
-        for (const Parameter& parameter : allParameters(m_item.part)) {
-            const std::string_view key = parameter.group == group ? parameter.key : parameter.group;
-            if (!(group.empty() || parameter.group == group) || !(ofAnyType || hasKey(m_scene, m_item, parameter)) ||
-                std::ranges::find(known, key) != known.end()) {
-                continue;
-            }
-            known.push_back(key);
-            if (parameter.group != group && objectOf(key) != nullptr) {
-                checkKeys(key, {}, ofAnyType);
-            }
-        }
-        refuseUnknownKeys(*objectOf(group), below(m_location, group), known);
-    }
-
-    Scene& m_scene;
-    Item m_item;
-    std::string m_location;
-    const Json& m_object;
-};
 
 /// A tableau may have formulas in quotes, as in "1/2 - sqrt(3)/6".
 std::vector<double> readRow(const Json& json, const std::string& location) {
@@ -262,7 +63,7 @@ std::vector<Setting> readSettings(const Json& json, const std::string& location)
 }
 
 void readLane(Scene& scene, Item item, const Json& json) {
-    ItemReader(scene, item, json).read(std::array<std::string_view, 2>{"tableau", "set"});
+    readKeys(scene, item, json, std::array<std::string_view, 2>{"tableau", "set"});
     Lane& lane = scene.lanes[item.index];
     if (const Json* tableau = memberOf(json, "tableau")) {
         lane.tableau = readTableau(*tableau, locationOf(item) + ".tableau");
@@ -270,6 +71,45 @@ void readLane(Scene& scene, Item item, const Json& json) {
     if (const Json* settings = memberOf(json, "set")) {
         lane.settings = readSettings(*settings, locationOf(item) + ".set");
     }
+}
+
+Guide readDisc(const Json& json, const std::string& location) {
+    refuseUnknownKeys(json, location, std::array<std::string_view, 2>{"disc", "turn"});
+    const Json* name = memberOf(json, "disc");
+    const Json* turn = memberOf(json, "turn");
+    const std::string way = turn != nullptr && turn->is_string() ? lowerCase(turn->get<std::string>()) : "";
+    if (name == nullptr || !name->is_string() || name->get_ref<const std::string&>().empty() ||
+        (way != "clockwise" && way != "counter-clockwise")) {
+        refuseValue(
+            location, "This", json,
+            R"(a disc's name and the way round it: {"disc": "wheel", "turn": "clockwise"}, or "counter-clockwise")");
+    }
+    return {{}, name->get<std::string>(), way == "clockwise"};
+}
+
+/// The discs in a rope's `over` are read first, which leaves its pegs as a list of points.
+void readJoint(Scene& scene, Item item, const Json& json) {
+    const Json* over = memberOf(asObject(json, locationOf(item)), "over");
+    const Json* type = memberOf(json, "type");
+    if (over == nullptr || type == nullptr || !type->is_string() || lowerCase(type->get<std::string>()) != "rope") {
+        readKeys(scene, item, json);
+        return;
+    }
+    const std::string location = locationOf(item) + ".over";
+    Joint& rope = scene.joints[item.index];
+    rope.type = JointType::Rope;
+    Json plain = json;
+    plain.erase("over");
+    for (const Json& guide : asList(*over, location)) {
+        rope.over.push_back(guide.is_object() ? readDisc(guide, location) : Guide());
+        if (guide.is_array()) {
+            plain["over"].push_back(guide);
+        } else if (!guide.is_object()) {
+            refuseValue(location, "An entry", guide,
+                        R"(a peg [x, y], or a disc such as {"disc": "wheel", "turn": "clockwise"})");
+        }
+    }
+    readKeys(scene, item, plain);
 }
 
 /// An id alone, or an object. Its `y` is one formula or a list of them.
@@ -287,12 +127,12 @@ void readChart(Scene& scene, const Json& json) {
         }
         chart.y.push_back(formula.get<std::string>());
     }
-    ItemReader(scene, item, object).read(std::array<std::string_view, 1>{"y"});
+    readKeys(scene, item, object, std::array<std::string_view, 1>{"y"});
     chart.id = lowerCase(chart.id);
 }
 
 void readView(Scene& scene, const Json& json) {
-    ItemReader(scene, {Part::View}, json).read(std::array<std::string_view, 1>{"charts"});
+    readKeys(scene, {Part::View}, json, std::array<std::string_view, 1>{"charts"});
     if (const Json* charts = memberOf(json, "charts")) {
         refuseIf(checkCount(Part::Chart, asList(*charts, "view.charts").size()));
         for (const Json& chart : *charts) {
@@ -312,7 +152,7 @@ void readParameters(Scene& scene, const Json& json) {
         object["name"] = name;
         scene.parameters.emplace_back();
         try {
-            ItemReader(scene, item, object).read();
+            readKeys(scene, item, object);
         } catch (const Refused& refused) {
             throw Refused(location, refused.what());
         }
@@ -340,8 +180,10 @@ void readList(Scene& scene, std::vector<Element>& elements, Part part, const Jso
         }
         if (part == Part::Lane) {
             readLane(scene, item, (*list)[item.index]);
+        } else if (part == Part::Joint) {
+            readJoint(scene, item, (*list)[item.index]);
         } else {
-            ItemReader(scene, item, (*list)[item.index]).read();
+            readKeys(scene, item, (*list)[item.index]);
         }
     }
 }
@@ -355,7 +197,7 @@ Scene readTree(const Json& root) {
     Scene scene;
     std::vector<std::string_view> otherKeys{"format", keyOf(Part::View), keyOf(Part::Parameter), keyOf(Part::Figure)};
     std::ranges::transform(listedParts, std::back_inserter(otherKeys), keyOf);
-    ItemReader(scene, {}, root).read(otherKeys);
+    readKeys(scene, {}, root, otherKeys);
     if (format == nullptr) {
         throw Refused("", refusal("\"format\"", "missing", "1"));
     }
@@ -372,7 +214,7 @@ Scene readTree(const Json& root) {
         readView(scene, *view);
     }
     if (const Json* figure = memberOf(root, keyOf(Part::Figure))) {
-        ItemReader(scene, {Part::Figure}, *figure).read();
+        readKeys(scene, {Part::Figure}, *figure);
     }
     return scene;
 }

@@ -50,7 +50,7 @@ std::string objectText(const Texts& members) {
     return joined(members, "{", ", ", "}");
 }
 
-/// Each number as it was written.
+/// Each number as it was written. A rope's discs go between its pegs.
 std::string numbersText(const Scene& scene, Item item, const Parameter& parameter, const Value& value) {
     const auto number = [&](int component) {
         const std::string formula = formulaAt(scene, {item, &parameter, component});
@@ -64,10 +64,21 @@ std::string numbersText(const Scene& scene, Item item, const Parameter& paramete
     for (int i = 0; i < (list != nullptr ? std::ssize(*list) : 1); ++i) {
         points.push_back(joined({number(2 * i), number(2 * i + 1)}, "[", ", ", "]"));
     }
+    for (int i = 0; parameter.key == "over" && i < std::ssize(scene.joints[item.index].over); ++i) {
+        if (const Guide& guide = scene.joints[item.index].over[i]; !guide.disc.empty()) {
+            const std::string turn = guide.clockwise ? "clockwise" : "counter-clockwise";
+            points.insert(points.begin() + i,
+                          objectText({keyed("disc", JsonOf()(guide.disc)), keyed("turn", JsonOf()(turn))}));
+        }
+    }
     return list != nullptr ? joined(points, "[", ", ", "]") : points.front();
 }
 
-bool hasFormula(const Scene& scene, Item item, const Parameter& parameter) {
+/// Whether there is more to write than its value.
+bool saysMore(const Scene& scene, Item item, const Parameter& parameter) {
+    if (parameter.key == "over") {
+        return !scene.joints[item.index].over.empty();
+    }
     const KeyFormulas* formulas = formulasOf(scene, item);
     return formulas != nullptr && std::ranges::any_of(*formulas, [&](const KeyFormula& formula) {
                return formula.key == parameter.key && !formulaAt(scene, {item, &parameter, formula.component}).empty();
@@ -77,8 +88,8 @@ bool hasFormula(const Scene& scene, Item item, const Parameter& parameter) {
 std::string jsonFor(const Scene& scene, Item item, const Parameter& parameter) {
     const Value value = parameter.get(scene, item.index);
     if (parameter.kind != Kind::LongText) {
-        return hasFormula(scene, item, parameter) ? numbersText(scene, item, parameter, value)
-                                                  : std::visit(JsonOf(), value);
+        return saysMore(scene, item, parameter) ? numbersText(scene, item, parameter, value)
+                                                : std::visit(JsonOf(), value);
     }
     Texts lines;
     std::istringstream text(std::get<std::string>(value) + '\n');
@@ -120,7 +131,7 @@ Texts membersOf(const Scene& scene, Item item, std::string_view group = {}) {
         if (parameter->group == group) {
             const Value value = parameter->get(scene, item.index);
             if (parameter->presence == Presence::Required || value != defaultOf(scene, item, *parameter) ||
-                hasFormula(scene, item, *parameter)) {
+                saysMore(scene, item, *parameter)) {
                 members.push_back(keyed(parameter->key, jsonFor(scene, item, *parameter)));
             }
         } else if (group.empty() && parameter->group != lastGroup) {

@@ -8,9 +8,8 @@ class Pin final : public JointLaw {
 public:
     using JointLaw::JointLaw;
 
-    void addEquations(const BodyState& bodyA, const BodyState& bodyB,
-                      std::vector<JointEquation>& equations) const override {
-        const AnchorMotion d = anchorMotion(bodyA, bodyB);
+    void addEquations(const JointEnds& ends, std::vector<JointEquation>& equations) const override {
+        const AnchorMotion d = anchorMotion(ends);
         equations.push_back(d.along({1, 0}, d.offset.x, d.centripetal.x));
         equations.push_back(d.along({0, 1}, d.offset.y, d.centripetal.y));
     }
@@ -20,8 +19,8 @@ public:
 
 } // namespace
 
-std::shared_ptr<const JointLaw> makePin(const Joint& joint, const BodyTable& table) {
-    return std::make_shared<Pin>(joint, table);
+JointLaws makePin(const Joint& joint, const JointContext& context) {
+    return {std::make_shared<Pin>(joint, context.table)};
 }
 
 } // namespace impetus

@@ -10,18 +10,15 @@ public:
     SlotJoint(const Joint& joint, const BodyTable& table)
         : JointLaw(joint, table), m_across(perp(joint.axis) / std::hypot(joint.axis.x, joint.axis.y)) {}
 
-    void addEquations(const BodyState& bodyA, const BodyState& bodyB,
-                      std::vector<JointEquation>& equations) const override {
-        AnchorMotion d = anchorMotion(bodyA, bodyB);
-        const Vec2 n = rotated(m_across, bodyB.angle);
-        const double w = bodyB.spin;
+    void addEquations(const JointEnds& ends, std::vector<JointEquation>& equations) const override {
+        AnchorMotion d = anchorMotion(ends);
+        const Vec2 n = rotated(m_across, ends.b.angle);
+        const double w = ends.b.spin;
         const double error = dot(n, d.offset);
         // The force reaches b where anchor a is now.
         d.armB -= d.offset;
         equations.push_back(d.along(n, error, dot(n, d.centripetal) + 2 * w * cross(n, d.velocity) - w * w * error));
     }
-
-    bool swings(int /*body*/) const override { return false; }
 
 private:
     /// In b's frame.
@@ -30,8 +27,8 @@ private:
 
 } // namespace
 
-std::shared_ptr<const JointLaw> makeSlot(const Joint& joint, const BodyTable& table) {
-    return std::make_shared<SlotJoint>(joint, table);
+JointLaws makeSlot(const Joint& joint, const JointContext& context) {
+    return {std::make_shared<SlotJoint>(joint, context.table)};
 }
 
 } // namespace impetus

@@ -20,6 +20,10 @@ std::string_view describe(Outcome outcome) {
     case Outcome::JointsLocked:
         return "the joints lock, and would need an endless force. Give a straight chain some sag, or move or remove a "
                "joint";
+    case Outcome::RopeRunsIn:
+        return "a rope's end runs into a peg or a pulley";
+    case Outcome::RopeUnwraps:
+        return "a rope would leave its pulley, or swing half way round it";
     case Outcome::TooManyEvents:
         return "one step held over two million impacts and shorter steps";
     case Outcome::TooLarge:

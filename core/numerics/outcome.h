@@ -16,6 +16,8 @@ enum class Outcome {
     StepTooSmall,
     ConstraintsFailed,
     JointsLocked,
+    RopeRunsIn,
+    RopeUnwraps,
     TooManyEvents,
     TooLarge,
     Cancelled
@@ -33,6 +35,8 @@ struct StepFailure {
     Outcome outcome;
     /// The one that is not finite.
     const Force* force = nullptr;
+    /// The joint that has stopped making sense, by its place in the scene.
+    int joint = -1;
 };
 
 /// A lane has diverged once any of its values passes this.

@@ -20,6 +20,8 @@ inline constexpr double slop = 1e-5;
 inline constexpr double graze = 1e-5;
 /// The same for bodies that touch already, whose paths are only near the truth as they roll or pivot.
 inline constexpr double grazeInContact = 1e-2;
+/// A body that is this deep in one branch of a crossing, and near the other, is passing through it.
+inline constexpr double passedBranch = 0.05;
 /// A hop that would be over within this time is rest. That ends the endless run of ever smaller bounces.
 inline constexpr double shortestHop = 0.5;
 /// Rounds of impact that are this much weaker than the first do not bounce, or with e < 1 they could go on for ever.
@@ -73,6 +75,8 @@ inline constexpr double contactEnergy = 5e-5;
 inline constexpr double contactTurn = 0.02;
 /// Across a jump in a force, a step's true error can be this many times the estimate that an adaptive method makes.
 inline constexpr double errorAcrossJump = 1e3;
+/// In radians, how much of a track's bending one step of any method may pass. With more it could miss a whole bump.
+inline constexpr double trackTurn = 0.5;
 /// A step is split no finer than this.
 inline constexpr double shortestSplit = 1.0 / 4096;
 /// The same where a named method fails on joints alone. It is then going astray, and finer steps only prolong that.
@@ -86,6 +90,8 @@ inline constexpr double automaticLedger = 5e-4;
 inline constexpr double redundantPivot = 1e-10;
 /// A joint that is off by this share of its arm has come apart.
 inline constexpr double tornJoint = 1e-2;
+/// A rope has run into a guide once this share of the way there is left.
+inline constexpr double ropeRunIn = 1e-3;
 
 // Warnings
 

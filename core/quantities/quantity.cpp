@@ -112,6 +112,7 @@ std::vector<Quantity> describeQuantities() {
         {OfBody, "fx", "Net force x", "N", "Horizontal net force on %1", FromZero, partOf<forceOn, &Vec2::x>},
         {OfBody, "fy", "Net force y", "N", "Vertical net force on %1", FromZero, partOf<forceOn, &Vec2::y>},
         {OfBody, "force", "Net force", "N", "Net force on %1", FromZero, sizeOf<forceOn>},
+        {OfBody, "torque", "Net torque", "N m", "Net torque on %1", FromZero, torqueOn},
         {OfBody, "normal_force", "Normal force", "N", "Normal force on %1", FromZero, ofContacts<&ContactSums::normal>},
         {OfBody, "friction_force", "Friction", "N", "Friction on %1", FromZero, ofContacts<&ContactSums::friction>},
         {OfBody, "px", "Momentum x", "kg m/s", "Horizontal momentum of %1", FromZero, nullptr, momentumTerm<0>},
@@ -130,7 +131,9 @@ std::vector<Quantity> describeQuantities() {
         {OfForceOnBody, "fy", "Force y", "N", "Vertical force of %1", FromZero, partOf<forceOn, &Vec2::y>},
         {OfForceOnBody, "force", "Force", "N", "Force of %1", FromZero, sizeOf<forceOn>},
 
+        {OfForceOnBody, "torque", "Torque", "N m", "Torque of %1", FromZero, torqueOn},
         {OfLink, "tension", "Tension", "N", "Tension in %1", FromZero, tensionOf},
+        {OfLink, "slack", "Slack", "m", "Slack in %1", FromZero, slackOf},
         {OfLink, "distance", "Length", "m", "Length of %1", 0, nullptr, distanceTerm},
         {OfLink, "swing", "Angle θ", "rad", "Angle of %1 from hanging", FromZero | Winds, swingOf},
 

@@ -1,5 +1,6 @@
 #include "core/quantities/readers.h"
 
+#include "core/scene/rope_course.h"
 #include "core/simulation/free_body.h"
 
 #include <algorithm>
@@ -65,7 +66,30 @@ Vec2 accelerationOf(const Model& model, const Frame& frame, const Subject& of) {
     return model.bodies().inverseMasses[of.body] * forceOn(model, frame, of);
 }
 
+double torqueOn(const Model& model, const Frame& frame, const Subject& of) {
+    double sum = 0;
+    for (const AppliedForce& applied : forcesOn(model, frame, of.body)) {
+        const double torque = applied.torque + cross(applied.point - frame.bodies[of.body].position, applied.force);
+        sum += of.item == Item() || of.item == applied.source ? torque : 0;
+    }
+    return sum;
+}
+
+double slackOf(const Model& model, const Frame& frame, const Subject& of) {
+    const Joint* rope = ropeOf(model.scene(), of.item);
+    if (rope == nullptr) {
+        return 0;
+    }
+    const RopeCourse course(*rope, model.scene());
+    const double slack = course.slackAt([&](int body) { return frame.bodies[body]; });
+    return slack > 1e-8 * course.length ? slack : 0;
+}
+
 double tensionOf(const Model& model, const Frame& frame, const Subject& of) {
+    if (ropeOf(model.scene(), of.item) != nullptr) {
+        const auto span = std::ranges::find(model.joints(), static_cast<int>(of.item.index), &JointLaw::source);
+        return frame.joints[span - model.joints().begin()].multipliers[0];
+    }
     const Vec2 arm = swingArmOf(model, frame, of).offset;
     const Vec2 pull = forceOn(model, frame, {model.bodies().indexOf(twoEndsOf(model.scene(), of.item)->a), of.item});
     return arm == Vec2() ? 0 : -dot(pull, arm) / std::hypot(arm.x, arm.y);

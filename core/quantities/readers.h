@@ -10,10 +10,16 @@ namespace impetus {
 Vec2 forceOn(const Model& model, const Frame& frame, const Subject& of);
 Vec2 accelerationOf(const Model& model, const Frame& frame, const Subject& of);
 
-/// The pull on end a, towards end b.
+/// About the centre of mass.
+double torqueOn(const Model& model, const Frame& frame, const Subject& of);
+
+/// The pull on end a, along the link.
 double tensionOf(const Model& model, const Frame& frame, const Subject& of);
 
-/// Whether a body hangs from a rod, or from a pin away from its centre.
+/// How much of a rope is to spare. Zero for any other link.
+double slackOf(const Model& model, const Frame& frame, const Subject& of);
+
+/// Whether a body hangs from a rod or a plain rope, or from a pin away from its centre.
 bool isPendulum(const Model& model, int body);
 
 /// Counter-clockwise from straight down: of a link's end a about its end b, or of a pendulum's centre about its pivot.

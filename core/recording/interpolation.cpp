@@ -75,8 +75,11 @@ Frame frameBetween(const Frame& before, const Frame& after, double time, bool cu
     frame.ledger = blend.ledger(before.ledger, after.ledger);
     frame.contacts = lastingContacts(before, after, blend);
     for (std::size_t i = 0; i < before.joints.size(); ++i) {
-        frame.joints.push_back({blend.straight(before.joints[i].force, after.joints[i].force),
-                                blend.straight(before.joints[i].motorTorque, after.joints[i].motorTorque)});
+        frame.joints.push_back(loadBetween(before.joints[i], after.joints[i], blend.share));
+    }
+    frame.bonds = before.bonds;
+    for (std::size_t i = 0; i < frame.bonds.size(); ++i) {
+        frame.bonds[i].load = loadBetween(before.bonds[i].load, after.bonds[i].load, blend.share);
     }
     frame.controls = before.controls;
     return frame;

@@ -4,7 +4,8 @@
 
 namespace impetus {
 
-/// The body that a scene charts at first: that of its view, or else the first that moves. -1 if none moves.
+/// The body that a scene charts at first: that of its view, or else the first that moves, with pulleys last. -1 if none
+/// moves.
 int watchedBody(const Scene& scene);
 
 } // namespace impetus

@@ -61,6 +61,8 @@ std::vector<Vec2> cornersOf(const Shape& shape) {
         return cornersOfPolygon(shape);
     case ShapeType::Point:
     case ShapeType::Disc:
+    case ShapeType::Plane:
+    case ShapeType::Track:
         break;
     }
     return {};
@@ -85,7 +87,7 @@ double innerRadius(const Shape& shape) {
 }
 
 double inertiaOf(const Body& body) {
-    if (!traitsOf(body.shape.type).hasExtent) {
+    if (!traitsOf(body.shape.type).hasExtent || traitsOf(body.shape.type).isSurface) {
         return 0;
     }
     if (body.inertia) {
@@ -109,7 +111,7 @@ Vec2 startingPoint(const Body& body, Vec2 anchor) {
 }
 
 Material materialOf(const Body& body) {
-    return {body.friction, body.staticFriction.value_or(body.friction), body.restitution};
+    return {body.friction, body.staticFriction.value_or(body.friction), body.restitution, body.rollingFriction};
 }
 
 } // namespace impetus

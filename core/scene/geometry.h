@@ -13,7 +13,7 @@ Vec2 centroid(std::span<const Vec2> vertices);
 /// The corners of a box or polygon about its centre of mass, counter-clockwise. Empty for other shapes.
 std::vector<Vec2> cornersOf(const Shape& shape);
 
-/// The distance from the centre of mass to the farthest point.
+/// The distance from the centre of mass to the farthest point. Zero for a plane or a track.
 double outerRadius(const Shape& shape);
 /// The distance from the centre of mass to the nearest edge.
 double innerRadius(const Shape& shape);
@@ -29,12 +29,14 @@ struct Material {
     double kineticFriction = 0;
     double staticFriction = 0;
     double restitution = 0;
+    double rollingFriction = 0;
 };
 Material materialOf(const Body& body);
 
 inline Material materialBetween(const Material& a, const Material& b) {
     return {std::sqrt(a.kineticFriction * b.kineticFriction), std::sqrt(a.staticFriction * b.staticFriction),
-            a.restitution > b.restitution ? a.restitution : b.restitution};
+            a.restitution > b.restitution ? a.restitution : b.restitution,
+            std::sqrt(a.rollingFriction * b.rollingFriction)};
 }
 
 inline Material materialBetween(const Body& a, const Body& b) {

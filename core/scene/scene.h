@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -34,7 +35,20 @@ struct SceneParameter {
     bool operator==(const SceneParameter&) const = default;
 };
 
-enum class ShapeType { Point, Disc, Box, Polygon };
+enum class ShapeType { Point, Disc, Box, Polygon, Plane, Track };
+
+/// A curve in its body's frame: through some points, or else given by formulas of s.
+struct TrackShape {
+    std::vector<Vec2> points;
+    std::string x;
+    std::string y;
+    double from = 0;
+    double to = 1;
+    /// The value of each other name in those formulas, kept up to date as a key's formula is.
+    std::vector<std::pair<std::vector<std::string>, double>> constants;
+
+    bool operator==(const TrackShape&) const = default;
+};
 
 struct Shape {
     ShapeType type = ShapeType::Point;
@@ -42,6 +56,7 @@ struct Shape {
     Vec2 size{1, 1};
     /// As written: either winding, any origin. The centroid goes at the body's position.
     std::vector<Vec2> vertices;
+    TrackShape track;
     bool operator==(const Shape&) const = default;
 };
 
@@ -59,6 +74,8 @@ struct Body {
     double friction = 0.5;
     std::optional<double> staticFriction;
     double restitution = 0;
+    double rollingFriction = 0;
+    bool sticky = false;
     std::optional<double> beta;
     double dragArea = 0;
     /// Written beside it on the stage.
@@ -137,7 +154,16 @@ struct FormulaLaw {
     bool operator==(const FormulaLaw&) const = default;
 };
 
-using ForceLaw = std::variant<Uniform, LinearDrag, QuadraticDrag, Gravitation, Spring, Push, FormulaLaw>;
+/// It has no anchors, and is relaxed at the start.
+struct TorsionSpring {
+    Ends ends;
+    double stiffness = 1;
+    double damping = 0;
+
+    bool operator==(const TorsionSpring&) const = default;
+};
+
+using ForceLaw = std::variant<Uniform, LinearDrag, QuadraticDrag, Gravitation, Spring, Push, FormulaLaw, TorsionSpring>;
 
 struct SceneForce {
     std::string name;
@@ -147,7 +173,16 @@ struct SceneForce {
     bool operator==(const SceneForce&) const = default;
 };
 
-enum class JointType { Rod, Pin, Slot };
+enum class JointType { Rod, Pin, Slot, Rope, Weld, Bead };
+
+/// What a rope passes over: a disc, or if none is named, a peg in the world.
+struct Guide {
+    Vec2 peg;
+    std::string disc;
+    bool clockwise = true;
+
+    bool operator==(const Guide&) const = default;
+};
 
 struct Motor {
     double speed = 0;
@@ -158,10 +193,14 @@ struct Motor {
 struct Joint {
     std::string name;
     JointType type = JointType::Rod;
-    /// Only a rod uses anchorB.
+    /// JointTraits says which of these each type uses.
     Ends ends;
     Vec2 axis{1, 0};
     std::optional<Motor> motor;
+    /// Unset means that the rope starts taut.
+    std::optional<double> length;
+    std::vector<Guide> over;
+    double restitution = 0;
     KeyFormulas formulas;
     bool operator==(const Joint&) const = default;
 };
@@ -323,6 +362,7 @@ struct View {
     bool overlay = false;
     bool freeBody = false;
     bool netForce = false;
+    bool energyBars = false;
     /// The physics view hides methods, steps, references and errors.
     bool physics = false;
     FigureStyle figure;

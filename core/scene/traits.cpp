@@ -18,7 +18,11 @@ struct FactsOfLaw {
     ForceFacts operator()(const LinearDrag& /*law*/) const    { return {{ForceKind::Drag, EachBody, true}}; }
     ForceFacts operator()(const QuadraticDrag& /*law*/) const { return {{ForceKind::Drag, EachBody, true}}; }
     ForceFacts operator()(const Gravitation& /*law*/) const   { return {{ForceKind::Gravitation, EachPair, true}}; }
-    ForceFacts operator()(const Spring& law) const { return {{ForceKind::Spring, NamedBodies, true}, &law.ends}; }
+    ForceFacts operator()(const Spring& law) const { return {{ForceKind::Spring, NamedBodies, true, true}, &law.ends};
+    }
+    ForceFacts operator()(const TorsionSpring& law) const {
+        return {{ForceKind::Spring, NamedBodies, true}, &law.ends};
+    }
     ForceFacts operator()(const Push& law) const { return {{ForceKind::Push, NamedBodies, false}, nullptr, &law.body}; }
     ForceFacts operator()(const FormulaLaw& law) const {
         const ForceKind kind = law.dissipates ? ForceKind::Drag : ForceKind::Push;
@@ -51,6 +55,9 @@ ShapeTraits traitsOf(ShapeType type) {
         return {.hasExtent = false, .isRound = false};
     case ShapeType::Disc:
         return {.hasExtent = true, .isRound = true};
+    case ShapeType::Plane:
+    case ShapeType::Track:
+        return {.hasExtent = true, .isRound = false, .isSurface = true};
     case ShapeType::Box:
     case ShapeType::Polygon:
         break;
@@ -61,13 +68,19 @@ ShapeTraits traitsOf(ShapeType type) {
 JointTraits traitsOf(JointType type) {
     switch (type) {
     case JointType::Rod:
-        return {.hasTwoAnchors = true, .hasAxis = false, .takesMotor = false};
+        return {.hasTwoAnchors = true};
     case JointType::Pin:
-        return {.hasTwoAnchors = false, .hasAxis = false, .takesMotor = true};
+        return {.takesMotor = true};
     case JointType::Slot:
+        return {.hasAxis = true, .takesMotor = true};
+    case JointType::Rope:
+        return {.hasTwoAnchors = true, .isFlexible = true};
+    case JointType::Weld:
+        return {.hasAnchor = false};
+    case JointType::Bead:
         break;
     }
-    return {.hasTwoAnchors = false, .hasAxis = true, .takesMotor = true};
+    return {.hasAnchor = false, .followsTrack = true};
 }
 
 } // namespace impetus

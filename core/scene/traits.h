@@ -15,6 +15,8 @@ struct ForceTraits {
     ForceKind kind;
     Scope scope;
     bool hasJacobians;
+    /// It acts between two points.
+    bool hasTwoAnchors = false;
 
     /// How many terms one evaluation has, in a scene of so many bodies, and how many blocks its Jacobians have.
     double terms(double bodies) const {
@@ -35,6 +37,8 @@ struct ShapeTraits {
     bool hasExtent;
     /// Its outline is a circle of the shape's radius, and not a list of corners.
     bool isRound;
+    /// It is always fixed, and has neither a radius nor corners.
+    bool isSurface = false;
 };
 
 ShapeTraits traitsOf(ShapeType type);
@@ -44,10 +48,16 @@ inline bool isSolid(const Body& body) {
 }
 
 struct JointTraits {
+    /// Without one, it holds the centre of a.
+    bool hasAnchor = true;
     /// Each end has an anchor of its own. Otherwise both start at anchor a, and b carries a.
-    bool hasTwoAnchors;
-    bool hasAxis;
-    bool takesMotor;
+    bool hasTwoAnchors = false;
+    bool hasAxis = false;
+    bool takesMotor = false;
+    /// It has a length and guides, can go slack, and lets its bodies collide.
+    bool isFlexible = false;
+    /// Its b is a track.
+    bool followsTrack = false;
 };
 
 JointTraits traitsOf(JointType type);

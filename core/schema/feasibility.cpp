@@ -2,6 +2,7 @@
 
 #include "core/integrators/catalogue.h"
 #include "core/scene/geometry.h"
+#include "core/schema/apparatus_checks.h"
 #include "core/schema/wording.h"
 
 #include <algorithm>
@@ -14,7 +15,8 @@ namespace {
 std::optional<Problem> checkResolution(const Scene& scene) {
     for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
         const Body& body = scene.bodies[i];
-        if (isSolid(body) && innerRadius(body.shape) < 1e-12 * length(body.position)) {
+        if (isSolid(body) && !traitsOf(body.shape.type).isSurface &&
+            innerRadius(body.shape) < 1e-12 * length(body.position)) {
             return Problem{locationOf({Part::Body, i}) + ".position",
                            inQuotes(body.name) + " at " + valueText(body.position) +
                                " is so small that round-off hides its shape. A body that collides must be within 1e12 "
@@ -51,7 +53,8 @@ std::optional<Problem> checkSingularity(const Scene& scene) {
 } // namespace
 
 std::optional<Problem> checkArrangement(const Scene& scene) {
-    const std::optional<Problem> found = checkResolution(scene);
+    std::optional<Problem> found = checkResolution(scene);
+    found = found ? found : checkApparatus(scene);
     return found ? found : checkSingularity(scene);
 }
 

@@ -84,6 +84,8 @@ void checkFormula(const Scene& scene, Item item, std::string_view key, std::stri
     const Parameter* parameter = findParameter(scene, item, key);
     if (parameter != nullptr && parameter->kind != Kind::Formula) {
         keyFormulaValue(scene, text);
+    } else if (item.part == Part::Body) {
+        trackConstantsIn(scene, text);
     } else if (item.part == Part::Force) {
         const auto& law = std::get<FormulaLaw>(scene.forces[item.index].law);
         Scope(scene, key == "potential" ? Scope::OfPotential : Scope::OfForce, law.body).add(text);

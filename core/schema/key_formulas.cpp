@@ -96,6 +96,25 @@ private:
     std::unordered_set<const KeyFormula*> m_done;
 };
 
+std::optional<Problem> evaluateTracks(Scene& scene) {
+    for (Item item{Part::Body, 0}; item.index < scene.bodies.size(); ++item.index) {
+        TrackShape& track = scene.bodies[item.index].shape.track;
+        track.constants.clear();
+        for (const auto& [key, text] : {std::pair("x", &track.x), std::pair("y", &track.y)}) {
+            try {
+                if (!text->empty()) {
+                    std::ranges::copy(trackConstantsIn(scene, *text), std::back_inserter(track.constants));
+                }
+            } catch (const InputError& error) {
+                const Parameter& parameter = *findParameter(scene, item, key);
+                return Problem{locationOf(scene, item, parameter),
+                               subjectOf(scene, item, parameter) + ": " + error.what()};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 void markAngles(Scene& scene) {
     for (SceneParameter& parameter : scene.parameters) {
         const bool mayBeAngle = parameter.unit.empty() || parameter.unit == "°" || parameter.unit.starts_with("deg");
@@ -206,7 +225,21 @@ std::optional<Problem> evaluateFormulas(Scene& scene) {
                        subjectOf(scene, target.item, *target.parameter) + ": " + error.what()};
     }
     markAngles(scene);
-    return std::nullopt;
+    return evaluateTracks(scene);
+}
+
+decltype(TrackShape::constants) trackConstantsIn(const Scene& scene, std::string_view text) {
+    decltype(TrackShape::constants) constants;
+    forEachNameIn(parseFormula(text), [&](const Expression& name) {
+        if (name.name == std::vector<std::string>{"s"}) {
+            return;
+        }
+        if (!keyNamed(scene, name.name)) {
+            refuseName(scene, text, name, {"s"}, " A track is a formula of s, and of parameters.");
+        }
+        constants.emplace_back(name.name, ownNumberOf(scene, keyInFormula(scene, text, name)).value());
+    });
+    return constants;
 }
 
 double keyFormulaValue(const Scene& scene, std::string_view text) {

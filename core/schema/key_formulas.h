@@ -27,6 +27,9 @@ void setFormula(Scene& scene, const Target& target, const std::string& text);
 /// Brings every such number up to date. One that was given a value of its own since, as by a drag, loses its formula.
 std::optional<Problem> evaluateFormulas(Scene& scene);
 
+/// The value of each name but s in a track's formula. Throws FormulaError.
+decltype(TrackShape::constants) trackConstantsIn(const Scene& scene, std::string_view text);
+
 /// What a formula would give in a scene that is up to date. Throws FormulaError.
 double keyFormulaValue(const Scene& scene, std::string_view text);
 

@@ -1,8 +1,7 @@
 #include "core/integrators/catalogue.h"
-#include "core/scene/geometry.h"
 #include "core/schema/binding.h"
+#include "core/schema/key_lists.h"
 #include "core/schema/paths.h"
-#include "core/schema/view_keys.h"
 
 namespace impetus {
 namespace {
@@ -10,91 +9,23 @@ namespace {
 using binding::choice;
 using binding::member;
 
-constexpr Presence required = Presence::Required;
-constexpr Range atLeastZero{0, 1e30};
 constexpr Range timeSpan{1e-30, 1e30};
-constexpr Range extent{1e-15, 1e25};
-constexpr Range frictionRange{0, 1e6};
 
 constexpr std::array<std::string_view, 3> frictionModels{"coulomb", "no-slip", "unclamped"};
-constexpr std::array<std::string_view, 4> shapeTypes{"point", "disc", "box", "polygon"};
-constexpr std::array<std::string_view, 7> forceTypes{"uniform", "linear-drag", "quadratic-drag", "gravitation",
-                                                     "spring",  "push",        "formula"};
-constexpr std::array<std::string_view, 3> jointTypes{"rod", "pin", "slot"};
+constexpr std::array<std::string_view, 8> forceTypes{"uniform", "linear-drag", "quadratic-drag", "gravitation",
+                                                     "spring",  "push",        "formula",        "torsion-spring"};
 constexpr std::array<std::string_view, 6> inputTypes{"flick", "grab", "release", "switch", "drive", "set"};
 
 void chooseFriction(Lane& lane, std::size_t position) {
     lane.friction = static_cast<FrictionModel>(position);
 }
 
-/// The new shape is about as large as the old one.
-void chooseShape(Body& body, std::size_t position) {
-    Shape shape{.type = static_cast<ShapeType>(position)};
-    const double r = traitsOf(body.shape.type).hasExtent ? innerRadius(body.shape) : shape.radius;
-    switch (shape.type) {
-    case ShapeType::Point:
-        break;
-    case ShapeType::Disc:
-        shape.radius = r;
-        break;
-    case ShapeType::Box:
-        shape.size = {2 * r, 2 * r};
-        break;
-    case ShapeType::Polygon:
-        shape.vertices =
-            cornersOf(body.shape.type == ShapeType::Box ? body.shape : Shape{ShapeType::Box, r, {2 * r, 2 * r}});
-        break;
-    }
-    body.shape = shape;
-}
-
 void chooseForce(SceneForce& force, std::size_t position) {
     binding::chooseType(force.law, position);
 }
 
-void chooseJoint(Joint& joint, std::size_t position) {
-    joint.type = static_cast<JointType>(position);
-    joint.ends.anchorB = {};
-    joint.axis = Joint().axis;
-    if (!traitsOf(joint.type).takesMotor) {
-        joint.motor.reset();
-    }
-}
-
 void chooseInput(Input& input, std::size_t position) {
     binding::chooseType(input.action, position);
-}
-
-template <ShapeType type>
-bool hasShape(const Scene& scene, std::size_t index) {
-    return scene.bodies[index].shape.type == type;
-}
-
-template <bool JointTraits::*trait>
-bool jointThat(const Scene& scene, std::size_t index) {
-    return traitsOf(scene.joints[index].type).*trait;
-}
-
-template <double Motor::*part>
-Parameter motorKey(Parameter parameter) {
-    parameter.presence = Presence::Optional;
-    parameter.group = "motor";
-    parameter.applies = jointThat<&JointTraits::takesMotor>;
-    parameter.get = [](const Scene& scene, std::size_t index) {
-        const std::optional<Motor>& motor = scene.joints[index].motor;
-        return motor ? Value((*motor).*part) : Value();
-    };
-    parameter.set = [](Scene& scene, std::size_t index, const Value& value) {
-        std::optional<Motor>& motor = scene.joints[index].motor;
-        if (const double* number = std::get_if<double>(&value)) {
-            Motor changed = motor.value_or(Motor());
-            changed.*part = *number;
-            motor = changed;
-        } else {
-            motor.reset();
-        }
-    };
-    return parameter;
 }
 
 bool isDragByBeta(const Scene& scene, std::size_t index) {
@@ -151,25 +82,6 @@ std::vector<std::string_view> methodIds() {
 
 // clang-format off
 
-/// Keys that items of several types have.
-struct SharedKeys {
-    Parameter name{.key = "name", .label = "Name", .help = "Unique among bodies, forces and joints"};
-    Parameter wind{.key = "wind", .label = "Wind", .unit = "m/s", .help = "The velocity of the air"};
-    Parameter body{.key = "body", .label = "Body", .help = "The body that it acts on",
-                   .kind = Kind::BodyName, .presence = required};
-    Parameter a{.key = "a", .label = "Body A", .help = "The body at one end",
-                .kind = Kind::BodyName, .presence = required};
-    Parameter b{.key = "b", .label = "Body B", .help = "The body at the other end; without one, the world",
-                .kind = Kind::BodyName, .presence = Presence::Optional};
-    Parameter anchorA{.key = "anchor_a", .label = "Anchor on A", .unit = "m", .help = "A point in the frame of A"};
-    Parameter anchorB{.key = "anchor_b", .label = "Anchor on B", .unit = "m",
-                      .help = "A point in the frame of B, or in the world"};
-    Parameter speed{.key = "speed", .label = "Motor speed", .unit = "rad/s",
-                    .help = "The spin of A relative to B that the motor aims for; 0 is a brake", .presence = required};
-    Parameter maxTorque{.key = "max_torque", .label = "Motor torque", .unit = "N m",
-                        .help = "The most that the motor can give", .presence = required, .range = atLeastZero};
-};
-
 std::vector<Parameter> sceneKeys() {
     return {
         member<&Scene::title>({.key = "title", .label = "Title", .help = "Heads the window and every figure"}),
@@ -210,48 +122,6 @@ std::vector<Parameter> laneKeys() {
     };
 }
 
-std::vector<Parameter> bodyKeys() {
-    Parameter name = SharedKeys().name;
-    name.presence = required;
-    return {
-        member<&Body::name>(name),
-        choice<shapeTypes, chooseShape, &Body::shape, &Shape::type>({.key = "type", .label = "Shape",
-            .help = "A point neither turns nor collides", .presence = required, .group = "shape"}),
-        member<&Body::shape, &Shape::radius>({.key = "radius", .label = "Radius", .unit = "m", .help = "Of the disc",
-            .presence = required, .range = extent, .group = "shape", .applies = hasShape<ShapeType::Disc>}),
-        member<&Body::shape, &Shape::size>({.key = "size", .label = "Size", .unit = "m", .help = "Width and height",
-            .presence = required, .range = extent, .group = "shape", .applies = hasShape<ShapeType::Box>}),
-        member<&Body::shape, &Shape::vertices>({.key = "vertices", .label = "Vertices", .unit = "m",
-            .help = "Convex, in either winding; their centroid goes at the body's position", .presence = required,
-            .range = {-extent.max, extent.max}, .group = "shape", .applies = hasShape<ShapeType::Polygon>}),
-        member<&Body::position>({.key = "position", .label = "Position", .unit = "m",
-            .help = "Of the centre of mass; y is up"}),
-        member<&Body::angle>({.key = "angle", .label = "Angle", .unit = "rad", .help = "Counter-clockwise"}),
-        member<&Body::velocity>({.key = "velocity", .label = "Velocity", .unit = "m/s", .help = "At the start"}),
-        member<&Body::spin>({.key = "spin", .label = "Spin", .unit = "rad/s", .help = "Counter-clockwise"}),
-        member<&Body::mass>({.key = "mass", .label = "Mass", .unit = "kg",
-            .help = "A fixed body's mass matters only to gravitation", .range = {1e-35, 1e45}}),
-        member<&Body::inertia>({.key = "inertia", .label = "Inertia", .unit = "kg m²",
-            .help = "About the centre of mass; if unset, that of the uniform shape", .range = {1e-70, 1e100}}),
-        member<&Body::fixed>({.key = "fixed", .label = "Fixed", .help = "It never moves"}),
-        member<&Body::collides>({.key = "collides", .label = "Collides", .help = "If not, others pass through it"}),
-        member<&Body::friction>({.key = "friction", .label = "Friction μ",
-            .help = "Kinetic; a pair uses the geometric mean", .range = frictionRange}),
-        member<&Body::staticFriction>({.key = "static_friction", .label = "Static friction",
-            .help = "At least the kinetic friction; if unset, the same", .range = frictionRange}),
-        member<&Body::restitution>({.key = "restitution", .label = "Restitution e",
-            .help = "0 does not bounce and 1 is elastic; a pair uses the larger", .range = {0, 1}}),
-        member<&Body::beta>({.key = "beta", .label = "Own drag β", .unit = "1/s",
-            .help = "Replaces the β of linear drag for this body", .range = atLeastZero}),
-        member<&Body::dragArea>({.key = "drag_area", .label = "Drag area", .unit = "m²",
-            .help = "Drag coefficient times frontal area, for quadratic drag", .range = atLeastZero}),
-        member<&Body::label>({.key = "label", .label = "Label", .help = "Written beside it on the stage"}),
-        member<&Body::colour>({.key = "colour", .label = "Colour", .help = "By default, that of its lane",
-            .kind = Kind::Choice,
-            .choices = {"default", "red", "orange", "yellow", "green", "blue", "purple", "brown", "grey"}}),
-    };
-}
-
 std::vector<Parameter> forceKeys() {
     const SharedKeys shared;
     return {
@@ -278,6 +148,12 @@ std::vector<Parameter> forceKeys() {
             .help = "If unset, the starting distance", .range = atLeastZero}),
         member<&Spring::damping>({.key = "damping", .label = "Damping", .unit = "N s/m",
             .help = "Resists a change of length", .range = atLeastZero}),
+        member<&TorsionSpring::ends, &Ends::a>(shared.a),
+        member<&TorsionSpring::ends, &Ends::b>(shared.b),
+        member<&TorsionSpring::stiffness>({.key = "stiffness", .label = "Stiffness κ", .unit = "N m/rad",
+            .help = "Torque for each radian that A has turned from B since the start", .presence = required, .range = atLeastZero}),
+        member<&TorsionSpring::damping>({.key = "damping", .label = "Damping", .unit = "N m s/rad",
+            .help = "Resists turning", .range = atLeastZero}),
         member<&Push::body>(shared.body),
         member<&Push::force>({.key = "force", .label = "Force", .unit = "N", .help = "At the centre of mass"}),
         member<&Push::ramp>({.key = "ramp", .label = "Ramp", .unit = "N/s", .help = "How fast the force grows"}),
@@ -289,24 +165,6 @@ std::vector<Parameter> forceKeys() {
         member<&FormulaLaw::potential>({.key = "potential", .label = "Or a potential", .unit = "J", .help = "A formula of places, such as k*x^2/2. Minus its gradient acts on every body that it names.", .kind = Kind::Formula}),
         member<&FormulaLaw::dissipates>({.key = "dissipates", .label = "Dissipates", .help = "Its work counts as lost to drag, and not as work put in"}),
         member<&SceneForce::enabled>({.key = "enabled", .label = "Enabled", .help = "Whether it acts at the start"}),
-    };
-}
-
-std::vector<Parameter> jointKeys() {
-    SharedKeys shared;
-    shared.anchorB.applies = jointThat<&JointTraits::hasTwoAnchors>;
-    return {
-        member<&Joint::name>(shared.name),
-        choice<jointTypes, chooseJoint, &Joint::type>({.key = "type", .label = "Type",
-            .help = "A rod holds a distance, a pin a point, and a slot a point on a line", .presence = required}),
-        member<&Joint::ends, &Ends::a>(shared.a),
-        member<&Joint::ends, &Ends::b>(shared.b),
-        member<&Joint::ends, &Ends::anchorA>(shared.anchorA),
-        member<&Joint::ends, &Ends::anchorB>(shared.anchorB),
-        member<&Joint::axis>({.key = "axis", .label = "Axis", .help = "The slot's direction in the frame of B",
-            .presence = required, .applies = jointThat<&JointTraits::hasAxis>}),
-        motorKey<&Motor::speed>(shared.speed),
-        motorKey<&Motor::maxTorque>(shared.maxTorque),
     };
 }
 

@@ -1,6 +1,8 @@
 #include "core/schema/parameters.h"
 
 #include "core/scene/geometry.h"
+#include "core/scene/rope_course.h"
+#include "core/tracks/curve_law.h"
 
 #include <algorithm>
 
@@ -12,9 +14,25 @@ Vec2 endPoint(const Scene& scene, const std::string& name, Vec2 anchor) {
     return body == scene.bodies.end() ? anchor : startingPoint(*body, anchor);
 }
 
+/// A formula may ask before the scene has been validated.
+bool namesOnlyBodies(const Scene& scene, const Joint& rope) {
+    const auto exists = [&](const std::string& name) {
+        return name.empty() || std::ranges::count(scene.bodies, name, &Body::name) > 0;
+    };
+    return exists(rope.ends.a) && exists(rope.ends.b) && std::ranges::all_of(rope.over, exists, &Guide::disc);
+}
+
 Value impliedForBody(const Scene& scene, const Body& body, std::string_view key) {
     if (key == "inertia" && traitsOf(body.shape.type).hasExtent) {
         return inertiaOf(body);
+    }
+    if (key == "points") {
+        std::vector<Vec2> points;
+        const CurveLaw law = formulaCurve(body.shape.track);
+        for (int i = 0; i <= 12; ++i) {
+            points.push_back(law.at(std::lerp(law.from, law.to, i / 12.0))[0]);
+        }
+        return points;
     }
     if (key == "static_friction") {
         return body.friction;
@@ -62,6 +80,10 @@ Value effectiveValue(const Scene& scene, Item item, const Parameter& parameter) 
     }
     if (item.part == Part::Body) {
         return impliedForBody(scene, scene.bodies[item.index], parameter.key);
+    }
+    if (const Joint* rope = ropeOf(scene, item);
+        rope != nullptr && parameter.key == "length" && namesOnlyBodies(scene, *rope)) {
+        return RopeCourse(*rope, scene).length;
     }
     if (item.part == Part::Force && parameter.key == "length") {
         const Ends& ends = std::get<Spring>(scene.forces[item.index].law).ends;
@@ -127,7 +149,13 @@ const Ends* twoEndsOf(const Scene& scene, Item item) {
         const Joint& joint = scene.joints[item.index];
         return traitsOf(joint.type).hasTwoAnchors ? &joint.ends : nullptr;
     }
-    return item.part == Part::Force ? endsOf(scene.forces[item.index].law) : nullptr;
+    const bool isLink = item.part == Part::Force && traitsOf(scene.forces[item.index].law).hasTwoAnchors;
+    return isLink ? endsOf(scene.forces[item.index].law) : nullptr;
+}
+
+const Joint* ropeOf(const Scene& scene, Item item) {
+    return item.part == Part::Joint && traitsOf(scene.joints[item.index].type).isFlexible ? &scene.joints[item.index]
+                                                                                          : nullptr;
 }
 
 std::optional<Item> findItem(const Scene& scene, std::string_view name) {

@@ -7,7 +7,8 @@
 #include <string_view>
 
 // Every key of a scene, described once for the reader, the writer, the validator, paths and the inspector.
-// A lane's `tableau` and `set`, and a chart's `y`, are not single values, and are left out.
+// A lane's `tableau` and `set`, a chart's `y`, and the discs in a rope's `over` are not single values, and are left
+// out.
 namespace impetus {
 
 enum class Part { Scene, Lane, Body, Force, Joint, Input, Slider, View, Parameter, Chart, Figure };
@@ -80,8 +81,11 @@ std::string_view nameOf(const Scene& scene, Item item);
 /// Leaves out items with no name.
 std::vector<std::string_view> namesOf(const Scene& scene, Part part);
 std::vector<std::string_view> parameterNames(const Scene& scene);
-/// The ends of a spring or a rod. Null for any other item.
+/// The ends of a spring, a rod or a rope. Null for any other item.
 const Ends* twoEndsOf(const Scene& scene, Item item);
+
+/// Null if the item is no rope.
+const Joint* ropeOf(const Scene& scene, Item item);
 
 /// The body, force or joint of that name.
 std::optional<Item> findItem(const Scene& scene, std::string_view name);

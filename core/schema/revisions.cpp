@@ -10,10 +10,16 @@ namespace {
 
 [[noreturn]] void refuseChange(const std::string& subject) {
     throw InputError(subject + " cannot change during a run. A set input changes a key of a force, or a body's beta, "
-                               "drag_area, friction, static_friction or restitution.");
+                               "drag_area, friction, static_friction, rolling_friction or restitution.");
 }
 
 void checkOnlyChangeable(const Scene& before, const Scene& after, const std::string& path) {
+    for (std::size_t i = 0; i < before.bodies.size(); ++i) {
+        if (before.bodies[i].shape.track.constants != after.bodies[i].shape.track.constants) {
+            refuseChange("The track " + inQuotes(before.bodies[i].name) + ", which depends on " + shortened(path) +
+                         ",");
+        }
+    }
     for (const Part part : namedParts) {
         for (Item item{part, 0}; item.index < countOf(before, part); ++item.index) {
             for (const Parameter* key : parametersOf(before, item)) {
@@ -28,7 +34,8 @@ void checkOnlyChangeable(const Scene& before, const Scene& after, const std::str
 } // namespace
 
 bool isChangeable(Part part, const Parameter& parameter) {
-    constexpr std::array<std::string_view, 5> ofBody{"beta", "drag_area", "friction", "static_friction", "restitution"};
+    constexpr std::array<std::string_view, 6> ofBody{
+        "beta", "drag_area", "friction", "static_friction", "rolling_friction", "restitution"};
     if (part == Part::Force) {
         return parameter.kind != Kind::BodyName && parameter.key != "type";
     }

@@ -62,7 +62,7 @@ std::string ownUnit(std::string_view names, std::string_view unit) {
         return {};
     }
     const std::array<std::string, 3> units = baseUnits(names);
-    const std::string above = unit == "rad/s" ? "rad" : factorsWith(1, known->second, units);
+    std::string above = unit == "rad/s" ? "rad" : factorsWith(1, known->second, units);
     const std::string under = factorsWith(-1, known->second, units);
     if (under.empty()) {
         return above;

@@ -280,7 +280,7 @@ private:
         if (traitsOf(joint.type).hasAxis && length(joint.axis) < 1e-100) {
             return refuse(item, "axis", "a direction, such as [0, 1]");
         }
-        if (traitsOf(joint.type).hasTwoAnchors && ends.a != ends.b) {
+        if (traitsOf(joint.type).hasTwoAnchors && !traitsOf(joint.type).isFlexible && ends.a != ends.b) {
             const Vec2 start = startingPoint(bodyNamed(ends.a), ends.anchorA);
             const Vec2 end = ends.b.empty() ? ends.anchorB : startingPoint(bodyNamed(ends.b), ends.anchorB);
             if (length(end - start) <= 1e-15 + 1e-12 * length(start)) {

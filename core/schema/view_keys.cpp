@@ -1,6 +1,5 @@
-#include "core/schema/view_keys.h"
-
 #include "core/schema/binding.h"
+#include "core/schema/key_lists.h"
 
 namespace impetus {
 namespace {
@@ -50,6 +49,8 @@ std::vector<Parameter> viewKeys() {
             .help = "Shows that body's free-body diagram"}),
         member<&View::netForce>({.key = "net_force", .label = "Net force",
             .help = "Adds the sum of the forces to the free-body diagram"}),
+        member<&View::energyBars>({.key = "energy_bars", .label = "Energy bars",
+            .help = "Shows where the energy is, as bars beside each lane"}),
         member<&View::physics>({.key = "physics", .label = "Physics view",
             .help = "Hides methods, steps, references and errors, in the window and in exports"}),
     };

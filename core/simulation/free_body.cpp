@@ -34,7 +34,7 @@ void addLaws(const Model& model, const Frame& frame, int body, std::vector<Appli
             arrow.kind = traitsOf(scene.forces[i].law).kind;
             arrow.name = scene.forces[i].name;
             arrow.source = {Part::Force, i};
-            if (const Ends* ends = endsOf(scene.forces[i].law)) {
+            if (const Ends* ends = twoEndsOf(scene, arrow.source)) {
                 arrow.point = pointOf(state, ends->a == scene.bodies[body].name ? ends->anchorA : ends->anchorB);
                 arrow.torque = 0;
             }
@@ -48,46 +48,79 @@ void addLaws(const Model& model, const Frame& frame, int body, std::vector<Appli
 
 void addContacts(const Model& model, const Frame& frame, int body, std::vector<AppliedForce>& arrows) {
     for (auto first = frame.contacts.begin(); first != frame.contacts.end();) {
-        const auto last = std::find_if(first, frame.contacts.end(),
-                                       [&](const Contact& next) { return next.a != first->a || next.b != first->b; });
+        const auto last = std::find_if(first, frame.contacts.end(), [&](const Contact& next) {
+            return next.a != first->a || next.b != first->b || dot(next.normal, first->normal) < 0.99;
+        });
         if (first->a == body || first->b == body) {
             const double sign = first->b == body ? 1 : -1;
             Vec2 normal;
             Vec2 friction;
             Vec2 moment;
             double pressure = 0;
+            double torque = 0;
             for (const Contact& contact : std::span(first, last)) {
                 normal += sign * contact.normalForce * contact.normal;
                 friction += sign * contact.frictionForce * perp(contact.normal);
                 moment += contact.normalForce * contact.point;
                 pressure += contact.normalForce;
+                torque += sign * contact.torque;
             }
             if (pressure > 0) {
                 const Item source{Part::Body, static_cast<std::size_t>(first->a + first->b - body)};
                 const std::string& other = model.scene().bodies[source.index].name;
                 arrows.push_back({ForceKind::Normal, other, moment / pressure, normal, 0, source});
                 // Round-off in the solver is no force to show to a class.
-                if (length(friction) > 1e-9 * pressure) {
-                    arrows.push_back({ForceKind::Friction, other, moment / pressure, friction, 0, source});
-                }
+                friction = length(friction) > 1e-9 * pressure ? friction : Vec2();
+                arrows.push_back({ForceKind::Friction, other, moment / pressure, friction, torque, source});
             }
         }
         first = last;
     }
 }
 
+JointEnds endsIn(const Model& model, const Frame& frame, const JointLaw& joint, const JointLoad& load) {
+    const auto stateOf = [&](int end) { return end == model.bodies().world() ? BodyState{} : frame.bodies[end]; };
+    return {stateOf(joint.a), stateOf(joint.b), load.along};
+}
+
+AppliedForce pullOf(const JointLaw& joint, const JointEnds& ends, const JointLoad& load, int body) {
+    std::vector<JointEquation> equations;
+    joint.addEquations(ends, equations);
+    JacobianBlock sum;
+    for (std::size_t i = 0; i < equations.size(); ++i) {
+        sum = sum.plus(load.multipliers[i], joint.a == body ? equations[i].a : equations[i].b);
+    }
+    const Vec2 point = joint.pointOn(body, ends);
+    const Vec2 arm = point - (joint.a == body ? ends.a : ends.b).position;
+    const double couple = sum.angular - cross(arm, sum.linear);
+    // Between steps a joint is a little off, which is no couple to show.
+    const bool isCouple =
+        equations.size() > 2 || std::abs(couple) > 1e-2 * length(sum.linear) * (length(arm) + joint.span);
+    return {ForceKind::Joint, {}, point, sum.linear, isCouple ? couple : 0};
+}
+
 void addJoints(const Model& model, const Frame& frame, int body, std::vector<AppliedForce>& arrows) {
     for (std::size_t i = 0; i < model.joints().size(); ++i) {
         const JointLaw& joint = *model.joints()[i];
-        if (joint.a != body && joint.b != body) {
-            continue;
+        if (joint.a == body || joint.b == body) {
+            AppliedForce arrow = pullOf(joint, endsIn(model, frame, joint, frame.joints[i]), frame.joints[i], body);
+            arrow.name = model.scene().joints[joint.source].name;
+            arrow.source = {Part::Joint, static_cast<std::size_t>(joint.source)};
+            arrows.push_back(arrow);
+            arrows.push_back({ForceKind::Motor,
+                              arrow.name,
+                              arrow.point,
+                              {},
+                              (joint.a == body ? 1 : -1) * frame.joints[i].motorTorque,
+                              arrow.source});
         }
-        const double sign = joint.a == body ? 1 : -1;
-        const auto stateOf = [&](int end) { return end == model.bodies().world() ? BodyState{} : frame.bodies[end]; };
-        const Vec2 point = joint.pointOn(body, stateOf(joint.a), stateOf(joint.b));
-        const std::string& name = model.scene().joints[i].name;
-        arrows.push_back({ForceKind::Joint, name, point, sign * frame.joints[i].force, 0, {Part::Joint, i}});
-        arrows.push_back({ForceKind::Motor, name, point, {}, sign * frame.joints[i].motorTorque, {Part::Joint, i}});
+    }
+    for (const Bond& bond : frame.bonds) {
+        if (bond.a == body || bond.b == body) {
+            const std::shared_ptr<const JointLaw> weld = makeWeld(bond, model.bodies());
+            arrows.push_back(pullOf(*weld, endsIn(model, frame, *weld, bond.load), bond.load, body));
+            arrows.back().source = {Part::Body, static_cast<std::size_t>(bond.a + bond.b - body)};
+        }
     }
 }
 

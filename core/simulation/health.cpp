@@ -85,6 +85,19 @@ Warning ofBrokenForce(const Model& model, const State& state) {
             "Look for a division by zero, or a root or logarithm of a negative number."};
 }
 
+Warning ofBrokenRope(const Model& model, const State& state, Outcome outcome) {
+    const std::string name =
+        inQuotes(nameInFormulas(model.scene(), {Part::Joint, static_cast<std::size_t>(state.health.brokenJoint)}));
+    const bool runsIn = outcome == Outcome::RopeRunsIn;
+    return {"stopped at " + amountText(model, state.time, "s") + ": " + name +
+                (runsIn ? " has run out" : " leaves its pulley"),
+            "stopped after t = " + amountText(model, state.time, "s", 9) + ": within the next step, " +
+                (runsIn ? "what hangs on " + name + " runs into a peg or a pulley"
+                        : name + " would leave a pulley, or swing half way round one"),
+            runsIn ? "Hang it lower, put ground under the other end, or shorten the duration."
+                   : "Keep its ends on their own sides of the pulley, or use a peg, which it cannot leave."};
+}
+
 void addShortfall(const Model& model, const Health& health, Warning& warning) {
     const bool split = health.shortfall == Shortfall::SplitForJoints;
     const std::string when = amountText(model, health.shortfallTime, "s");
@@ -159,10 +172,12 @@ std::optional<Warning> warningOf(const Model& model, const State& state, Outcome
     if (health.shortfall != Shortfall::None) {
         addShortfall(model, health, warning);
     }
-    const bool ofScene =
-        outcome == Outcome::JointsLocked || outcome == Outcome::TooLarge || outcome == Outcome::ForceNotFinite;
+    const bool ofScene = outcome == Outcome::JointsLocked || outcome == Outcome::TooLarge ||
+                         outcome == Outcome::ForceNotFinite || health.brokenJoint >= 0;
     if (outcome == Outcome::ForceNotFinite && health.brokenForce >= 0) {
         warning = ofBrokenForce(model, state);
+    } else if (health.brokenJoint >= 0) {
+        warning = ofBrokenRope(model, state, outcome);
     } else if (isFailure(outcome)) {
         const std::string verb = ofScene ? "stopped" : "diverged";
         warning = {verb + " at " + amountText(model, state.time, "s") +

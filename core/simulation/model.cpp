@@ -68,7 +68,7 @@ Model::Model(Scene own, Lane lane, const std::vector<std::shared_ptr<const Force
     for (const Joint& joint : m_scene.joints) {
         controls.motors.push_back(joint.motor.value_or(Motor{}));
     }
-    m_firstFrame.joints.resize(m_scene.joints.size());
+    m_firstFrame.joints = m_world.startingLoads;
     const auto apart = untangled(m_world);
     m_isTangled = !apart;
     m_firstFrame.bodies = apart.value_or(std::vector(bodies().starts.begin(), bodies().starts.end() - 1));

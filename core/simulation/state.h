@@ -2,6 +2,7 @@
 
 #include "core/constraints/contact.h"
 #include "core/integrators/method.h"
+#include "core/joints/joint_law.h"
 
 #include <impetus/body_state.h>
 #include <impetus/ledger.h>
@@ -31,7 +32,9 @@ struct Frame {
     Ledger ledger;
     /// Sorted by a, b and feature.
     std::vector<Contact> contacts;
+    /// By joint of the lane's World.
     std::vector<JointLoad> joints;
+    std::vector<Bond> bonds;
     Controls controls;
 
     bool operator==(const Frame&) const = default;
@@ -87,6 +90,8 @@ struct Health {
     double shortfallTime = 0;
     /// The force that ended the lane by not being finite, or -1.
     int brokenForce = -1;
+    /// The same for a joint that stopped making sense.
+    int brokenJoint = -1;
 
     bool operator==(const Health&) const = default;
 };

@@ -4,12 +4,13 @@
 
 namespace impetus {
 
-enum class EventKind { Impact, Stick, Slip, LiftOff, Input };
+enum class EventKind { Impact, Stick, Slip, LiftOff, Slack, Snap, Input };
 
 struct Event {
     EventKind kind = EventKind::Impact;
     double time = 0;
-    /// The two bodies in contact. An input has a = -1, and b is its body or -1.
+    /// The two bodies in contact, or at the ends of a rope, where the world is -1. An input has a = -1, and b is its
+    /// body or -1.
     int a = -1;
     int b = -1;
     Vec2 point;
@@ -17,6 +18,8 @@ struct Event {
     Vec2 impulse;
     /// An input's place in Model::inputs.
     int input = -1;
+
+    bool isOfContact() const { return kind < EventKind::Slack; }
 
     bool operator==(const Event&) const = default;
 };

@@ -209,6 +209,7 @@ Outcome Stepper::step(State& state, StepLog* log) {
     } catch (const StepFailure& failure) {
         notes.clear();
         state.health.brokenForce = parts.indexOf(failure.force);
+        state.health.brokenJoint = failure.joint;
         outcome = failure.outcome;
     }
     notes.wanted = wanted;

@@ -21,7 +21,7 @@ public:
     State start();
 
     /// Takes one step, which is shortened if it would pass the scene's duration, or where its `until` turns true.
-    /// Unless it returns Stepped, the state is left as it was, but for the name of a force that broke.
+    /// Unless it returns Stepped, the state is left as it was, but for the force or joint that broke.
     Outcome step(State& state, StepLog* log = nullptr);
 
     /// The result of the next step if it ended early, at some time. Empty if that fails.

@@ -7,11 +7,31 @@
 
 namespace impetus {
 
+namespace {
+
+/// A bead may be written beside its wire.
+bool areOff(const JointSet& joints, const Bodies& bodies) {
+    Twists twists;
+    bodies.weigh(twists);
+    std::vector<JointEquation> equations;
+    Rows rows;
+    joints.beginRows(bodies, twists, equations, rows);
+    const double allowed = 1e3 * joints.roundOff(bodies);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (rows[i].isEquality() && std::abs(equations[i].error) > allowed) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace
+
 std::optional<std::vector<BodyState>> untangled(const World& world) {
     constexpr int mostRounds = 60;
     constexpr std::size_t mostPoints = 400'000;
     std::vector<BodyState> states(world.table.starts.begin(), world.table.starts.end() - 1);
-    if (!world.canCollide) {
+    if (!world.canCollide && world.joints.empty()) {
         return states;
     }
     Bodies bodies(world, world.table.moving, [&](int body) { return states[body]; });
@@ -21,14 +41,15 @@ std::optional<std::vector<BodyState>> untangled(const World& world) {
             moving.push_back(joint);
         }
     }
-    const JointSet joints(bodies, moving, std::vector<Motor>(world.joints.size()));
+    const JointSet joints(bodies, moving, std::vector<Motor>(world.joints.size()), world.startingLoads);
 
     std::vector<ContactPoint> points;
     try {
         for (std::size_t round = 0, solved = 0; round < mostRounds && solved < mostPoints; ++round) {
-            findPoints(bodies, nearPairs(bodies, boxesAround(bodies, 0.5)), {}, {1, tolerance::slop}, points);
+            findPoints(bodies, world.canCollide ? nearPairs(bodies, boxesAround(bodies, 0.5)) : std::vector<Pair>(), {},
+                       {1, tolerance::slop}, points);
             solved += points.size();
-            if (!separate(bodies, joints, points, 0)) {
+            if (!separate(bodies, joints, points, 0, areOff(joints, bodies))) {
                 break;
             }
         }

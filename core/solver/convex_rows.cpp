@@ -4,10 +4,20 @@
 
 namespace impetus {
 
+namespace {
+
+/// Rolling friction has no cone. Its bounds follow the last answer.
+bool isApart(const Row& row, int index) {
+    return row.friction > 0 && row.normal + 1 != index;
+}
+
+} // namespace
+
 ConvexRows::ConvexRows(const Rows& original, const Twists& twists) {
     std::vector<int> tangentOf(original.size(), -1);
     for (int i = 0; i < std::ssize(original); ++i) {
-        if (const Row& row = original[i]; row.friction > 0 && !row.isIdle() && !original[row.normal].isIdle()) {
+        if (const Row& row = original[i];
+            row.friction > 0 && row.normal + 1 == i && !row.isIdle() && !original[row.normal].isIdle()) {
             tangentOf[row.normal] = i;
         }
     }
@@ -24,7 +34,7 @@ ConvexRows::ConvexRows(const Rows& original, const Twists& twists) {
                                                    .lower = 0}));
                 m_sources.push_back({i, tangentOf[i], side});
             }
-        } else if (row.effectiveMass > 0 && row.lower < row.upper) {
+        } else if (row.effectiveMass > 0 && (row.lower < row.upper || isApart(row, i))) {
             // Of a friction row, this is what its own bounds allow beyond the cone.
             rows.push_back({row.a, row.b, row.target, std::clamp(row.impulse, row.lower, row.upper), row.lower,
                             row.upper, -1, 0, row.effectiveMass});
@@ -39,6 +49,8 @@ void ConvexRows::followSlips(const Rows& original, const Twists& twists) {
             const Row& tangent = original[tangentRow];
             const double slip = std::abs(twists.rate(tangent) - tangent.target);
             rows[k].target = original[row].target + tangent.friction * (side * tangent.target - slip);
+        } else if (isApart(original[row], row)) {
+            rows[k].limitTo(std::max(0.0, original.upperBound(original[row])));
         }
     }
 }

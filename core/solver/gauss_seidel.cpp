@@ -66,7 +66,7 @@ bool GaussSeidel::solveLocally(Rows& rows, Twists& twists, double goal, int most
             }
         }
         // Joints pass a push to bodies far away.
-        const double ofJoints = solveEqualities(rows, twists);
+        const double ofJoints = solveOthers(rows, twists);
         const bool quiet = largest <= share * goal && ofJoints <= goal;
         if (quiet && residualOf(rows, twists) <= goal) {
             return true;
@@ -95,7 +95,7 @@ bool GaussSeidel::solveWithMomentum(Rows& rows, Twists& twists, double goal, int
             largest = std::max(largest, change);
             size += rows[block.row].effectiveMass * change * change;
         }
-        if (std::max(largest, solveEqualities(rows, twists)) <= goal && residualOf(rows, twists) <= goal) {
+        if (std::max(largest, solveOthers(rows, twists)) <= goal && residualOf(rows, twists) <= goal) {
             return true;
         }
 
@@ -118,10 +118,14 @@ bool GaussSeidel::solveWithMomentum(Rows& rows, Twists& twists, double goal, int
 
 void GaussSeidel::listRows(const Rows& rows, const Twists& twists) {
     m_listed.clear();
+    m_apart.clear();
     m_equalities.clear();
     for (int i = 0; i < std::ssize(rows); ++i) {
         const Row& row = rows[i];
         if (row.normal >= 0 || row.isIdle()) {
+            if (row.normal + 1 != i && !row.isIdle()) {
+                m_apart.push_back(i);
+            }
             continue;
         }
         if (row.isEquality()) {
@@ -143,6 +147,16 @@ void GaussSeidel::listRows(const Rows& rows, const Twists& twists) {
             m_blocks.push_back(m_listed[k]);
         }
     }
+}
+
+double GaussSeidel::solveOthers(Rows& rows, Twists& twists) {
+    double largest = 0;
+    for (const int index : m_apart) {
+        Row& row = rows[index];
+        largest = std::max(largest, relax(row, rows.widening(row), 1, twists[row.a.body], twists[row.b.body]) /
+                                        row.effectiveMass);
+    }
+    return std::max(largest, solveEqualities(rows, twists));
 }
 
 /// A chain would stretch under sweeps, so the joints are solved all at once within each.

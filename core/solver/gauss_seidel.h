@@ -31,12 +31,15 @@ private:
     };
 
     void listRows(const Rows& rows, const Twists& twists);
-    /// Returns the largest change of rate.
+    /// Those that are in no block. Returns the largest change of rate.
+    double solveOthers(Rows& rows, Twists& twists);
     double solveEqualities(Rows& rows, Twists& twists);
 
     /// In the order of a sweep.
     std::vector<Block> m_blocks;
     std::vector<Block> m_listed;
+    /// Rows of friction that do not follow their normal.
+    std::vector<int> m_apart;
     /// By body, the sum of the changes of rate that it has had a part in.
     std::vector<double> m_pushed;
     std::vector<Unknown> m_equalities;

@@ -33,7 +33,8 @@ struct Row {
     double impulse = 0;
     double lower = -INFINITY;
     double upper = INFINITY;
-    /// Both bounds widen by friction times the impulse of a normal row, if one is named. That comes just before.
+    /// Both bounds widen by friction times the impulse of a normal row, if one is named. That comes earlier: just
+    /// before for sliding friction, and anywhere for rolling friction.
     int normal = -1;
     double friction = 0;
     /// The impulse that changes the row's rate by one. Zero if nothing can.

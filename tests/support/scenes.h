@@ -36,6 +36,22 @@ inline Body ground(Body pattern = {}) {
     return box("ground", {400, 1}, centre, std::move(pattern));
 }
 
+inline Body plane(Body pattern = {}) {
+    pattern.shape = {.type = ShapeType::Plane};
+    pattern.fixed = true;
+    return point("ground", pattern.position, pattern);
+}
+
+inline Body track(TrackShape curve, Body pattern = {}) {
+    pattern.shape = {.type = ShapeType::Track, .track = std::move(curve)};
+    pattern.fixed = true;
+    return point("track", pattern.position, pattern);
+}
+
+inline Joint rope(Ends ends, std::vector<Guide> over = {}) {
+    return {.name = "rope", .type = JointType::Rope, .ends = std::move(ends), .over = std::move(over)};
+}
+
 inline Scene sceneOf(std::vector<Body> bodies, std::vector<SceneForce> forces, double duration, Lane lane = {}) {
     return {.duration = duration, .lanes = {std::move(lane)}, .bodies = std::move(bodies), .forces = std::move(forces)};
 }

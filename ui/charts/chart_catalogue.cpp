@@ -34,7 +34,7 @@ std::vector<ChartKind> describeCharts() {
         {"net-force", Charts::tr("Net force"), Charts::tr("The parts of the net force on a body"), OfForces, Body, {"fx", "fy"}},
         {"forces", Charts::tr("Each force"), Charts::tr("Each force on a body: with its sign if all lie along one axis, and else its size"), OfForces, EachForce, {"fx", "fy"}},
         {"normal-force", Charts::tr("Normal force"), Charts::tr("How hard a body's contacts press on it"), OfForces, Body, {"normal_force"}, requireContacts},
-        {"tension", Charts::tr("Tension"), Charts::tr("The pull of each rod and spring"), OfForces, EachLink, {"tension"}},
+        {"tension", Charts::tr("Tension"), Charts::tr("The pull of each rod, rope and spring"), OfForces, EachLink, {"tension"}},
         {"energy", Charts::tr("Energy"), Charts::tr("Kinetic plus potential energy"), OfConservation, Scene, {"total_energy"}, finishEnergy},
         {"energies", Charts::tr("Each energy"), Charts::tr("Each body's kinetic energy and energy of height, together"), OfConservation, EachBody, {"energy"}},
         {"ledger", Charts::tr("Energy ledger"), Charts::tr("Where the energy is and where it went, as a stack for each lane"), OfConservation, Scene, {}, drawLedger},
@@ -61,7 +61,7 @@ Figure figureOfKind(const ChartKind& kind, const ChartSource& source) {
         if (formulas.empty()) {
             return {.title = kind.name,
                     .message = kind.subject == ChartSubject::EachLink
-                                   ? Charts::tr("This scene has no rod and no spring.")
+                                   ? Charts::tr("This scene has no rod, rope or spring.")
                                    : Charts::tr("No force acts on %1.").arg(bodyName(source))};
         }
         figure = formulaChart({.y = {formulas.begin(), formulas.begin() + std::min(std::ssize(formulas),

@@ -102,7 +102,8 @@ void noteWhatIsMissing(Figure& figure, const Results& results, const std::vector
     for (const Series& one : series) {
         const int body = one.reading.subject.body;
         const auto strikes = [body](const Event& event) {
-            return event.kind == EventKind::Impact && (event.a == body || event.b == body);
+            return (event.kind == EventKind::Impact || event.kind == EventKind::Snap) &&
+                   (event.a == body || event.b == body);
         };
         const auto hasImpacts = [&](const LaneResult& lane) {
             return std::ranges::any_of(lane.recording->events(), strikes);

@@ -23,12 +23,14 @@ double peakKinetic(const Model& model, std::size_t count, const FrameAt& frameAt
 MarkKind markKindOf(EventKind kind) {
     switch (kind) {
     case EventKind::Impact:
+    case EventKind::Snap:
         return MarkKind::Impact;
     case EventKind::Stick:
         return MarkKind::Stick;
     case EventKind::Slip:
         return MarkKind::Slip;
     case EventKind::LiftOff:
+    case EventKind::Slack:
         return MarkKind::LiftOff;
     default:
         return MarkKind::Input;

@@ -102,7 +102,14 @@ void addEnding(Plot& plot, const Curve& curve, const Trace& trace, const std::ve
     }
     const std::optional<QPointF> end = pixels.size() == 1 && isWithin(pixels[0], box) ? pixels[0] : endOf(trace.shape);
     if (!text.isEmpty() && end && curve.role != CurveRole::Ghost) {
-        plot.endings.push_back(captionBeside(*end, text, trace.pen.color(), box, plot.theme, plot.endings));
+        const Caption caption = captionBeside(*end, text, trace.pen.color(), box, plot.theme, plot.endings);
+        const auto covers = [&](const Caption& other) {
+            return other.box.adjusted(0, 1, 0, -1).intersects(caption.box);
+        };
+        // A small chart may have no room left, and two labels in one place would both be lost.
+        if (std::ranges::none_of(plot.endings, covers)) {
+            plot.endings.push_back(caption);
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 #include "ui/editor/overlay.h"
 
 #include "core/edit/hit_test.h"
+#include "core/edit/tracks.h"
 #include "core/scene/traits.h"
 
 #include <QPainter>
@@ -16,7 +17,24 @@ QPen roundPen(const QColor& colour, double width) {
 
 } // namespace
 
+QPainterPath pathThrough(const std::vector<Vec2>& points, const Camera& camera) {
+    QList<QPointF> seen;
+    for (const Vec2 point : points) {
+        seen.push_back(camera.toScreen(point));
+    }
+    return seen.empty() ? QPainterPath() : polyline(seen);
+}
+
 QPainterPath outlineOf(const Body& body, const Camera& camera) {
+    if (body.shape.type == ShapeType::Plane) {
+        const Vec2 middle = nearestOnOutline(body, camera.centre);
+        const Vec2 half = rotated({camera.view.width() + camera.view.height(), 0}, body.angle) / camera.pixelsPerMetre;
+        return pathThrough({middle - half, middle + half}, camera);
+    }
+    if (body.shape.type == ShapeType::Track) {
+        return pathThrough(lineOfTrack(body), camera);
+    }
+
     QList<QPointF> corners;
     for (const Vec2 corner : startingCorners(body)) {
         corners.push_back(camera.toScreen(corner));

@@ -7,6 +7,9 @@
 // The marks that tools draw over the stage.
 namespace impetus {
 
+/// Lines through points of the world, in the view's pixels.
+QPainterPath pathThrough(const std::vector<Vec2>& points, const Camera& camera);
+
 /// A body's outline in the view's pixels. A point gets a small ring.
 QPainterPath outlineOf(const Body& body, const Camera& camera);
 /// Strokes a path in the accent colour, with a rim that keeps it clear on any body.

@@ -61,21 +61,47 @@ QAction* ToolStrip::addButton(QAction* action, const QString& tip, const std::ve
     return action;
 }
 
+QAction* ToolStrip::makeToolAction(EditTool& tool) {
+    const ToolLook& look = tool.look();
+    auto* action = new QAction(lineIcon(look.icon), look.name, this);
+    action->setToolTip(tr("%1 (%2)").arg(look.name, QKeySequence(look.key).toString()));
+    action->setCheckable(true);
+    connect(action, &QAction::triggered, this, [this, &tool] {
+        emit buildingWanted();
+        m_tools.choose(tool);
+    });
+    m_toolActions.emplace_back(action, &tool);
+    return action;
+}
+
+void ToolStrip::addToolMenu(std::span<const std::unique_ptr<EditTool>> group, QAction* first) {
+    auto* menu = new QMenu(this);
+    QStringList names;
+    for (const auto& tool : group.subspan(1)) {
+        QAction* action = makeToolAction(*tool);
+        action->setText(tool->look().name + u'\t' + QKeySequence(tool->look().key).toString());
+        menu->addAction(action);
+        names << tool->look().name;
+    }
+    QToolButton* button = glyphButton(Glyph::Chevron, tr("More tools: %1").arg(names.join(", ")));
+    button->setCheckable(true);
+    button->setIconSize({12, 12});
+    button->setFixedSize(18, m_bar->widgetForAction(first)->sizeHint().height() / 2);
+    attachMenu(button, menu);
+    connect(button, &QToolButton::clicked, this, &ToolStrip::showTool);
+    m_bar->addWidget(button);
+    m_menus.emplace_back(button, menu);
+}
+
 void ToolStrip::addTools() {
     for (const auto& group : m_tools.groups()) {
-        for (const auto& tool : group) {
-            const ToolLook& look = tool->look();
-            const QString tip = tr("%1 (%2)").arg(look.name, QKeySequence(look.key).toString());
-            QAction* action = addButton(new QAction(look.name, this), tip, look.icon);
-            action->setCheckable(true);
-            connect(action, &QAction::triggered, this, [this, chosen = tool.get()] {
-                emit buildingWanted();
-                m_tools.choose(*chosen);
-            });
-            m_toolActions.emplace_back(action, tool.get());
+        QAction* action = makeToolAction(*group.front());
+        addButton(action, action->toolTip(), group.front()->look().icon);
+        if (group.size() > 1) {
+            addToolMenu(group, action);
         }
-        m_bar->addSeparator();
     }
+    m_bar->addSeparator();
 }
 
 void ToolStrip::addForces() {
@@ -151,6 +177,9 @@ void ToolStrip::setBuilding(bool building) {
 void ToolStrip::showTool() {
     for (const auto& [action, tool] : m_toolActions) {
         action->setChecked(m_building && tool == &m_tools.present());
+    }
+    for (const auto& [button, menu] : m_menus) {
+        button->setChecked(std::ranges::any_of(menu->actions(), &QAction::isChecked));
     }
     showHint(m_building ? m_tools.present().look().hint
                         : tr("While it plays, drag a body to grab or throw it. To go on building, choose a tool."),

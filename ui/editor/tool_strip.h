@@ -4,8 +4,12 @@
 
 #include <QWidget>
 
+#include <span>
+
 class QLabel;
+class QMenu;
 class QToolBar;
+class QToolButton;
 
 namespace impetus {
 
@@ -29,6 +33,8 @@ protected:
 private:
     QAction* addButton(QAction* action, const QString& tip, const std::vector<QPainterPath>& icon);
     void addTools();
+    QAction* makeToolAction(EditTool& tool);
+    void addToolMenu(std::span<const std::unique_ptr<EditTool>> group, QAction* first);
     void addForces();
     void addEdits();
     void fitButtons();
@@ -40,6 +46,8 @@ private:
     QToolBar* m_bar;
     QLabel* m_hint;
     std::vector<std::pair<QAction*, const EditTool*>> m_toolActions;
+    /// Each button that opens a menu, which is checked while one of the tools that only it shows is in use.
+    std::vector<std::pair<QToolButton*, QMenu*>> m_menus;
     bool m_building = false;
     /// The width and the type for which the buttons were fitted.
     std::pair<int, QFont> m_fittedTo;

@@ -3,6 +3,7 @@
 #include "core/edit/hit_test.h"
 #include "core/edit/items.h"
 #include "core/edit/shapes.h"
+#include "core/edit/tracks.h"
 
 namespace impetus {
 
@@ -25,6 +26,7 @@ void Workbench::select(std::vector<Item> items) {
 }
 
 bool Workbench::apply(Scene edited, const QString& undoText, const QString& mergeKey) {
+    threadBeads(edited);
     const Refusal refusal = m_document.apply(std::move(edited), undoText, mergeKey);
     if (refusal) {
         emit refused(*refusal);

@@ -7,6 +7,7 @@
 #include "core/formula/expression.h"
 #include "core/integrators/catalogue.h"
 #include "core/scene/geometry.h"
+#include "core/scene/rope_course.h"
 #include "core/scene/traits.h"
 #include "core/schema/paths.h"
 #include "core/schema/phrases.h"
@@ -47,6 +48,7 @@ public:
         }
         addPlaces(*this);
         addMaterials();
+        addTracks();
         addJoints();
         addBodies();
         addInputs();
@@ -68,7 +70,7 @@ private:
         }
     }
 
-    /// Those that the formulas of forces name. The others show in the numbers that they give.
+    /// Those that the formulas of forces and tracks name. The others show in the numbers that they give.
     void addParameters() {
         std::set<std::vector<std::string>> used;
         for (const SceneForce& force : scene.forces) {
@@ -77,6 +79,11 @@ private:
                 if (law != nullptr && !(law->*part).empty()) {
                     forEachNameIn(parseFormula(law->*part), [&](const Expression& name) { used.insert(name.name); });
                 }
+            }
+        }
+        for (const Body& body : scene.bodies) {
+            for (const auto& [name, value] : body.shape.track.constants) {
+                used.insert(name);
             }
         }
         for (const SceneParameter& parameter : scene.parameters) {
@@ -152,6 +159,12 @@ private:
         add(tr("Starting stretch"), name, amount(stretch, "m"));
     }
 
+    void addLaw(const QString& name, const TorsionSpring& law) {
+        add(tr("Torsion constant κ"), name, amount(law.stiffness, "N m/rad"));
+        add(tr("Damping"), name, amount(law.damping, "N m s/rad"), law.damping > 0);
+        m_pivoted.insert({law.ends.a, law.ends.b});
+    }
+
     void addLaw(const QString& name, const Push& law) {
         const QString quantity = capitalised(name);
         add(moving.size() > 1 ? tr("%1 on %2").arg(quantity, ownerOf(*bodyNamed(scene, law.body))) : quantity, {},
@@ -168,7 +181,7 @@ private:
             const Body& first = scene.bodies[scene.bodies[a].fixed ? b : a];
             const Body& second = scene.bodies[scene.bodies[a].fixed ? a : b];
             const Material pair = materialBetween(first, second);
-            const bool strikes = encounters.striking.contains({a, b});
+            const bool strikes = encounters.striking.contains({a, b}) && !first.sticky && !second.sticky;
             if (moving.size() <= fewBodies ||
                 (seen.size() < fewBodies &&
                  seen.emplace(pair.kineticFriction, pair.staticFriction, pair.restitution, strikes).second)) {
@@ -186,6 +199,33 @@ private:
         if (strikes) {
             add(tr("Restitution e"), owner, amount(pair.restitution));
         }
+        add(tr("Rolling friction μᵣ"), owner, amount(pair.rollingFriction), pair.rollingFriction > 0);
+    }
+
+    void addTracks() {
+        for (const Body& body : scene.bodies) {
+            if (const TrackShape& track = body.shape.track; !track.x.empty()) {
+                add(tr("Track"), ownerOf(body),
+                    tr("x = %1, y = %2, for s from %3 to %4")
+                        .arg(fromUtf8(track.x).simplified(), fromUtf8(track.y).simplified(), amount(track.from),
+                             amount(track.to)));
+            }
+        }
+    }
+
+    /// Returns whether it passes over anything.
+    bool addRope(const Joint& rope, const QString& name) {
+        const RopeCourse course(rope, scene);
+        const double slack = cleaned(course.length - course.startingLength, course.length);
+        add(tr("Starting slack"), name, amount(slack, "m"), slack > 0);
+        add(tr("Restitution e"), name, amount(rope.restitution), rope.restitution > 0);
+        for (const RopeNode& node : course.nodes) {
+            if (node.body >= 0 && node.radius != 0 && m_pulleys.insert(node.body).second) {
+                add(tr("Pulley radius"), ownerOf(scene.bodies[node.body]), amount(std::abs(node.radius), "m"));
+                m_pivoted.insert(scene.bodies[node.body].name);
+            }
+        }
+        return !rope.over.empty();
     }
 
     void addJoints() {
@@ -195,7 +235,12 @@ private:
             }
             const Joint& joint = scene.joints[link.item.index];
             const JointTraits traits = traitsOf(joint.type);
-            const QString name = ownerOf(link.item, traits.hasTwoAnchors ? tr("rod") : tr("joint"));
+            const QString name = ownerOf(link.item, traits.isFlexible      ? tr("rope")
+                                                    : traits.hasTwoAnchors ? tr("rod")
+                                                                           : tr("joint"));
+            if (!traits.hasAnchor || (traits.isFlexible && addRope(joint, name))) {
+                continue;
+            }
             // Along a chain, a pin carries whichever of its bodies does not yet hang from another.
             const Body& carried = *bodyNamed(
                 scene, m_pivoted.contains(joint.ends.a) && !joint.ends.b.empty() ? joint.ends.b : joint.ends.a);
@@ -205,8 +250,10 @@ private:
                 addOf(tr("Pivot"), carried, tr("at its centre"));
             } else if (!traits.hasAxis && arm != Vec2()) {
                 const double angle = cleaned(std::atan2(arm.x, -arm.y), 1);
-                add(traits.hasTwoAnchors ? tr("Rod length") : tr("Pivot to centre of mass"), owner,
-                    amount(length(arm), "m"));
+                add(traits.isFlexible      ? tr("From pivot to bob")
+                    : traits.hasTwoAnchors ? tr("Rod length")
+                                           : tr("Pivot to centre of mass"),
+                    owner, amount(length(arm), "m"));
                 add(tr("Angle from hanging"), owner,
                     angle == 0 ? degrees(0)
                                : (angle > 0 ? tr("%1 right") : tr("%1 left")).arg(degrees(std::abs(angle))),
@@ -228,6 +275,9 @@ private:
             addOf(tr("Starting velocity"), *body,
                   body->velocity == Vec2() ? tr("at rest") : directed(body->velocity, "m/s"));
             addOf(tr("Starting spin"), *body, turning(body->spin, "rad/s"), body->spin != 0);
+            if (body->sticky) {
+                addOf(tr("On impact"), *body, tr("sticks"));
+            }
         }
         for (const Body& body : scene.bodies) {
             if (!body.fixed || gravitates) {
@@ -259,6 +309,7 @@ private:
 
     const Lane& m_lane;
     std::set<std::string> m_pivoted;
+    std::set<int> m_pulleys;
     bool m_hasFriction = false;
 };
 

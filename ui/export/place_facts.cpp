@@ -81,7 +81,7 @@ private:
                        FactList::cleaned(std::max(lowestAlong(under, {1, 0}) - lowestAlong(body, {1, 0}),
                                                   lowestAlong(under, {-1, 0}) - lowestAlong(body, {-1, 0})),
                                          size);
-                   overhang > 0) {
+                   overhang > 0 && !traitsOf(under.shape.type).isSurface) {
             m_list.addOf(tr("Overhang"), body, m_list.amount(overhang, "m"));
             m_outlined.insert(&body);
         }
@@ -148,7 +148,7 @@ private:
 
     void addSize(const Body& body) {
         const auto metres = [&](double value) { return m_list.amount(value, "m"); };
-        const auto [hasExtent, isRound] = traitsOf(body.shape.type);
+        const auto [hasExtent, isRound, isSurface] = traitsOf(body.shape.type);
         if (hasExtent && !isRound && m_outlined.contains(&body)) {
             const Vec2 along = rotated({1, 0}, body.angle);
             const Vec2 size{extentAlong(body, along), extentAlong(body, perp(along))};

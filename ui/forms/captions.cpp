@@ -3,6 +3,7 @@
 #include "core/edit/hit_test.h"
 #include "core/edit/inputs.h"
 #include "core/integrators/catalogue.h"
+#include "core/scene/rope_course.h"
 #include "core/scene/traits.h"
 #include "core/schema/phrases.h"
 #include "core/schema/unit_names.h"
@@ -25,7 +26,7 @@ QString typeCaption(const Scene& scene, Item item) {
 
 QString bodySizeCaption(const Scene& scene, std::size_t index) {
     const Body& body = scene.bodies[index];
-    if (!traitsOf(body.shape.type).hasExtent) {
+    if (!traitsOf(body.shape.type).hasExtent || body.shape.type == ShapeType::Plane) {
         return {};
     }
     if (traitsOf(body.shape.type).isRound) {
@@ -90,7 +91,9 @@ QString sizeCaption(const Scene& scene, Item item) {
         return {};
     }
     const PlacedLink link = placeLinks(scene, {item}).front();
-    return withUnit(scene, shortNumber(length(link.to - link.from)), "m");
+    const Joint* rope = ropeOf(scene, item);
+    return withUnit(scene, shortNumber(rope != nullptr ? RopeCourse(*rope, scene).length : length(link.to - link.from)),
+                    "m");
 }
 
 QString angleCaption(const Scene& scene, Item item) {

@@ -75,4 +75,7 @@ void addChartRows(Form& form, std::size_t chart);
 /// A body's speed and direction, or a rod's length and angle.
 void addPolarRows(Form& form, Item item);
 
+/// The way that a rope goes round each of its discs.
+void addDiscRows(Form& form, std::size_t rope);
+
 } // namespace impetus

@@ -178,6 +178,9 @@ void addKeyRows(Form& form, const std::vector<Item>& items) {
         if (isPolar && (parameter->key == "velocity" || parameter->key == "b")) {
             addPolarRows(form, items.front());
         }
+        if (items.size() == 1 && parameter->key == "over") {
+            addDiscRows(form, items.front().index);
+        }
     }
 }
 

@@ -67,24 +67,33 @@ private:
     NumberField* m_y = nullptr;
 };
 
-/// A polygon's vertices, one a line.
+/// A polygon's vertices, a track's points or a rope's pegs, one a line.
 class PointsField : public ValueField {
 public:
     PointsField(const Parameter& parameter, const QString& name, Commit commit, FormulaHome formulas)
         : ValueField(parameter, name, std::move(commit), std::move(formulas)), m_grid(new QGridLayout) {
         m_grid->setSpacing(3);
         static_cast<QBoxLayout*>(layout())->addLayout(m_grid);
-        addButton(0, "+", tr("Add a vertex"), [this] {
-            std::vector<Vec2> points = m_points;
-            points.push_back((points.back() + points.front()) / 2);
-            offer(points);
-        });
-        addButton(1, "−", tr("Remove the last vertex"),
-                  [this] { offer(std::vector(m_points.begin(), m_points.end() - 1)); });
+        const bool isPolygon = parameter.key == "vertices";
+        addButton(0, "+", isPolygon ? tr("Add a vertex") : tr("Add a point"),
+                  [this, isPolygon] { offer(withOneMore(isPolygon)); });
+        addButton(1, "−", isPolygon ? tr("Remove the last vertex") : tr("Remove the last point"),
+                  [this] { offer(std::vector(m_points.begin(), m_points.end() - (m_points.empty() ? 0 : 1))); });
+        if (parameter.presence == Presence::Optional) {
+            m_clear = new QPushButton(tr("Use formulas"));
+            m_clear->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+            connect(m_clear, &QPushButton::clicked, this, [this] { offer({}); });
+            m_grid->addWidget(m_clear, 1, 0, 1, 2);
+            m_last = m_clear;
+        }
     }
 
-    void display(const Scene& /*scene*/, const Value& value, const Value& /*implied*/) override {
-        m_points = std::get<std::vector<Vec2>>(value);
+    void display(const Scene& /*scene*/, const Value& value, const Value& implied) override {
+        m_points = value == Value() ? std::vector<Vec2>() : std::get<std::vector<Vec2>>(value);
+        m_implied = implied;
+        if (m_clear != nullptr) {
+            m_clear->setVisible(!m_points.empty());
+        }
         while (m_lines.size() < m_points.size()) {
             addLine(m_lines.size());
         }
@@ -105,6 +114,17 @@ public:
     }
 
 private:
+    /// A polygon gains a vertex on its last edge, and a line goes on. The first points of a track are on its formulas.
+    Value withOneMore(bool isPolygon) const {
+        std::vector<Vec2> points = m_points;
+        if (points.empty()) {
+            return m_clear != nullptr ? m_implied : std::vector<Vec2>{{0, 1}};
+        }
+        const Vec2 onward = points.size() > 1 ? points.back() - points[points.size() - 2] : Vec2{1, 0};
+        points.push_back(isPolygon ? (points.back() + points.front()) / 2 : points.back() + onward);
+        return points;
+    }
+
     void addButton(int column, const QString& text, const QString& name, const std::function<void()>& act) {
         auto* button = new QPushButton(text);
         button->setAccessibleName(name);
@@ -125,7 +145,7 @@ private:
                                                 }
                                                 return points;
                                             });
-            m_grid->addWidget(field, int(index) + 1, column);
+            m_grid->addWidget(field, int(index) + 2, column);
             setTabOrder(std::exchange(m_last, field), field);
             return field;
         };
@@ -135,6 +155,8 @@ private:
 
     QGridLayout* m_grid;
     QWidget* m_last = nullptr;
+    QPushButton* m_clear = nullptr;
+    Value m_implied;
     std::vector<Vec2> m_points;
     std::vector<std::pair<NumberField*, NumberField*>> m_lines;
 };

@@ -11,6 +11,8 @@ constexpr std::size_t crowd = 100;
 /// In pixels. Qt is slow to draw a larger circle, of which only a sliver can be in view.
 constexpr double hugeRadius = 4000;
 
+constexpr double hatchSpacing = 10;
+
 double drawnRadius(const Canvas& canvas, const Scenery::Outline& outline) {
     const double least = canvas.px(outline.type == ShapeType::Point ? 6.5 : 4);
     return std::max(outline.radius * canvas.camera.pixelsPerMetre, least);
@@ -34,8 +36,24 @@ QPolygonF facingSector(const Canvas& canvas, QPointF centre, double radius) {
     return polygon;
 }
 
+/// Enough of a plane to fill the view. Its corners go in whole strokes of the hatching, so that this stays put.
+QPolygonF planeInView(const Canvas& canvas, const BodyState& state) {
+    const Vec2 along = rotated({1, 0}, state.angle);
+    const Vec2 middle = canvas.camera.centre - state.position;
+    const double stroke = canvas.px(hatchSpacing) / canvas.camera.pixelsPerMetre;
+    const double reach = (canvas.camera.view.width() + canvas.camera.view.height()) / canvas.camera.pixelsPerMetre;
+    const Vec2 right = state.position + stroke * std::round((dot(middle, along) + reach) / stroke) * along;
+    const Vec2 left = right - 2 * reach * along;
+    const Vec2 down = -(reach + std::abs(cross(along, middle))) * perp(along);
+    return QPolygonF({canvas.at(right), canvas.at(left), canvas.at(left + down), canvas.at(right + down)});
+}
+
 /// Counter-clockwise as seen. Empty for what is better drawn as a circle.
 QPolygonF screenPolygon(const Canvas& canvas, const Scenery::Outline& outline, const BodyState& state) {
+    if (outline.type == ShapeType::Plane) {
+        return planeInView(canvas, state);
+    }
+
     const double radius = outline.radius * canvas.camera.pixelsPerMetre;
     if (outline.corners.empty()) {
         return radius > hugeRadius ? facingSector(canvas, canvas.at(state.position), radius) : QPolygonF();
@@ -73,7 +91,7 @@ double reachInside(const QPolygonF& polygon, QPointF from, QPointF direction, do
 
 /// Strokes are counted from each corner, so they move with the ground when the camera does.
 void drawHatching(const Canvas& canvas, const QPolygonF& polygon) {
-    const double spacing = canvas.px(10);
+    const double spacing = canvas.px(hatchSpacing);
     QList<QLineF> strokes;
     for (qsizetype i = 0; i < polygon.size(); ++i) {
         const QLineF edge(polygon[i], polygon[(i + 1) % polygon.size()]);
@@ -176,16 +194,24 @@ void drawFixedBodies(const Canvas& canvas, const Scenery& scenery) {
         const Scenery::Outline& outline = scenery.outlines[i];
         const BodyState& state = scenery.start.bodies[i];
         const double radius = drawnRadius(canvas, outline);
-        if (!outline.fixed || !canvas.shows(canvas.at(state.position), radius)) {
+        const bool isPlane = outline.type == ShapeType::Plane;
+        if (!outline.line.empty()) {
+            canvas.painter.setPen(
+                canvas.pen(showsOwnColour(canvas, outline) ? outline.colour : canvas.theme.mutedText, 2.5));
+            canvas.curve(outline.line);
+        }
+        if (!outline.fixed || outline.type == ShapeType::Track ||
+            !(isPlane || canvas.shows(canvas.at(state.position), radius))) {
             continue;
         }
-        const bool small = radius < canvas.px(10);
+        const bool small = radius < canvas.px(10) && !isPlane;
         const QColor plain = small ? canvas.theme.mutedText : fill;
         drawShape(canvas, outline, state, pen,
                   showsOwnColour(canvas, outline) ? tintOf(canvas, outline, {}, small ? 0 : 1) : plain);
         if (!small) {
-            drawHatching(canvas, outline.corners.empty() ? facingSector(canvas, canvas.at(state.position), radius)
-                                                         : screenPolygon(canvas, outline, state));
+            drawHatching(canvas, outline.corners.empty() && !isPlane
+                                     ? facingSector(canvas, canvas.at(state.position), radius)
+                                     : screenPolygon(canvas, outline, state));
         }
     }
 }
@@ -211,7 +237,8 @@ void addBodyLabels(const Canvas& canvas, const Scenery& scenery, const Frame& fr
         if (outline.label.isEmpty() && (outline.fixed || scenery.moving.size() > 12)) {
             continue;
         }
-        const QPointF centre = canvas.at(frame.bodies[i].position);
+        const QPointF centre =
+            canvas.at(outline.line.empty() ? frame.bodies[i].position : outline.line[outline.line.size() / 3]);
         const QPointF corner = drawnRadius(canvas, outline) * QPointF(1, 1);
         const QPolygonF polygon = screenPolygon(canvas, outline, frame.bodies[i]);
         const QRectF seen = polygon.isEmpty() ? QRectF(centre - corner, centre + corner) & canvas.camera.view

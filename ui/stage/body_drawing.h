@@ -6,7 +6,7 @@
 
 namespace impetus {
 
-/// Ground and walls, hatched along their edges.
+/// Ground and walls, hatched along their edges, and tracks.
 void drawFixedBodies(const Canvas& canvas, const Scenery& scenery);
 
 struct BodyLook {

@@ -86,6 +86,15 @@ void Canvas::line(QPointF from, QPointF to) const {
     }
 }
 
+void Canvas::curve(std::span<const Vec2> points) const {
+    QPointF last = at(points.front());
+    for (const Vec2& point : points) {
+        if (const QPointF next = at(point); lengthOf(next - last) > 2 || &point == &points.back()) {
+            line(std::exchange(last, next), next);
+        }
+    }
+}
+
 void Canvas::polygon(const QPolygonF& convex, const QPen& outline, const QBrush& fill) const {
     const QPolygonF visible = clipped(convex);
     const bool isWhole = visible == convex;

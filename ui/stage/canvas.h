@@ -6,6 +6,7 @@
 #include <QPainter>
 
 #include <optional>
+#include <span>
 
 namespace impetus {
 
@@ -30,6 +31,8 @@ struct Canvas {
 
     /// With the painter's pen.
     void line(QPointF from, QPointF to) const;
+    /// The same through points of the world, less those that are too close together to see.
+    void curve(std::span<const Vec2> points) const;
     void polygon(const QPolygonF& convex, const QPen& outline, const QBrush& fill) const;
     void disc(QPointF centre, double radius, const QPen& outline, const QBrush& fill) const;
     void arrow(QPointF from, QPointF to, const QColor& colour, double width) const;

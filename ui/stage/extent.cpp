@@ -10,7 +10,12 @@ constexpr std::size_t positionBudget = 20'000;
 
 Bounds boundsOf(const Scenery::Outline& outline, const BodyState& state) {
     Bounds bounds;
-    bounds.add(state.position, outline.corners.empty() ? outline.radius : 0);
+    for (const Vec2 point : outline.line) {
+        bounds.add(point);
+    }
+    if (outline.line.empty()) {
+        bounds.add(state.position, outline.corners.empty() ? outline.radius : 0);
+    }
     for (const Vec2 corner : outline.corners) {
         bounds.add(state.position + rotated(corner, state.angle));
     }
@@ -87,10 +92,14 @@ void addLane(Extent& sound, Extent& all, const LaneResult& lane, const Scenery& 
 void addAnchors(Bounds& bounds, const Scenery& scenery) {
     for (const Scenery::Link& link : scenery.links) {
         bounds.add(link.b.in(scenery.start.bodies));
+        for (const RopeLeg& leg : link.course ? link.course->startingLegs : std::vector<RopeLeg>()) {
+            bounds.add(leg.to);
+        }
     }
 }
 
-/// Small fixed bodies nearby are shown whole, and of large ones the nearest face.
+/// Small fixed bodies nearby are shown whole, as are tracks that would not dwarf the motion, and of large ones the
+/// nearest face.
 Bounds withSurroundings(const Bounds& motion, const Scenery& scenery, double reach) {
     Bounds bounds = motion;
     const Bounds near = motion.grown(reach * motion.longerSide());
@@ -98,8 +107,13 @@ Bounds withSurroundings(const Bounds& motion, const Scenery& scenery, double rea
         if (!scenery.outlines[i].fixed) {
             continue;
         }
-        const Bounds fixed = boundsOf(scenery.outlines[i], scenery.start.bodies[i]);
-        if (fixed.longerSide() < motion.longerSide() / 2 && near.contains(fixed)) {
+        BodyState state = scenery.start.bodies[i];
+        if (const Vec2 along = rotated({1, 0}, state.angle); scenery.outlines[i].type == ShapeType::Plane) {
+            state.position += dot(along, motion.centre() - state.position) * along;
+        }
+        const Bounds fixed = boundsOf(scenery.outlines[i], state);
+        const bool isOwnTrack = !scenery.outlines[i].line.empty() && fixed.longerSide() < 50 * motion.longerSide();
+        if (isOwnTrack || (fixed.longerSide() < motion.longerSide() / 2 && near.contains(fixed))) {
             bounds.add(fixed);
         } else if (const Bounds part = fixed.within(near); !part.isEmpty()) {
             const Vec2 middle = motion.centre();
@@ -170,7 +184,7 @@ Bounds startingBounds(const Scenery& scenery) {
     for (std::size_t i = 0; scenery.moving.empty() && i < scenery.outlines.size(); ++i) {
         extent.bounds.add(boundsOf(scenery.outlines[i], scenery.start.bodies[i]));
     }
-    if (extent.bounds.isEmpty()) {
+    if (extent.bounds.isEmpty() || (scenery.moving.empty() && extent.bounds.longerSide() == 0)) {
         return {{-5, -1}, {5, 4}};
     }
     return withSurroundings(withSomeSize(extent.bounds), scenery, 3);

@@ -112,6 +112,9 @@ private:
         const QString name = fromUtf8(applied.name).simplified().left(40);
         const bool namesAnother = applied.kind == ForceKind::Normal || applied.kind == ForceKind::Friction ||
                                   applied.kind == ForceKind::Motor;
+        if (name == tr("rope")) {
+            return tr("tension");
+        }
         const bool isStock = name.isEmpty() || name == tr("gravity") || name == tr("air");
         return namesAnother || isStock ? kinds.at(static_cast<std::size_t>(applied.kind)) : name;
     }

@@ -1,5 +1,7 @@
 #include "ui/stage/link_drawing.h"
 
+#include <numbers>
+
 namespace impetus {
 namespace {
 
@@ -31,12 +33,12 @@ void drawSpring(const Canvas& canvas, QPointF from, QPointF to, double naturalPi
     canvas.line(to - lead * along, to);
 }
 
-void drawTrack(const Canvas& canvas, const Scenery::Link& link, const Frame& frame) {
+void drawSlot(const Canvas& canvas, const Scenery::Link& link, const Frame& frame) {
     const double angle = link.b.body < 0 ? 0 : frame.bodies[link.b.body].angle;
     const QPointF along = onScreen(rotated(link.axis, angle));
     const QPointF home = canvas.at(link.b.in(frame.bodies));
     const double travel = QPointF::dotProduct(canvas.at(link.a.in(frame.bodies)) - home, along);
-    // A track in the world runs right across the view; one in a body is only as long as it needs to be.
+    // A slot in the world runs right across the view; one in a body is only as long as it needs to be.
     const double margin = link.b.body < 0 ? 1e4 : canvas.px(12);
     const QPointF across = canvas.px(3.5) * QPointF(-along.y(), along.x());
     for (const QPointF side : {across, -across}) {
@@ -59,6 +61,38 @@ void drawMotor(const Canvas& canvas, QPointF pivot, const Motor& motor, const QC
         canvas.turningArrow(pivot, canvas.px(8), motor.speed > 0, colour);
     } else if (motor.maxTorque > 0) {
         canvas.disc(pivot, canvas.px(6.5), canvas.pen(colour, 2.5), Qt::NoBrush); // A brake.
+    }
+}
+
+/// A spiral from the body to its holder, which winds up as the two turn.
+void drawTorsionSpring(const Canvas& canvas, const Scenery& scenery, const Scenery::Link& link, const Frame& frame) {
+    const auto turnOf = [&](int body) {
+        return body < 0 ? 0 : frame.bodies[body].angle - scenery.start.bodies[body].angle;
+    };
+    const QPointF centre = canvas.at(link.a.in(frame.bodies));
+    const double outer = turnOf(link.b.body) + 4.5 * std::numbers::pi;
+    const double inner = std::clamp(turnOf(link.a.body), outer - 40, outer + 40);
+    const auto pointAt = [&](double s) {
+        return centre + canvas.px(4 + 13 * s) * onScreen(rotated({1, 0}, std::lerp(inner, outer, s)));
+    };
+    constexpr int parts = 64;
+    for (int i = 0; i < parts; ++i) {
+        canvas.line(pointAt(double(i) / parts), pointAt(double(i + 1) / parts));
+    }
+}
+
+void drawWeld(const Canvas& canvas, QPointF point, const QColor& colour) {
+    canvas.painter.setPen(canvas.pen(colour, 2));
+    for (const QPointF arm : {QPointF(4, 4), QPointF(4, -4)}) {
+        canvas.line(point - canvas.px(1) * arm, point + canvas.px(1) * arm);
+    }
+}
+
+void drawPegs(const Canvas& canvas, const RopeCourse& course, const QColor& colour) {
+    for (const RopeNode& node : std::span(course.nodes).subspan(1, course.nodes.size() - 2)) {
+        if (node.radius == 0) {
+            canvas.disc(canvas.at(node.anchor), canvas.px(4), canvas.pen(colour, 1.6), canvas.theme.surface);
+        }
     }
 }
 
@@ -85,16 +119,19 @@ void drawLinks(const Canvas& canvas, const Scenery& scenery, const Frame& frame,
     for (const Scenery::Link& link : scenery.links) {
         const QPointF a = canvas.at(link.a.in(frame.bodies));
         const QPointF b = canvas.at(link.b.in(frame.bodies));
-        if (plain) {
+        if (plain && !link.course) {
             canvas.line(a, b);
         } else if (link.kind == LinkKind::Spring && !isSuspension(scenery, link)) {
             drawSpringOf(canvas, link, frame, colour);
+        } else if (link.course) {
+            canvas.painter.setPen(canvas.pen(colour, 1.8));
+            canvas.curve(link.course->lineAt([&](int body) { return frame.bodies[body]; }));
         } else if (link.kind == LinkKind::Rod) {
             canvas.painter.setPen(canvas.pen(colour, 2.5));
             canvas.line(a, b);
         } else if (link.kind == LinkKind::Slot) {
             canvas.painter.setPen(canvas.pen(colour, 1));
-            drawTrack(canvas, link, frame);
+            drawSlot(canvas, link, frame);
         }
     }
 }
@@ -102,7 +139,7 @@ void drawLinks(const Canvas& canvas, const Scenery& scenery, const Frame& frame,
 void drawPivots(const Canvas& canvas, const Scenery& scenery, const Frame& frame, const QColor& colour) {
     const bool plain = scenery.links.size() > manyLinks;
     for (const Scenery::Link& link : scenery.links) {
-        if (link.b.body < 0 && link.kind != LinkKind::Slot) {
+        if (link.b.body < 0 && link.kind != LinkKind::Slot && link.kind != LinkKind::TorsionSpring) {
             drawMount(canvas, canvas.at(link.b.point));
         }
         if (plain) {
@@ -117,8 +154,18 @@ void drawPivots(const Canvas& canvas, const Scenery& scenery, const Frame& frame
             drawMotor(canvas, pivot, frame.controls.motors[link.index], colour);
             continue;
         }
+        if (link.kind == LinkKind::TorsionSpring) {
+            canvas.painter.setPen(canvas.pen(withAlpha(colour, frame.controls.enabled[link.index] ? 0.8 : 0.25), 1.3));
+            drawTorsionSpring(canvas, scenery, link, frame);
+        } else if (link.kind == LinkKind::Weld) {
+            drawWeld(canvas, pivot, colour);
+        } else if (link.course) {
+            drawPegs(canvas, *link.course, colour);
+        }
+        const bool hasTwoEnds =
+            link.kind == LinkKind::Spring || link.kind == LinkKind::Rod || link.kind == LinkKind::Rope;
         for (const Scenery::Anchor& end : {link.a, link.b}) {
-            if (end.body >= 0 && end.point != Vec2{}) {
+            if (hasTwoEnds && end.body >= 0 && end.point != Vec2{}) {
                 canvas.disc(canvas.at(end.in(frame.bodies)), canvas.px(2.5), Qt::NoPen, colour);
             }
         }

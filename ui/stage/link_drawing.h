@@ -5,9 +5,9 @@
 
 namespace impetus {
 
-/// Springs, rods and the tracks of slots, which go under the bodies.
+/// Springs, rods, ropes and slots, which go under the bodies.
 void drawLinks(const Canvas& canvas, const Scenery& scenery, const Frame& frame, const QColor& colour);
-/// Pivots and motors, which go over them.
+/// Pivots, pegs, welds and motors, which go over them.
 void drawPivots(const Canvas& canvas, const Scenery& scenery, const Frame& frame, const QColor& colour);
 
 } // namespace impetus

@@ -1,5 +1,6 @@
 #include "ui/stage/scenery.h"
 
+#include "core/edit/tracks.h"
 #include "core/schema/unit_names.h"
 #include "ui/theme/plain_text.h"
 #include "ui/theme/theme.h"
@@ -17,6 +18,12 @@ Scenery::LinkKind linkKindOf(JointType type) {
         return Scenery::LinkKind::Rod;
     case JointType::Pin:
         return Scenery::LinkKind::Pin;
+    case JointType::Rope:
+        return Scenery::LinkKind::Rope;
+    case JointType::Weld:
+        return Scenery::LinkKind::Weld;
+    case JointType::Bead:
+        return Scenery::LinkKind::Bead;
     case JointType::Slot:
         break;
     }
@@ -34,16 +41,33 @@ std::optional<Scenery::Link> linkBetween(const Ends& ends, const BodyIndices& in
     return Scenery::Link{.a = {a->second, ends.anchorA}, .b = {ends.b.empty() ? -1 : b->second, ends.anchorB}};
 }
 
+void shareAnchor(Scenery::Link& link, const Scenery& scenery) {
+    const BodyState holder = link.b.body < 0 ? BodyState{} : scenery.start.bodies[link.b.body];
+    link.b.point = rotated(link.a.in(scenery.start.bodies) - holder.position, -holder.angle);
+}
+
 void addSprings(Scenery& scenery, const Scene& scene, const BodyIndices& indices) {
     for (std::size_t i = 0; i < scene.forces.size(); ++i) {
         scenery.start.controls.enabled.push_back(scene.forces[i].enabled);
-        const auto* spring = std::get_if<Spring>(&scene.forces[i].law);
-        if (auto link = spring != nullptr ? linkBetween(spring->ends, indices) : std::nullopt) {
-            const double apart = length(link->a.in(scenery.start.bodies) - link->b.in(scenery.start.bodies));
-            link->index = i;
-            link->length = std::max(spring->length.value_or(0), apart);
-            scenery.links.push_back(*link);
+        const Ends* ends = endsOf(scene.forces[i].law);
+        auto link = ends != nullptr ? linkBetween(*ends, indices) : std::nullopt;
+        if (!link) {
+            continue;
         }
+        link->index = i;
+        if (const auto* spring = std::get_if<Spring>(&scene.forces[i].law)) {
+            const double apart = length(link->a.in(scenery.start.bodies) - link->b.in(scenery.start.bodies));
+            link->length = std::max(spring->length.value_or(0), apart);
+        } else {
+            // It is drawn round the hinge that it works on.
+            const auto hinge = std::ranges::find_if(scene.joints, [ends](const Joint& joint) {
+                return traitsOf(joint.type).takesMotor && joint.ends.a == ends->a;
+            });
+            link->kind = Scenery::LinkKind::TorsionSpring;
+            link->a.point = hinge != scene.joints.end() ? hinge->ends.anchorA : Vec2();
+            shareAnchor(*link, scenery);
+        }
+        scenery.links.push_back(*link);
     }
 }
 
@@ -58,9 +82,12 @@ void addJoints(Scenery& scenery, const Scene& scene, const BodyIndices& indices)
         link->index = i;
         link->kind = linkKindOf(joint.type);
         if (!traitsOf(joint.type).hasTwoAnchors) {
-            const BodyState holder = link->b.body < 0 ? BodyState{} : scenery.start.bodies[link->b.body];
-            link->b.point = rotated(link->a.in(scenery.start.bodies) - holder.position, -holder.angle);
+            shareAnchor(*link, scenery);
             link->axis = joint.axis / length(joint.axis);
+        }
+        const auto isKnown = [&](const Guide& guide) { return guide.disc.empty() || indices.contains(guide.disc); };
+        if (traitsOf(joint.type).isFlexible && std::ranges::all_of(joint.over, isKnown)) {
+            link->course.emplace(joint, scene.bodies, [&](const std::string& name) { return indices.at(name); });
         }
         scenery.links.push_back(*link);
     }
@@ -68,6 +95,13 @@ void addJoints(Scenery& scenery, const Scene& scene, const BodyIndices& indices)
 
 /// Negative inside. Near a corner it is a little short, which does no harm to picking.
 double distanceToOutline(const Scenery::Outline& outline, const BodyState& state, Vec2 point) {
+    if (outline.type == ShapeType::Plane) {
+        return dot(rotated({0, 1}, state.angle), point - state.position);
+    }
+    if (!outline.line.empty()) {
+        return length(point - std::ranges::min(outline.line, {}, [point](Vec2 on) { return length(on - point); }));
+    }
+
     if (outline.corners.empty()) {
         return length(point - state.position) - outline.radius;
     }
@@ -93,6 +127,7 @@ Scenery::Scenery(const Scene& scene) : unitNames(scene.view.figure.units) {
         indices.emplace(body.name, index);
         outlines.push_back({body.shape.type, outerRadius(body.shape), cornersOf(body.shape), body.fixed, body.collides,
                             bodyColour(body.colour), QString::fromStdString(body.label).simplified().left(60)});
+        outlines.back().line = lineOfTrack(body);
         if (body.shape.type == ShapeType::Disc && body.inertia) {
             outlines.back().inertiaFactor = *body.inertia / (body.mass * body.shape.radius * body.shape.radius);
         }
@@ -141,7 +176,7 @@ std::vector<bool> Scenery::tethered() const {
     std::vector<bool> tied(outlines.size());
     for (const Link& link : links) {
         const bool holds = link.b.body < 0 || outlines[link.a.body].fixed || outlines[link.b.body].fixed;
-        if (holds && !tied[link.a.body]) {
+        if ((holds || (link.course && link.course->nodes.size() > 2)) && !tied[link.a.body]) {
             for (const int body : assemblyOf(link.a.body)) {
                 tied[body] = true;
             }

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "core/scene/rope_course.h"
 #include "core/simulation/state.h"
 
 #include <QColor>
 #include <QString>
 
+#include <optional>
 #include <span>
 
 namespace impetus {
@@ -25,6 +27,10 @@ struct Scenery {
         QString label;
         /// A disc's inertia over m r², which says where its mass lies.
         double inertiaFactor = 0.5;
+        /// Of a track, in the world.
+        std::vector<Vec2> line;
+
+        bool operator==(const Outline&) const = default;
     };
 
     /// A point of a body's frame, or of the world if the body is -1.
@@ -35,18 +41,19 @@ struct Scenery {
         Vec2 in(std::span<const BodyState> bodies) const;
     };
 
-    enum class LinkKind { Spring, Rod, Pin, Slot };
+    enum class LinkKind { Spring, TorsionSpring, Rod, Pin, Slot, Rope, Weld, Bead };
     struct Link {
         LinkKind kind = LinkKind::Spring;
         /// Among the scene's forces for a spring, or else among its joints.
         std::size_t index = 0;
         Anchor a;
-        /// For a pin or a slot, the point of b where a's anchor starts.
+        /// For a link with one anchor, the point of b where a's anchor starts.
         Anchor b;
         /// A slot's unit direction in b's frame.
         Vec2 axis;
         /// A spring's natural length or its starting one, whichever is more.
         double length = 0;
+        std::optional<RopeCourse> course;
     };
 
     /// The body drawn on top at a point, or else the nearest within `tolerance`; -1 if none is.

@@ -54,6 +54,8 @@ StageDrawing::StageDrawing(std::shared_ptr<const Results> results, const StageOp
         m_options.body = -1;
         m_options.follow = m_options.freeBody = false;
     }
+    m_options.energyBars = m_options.energyBars && m_options.captions && !scenery(0).moving.empty();
+    m_bars = m_options.energyBars ? EnergyBars(*m_results) : EnergyBars();
     m_extent = extentOf(*m_results, m_sceneries);
     m_bounds = m_options.follow ? followedBounds(scenery(0), m_options.body, m_extent.bounds) : m_extent.bounds;
     m_options.ghost = m_options.ghost && !m_results->scene.view.physics;
@@ -83,6 +85,7 @@ Arrangement StageDrawing::arrange(const QRectF& rectangle, const Bounds& bounds,
     const double header = m_options.captions ? headerHeight : 0;
     QMarginsF padding = m_options.freeBody ? QMarginsF(56, 22 + header, 56, 30) : QMarginsF(26, 11 + header, 26, 18);
     padding.setTop(std::max(padding.top(), 18.0));
+    padding.setRight(padding.right() + (m_options.energyBars ? EnergyBars::width : 0));
     ArrangementRequest request{rectangle,        viewCount(),       bounds.size(), padding * theme.scale,
                                m_options.layout, 190 * theme.scale, columnsBefore};
     // How far the arrows reach depends on the scale, so the views are arranged twice.
@@ -97,7 +100,8 @@ void StageDrawing::draw(const Canvas& canvas, std::size_t view, double time, con
     drawGrid(canvas);
     std::vector<Frame> frames;
     for (const std::size_t lane : lanes) {
-        if (lane == view || scenery(lane).start.bodies != scenery(view).start.bodies) {
+        if (lane == view || scenery(lane).start.bodies != scenery(view).start.bodies ||
+            scenery(lane).outlines != scenery(view).outlines) {
             drawFixedBodies(canvas, scenery(lane));
         }
         frames.push_back(m_results->lanes[lane].recording->frameAt(time));
@@ -122,6 +126,9 @@ void StageDrawing::draw(const Canvas& canvas, std::size_t view, double time, con
         if (m_options.body >= 0) {
             drawPointerTo(canvas, frame.bodies[m_options.body].position, colour);
         }
+    }
+    if (m_options.energyBars) {
+        drawBars(canvas, view, frames, labels);
     }
     ViewCaptions captions = captionsAt(view, time);
     captions.hint = hint;
@@ -175,6 +182,19 @@ void StageDrawing::drawGhosts(const Canvas& canvas, std::size_t lane, double tim
             drawGhost(canvas, scenery(lane).outlines[body], frame.bodies[body]);
         }
     }
+}
+
+void StageDrawing::drawBars(const Canvas& canvas, std::size_t view, std::span<const Frame> frames,
+                            LabelLayout& labels) const {
+    std::vector<EnergyBars::Amounts> amounts;
+    for (const Frame& frame : frames) {
+        amounts.push_back(m_bars.amountsIn(*m_results->lanes[view + amounts.size()].model, frame));
+    }
+    QRectF box = canvas.camera.view.adjusted(0, canvas.px(headerHeight + 4), -canvas.px(10), -canvas.px(4));
+    box.setLeft(box.right() - canvas.px(EnergyBars::width - 6));
+    box.setHeight(std::min(box.height(), canvas.px(184)));
+    m_bars.draw(canvas, box, scenery(view), amounts, view);
+    labels.reserve(box);
 }
 
 void StageDrawing::drawText(const Canvas& canvas, std::size_t view, const Frame& frame, const ViewCaptions& captions,

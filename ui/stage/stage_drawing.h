@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/stage/arrangement.h"
+#include "ui/stage/energy_bars.h"
 #include "ui/stage/stage_arrows.h"
 #include "ui/stage/view_captions.h"
 
@@ -31,6 +32,7 @@ private:
     void drawTrails(const Canvas& canvas, std::size_t lane, const Frame& frame) const;
     void drawMechanism(const Canvas& canvas, std::size_t lane, const Frame& frame, double fillOpacity) const;
     void drawGhosts(const Canvas& canvas, std::size_t lane, double time) const;
+    void drawBars(const Canvas& canvas, std::size_t view, std::span<const Frame> frames, LabelLayout& labels) const;
     ViewCaptions captionsAt(std::size_t view, double time) const;
     void drawText(const Canvas& canvas, std::size_t view, const Frame& frame, const ViewCaptions& captions,
                   LabelLayout& labels) const;
@@ -42,6 +44,7 @@ private:
     Extent m_extent;
     Bounds m_bounds;
     StageArrows m_arrows;
+    EnergyBars m_bars;
 };
 
 /// A scene as written, as the editor shows it.

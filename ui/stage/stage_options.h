@@ -12,6 +12,7 @@ struct StageOptions {
     bool follow = false;
     bool freeBody = false;
     bool netForce = false;
+    bool energyBars = false;
     bool trails = true;
     bool velocities = true;
     /// The hollow outline of the exact or reference answer.

@@ -45,7 +45,8 @@ StageOptions stageOptionsFor(const Scene& scene) {
             .body = watchedBody(scene),
             .follow = scene.view.follow,
             .freeBody = scene.view.freeBody,
-            .netForce = scene.view.netForce};
+            .netForce = scene.view.netForce,
+            .energyBars = scene.view.energyBars};
 }
 
 StagePicture::StagePicture(std::shared_ptr<const Results> results, const StageOptions& options, const Theme& theme)

@@ -29,10 +29,17 @@ using ChooseFormula = std::function<void(const std::string&)>;
 /// More would push the rest of the menu off a small screen.
 constexpr std::size_t mostShortcuts = 5;
 
+/// Only a rope has slack, and one that passes over something has no straight length and no angle.
+bool suits(const Scene& scene, const Reading& reading) {
+    const Joint* rope = ropeOf(scene, reading.subject.item);
+    const std::string_view id = reading.quantity->id;
+    return rope == nullptr ? id != "slack" : rope->over.empty() || (id != "distance" && id != "swing");
+}
+
 void fillWithQuantities(QMenu& menu, const Scene& scene, Quantity::Owner owner, Subject subject,
                         const ChooseFormula& choose) {
     for (const Quantity& quantity : quantities()) {
-        if (quantity.owner == owner && !quantity.is(Quantity::Unlisted)) {
+        if (quantity.owner == owner && !quantity.is(Quantity::Unlisted) && suits(scene, {&quantity, subject})) {
             menu.addAction(fromUtf8(quantity.name), &menu,
                            [choose, formula = formulaOf(scene, {&quantity, subject})] { choose(formula); });
         }

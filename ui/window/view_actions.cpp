@@ -30,6 +30,7 @@ void ViewActions::addTo(QMenu& menu) {
     m_ghost = addSwitch(menu, tr("&Ghost of the exact answer"), &StageOptions::ghost);
     addSwitch(menu, tr("&Free-body diagram"), &StageOptions::freeBody)->setShortcut(Qt::Key_F3);
     addSwitch(menu, tr("N&et force"), &StageOptions::netForce)->setShortcut(Qt::SHIFT | Qt::Key_F3);
+    addSwitch(menu, tr("Energ&y bars"), &StageOptions::energyBars)->setShortcut(Qt::SHIFT | Qt::Key_F4);
     menu.addAction(tr("Watch the next &body"), this, &ViewActions::chooseNextBody)->setShortcut(Qt::CTRL | Qt::Key_B);
     menu.addSeparator();
     addSwitch(menu, tr("Follo&w the body"), &StageOptions::follow)->setShortcut(Qt::Key_F4);
@@ -60,6 +61,7 @@ QAction* ViewActions::addSwitch(QMenu& menu, const QString& text, bool StageOpti
             view.follow = m_options.follow;
             view.freeBody = m_options.freeBody;
             view.netForce = m_options.netForce;
+            view.energyBars = m_options.energyBars;
         });
     });
     m_switches.emplace_back(action, option);
@@ -128,6 +130,7 @@ void ViewActions::follow() {
     m_options.follow = asked.follow;
     m_options.freeBody = asked.freeBody;
     m_options.netForce = asked.netForce;
+    m_options.energyBars = asked.energyBars;
     m_ghost->setVisible(!scene.view.physics);
     m_workspace.charts->setView(scene.view);
     showOptions();

@@ -12,6 +12,9 @@ constexpr int mostProbes = 20'000;
 
 double discGap(const Collider& polygon, const BodyState& state, Vec2 centre, double radius) {
     const Vec2 local = rotated(centre - state.position, -state.angle);
+    if (polygon.isPlane) {
+        return local.y - radius;
+    }
     double nearest = never;
     bool inside = true;
     for (std::size_t i = 0; i < polygon.corners.size(); ++i) {
@@ -65,7 +68,7 @@ std::pair<std::size_t, double> facingEdge(const Model& model, const Frame& frame
     const Collider& shape = model.colliders()[other];
     const BodyState& state = frame.bodies[other];
     std::pair<std::size_t, double> best{0, -never};
-    for (std::size_t edge = 0; edge < model.colliders()[polygon].corners.size(); ++edge) {
+    for (std::size_t edge = 0; edge < model.colliders()[polygon].corners.size() && !shape.isPlane; ++edge) {
         const Face face = faceOf(model.colliders()[polygon], frame.bodies[polygon], edge);
         const Vec2 inward = rotated(-face.normal, -state.angle);
         double reach = shape.isDisc() ? shape.outerRadius : 0;

@@ -43,6 +43,23 @@ struct LoadAdder {
     bool operator()(const Gravitation& gravitation) const { return gravitation.constant == 0 || bodies.size() < 2; }
     bool operator()(const Spring& /*spring*/) const { return true; }
 
+    bool operator()(const TorsionSpring& spring) const {
+        const std::array ends{table.indexOf(spring.ends.a), table.indexOf(spring.ends.b)};
+        for (const int on : ends) {
+            LinearLoad load{on, 2};
+            for (const int of : ends) {
+                const double sign = on == of ? -1 : 1;
+                if (table.turns(on) && table.turns(of)) {
+                    load.factors.push_back({of, 2, sign * spring.stiffness});
+                    load.factors.push_back({of, 5, sign * spring.damping});
+                    epoch.loads[on].torque -= sign * spring.stiffness * table.starts[of].angle;
+                }
+            }
+            epoch.linearLoads.insert(epoch.linearLoads.end(), load.factors.empty() ? 0 : 1, load);
+        }
+        return true;
+    }
+
     bool operator()(const FormulaLaw& law) const { return addLinearLoads(epoch, law); }
 
     void add(const Grab& grab) const {

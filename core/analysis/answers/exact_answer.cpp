@@ -135,7 +135,9 @@ private:
 
 bool mayBeExact(const Model& model) {
     const auto colliding = static_cast<std::size_t>(std::ranges::count_if(model.colliders(), &Collider::collides));
-    return model.joints().empty() && (!model.canCollide() || colliding <= mostCollidingBodies) &&
+    const bool hasTrack =
+        std::ranges::any_of(model.colliders(), [](const Collider& shape) { return shape.collides && shape.track; });
+    return model.joints().empty() && !hasTrack && (!model.canCollide() || colliding <= mostCollidingBodies) &&
            model.inputs().size() * model.scene().bodies.size() <= mostEpochWork;
 }
 

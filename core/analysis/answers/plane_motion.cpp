@@ -184,7 +184,8 @@ std::optional<Plane> planeUnder(const Epoch& epoch, int body, int ground, std::s
     const Face face = faceOf(model.colliders()[ground], epoch.start.bodies[ground], edge);
     const Collider& shape = model.colliders()[body];
     Plane plane{body, ground, -perp(face.normal), face.normal};
-    plane.ends = {dot(face.to, plane.tangent), dot(face.from, plane.tangent)};
+    const double beyond = model.colliders()[ground].isPlane ? INFINITY : 0;
+    plane.ends = {dot(face.to, plane.tangent) - beyond, dot(face.from, plane.tangent) + beyond};
     plane.unhindered = {epoch.start.time,
                         Phase::Flying,
                         0,
@@ -202,6 +203,9 @@ std::optional<Plane> planeUnder(const Epoch& epoch, int body, int ground, std::s
     plane.noSlip = model.lane().friction == FrictionModel::NoSlip;
     plane.material = materialBetween(model.scene().bodies[ground], model.scene().bodies[body]);
     plane.material.restitution = plane.noSlip ? 0 : plane.material.restitution;
+    if (shape.sticky || model.colliders()[ground].sticky || (plane.rolls && plane.material.rollingFriction > 0)) {
+        return std::nullopt;
+    }
 
     Drift& up = plane.unhindered.up;
     plane.restingSpeed = 1e-10 * (std::abs(up.acceleration) * epoch.end + std::abs(up.velocity));

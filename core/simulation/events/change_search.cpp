@@ -28,6 +28,11 @@ std::vector<double> ChangeSearch::slipsIn(const Snapshot& snapshot) const {
             add(before.velocity.y, now.velocity.y, now.closed ? before.speedTolerance : -INFINITY);
         }
     }
+    for (std::size_t i = 0; i < m_start.points.size(); ++i) {
+        if (const ContactPoint& before = m_start.points[i]; before.force.x > 0 && before.rolls()) {
+            add(before.roll, snapshot.points[i].roll, snapshot.points[i].closed ? before.speedTolerance : -INFINITY);
+        }
+    }
     for (const JointSet::DrivenJoint& driven : m_island.joints.motors()) {
         const JointSet::Member& joint = m_island.joints.members()[driven.member];
         const auto lackIn = [&](const Bodies& bodies) {
@@ -44,7 +49,12 @@ std::vector<double> ChangeSearch::slipsIn(const Snapshot& snapshot) const {
 ChangeSearch::Probe ChangeSearch::examine(Snapshot snapshot) const {
     std::vector<double> slips = slipsIn(snapshot);
     m_refresh(snapshot);
-    const bool changed = !changesBetween(m_start.bodies.world().table, m_contacts, snapshot.contacts()).empty();
+    bool changed = !changesBetween(m_start.bodies.world().table, m_contacts, snapshot.contacts()).empty();
+    for (std::size_t i = 0; i < snapshot.loads.size(); ++i) {
+        const JointSet::Member& member = m_island.joints.members()[i];
+        changed = changed ||
+                  (member.isLimit() && member.grip == JointSet::Grip::Firm && snapshot.loads[i].multipliers[0] == 0);
+    }
     return {std::move(snapshot), std::move(slips), changed};
 }
 

@@ -6,7 +6,8 @@
 
 namespace impetus {
 
-/// Finds the first instant in a step at which a contact sticks, slips or lifts off, or a motor reaches its speed, by
+/// Finds the first instant in a step at which a contact sticks, slips or lifts off, a disc stops rolling, a rope goes
+/// slack, or a motor reaches its speed, by
 /// taking shorter steps of the lane's own method from the same start.
 class ChangeSearch {
 public:

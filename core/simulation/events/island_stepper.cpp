@@ -3,6 +3,7 @@
 #include "core/constraints/near_pairs.h"
 #include "core/constraints/separation.h"
 #include "core/simulation/events/change_search.h"
+#include "core/simulation/events/snap_search.h"
 
 #include <utility>
 
@@ -17,7 +18,59 @@ std::vector<Pair> withScenery(std::vector<Pair> pairs, const Bodies& bodies) {
     return pairs;
 }
 
+void dropBondedPoints(const Island& island, Snapshot& now) {
+    if (!island.joints.bonds().empty()) {
+        std::erase_if(now.points, [&](const ContactPoint& point) { return island.joints.isBonded(point.pair()); });
+    }
+}
+
+void findPointsOf(const Island& island, std::span<const Pair> pairs, std::span<const Contact> contacts, Snapshot& now) {
+    findPoints(now.bodies, pairs, contacts, island.fineness(), now.points);
+    dropBondedPoints(island, now);
+    for (ContactPoint& point : std::span(now.points).first(now.bodies.world().hasSticky ? now.points.size() : 0)) {
+        point.sticky = island.joints.wouldStick(now.bodies.world(), point.pair());
+        point.material.restitution = point.sticky ? 0 : point.material.restitution;
+    }
+}
+
+/// Where a step's constraints have stopped a sticky body, no impact was located. It shows as a load between two bodies
+/// that started apart.
+void bondLandings(Island& island, Snapshot& now) {
+    const World& world = now.bodies.world();
+    for (const ContactPoint& point : now.points) {
+        if (point.sticky && point.force.x > 0 && island.joints.wouldStick(world, point.pair()) &&
+            separation(world.startingPoses[point.a.id], world.startingPoses[point.b.id]) >
+                tolerance::slop * point.size) {
+            island.joints.addBond(now.bodies, {point.a.id, point.b.id, now.bodies[point.a], now.bodies[point.b]});
+        }
+    }
+    dropBondedPoints(island, now);
+}
+
+/// Chooses how the ropes and stops take part in the step, and returns how long they let it be.
+double takeUpLimits(Island& island, Snapshot& start) {
+    double longest = INFINITY;
+    for (const Limit& limit : island.joints.limitsAt(start.bodies, island.resolution)) {
+        bool isLoaded = false;
+        for (JointLoad& load : std::span(start.loads).subspan(limit.firstMember, limit.count)) {
+            load.closed = load.closed || island.regime == Regime::Crowd ||
+                          (island.regime == Regime::Settling && isCreeping(island, limit));
+            isLoaded = isLoaded || load.multipliers[0] > 0;
+        }
+        const auto stateOf = [&](int body) { return start.bodies[start.bodies.ref(body)]; };
+        longest = std::min(longest, island.joints.members()[limit.firstMember].law->longestStep(stateOf, isLoaded));
+    }
+    island.joints.takeUp(start.bodies, start.loads, island.resolution, island.regime == Regime::EventDriven);
+    return longest;
+}
+
 } // namespace
+
+bool isCreeping(const Island& island, const Limit& limit) {
+    const double dt = island.resolution;
+    const bool isElastic = island.joints.members()[limit.firstMember].law->restitution == 1;
+    return limit.slack < island.pull * dt * dt && std::abs(limit.parting) < (isElastic ? 0.1 : 2) * island.pull * dt;
+}
 
 bool isCreeping(const Island& island, const ContactPoint& point) {
     const double dt = island.resolution;
@@ -38,7 +91,7 @@ void IslandStepper::prepare(Island& island, Snapshot& now, std::span<const Conta
     if (island.regime != Regime::Crowd) {
         island.pairs = withScenery(std::move(island.pairs), now.bodies);
     }
-    findPoints(now.bodies, island.pairs, contacts, island.fineness(), now.points);
+    findPointsOf(island, island.pairs, contacts, now);
     island.joints.findRedundant(now.bodies);
 }
 
@@ -69,14 +122,21 @@ std::optional<Impact> IslandStepper::settle(Island& island, Snapshot& now) {
             point.closed = point.force.x > 0;
         }
         listContacts(now.bodies, now.points, contacts);
-        findPoints(now.bodies, island.pairs, contacts, island.fineness(), now.points);
+        findPointsOf(island, island.pairs, contacts, now);
         now.memory.clear();
     }
 
+    if (now.bodies.world().hasSticky) {
+        bondLandings(island, now);
+    }
     // A crowd's contacts are left to its step.
     std::optional<Impact> impact =
         m_impactLaw.resolve(now.bodies, island.joints, std::span(now.points).first(crowd ? 0 : now.points.size()),
-                            island.resolution, now.trace.has_value());
+                            {island.resolution, !crowd, now.trace.has_value()});
+    if (now.loads.size() < island.joints.members().size()) {
+        now.loads.resize(island.joints.members().size());
+        island.joints.findRedundant(now.bodies);
+    }
     if (impact) {
         impact->losses.enterIn(now.ledger);
         now.memory.clear();
@@ -100,6 +160,7 @@ void IslandStepper::findForces(const Island& island, Snapshot& now, double decay
 }
 
 Segment IslandStepper::plan(Island island, Snapshot start, double until, std::span<Pace> paces) {
+    dropBondedPoints(island, start);
     if (start.time >= until) {
         return {std::move(island), start, start};
     }
@@ -111,13 +172,29 @@ Segment IslandStepper::plan(Island island, Snapshot start, double until, std::sp
             point.force.y = heldFrictionOf(point);
         }
     }
-    auto [request, attempt, shortfall] = m_control.choose(island, start, until, paces);
+    const double farthest = std::min(until, start.time + takeUpLimits(island, start));
+    auto [request, attempt, shortfall] = m_control.choose(island, start, farthest, paces);
     const bool wasSplit = attempt.end.time < until;
     Segment segment{std::move(island), std::move(start), std::move(attempt.end),   request,
                     shortfall,         wasSplit,         std::move(attempt.events)};
+    const JointSet& joints = segment.island.joints;
+    if (joints.hasLimitWith(JointSet::Grip::Idle)) {
+        if (std::optional<Snapshot> snap =
+                locateSnap(segment.island, segment.start, segment.end, m_model.method().followsCurves(),
+                           [&](double time) { return probe(segment, time).end; })) {
+            segment.end = std::move(*snap);
+            segment.endsInSnap = true;
+        }
+    }
     if (segment.island.regime == Regime::EventDriven &&
-        (!segment.start.points.empty() || !segment.island.joints.motors().empty())) {
+        (!segment.start.points.empty() || !joints.motors().empty() || joints.hasLimitWith(JointSet::Grip::Firm))) {
         locateChange(segment);
+        if (const std::optional<Snapshot>& before = segment.beforeChange;
+            before && !m_control.holdsWell(segment.island, segment.start, probe(segment, before->time))) {
+            const double halfway = (segment.start.time + before->time) / 2;
+            segment = plan(std::move(segment.island), std::move(segment.start), halfway, paces);
+            segment.wasSplit = true;
+        }
     } else {
         refresh(segment.island, segment.end);
     }
@@ -153,7 +230,7 @@ Attempt IslandStepper::probe(const Segment& segment, double time) {
 /// Brings the points and the forces up to date at the end of a step.
 void IslandStepper::refresh(const Island& island, Snapshot& end) {
     if (island.regime != Regime::Crowd && !(island.joints.empty() && island.pairs.empty())) {
-        findPoints(end.bodies, withScenery(island.pairs, end.bodies), end.contacts(), island.fineness(), end.points);
+        findPointsOf(island, withScenery(island.pairs, end.bodies), end.contacts(), end);
         findForces(island, end);
     }
 }

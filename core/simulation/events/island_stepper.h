@@ -18,6 +18,8 @@ struct Segment {
     std::vector<Event> events;
     /// If it ends where a contact sticks, slips or lifts off: a moment earlier, while the forces were the old ones.
     std::optional<Snapshot> beforeChange;
+    /// It ends where a limit is reached.
+    bool endsInSnap = false;
 };
 
 /// All that can be done with one island on its own. It holds only scratch space.
@@ -58,5 +60,6 @@ private:
 /// Open, but so near and so slow that the applied forces could close it within about one resolution. An elastic
 /// point must be slower still, as it should lose nothing.
 bool isCreeping(const Island& island, const ContactPoint& point);
+bool isCreeping(const Island& island, const Limit& limit);
 
 } // namespace impetus

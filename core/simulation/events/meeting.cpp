@@ -31,6 +31,19 @@ bool isClosed(const Segment& segment, Pair pair) {
     return std::ranges::any_of(pointsOf(segment.start, pair), &ContactPoint::closed);
 }
 
+/// A plane has no size to count.
+double smallerRadius(const Collider& a, const Collider& b) {
+    return a.isPlane ? b.outerRadius : b.isPlane ? a.outerRadius : std::min(a.outerRadius, b.outerRadius);
+}
+
+std::vector<Foothold> footholdsOf(const Segment& segment, Pair pair) {
+    std::vector<Foothold> footholds;
+    for (const ContactPoint& point : pointsOf(segment.start, pair)) {
+        footholds.insert(footholds.end(), point.closed ? 1 : 0, {point.feature, point.force.x > 0});
+    }
+    return footholds;
+}
+
 /// A pair that touches already can still meet, as when a tilted box comes down on its other corner.
 std::optional<TimeOfImpact> secondTouch(const Segment& segment, Pair pair, const MovingShape& a, const MovingShape& b) {
     const auto before = pointsOf(segment.start, pair);
@@ -39,7 +52,7 @@ std::optional<TimeOfImpact> secondTouch(const Segment& segment, Pair pair, const
         level = std::min(level, point.geometry.gap);
     }
     const bool flat = std::ranges::count_if(before, &ContactPoint::closed) == 2;
-    const double graze = tolerance::grazeInContact * std::min(a.shape.outerRadius, b.shape.outerRadius);
+    const double graze = tolerance::grazeInContact * smallerRadius(a.shape, b.shape);
     const auto dipped = flat ? std::nullopt : timeOfImpact(a, b, {segment.start.time, segment.end.time, graze, graze});
     const auto isSunk = [&](const ContactPoint& point) { return point.geometry.gap < level - point.gapTolerance; };
     if (!dipped && std::ranges::none_of(pointsOf(segment.end, pair), isSunk)) {
@@ -88,7 +101,10 @@ Sounding sampleAt(double time, const Meeting& meeting, std::span<const Segment* 
         return owner[owner.ref(id)];
     });
     std::vector<ContactPoint> points;
-    findPoints(two, {&meeting.pair, 1}, {}, segments.front()->island.fineness(), points);
+    const bool isOnTrack =
+        first.world().colliders[meeting.pair.a].track || first.world().colliders[meeting.pair.b].track;
+    findPoints(two, {&meeting.pair, 1}, isOnTrack ? sample.cuts.front().end.contacts() : std::vector<Contact>(),
+               segments.front()->island.fineness(), points);
     const bool closed = isClosed(*segments.front(), meeting.pair);
     for (const ContactPoint& point : points) {
         const double height = point.geometry.gap - meeting.predicted.level;
@@ -111,11 +127,13 @@ std::optional<Meeting> predictMeeting(const World& world, Pair pair, std::span<c
     const MovingShape b{world.colliders[pair.b], pathB};
     const auto [from, until] = sharedTime(segments);
     std::optional<TimeOfImpact> found;
-    if (hasCrowd(segments) && std::ranges::binary_search(segments.front()->island.pairs, pair)) {
+    if (const Island& island = segments.front()->island;
+        (hasCrowd(segments) && std::ranges::binary_search(island.pairs, pair)) || island.joints.isBonded(pair)) {
         return std::nullopt;
     }
-    if (isClosed(*segments.front(), pair)) {
-        // A disc has only one point with any body.
+    const bool closed = isClosed(*segments.front(), pair);
+    if (closed && !a.shape.track && !b.shape.track) {
+        // A disc has only one point with a convex body.
         found = a.shape.isDisc() || b.shape.isDisc() ? found : secondTouch(*segments.front(), pair, a, b);
     } else if (from <= until) {
         const Vec2 place = pathA.at(from).position;
@@ -124,8 +142,10 @@ std::optional<Meeting> predictMeeting(const World& world, Pair pair, std::span<c
         const double size = std::min(a.shape.innerRadius, b.shape.innerRadius);
         const double depth =
             hasCrowd(segments) ? tolerance::crowdOverlap * size : gapToleranceOf(a.shape, b.shape, roundOff) / 2;
-        const double graze = std::min(tolerance::graze * std::min(a.shape.outerRadius, b.shape.outerRadius), size);
-        found = timeOfImpact(a, b, {from, until, depth, graze});
+        const double graze =
+            std::min((closed ? tolerance::grazeInContact : tolerance::graze) * smallerRadius(a.shape, b.shape), size);
+        found = timeOfImpact(
+            a, b, {from, until, depth, graze, closed ? footholdsOf(*segments.front(), pair) : std::vector<Foothold>()});
     }
     return found ? std::optional(Meeting{pair, *found}) : std::nullopt;
 }

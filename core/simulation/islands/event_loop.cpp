@@ -16,9 +16,15 @@ Regime regimeAfter(double chatter, std::size_t bodies) {
 }
 
 /// How much an impact that is about to happen counts as chatter.
-double chatterOf(const Island& island, std::span<const ContactPoint> points) {
+double chatterOf(const Island& island, const Snapshot& now) {
     double chatter = 0;
-    for (const ContactPoint& point : points) {
+    for (const Limit& limit : island.joints.limitsAt(now.bodies, island.resolution)) {
+        if (limit.approaches()) {
+            const bool loses = island.joints.members()[limit.firstMember].law->restitution < 1;
+            chatter = std::max(chatter, isCreeping(island, limit) ? 1 : loses ? 1.0 / 16 : 0);
+        }
+    }
+    for (const ContactPoint& point : now.points) {
         if (point.approaches()) {
             chatter = std::max(chatter, isCreeping(island, point) ? 1 : point.material.restitution < 1 ? 1.0 / 16 : 0);
         }
@@ -71,7 +77,7 @@ void EventLoop::endSegment(int body) {
     Plan plan = m_timeline.take(body);
     Segment& segment = plan.segment;
     const double time = segment.end.time;
-    if (segment.island.regime == Regime::EventDriven && !segment.beforeChange &&
+    if (segment.island.regime == Regime::EventDriven && !segment.beforeChange && !segment.endsInSnap &&
         hasSamePairs(segment.start.contacts(), segment.end.contacts())) {
         // Nothing has happened but that a step is over, so the same island takes the next.
         m_journal.noteSegment(segment, segment.end, {});
@@ -83,7 +89,7 @@ void EventLoop::endSegment(int body) {
         m_journal.noteOwnStep(time);
         return;
     }
-    const double chatter = segment.beforeChange ? 1 : 0;
+    const double chatter = segment.beforeChange || segment.endsInSnap ? 1 : 0;
     const Snapshot end = std::move(segment.end);
     const std::vector<Event> bounces = std::move(segment.events);
     Halt halt{{time}};
@@ -207,13 +213,15 @@ double EventLoop::strike(Halt& halt, double chatterIfIdle) {
         halt.history.chatter = 0;
         halt.history.chatterSince = now.time;
     }
-    const double chatter = chatterOf(island, now.points);
+    const double chatter = chatterOf(island, now);
 
+    const std::vector<JointLoad> loads = now.loads;
     const std::optional<Impact> impact = m_stepper.settle(island, now);
     if (impact) {
         m_journal.noteFrame(now.time, group.contacts);
-        m_journal.noteImpact(now, *impact);
+        m_journal.noteImpact(island, now, *impact);
     }
+    m_journal.noteSlack(island, loads, now);
     writeInto(island, now, m_state);
     if (now.trace) {
         m_log.trace = now.trace;
@@ -226,7 +234,7 @@ double EventLoop::strike(Halt& halt, double chatterIfIdle) {
 std::vector<Plan> EventLoop::launch(Group group, const History& history) {
     m_launchWasEventful = false;
     const double horizon = m_h - group.time;
-    std::vector<Group> parts = m_builder.split(std::move(group), m_state.bodies, horizon);
+    std::vector<Group> parts = m_builder.split(std::move(group), m_state, horizon);
     std::vector<Plan> plans;
     plans.reserve(parts.size());
     for (const Group& part : parts) {
@@ -239,10 +247,12 @@ std::vector<Plan> EventLoop::launch(Group group, const History& history) {
         }
         start.trace = traceFor(start.bodies);
         m_stepper.prepare(island, start, part.contacts);
+        const std::vector<JointLoad> loads = island.joints.hasLimits() ? start.loads : std::vector<JointLoad>();
         if (const std::optional<Impact> impact = m_stepper.settle(island, start)) {
-            m_journal.noteImpact(start, *impact);
+            m_journal.noteImpact(island, start, *impact);
             m_launchWasEventful = true;
         }
+        m_launchWasEventful = m_journal.noteSlack(island, loads, start) || m_launchWasEventful;
         if (part.regime != Regime::Crowd && !part.contacts.empty()) {
             m_launchWasEventful =
                 m_journal.noteChanges(part.time, part.contacts, start.contacts()) || m_launchWasEventful;

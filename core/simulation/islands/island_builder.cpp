@@ -80,8 +80,8 @@ void IslandBuilder::follow(const Controls& controls) {
     }
 }
 
-std::vector<Group> IslandBuilder::split(Group group, std::span<const BodyState> states, double horizon) const {
-    const Bodies bodies(m_model.world(), std::move(group.bodies), [&](int id) { return states[id]; });
+std::vector<Group> IslandBuilder::split(Group group, const Frame& frame, double horizon) const {
+    const Bodies bodies(m_model.world(), std::move(group.bodies), [&](int id) { return frame.bodies[id]; });
     DisjointSets sets(bodies.size());
     for (int slot = 0; slot < std::ssize(bodies); ++slot) {
         sets.join(slot, bodies.ref(m_leaders[bodies.ids()[slot]]).slot);
@@ -89,6 +89,11 @@ std::vector<Group> IslandBuilder::split(Group group, std::span<const BodyState> 
     for (const Contact& contact : group.contacts) {
         if (contact.feature == 0) {
             join(bodies, pairOfContact(contact), sets);
+        }
+    }
+    for (const Bond& bond : frame.bonds) {
+        if (bodies.has(bond.a)) {
+            join(bodies, {bond.a, bond.b}, sets);
         }
     }
     const std::vector<Regime> regimes = findRegimes(group, bodies, sets, horizon);
@@ -205,7 +210,13 @@ std::pair<Island, Snapshot> IslandBuilder::build(const Group& group, const Frame
     std::ranges::sort(joints);
     std::ranges::transform(forces, std::back_inserter(island.forces), [&](int force) { return m_forces[force]; });
     std::ranges::transform(joints, std::back_inserter(start.loads), [&](int joint) { return frame.joints[joint]; });
-    island.joints = JointSet(start.bodies, joints, frame.controls.motors);
+    island.joints = JointSet(start.bodies, joints, frame.controls.motors, frame.joints);
+    for (const Bond& bond : frame.bonds) {
+        if (start.bodies.has(bond.a) || start.bodies.has(bond.b)) {
+            island.joints.addBond(start.bodies, bond);
+            start.loads.push_back(bond.load);
+        }
+    }
 
     std::vector<Pair> touching(group.contacts.size());
     std::ranges::transform(group.contacts, touching.begin(), pairOfContact);

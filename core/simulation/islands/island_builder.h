@@ -15,9 +15,9 @@ public:
     /// Says which forces and motors now act.
     void follow(const Controls& controls);
 
-    /// The states are by body of the scene, and the horizon is how long the islands will last at most. The group's
+    /// The horizon is how long the islands will last at most. The group's
     /// regime is the least hasty that its parts may have.
-    std::vector<Group> split(Group group, std::span<const BodyState> states, double horizon) const;
+    std::vector<Group> split(Group group, const Frame& frame, double horizon) const;
 
     /// The island of a group, and its start in a frame of the scene. Its points are yet to be found.
     std::pair<Island, Snapshot> build(const Group& group, const Frame& frame) const;

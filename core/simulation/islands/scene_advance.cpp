@@ -54,7 +54,7 @@ void SceneAdvance::findFirstForces(State& state) {
         const Bodies bodies(m_model.world(), all.bodies, [&](int id) { return state.bodies[id]; });
         all.pairs = touchingPairs(bodies);
     }
-    for (const Group& group : m_builder.split(std::move(all), state.bodies, 0)) {
+    for (const Group& group : m_builder.split(std::move(all), state, 0)) {
         auto [island, start] = m_builder.build(group, state);
         m_stepper.prepare(island, start, {});
         m_stepper.findForces(island, start);

@@ -16,10 +16,7 @@ void addBetween(const Segment& segment, double time, Frame& frame) {
         frame.ledger.*entry += std::lerp(segment.start.ledger.*entry, end.ledger.*entry, s);
     }
     for (std::size_t i = 0; i < end.loads.size(); ++i) {
-        const JointLoad& from = segment.start.loads[i];
-        frame.joints[segment.island.joints.members()[i].id] = {
-            from.force + s * (end.loads[i].force - from.force),
-            std::lerp(from.motorTorque, end.loads[i].motorTorque, s)};
+        loadIn(frame, segment.island.joints, i) = loadBetween(segment.start.loads[i], end.loads[i], s);
     }
     std::vector<Contact> contacts = segment.start.contacts();
     const std::vector<Contact> later = end.contacts();
@@ -47,6 +44,7 @@ void StepJournal::noteSegment(const Segment& segment, const Snapshot& end, std::
     constexpr std::size_t mostSubsteps = 100'000;
     m_log.events.insert(m_log.events.end(), bounces.begin(), bounces.end());
     m_log.shortfall = std::max(m_log.shortfall, segment.shortfall);
+    noteSlack(segment.island, segment.start.loads, end);
     if (end.trace) {
         m_log.trace = end.trace;
     }
@@ -56,12 +54,49 @@ void StepJournal::noteSegment(const Segment& segment, const Snapshot& end, std::
     }
 }
 
-/// One event a pair, at the centre of its points' impulses.
-void StepJournal::noteImpact(const Snapshot& now, const Impact& impact) {
+Event StepJournal::eventOf(EventKind kind, const Island& island, const Limit& limit, const Snapshot& now) const {
+    const JointSet::Member& first = island.joints.members()[limit.firstMember];
+    const Ends& ends = m_model.scene().joints[first.law->source].ends;
+    return {kind, m_frame.time + now.time, m_model.bodies().indexOf(ends.a),
+            ends.b.empty() ? -1 : m_model.bodies().indexOf(ends.b),
+            first.law->pointOn(first.law->a, first.endsIn(now.bodies))};
+}
+
+/// The tensions in a crowd are only means, which come and go.
+bool StepJournal::noteSlack(const Island& island, std::span<const JointLoad> before, const Snapshot& now) {
+    const std::size_t count = m_log.events.size();
+    for (const Limit& limit : island.regime == Regime::Crowd ? std::vector<Limit>()
+                                                             : island.joints.limitsAt(now.bodies, island.resolution)) {
+        const auto bears = [&](std::span<const JointLoad> loads) {
+            return std::ranges::any_of(loads.subspan(limit.firstMember, limit.count),
+                                       [](const JointLoad& load) { return load.multipliers[0] > 0; });
+        };
+        if (island.joints.members()[limit.firstMember].law->sides != JointLaw::Sides::Stop && bears(before) &&
+            !bears(now.loads)) {
+            m_log.events.push_back(eventOf(EventKind::Slack, island, limit, now));
+        }
+    }
+    return m_log.events.size() > count;
+}
+
+/// One event a limit, and one a pair at the centre of its points' impulses.
+void StepJournal::noteImpact(const Island& island, const Snapshot& now, const Impact& impact) {
     m_log.shortfall = impact.solved ? m_log.shortfall : Shortfall::Unsolved;
     double largest = 0;
     for (const Vec2 impulse : impact.impulses) {
         largest = std::max(largest, length(impulse));
+    }
+    std::vector<JointEquation> equations;
+    for (const Limit& limit : island.joints.limitsAt(now.bodies, island.resolution)) {
+        const auto jerks = std::span(impact.jointImpulses).subspan(limit.firstEquation, limit.count);
+        if (std::ranges::max(jerks) > 1e-9 * largest) {
+            const JointSet::Member& last = island.joints.members()[limit.firstMember + limit.count - 1];
+            const bool isStop = last.law->sides == JointLaw::Sides::Stop;
+            last.law->addEquations(last.endsIn(now.bodies), equations);
+            m_log.events.push_back(eventOf(isStop ? EventKind::Impact : EventKind::Snap, island, limit, now));
+            m_log.events.back().impulse =
+                jerks.back() * (isStop ? -equations.back().a.linear : equations.back().b.linear);
+        }
     }
     for (std::size_t i = 0; i < impact.impulses.size();) {
         const Pair pair = now.points[i].pair();

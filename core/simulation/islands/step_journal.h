@@ -13,7 +13,9 @@ public:
 
     /// A segment has been followed as far as some snapshot.
     void noteSegment(const Segment& segment, const Snapshot& end, std::span<const Event> bounces);
-    void noteImpact(const Snapshot& now, const Impact& impact);
+    void noteImpact(const Island& island, const Snapshot& now, const Impact& impact);
+    /// Notes the ropes that bore some earlier loads and now bear none. Returns whether there were any.
+    bool noteSlack(const Island& island, std::span<const JointLoad> before, const Snapshot& now);
     /// Returns whether there were any.
     bool noteChanges(double time, std::span<const Contact> before, std::span<const Contact> after);
 
@@ -29,6 +31,8 @@ public:
     void close();
 
 private:
+    Event eventOf(EventKind kind, const Island& island, const Limit& limit, const Snapshot& now) const;
+
     void addFrame(double time, std::span<const Contact> contacts, const Snapshot* known);
 
     const Model& m_model;

@@ -108,7 +108,8 @@ void Timeline::predict(std::span<const int> bodies, bool wholeScene) {
             boxes->findNear(m_boxes[body], m_near);
             for (const int other : m_near) {
                 // Of two that are both looking, the later one predicts.
-                if (m_looking[other] == 0 && m_model.mayTouch(body, other)) {
+                if (m_looking[other] == 0 && m_model.mayTouch(body, other) &&
+                    mayReach(m_model.world().startingPoses[other], m_boxes[body])) {
                     predictPair(pairOf(body, other));
                 }
             }

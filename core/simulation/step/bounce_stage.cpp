@@ -133,7 +133,14 @@ private:
         const Path pathA = moves(point.a) ? m_paths[point.a.slot] : Path(nowA);
         const Path pathB = moves(point.b) ? m_paths[point.b.slot] : Path(nowB);
         const double graze = tolerance::crowdOverlap * point.size / 4;
-        if (const auto found = timeOfImpact({a, pathA}, {b, pathB}, {time, m_terms.h, point.gapTolerance, graze})) {
+        std::vector<Foothold> footholds;
+        for (std::size_t i = index; (a.track || b.track) && i < m_points.size() && m_points[i].pair() == point.pair();
+             ++i) {
+            footholds.insert(footholds.end(), m_points[i].force.x > 0 && versionOf(point) == 0 ? 1 : 0,
+                             {m_points[i].feature, true});
+        }
+        if (const auto found =
+                timeOfImpact({a, pathA}, {b, pathB}, {time, m_terms.h, point.gapTolerance, graze, footholds})) {
             m_queue.push({found->touching, index, versionOf(point)});
         }
     }
@@ -150,7 +157,7 @@ private:
             approach = point.touches() ? std::max(approach, -point.velocity.x) : approach;
         }
         const std::optional<Impact> impact =
-            isSlow(near, approach) ? std::nullopt : m_law.resolve(two, {}, m_met, m_terms.island.resolution);
+            isSlow(near, approach) ? std::nullopt : m_law.resolve(two, m_noJoints, m_met, {m_terms.island.resolution});
         if (!impact) {
             return false;
         }
@@ -210,6 +217,7 @@ private:
     std::vector<bool> m_metSlowly;
     std::priority_queue<Meeting, std::vector<Meeting>, std::greater<>> m_queue;
     std::vector<ContactPoint> m_met;
+    JointSet m_noJoints;
     Rows m_rows;
     std::vector<Bounce> m_bounces;
 };

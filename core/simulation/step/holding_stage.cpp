@@ -13,8 +13,12 @@ Twists holdForces(const StepTerms& terms, StepImpulses& impulses) {
     joints.addMotorRows(rows, terms.h);
     joints.readLoads(loads, terms.h, rows);
     impulses.closed.clear();
+    impulses.rolling.clear();
     for (std::size_t i = 0; i < points.size(); ++i) {
         if (const ContactPoint& point = points[i]; point.closed) {
+            if (point.rollRadius > 0) {
+                impulses.rolling.push_back(impulses.closed.size());
+            }
             impulses.closed.push_back(i);
             addRows(point, friction.ofContact(point.material, point.sticking), impulses.kicks, rows);
             rows[rows.size() - 2].impulse = terms.h * point.force.x;
@@ -22,11 +26,17 @@ Twists holdForces(const StepTerms& terms, StepImpulses& impulses) {
         }
     }
 
+    for (const std::size_t k : impulses.rolling) {
+        const ContactPoint& point = points[impulses.closed[k]];
+        addRollingRow(point, joints.rowCount() + 2 * k, impulses.kicks, rows);
+        rows.back().impulse = terms.h * point.rollForce;
+    }
+
     impulses.accounts.clear();
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        const double held = terms.jointsInside && i < joints.equationCount() ? 0 : rows[i].impulse;
+        const double held = terms.jointsInside && rows[i].isEquality() ? 0 : rows[i].impulse;
         // Unclamped friction is exactly this: a force that nothing corrects.
-        const double adjustable = friction.isHeld && rows[i].normal >= 0 ? 0 : held;
+        const double adjustable = friction.isHeld && rows[i].normal >= 0 && rows[i].friction == 0 ? 0 : held;
         impulses.accounts.push_back({held, adjustable});
         if (adjustable != 0) {
             impulses.kicks.apply(rows[i], adjustable);

@@ -6,6 +6,8 @@
 #include "core/numerics/tolerances.h"
 #include "core/simulation/step_log.h"
 
+#include <algorithm>
+
 namespace impetus {
 
 /// How an island deals with what happens inside a step.
@@ -58,11 +60,22 @@ struct Snapshot {
     }
 };
 
+/// Where a frame keeps the load of one of an island's joints. A bond that is new to the frame is added.
+inline JointLoad& loadIn(Frame& frame, const JointSet& joints, std::size_t member) {
+    if (const int id = joints.members()[member].id; id >= 0) {
+        return frame.joints[id];
+    }
+    const Bond& bond = joints.bonds()[joints.bonds().size() - (joints.members().size() - member)];
+    const auto known =
+        std::ranges::find_if(frame.bonds, [&](const Bond& own) { return own.a == bond.a && own.b == bond.b; });
+    return (known == frame.bonds.end() ? frame.bonds.emplace_back(bond) : *known).load;
+}
+
 /// Puts an island's bodies and loads into a frame of the whole scene, and adds its ledger.
 inline void writeInto(const Island& island, const Snapshot& snapshot, Frame& frame) {
     snapshot.bodies.writeTo(frame.bodies);
     for (std::size_t i = 0; i < snapshot.loads.size(); ++i) {
-        frame.joints[island.joints.members()[i].id] = snapshot.loads[i];
+        loadIn(frame, island.joints, i) = snapshot.loads[i];
     }
     frame.ledger = frame.ledger + snapshot.ledger;
 }

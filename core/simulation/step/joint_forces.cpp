@@ -17,15 +17,14 @@ void forEachCoordinate(std::span<const detail::Slot> places, int slot, const Jac
 }
 
 /// How an equation changes as one number of a body's state does, by central differences.
-std::vector<JointEquation> derivativesOf(const JointLaw& law, std::array<BodyState, 2>& ends, double& number,
-                                         double step) {
+std::vector<JointEquation> derivativesOf(const JointLaw& law, JointEnds& ends, double& number, double step) {
     const double centre = number;
     std::vector<JointEquation> below;
     std::vector<JointEquation> above;
     const double low = number = centre - step;
-    law.addEquations(ends[0], ends[1], below);
+    law.addEquations(ends, below);
     const double high = number = centre + step;
-    law.addEquations(ends[0], ends[1], above);
+    law.addEquations(ends, above);
     number = centre;
     const auto slopeOf = [&](const JacobianBlock& from, const JacobianBlock& to) {
         return JacobianBlock{0, (to.linear - from.linear) / (high - low), (to.angular - from.angular) / (high - low)};
@@ -44,6 +43,8 @@ void JointForces::add(const JointSet& joints, const Bodies& bodies, Twists& acce
     joints.dropRedundant(m_rows);
     for (std::size_t i = 0; i < m_rows.size(); ++i) {
         m_rows[i].target = -m_equations[i].bias;
+        // The force of a one-sided row is held.
+        m_rows[i].upper = m_rows[i].isEquality() ? INFINITY : 0;
     }
     m_solver.solveExactly(m_rows, accelerations);
 }
@@ -78,8 +79,8 @@ void JointForces::addJacobians(const JointSet& joints, const Bodies& bodies, con
 
     const double distance = 1e-5 * joints.shortestArm() + 1e4 * joints.roundOff(bodies);
     for (int first = 0, count = 0; first < std::ssize(m_rows); first += count) {
-        const JointSet::Member& member = joints.members()[joints.memberOf(first)];
-        std::array ends{bodies[member.a], bodies[member.b]};
+        const JointSet::Member& member = joints.memberOf(first);
+        JointEnds ends = member.endsIn(bodies);
         const auto differentiate = [&](double& number, double step, int column, std::vector<Entry>& entries) {
             const std::vector<JointEquation> changes = derivativesOf(*member.law, ends, number, step);
             count = static_cast<int>(changes.size());
@@ -95,8 +96,8 @@ void JointForces::addJacobians(const JointSet& joints, const Bodies& bodies, con
             }
         };
         // The bias is quadratic in the velocities, so a step of any length differences it exactly.
-        const double speed = length(ends[0].velocity) + length(ends[1].velocity) + distance;
-        for (const auto& [slot, end] : {std::pair(member.a.slot, &ends[0]), std::pair(member.b.slot, &ends[1])}) {
+        const double speed = length(ends.a.velocity) + length(ends.b.velocity) + distance;
+        for (const auto& [slot, end] : {std::pair(member.a.slot, &ends.a), std::pair(member.b.slot, &ends.b)}) {
             if (slot == std::ssize(places)) {
                 continue;
             }

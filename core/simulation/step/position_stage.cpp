@@ -59,9 +59,15 @@ public:
     }
 
     bool isTorn() const {
-        return std::ranges::any_of(m_equations, [this](const JointEquation& equation) {
-            return !(std::abs(equation.error) < tolerance::tornJoint * m_joints.shortestArm());
-        });
+        for (std::size_t i = 0; i < m_equations.size(); ++i) {
+            const double off = m_joints.memberOf(i).grip == JointSet::Grip::Firm ? std::abs(m_equations[i].error)
+                                                                                 : -m_equations[i].error;
+            if (m_joints.memberOf(i).grip != JointSet::Grip::Idle &&
+                !(off < tolerance::tornJoint * m_joints.shortestArm())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /// Whether the joints have taken back most of the way that their bodies went without them.
@@ -104,7 +110,13 @@ private:
         m_joints.beginRows(after, m_twists, m_equations, m_endRows);
         std::size_t i = 0;
         for (; i < m_equations.size(); ++i) {
-            m_rows[i].target = ((1 - mended) * m_impulses.startEquations[i].error - m_equations[i].error) * perTime;
+            const JointSet::Member& member = m_joints.memberOf(i);
+            const double error = m_impulses.startEquations[i].error;
+            const double left = member.grip == JointSet::Grip::Firm
+                                    ? (1 - mended) * error
+                                    : std::min(error, member.touches ? (1 - mended) * error : 0);
+            m_impulses.accounts[i].distance = m_equations[i].error - error;
+            m_rows[i].target = (left - m_equations[i].error) * perTime;
         }
 
         for (std::size_t slot = 0; slot < after.size(); ++slot) {
@@ -134,6 +146,10 @@ private:
             m_rows[i++].target = -(room + now.gap - gap) * perTime;
             m_rows[i++].target = -slip * perTime;
         }
+        for (; i < m_rows.size(); ++i) {
+            m_impulses.accounts[i].distance = m_twists.rate(m_rows[i]);
+            m_rows[i].target = -m_impulses.accounts[i].distance * perTime;
+        }
     }
 
     /// Turns the joints' rows, and perhaps the contacts', to the directions that have just been measured.
@@ -145,6 +161,9 @@ private:
             }
         }
         for (std::size_t i = 0; i < m_endRows.size(); ++i) {
+            if (aim == Aim::AlongStart && m_joints.memberOf(i).grip != JointSet::Grip::Firm) {
+                continue;
+            }
             m_rows[i].a = m_endRows[i].a;
             m_rows[i].b = m_endRows[i].b;
             m_rows[i].effectiveMass = m_endRows[i].effectiveMass;

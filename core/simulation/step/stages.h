@@ -28,7 +28,8 @@ struct StepTerms {
     }
 };
 
-/// The impulses of one step. Its rows are the joints', and then a normal and a tangent for each closed point.
+/// The impulses of one step. Its rows are the joints', then a normal and a tangent for each closed point, and last one
+/// for each of those that has rolling friction.
 struct StepImpulses {
     struct Account {
         /// The held force times h, and the part of that which the later stages may correct.
@@ -45,6 +46,8 @@ struct StepImpulses {
     std::vector<Account> accounts;
     /// The closed points, as places among the start's.
     std::vector<std::size_t> closed;
+    /// Those with rolling friction, as places among the closed.
+    std::vector<std::size_t> rolling;
     /// What the adjustable impulses do to the bodies.
     Twists kicks;
     /// The joints' errors at the start.
@@ -93,6 +96,8 @@ struct HoldingError {
     double noise = 0;
     /// In radians, the most that a loaded contact turned.
     double turn = 0;
+    /// In radians, the most of a track's bending that a contact or a bead has passed.
+    double trackTurn = 0;
 };
 
 /// Enters the work of the motors, the contacts and the bounces in the ledger.

@@ -83,7 +83,7 @@ ChosenStep StepControl::choose(const Island& island, const Snapshot& start, doub
                 aim == Aim::AlongEnd && !(ownFault && trial.step.attempt.solved) ? Shortfall::Unsolved : shortfall;
             break;
         }
-        shortfall = ownFault ? Shortfall::SplitForJoints : shortfall;
+        shortfall = ownFault && !trial.step.attempt.solved ? Shortfall::SplitForJoints : shortfall;
         pace.step = fitting;
         if (pace.step < 4 * pace.usualStep) {
             pace = {pace.usualStep};
@@ -141,7 +141,8 @@ StepControl::Trial StepControl::tryStep(const Island& island, const Snapshot& st
             trial.fit.method *= fitOf(tolerance::errorAcrossJump, 1, m_method.order);
         }
     }
-    trial.fit.constraints = holdingFit(island, start, trial.step.attempt);
+    trial.fit.constraints = std::min(holdingFit(island, start, trial.step.attempt),
+                                     fitOf(trial.step.attempt.holdingError.trackTurn, tolerance::trackTurn, 1));
     if (m_method.isAutomatic()) {
         trial.fit.constraints = std::min(trial.fit.constraints, ledgerFit(island, start, trial.step, paces));
     }
@@ -205,6 +206,11 @@ double StepControl::methodFit(const Island& island, const ChosenStep& step, std:
                           (length(error.velocity) + radius * std::abs(error.spin)) / speed});
     }
     return fitOf(worst, 1, m_method.order);
+}
+
+bool StepControl::holdsWell(const Island& island, const Snapshot& start, const Attempt& attempt) const {
+    return attempt.end.time - start.time <= island.resolution * tolerance::shortestSplit ||
+           (attempt.solved && holdingFit(island, start, attempt) >= 0.8);
 }
 
 double StepControl::holdingFit(const Island& island, const Snapshot& start, const Attempt& attempt) const {

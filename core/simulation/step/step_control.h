@@ -22,6 +22,10 @@ public:
     /// updated.
     ChosenStep choose(const Island& island, const Snapshot& start, double until, std::span<Pace> paces);
 
+    /// Whether a shorter step from the same start holds its contacts closely enough. The whole step may have been
+    /// judged with no force at all, if a contact lifted off early in it.
+    bool holdsWell(const Island& island, const Snapshot& start, const Attempt& attempt) const;
+
 private:
     /// By what factor the step could be longer, for the sake of each thing. Under 1 it was too long.
     struct Fit {

@@ -8,7 +8,7 @@ namespace {
 /// A crowd's forces are not found at an instant. They are the means over its last step.
 void writeMeanForces(const StepTerms& terms, const StepImpulses& impulses, Snapshot& end) {
     const Rows& rows = impulses.whole;
-    terms.island.joints.writeLoads(rows, terms.h, end.loads);
+    terms.island.joints.writeLoads(end.bodies, rows, terms.h, end.loads);
     std::size_t i = terms.island.joints.rowCount();
     for (const std::size_t index : impulses.closed) {
         ContactPoint& point = end.points[index];
@@ -18,6 +18,9 @@ void writeMeanForces(const StepTerms& terms, const StepImpulses& impulses, Snaps
                        end.bodies.world().friction.isHeld ? point.force.y : tangent.impulse / terms.h};
         point.sticking =
             tangent.friction > 0 && (std::abs(tangent.impulse) < 0.999 * rows.upperBound(tangent) || !point.slips());
+    }
+    for (const std::size_t k : impulses.rolling) {
+        end.points[impulses.closed[k]].rollForce = rows[i++].impulse / terms.h;
     }
 }
 
@@ -53,6 +56,13 @@ bool correctVelocities(const StepTerms& terms, ImpulseSolver& solver, StepImpuls
     Rows& rows = impulses.whole;
     std::vector<JointEquation> equations;
     joints.beginRows(end.bodies, twists, equations, rows);
+    for (std::size_t i = 0; i < equations.size(); ++i) {
+        if (const JointSet::Member& member = joints.memberOf(i);
+            member.grip == JointSet::Grip::OneSided && impulses.first[i].impulse == 0 &&
+            equations[i].error > tolerance::gap * member.law->span) {
+            rows[i].limitTo(0);
+        }
+    }
     joints.addMotorRows(rows, terms.h);
     for (std::size_t i = equations.size(); i < rows.size(); ++i) {
         rows[i].target = joints.motors()[i - equations.size()].motor.speed;
@@ -64,6 +74,12 @@ bool correctVelocities(const StepTerms& terms, ImpulseSolver& solver, StepImpuls
         addRows(point, point.closed ? friction.ofContact(point.material, point.sticking) : 0, twists, rows);
         rows[rows.size() - 2].upper = point.closed ? INFINITY : 0;
     }
+    for (const std::size_t k : impulses.rolling) {
+        const ContactPoint& point = end.points[impulses.closed[k]];
+        addRollingRow(point, joints.rowCount() + 2 * k, twists, rows);
+        rows.back().friction = point.closed ? rows.back().friction : 0;
+    }
+
     // The bounds apply to the sum of both stages' impulses.
     for (std::size_t i = 0; i < rows.size(); ++i) {
         if (!rows[i].isIdle()) {
@@ -85,6 +101,9 @@ bool correctVelocities(const StepTerms& terms, ImpulseSolver& solver, StepImpuls
     for (const std::size_t index : impulses.closed) {
         end.points[index].velocity = {twists.rate(rows[i]), twists.rate(rows[i + 1])};
         i += 2;
+    }
+    for (const std::size_t k : impulses.rolling) {
+        end.points[impulses.closed[k]].roll = twists.rate(rows[i++]);
     }
     if (terms.isCrowd()) {
         writeMeanForces(terms, impulses, end);

@@ -33,7 +33,8 @@ private slots:
 
     void aRodPullsWithThreeWeightsAtTheBottom() {
         const LaneRun run(pendulum({"rk4", 0.001}, 1));
-        VERIFY_NEAR(run.largest([](const Frame& frame) { return length(frame.joints[0].force); }), 3 * g, 1e-3);
+        VERIFY_NEAR(run.largest([](const Frame& frame) { return std::abs(frame.joints[0].multipliers[0]); }), 3 * g,
+                    1e-3);
     }
 
     void verletsEnergyDoesNotDriftOnARod() {

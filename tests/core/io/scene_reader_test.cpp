@@ -62,6 +62,8 @@ private slots:
                                         0.3,
                                         0.6,
                                         0.2,
+                                        0,
+                                        false,
                                         0.7,
                                         0.05},
                                        {.name = "wheel", .shape = {ShapeType::Disc, 0.3}, .position = {2, 0.3}},

@@ -15,7 +15,19 @@ public:
     QUndoStack& history() { return *window.document().undoStack(); }
     const Body& body(const std::string& name) { return scene().bodies.at(findItem(scene(), name).value().index); }
 
-    void tool(const QString& name) { click(*within<QToolButton>(*parts().editor.toolBar(), name)); }
+    /// By its button, or through the menu that holds it.
+    void tool(const QString& name) {
+        if (auto* button = within<QToolButton>(*parts().editor.toolBar(), name)) {
+            click(*button);
+            return;
+        }
+        const QList<QToolButton*> buttons = parts().editor.toolBar()->findChildren<QToolButton*>();
+        click(**std::ranges::find_if(buttons, [&](const QToolButton* one) {
+            return one->accessibleName().startsWith("More tools") && one->accessibleName().contains(name);
+        }));
+        choose(name);
+        activate();
+    }
     QString hint() { return window.findChild<QLabel*>("editorHint")->text(); }
 
     void mouse(QEvent::Type type, Vec2 point, Qt::KeyboardModifiers modifiers = {}) {
@@ -37,6 +49,16 @@ public:
         const Camera camera = parts().stage->camera();
         parts().stage->setFocus();
         drag(canvas(), camera.toScreen(from), camera.toScreen(to));
+    }
+
+    void dragThrough(const std::vector<Vec2>& points) {
+        ++actions;
+        mouse(QEvent::MouseButtonPress, points.front());
+        for (const Vec2 point : points) {
+            mouse(QEvent::MouseMove, point);
+        }
+        mouse(QEvent::MouseButtonRelease, points.back());
+        QCoreApplication::processEvents();
     }
 
     void draw(const QString& name, Vec2 at) {

@@ -29,8 +29,10 @@ class InspectorTest : public QObject {
             for (Item item{part, 0}; item.index < countOf(user.scene(), part); ++item.index) {
                 QCOMPARE(list.currentText(), itemCaption(user.scene(), item));
                 for (const Parameter* key : sharedKeys(user.scene(), {item})) {
-                    const char* suffix = key->kind == Kind::Vector ? " y" : key->kind == Kind::Points ? " 3 y" : "";
-                    QVERIFY2(user.field(translated(key->label) + suffix), std::string(key->key).c_str());
+                    const bool hasNoPoints = key->kind == Kind::Points && key->get(user.scene(), item.index) == Value();
+                    const char* suffix = key->kind == Kind::Vector ? " y" : key->kind == Kind::Points ? " 2 y" : "";
+                    QVERIFY2(user.field(hasNoPoints ? "Add a point" : translated(key->label) + suffix),
+                             std::string(key->key).c_str());
                     seen.insert(key);
                 }
                 const auto* area = user.parts().editor.inspector()->findChild<QScrollArea*>();
@@ -44,7 +46,7 @@ class InspectorTest : public QObject {
 private slots:
     void everyKeyOfEveryItemHasAField() {
         std::set<const Parameter*> seen;
-        for (const char* fixture : {"every_key.json", "formula_keys.json"}) {
+        for (const char* fixture : {"every_key.json", "formula_keys.json", "apparatus_keys.json"}) {
             inspectEachItem(sourcePath("tests/fixtures/") + fixture, seen);
         }
         for (const Part part : inspectedParts) {

@@ -101,13 +101,17 @@ Item placeBody(Scene& scene, Body body, const QString& name, const StagePointer&
     return item;
 }
 
-Item placeScenery(Scene& scene, Body body, const QString& name) {
+void bringGravity(Scene& scene) {
     const auto pulls = [](const SceneForce& force) {
         return std::holds_alternative<Uniform>(force.law) || std::holds_alternative<Gravitation>(force.law);
     };
     if (std::ranges::none_of(scene.bodies, &Body::fixed) && std::ranges::none_of(scene.forces, pulls)) {
         addItem(scene, SceneForce{EditTool::tr("gravity").toStdString(), Uniform()});
     }
+}
+
+Item placeScenery(Scene& scene, Body body, const QString& name) {
+    bringGravity(scene);
     body.name = name.toStdString();
     return addItem(scene, std::move(body));
 }

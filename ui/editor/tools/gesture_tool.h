@@ -46,7 +46,10 @@ private:
 
 /// Adds a body, resting on a surface if one is near.
 Item placeBody(Scene& scene, Body body, const QString& name, const StagePointer& pointer);
-/// Adds fixed scenery. Ground implies a down, so the first also brings gravity.
+/// Ground or a pulley implies a down, so the first also brings gravity.
+void bringGravity(Scene& scene);
+
+/// Adds fixed scenery, and brings gravity.
 Item placeScenery(Scene& scene, Body body, const QString& name);
 
 } // namespace impetus

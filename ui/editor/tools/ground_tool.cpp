@@ -7,13 +7,12 @@ namespace impetus {
 namespace {
 
 Drawn drawGround(Scene& scene, const Gesture& gesture) {
-    Vec2 from = snappedPointer(scene, gesture.from);
+    const Vec2 from = snappedPointer(scene, gesture.from);
     Vec2 to = snappedPointer(scene, gesture.to);
     if (gesture.isClick() || from == to) {
-        const Vec2 half{gesture.roundLength(400), 0};
-        to = from + half;
-        from -= half;
-    } else if (snaps(gesture.to) && std::abs(to.y - from.y) < std::min(reachOf(gesture.to), std::abs(to.x - from.x))) {
+        return placeScenery(scene, planeAt({0, from.y}), EditTool::tr("ground"));
+    }
+    if (snaps(gesture.to) && std::abs(to.y - from.y) < std::min(reachOf(gesture.to), std::abs(to.x - from.x))) {
         to.y = from.y;
     }
     return placeScenery(scene, groundBetween(from, to, gesture.roundLength(20)), EditTool::tr("ground"));
@@ -24,7 +23,8 @@ Drawn drawGround(Scene& scene, const Gesture& gesture) {
 std::unique_ptr<EditTool> makeGroundTool(Workbench& bench) {
     const ToolLook look{
         EditTool::tr("Ground"),
-        EditTool::tr("Click for level ground, or drag along its surface. The first ground brings gravity."),
+        EditTool::tr(
+            "Click for endless level ground, or drag along the top of a slab. The first ground brings gravity."),
         Qt::Key_G,
         {polyline({{2, 11}, {22, 11}}), polyline({{8, 11}, {3, 18}}), polyline({{14, 11}, {9, 18}}),
          polyline({{20, 11}, {15, 18}})}};

@@ -1,6 +1,7 @@
 #include "ui/editor/tools/handles.h"
 
 #include "core/edit/hit_test.h"
+#include "core/edit/ropes.h"
 #include "core/edit/shapes.h"
 #include "core/edit/snapping.h"
 #include "core/scene/geometry.h"
@@ -45,7 +46,9 @@ Handle turnHandle(const Scene& scene, const std::vector<Item>& selection, double
     const bool alone = chosen.size() == 1;
     const Vec2 pivot = middleOf(scene, chosen);
     const Vec2 up = rotated({0, 1}, alone ? first.angle : 0);
-    const Vec2 root = pivot + (alone ? extentOf(first, up) : envelopeOf(scene, chosen).high.y - pivot.y) * up;
+    const Vec2 root = pivot + (alone ? extentOf(first, up) + dot(up, first.position - pivot)
+                                     : envelopeOf(scene, chosen).high.y - pivot.y) *
+                                  up;
     const double before = alone ? first.angle : 0;
     const auto drag = [selection, pivot, up, before](Scene& edited, const StagePointer& pointer) {
         const Vec2 to = pointer.world - pivot;
@@ -78,7 +81,7 @@ std::size_t indexOfBody(const Scene& scene, const std::string& name) {
     return findItem(scene, name)->index;
 }
 
-/// Takes one end of a spring or a rod to another place or body.
+/// Takes one end of a spring, a rod or a rope to another place or body.
 Handle endHandle(const PlacedLink& link, bool isEndA) {
     const auto drag = [link, isEndA](Scene& scene, const StagePointer& pointer) {
         Ends& ends = *endsOf(scene, link.item);
@@ -87,11 +90,37 @@ Handle endHandle(const PlacedLink& link, bool isEndA) {
                               isEndA ? link.to : link.from};
         const Attachment moved = attachmentUnder(scene, pointer, kept.body);
         const std::optional<Ends> changed = isEndA ? endsBetween(scene, moved, kept) : endsBetween(scene, kept, moved);
+        if (changed && ropeOf(scene, link.item) != nullptr && changed->a == ends.b) {
+            reverseRope(scene.joints[link.item.index]);
+        }
         ends = changed.value_or(ends);
         return changed.has_value();
     };
     const Vec2 position = isEndA ? link.from : link.to;
     return {Handle::Look::End, position, position, EditTool::tr("Move end"), drag, sizeCaption};
+}
+
+Handle pegHandle(std::size_t rope, std::size_t guide, Vec2 position) {
+    const auto drag = [rope, guide](Scene& scene, const StagePointer& pointer) {
+        scene.joints[rope].over[guide].peg = snappedPointer(scene, pointer);
+        return true;
+    };
+    return {Handle::Look::End, position, position, EditTool::tr("Move peg"), drag};
+}
+
+Handle trackHandle(std::size_t body, std::size_t index, Vec2 position) {
+    const auto drag = [body, index](Scene& scene, const StagePointer& pointer) {
+        Body& track = scene.bodies[body];
+        std::vector<Vec2>& points = track.shape.track.points;
+        const Vec2 point = roundTo(anchorAt(&track, pointer.world), gridOf(pointer));
+        // The two ends of a ring are one point.
+        if (points.front() == points.back() && points[index] == points.front()) {
+            points.front() = points.back() = point;
+        }
+        points[index] = point;
+        return true;
+    };
+    return {Handle::Look::Corner, position, position, EditTool::tr("Reshape the track"), drag};
 }
 
 Handle hingeHandle(const PlacedLink& link) {
@@ -109,6 +138,9 @@ void addBodyHandles(std::vector<Handle>& handles, const Body& body, std::size_t 
                     double arrowScale) {
     if (!body.fixed) {
         handles.push_back(velocityHandle(body, index, metresPerPixel, arrowScale));
+    }
+    for (std::size_t i = 0; i < body.shape.track.points.size(); ++i) {
+        handles.push_back(trackHandle(index, i, startingPoint(body, body.shape.track.points[i])));
     }
     // On a body that is drawn small they would leave nothing to move it by.
     if (outerRadius(body.shape) < 12 * metresPerPixel) {
@@ -150,8 +182,14 @@ std::vector<Handle> handlesOf(const Scene& scene, const std::vector<Item>& selec
         if (hasTwoAnchors(scene, link.item)) {
             handles.push_back(endHandle(link, true));
             handles.push_back(endHandle(link, false));
-        } else {
+        } else if (findParameter(scene, link.item, "anchor_a") != nullptr) {
             handles.push_back(hingeHandle(link));
+        }
+        const Joint* rope = ropeOf(scene, link.item);
+        for (std::size_t i = 0; rope != nullptr && i < rope->over.size(); ++i) {
+            if (rope->over[i].disc.empty()) {
+                handles.push_back(pegHandle(link.item.index, i, rope->over[i].peg));
+            }
         }
     }
     return handles;

@@ -1,6 +1,7 @@
 #include "core/edit/forces.h"
 #include "core/edit/hit_test.h"
 #include "core/edit/shapes.h"
+#include "core/edit/tracks.h"
 #include "ui/editor/overlay.h"
 #include "ui/editor/tools/handles.h"
 #include "ui/editor/tools/tools.h"
@@ -70,6 +71,17 @@ public:
                 bench().select({*drag.next});
             }
         }
+    }
+
+    bool doubleClick(const StagePointer& pointer) override {
+        const std::vector<std::size_t> bodies = bodiesAt(bench().scene(), pointer.world, reachOf(pointer));
+        if (bodies.empty() || bench().scene().bodies[bodies.front()].shape.track.points.empty()) {
+            return false;
+        }
+        Scene edited = bench().scene();
+        toggleTrackPoint(edited.bodies[bodies.front()], pointer.world, reachOf(pointer));
+        bench().apply(std::move(edited), tr("Reshape the track"));
+        return true;
     }
 
     bool cancel() override {
@@ -192,7 +204,7 @@ private:
             paintMark(painter, outlineOf(scene.bodies[body], camera), theme);
         }
         for (const PlacedLink& link : placeLinks(scene, bench().selection())) {
-            painter.strokePath(polyline({camera.toScreen(link.from), camera.toScreen(link.to)}),
+            painter.strokePath(pathThrough(link.line, camera),
                                QPen(withAlpha(theme.accent, 0.3), 12, Qt::SolidLine, Qt::RoundCap));
         }
     }

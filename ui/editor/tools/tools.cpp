@@ -5,8 +5,17 @@ namespace impetus {
 ToolGroups makeTools(Workbench& bench) {
     const std::vector<std::vector<decltype(&makeSelectTool)>> catalogue{
         {makeSelectTool},
-        {makePointTool, makeDiscTool, makeBoxTool, makePolygonTool, makeGroundTool, makeRampTool},
-        {makeSpringTool, makeRodTool, makePinTool, makeSlotTool, makeSuspensionTool, makeMotorTool},
+        {makePointTool},
+        {makeDiscTool},
+        {makeBoxTool, makePolygonTool},
+        {makeGroundTool},
+        {makeRampTool},
+        {makeTrackTool, makeLoopTool, makeValleyTool, makeArcTool},
+        {makeSpringTool, makeTorsionTool, makeSuspensionTool},
+        {makeRodTool},
+        {makeRopeTool},
+        {makePulleyTool},
+        {makePinTool, makeSlotTool, makeWeldTool, makeBeadTool, makeMotorTool},
     };
     ToolGroups groups;
     for (const auto& makers : catalogue) {

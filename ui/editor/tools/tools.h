@@ -18,8 +18,18 @@ std::unique_ptr<EditTool> makePinTool(Workbench& bench);
 std::unique_ptr<EditTool> makeSlotTool(Workbench& bench);
 std::unique_ptr<EditTool> makeSuspensionTool(Workbench& bench);
 std::unique_ptr<EditTool> makeMotorTool(Workbench& bench);
+std::unique_ptr<EditTool> makeTrackTool(Workbench& bench);
+std::unique_ptr<EditTool> makeLoopTool(Workbench& bench);
+std::unique_ptr<EditTool> makeValleyTool(Workbench& bench);
+std::unique_ptr<EditTool> makeArcTool(Workbench& bench);
+std::unique_ptr<EditTool> makeRopeTool(Workbench& bench);
+std::unique_ptr<EditTool> makePulleyTool(Workbench& bench);
+std::unique_ptr<EditTool> makeWeldTool(Workbench& bench);
+std::unique_ptr<EditTool> makeBeadTool(Workbench& bench);
+std::unique_ptr<EditTool> makeTorsionTool(Workbench& bench);
 
-/// In the order of the tool bar, in its groups. The first selects.
+/// In the order of the tool bar. The first of a group has a button, and the rest are in a menu beside that. The very
+/// first selects.
 using ToolGroups = std::vector<std::vector<std::unique_ptr<EditTool>>>;
 ToolGroups makeTools(Workbench& bench);
 

@@ -1,0 +1,141 @@
+#include "core/edit/tracks.h"
+
+#include "core/collision/track_contact.h"
+#include "core/edit/hit_test.h"
+#include "core/edit/links.h"
+#include "core/scene/geometry.h"
+#include "core/tracks/curve.h"
+
+#include <impetus/input_error.h>
+
+#include <algorithm>
+#include <numbers>
+
+namespace impetus {
+namespace {
+
+/// Turns a polygon by the least angle that has one of its edges face a direction.
+void turnToFace(Body& body, const Collider& shape, Vec2 direction) {
+    const Vec2 seen = rotated(direction, -body.angle);
+    const Vec2 base = std::ranges::max(shape.normals, {}, [seen](Vec2 normal) { return dot(normal, seen); });
+    body.angle += std::atan2(cross(base, seen), dot(base, seen));
+}
+
+/// One round of Newton's method on the lowest gap. In a hollow, the two lowest corners come down together.
+void settleOn(Body& body, const Collider& shape, const Pose& track, Vec2 up) {
+    std::vector<TrackTouch> touches = touchesOnTrack(track, {shape, {body.position, body.angle}}, {});
+    std::erase_if(touches, [up](const TrackTouch& touch) { return dot(touch.geometry.normal, up) < 0.5; });
+    std::ranges::sort(touches, {}, [](const TrackTouch& touch) { return touch.geometry.gap; });
+    if (touches.empty()) {
+        return;
+    }
+    const ContactGeometry& p = touches[0].geometry;
+    const auto leverOf = [](const ContactGeometry& at) { return cross(at.armB, at.normal); };
+    double turn = 0;
+    if (touches.size() > 1 && touches[0].feature.edge < 0 && touches[1].feature.edge < 0 &&
+        leverOf(p) * leverOf(touches[1].geometry) < 0) {
+        const ContactGeometry& q = touches[1].geometry;
+        turn = std::clamp((q.gap - p.gap) / (leverOf(p) - leverOf(q)), -0.2, 0.2);
+    }
+    body.angle += turn;
+    body.position -= (p.gap + turn * leverOf(p)) / dot(p.normal, up) * up;
+}
+
+} // namespace
+
+Body trackThrough(std::vector<Vec2> points) {
+    return {.shape = {.type = ShapeType::Track, .track = {std::move(points)}}, .fixed = true};
+}
+
+std::vector<Vec2> loopPoints() {
+    return {{-4.2, 3.6}, {-3.3, 2.15}, {-2.35, 0.9}, {-1.3, 0.18}, {-0.24, 0}, {0.6, 0.3},
+            {1, 1.03},   {0.72, 1.8},  {0, 2.1},     {-0.72, 1.8}, {-1, 1.03}, {-0.6, 0.3},
+            {0.24, 0},   {1.3, 0.18},  {2.35, 0.9},  {3.3, 2.15},  {4.2, 3.6}};
+}
+
+std::vector<Vec2> valleyPoints() {
+    return {{-3, 2.25}, {-1.5, 0.6}, {0, 0}, {1.5, 0.6}, {3, 2.25}};
+}
+
+std::vector<Vec2> arcPoints() {
+    std::vector<Vec2> points;
+    for (int i = -4; i <= 4; ++i) {
+        points.push_back(Vec2{0, 2} + rotated({0, -2}, i * std::numbers::pi / 8));
+    }
+    return points;
+}
+
+std::vector<Vec2> lineOfTrack(const Body& body) {
+    std::vector<Vec2> line;
+    try {
+        if (body.shape.type == ShapeType::Track) {
+            const TrackCurve curve(body);
+            std::ranges::transform(curve.knots(), std::back_inserter(line), &CurvePoint::place);
+        }
+    } catch (const InputError&) {
+        // A sketch has not been validated.
+        return {};
+    }
+    return line;
+}
+
+Vec2 nearestOnTrack(const Body& track, Vec2 point) {
+    return TrackCurve(track).nearestTo(point).place;
+}
+
+void toggleTrackPoint(Body& track, Vec2 place, double reach) {
+    std::vector<Vec2>& points = track.shape.track.points;
+    const Vec2 local = anchorAt(&track, place);
+    if (const auto near = std::ranges::find_if(points, [&](Vec2 point) { return length(point - local) <= reach; });
+        near != points.end()) {
+        points.erase(near);
+        return;
+    }
+    const CurvePoint foot = TrackCurve(track).nearestTo(place);
+    auto next = points.begin() + 1;
+    for (double s = length(next[0] - next[-1]); s < foot.s && next + 1 != points.end();
+         s += length(next[0] - next[-1])) {
+        ++next;
+    }
+    points.insert(next, anchorAt(&track, foot.place));
+}
+
+std::optional<Body> restingOnTrack(Body body, const Body& track, double reach) {
+    const Collider rail(track);
+    const Collider shape(body);
+    const Pose pose(rail, {track.position, track.angle});
+    const CurvePoint foot = rail.track->nearestTo(body.position);
+    const Vec2 out = body.position - foot.place;
+    if (std::abs(dot(out, foot.tangent)) > 1e-3 * reach + 1e-6 * shape.innerRadius ||
+        separation(pose, {shape, {body.position, body.angle}}) > std::min(reach, shape.outerRadius)) {
+        return std::nullopt;
+    }
+    // Whoever clicks on the line itself means its upper side, or within a loop its inner one.
+    const Vec2 left = perp(foot.tangent);
+    const double side = length(out) > std::min(reach, shape.innerRadius / 2) ? dot(out, left)
+                        : std::abs(left.y) > 0.3                             ? left.y
+                                                                             : foot.curvature;
+    const Vec2 up = std::copysign(1, side) * left;
+    if (!shape.isDisc()) {
+        turnToFace(body, shape, -up);
+    }
+    body.position = foot.place + (dot(up, body.position) - lowestAlong(body, up)) * up;
+    for (int round = 0; round < 12; ++round) {
+        settleOn(body, shape, pose, up);
+    }
+    return body;
+}
+
+void threadBeads(Scene& scene) {
+    for (const Joint& joint : scene.joints) {
+        if (traitsOf(joint.type).followsTrack && !lineOfTrack(*bodyNamed(scene, joint.ends.b)).empty()) {
+            Body& bead = *std::ranges::find(scene.bodies, joint.ends.a, &Body::name);
+            const Vec2 foot = nearestOnTrack(*bodyNamed(scene, joint.ends.b), bead.position);
+            const bool isOff = length(foot - bead.position) > 1e-12 * (1 + length(foot));
+            bead.position =
+                isOff && std::ranges::count(bead.formulas, "position", &KeyFormula::key) == 0 ? foot : bead.position;
+        }
+    }
+}
+
+} // namespace impetus

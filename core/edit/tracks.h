@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+#include <optional>
+
+// Tracks as they are drawn, and putting bodies on them.
+
+namespace impetus {
+
+/// Through points of the world.
+Body trackThrough(std::vector<Vec2> points);
+
+/// Ready-made tracks about their lowest point, with a radius of about 1. The loop's ramps are high enough to roll
+/// round.
+std::vector<Vec2> loopPoints();
+std::vector<Vec2> valleyPoints();
+std::vector<Vec2> arcPoints();
+
+/// Many close points of a track, in the world. Empty for any other body, and for a track that is not valid.
+std::vector<Vec2> lineOfTrack(const Body& body);
+Vec2 nearestOnTrack(const Body& track, Vec2 point);
+
+/// Adds a point where the track passes near a place, or takes away the one that is within `reach` of it.
+void toggleTrackPoint(Body& track, Vec2 place, double reach);
+
+/// The body, moved onto the track and laid flat on it, if its outline is within `reach` or overlaps.
+std::optional<Body> restingOnTrack(Body body, const Body& track, double reach);
+
+/// Moves each bead to the nearest point of its wire, unless a formula places it.
+void threadBeads(Scene& scene);
+
+} // namespace impetus

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+#include <array>
+#include <functional>
+
+namespace impetus {
+
+namespace limits {
+constexpr std::size_t trackPoints = 200;
+}
+
+/// A curve in its body's frame, as a function of a parameter s.
+struct CurveLaw {
+    /// The place, and its first and second derivatives by s.
+    std::function<std::array<Vec2, 3>(double s)> at;
+    double from = 0;
+    double to = 1;
+};
+
+/// Throws InputError.
+CurveLaw formulaCurve(const TrackShape& shape);
+
+/// The natural cubic spline through some points, whose curvature has no jumps. It is a closed ring if the last point is
+/// the first. Throws InputError.
+CurveLaw splineThrough(const std::vector<Vec2>& points);
+
+} // namespace impetus

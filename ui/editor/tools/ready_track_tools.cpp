@@ -1,0 +1,56 @@
+#include "core/edit/snapping.h"
+#include "core/edit/tracks.h"
+#include "ui/editor/tools/gesture_tool.h"
+#include "ui/editor/tools/tools.h"
+#include "ui/theme/glyphs.h"
+
+namespace impetus {
+namespace {
+
+template <std::vector<Vec2> (*shape)()>
+Drawn drawReadyTrack(Scene& scene, const Gesture& gesture) {
+    const double grid = gridOf(gesture.to);
+    const Vec2 bottom = roundTo(gesture.from.world, grid);
+    const double scale = gesture.isClick() ? gesture.roundLength(55) : length(gesture.to.world - bottom) / 2;
+    std::vector<Vec2> points = shape();
+    for (Vec2& point : points) {
+        point = roundTo(scale * point, roundStep(scale / 1000));
+    }
+    Body track = trackThrough(points);
+    track.position = bottom;
+    return placeScenery(scene, track, EditTool::tr("track"));
+}
+
+template <std::vector<Vec2> (*shape)()>
+std::unique_ptr<EditTool> makeReadyTrackTool(Workbench& bench, const QString& name, Qt::Key key) {
+    const std::vector<Vec2> line = lineOfTrack(trackThrough(shape()));
+    const auto [left, right] = std::ranges::minmax(line, {}, &Vec2::x);
+    const double scale = 21 / (right.x - left.x);
+    QList<QPointF> icon;
+    for (std::size_t i = 0; i < line.size(); i += 8) {
+        icon.push_back({1.5 + scale * (line[i].x - left.x), 18 - scale * line[i].y});
+    }
+    const ToolLook look{
+        name,
+        EditTool::tr(
+            "Click where its lowest point goes, or drag from there to size it. Then drag its points to reshape it."),
+        key,
+        {polyline(icon)}};
+    return std::make_unique<GestureTool>(bench, look, GestureTool::Makes::Body, drawReadyTrack<shape>);
+}
+
+} // namespace
+
+std::unique_ptr<EditTool> makeLoopTool(Workbench& bench) {
+    return makeReadyTrackTool<loopPoints>(bench, EditTool::tr("Loop"), Qt::Key_C);
+}
+
+std::unique_ptr<EditTool> makeValleyTool(Workbench& bench) {
+    return makeReadyTrackTool<valleyPoints>(bench, EditTool::tr("Valley"), Qt::Key_N);
+}
+
+std::unique_ptr<EditTool> makeArcTool(Workbench& bench) {
+    return makeReadyTrackTool<arcPoints>(bench, EditTool::tr("Arc"), Qt::Key_X);
+}
+
+} // namespace impetus
