@@ -22,9 +22,11 @@ Encounters encountersOf(const Results& results) {
             }
         }
         for (const Event& event : recording.events()) {
-            if (event.isOfContact()) {
-                encounters.touching.emplace(std::minmax(event.a, event.b));
+            // A bead's stop is no contact between materials.
+            if (!event.isOfContact() || !lane.model->mayTouch(event.a, event.b)) {
+                continue;
             }
+            encounters.touching.emplace(std::minmax(event.a, event.b));
             if (event.kind == EventKind::Impact) {
                 encounters.striking.emplace(std::minmax(event.a, event.b));
             }

@@ -18,6 +18,8 @@ std::vector<Limit> JointSet::limitsAt(const Bodies& bodies, double resolution) c
     const double noise = limits.empty() ? 0 : roundOff(bodies);
     std::vector<JointEquation> equations;
     for (Limit& limit : limits) {
+        // A light pulley between heavy weights carries the round-off of their pull.
+        double jolt = 0;
         for (const Member& member : std::span(m_members).subspan(limit.firstMember, limit.count)) {
             const JointEnds ends = member.endsIn(bodies);
             member.law->addEquations(ends, equations);
@@ -25,12 +27,17 @@ std::vector<Limit> JointSet::limitsAt(const Bodies& bodies, double resolution) c
             const double rate = Twist{ends.a.velocity, ends.a.spin}.rate(equation.a) +
                                 Twist{ends.b.velocity, ends.b.spin}.rate(equation.b);
             limit.slack += equation.error;
+            const BodyTable& table = bodies.world().table;
+            const auto yieldOf = [&](int body, const JacobianBlock& block) {
+                return Twist{{}, 0, table.inverseMasses[body], table.inverseInertias[body]}.coupling(block, block);
+            };
+            jolt += member.tension * (yieldOf(member.a.id, equation.a) + yieldOf(member.b.id, equation.b));
             limit.parting += rate;
             limit.fastestApproach = std::max(limit.fastestApproach, -rate);
         }
         const double size = m_members[limit.firstMember].law->span;
         limit.gapTolerance = tolerance::gap * size + 1e3 * noise;
-        limit.speedTolerance = (tolerance::speed * size + 10 * noise) / resolution;
+        limit.speedTolerance = (tolerance::speed * size + 10 * noise) / resolution + 1e-13 * jolt * resolution;
     }
     return limits;
 }
@@ -38,6 +45,7 @@ std::vector<Limit> JointSet::limitsAt(const Bodies& bodies, double resolution) c
 void JointSet::takeUp(const Bodies& bodies, std::span<const JointLoad> loads, double resolution, bool mayBeFirm) {
     for (std::size_t i = 0; i < m_members.size(); ++i) {
         m_members[i].along = loads[i].along;
+        m_members[i].tension = loads[i].multipliers[0];
     }
     std::vector<JointEquation> equations;
     for (const Limit& limit : limitsAt(bodies, resolution)) {

@@ -20,7 +20,7 @@ JointSet::JointSet(const Bodies& bodies, std::span<const int> joints, std::span<
     DisjointSets linked(twists.size());
     for (const int id : joints) {
         const JointLaw& law = *bodies.world().joints[id];
-        addMember(bodies, id, law, loads[id].along);
+        addMember(bodies, id, law, loads[id]);
         const Member& member = m_members.back();
         m_formsLoop = (!member.isLimit() && !linked.join(member.a.slot, member.b.slot)) || m_formsLoop;
 
@@ -35,8 +35,8 @@ JointSet::JointSet(const Bodies& bodies, std::span<const int> joints, std::span<
     }
 }
 
-void JointSet::addMember(const Bodies& bodies, int id, const JointLaw& law, double along) {
-    Member member{id, &law, bodies.ref(law.a), bodies.ref(law.b), equationCount(), along};
+void JointSet::addMember(const Bodies& bodies, int id, const JointLaw& law, const JointLoad& load) {
+    Member member{id, &law, bodies.ref(law.a), bodies.ref(law.b), equationCount(), load.along, load.multipliers[0]};
     if (member.isLimit()) {
         member.grip = Grip::Idle;
         if (m_limits.empty() || m_members.back().law->source != law.source || law.sides != JointLaw::Sides::NextSpan) {
@@ -58,7 +58,7 @@ void JointSet::addMember(const Bodies& bodies, int id, const JointLaw& law, doub
 void JointSet::addBond(const Bodies& bodies, const Bond& bond) {
     m_formsLoop = m_limitsFormLoop = !empty();
     m_bonds.push_back(bond);
-    addMember(bodies, -1, *m_bondLaws.emplace_back(makeWeld(bond, bodies.world().table)), 0);
+    addMember(bodies, -1, *m_bondLaws.emplace_back(makeWeld(bond, bodies.world().table)), bond.load);
 }
 
 bool JointSet::isBonded(Pair pair) const {

@@ -54,6 +54,8 @@ public:
         BodyRef b;
         std::size_t firstEquation = 0;
         double along = 0;
+        /// Its first multiplier, as last known.
+        double tension = 0;
         Grip grip = Grip::Firm;
         /// Of a limit, as the step begins: whether it touches, and what gives each span an equal share of the slack.
         bool touches = false;
@@ -121,7 +123,7 @@ public:
     double shortestArm() const { return std::isinf(m_shortestArm) ? 1 : m_shortestArm; }
 
 private:
-    void addMember(const Bodies& bodies, int id, const JointLaw& law, double along);
+    void addMember(const Bodies& bodies, int id, const JointLaw& law, const JointLoad& load);
     /// Among the firm members, with or without the limits.
     std::vector<std::size_t> dependentEquations(const Bodies& bodies, bool withLimits) const;
 

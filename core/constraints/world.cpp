@@ -7,6 +7,26 @@
 
 namespace impetus {
 
+namespace {
+
+std::vector<bool> mountedPulleys(const Scene& scene, const BodyTable& table) {
+    std::vector<bool> isGuide(table.starts.size());
+    std::vector<bool> mounted(isGuide.size());
+    for (const Joint& joint : scene.joints) {
+        for (const Guide& guide : joint.over) {
+            isGuide[table.indexOf(guide.disc)] = true;
+        }
+    }
+    for (const Joint& joint : scene.joints) {
+        if (joint.type == JointType::Pin && joint.ends.anchorA == Vec2() && !table.moves(table.indexOf(joint.ends.b))) {
+            mounted[table.indexOf(joint.ends.a)] = isGuide[table.indexOf(joint.ends.a)];
+        }
+    }
+    return mounted;
+}
+
+} // namespace
+
 World::World(const Scene& scene, FrictionModel frictionModel)
     : table(scene.bodies), friction(frictionModel), colliders(scene.bodies.begin(), scene.bodies.end()) {
     DisjointSets welded(table.starts.size());
@@ -24,6 +44,7 @@ World::World(const Scene& scene, FrictionModel frictionModel)
             welded.join(pair.a, pair.b);
         }
     }
+    m_mounted = mountedPulleys(scene, table);
     std::ranges::sort(m_joinedPairs);
 
     colliders.emplace_back();
@@ -49,7 +70,9 @@ World::World(const Scene& scene, FrictionModel frictionModel)
 
 bool World::mayTouch(int a, int b) const {
     return m_wholes[a] != m_wholes[b] && colliders[a].collides && colliders[b].collides &&
-           (table.moves(a) || table.moves(b)) && !std::ranges::binary_search(m_joinedPairs, pairOf(a, b));
+           ((table.moves(a) && table.moves(b)) || (table.moves(a) && !m_mounted[a]) ||
+            (table.moves(b) && !m_mounted[b])) &&
+           !std::ranges::binary_search(m_joinedPairs, pairOf(a, b));
 }
 
 } // namespace impetus

@@ -13,7 +13,9 @@ public:
     World(const World&) = delete;
     World& operator=(const World&) = delete;
 
-    /// Bodies that share a joint other than a rope pass through each other, as do all the parts of one welded whole.
+    /// Bodies that share a joint other than a rope pass through each other, as do all the parts of one welded whole. A
+    /// pulley
+    /// on a fixed axle ignores the scenery, against which it could only rub.
     bool mayTouch(int a, int b) const;
 
     BodyTable table;
@@ -35,6 +37,8 @@ private:
     std::vector<Pair> m_joinedPairs;
     /// By body, the first of those that it is welded to.
     std::vector<int> m_wholes;
+    /// By body, whether it is a pulley on a fixed axle.
+    std::vector<bool> m_mounted;
 };
 
 } // namespace impetus

@@ -24,15 +24,20 @@ std::optional<Joint> ropeThrough(const Scene& scene, std::span<const Attachment>
     for (std::size_t i = 0; i <= last; ++i) {
         const Body* body = bodyAt(places[i]);
         const bool isEnd = i == 0 || i == last;
-        const bool isWound = isEnd && body != nullptr && !body->fixed && isPulley(scene, *places[i].body);
+        const Vec2 onward = centreOf(i == 0 ? 1 : last - 1) - centreOf(i);
+        const Vec2 out = places[i].point - centreOf(i);
+        const bool isLoose = isEnd && body != nullptr && !body->fixed && traitsOf(body->shape.type).isRound;
+        const bool isTangent = isLoose && length(out) > 0.7 * body->shape.radius &&
+                               std::abs(dot(out, onward)) < 0.5 * length(out) * length(onward);
+        const bool isWound = isTangent || (isLoose && isPulley(scene, *places[i].body));
         if (isEnd) {
             (i == 0 ? rope.ends.a : rope.ends.b) = body != nullptr ? body->name : "";
             (i == 0 ? rope.ends.anchorA : rope.ends.anchorB) = isWound ? Vec2() : anchorAt(body, places[i].point);
         }
         if (isWound) {
-            // It leaves on the side where its neighbour is.
-            const bool isOnRight = centreOf(i == 0 ? 1 : last - 1).x > body->position.x;
-            rope.over.push_back({{}, body->name, isOnRight == (i == 0)});
+            // It leaves on the side that was clicked, or else on that of its neighbour.
+            const bool leavesClockwise = isTangent ? cross(out, onward) < 0 : onward.x > 0;
+            rope.over.push_back({{}, body->name, leavesClockwise == (i == 0)});
         } else if (!isEnd && body != nullptr) {
             rope.over.push_back(
                 {{}, body->name, cross(centreOf(i) - centreOf(i - 1), centreOf(i + 1) - centreOf(i)) < 0});

@@ -12,7 +12,8 @@ namespace impetus {
 bool isPulley(const Scene& scene, std::size_t body);
 
 /// The rope from the first of some places to the last. Those between are discs, or with no body pegs. It goes round
-/// each disc on the outside of its bend, and an end on a pulley is wound on that. Nothing if no part of it can move.
+/// each disc on the outside of its bend, and an end is wound on a pulley, or on any disc whose rim it leaves at a
+/// tangent. Nothing if no part of it can move.
 std::optional<Joint> ropeThrough(const Scene& scene, std::span<const Attachment> places);
 
 /// Swaps its ends.

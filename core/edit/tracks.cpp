@@ -10,14 +10,19 @@
 
 #include <algorithm>
 #include <numbers>
+#include <tuple>
 
 namespace impetus {
 namespace {
 
-/// Turns a polygon by the least angle that has one of its edges face a direction.
+/// Turns a polygon to have an edge face a direction: of those that roughly do, the one that it lies lowest on.
 void turnToFace(Body& body, const Collider& shape, Vec2 direction) {
     const Vec2 seen = rotated(direction, -body.angle);
-    const Vec2 base = std::ranges::max(shape.normals, {}, [seen](Vec2 normal) { return dot(normal, seen); });
+    const auto suitability = [&](const Vec2& normal) {
+        const double height = dot(normal, shape.corners[&normal - shape.normals.data()]);
+        return std::tuple(dot(normal, seen) > 0.2, -std::round(1e6 * height / shape.innerRadius), dot(normal, seen));
+    };
+    const Vec2 base = *std::ranges::max_element(shape.normals, {}, suitability);
     body.angle += std::atan2(cross(base, seen), dot(base, seen));
 }
 

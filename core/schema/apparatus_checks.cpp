@@ -113,6 +113,17 @@ private:
                        "over.";
             }
         }
+        double heaviest = 0;
+        for (const RopeNode& node : course.nodes) {
+            heaviest = std::max(heaviest, node.body < 0 ? 0 : m_scene.bodies[node.body].mass);
+        }
+        for (const RopeNode& node : course.nodes) {
+            if (node.body >= 0 && inertiaOf(m_scene.bodies[node.body]) < 1e-10 * heaviest * node.radius * node.radius) {
+                return "The pulley " + inQuotes(m_scene.bodies[node.body].name) +
+                       " is so light beside its load that round-off would hide the tension. Give it a millionth of the "
+                       "load's mass or more. For an ideal pulley, make it fixed.";
+            }
+        }
         // A length that was rounded when it was typed only draws the ends in a hair.
         if (course.length < 0.999 * course.startingLength) {
             return refusal("The rope's length", valueText(course.length),

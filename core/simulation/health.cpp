@@ -85,17 +85,36 @@ Warning ofBrokenForce(const Model& model, const State& state) {
             "Look for a division by zero, or a root or logarithm of a negative number."};
 }
 
+bool isOfWeightAndPulley(const Scene& scene, const Event& event) {
+    return event.kind == EventKind::Impact && std::ranges::any_of(scene.joints, [&](const Joint& rope) {
+               const auto strikes = [&](const std::string& end, const std::string& disc) {
+                   return (end == rope.ends.a || end == rope.ends.b) &&
+                          std::ranges::count(rope.over, disc, &Guide::disc) > 0;
+               };
+               return !rope.over.empty() && (strikes(scene.bodies[event.a].name, scene.bodies[event.b].name) ||
+                                             strikes(scene.bodies[event.b].name, scene.bodies[event.a].name));
+           });
+}
+
 Warning ofBrokenRope(const Model& model, const State& state, Outcome outcome) {
     const std::string name =
         inQuotes(nameInFormulas(model.scene(), {Part::Joint, static_cast<std::size_t>(state.health.brokenJoint)}));
-    const bool runsIn = outcome == Outcome::RopeRunsIn;
-    return {"stopped at " + amountText(model, state.time, "s") + ": " + name +
-                (runsIn ? " has run out" : " leaves its pulley"),
-            "stopped after t = " + amountText(model, state.time, "s", 9) + ": within the next step, " +
-                (runsIn ? "what hangs on " + name + " runs into a peg or a pulley"
-                        : name + " would leave a pulley, or swing half way round one"),
-            runsIn ? "Hang it lower, put ground under the other end, or shorten the duration."
-                   : "Keep its ends on their own sides of the pulley, or use a peg, which it cannot leave."};
+    const std::string brief = "stopped at " + amountText(model, state.time, "s") + ": " + name;
+    const std::string account = "stopped after t = " + amountText(model, state.time, "s", 9) + ": ";
+    const std::string moreRoom = "Hang it lower, put ground under the other end, or shorten the duration.";
+    if (const std::optional<double> struck = state.health.pulleyStruck) {
+        return {brief + " has run out",
+                account + "what hangs on " + name + " struck its pulley at t = " + amountText(model, *struck, "s") +
+                    ", and is dragged over it",
+                moreRoom};
+    }
+    if (outcome == Outcome::RopeRunsIn) {
+        return {brief + " has run out",
+                account + "within the next step, what hangs on " + name + " runs into a peg or a pulley", moreRoom};
+    }
+    return {brief + " leaves its pulley",
+            account + "within the next step, " + name + " would leave a pulley, or swing half way round one",
+            "Shorten the duration, or keep each end on its own side of the pulley."};
 }
 
 void addShortfall(const Model& model, const Health& health, Warning& warning) {
@@ -125,6 +144,11 @@ void HealthWatch::update(State& state, double stepStart, const StepLog& log) con
     }
     health.touched = health.touched || !state.contacts.empty() ||
                      std::ranges::count(log.events, EventKind::Impact, &Event::kind) > 0;
+    for (const Event& event : log.events) {
+        if (!health.pulleyStruck && isOfWeightAndPulley(m_model.scene(), event)) {
+            health.pulleyStruck = event.time;
+        }
+    }
     if (log.shortfall > health.shortfall) {
         health.shortfall = log.shortfall;
         health.shortfallTime = stepStart;
@@ -172,11 +196,13 @@ std::optional<Warning> warningOf(const Model& model, const State& state, Outcome
     if (health.shortfall != Shortfall::None) {
         addShortfall(model, health, warning);
     }
+    // A method that has gone astray may fling a weight anywhere.
+    const bool ofRope = health.brokenJoint >= 0 && !(health.offSince && health.worstEnergyError > health.energyAtPlay);
     const bool ofScene = outcome == Outcome::JointsLocked || outcome == Outcome::TooLarge ||
-                         outcome == Outcome::ForceNotFinite || health.brokenJoint >= 0;
+                         outcome == Outcome::ForceNotFinite || ofRope;
     if (outcome == Outcome::ForceNotFinite && health.brokenForce >= 0) {
         warning = ofBrokenForce(model, state);
-    } else if (health.brokenJoint >= 0) {
+    } else if (ofRope) {
         warning = ofBrokenRope(model, state, outcome);
     } else if (isFailure(outcome)) {
         const std::string verb = ofScene ? "stopped" : "diverged";

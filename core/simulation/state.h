@@ -92,6 +92,8 @@ struct Health {
     int brokenForce = -1;
     /// The same for a joint that stopped making sense.
     int brokenJoint = -1;
+    /// When the end of a rope first struck one of its own pulleys.
+    std::optional<double> pulleyStruck;
 
     bool operator==(const Health&) const = default;
 };

@@ -38,6 +38,9 @@ ChartCard::ChartCard(FigureFeed& feed, std::size_t index, QWidget* parent)
     offerKinds();
     m_bodies->setAccessibleName(tr("Charted body"));
     m_bodies->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    // So that Space still plays after a choice with the mouse.
+    m_kinds->setFocusPolicy(Qt::TabFocus);
+    m_bodies->setFocusPolicy(Qt::TabFocus);
     m_resetZoom->setText(tr("Reset zoom"));
     m_resetZoom->setAccessibleName(m_resetZoom->text());
     m_progress->setAccessibleName(tr("Progress of the convergence study"));

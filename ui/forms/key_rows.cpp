@@ -5,6 +5,7 @@
 #include "core/edit/polar.h"
 #include "core/edit/sliders.h"
 #include "core/integrators/catalogue.h"
+#include "core/scene/traits.h"
 #include "core/schema/key_formulas.h"
 #include "ui/editor/overlay.h"
 #include "ui/forms/captions.h"
@@ -156,6 +157,11 @@ std::vector<const Parameter*> sharedKeys(const Scene& scene, const std::vector<I
         const bool ownToEach = parameter->key == "name" || parameter->key == "position";
         const Item first = items.front();
         if (first.part == Part::Lane && !matters(scene, scene.lanes[first.index], parameter->key)) {
+            return true;
+        }
+        constexpr std::array<std::string_view, 5> ofMotion{"velocity", "spin", "inertia", "beta", "drag_area"};
+        if (first.part == Part::Body && traitsOf(scene.bodies[first.index].shape.type).isSurface &&
+            std::ranges::count(ofMotion, parameter->key) > 0) {
             return true;
         }
         if (first.part == Part::Chart && parameter->key == "id") {

@@ -134,6 +134,28 @@ private slots:
         }
     }
 
+    void aSolidWeightThatIsDraggedOverItsPulleyHasRunIn() {
+        Scene scene = atwood(1, 5, {"automatic", 0.02});
+        scene.bodies[1] = box("b", {0.5, 0.3}, {0.5, -3});
+        VERIFY_MENTIONS(QString::fromStdString(LaneRun(scene).warning.value().account), "struck its pulley|dragged");
+    }
+
+    void aPulleyDoesNotRubOnTheTableThatItOverlaps() {
+        Scene scene = atwood(4, 1);
+        scene.bodies.push_back(box("table", {0.2, 1}, {0, -0.9}, {.fixed = true}));
+        VERIFY_NEAR(LaneRun(scene).last().bodies[1].velocity.y, g / 7, 1e-9);
+    }
+
+    void aVeryLightPulleyKeepsItsTensionOrIsRefused() {
+        for (const char* method : {"rk4", "verlet", "automatic"}) {
+            const LaneRun run(atwood(1e-9, 1, {method, 0.01}));
+            VERIFY_NEAR(
+                run.largest([](const Frame& frame) { return std::abs(frame.joints[0].multipliers[0] - 2.4 * g); }), 0,
+                1e-3);
+        }
+        VERIFY_MENTIONS(QString::fromStdString(validate(atwood(1e-12, 1)).value_or(Problem()).reason), "wheel|ideal");
+    }
+
     void aRopeThatWouldUnwrapSaysSo() {
         Scene scene = hanging(point("bob", {0.5, -2}, {.velocity = {-3, 0}}),
                               rope({"bob", "", {}, {0, 2}}, {{{}, "wheel", false}}), 2);

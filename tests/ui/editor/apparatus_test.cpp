@@ -38,6 +38,8 @@ private slots:
         user.settle();
         QVERIFY2(user.actions <= 12, qPrintable(QString::number(user.actions)));
         user.activate();
+        user.press(Qt::Key_Space);
+        QVERIFY(user.clock().isPlaying());
 
         QVERIFY(user.parts().charts->charts().front() == Chart{"tension"});
         QCOMPARE(user.body("box").position.x, wheel.x - user.body("pulley").shape.radius);
@@ -85,6 +87,26 @@ private slots:
         QVERIFY(user.scene().joints.back().over[0].peg == (Vec2{-2, 3.5}));
         user.pick("Over pulley", "not over it");
         QCOMPARE(user.scene().joints.back().over.size(), 1U);
+    }
+
+    void aRopeFromTheSideOfADiscMakesAYoYo() {
+        EditorDriver user;
+        user.tool("Gravity");
+        user.draw("Disc", {0, 0}, {1, 0});
+        user.draw("Rope", {0.97, 0}, {1, 4});
+        user.settle();
+        VERIFY_NEAR(user.results().lanes[0].recording->last().bodies[0].velocity.y, -2 * g / 3 * 5, 1e-6);
+    }
+
+    void aMachineIsDuplicatedWholeAndGoesWithItsPulley() {
+        EditorDriver user("atwood");
+        user.click("Edit");
+        user.press(Qt::Key_A, Qt::ControlModifier);
+        user.press(Qt::Key_D, Qt::ControlModifier);
+        QCOMPARE(user.scene().joints.back().over.at(0).disc, "pulley 2");
+        user.clickAt(user.body("pulley").position + Vec2{0, 0.2});
+        user.press(Qt::Key_Delete);
+        QCOMPARE(user.scene().joints.size(), 2U);
     }
 
     void aTrackIsClickedReshapedAndTakesABoxAndABead() {

@@ -110,7 +110,7 @@ private:
         const Body& body = scene.bodies[*place.body];
         if (isPulley(scene, *place.body) ||
             (traitsOf(body.shape.type).isRound && distanceTo(body, pointer.world) > -body.shape.radius / 4)) {
-            return Attachment{place.body, body.position};
+            return place;
         }
         return body.fixed ? std::optional<Attachment>({std::nullopt, place.point}) : std::nullopt;
     }
