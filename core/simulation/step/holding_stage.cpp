@@ -33,13 +33,13 @@ Twists holdForces(const StepTerms& terms, StepImpulses& impulses) {
     }
 
     impulses.accounts.clear();
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        const double held = terms.jointsInside && rows[i].isEquality() ? 0 : rows[i].impulse;
+    for (const Row& row : rows) {
+        const double held = terms.jointsInside && row.isEquality() ? 0 : row.impulse;
         // Unclamped friction is exactly this: a force that nothing corrects.
-        const double adjustable = friction.isHeld && rows[i].normal >= 0 && rows[i].friction == 0 ? 0 : held;
+        const double adjustable = friction.isHeld && row.normal >= 0 && row.friction == 0 ? 0 : held;
         impulses.accounts.push_back({held, adjustable});
         if (adjustable != 0) {
-            impulses.kicks.apply(rows[i], adjustable);
+            impulses.kicks.apply(row, adjustable);
         }
     }
     Twists all = impulses.kicks;
