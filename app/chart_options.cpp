@@ -119,8 +119,12 @@ ChartedRun runForCharts(const Scene& scene, double time) {
             *studyConvergence(scene, {}, [&](double fraction) { progress.show(fraction); }));
     }
     ChartedRun run{source.results};
+    std::shared_ptr<const Survey> patch;
     for (const Chart& chart : charts) {
-        source.survey = {needsSurvey(chart) ? std::make_shared<const Survey>(runSurvey(scene, chart)) : nullptr};
+        source.survey = {isOfPatch(chart) && patch ? patch
+                         : needsSurvey(chart)      ? std::make_shared<const Survey>(runSurvey(scene, chart))
+                                                   : nullptr};
+        patch = isOfPatch(chart) ? source.survey.points : patch;
         run.figures.push_back(buildFigure(chart, source));
     }
     return run;

@@ -31,6 +31,7 @@ std::vector<Command> commands();
 Command runCommand();
 Command plotCommand();
 Command convergeCommand();
+Command compareCommand();
 Command sweepCommand();
 Command handoutCommand();
 Command listCommand();
@@ -39,10 +40,11 @@ Command windowCommand(bool hasDisplay);
 
 /// Adds SCENE, --integrator, --dt, --duration and --set.
 void addSceneOptions(QCommandLineParser& parser);
+enum class LaneCount { AsInScene, Any };
 /// The valid scene that those ask for. Throws InputError, also if an output would replace its file.
-Scene sceneFrom(const QCommandLineParser& parser);
+Scene sceneFrom(const QCommandLineParser& parser, LaneCount count = LaneCount::AsInScene);
 /// The same, with the file or lesson given apart.
-Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson);
+Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson, LaneCount count = LaneCount::AsInScene);
 /// An option's value as typedNumber() reads it. Throws an InputError that names the option.
 double numberFrom(const QCommandLineParser& parser, const QString& option);
 /// The same for a part of the value.

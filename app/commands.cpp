@@ -4,7 +4,8 @@ namespace impetus {
 
 std::vector<Command> commands() {
     return {
-        runCommand(), plotCommand(), sweepCommand(), convergeCommand(), handoutCommand(), listCommand(),
+        runCommand(),     plotCommand(),    sweepCommand(), convergeCommand(),
+        compareCommand(), handoutCommand(), listCommand(),
     };
 }
 

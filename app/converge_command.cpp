@@ -1,6 +1,7 @@
 #include "app/command.h"
 #include "core/analysis/convergence.h"
 #include "core/analysis/results.h"
+#include "core/schema/validation.h"
 #include "ui/export/picture_file.h"
 
 #include <algorithm>
@@ -14,6 +15,7 @@ void describeConverge(QCommandLineParser& parser) {
         parser,
         "A plot if it ends in .png, .jpg, .svg or .pdf, and otherwise CSV. Without it, CSV to standard output.");
     parser.addOption({"size", "Of a plot, in pixels.", "WxH", "1600x900"});
+    parser.addOption({"every-method", "Adds every named method to the lanes' own."});
 }
 
 ConvergenceStudy studyOf(const Scene& scene) {
@@ -22,7 +24,8 @@ ConvergenceStudy studyOf(const Scene& scene) {
 }
 
 void writeConvergence(const QCommandLineParser& parser) {
-    Scene scene = sceneFrom(parser);
+    Scene scene = sceneFrom(parser, LaneCount::Any);
+    scene.view.everyMethod = scene.view.everyMethod || parser.isSet("every-method");
     scene.view.physics = false;
     const QString path = parser.value("output");
     const QSize size = parsePictureSize(parser.value("size"));
@@ -35,6 +38,7 @@ void writeConvergence(const QCommandLineParser& parser) {
 
     if (pictureFormatOf(path)) {
         const ChartSource source{.study = study};
+        scene.lanes.resize(std::min(scene.lanes.size(), limits::lanes));
         const Encounters encounters = encountersOf(*computeResults(scene, {.answers = false}));
         saveSheet(path,
                   sheetOf(scene, {buildFigure({"convergence"}, source), buildFigure({"cost"}, source)}, encounters),

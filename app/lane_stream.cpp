@@ -12,7 +12,7 @@ constexpr std::size_t chunkBytes = std::size_t{64} << 10;
 constexpr std::size_t mostBytesWaiting = std::size_t{4} << 20;
 
 std::size_t bytesOf(const LaneStream::Chunk& chunk) {
-    return chunk.rows.size() + chunk.events.size();
+    return chunk.rows.size() + chunk.events.size() + chunk.attempts.size();
 }
 
 } // namespace
@@ -44,6 +44,10 @@ void LaneStream::runSteps(const std::stop_token& stop) {
         for (const Event& event :
              m_options.withEvents ? std::span(rows.walk().log().events) : std::span<const Event>()) {
             appendEvent(chunk.events, m_lane, model, event);
+        }
+        for (const StepAttempt& attempt :
+             m_options.withAttempts ? std::span(rows.walk().log().attempts) : std::span<const StepAttempt>()) {
+            appendAttempt(chunk.attempts, m_lane, attempt);
         }
         if (bytesOf(chunk) >= chunkBytes) {
             put(std::exchange(chunk, {}), stop);

@@ -19,10 +19,12 @@ public:
     struct Options {
         RowChoice rows;
         bool withEvents = false;
+        bool withAttempts = false;
     };
     struct Chunk {
         std::string rows;
         std::string events;
+        std::string attempts;
         bool isLast = false;
         /// In the last chunk: why the lane is not to be trusted, or ended early.
         std::optional<Warning> warning;

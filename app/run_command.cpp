@@ -18,6 +18,7 @@ void describeRun(QCommandLineParser& parser) {
         {"column", "One more column, as in a=ball.ax. May be repeated.", "NAME=FORMULA"},
         {"when", "Writes rows only at the instants when this rises through zero.", "FORMULA"},
         {"events", "Also writes impacts, sticking, slipping, lift-off and inputs as CSV.", "FILE"},
+        {"steps", "Also writes each attempt of an adaptive method as CSV.", "FILE"},
     });
 }
 
@@ -79,26 +80,32 @@ std::vector<std::jthread> startLanes(std::deque<LaneStream>& lanes) {
     return threads;
 }
 
-void streamRun(const Scene& scene, const Columns& columns, const RunTable& table, QIODevice& rows, QIODevice* events,
+/// The rows, the events and the attempts. Those that were not asked for are null.
+using Devices = std::array<QIODevice*, 3>;
+
+void put(const Devices& devices, const std::array<std::string, 3>& texts) {
+    for (std::size_t i = 0; i < devices.size(); ++i) {
+        if (devices.at(i) != nullptr) {
+            put(*devices.at(i), texts.at(i));
+        }
+    }
+}
+
+void streamRun(const Scene& scene, const Columns& columns, const RunTable& table, const Devices& devices,
                bool showsProgress) {
     std::deque<LaneStream> lanes;
     for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
-        lanes.emplace_back(scene, lane, table, LaneStream::Options{columns.choice, events != nullptr});
+        lanes.emplace_back(scene, lane, table,
+                           LaneStream::Options{columns.choice, devices[1] != nullptr, devices[2] != nullptr});
     }
     const std::vector<std::jthread> threads = startLanes(lanes);
     Progress progress;
-    put(rows, table.header());
-    if (events != nullptr) {
-        put(*events, eventsHeader());
-    }
+    put(devices, {table.header(), eventsHeader(), attemptsHeader()});
     for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
         LaneStream::Chunk chunk;
         while (!chunk.isLast) {
             chunk = lanes[lane].take();
-            put(rows, chunk.rows);
-            if (events != nullptr) {
-                put(*events, chunk.events);
-            }
+            put(devices, {std::move(chunk.rows), std::move(chunk.events), std::move(chunk.attempts)});
             if (showsProgress) {
                 progress.show(fractionDone(lanes));
             }
@@ -118,25 +125,37 @@ void writeRun(const QCommandLineParser& parser) {
     const Scene scene = sceneFrom(parser);
     const Columns columns = columnsFrom(parser, scene);
     const RunTable table(scene, columns.names);
-    const QString rowsPath = parser.value("output");
-    const QString eventsPath = parser.value("events");
-    const bool withEvents = parser.isSet("events");
-    const auto placeOf = [](const QString& path) {
-        return isStandardOutput(path) ? "" : QFileInfo(path).absoluteFilePath();
-    };
-    if (withEvents && placeOf(rowsPath) == placeOf(eventsPath)) {
-        refuse("--events and the rows need a file each, and only one of them can be standard output.");
+    const std::array<QString, 3> options{"output", "events", "steps"};
+    QStringList places;
+    for (const QString& option : options) {
+        const QString path = parser.value(option);
+        if (option == options.front() || parser.isSet(option)) {
+            places << (isStandardOutput(path) ? "" : QFileInfo(path).absoluteFilePath());
+        }
+    }
+    if (places.removeDuplicates() > 0) {
+        refuse("--events, --steps and the rows need a file each, and only one of them can be standard output.");
+    }
+    if (parser.isSet("steps") && std::ranges::none_of(scene.lanes, &Method::isAdaptive, methodOf)) {
+        tell("--steps: no lane is adaptive, so there are no attempts to write.");
     }
     // Rows that scroll past are progress enough.
-    const bool showsProgress = !isStandardOutput(rowsPath) || !isTerminal(stdout);
-    writeOutput(rowsPath, [&](QIODevice& rows) {
-        if (withEvents) {
-            writeOutput(eventsPath,
-                        [&](QIODevice& events) { streamRun(scene, columns, table, rows, &events, showsProgress); });
+    const bool showsProgress = !isStandardOutput(parser.value("output")) || !isTerminal(stdout);
+    // Each file stays open around the next, so a failure replaces none.
+    Devices devices{};
+    const std::function<void(std::size_t)> openFrom = [&](std::size_t i) {
+        if (i == devices.size()) {
+            streamRun(scene, columns, table, devices, showsProgress);
+        } else if (i > 0 && !parser.isSet(options.at(i))) {
+            openFrom(i + 1);
         } else {
-            streamRun(scene, columns, table, rows, nullptr, showsProgress);
+            writeOutput(parser.value(options.at(i)), [&](QIODevice& device) {
+                devices.at(i) = &device;
+                openFrom(i + 1);
+            });
         }
-    });
+    };
+    openFrom(0);
 }
 
 } // namespace

@@ -58,30 +58,44 @@ void applySetting(Scene& scene, const QString& setting) {
     setPath(scene, path, typedValue(setting.mid(equals + 1).trimmed(), resolvePath(scene, path).kind()));
 }
 
-/// The new lanes have the step and the friction model of the scene's first, and the tolerance or tableau of its lane
-/// with the same method.
+/// The new lanes have the step, friction model and coordinates of the scene's first, and the tolerance or coefficients
+/// of its lane with the same method.
 void replaceLanes(Scene& scene, const QStringList& methods) {
     const Target integrator = resolvePath(scene, "integrator");
     std::vector<Lane> lanes;
     for (const QString& method : methods) {
         Lane lane{.integrator = std::get<std::string>(acceptedValue(scene, integrator, method.trimmed().toStdString())),
                   .dt = scene.lanes.front().dt,
-                  .friction = scene.lanes.front().friction};
+                  .friction = scene.lanes.front().friction,
+                  .coordinates = scene.lanes.front().coordinates};
         if (const auto same = std::ranges::find(scene.lanes, lane.integrator, &Lane::integrator);
             same != scene.lanes.end()) {
             lane.tolerance = same->tolerance;
-            lane.tableau = same->tableau;
+            lane.coefficients = same->coefficients;
+            lane.formulas = same->formulas;
         }
         lanes.push_back(lane);
     }
     scene.lanes = lanes;
 }
 
+/// The lanes are never run side by side, so there may be more than a scene holds.
+std::optional<Problem> validateInTurn(const Scene& scene) {
+    std::optional<Problem> problem;
+    Scene some = scene;
+    for (std::size_t first = 0; first < scene.lanes.size() && !problem; first += limits::lanes) {
+        const auto lanes = std::span(scene.lanes).subspan(first, std::min(limits::lanes, scene.lanes.size() - first));
+        some.lanes.assign(lanes.begin(), lanes.end());
+        problem = validate(some);
+    }
+    return problem;
+}
+
 /// Another spelling of the path, or a link to the file, is the same file.
 void protectInput(const QCommandLineParser& parser, const QString& input) {
     for (const QString& option : parser.optionNames()) {
         std::error_code missing;
-        if ((option == "o" || option == "output" || option == "events") &&
+        if ((option == "o" || option == "output" || option == "events" || option == "steps") &&
             std::filesystem::equivalent(QFileInfo(input).filesystemFilePath(),
                                         QFileInfo(parser.value(option)).filesystemFilePath(), missing)) {
             refuse(QStringLiteral("%1 is the scene itself, and would be replaced. Give the output another name.")
@@ -118,7 +132,7 @@ std::string checkedFormula(const Scene& scene, const QString& option, const QStr
     return formula;
 }
 
-Scene sceneFrom(const QCommandLineParser& parser) {
+Scene sceneFrom(const QCommandLineParser& parser, LaneCount count) {
     const QStringList arguments = parser.positionalArguments();
     if (arguments.isEmpty()) {
         refuse("Give a scene file or the id of a lesson. `impetus list lessons` shows the ids.");
@@ -127,10 +141,10 @@ Scene sceneFrom(const QCommandLineParser& parser) {
         refuse(QStringLiteral("Give one scene, not both \"%1\" and \"%2\". A path with spaces needs quotes.")
                    .arg(arguments[0], arguments[1]));
     }
-    return sceneFrom(parser, arguments.front());
+    return sceneFrom(parser, arguments.front(), count);
 }
 
-Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson) {
+Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson, LaneCount count) {
     Scene scene = loadScene(pathOrLesson);
     protectInput(parser, scenePath(pathOrLesson));
     if (parser.isSet("integrator")) {
@@ -156,7 +170,7 @@ Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson) {
     if (parser.isSet("integrator") || parser.isSet("dt") || std::ranges::any_of(parser.values("set"), isOfMethod)) {
         scene.view.physics = false;
     }
-    if (const std::optional<Problem> problem = validate(scene)) {
+    if (const std::optional<Problem> problem = count == LaneCount::Any ? validateInTurn(scene) : validate(scene)) {
         throw InputError(pathOrLesson.toStdString() + " with these options: " + problem->location + ": " +
                          problem->reason);
     }

@@ -1,7 +1,8 @@
 #include "core/analysis/comparison.h"
 
+#include "core/analysis/caveats.h"
 #include "core/analysis/lane_errors.h"
-#include "core/analysis/order_conditions.h"
+#include "core/analysis/method_properties.h"
 #include "core/analysis/stability.h"
 #include "core/io/csv.h"
 #include "core/io/number_text.h"
@@ -15,6 +16,9 @@ Verdict verdictOn(const LaneResult& lane) {
     if (lane.recording->diverged()) {
         return Verdict::Diverged;
     }
+    if (!propertiesOf(lane.model->method().coefficients).meetsRootCondition) {
+        return Verdict::Unstable;
+    }
     Verdict verdict = Verdict::Stable;
     for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) {
         const LaneStability stability = stabilityAt(lane, share * lane.recording->endTime());
@@ -22,9 +26,11 @@ Verdict verdictOn(const LaneResult& lane) {
         if (!stability.stable && !lane.model->method().isAdaptive()) {
             return Verdict::Unstable;
         }
-        verdict = stability.applies ? verdict : Verdict::NotJudged;
+        verdict = std::max(verdict, !stability.applies  ? Verdict::NotJudged
+                                    : stability.isLocal ? Verdict::LocallyStable
+                                                        : Verdict::Stable);
     }
-    return verdict;
+    return verdict != Verdict::Stable && hasStrayed(lane) ? Verdict::Unstable : verdict;
 }
 
 std::vector<std::string> notesOn(const LaneResult& lane, const Samples& errors) {
@@ -50,11 +56,14 @@ ComparisonRow rowOf(const LaneResult& lane) {
     const State& last = lane.recording->last();
     const Samples errors = errorSamples(lane, everyBody);
     ComparisonRow row{.label = lane.label,
+                      .integrator = model.lane().integrator,
                       .method = std::string(model.method().name),
                       .step = model.lane().dt,
                       .isAdaptive = model.method().isAdaptive(),
-                      .order = orderOf(model.method()),
-                      .energyDrift = model.energy(last).error,
+                      .order = model.method().order,
+                      .digits = findOrder(model.method().coefficients).digits,
+                      .finalEnergyError = model.energy(last).error,
+                      .energy = energyTrendOf(lane),
                       .evaluations = last.effort.evaluations,
                       .verdict = verdictOn(lane),
                       .notes = notesOn(lane, errors)};
@@ -88,8 +97,25 @@ std::vector<std::string> notesUnder(const std::vector<ComparisonRow>& rows) {
     return notes;
 }
 
+std::string trendText(const EnergyTrend& trend, int digits) {
+    static constexpr std::array texts{"round-off", "bounded", "levels off"};
+    return trend.kind == EnergyTrend::Drifts
+               ? (trend.rate > 0 ? "+" : "") + numberText(trend.rate, std::min(digits, 2)) + " J/s"
+               : texts.at(trend.kind);
+}
+
+std::string cellOf(std::optional<double> value) {
+    return value ? numberText(*value) : "";
+}
+
+void appendCells(std::string& csv, std::initializer_list<std::string> cells) {
+    for (const std::string& cell : cells) {
+        csv.append(cell).append(&cell + 1 == cells.end() ? csvLineEnd : ",");
+    }
+}
+
 std::string verdictText(Verdict verdict) {
-    static constexpr std::array texts{"yes", "no", "diverged", "not judged"};
+    static constexpr std::array texts{"yes", "locally", "no", "diverged", "not judged"};
     return texts[static_cast<std::size_t>(verdict)];
 }
 
@@ -97,38 +123,71 @@ std::string verdictText(Verdict verdict) {
 
 std::vector<ComparisonRow> compareLanes(const Results& results) {
     std::vector<ComparisonRow> rows(results.lanes.size());
-    std::ranges::transform(results.lanes, rows.begin(), rowOf);
+    for (std::size_t lane = 0; lane < rows.size(); ++lane) {
+        rows[lane] = rowOf(results.lanes[lane]);
+        std::ranges::copy(caveatsOf(results.scene, lane), std::back_inserter(rows[lane].notes));
+    }
     return rows;
 }
 
 ComparisonTable comparisonTable(const std::vector<ComparisonRow>& rows, int digits) {
     ComparisonTable table{{"Lane", "Method", "Step (s)", "Order", "Final error (m)", "Largest error (m)",
-                           "Energy drift (J)", "Evaluations", "Stable"}};
+                           "Largest energy error (J)", "Energy trend", "Evaluations", "Stable"}};
     const auto text = [&](std::optional<double> value) { return value ? numberText(*value, digits) : "–"; };
     for (const ComparisonRow& row : rows) {
-        table.rows.push_back({row.label, row.method, row.isAdaptive ? "adaptive" : text(row.step),
-                              std::to_string(row.order), text(row.finalError), text(row.largestError),
-                              text(row.energyDrift), std::to_string(row.evaluations), verdictText(row.verdict)});
+        table.rows.push_back(
+            {row.label, row.method, row.isAdaptive ? "adaptive" : text(row.step),
+             std::to_string(row.order) + (row.digits > 0 ? ", to " + std::to_string(row.digits) + " digits" : ""),
+             text(row.finalError), text(row.largestError), text(row.energy.largest), trendText(row.energy, digits),
+             std::to_string(row.evaluations), verdictText(row.verdict)});
     }
     table.notes = notesUnder(rows);
     if (std::ranges::count(rows, Verdict::NotJudged, &ComparisonRow::verdict) > 0) {
-        table.notes.emplace_back("Stability is not judged with contacts, joints or many bodies: see the energy drift.");
+        table.notes.emplace_back("Stability is not judged with contacts, joints or many bodies: see the energy trend.");
+    }
+    if (std::ranges::count(rows, Verdict::LocallyStable, &ComparisonRow::verdict) > 0) {
+        table.notes.emplace_back(
+            "\"Locally\" means near five instants, as the forces are not linear. It is no promise for a longer run.");
     }
     return table;
 }
 
+std::vector<std::vector<std::string>> onItsSide(const ComparisonTable& table) {
+    std::vector<std::vector<std::string>> lines;
+    for (std::size_t figure = 0; figure < table.headings.size(); ++figure) {
+        lines.push_back({table.headings[figure]});
+        for (const std::vector<std::string>& lane : table.rows) {
+            lines.back().push_back(lane[figure]);
+        }
+    }
+    return lines;
+}
+
 std::string comparisonCsv(const std::vector<ComparisonRow>& rows) {
-    const auto text = [](std::optional<double> value) { return value ? numberText(*value) : ""; };
-    std::string csv = "lane,method,dt,order,final_error,largest_error,energy_drift,evaluations,stable,notes";
+    std::string csv = "lane,method,dt,order,final_error,largest_error,energy_drift,evaluations,stable,notes,"
+                      "integrator,largest_energy_error,energy_trend";
     csv += csvLineEnd;
     for (const ComparisonRow& row : rows) {
-        for (const std::string& cell :
-             {csvCell(row.label), csvCell(row.method), text(row.step), std::to_string(row.order), text(row.finalError),
-              text(row.largestError), text(row.energyDrift), std::to_string(row.evaluations),
-              verdictText(row.verdict)}) {
-            csv.append(cell).append(",");
-        }
-        csv.append(csvCell(paragraphOf(row.notes))).append(csvLineEnd);
+        appendCells(csv, {csvCell(row.label), csvCell(row.method), cellOf(row.step), std::to_string(row.order),
+                          cellOf(row.finalError), cellOf(row.largestError), cellOf(row.finalEnergyError),
+                          std::to_string(row.evaluations), verdictText(row.verdict), csvCell(paragraphOf(row.notes)),
+                          row.integrator, cellOf(row.energy.largest), cellOf(row.energy.rate)});
+    }
+    return csv;
+}
+
+std::string comparisonFigures(const std::vector<ComparisonRow>& rows) {
+    std::string csv =
+        "lane,integrator,dt,order,final_error,largest_error,largest_energy_error,energy_trend,evaluations,stable";
+    csv += csvLineEnd;
+    for (const ComparisonRow& row : rows) {
+        const bool isStable = row.verdict == Verdict::Stable || row.verdict == Verdict::LocallyStable;
+        appendCells(csv, {std::to_string(&row - rows.data() + 1), row.integrator, cellOf(row.step),
+                          std::to_string(row.order), cellOf(row.finalError), cellOf(row.largestError),
+                          cellOf(row.energy.largest), cellOf(row.energy.rate), std::to_string(row.evaluations),
+                          row.verdict == Verdict::NotJudged ? ""
+                          : isStable                        ? "1"
+                                                            : "0"});
     }
     return csv;
 }

@@ -22,6 +22,7 @@ constexpr int mostHalvings = 16;
 /// For one curve, as workOf() counts it: about a second.
 constexpr double curveWork = 1e7;
 constexpr std::size_t enoughPoints = 10;
+constexpr std::size_t mostPoints = 13;
 constexpr std::size_t fittedPoints = 4;
 
 /// What errors are measured against.
@@ -64,7 +65,7 @@ class Descent {
 public:
     Descent(Scene scene, const Yardstick& yardstick, ConvergenceCurve& curve)
         : m_scene(withDuration(std::move(scene), yardstick.span)), m_yardstick(yardstick), m_curve(curve),
-          m_adaptive(findMethod(m_curve.integrator)->isAdaptive()) {}
+          m_errorOrder(methodOf(m_scene.lanes[curve.lane]).errorOrder), m_adaptive(m_errorOrder > 0) {}
 
     double progress() const { return m_progress; }
 
@@ -72,7 +73,8 @@ public:
         std::vector<ConvergencePoint>& points = m_curve.points;
         std::size_t close = 0;
         bool floored = false;
-        for (int halving = 0; halving <= (m_adaptive ? 7 : mostHalvings) && close < enoughPoints && !floored;
+        for (int halving = 0; halving <= (m_adaptive ? std::min(mostHalvings, 35 / m_errorOrder) : mostHalvings) &&
+                              (close < enoughPoints || (close < mostPoints && isBending())) && !floored;
              ++halving) {
             const std::optional<ConvergencePoint> point = measure(halving, stop);
             if (!point) {
@@ -96,6 +98,15 @@ public:
     }
 
 private:
+    /// Whether a term of higher order still rules some of the points that would be fitted.
+    bool isBending() const {
+        const auto last = std::span(m_curve.points).last(fittedPoints + 1);
+        const auto slope = [&](std::size_t i) {
+            return std::log(last[i].error / last[i + 1].error) / std::log(last[i].dt / last[i + 1].dt);
+        };
+        return !m_adaptive && !m_yardstick.touches && std::abs(slope(0) - slope(fittedPoints - 1)) > 0.1;
+    }
+
     bool isOnFloor(const ConvergencePoint& point) const {
         return point.error <= m_yardstick.floorFor(m_yardstick.span / point.dt);
     }
@@ -105,8 +116,8 @@ private:
         const long long steps = fewestSteps << (m_adaptive ? 0 : halving);
         Lane& lane = m_scene.lanes[m_curve.lane];
         lane.dt = m_yardstick.span / static_cast<double>(steps);
-        // A fifth-order step halves when its tolerance falls by 32.
-        lane.tolerance = std::ldexp(1e-3, -5 * halving);
+        // That halves an adaptive step.
+        lane.tolerance = std::ldexp(1e-3, -m_errorOrder * halving);
         const auto model = std::make_shared<const Model>(m_scene, m_curve.lane);
         Stepper stepper(model, stop);
         State state = stepper.start();
@@ -170,6 +181,7 @@ private:
     Scene m_scene;
     const Yardstick& m_yardstick;
     ConvergenceCurve& m_curve;
+    int m_errorOrder;
     bool m_adaptive;
     double m_work = 0;
     std::atomic<double> m_progress = 0;
@@ -183,10 +195,12 @@ std::vector<ConvergenceCurve> distinctCurves(const Scene& scene) {
     for (std::size_t i = 0; i < scene.lanes.size(); ++i) {
         const Lane& lane = scene.lanes[i];
         const Lane plain{.integrator = lane.integrator,
-                         .tableau = lane.tableau,
+                         .coefficients = lane.coefficients,
                          .jacobianScale = lane.jacobianScale,
                          .friction = lane.friction,
-                         .settings = lane.settings};
+                         .settings = lane.settings,
+                         .coordinates = lane.coordinates,
+                         .formulas = lane.formulas};
         if (std::ranges::count(distinct.lanes, plain) == 0) {
             distinct.lanes.push_back(plain);
             curves.push_back({.lane = i, .integrator = lane.integrator});
@@ -209,6 +223,17 @@ Scene withoutUntil(Scene scene, const std::stop_token& stop) {
     const std::optional<double> end = scene.until.empty() ? std::nullopt : endOf(physicalScene(Model(scene, 0)), stop);
     scene.until.clear();
     return end ? withDuration(scene, *end) : scene;
+}
+
+Scene withStudiedLanes(Scene scene) {
+    const Lane first = scene.lanes.front();
+    for (const Method& method : scene.view.everyMethod ? methods() : std::span<const Method>()) {
+        if (!method.isOwn && !method.isAutomatic() &&
+            std::ranges::count(scene.lanes, method.id, &Lane::integrator) == 0) {
+            scene.lanes.push_back(laneBeside(first, method.id));
+        }
+    }
+    return scene;
 }
 
 std::string noteOn(const std::deque<std::pair<Scene, Yardstick>>& yardsticks) {
@@ -234,7 +259,7 @@ std::string noteOn(const std::deque<std::pair<Scene, Yardstick>>& yardsticks) {
 
 std::optional<ConvergenceStudy> studyConvergence(const Scene& whole, const std::stop_token& stop,
                                                  const std::function<void(double)>& onProgress) {
-    const Scene scene = withoutUntil(whole, stop);
+    const Scene scene = withStudiedLanes(withoutUntil(whole, stop));
     ConvergenceStudy study{distinctCurves(scene)};
     std::deque<std::pair<Scene, Yardstick>> yardsticks;
     std::deque<Descent> descents;
@@ -275,12 +300,16 @@ std::optional<ConvergenceStudy> studyConvergence(const Scene& whole, const std::
 }
 
 std::string convergenceCsv(const ConvergenceStudy& study) {
-    std::string csv = "integrator,dt,evaluations,error,order";
+    const bool repeats = std::ranges::any_of(study.curves, [&](const ConvergenceCurve& curve) {
+        return std::ranges::count(study.curves, curve.integrator, &ConvergenceCurve::integrator) > 1;
+    });
+    std::string csv = repeats ? "integrator,dt,evaluations,error,order,lane" : "integrator,dt,evaluations,error,order";
     csv += csvLineEnd;
     for (const ConvergenceCurve& curve : study.curves) {
         for (const ConvergencePoint& point : curve.points) {
             csv += curve.integrator + ',' + numberText(point.dt) + ',' + std::to_string(point.evaluations) + ',' +
                    numberText(point.error) + ',' + (point.order ? numberText(*point.order) : "");
+            csv += repeats ? ',' + std::to_string(curve.lane + 1) : "";
             csv += csvLineEnd;
         }
     }

@@ -44,7 +44,7 @@ struct ConvergenceStudy {
 std::optional<ConvergenceStudy> studyConvergence(const Scene& whole, const std::stop_token& stop = {},
                                                  const std::function<void(double)>& onProgress = {});
 
-/// A row a point: integrator, dt, evaluations, error, order.
+/// A row a point: integrator, dt, evaluations, error, order; and its lane, if two curves share an integrator.
 std::string convergenceCsv(const ConvergenceStudy& study);
 
 } // namespace impetus

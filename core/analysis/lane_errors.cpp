@@ -10,7 +10,7 @@ Samples errorSamples(const LaneResult& lane, int body) {
     const Recording& recording = *lane.recording;
     Samples samples;
     for (std::size_t i = 0; i < recording.size() && lane.answer->covers(recording.frame(i).time); ++i) {
-        if (recording.isStep(i)) {
+        if (recording.isResult(i)) {
             const Frame& frame = recording.frame(i);
             const Frame truth = lane.answer->frameAt(frame.time);
             const double error = body == everyBody ? distanceBetween(*lane.model, frame, truth)

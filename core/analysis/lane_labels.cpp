@@ -66,7 +66,7 @@ Clauses stepClauses(const Scene& scene) {
 Clauses toleranceClauses(const Scene& scene) {
     std::set<double> tolerances;
     const auto isAdaptive = [](const Lane& lane) {
-        return findMethod(lane.integrator)->isAdaptive() && lane.integrator != automaticId;
+        return methodOf(lane).isAdaptive() && lane.integrator != automaticId;
     };
     for (const Lane& lane : scene.lanes) {
         if (isAdaptive(lane)) {
@@ -81,6 +81,12 @@ Clauses toleranceClauses(const Scene& scene) {
 Clauses jacobianClauses(const Scene& scene) {
     return clausesOf(scene, [](const Lane& lane) {
         return lane.jacobianScale == 1 ? "" : "Jacobian × " + numberText(lane.jacobianScale, 3);
+    });
+}
+
+Clauses coordinateClauses(const Scene& scene) {
+    return clausesOf(scene, [](const Lane& lane) {
+        return lane.coordinates == Coordinates::Joint ? "joint coordinates" : "in x and y";
     });
 }
 
@@ -125,8 +131,8 @@ Clauses settingClauses(const Scene& scene, const std::string& path) {
 }
 
 std::vector<Clauses> differences(const Scene& scene) {
-    std::vector<Clauses> all{methodClauses(scene), stepClauses(scene), toleranceClauses(scene), jacobianClauses(scene),
-                             frictionClauses(scene)};
+    std::vector<Clauses> all{methodClauses(scene),   stepClauses(scene),       toleranceClauses(scene),
+                             jacobianClauses(scene), coordinateClauses(scene), frictionClauses(scene)};
     std::set<std::string> steps(all[1].begin(), all[1].end());
     steps.erase("");
     if (steps.size() < 2) {
@@ -151,7 +157,8 @@ std::vector<std::string> laneLabels(const Scene& scene) {
     const Clauses methodNames = methodClauses(scene);
     std::vector<std::string> labels = clausesOf(scene, [](const Lane& lane) { return lane.label; });
     for (std::size_t lane = 0; lane < labels.size(); ++lane) {
-        if (labels[lane].empty()) {
+        // Lanes that share a label, as in a sweep of a method of one's own, still need telling apart.
+        if (labels[lane].empty() || std::ranges::count(scene.lanes, labels[lane], &Lane::label) > 1) {
             for (const Clauses& clauses : all) {
                 appendClause(labels[lane], clauses[lane]);
             }

@@ -67,7 +67,7 @@ Scene shownScene(Scene scene) {
 }
 
 bool isNumerical(std::string_view key) {
-    return key == "integrator" || key == "dt" || key == "tolerance" || key == "jacobian_scale";
+    return key == "integrator" || key == "dt" || key == "tolerance" || key == "jacobian_scale" || key == "coordinates";
 }
 
 } // namespace impetus

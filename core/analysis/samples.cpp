@@ -35,8 +35,8 @@ Samples laneSamples(const LaneResult& lane, std::string_view y, std::string_view
     Sampler sampler(*lane.model, y, x);
     const bool stepsOnly = sampler.uses(Quantity::AtStepsOnly);
     for (std::size_t i = 0; i < recording.size(); ++i) {
-        if (recording.isStep(i) || !stepsOnly) {
-            sampler.add(recording.frame(i), recording.isStep(i));
+        if (recording.isResult(i) || !stepsOnly) {
+            sampler.add(recording.frame(i), recording.isResult(i));
         }
     }
     return std::move(sampler.samples);

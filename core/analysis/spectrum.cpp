@@ -35,6 +35,27 @@ std::vector<Eigen::Index> stirredCoordinates(const Linearisation& now, const Lin
     return stirred.empty() ? all : stirred;
 }
 
+/// Each coordinate is moved by a different share, so that springs change their lengths too.
+bool staysTheSame(const Model& model, Frame frame, const Linearisation& now, const std::vector<Eigen::Index>& stirred) {
+    Eigen::VectorXd x = now.position;
+    Eigen::VectorXd v = now.velocity;
+    const double moment = 1e-3 * model.scene().duration;
+    for (const Eigen::Index i : stirred) {
+        const double share = 1e-3 / std::sqrt(static_cast<double>(i) + 2);
+        x[i] += share * (now.position.norm() + 1e3 * moment * std::abs(v[i]));
+        v[i] += share * now.velocity.norm() + moment * now.force[i] / now.mass[i];
+    }
+    frame.time += moment;
+    for (const int body : model.bodies().moving) {
+        unpackState(x.data(), v.data(), now.places[body], frame.bodies[body]);
+    }
+    const Linearisation near = linearise(model, frame);
+    const auto agree = [&](const MatrixXd& a, const MatrixXd& b) {
+        return MatrixXd(a(stirred, stirred) - b(stirred, stirred)).norm() <= 1e-9 * a.norm();
+    };
+    return agree(now.forceByPosition, near.forceByPosition) && agree(now.forceByVelocity, near.forceByVelocity);
+}
+
 MatrixXd inBlocks(const MatrixXd& xx, const MatrixXd& xv, const MatrixXd& vx, const MatrixXd& vv) {
     MatrixXd whole(2 * xx.rows(), 2 * xx.rows());
     whole << xx, xv, vx, vv;
@@ -58,6 +79,7 @@ std::vector<Complex> eigenvaluesOf(const MatrixXd& matrix) {
 /// Time is measured in units of 1 / scale, which makes positions and velocities alike in size for the eigensolver.
 struct Disturbances::Matrices {
     double scale = 1;
+    bool areLinear = true;
     MatrixXd k;
     MatrixXd c;
     MatrixXd one;
@@ -65,10 +87,20 @@ struct Disturbances::Matrices {
 
     MatrixXd system(double jacobianScale) const { return inBlocks(zero, one, jacobianScale * k, jacobianScale * c); }
     MatrixXd drift(double h) const { return inBlocks(one, h * one, zero, one); }
-    MatrixXd kick(double h) const { return inBlocks(one, zero, h * k, one + h * c); }
-    MatrixXd implicitKick(double h) const {
-        const MatrixXd inverse = MatrixXd(one - h * c).inverse();
-        return inBlocks(one, zero, h * inverse * k, inverse);
+    /// With x held, the slopes solve k_i = K x + C (v + h sum_j a_ij k_j).
+    MatrixXd kick(double h, const Tableau& method) const {
+        const Eigen::Index n = k.rows();
+        const Eigen::Index s = std::ssize(method.b);
+        MatrixXd equations = MatrixXd::Identity(s * n, s * n);
+        MatrixXd weights(n, s * n);
+        for (Eigen::Index i = 0; i < s; ++i) {
+            weights.middleCols(i * n, n) = h * method.b[i] * one;
+            for (Eigen::Index j = 0; j < s; ++j) {
+                equations.block(i * n, j * n, n, n) -= h * method.a[i][j] * c;
+            }
+        }
+        const MatrixXd response = weights * equations.partialPivLu().solve(one.replicate(s, 1));
+        return inBlocks(one, zero, response * k, one + response * c);
     }
 };
 
@@ -86,6 +118,7 @@ Disturbances::Disturbances(const Model& model, const Frame& frame) : m_matrices(
             m.c(i, j) = now.forceByVelocity(stirred[i], stirred[j]) / mass;
         }
     }
+    m.areLinear = staysTheSame(model, frame, now, stirred);
     if (const double scale = std::sqrt(m.k.norm()) + m.c.norm(); scale > 0) {
         m.scale = scale;
         m.k /= scale * scale;
@@ -97,6 +130,10 @@ Disturbances::~Disturbances() = default;
 
 std::size_t Disturbances::coordinateCount() const {
     return m_matrices->k.rows();
+}
+
+bool Disturbances::areLinear() const {
+    return m_matrices->areLinear;
 }
 
 std::vector<Complex> Disturbances::rates() const {
@@ -114,14 +151,11 @@ std::vector<Complex> Disturbances::multipliers(const Method& method, double step
     const Matrices& m = *m_matrices;
     const double h = step * m.scale;
     const MatrixXd one = m.drift(0);
-    if (method.isSplitting()) {
+    if (const Splitting* parts = method.splitting()) {
         MatrixXd map = one;
-        for (const auto& [kind, share] : method.splitting) {
-            const double part = share * h;
-            map = (kind == SplitPart::Drift  ? m.drift(part)
-                   : kind == SplitPart::Kick ? m.kick(part)
-                                             : m.implicitKick(part)) *
-                  map;
+        for (std::size_t i = 0; i < parts->kick.size(); ++i) {
+            map = m.drift(parts->drift[i] * h) *
+                  m.kick(parts->kick[i] * h, method.kickMethods[i % method.kickMethods.size()]) * map;
         }
         return eigenvaluesOf(map);
     }

@@ -12,6 +12,8 @@ public:
     ~Disturbances();
 
     std::size_t coordinateCount() const;
+    /// Whether K and C are the same a little way off, and a little later.
+    bool areLinear() const;
     /// The eigenvalues λ, with parts that are only rounding set to zero.
     std::vector<Complex> rates() const;
     /// The eigenvalues μ of one step of a splitting method, or of linearised Euler.

@@ -13,59 +13,6 @@ constexpr std::size_t mostAnalysedBodies = 16;
 constexpr std::size_t mostAnalysedCoordinates = 18;
 constexpr double noLimit = std::numeric_limits<double>::infinity();
 
-/// The least s at which `grows` holds, searched for by ratios from `first` to `last`. Zero if it holds from the first.
-double onsetOf(const std::function<bool(double)>& grows, double first, double last, double ratio) {
-    if (grows(first)) {
-        return 0;
-    }
-    double stable = first;
-    while (!grows(stable * ratio)) {
-        stable *= ratio;
-        if (stable > last) {
-            return noLimit;
-        }
-    }
-    double unstable = stable * ratio;
-    while (unstable - stable > 1e-8 * stable) {
-        const double middle = std::midpoint(stable, unstable);
-        (grows(middle) ? unstable : stable) = middle;
-    }
-    return stable;
-}
-
-/// |P|^2 - |Q|^2 along the ray through λ, as a polynomial in |hλ|. Terms that cancel are dropped, so its sign is right
-/// even where |R| differs from 1 by less than rounding, as it does along the imaginary axis.
-class RayExcess {
-public:
-    RayExcess(const StabilityFunction& function, Complex rate) {
-        const std::vector<double>& p = function.numerator;
-        const std::vector<double>& q = function.denominator;
-        std::vector<Complex> turns{1};
-        while (turns.size() < p.size()) {
-            turns.push_back(turns.back() * rate / std::abs(rate));
-        }
-        m_coefficients.resize(2 * p.size() - 1);
-        std::vector<double> sizes(m_coefficients.size());
-        for (std::size_t j = 0; j < p.size(); ++j) {
-            for (std::size_t k = 0; k < p.size(); ++k) {
-                const double cosine = (turns[j] * std::conj(turns[k])).real();
-                m_coefficients[j + k] += (p[j] * p[k] - q[j] * q[k]) * cosine;
-                sizes[j + k] += (std::abs(p[j] * p[k]) + std::abs(q[j] * q[k])) * std::abs(cosine);
-            }
-        }
-        std::ranges::transform(m_coefficients, sizes, m_coefficients.begin(),
-                               [](double sum, double size) { return std::abs(sum) < 1e-11 * size ? 0 : sum; });
-    }
-
-    bool operator()(double distance) const {
-        return std::accumulate(m_coefficients.rbegin(), m_coefficients.rend(), 0.0,
-                               [=](double sum, double coefficient) { return sum * distance + coefficient; }) > 0;
-    }
-
-private:
-    std::vector<double> m_coefficients;
-};
-
 void addDot(LaneStability& stability, LaneStability::Dot dot) {
     const auto coincides = [&](const LaneStability::Dot& other) {
         return std::abs(other.at - dot.at) <= 1e-6 * std::abs(dot.at);
@@ -79,16 +26,16 @@ void addDot(LaneStability& stability, LaneStability::Dot dot) {
 void judgeByFunction(LaneStability& stability, const std::vector<Complex>& rates, double step) {
     stability.largestStep = noLimit;
     for (const Complex rate : rates) {
-        if (rate == 0.0) {
-            continue;
-        }
-        const RayExcess grows(stability.function, rate);
-        const bool shouldNotGrow = rate.real() <= 0;
-        addDot(stability,
-               {step * rate, std::abs(stability.function(step * rate)), shouldNotGrow && grows(step * std::abs(rate))});
-        if (shouldNotGrow && rate.imag() >= 0) {
-            stability.largestStep =
-                std::min(*stability.largestStep, onsetOf(std::cref(grows), 1e-9, 1e9, 1.05) / std::abs(rate));
+        const Complex z = step * rate;
+        const double growth = std::abs(stability.function(z));
+        // A method whose roots break the root condition makes even free motion grow.
+        const double reach = rate == 0.0        ? (growth > 1 + 1e-6 ? 0 : noLimit)
+                             : rate.real() <= 0 ? stability.function.reachAlong(rate)
+                                                : noLimit;
+        if (rate != 0.0 || reach == 0) {
+            // Past its first edge a ray may come back into the region.
+            addDot(stability, {z, growth, std::abs(z) >= reach && growth > 1 - 1e-12});
+            stability.largestStep = std::min(*stability.largestStep, reach == 0 ? 0 : reach / std::abs(rate));
         }
     }
     if (stability.dots.empty()) {
@@ -151,8 +98,8 @@ std::string remarkOn(const Model& model, const std::vector<Complex>& rates) {
 LaneStability stabilityWithStep(const Model& model, const Frame& frame, double step) {
     const Method& method = model.method();
     LaneStability stability;
-    stability.byStepMap = method.isSplitting() || (method.linearised && model.lane().jacobianScale != 1);
-    stability.function = stability.byStepMap ? StabilityFunction{{0, 1}, {1, 0}} : stabilityFunctionOf(method.tableau);
+    stability.byStepMap = method.splitting() != nullptr || (method.linearised && model.lane().jacobianScale != 1);
+    stability.function = stabilityFunctionOf(stability.byStepMap ? Splitting{{1}, {1}} : method.coefficients);
     stability.note = objectionTo(model, frame);
     if (!stability.note.empty()) {
         return stability;
@@ -165,6 +112,7 @@ LaneStability stabilityWithStep(const Model& model, const Frame& frame, double s
 
     const std::vector<Complex> rates = disturbances.rates();
     stability.applies = true;
+    stability.isLocal = !disturbances.areLinear();
     stability.note = remarkOn(model, rates);
     if (stability.byStepMap) {
         judgeByStepMap(stability, model, disturbances, rates);
@@ -194,6 +142,43 @@ LaneStability stabilityAt(const LaneResult& lane, double time) {
     const bool startsTouching =
         recording.indexAt(time) == 0 && recording.size() > 1 && !recording.frame(1).contacts.empty();
     return stabilityWithStep(*lane.model, startsTouching ? recording.frame(1) : recording.frameAt(time), step);
+}
+
+bool hasStrayed(const LaneResult& lane) {
+    constexpr std::size_t probes = 200;
+    const Model& model = *lane.model;
+    const Recording& recording = *lane.recording;
+    const Frame& first = recording.frame(0);
+    // Not the peak, which is as large as one likes where two bodies fall together.
+    const auto usual = [](std::vector<double> energies) {
+        std::ranges::sort(energies);
+        return energies.empty() ? 0 : energies[energies.size() * 9 / 10];
+    };
+    double range = 0;
+    std::vector<double> trueKinetic;
+    const std::vector<Frame>& truth = lane.answer->frames;
+    for (std::size_t i = 0; i < truth.size(); i += truth.size() / (4 * probes) + 1) {
+        trueKinetic.push_back(model.energy(truth[i]).kinetic);
+        range = std::max(range, distanceBetween(model, truth[i], first));
+    }
+    // The answer may end early, so the lane's own energy counts too, less what it made up.
+    std::vector<double> ownKinetic;
+    double gain = 0;
+    double gainFarOut = 0;
+    for (std::size_t back = 0; back < recording.size(); back += recording.size() / probes + 1) {
+        const Frame& frame = recording.frame(recording.size() - 1 - back);
+        const Energy energy = model.energy(frame);
+        ownKinetic.push_back(energy.kinetic - std::max(0.0, energy.error));
+        gain = std::max(gain, energy.error);
+        if (lane.answer->covers(frame.time) && distanceBetween(model, frame, first) > 2 * range) {
+            gainFarOut = std::max(gainFarOut, energy.error);
+        }
+    }
+    const double kinetic = std::max({usual(trueKinetic), usual(ownKinetic), model.energy(first).kinetic});
+    if (kinetic > 1e-9 * std::abs(model.energy(first).potential) && (gain > kinetic || gainFarOut > 0.01 * kinetic)) {
+        return true;
+    }
+    return recording.diverged() && warningOf(lane).value().blame != Blame::Scene;
 }
 
 } // namespace impetus

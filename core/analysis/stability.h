@@ -1,30 +1,9 @@
 #pragma once
 
 #include "core/analysis/results.h"
-
-#include <complex>
+#include "core/analysis/stability_function.h"
 
 namespace impetus {
-
-using Complex = std::complex<double>;
-
-/// R(z) = P(z) / Q(z): what one step multiplies y by, when y' = λy and z = hλ. Coefficients rise in power.
-struct StabilityFunction {
-    std::vector<double> numerator{1};
-    std::vector<double> denominator{1};
-
-    Complex operator()(Complex z) const;
-};
-StabilityFunction stabilityFunctionOf(const Tableau& tableau);
-
-/// The part of a rectangle of the complex plane where |R| <= 1. Points are (real, imaginary).
-struct StabilityRegion {
-    /// Closed loops, cut to the rectangle, to fill by the odd-even rule.
-    std::vector<std::vector<Vec2>> areas;
-    /// The lines where |R| = 1, without the rectangle's edges.
-    std::vector<std::vector<Vec2>> boundary;
-};
-StabilityRegion stabilityRegion(const StabilityFunction& function, Vec2 low, Vec2 high);
 
 /// Whether one lane's steps damp or amplify small disturbances of the scene, as it is at one instant.
 struct LaneStability {
@@ -46,6 +25,8 @@ struct LaneStability {
     };
     std::vector<Dot> dots;
     bool stable = true;
+    /// The forces are not linear, so this holds only near that instant.
+    bool isLocal = false;
     /// Every step up to this is stable: infinity if there is no limit, and 0 if no step is. Empty if the analysis does
     /// not apply, or the method chooses its own steps.
     std::optional<double> largestStep;
@@ -55,5 +36,9 @@ struct LaneStability {
 LaneStability stabilityAt(const Model& model, const Frame& frame);
 /// The same at a time of a lane's run, with the step that an adaptive method took there.
 LaneStability stabilityAt(const LaneResult& lane, double time);
+
+/// Whether the run itself shows the method making motion up: it diverged, gained more energy than the true motion
+/// usually has as kinetic, or threw a body far beyond its true range. That overrules a local verdict.
+bool hasStrayed(const LaneResult& lane);
 
 } // namespace impetus

@@ -1,7 +1,10 @@
-#include "core/analysis/stability.h"
+#include "core/analysis/stability_function.h"
+
+#include "core/integrators/method.h"
+#include "core/integrators/order_conditions.h"
 
 #include <algorithm>
-#include <map>
+#include <limits>
 #include <numeric>
 
 namespace impetus {
@@ -10,7 +13,7 @@ namespace {
 using Square = std::vector<std::vector<double>>;
 
 /// det(I - z M), by the Faddeev-LeVerrier recurrence.
-std::vector<double> determinantPolynomial(const Square& m) {
+std::vector<double> determinantPolynomial(const Square& m, double precision) {
     const std::size_t size = m.size();
     std::vector<double> coefficients{1};
     Square product(size, std::vector<double>(size));
@@ -32,126 +35,118 @@ std::vector<double> determinantPolynomial(const Square& m) {
             trace += product[i][i];
         }
         // Rounding left in a coefficient that should vanish would rule the function far from the origin.
-        coefficients.push_back(std::abs(trace) < 1e-13 * terms ? 0 : -trace / static_cast<double>(power));
+        coefficients.push_back(std::abs(trace) < precision * terms ? 0 : -trace / static_cast<double>(power));
     }
     return coefficients;
 }
 
-Complex polynomialAt(const std::vector<double>& coefficients, Complex z) {
-    return std::accumulate(coefficients.rbegin(), coefficients.rend(), Complex(),
-                           [z](Complex sum, double coefficient) { return sum * z + coefficient; });
-}
-
-/// Marching squares, on a grid that is finest near the origin, where the regions have their detail. A ring of nodes
-/// that count as outside closes every loop.
-class RegionTracer {
+/// |P|^2 - |Q|^2 along the ray through λ, as a polynomial in |hλ|. Terms that cancel are dropped, so its sign is right
+/// even where |R| differs from 1 by less than rounding, as it does along the imaginary axis.
+class RayExcess {
 public:
-    RegionTracer(const StabilityFunction& function, Vec2 low, Vec2 high)
-        : m_xs(gridLine(low.x, high.x)), m_ys(gridLine(low.y, high.y)), m_excess(std::size_t{side} * side, 1) {
-        for (int node = 0; node < side * side; ++node) {
-            if (!isInRing(node)) {
-                const Complex z(m_xs[node % side], m_ys[node / side]);
-                const double p = std::sqrt(std::norm(polynomialAt(function.numerator, z)));
-                const double q = std::sqrt(std::norm(polynomialAt(function.denominator, z)));
-                m_excess[node] = (p - q) / (p + q);
+    RayExcess(const StabilityFunction& function, Complex rate) {
+        const std::vector<double>& p = function.numerator;
+        const std::vector<double>& q = function.denominator;
+        std::vector<Complex> turns{1};
+        while (turns.size() < p.size()) {
+            turns.push_back(turns.back() * rate / std::abs(rate));
+        }
+        m_coefficients.resize(2 * p.size() - 1);
+        std::vector<double> sizes(m_coefficients.size());
+        for (std::size_t j = 0; j < p.size(); ++j) {
+            for (std::size_t k = 0; k < p.size(); ++k) {
+                const double cosine = (turns[j] * std::conj(turns[k])).real();
+                m_coefficients[j + k] += (p[j] * p[k] - q[j] * q[k]) * cosine;
+                sizes[j + k] += (std::abs(p[j] * p[k]) + std::abs(q[j] * q[k])) * std::abs(cosine);
             }
         }
-        for (int node = 0; node < side * (side - 1); ++node) {
-            if (node % side + 1 < side) {
-                linkCell({node, node + 1, node + 1 + side, node + side});
-            }
-        }
+        std::ranges::transform(m_coefficients, sizes, m_coefficients.begin(), [&](double sum, double size) {
+            return std::abs(sum) < function.precision * size ? 0 : sum;
+        });
     }
 
-    StabilityRegion trace() {
-        StabilityRegion region;
-        while (!m_next.empty()) {
-            std::vector<Crossing> loop{m_next.begin()->first};
-            while (const auto link = m_next.extract(loop.back())) {
-                loop.push_back(link.mapped());
-            }
-            addLoop(region, loop);
-        }
-        return region;
+    bool operator()(double distance) const {
+        return std::accumulate(m_coefficients.rbegin(), m_coefficients.rend(), 0.0,
+                               [=](double sum, double coefficient) { return sum * distance + coefficient; }) > 0;
     }
 
 private:
-    static constexpr int side = 163;
-    /// A node inside the region, and its neighbour outside.
-    using Crossing = std::pair<int, int>;
-
-    static std::vector<double> gridLine(double low, double high) {
-        std::vector<double> line(side);
-        for (int i = 0; i < side; ++i) {
-            const double share = std::clamp((i - 1.0) / (side - 3), 0.0, 1.0);
-            line[i] = 2 * std::sinh(std::lerp(std::asinh(low / 2), std::asinh(high / 2), share));
-        }
-        return line;
-    }
-
-    static bool isInRing(int node) { return (node % side + 1) % side < 2 || (node / side + 1) % side < 2; }
-    bool isInside(int node) const { return m_excess[node] <= 0; }
-
-    /// Going round a cell, each way out of the region leads on to the next way in.
-    void linkCell(const std::array<int, 4>& corners) {
-        for (std::size_t i = 0; i < 4; ++i) {
-            if (isInside(corners[i]) && !isInside(corners[(i + 1) % 4])) {
-                std::size_t j = i + 2;
-                while (!isInside(corners[j % 4])) {
-                    ++j;
-                }
-                m_next[{corners[i], corners[(i + 1) % 4]}] = {corners[j % 4], corners[(j - 1) % 4]};
-            }
-        }
-    }
-
-    Vec2 pointAt(Crossing crossing) const {
-        const auto [inside, outside] = crossing;
-        const double share = m_excess[inside] / (m_excess[inside] - m_excess[outside]);
-        const double safeShare = std::isfinite(share) ? share : 0;
-        return {std::lerp(m_xs[inside % side], m_xs[outside % side], safeShare),
-                std::lerp(m_ys[inside / side], m_ys[outside / side], safeShare)};
-    }
-
-    void addLoop(StabilityRegion& region, const std::vector<Crossing>& loop) const {
-        std::vector<Vec2>& area = region.areas.emplace_back();
-        bool drawing = false;
-        for (const Crossing& crossing : loop) {
-            area.push_back(pointAt(crossing));
-            const bool onBoundary = !isInRing(crossing.second);
-            if (onBoundary && !drawing) {
-                region.boundary.emplace_back();
-            }
-            if (onBoundary) {
-                region.boundary.back().push_back(area.back());
-            }
-            drawing = onBoundary;
-        }
-    }
-
-    std::vector<double> m_xs;
-    std::vector<double> m_ys;
-    std::vector<double> m_excess;
-    std::map<Crossing, Crossing> m_next;
+    std::vector<double> m_coefficients;
 };
+
+std::vector<Complex> characteristicPolynomial(const Multistep& method, Complex z) {
+    std::vector<Complex> coefficients(method.alpha.size());
+    std::ranges::transform(method.alpha, method.beta, coefficients.begin(),
+                           [z](double alpha, double beta) { return alpha - z * beta; });
+    return coefficients;
+}
 
 } // namespace
 
+double onsetOf(const std::function<bool(double)>& grows, double first, double last, double ratio) {
+    if (grows(first)) {
+        return 0;
+    }
+    double stable = first;
+    while (!grows(stable * ratio)) {
+        stable *= ratio;
+        if (stable > last) {
+            return std::numeric_limits<double>::infinity();
+        }
+    }
+    double unstable = stable * ratio;
+    while (unstable - stable > 1e-8 * stable) {
+        const double middle = std::midpoint(stable, unstable);
+        (grows(middle) ? unstable : stable) = middle;
+    }
+    return stable;
+}
+
 Complex StabilityFunction::operator()(Complex z) const {
-    return polynomialAt(numerator, z) / polynomialAt(denominator, z);
+    if (!multistep) {
+        return polynomialAt(numerator, z) / polynomialAt(denominator, z);
+    }
+    const std::vector<Complex> roots = rootsOf(characteristicPolynomial(*multistep, z));
+    return roots.size() + 1 < multistep->alpha.size()
+               ? Complex(INFINITY)
+               : std::ranges::max(roots, {}, [](Complex root) { return std::norm(root); });
+}
+
+bool StabilityFunction::isStableAt(Complex z) const {
+    return multistep ? hasRootsInsideUnitCircle(characteristicPolynomial(*multistep, z))
+                     : std::norm(polynomialAt(numerator, z)) <= std::norm(polynomialAt(denominator, z));
+}
+
+double StabilityFunction::reachAlong(Complex rate) const {
+    if (!multistep) {
+        return onsetOf(RayExcess(*this, rate), 1e-9, 1e9, 1.05);
+    }
+    const auto excessAt = [&](double distance) { return std::abs((*this)(distance * rate / std::abs(rate))) - 1; };
+    const double onset = onsetOf([&](double distance) { return excessAt(distance) > precision; }, 1e-4, 1e6, 1.1);
+    // Growth that only creeps past the precision, as a power of z, has been there from the start.
+    return onset > 0 && onset < 1 && excessAt(1.01 * onset) < 2 * precision ? 0 : onset;
 }
 
 /// R(z) = det(I - z (A - 1 b')) / det(I - z A).
-StabilityFunction stabilityFunctionOf(const Tableau& tableau) {
-    Square shifted = tableau.a;
-    for (std::vector<double>& row : shifted) {
-        std::ranges::transform(row, tableau.b, row.begin(), std::minus());
-    }
-    return {determinantPolynomial(shifted), determinantPolynomial(tableau.a)};
-}
+StabilityFunction stabilityFunctionOf(const Coefficients& coefficients) {
 
-StabilityRegion stabilityRegion(const StabilityFunction& function, Vec2 low, Vec2 high) {
-    return RegionTracer(function, low, high).trace();
+    StabilityFunction function{{0, 1}, {1, 0}};
+    if (const int digits = findOrder(coefficients).digits; digits > 0) {
+        function.precision = std::clamp(std::pow(10.0, 2 - digits), function.precision, 1e-3);
+    }
+    if (const auto* method = std::get_if<Multistep>(&coefficients)) {
+        function.multistep = *method;
+    } else if (const auto* tableau = std::get_if<Tableau>(&coefficients)) {
+        Square shifted = tableau->a;
+        for (std::vector<double>& row : shifted) {
+            std::ranges::transform(row, tableau->b, row.begin(), std::minus());
+        }
+        // An explicit method's last coefficient is tiny, but is no rounding.
+        const double precision = isExplicit(*tableau) ? 1e-13 : function.precision / 100;
+        function.numerator = determinantPolynomial(shifted, precision);
+        function.denominator = determinantPolynomial(tableau->a, precision);
+    }
+    return function;
 }
 
 } // namespace impetus

@@ -38,7 +38,8 @@ long long stepUnderWay(const Recording& recording, double time) {
     return failing ? recording.last().step : recording.stepAt(std::min(time, recording.endTime()) - instant);
 }
 
-std::optional<StepWorking> workStep(const Recording& recording, long long step, int body, const std::stop_token& stop) {
+std::optional<StepWorking> workStep(const Recording& recording, long long step, int body, double time,
+                                    const std::stop_token& stop) {
     std::optional<State> state = recording.stateAt(step, stop);
     if (!state) {
         return std::nullopt;
@@ -47,6 +48,7 @@ std::optional<StepWorking> workStep(const Recording& recording, long long step, 
     Frame before = *state;
     StepLog log;
     log.trace = StepTrace{.body = body};
+    log.traceTime = model.method().isAdaptive() ? time * (1 - 1e-12) : INFINITY;
     StepWorking working{state->step, state->time, model.timeAt(state->step + 1)};
     working.outcome = Stepper(recording.sharedModel(), stop).step(*state, &log);
     if (working.outcome == Outcome::Cancelled) {
@@ -56,8 +58,11 @@ std::optional<StepWorking> workStep(const Recording& recording, long long step, 
     working.settled = state->bodies[body];
 
     const bool implicit = model.method().isImplicit();
-    if (implicit && !working.trace.stages.empty() && model.bodies().moving.size() <= mostLinearisedBodies) {
-        before = log.frames.empty() ? before : log.frames.back();
+    if (implicit && !working.trace.isInJointCoordinates && !working.trace.stages.empty() &&
+        model.bodies().moving.size() <= mostLinearisedBodies) {
+        for (const Frame& frame : log.frames) {
+            before = frame.time < working.trace.start + working.trace.length / 2 ? frame : before;
+        }
         before.bodies[body] = working.trace.before;
         working.forces = ownForces(model, before, body);
     }

@@ -31,8 +31,9 @@ struct StepWorking {
 /// The step that is under way at a time, or ends at it; at t = 0, the first.
 long long stepUnderWay(const Recording& recording, double time);
 
-/// Takes a step again, with a trace. Empty if it was stopped.
-std::optional<StepWorking> workStep(const Recording& recording, long long step, int body,
+/// Takes a step again, with a trace. Of an adaptive method's own steps within it, that is the one at a time. Empty if
+/// it was stopped.
+std::optional<StepWorking> workStep(const Recording& recording, long long step, int body, double time = INFINITY,
                                     const std::stop_token& stop = {});
 
 } // namespace impetus

@@ -1,5 +1,6 @@
 #include "core/analysis/survey.h"
 
+#include "core/analysis/patch.h"
 #include "core/analysis/run_result.h"
 #include "core/analysis/workers.h"
 #include "core/io/csv.h"
@@ -7,9 +8,6 @@
 #include "core/schema/phrases.h"
 #include "core/schema/validation.h"
 #include "core/simulation/lane_rows.h"
-
-#include <atomic>
-#include <thread>
 
 namespace impetus {
 namespace {
@@ -50,24 +48,6 @@ std::string refusalAt(const Scene& scene, const std::string& path, double value)
     } catch (const InputError& error) {
         return error.what();
     }
-}
-
-/// Calls `work` with each number below a count, on every processor.
-void shareOut(std::size_t count, const std::function<void(std::size_t)>& work, const std::stop_token& stop,
-              const std::function<void(double)>& onProgress) {
-    std::atomic<std::size_t> next = 0;
-    const auto worker = [&] {
-        for (std::size_t number = next++; number < count && !stop.stop_requested(); number = next++) {
-            work(number);
-        }
-    };
-    const std::vector<std::function<void()>> jobs(
-        std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, count), worker);
-    runTogether(jobs, std::chrono::milliseconds(100), [&] {
-        if (onProgress) {
-            onProgress(static_cast<double>(std::min<std::size_t>(next, count)) / static_cast<double>(count + 1));
-        }
-    });
 }
 
 /// One sentence a lane: its first doubt, and how many more runs have one.
@@ -151,15 +131,22 @@ void checkSweptValues(const Scene& scene, const Sweep& sweep) {
 
 std::optional<Survey> surveyOf(const Scene& scene, const Chart& chart, const std::stop_token& stop,
                                const std::function<void(double)>& onProgress) {
-    Survey survey = (chart.sweep.path.empty() ? sectionOf : sweepOf)(scene, chart, stop, onProgress);
+    Survey survey = isOfPatch(chart) ? patchOf(scene, stop, onProgress)
+                                     : (chart.sweep.path.empty() ? sectionOf : sweepOf)(scene, chart, stop, onProgress);
     return stop.stop_requested() ? std::nullopt : std::optional(std::move(survey));
 }
 
 Scene surveyedPart(Scene scene, const Chart& chart) {
     scene.title = scene.topic = scene.question = scene.notes = {};
     scene.sliders = {};
+    const View view = scene.view;
     scene.view = {.charts = {{.y = chart.y, .x = chart.x, .when = chart.when, .sweep = chart.sweep}},
-                  .figure = {.units = scene.view.figure.units}};
+                  .figure = {.units = view.figure.units}};
+    if (isOfPatch(chart)) {
+        scene.view.charts.front().id = chart.id;
+        scene.view.body = view.body;
+        scene.view.patchSize = view.patchSize;
+    }
     try {
         if (!chart.sweep.path.empty()) {
             setPath(scene, chart.sweep.path, chart.sweep.from);

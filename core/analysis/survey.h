@@ -4,17 +4,24 @@
 
 namespace impetus {
 
-/// The points of a chart that needs runs of its own: a sweep, or a chart of the instants `when`.
+/// The points of a chart that needs runs of its own: a sweep, a chart of the instants `when`, or a patch of starts.
 struct Survey {
     /// By lane, and then by formula. In a sweep x is the value that was set, and y is NaN where a run has no result.
     /// A result that is in doubt is not marked as a step.
     std::vector<std::vector<Samples>> curves;
     /// Sentences on runs that have no result, or one that is not to be trusted.
     std::vector<std::string> warnings;
+    /// The formulas of a patch's plane.
+    std::string x;
+    std::string y;
 };
 
+inline bool isOfPatch(const Chart& chart) {
+    return chart.y.empty() && (chart.id == "patch" || chart.id == "area");
+}
+
 inline bool needsSurvey(const Chart& chart) {
-    return !chart.sweep.path.empty() || !chart.when.empty();
+    return isOfPatch(chart) || !chart.sweep.path.empty() || !chart.when.empty();
 }
 
 /// Throws InputError if the scene would be refused at one of the values.

@@ -82,7 +82,8 @@ Scene swept(const Scene& scene, std::size_t lane, const std::string& path, const
     result.lanes.assign(values.size(), scene.lanes[lane]);
     for (std::size_t i = 0; i < values.size(); ++i) {
         Lane& copy = result.lanes[i];
-        copy.label.clear();
+        // A label on a method of one's own is its name. Any other may speak of what is now swept.
+        copy.label = copy.coefficients ? copy.label : "";
         if (target.item.part == Part::Lane) {
             target.parameter->set(result, i, values[i]);
         } else {

@@ -1,5 +1,7 @@
 #include "core/analysis/workers.h"
 
+#include <algorithm>
+#include <atomic>
 #include <future>
 
 namespace impetus {
@@ -29,6 +31,23 @@ void runTogether(const std::vector<std::function<void()>>& jobs, std::chrono::mi
         }
         running[i].get();
     }
+}
+
+void shareOut(std::size_t count, const std::function<void(std::size_t)>& work, const std::stop_token& stop,
+              const std::function<void(double)>& onProgress) {
+    std::atomic<std::size_t> next = 0;
+    const auto worker = [&] {
+        for (std::size_t number = next++; number < count && !stop.stop_requested(); number = next++) {
+            work(number);
+        }
+    };
+    const std::vector<std::function<void()>> jobs(
+        std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, count), worker);
+    runTogether(jobs, std::chrono::milliseconds(100), [&] {
+        if (onProgress) {
+            onProgress(static_cast<double>(std::min<std::size_t>(next, count)) / static_cast<double>(count + 1));
+        }
+    });
 }
 
 } // namespace impetus

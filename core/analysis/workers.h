@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <functional>
+#include <stop_token>
 #include <vector>
 
 namespace impetus {
@@ -11,5 +12,9 @@ namespace impetus {
 /// The first `urgent` jobs have the processors to themselves for two intervals, and a tick soon after they end.
 void runTogether(const std::vector<std::function<void()>>& jobs, std::chrono::milliseconds interval,
                  const std::function<void()>& tick, std::size_t urgent = 0);
+
+/// Calls `work` with each number below a count, on every processor. Progress is from 0 to 1.
+void shareOut(std::size_t count, const std::function<void(std::size_t)>& work, const std::stop_token& stop,
+              const std::function<void(double)>& onProgress);
 
 } // namespace impetus

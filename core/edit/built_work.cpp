@@ -25,9 +25,9 @@ bool hasNewFigures(const View& view, const View& saved) {
            });
 }
 
-bool hasNewTableau(const Scene& scene, const Scene& saved) {
+bool hasNewMethod(const Scene& scene, const Scene& saved) {
     return std::ranges::any_of(scene.lanes, [&](const Lane& lane) {
-        return lane.tableau && std::ranges::count(saved.lanes, lane.tableau, &Lane::tableau) == 0;
+        return lane.coefficients && std::ranges::count(saved.lanes, lane.coefficients, &Lane::coefficients) == 0;
     });
 }
 
@@ -35,7 +35,7 @@ bool hasNewTableau(const Scene& scene, const Scene& saved) {
 
 bool differsBeyondPlay(Scene scene, const Scene& saved) {
     if (scene.forces.size() != saved.forces.size() || scene.joints.size() != saved.joints.size() ||
-        hasNewTableau(scene, saved) || hasNewFigures(scene.view, saved.view)) {
+        hasNewMethod(scene, saved) || hasNewFigures(scene.view, saved.view)) {
         return true;
     }
     scene.lanes = saved.lanes;

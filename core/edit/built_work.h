@@ -5,7 +5,7 @@
 namespace impetus {
 
 /// Whether `scene` differs from `saved` by more than play: sliders moved, forces switched, live inputs, the view, the
-/// duration, and lanes with no tableau of the user's own.
+/// duration, and lanes with no method of the user's own.
 bool differsBeyondPlay(Scene scene, const Scene& saved);
 
 } // namespace impetus

@@ -45,6 +45,7 @@ void forEachFormulaWithNames(Scene& scene, const std::function<void(std::string&
         offer(body.shape.track.y, ofTrack);
     }
     for (Lane& lane : scene.lanes) {
+        std::ranges::for_each(lane.formulas, offer, &CellFormula::text);
         std::ranges::for_each(lane.settings, [&](Setting& setting) { offerValue(setting.path, setting.value); });
     }
     for (Input& input : scene.inputs) {
@@ -147,6 +148,9 @@ void dropBrokenFormulas(Scene& scene) {
     forEachWithFormulas(scene, [&](Item /*item*/, KeyFormulas& formulas) {
         std::erase_if(formulas, [&](const KeyFormula& formula) { return lacksName(scene, formula.text); });
     });
+    for (Lane& lane : scene.lanes) {
+        std::erase_if(lane.formulas, [&](const CellFormula& cell) { return lacksName(scene, cell.text); });
+    }
     if (isBroken(scene, {}, "until", scene.until)) {
         scene.until.clear();
     }

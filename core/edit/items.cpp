@@ -97,11 +97,16 @@ void setName(Scene& scene, Item item, const Parameter& parameter, const std::str
     rename(scene, item, wiped ? defaultName(scene, item) : name);
 }
 
+/// A method of one's own begins as a copy of the old one, if that is of the same family.
 void setMethod(Lane& lane, const std::string& id) {
     const Method* method = findMethod(id);
-    const bool custom = method && method->isCustom();
-    const Tableau old = methodOf(lane).tableau;
-    lane.tableau = custom ? std::optional(old.b.empty() ? findMethod("rk4")->tableau : old) : std::nullopt;
+    Coefficients start = methodOf(lane).coefficients;
+    if (method != nullptr && method->coefficients.index() != start.index()) {
+        constexpr std::array usual{"rk4", "verlet", "ab2"};
+        start = findMethod(usual.at(method->coefficients.index()))->coefficients;
+    }
+    lane.coefficients = method != nullptr && method->isOwn ? std::optional(start) : std::nullopt;
+    lane.formulas.resize(id == lane.integrator ? lane.formulas.size() : 0);
     lane.integrator = id;
 }
 

@@ -4,12 +4,13 @@
 namespace impetus {
 namespace {
 
-/// One set of slopes gives two answers, of different orders, and their difference estimates the error. The last slope
-/// is taken at the answer, so it is also the next step's first.
+/// One set of slopes gives two answers, of different orders, and their difference h sum_i (b_i - b_hat_i) k_i estimates
+/// the error. Where the last slope is taken at the answer, it is also the next step's first: "first same as last".
 class EmbeddedPair final : public Integrator {
 public:
-    explicit EmbeddedPair(const Method& method)
-        : a(method.tableau.a), c(nodesOf(method.tableau)), e(method.errorWeights), k(c.size()) {}
+    explicit EmbeddedPair(const Tableau& tableau)
+        : a(tableau.a), b(tableau.b), c(nodesOf(tableau)), e(errorWeightsOf(tableau)), k(c.size()),
+          m_firstSameAsLast(a.back() == b) {}
 
     void step(System& system, double t, double h, Vector& y, IntegratorMemory& memory, StepReport& report) override {
         if (memory.empty()) {
@@ -23,8 +24,12 @@ public:
             system.slope(t + c[i] * h, stage, k[i]);
             report.noteSlope(t + c[i] * h, stage, k[i]);
         }
-        y.swap(stage);
-        memory.assign(k.back().begin(), k.back().end());
+        if (m_firstSameAsLast) {
+            y.swap(stage);
+            memory.assign(k.back().begin(), k.back().end());
+        } else {
+            followSlopes(y, h, b, k, y);
+        }
 
         report.error.setZero(y.size());
         followSlopes(report.error, h, e, k, report.error);
@@ -32,16 +37,18 @@ public:
 
 private:
     std::vector<std::vector<double>> a;
+    std::vector<double> b;
     std::vector<double> c;
     std::vector<double> e;
     std::vector<Vector> k;
     Vector stage;
+    bool m_firstSameAsLast;
 };
 
 } // namespace
 
 std::unique_ptr<Integrator> makeEmbeddedPair(const Method& method) {
-    return std::make_unique<EmbeddedPair>(method);
+    return std::make_unique<EmbeddedPair>(*method.tableau());
 }
 
 } // namespace impetus

@@ -33,7 +33,9 @@ private:
 } // namespace
 
 std::unique_ptr<Integrator> makeRungeKutta(const Method& method) {
-    return method.isImplicit() ? makeImplicitRungeKutta(method) : std::make_unique<ExplicitRungeKutta>(method.tableau);
+    return method.isImplicit()   ? makeImplicitRungeKutta(method)
+           : method.isAdaptive() ? makeEmbeddedPair(method)
+                                 : std::make_unique<ExplicitRungeKutta>(*method.tableau());
 }
 
 } // namespace impetus

@@ -14,6 +14,8 @@ struct StageTrace {
     };
     std::vector<Slope> slopes;
     std::vector<double> newtonResiduals;
+    /// A multistep method had too few earlier steps, so its starter took this one.
+    bool isStart = false;
 };
 
 /// What a method tells of a step.
@@ -44,6 +46,8 @@ std::unique_ptr<Integrator> makeImplicitRungeKutta(const Method& method);
 std::unique_ptr<Integrator> makeEmbeddedPair(const Method& method);
 std::unique_ptr<Integrator> makeSymplecticEuler(const Method& method);
 std::unique_ptr<Integrator> makeVerlet(const Method& method);
+std::unique_ptr<Integrator> makeSplitting(const Method& method);
+std::unique_ptr<Integrator> makeMultistep(const Method& method);
 /// Any method, with an estimate of its error.
 std::unique_ptr<Integrator> makeStepDoubling(const Method& method);
 

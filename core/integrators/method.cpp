@@ -5,21 +5,24 @@
 namespace impetus {
 
 bool Method::isImplicit() const {
-    return !isExplicit(tableau);
+    return (tableau() != nullptr && !isExplicit(*tableau())) ||
+           (multistep() != nullptr && multistep()->beta.back() != 0);
 }
 
 double Method::accelerationResponse() const {
+    if (const Multistep* steps = multistep()) {
+        return steps->alpha.size() > 2 ? 0.5 : steps->beta.back() / steps->alpha.back();
+    }
     if (order >= 2) {
         return 0.5;
     }
-    const std::vector<double> nodes = nodesOf(tableau);
-    double response = std::inner_product(nodes.begin(), nodes.end(), tableau.b.begin(), 0.0);
-    double kicked = 0;
-    for (const auto& [kind, share] : splitting) {
-        response += kind == SplitPart::Drift ? share * kicked : 0;
-        kicked += kind == SplitPart::Drift ? 0 : share;
+    std::vector<double> sums;
+    if (const Splitting* parts = splitting()) {
+        std::partial_sum(parts->kick.begin(), parts->kick.end(), std::back_inserter(sums));
+        return std::inner_product(sums.begin(), sums.end(), parts->drift.begin(), 0.0);
     }
-    return response;
+    sums = nodesOf(*tableau());
+    return std::inner_product(sums.begin(), sums.end(), tableau()->b.begin(), 0.0);
 }
 
 bool Method::followsCurves() const {
@@ -44,6 +47,14 @@ std::vector<double> nodesOf(const Tableau& tableau) {
         nodes.push_back(std::accumulate(row.begin(), row.end(), 0.0));
     }
     return nodes;
+}
+
+std::vector<double> errorWeightsOf(const Tableau& tableau) {
+    std::vector<double> weights(tableau.bHat.size());
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+        weights[i] = tableau.b[i] - tableau.bHat[i];
+    }
+    return weights;
 }
 
 } // namespace impetus

@@ -62,7 +62,7 @@ const std::vector<Vector>& Newton::findSlopes(System& system, double t, double h
             speed = std::max(speed, largest(system.v(stage.y)));
         }
         // Rounding x leaves noise in the forces, below which the corrections stop shrinking.
-        const double noise = 1e3 * newtonRoundOff * (speed + largest(system.x(y)) / h) + 1e-305;
+        const double noise = 1e3 * newtonRoundOff * (speed + largest(system.x(y)) / std::abs(h)) + 1e-305;
 
         if (iteration == 0) {
             factor(system, t, h, true);
@@ -161,7 +161,7 @@ double Newton::solveForCorrection(const System& system, double h) {
         }
     }
     m_solver.solve({m_correction.data(), m_correction.data() + m_correction.size()});
-    return h * largest(m_correction.head(n * s));
+    return std::abs(h) * largest(m_correction.head(n * s));
 }
 
 void Newton::correct(const System& system, double h) {

@@ -131,4 +131,16 @@ void appendEvent(std::string& csv, std::size_t lane, const Model& model, const E
     csv += csvLineEnd;
 }
 
+std::string attemptsHeader() {
+    return std::string("lane,t,h,error,accepted").append(csvLineEnd);
+}
+
+void appendAttempt(std::string& csv, std::size_t lane, const StepAttempt& attempt) {
+    csv += std::to_string(lane + 1);
+    for (const double value : {attempt.start, attempt.length, attempt.error}) {
+        appendNumber(csv += ',', value);
+    }
+    csv.append(attempt.isAccepted() ? ",1" : ",0").append(csvLineEnd);
+}
+
 } // namespace impetus

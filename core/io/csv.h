@@ -34,4 +34,7 @@ private:
 std::string eventsHeader();
 void appendEvent(std::string& csv, std::size_t lane, const Model& model, const Event& event);
 
+std::string attemptsHeader();
+void appendAttempt(std::string& csv, std::size_t lane, const StepAttempt& attempt);
+
 } // namespace impetus

@@ -1,6 +1,6 @@
 #include "core/io/scene_reader.h"
 
-#include "core/formula/typed_number.h"
+#include "core/io/coefficient_reader.h"
 #include "core/io/item_reader.h"
 #include "core/io/json_text.h"
 #include "core/schema/counts.h"
@@ -13,36 +13,6 @@
 
 namespace impetus {
 namespace {
-
-/// A tableau may have formulas in quotes, as in "1/2 - sqrt(3)/6".
-std::vector<double> readRow(const Json& json, const std::string& location) {
-    std::vector<double> row;
-    for (const Json& entry : asList(json, location)) {
-        if (!entry.is_number() && !entry.is_string()) {
-            refuseValue(location, "An entry", entry, R"(a number, or a fraction such as "1/6")");
-        }
-        try {
-            row.push_back(entry.is_number() ? entry.get<double>() : typedNumber(entry.get<std::string>()));
-        } catch (const InputError& error) {
-            throw Refused(location, error.what());
-        }
-    }
-    return row;
-}
-
-Tableau readTableau(const Json& json, const std::string& location) {
-    refuseUnknownKeys(asObject(json, location), location, std::array<std::string_view, 2>{"a", "b"});
-    if (json.size() != 2) {
-        throw Refused(location, R"(A tableau needs both "a" and "b".)");
-    }
-    Tableau tableau{{}, readRow(json["b"], location + ".b")};
-    // One row too many is enough for the validator to refuse.
-    const Json& rows = asList(json["a"], location + ".a");
-    for (std::size_t i = 0; i < rows.size() && i <= limits::stages; ++i) {
-        tableau.a.push_back(readRow(rows[i], location + ".a"));
-    }
-    return tableau;
-}
 
 std::vector<Setting> readSettings(const Json& json, const std::string& location) {
     std::vector<Setting> settings;
@@ -63,11 +33,9 @@ std::vector<Setting> readSettings(const Json& json, const std::string& location)
 }
 
 void readLane(Scene& scene, Item item, const Json& json) {
-    readKeys(scene, item, json, std::array<std::string_view, 2>{"tableau", "set"});
+    readKeys(scene, item, json, std::array<std::string_view, 4>{"tableau", "splitting", "multistep", "set"});
     Lane& lane = scene.lanes[item.index];
-    if (const Json* tableau = memberOf(json, "tableau")) {
-        lane.tableau = readTableau(*tableau, locationOf(item) + ".tableau");
-    }
+    readCoefficients(lane, json, locationOf(item));
     if (const Json* settings = memberOf(json, "set")) {
         lane.settings = readSettings(*settings, locationOf(item) + ".set");
     }

@@ -144,10 +144,26 @@ Texts membersOf(const Scene& scene, Item item, std::string_view group = {}) {
     return members;
 }
 
+std::string coefficientsText(const Lane& lane) {
+    Coefficients numbers = lane.coefficients.value();
+    Texts matrix;
+    Texts members;
+    for (const CoefficientRow& row : rowsOf(numbers)) {
+        Texts cells;
+        for (const double value : row.values) {
+            const std::string formula = formulaAt(lane, matrix.size() + members.size(), cells.size());
+            cells.push_back(formula.empty() ? JsonOf()(value) : JsonOf()(formula));
+        }
+        const std::string list = joined(cells, "[", ", ", "]");
+        row.key == "a" ? matrix.push_back(list) : members.push_back(keyed(row.key, list));
+    }
+    members.insert(members.begin(), matrix.empty() ? 0 : 1, keyed("a", joined(matrix, "[", ", ", "]")));
+    return objectText(members);
+}
+
 void addLaneMembers(Texts& members, const Lane& lane) {
-    if (lane.tableau) {
-        members.push_back(keyed(
-            "tableau", objectText({keyed("a", JsonOf()(lane.tableau->a)), keyed("b", JsonOf()(lane.tableau->b))})));
+    if (lane.coefficients) {
+        members.push_back(keyed(familyKeyOf(*lane.coefficients), coefficientsText(lane)));
     }
     Texts settings;
     for (const Setting& setting : lane.settings) {

@@ -10,7 +10,7 @@ namespace {
 // More would not show on a chart, and would make every redraw slow.
 constexpr std::size_t mostFrames = 40'000;
 constexpr std::size_t mostCheckpoints = 16'384;
-constexpr std::size_t mostEvents = 20'000;
+
 constexpr std::size_t mostSubsteps = 40'000;
 constexpr std::size_t mostShortfalls = 2'000;
 /// A frame with more contacts keeps only those of the watched body: in a pile they outweigh the bodies five to one.
@@ -100,7 +100,8 @@ void Recorder::keepStep(std::size_t contactsBefore) {
         keepState(m_passedOver, false);
     }
     for (const Frame& corner : m_log.frames) {
-        keepFrame({lightened(corner, m_recording.model().scene()), m_state.step, false, smooth});
+        keepFrame({lightened(corner, m_recording.model().scene()), m_state.step, false, smooth,
+                   std::ranges::binary_search(m_log.timesOfResults, corner.time)});
     }
     if (m_state.step % m_recording.m_stride == 0) {
         keepState(m_state, smooth);
@@ -125,20 +126,14 @@ void Recorder::keepFrame(KeptFrame kept) {
 }
 
 void Recorder::keepEvents() {
-    std::vector<Event>& events = m_recording.m_events;
     for (const Event& event : m_log.events) {
-        if (m_recording.m_eventCount++ % m_recording.m_eventStride == 0) {
-            events.push_back(event);
-        }
-        if (events.size() > mostEvents) {
-            for (std::size_t i = 0; 2 * i < events.size(); ++i) {
-                events[i] = events[2 * i];
-            }
-            events.resize((events.size() + 1) / 2);
-            m_recording.m_eventStride *= 2;
+        m_recording.m_events.add(event);
+    }
+    for (const StepAttempt& attempt : m_log.attempts) {
+        if (!attempt.isAccepted()) {
+            m_recording.m_rejected.add(attempt);
         }
     }
-
     std::vector<StepLog::Substep>& substeps = m_recording.m_substeps;
     substeps.insert(substeps.end(), m_log.substeps.begin(), m_log.substeps.end());
     if (substeps.size() > mostSubsteps) {

@@ -68,7 +68,7 @@ std::optional<State> Recording::stateAt(long long step, const std::stop_token& s
 }
 
 std::size_t Recording::bytes() const {
-    return m_frameBytes + m_checkpointBytes + m_events.size() * sizeof(Event) +
+    return m_frameBytes + m_checkpointBytes + m_events.kept.size() * sizeof(Event) +
            m_substeps.size() * sizeof(StepLog::Substep) + m_shortfalls.size() * sizeof(Stretch);
 }
 

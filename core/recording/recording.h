@@ -11,6 +11,31 @@ struct KeptFrame {
     bool isStep = true;
     /// No velocity jumps since the frame before, so that a curve may join them.
     bool smooth = true;
+    /// An adaptive method ended a step of its own here, between two rows.
+    bool isOwnStep = false;
+};
+
+/// All of a series while it is short, and then one in 2, 4, 8 and so on.
+template <class Element>
+struct EvenSample {
+    static constexpr std::size_t most = 20'000;
+
+    void add(const Element& element) {
+        if (count++ % stride == 0) {
+            kept.push_back(element);
+        }
+        if (kept.size() > most) {
+            for (std::size_t i = 0; 2 * i < kept.size(); ++i) {
+                kept[i] = kept[2 * i];
+            }
+            kept.resize((kept.size() + 1) / 2);
+            stride *= 2;
+        }
+    }
+
+    std::vector<Element> kept;
+    long long count = 0;
+    long long stride = 1;
 };
 
 /// The history of one lane, from t = 0 to as far as it has run. A Recorder makes it; it is safe to share between
@@ -24,8 +49,10 @@ public:
     /// time where a velocity jumps. There is always at least one.
     std::size_t size() const { return m_entries.size(); }
     const Frame& frame(std::size_t index) const { return *m_entries[index].frame; }
-    /// False for a corner, which is good to draw but is not one of the method's own results.
+    /// Whether it ends one of the lane's steps, or for an adaptive method one of its rows.
     bool isStep(std::size_t index) const { return m_entries[index].isStep; }
+    /// False for a corner, which is good to draw but is not one of the method's own results.
+    bool isResult(std::size_t index) const { return isStep(index) || m_entries[index].isOwnStep; }
     /// The last frame at or before a time.
     std::size_t indexAt(double time) const;
     /// 1 while every step is kept. Past the memory budget, one step in so many is kept, with the peaks between.
@@ -41,9 +68,12 @@ public:
     bool hasEnded() const { return m_last->hasEnded; }
 
     /// In order of time. Of very many, an even sample is kept: eventCount() is how many there were.
-    const std::vector<Event>& events() const { return m_events; }
-    long long eventCount() const { return m_eventCount; }
+    const std::vector<Event>& events() const { return m_events.kept; }
+    long long eventCount() const { return m_events.count; }
     const std::vector<StepLog::Substep>& substeps() const { return m_substeps; }
+    /// An adaptive method's rejected attempts. Of very many, an even sample is kept.
+    const std::vector<StepAttempt>& rejected() const { return m_rejected.kept; }
+    long long rejectedCount() const { return m_rejected.count; }
     /// Stretches of time in which steps fell short of what was asked.
     struct Stretch {
         double from = 0;
@@ -77,9 +107,8 @@ private:
     Outcome m_outcome = Outcome::Stepped;
     long long m_stride = 1;
     long long m_checkpointStride = 1;
-    std::vector<Event> m_events;
-    long long m_eventCount = 0;
-    long long m_eventStride = 1;
+    EvenSample<Event> m_events;
+    EvenSample<StepAttempt> m_rejected;
     std::vector<StepLog::Substep> m_substeps;
     std::vector<Stretch> m_shortfalls;
     std::size_t m_frameBytes = 0;

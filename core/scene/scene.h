@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/scene/coefficients.h"
+
 #include <impetus/vec2.h>
 
 #include <optional>
@@ -268,23 +270,23 @@ struct Setting {
     bool operator==(const Setting&) const = default;
 };
 
-struct Tableau {
-    std::vector<std::vector<double>> a;
-    std::vector<double> b;
-    bool operator==(const Tableau&) const = default;
-};
-
 enum class FrictionModel { Coulomb, NoSlip, Unclamped };
+
+/// What a method steps: each body's own place and angle, or only what the joints leave free.
+enum class Coordinates { Cartesian, Joint };
 
 struct Lane {
     std::string integrator = "rk4";
     double dt = 1.0 / 60;
     double tolerance = 1e-8;
-    std::optional<Tableau> tableau;
+    /// For a method of one's own.
+    std::optional<Coefficients> coefficients;
     double jacobianScale = 1;
     FrictionModel friction = FrictionModel::Coulomb;
     std::vector<Setting> settings;
     std::string label;
+    Coordinates coordinates = Coordinates::Cartesian;
+    std::vector<CellFormula> formulas;
     bool operator==(const Lane&) const = default;
 };
 
@@ -366,6 +368,12 @@ struct View {
     /// The physics view hides methods, steps, references and errors.
     bool physics = false;
     FigureStyle figure;
+    /// Trails and charts are of every body that moves, and not only of that one.
+    bool allBodies = false;
+    /// A convergence study takes every named method, and not only the lanes'.
+    bool everyMethod = false;
+    /// The size of a patch of starts, as a share of the motion.
+    double patchSize = 0.2;
     bool operator==(const View&) const = default;
 };
 

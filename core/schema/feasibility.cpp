@@ -75,8 +75,9 @@ std::optional<Problem> checkWorkload(const Scene& scene, std::size_t lane) {
                                      " terms, but the limit is " + valueText(mostTerms) + "."};
     }
     const Method method = methodOf(scene.lanes[lane]);
-    blocks *= static_cast<double>(method.tableau.b.size() * method.tableau.b.size());
-    if (method.isImplicit() && blocks > mostBlocks) {
+    const Method solved = method.multistep() != nullptr ? starterOf(method) : method;
+    blocks *= solved.tableau() != nullptr ? std::pow(static_cast<double>(solved.tableau()->b.size()), 2) : 1;
+    if (solved.isImplicit() && blocks > mostBlocks) {
         return Problem{locationOf({Part::Lane, lane}) + ".integrator",
                        "With " + these + ", the matrix of " + std::string(method.id) + " has " + valueText(blocks) +
                            " blocks, but the limit is " + valueText(mostBlocks) +

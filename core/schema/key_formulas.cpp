@@ -115,6 +115,26 @@ std::optional<Problem> evaluateTracks(Scene& scene) {
     return std::nullopt;
 }
 
+std::optional<Problem> evaluateCoefficients(Scene& scene) {
+    for (Item item{Part::Lane, 0}; item.index < scene.lanes.size(); ++item.index) {
+        Lane& lane = scene.lanes[item.index];
+        const auto rows = lane.coefficients ? rowsOf(*lane.coefficients) : std::vector<CoefficientRow>();
+        std::erase_if(lane.formulas, [&](const CellFormula& cell) {
+            return cell.row >= rows.size() || cell.column >= rows[cell.row].values.size() ||
+                   rows[cell.row].values[cell.column] != cell.value;
+        });
+        for (CellFormula& cell : lane.formulas) {
+            try {
+                rows[cell.row].values[cell.column] = cell.value = keyFormulaValue(scene, cell.text);
+            } catch (const InputError& error) {
+                return Problem{below(below(locationOf(item), familyKeyOf(*lane.coefficients)), rows[cell.row].key),
+                               error.what()};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 void markAngles(Scene& scene) {
     for (SceneParameter& parameter : scene.parameters) {
         const bool mayBeAngle = parameter.unit.empty() || parameter.unit == "°" || parameter.unit.starts_with("deg");
@@ -199,6 +219,23 @@ void setFormula(Scene& scene, const Target& target, const std::string& text) {
     }
 }
 
+std::string formulaAt(const Lane& lane, std::size_t row, std::size_t column) {
+    const auto own = std::ranges::find_if(
+        lane.formulas, [=](const CellFormula& cell) { return cell.row == row && cell.column == column; });
+    return own == lane.formulas.end() ? "" : own->text;
+}
+
+void setCell(Lane& lane, std::size_t row, std::size_t column, const std::string& typed) {
+    double& value = rowsOf(lane.coefficients.value()).at(row).values.at(column);
+    std::erase_if(lane.formulas, [=](const CellFormula& cell) { return cell.row == row && cell.column == column; });
+    if (isPlainNumber(typed)) {
+        value = typedNumber(typed);
+    } else {
+        lane.formulas.push_back({row, column, typed, value});
+        std::ranges::sort(lane.formulas, {}, [](const CellFormula& cell) { return std::pair(cell.row, cell.column); });
+    }
+}
+
 std::optional<Problem> evaluateFormulas(Scene& scene) {
     std::size_t count = 0;
     forEachWithFormulas(scene, [&](Item item, KeyFormulas& formulas) {
@@ -225,7 +262,8 @@ std::optional<Problem> evaluateFormulas(Scene& scene) {
                        subjectOf(scene, target.item, *target.parameter) + ": " + error.what()};
     }
     markAngles(scene);
-    return evaluateTracks(scene);
+    const std::optional<Problem> problem = evaluateCoefficients(scene);
+    return problem ? problem : evaluateTracks(scene);
 }
 
 decltype(TrackShape::constants) trackConstantsIn(const Scene& scene, std::string_view text) {

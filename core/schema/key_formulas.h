@@ -23,6 +23,10 @@ std::string formulaAt(const Scene& scene, const Target& target);
 
 /// An empty text leaves the number as it is, with no formula; for a whole vector, in both parts.
 void setFormula(Scene& scene, const Target& target, const std::string& text);
+/// The same for a lane's coefficients, by the rows of rowsOf(). What is typed may be a plain number: this throws
+/// InputError if it is a faulty one.
+std::string formulaAt(const Lane& lane, std::size_t row, std::size_t column);
+void setCell(Lane& lane, std::size_t row, std::size_t column, const std::string& typed);
 
 /// Brings every such number up to date. One that was given a value of its own since, as by a drag, loses its formula.
 std::optional<Problem> evaluateFormulas(Scene& scene);

@@ -16,6 +16,12 @@ constexpr std::array<std::string_view, 8> forceTypes{"uniform", "linear-drag", "
                                                      "spring",  "push",        "formula",        "torsion-spring"};
 constexpr std::array<std::string_view, 6> inputTypes{"flick", "grab", "release", "switch", "drive", "set"};
 
+constexpr std::array<std::string_view, 2> coordinateKinds{"cartesian", "joint"};
+
+void chooseCoordinates(Lane& lane, std::size_t position) {
+    lane.coordinates = static_cast<Coordinates>(position);
+}
+
 void chooseFriction(Lane& lane, std::size_t position) {
     lane.friction = static_cast<FrictionModel>(position);
 }
@@ -115,6 +121,8 @@ std::vector<Parameter> laneKeys() {
         member<&Lane::jacobianScale>({.key = "jacobian_scale", .label = "Jacobian scale",
             .help = "Multiplies an implicit method's Jacobians: 1 is right, 0 ignores them, −1 has the wrong sign",
             .range = {-1e6, 1e6}}),
+        choice<coordinateKinds, chooseCoordinates, &Lane::coordinates>({.key = "coordinates", .label = "Coordinates",
+            .help = "What the method steps: each body's x and y, or the joints' own angles, as a textbook does"}),
         choice<frictionModels, chooseFriction, &Lane::friction>({.key = "friction", .label = "Friction model",
             .help = "How contacts resist slipping"}),
         member<&Lane::label>({.key = "label", .label = "Label",

@@ -7,7 +7,7 @@
 #include <string_view>
 
 // Every key of a scene, described once for the reader, the writer, the validator, paths and the inspector.
-// A lane's `tableau` and `set`, a chart's `y`, and the discs in a rope's `over` are not single values, and are left
+// A lane's coefficients and `set`, a chart's `y`, and the discs in a rope's `over` are not single values, and are left
 // out.
 namespace impetus {
 

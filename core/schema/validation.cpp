@@ -1,11 +1,11 @@
 #include "core/schema/validation.h"
 
-#include "core/integrators/catalogue.h"
 #include "core/quantities/quantity.h"
 #include "core/scene/geometry.h"
 #include "core/schema/counts.h"
 #include "core/schema/feasibility.h"
 #include "core/schema/formula_checks.h"
+#include "core/schema/method_checks.h"
 #include "core/schema/paths.h"
 #include "core/schema/revisions.h"
 #include "core/schema/unit_names.h"
@@ -68,29 +68,6 @@ std::string polygonFault(const std::vector<Vec2>& vertices) {
         return "has no area, but must be convex with its vertices not all on one line";
     }
     return turned > 3 * std::numbers::pi ? "crosses itself, but must be convex" : "";
-}
-
-Finding checkTableau(Item item, const Tableau& tableau) {
-    const std::string location = locationOf(item) + ".tableau";
-    const std::size_t stages = tableau.b.size();
-    if (stages == 0 || stages > limits::stages) {
-        return Problem{location + ".b", "The tableau has " + std::to_string(stages) + " stages, but must have 1 to " +
-                                            std::to_string(limits::stages) + "."};
-    }
-    if (tableau.a.size() != stages ||
-        !std::ranges::all_of(tableau.a, [&](auto& row) { return row.size() == stages; })) {
-        const std::string count = std::to_string(stages);
-        return Problem{location + ".a", "The tableau's b has " + count + " weights, so its a must have " + count +
-                                            " rows of " + count + " numbers, zeros included."};
-    }
-    for (std::size_t i = 0; i <= stages; ++i) {
-        for (const double entry : i < stages ? tableau.a[i] : tableau.b) {
-            if (!isWithin(entry, {-1e6, 1e6})) {
-                return Problem{location, refusal("An entry of the tableau", valueText(entry), "from -1e6 to 1e6")};
-            }
-        }
-    }
-    return {};
 }
 
 /// Checks a scene as it stands, without its lanes' settings.
@@ -232,13 +209,7 @@ private:
                 return Problem{locationOf(item) + ".set", shortened(setting.path) + " is set twice. Keep one."};
             }
         }
-        if (lane.tableau) {
-            return checkTableau(item, *lane.tableau);
-        }
-        if (findMethod(lane.integrator)->isCustom()) {
-            return Problem{locationOf(item), R"(A custom lane needs a "tableau", such as {"a": [[0]], "b": [1]}.)"};
-        }
-        return {};
+        return checkCoefficients(lane, locationOf(item));
     }
 
     Finding checkParameter(Item item) const {
@@ -359,7 +330,9 @@ Finding checkWithSettings(const Scene& scene, std::size_t lane) {
         const Scene own = applyLaneSettings(scene, lane);
         Finding found = Validator(own).check(reachedBySettings);
         found = found ? found : checkArrangement(own);
+        found = found ? found : checkCoordinates(own, lane);
         found = found ? found : checkChanges(own);
+        found = found ? found : checkCoefficients(own.lanes[lane], {});
         return found ? Problem{location, prefix + found->reason} : Finding();
     } catch (const InputError& error) {
         return Problem{location, prefix + error.what()};
@@ -388,9 +361,9 @@ std::optional<Problem> validate(const Scene& scene) {
     found = found ? found : checkChanges(scene);
     for (std::size_t lane = 0; lane < scene.lanes.size() && !found; ++lane) {
         found = checkWorkload(scene, lane);
-        if (!found && !scene.lanes[lane].settings.empty()) {
-            found = checkWithSettings(scene, lane);
-        }
+        found = found                                ? found
+                : scene.lanes[lane].settings.empty() ? checkCoordinates(scene, lane)
+                                                     : checkWithSettings(scene, lane);
     }
     return found;
 }

@@ -18,6 +18,10 @@ constexpr std::size_t notesBytes = 50'000;
 constexpr std::size_t settings = 200;
 constexpr std::size_t vertices = 64;
 constexpr std::size_t stages = 8;
+/// Of a splitting's kicks, and of a multistep method's steps.
+constexpr std::size_t kicks = 32;
+constexpr std::size_t earlierSteps = 8;
+constexpr std::size_t bodiesInJointCoordinates = 32;
 constexpr double steps = 1e8;
 constexpr std::size_t parameters = 200;
 constexpr std::size_t keyFormulas = 10'000;

@@ -51,6 +51,12 @@ std::vector<Parameter> viewKeys() {
             .help = "Adds the sum of the forces to the free-body diagram"}),
         member<&View::energyBars>({.key = "energy_bars", .label = "Energy bars",
             .help = "Shows where the energy is, as bars beside each lane"}),
+        member<&View::allBodies>({.key = "all_bodies", .label = "All bodies",
+            .help = "Trails and charts show every body that moves, up to 8"}),
+        member<&View::everyMethod>({.key = "every_method", .label = "Every method",
+            .help = "The charts of convergence and cost take every named method, and not only the lanes'"}),
+        member<&View::patchSize>({.key = "patch_size", .label = "Patch size",
+            .help = "The radius of a patch of starts, as a share of the motion's own", .range = {1e-6, 1}}),
         member<&View::physics>({.key = "physics", .label = "Physics view",
             .help = "Hides methods, steps, references and errors, in the window and in exports"}),
     };

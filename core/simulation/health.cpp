@@ -66,9 +66,10 @@ Warning ofEnergyError(const Model& model, const Health& health) {
     const std::string cause = method.isAutomatic()  ? "too hard a scene"
                               : method.isAdaptive() ? "tolerance too loose"
                                                     : "step too long";
+    const std::string what = model.lane().coordinates == Coordinates::Joint ? "" : " for these joints and contacts";
     const std::string why = method.isAutomatic()  ? "no step that it can take closes the ledger"
-                            : method.isAdaptive() ? "its tolerance is too loose for these joints and contacts"
-                                                  : "its step is too long for these joints and contacts";
+                            : method.isAdaptive() ? "its tolerance is too loose" + what
+                                                  : "its step is too long" + what;
     return {"energy off by " + shareText(share) + ", from " + amountText(model, *health.offSince, "s") + ": " + cause,
             "goes wrong from t = " + amountText(model, *health.offSince, "s") + ": its energy is off by up to " +
                 amountText(model, error, "J") + ", " + shareText(share) + (share < 10 ? " of" : "") +

@@ -14,6 +14,12 @@ namespace {
 /// A duration this close to a whole number of steps is one, and leaves no sliver of a step.
 constexpr double sliverOfStep = 1e-7;
 
+/// A lane's own value of a parameter may change its coefficients.
+Method ownMethodOf(const Scene& scene, std::size_t lane) {
+    const Lane& plain = scene.lanes.at(lane);
+    return methodOf(plain.formulas.empty() ? plain : applyLaneSettings(scene, lane).lanes[lane]);
+}
+
 std::pair<double, double> asFraction(double dt) {
     for (const double denominator : {std::round(1 / dt), 1e3, 1e6, 1e9}) {
         if (const double numerator = std::round(dt * denominator); numerator / denominator == dt) {
@@ -26,16 +32,16 @@ std::pair<double, double> asFraction(double dt) {
 } // namespace
 
 Model::Model(const Scene& scene, std::size_t lane, const std::vector<std::shared_ptr<const Force>>& extraForces)
-    : Model(applyLaneSettings(scene, lane), scene.lanes.at(lane), extraForces) {
+    : Model(applyLaneSettings(scene, lane), scene.lanes.at(lane), ownMethodOf(scene, lane), extraForces) {
     for (const std::size_t input : changesInOrder(m_scene)) {
         Scene revised =
             revisedScene(revision(revisionCount()).scene(), std::get<KeyChange>(m_scene.inputs[input].action));
-        m_revisions.emplace_back(new Model(std::move(revised), m_lane, extraForces));
+        m_revisions.emplace_back(new Model(std::move(revised), m_lane, m_method, extraForces));
     }
 }
 
-Model::Model(Scene own, Lane lane, const std::vector<std::shared_ptr<const Force>>& extraForces)
-    : m_scene(std::move(own)), m_lane(std::move(lane)), m_method(methodOf(m_lane)),
+Model::Model(Scene own, Lane lane, Method method, const std::vector<std::shared_ptr<const Force>>& extraForces)
+    : m_scene(std::move(own)), m_lane(std::move(lane)), m_method(std::move(method)),
       m_stepCount(std::max(1LL, std::llround(std::ceil(m_scene.duration / m_lane.dt - sliverOfStep)))),
       m_stepFraction(asFraction(m_lane.dt)), m_world(m_scene, m_lane.friction), m_packing(bodies()),
       m_inputs(m_scene.inputs) {

@@ -69,7 +69,7 @@ public:
 
 private:
     /// For a scene that has the lane's settings, and with no revisions.
-    Model(Scene own, Lane lane, const std::vector<std::shared_ptr<const Force>>& extraForces);
+    Model(Scene own, Lane lane, Method method, const std::vector<std::shared_ptr<const Force>>& extraForces);
 
     Scene m_scene;
     Lane m_lane;

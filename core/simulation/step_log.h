@@ -2,6 +2,8 @@
 
 #include "core/simulation/state.h"
 
+#include <algorithm>
+
 namespace impetus {
 
 enum class EventKind { Impact, Stick, Slip, LiftOff, Slack, Snap, Input };
@@ -32,7 +34,23 @@ struct Stage {
     double angularAcceleration = 0;
 };
 
-/// The working of a step, for one body. If an event split the step, or the method chose smaller ones: of the last part.
+/// One try at a step by an adaptive method.
+struct StepAttempt {
+    double start = 0;
+    /// As far as it was followed, if an event cut it short.
+    double length = 0;
+    /// The estimate over what is allowed. With contacts and joints, the worst of all that a step is held to.
+    double error = 0;
+
+    bool isAccepted() const { return error <= 1; }
+};
+
+/// How many times as long the next attempt is, if this one could have been `fit` times as long.
+inline double growthOfStep(double fit) {
+    return std::clamp(0.9 * fit, 0.2, 5.0);
+}
+
+/// The working of a step, for one body. If an event split the step, or the method chose smaller ones: of one part.
 struct StepTrace {
     /// Set by the caller.
     int body = 0;
@@ -45,6 +63,13 @@ struct StepTrace {
     /// The largest residual in acceleration before each Newton iteration.
     std::vector<double> newtonResiduals;
     std::vector<ImpulseTrace> impulses;
+    /// A multistep method's starter took it.
+    bool isStart = false;
+    /// The states then hold the coordinates that place the body: a rod's angle as `angle`, and a slot's distance as x.
+    bool isInJointCoordinates = false;
+    /// An adaptive method's estimate of its error, and its tries, of which this is the last.
+    BodyState error;
+    std::vector<StepAttempt> attempts;
 };
 
 /// Which of the frames inside a step are wanted.
@@ -60,15 +85,21 @@ struct StepLog {
     /// share a time where a velocity jumps. Bodies that took no part are interpolated, so leave these out of error
     /// figures. Scenes of many bodies have none.
     std::vector<Frame> frames;
+    /// Those of them in which every island has just ended a step of its own, so that nothing is interpolated.
+    std::vector<double> timesOfResults;
     /// Where an adaptive method ended its own steps, or the contact scheme split a named one's, and how long each was.
     struct Substep {
         double time = 0;
         double length = 0;
     };
     std::vector<Substep> substeps;
+    /// In the order in which they were made.
+    std::vector<StepAttempt> attempts;
     Shortfall shortfall = Shortfall::None;
     /// Filled in only if the caller has set it.
     std::optional<StepTrace> trace;
+    /// Set by the caller: the trace is of the first part that reaches this time, or else of the last.
+    double traceTime = INFINITY;
 
     bool wantsFramesOf(const Frame& frame) const {
         constexpr std::size_t mostBodies = 64;
@@ -80,7 +111,9 @@ struct StepLog {
     void clear() {
         events.clear();
         frames.clear();
+        timesOfResults.clear();
         substeps.clear();
+        attempts.clear();
         shortfall = Shortfall::None;
         if (trace) {
             trace = StepTrace{trace->body};

@@ -40,6 +40,43 @@ private slots:
         }
     }
 
+    void itTakesMoreMethodsThanASceneHasLanes() {
+        const QString ids = "explicit-euler,heun,rk4,verlet,yoshida4,ab2,ab4,bdf2,gauss4,radau5";
+        const Program::Result result =
+            Program().run({"converge", "three-eulers", "--duration", "2", "--integrator", ids});
+        QCOMPARE(result.status, 0);
+        for (const QString& id : ids.split(',')) {
+            QVERIFY2(result.output.contains(('\n' + id + ',').toUtf8()), qPrintable(id));
+        }
+    }
+
+    void compareWritesARowOfNumbersALane() {
+        const Program::Result result =
+            Program().run({"compare", "orbit", "--integrator", "verlet,yoshida4,explicit-euler"});
+        QCOMPARE(result.status, 0);
+        const QByteArrayList lines = result.output.trimmed().split('\n');
+        QCOMPARE(lines.size(), 4);
+        QVERIFY(lines[0].startsWith("lane,integrator,dt,order,final_error,largest_error,largest_energy_error,"));
+        QVERIFY(lines[2].startsWith("2,yoshida4,0.05,4,") && lines[3].endsWith(",0"));
+    }
+
+    void everyAttemptIsWritten() {
+        const Program::Result result = Program().run({"run", "rejected-steps", "-o", "rows.csv", "--steps", "-"});
+        QVERIFY(result.output.startsWith("lane,t,h,error,accepted\r\n"));
+        std::array<double, 2> reached{};
+        int rejected = 0;
+        for (const QByteArray& line : result.output.trimmed().split('\n').mid(1)) {
+            const QByteArrayList cells = line.trimmed().split(',');
+            double& time = reached.at(cells[0].toInt() - 1);
+            VERIFY_NEAR(cells[1].toDouble(), time, 1e-12);
+            QCOMPARE(cells[4] == "1", cells[3].toDouble() <= 1);
+            time += cells[4] == "1" ? cells[2].toDouble() : 0;
+            rejected += cells[4] == "0" ? 1 : 0;
+        }
+        VERIFY_NEAR(reached[0] + reached[1], 2 * 12.566, 1e-11);
+        QVERIFY(rejected > 0);
+    }
+
     void theFilesEndingChoosesAPlotOrCsv() {
         const Program program;
         QCOMPARE(program.run({"converge", "drag", "-o", "order.png", "--size", "800x450"}).status, 0);

@@ -1,4 +1,5 @@
 #include "core/analysis/lane_errors.h"
+#include "core/schema/validation.h"
 #include "ui/charts/chart_builders.h"
 #include "ui/charts/lane_curves.h"
 
@@ -19,7 +20,10 @@ Figure studyAxes(const ConvergenceStudy& study, const QString& title, const QStr
 }
 
 Curve studyCurve(const ConvergenceCurve& measured, const std::function<double(const ConvergencePoint&)>& xOf) {
-    Curve curve{.label = QString::fromStdString(measured.label), .lane = static_cast<int>(measured.lane)};
+    // There may be more methods than colours.
+    Curve curve{.label = QString::fromStdString(measured.label),
+                .lane = static_cast<int>(measured.lane),
+                .stroke = static_cast<Stroke>(measured.lane / limits::lanes % 8)};
     for (const ConvergencePoint& point : measured.points) {
         curve.steps.push_back(curve.points.size());
         curve.points.emplace_back(xOf(point), point.error);
@@ -76,6 +80,18 @@ void drawStepSize(Figure& figure, const ChartSource& source) {
         return steps;
     };
     addLanes(figure, source, chosenSteps, [](const Answer&) { return Samples(); });
+    for (int lane = 0; lane < std::ssize(source.results->lanes); ++lane) {
+        const Recording& recording = *source.results->lanes[lane].recording;
+        Samples attempts;
+        for (const StepAttempt& attempt : recording.rejected()) {
+            attempts.push_back({attempt.start, attempt.start, attempt.length});
+        }
+        if (!attempts.empty()) {
+            figure.curves[lane].finding = Charts::tr("%1 rejected").arg(recording.rejectedCount());
+            figure.curves.push_back(guideOf(attempts, lane, Charts::tr("×  rejected attempt"), Stroke::Solid));
+            figure.curves.back().isScattered = true;
+        }
+    }
     addEvents(figure, *source.results, -1);
 }
 

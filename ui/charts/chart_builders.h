@@ -35,5 +35,15 @@ void drawCost(Figure& figure, const ChartSource& source);
 
 // stability_chart.cpp
 void drawStability(Figure& figure, const ChartSource& source);
+/// Sets the axes to hold each region whole, and the nearer dots.
+void fitPlaneToRegions(Figure& figure);
+
+// patch_charts.cpp
+void drawPatch(Figure& figure, const ChartSource& source);
+void drawArea(Figure& figure, const ChartSource& source);
+
+// all_bodies.cpp
+/// One figure from that of each moving body, if the view asks for it and they are few enough.
+Figure figureOfAllBodies(const ChartSource& source, const std::function<Figure(const ChartSource&)>& ofOne);
 
 } // namespace impetus

@@ -14,8 +14,7 @@ namespace {
 constexpr double cursorMarkerSize = 10;
 
 bool isSameRegion(const Region& a, const Region& b) {
-    return a.label == b.label && a.lane == b.lane && a.pane == b.pane && a.function.numerator == b.function.numerator &&
-           a.function.denominator == b.function.denominator;
+    return a.label == b.label && a.lane == b.lane && a.pane == b.pane && a.function == b.function;
 }
 
 } // namespace

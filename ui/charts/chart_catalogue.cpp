@@ -46,7 +46,9 @@ std::vector<ChartKind> describeCharts() {
         {"rolling", Charts::tr("Speed and spin"), Charts::tr("A disc's speed beside its spin × radius"), OfContacts, Body, {"speed"}, finishRolling},
         {"error", Charts::tr("Error"), Charts::tr("A body's distance from the exact or reference answer"), OfMethods, Body, {}, drawError},
         {"energy-error", Charts::tr("Energy error"), Charts::tr("Energy that the method made up or lost"), OfMethods, Scene, {"energy_error"}},
-        {"step-size", Charts::tr("Step size"), Charts::tr("The steps that an adaptive method chose"), OfMethods, Scene, {}, drawStepSize},
+        {"step-size", Charts::tr("Step size"), Charts::tr("The steps that an adaptive method chose, and the attempts that it rejected"), OfMethods, Scene, {}, drawStepSize},
+        {"patch", Charts::tr("Patch of starts"), Charts::tr("A ring of nearby starts, carried through the phase plane"), OfMethods, Body, {}, drawPatch, ChartNeed::Cursor},
+        {"area", Charts::tr("Area of the patch"), Charts::tr("The area inside that ring, which a symplectic method keeps"), OfMethods, Body, {}, drawArea},
         {"stability", Charts::tr("Stability"), Charts::tr("Each method's stability region, with the scene's hλ"), OfMethods, Scene, {}, drawStability, ChartNeed::Cursor},
         {"convergence", Charts::tr("Convergence"), Charts::tr("Error against step, with the measured orders"), OfMethods, Scene, {}, drawConvergence, ChartNeed::Study},
         {"cost", Charts::tr("Cost"), Charts::tr("Error against force evaluations"), OfMethods, Scene, {}, drawCost, ChartNeed::Study},
@@ -156,8 +158,11 @@ Figure buildFigure(const Chart& chart, const ChartSource& source) {
         return figure;
     }
     try {
-        figure = chart.y.empty() ? figureOfKind(chartNamed(chart.id), source)
-                                 : (needsSurvey(chart) ? surveyChart : formulaChart)(chart, source);
+        const ChartKind* kind = chart.y.empty() ? &chartNamed(chart.id) : nullptr;
+        const auto ofOne = [kind](const ChartSource& one) { return figureOfKind(*kind, one); };
+        figure = kind == nullptr ? (needsSurvey(chart) ? surveyChart : formulaChart)(chart, source)
+                 : kind->subject == ChartSubject::Body && !isOfPatch(chart) ? figureOfAllBodies(source, ofOne)
+                                                                            : ofOne(source);
     } catch (const InputError& error) {
         // The results may be from before the edit that gave the chart its names.
         const bool isCurrent = std::ranges::count(source.results->scene.view.charts, chart) > 0;

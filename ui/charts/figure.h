@@ -71,7 +71,7 @@ struct Curve {
     QString finding;
     /// Which of a lane's several curves it is. The legend then keys the lanes by colour and these by stroke.
     QString series;
-    /// No line joins its points.
+    /// No line joins its points. Those of a guide are crosses.
     bool isScattered = false;
 };
 
@@ -86,7 +86,7 @@ struct Layer {
     bool runaway = false;
 };
 
-/// The part of the complex plane where |R| <= 1, shaded as far as the axes reach.
+/// The part of the complex plane where a method is stable, shaded as far as the axes reach.
 struct Region {
     QString label;
     int lane = noLane;

@@ -246,6 +246,9 @@ Figure surveyChart(const Chart& chart, const ChartSource& source) {
         figure.message = Charts::tr("%1 never rises through zero.").arg(fromUtf8(chart.when));
     }
     figure.note = fromUtf8(paragraphOf(survey.points->warnings));
+    if (!isSweep) {
+        addToNote(figure, Charts::tr("A dot each time that %1 rises through zero.").arg(fromUtf8(chart.when)));
+    }
     if (survey.isStale) {
         for (Curve& curve : figure.curves) {
             curve.role = CurveRole::Ghost;

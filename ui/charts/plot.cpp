@@ -48,8 +48,13 @@ AxisScale horizontalScale(const Axis& axis, Interval range, double width, const 
     for (int ticks = std::clamp(static_cast<int>(width / (3.2 * font.pixelSize())), 3, 12); ticks >= 3; --ticks) {
         scale = scaleAxis(axis, range, ticks);
         if (static_cast<double>(scale.ticks.size()) * (widestLabel(scale, font) + font.pixelSize()) <= width) {
-            break;
+            return scale;
         }
+    }
+    // Even the fewest may be too many for a narrow pane. Those that stay include any zero.
+    const auto zero = std::ranges::find(scale.ticks, "0", &Tick::label) - scale.ticks.begin();
+    for (std::ptrdiff_t i = 0; i < std::ssize(scale.ticks) && scale.ticks.size() > 3; ++i) {
+        scale.ticks[i].label = (i - zero) % 2 == 0 ? scale.ticks[i].label : QString();
     }
     return scale;
 }
@@ -74,7 +79,7 @@ void fitAxes(Plot& plot, const Figure& figure, const QRectF& room, const std::op
     // The labels set the panes' width, which with equal scales changes the labels: a second pass settles it.
     double labelWidth = 2 * em;
     for (int pass = 0; pass < 2; ++pass) {
-        plot.panes = panesIn(room.adjusted(labelWidth + 0.9 * em, 0, 0, 0), figure.panes.size(),
+        plot.panes = panesIn(room.adjusted(labelWidth + 1.1 * em, 0, 0, 0), figure.panes.size(),
                              (figure.panes.size() > 4 ? 1.3 : 2) * em);
         const QRectF pane = plot.panes.front();
         Zoom fitted = shown;

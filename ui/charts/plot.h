@@ -37,6 +37,8 @@ struct Trace {
 struct Patch {
     QPainterPath outline;
     QColor colour;
+    /// In square pixels.
+    double area = 0;
 };
 
 /// The sample beside a label in the legend.

@@ -7,6 +7,7 @@
 
 #include <cmath>
 #include <map>
+#include <set>
 #include <utility>
 
 namespace impetus {
@@ -83,6 +84,20 @@ void cutRunaway(std::vector<QPointF>& pixels, const QRectF& box) {
     }
 }
 
+/// One cross serves all the points that it would cover.
+CurveShape crossesAt(const std::vector<QPointF>& pixels, const QRectF& box, double radius) {
+    CurveShape shape;
+    std::set<std::pair<int, int>> taken;
+    for (const QPointF pixel : pixels) {
+        if (isWithin(pixel, box) && taken.emplace(qRound(pixel.x() / radius), qRound(pixel.y() / radius)).second) {
+            for (const QPointF arm : {QPointF(radius, radius), QPointF(radius, -radius)}) {
+                shape.lines.push_back(QPolygonF({heldWithin(pixel - arm, box), heldWithin(pixel + arm, box)}));
+            }
+        }
+    }
+    return shape;
+}
+
 std::optional<QPointF> endOf(const CurveShape& shape) {
     if (!shape.bands.empty() &&
         (shape.lines.empty() || shape.bands.back().upper.back().x() > shape.lines.back().back().x())) {
@@ -130,7 +145,10 @@ void addTrace(Plot& plot, const Figure& figure, std::size_t index) {
         trace.markerSize = (8 + 3.5 * widening) * scale;
         trace.markers = markersOf(curve, pixels, box, scale);
     }
-    if (curve.isScattered) {
+    if (curve.isScattered && curve.role == CurveRole::Guide) {
+        trace.shape = crossesAt(pixels, box, 4 * scale);
+        trace.pen.setColor(blend(trace.pen.color(), plot.theme.text, 0.45));
+    } else if (curve.isScattered) {
         // Markers for a few, and specks for a crowd.
         trace.shape = {.specks = trace.markers.size() > 200 ? std::exchange(trace.markers, {}) : QPolygonF()};
     }
@@ -152,7 +170,12 @@ void addRegion(Plot& plot, const Region& region) {
         stabilityRegion(region.function, {plot.x.range.low, plot.y.range.low}, {plot.x.range.high, plot.y.range.high});
     Patch patch{{}, colourOfRegion(region, plot)};
     for (const std::vector<Vec2>& area : shape.areas) {
-        patch.outline.addPolygon(polygonOf(plot, region.pane, area));
+        const QPolygonF loop = polygonOf(plot, region.pane, area);
+        for (qsizetype i = 0; i < loop.size(); ++i) {
+            const QPointF next = loop[(i + 1) % loop.size()];
+            patch.area += (loop[i].x() * next.y() - loop[i].y() * next.x()) / 2;
+        }
+        patch.outline.addPolygon(loop);
         patch.outline.closeSubpath();
     }
     plot.regions.push_back(patch);
@@ -215,6 +238,7 @@ void addContent(Plot& plot, const Figure& figure) {
     for (const Region& region : figure.regions) {
         addRegion(plot, region);
     }
+    std::ranges::stable_sort(plot.regions, std::greater(), [](const Patch& patch) { return std::abs(patch.area); });
     for (const Layer& layer : figure.layers) {
         const auto edge = [&](const std::vector<QPointF>& points) {
             return edgeOfLayer(pixelsOf(plot, layer.pane, points), plot.panes[layer.pane], 2);

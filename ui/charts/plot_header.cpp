@@ -43,7 +43,9 @@ std::vector<LegendKey> keysOf(const Figure& figure, const Plot& plot) {
         add({.label = layer.label, .fill = colourOfShade(layer.shade, plot.theme)});
     }
     for (const Region& region : figure.regions) {
-        add({.label = region.label, .lane = region.lane, .fill = withAlpha(plot.colourOf(region.lane), 0.25)});
+        const QPen edge =
+            plot.theme.kind == ThemeKind::BlackAndWhite ? penOf({.lane = region.lane}, plot) : QPen(Qt::NoPen);
+        add({.label = region.label, .pen = edge, .lane = region.lane, .fill = colourOfRegion(region, plot)});
     }
     for (const CurveRole role : {CurveRole::Result, CurveRole::Answer, CurveRole::Guide, CurveRole::Ghost}) {
         for (const Curve& curve : figure.curves) {

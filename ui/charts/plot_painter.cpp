@@ -147,8 +147,13 @@ void paintFrames(QPainter& painter, const Plot& plot) {
 void paintPoints(QPainter& painter, const Plot& plot) {
     for (const Trace& trace : plot.traces) {
         const double side = trace.pen.widthF();
+        // With no colour only their shape tells the lanes apart.
+        const bool needsShape = plot.theme.kind == ThemeKind::BlackAndWhite && trace.shape.specks.size() <= 5000;
+        const QPainterPath shape = laneMarker(static_cast<std::size_t>(std::max(0, trace.lane)), 1.25 * side);
         for (const QPointF& speck : trace.shape.specks) {
-            painter.fillRect(QRectF(speck - QPointF(side, side) / 2, QSizeF(side, side)), trace.pen.color());
+            needsShape
+                ? painter.fillPath(shape.translated(speck), trace.pen.color())
+                : painter.fillRect(QRectF(speck - QPointF(side, side) / 2, QSizeF(side, side)), trace.pen.color());
         }
     }
     for (const Trace& trace : plot.traces) {
@@ -161,7 +166,7 @@ void paintPoints(QPainter& painter, const Plot& plot) {
 void paintKey(QPainter& painter, const LegendKey& key, const Plot& plot) {
     const QPointF middle = key.box.center();
     if (key.fill.isValid()) {
-        const QPointF half(key.box.width() / 2, key.box.width() / 2);
+        const QPointF half(key.box.width() / 2, std::min(key.box.width(), 0.8 * key.box.height()) / 2);
         painter.fillRect(QRectF(middle - half, middle + half), key.fill);
     }
     painter.setPen(key.pen);
@@ -244,7 +249,7 @@ void paintDots(QPainter& painter, const Plot& plot, const std::vector<Dot>& dots
             const QPointF away(std::min(places[i].x() - size, plot.pixelOf(dot.pane, {-3, 0}).x()),
                                places[i].y() - size);
             const QRectF leftPart(pane.topLeft(),
-                                  QPointF(std::max(away.x(), pane.left() + 150 * theme.scale), pane.bottom()));
+                                  QPointF(std::max(away.x(), pane.left() + 200 * theme.scale), pane.bottom()));
             captions.push_back(
                 captionBeside(away, dot.warning, plot.colourOf(dot.lane), leftPart & pane, theme, captions));
             painter.setPen(QPen(plot.colourOf(dot.lane), theme.lineWidth(1)));

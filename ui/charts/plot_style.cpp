@@ -43,7 +43,10 @@ QColor colourOfShade(int shade, const Theme& theme) {
 }
 
 QColor colourOfRegion(const Region& region, const Plot& plot) {
-    return withAlpha(plot.colourOf(region.lane), 0.13);
+    // Opaque, so that where regions overlap the smallest shows and no colours mix.
+    const bool isGrey = plot.theme.kind == ThemeKind::BlackAndWhite;
+    return isGrey ? blend(plot.theme.surface, plot.theme.text, 0.06 + 0.05 * (region.lane % 4))
+                  : blend(plot.theme.surface, plot.colourOf(region.lane), 0.17);
 }
 
 void paintLaneMarker(QPainter& painter, int lane, QPointF place, double size, const QColor& colour,

@@ -2,27 +2,37 @@
 #include "ui/charts/chart_builders.h"
 #include "ui/charts/lane_curves.h"
 
+#include <numbers>
+
 namespace impetus {
 namespace {
 
-/// Enough of the plane for the regions and the nearer dots. It grows in a few large steps, so that the axes hold still
-/// while a slider moves a dot.
-Zoom planeFor(const Figure& figure, bool anyScalar) {
-    const bool highOrder =
-        std::ranges::any_of(figure.regions, [](const Region& region) { return region.function.numerator.size() > 3; });
-    const double height = highOrder ? 3.1 : 1.4;
-    Zoom plane{{highOrder ? -3.6 : anyScalar ? -2.6 : -height, anyScalar ? 2.2 : height}, {-height, height}};
-    for (const Dot& dot : figure.dots) {
-        for (const double reach : {3.1, 5.0, 8.0}) {
-            if (dot.place.x() < 0.95 * plane.x.low && dot.place.x() > -7.6) {
-                plane.x.low = std::min(plane.x.low, -reach);
-            }
-            if (std::abs(dot.place.y()) > 0.95 * plane.y.high && std::abs(dot.place.y()) < 7.6) {
-                plane.y = {std::min(plane.y.low, -reach), std::max(plane.y.high, reach)};
-            }
+/// All of a region's edge, or of an endless one what is near the origin.
+Zoom edgeOf(const StabilityFunction& function) {
+    constexpr double farthest = 200;
+    constexpr double near = 2.5;
+    Zoom box{{0, 0}, {0, 0}};
+    const auto take = [&](Complex z) {
+        box = {{std::min(box.x.low, z.real()), std::max(box.x.high, z.real())},
+               {std::min(box.y.low, -z.imag()), std::max(box.y.high, z.imag())}};
+    };
+    // Along rays, which costs far less than tracing the edge.
+    for (int degrees = 0; degrees <= 180; degrees += 3) {
+        const Complex direction = std::polar(1.0, std::min(degrees, 179) * std::numbers::pi / 180 + 1e-3);
+        const bool isStableFarOut = function.isStableAt(farthest * direction);
+        double distance = farthest;
+        while (distance > 0.02 && function.isStableAt(distance * direction) == isStableFarOut) {
+            distance /= 1.03;
         }
+        take(distance > 0.02 ? 1.03 * distance * direction : 0);
     }
-    return plane;
+    take({0, std::min(function.reachAlong({0, 1}), near)});
+    // What is stable far out shows only as the ground around that edge.
+    if (function.isStableAt(-farthest) || box.y.high == 0) {
+        take({-std::max(1.5, box.x.high / 3), 1});
+        take({1, 0});
+    }
+    return box;
 }
 
 void addDotsOf(Figure& figure, const LaneStability& stability, int lane, int pane) {
@@ -65,15 +75,43 @@ void drawStability(Figure& figure, const ChartSource& source) {
     for (int lane = 0; lane < std::ssize(lanes); ++lane) {
         const LaneStability& stability = lanes[lane];
         const int pane = stability.byStepMap && anyScalar ? 1 : 0;
-        figure.regions.push_back({QString::fromStdString(source.results->lanes[lane].label), lane, pane,
-                                  stability.byStepMap ? StabilityFunction{{0, 1}, {1}} : stability.function});
+        figure.regions.push_back(
+            {QString::fromStdString(source.results->lanes[lane].label), lane, pane, stability.function});
         addDotsOf(figure, stability, lane, pane);
         addToNote(figure, QString::fromStdString(stability.note));
+        if (stability.isLocal) {
+            addToNote(figure, Charts::tr("The forces are not linear, so the dots hold only at this instant."));
+        }
+        if (stability.isLocal && stability.stable && hasStrayed(source.results->lanes[lane])) {
+            addToNote(figure, Charts::tr("%1 goes astray all the same.").arg(figure.regions.back().label));
+        }
     }
     if (figure.note.isEmpty()) {
         figure.note = Charts::tr("A lane is stable while its dots lie in its shaded region.");
     }
-    const Zoom plane = planeFor(figure, anyScalar);
+    fitPlaneToRegions(figure);
+}
+
+// The plane grows for the dots in a few large steps, so that the axes hold still while a slider moves one.
+void fitPlaneToRegions(Figure& figure) {
+    Zoom plane{{-0.2, 0.2}, {-0.2, 0.2}};
+    for (const Region& region : figure.regions) {
+        const Zoom edge = edgeOf(region.function);
+        plane = {{std::min(plane.x.low, edge.x.low), std::max(plane.x.high, edge.x.high)},
+                 {std::min(plane.y.low, edge.y.low), std::max(plane.y.high, edge.y.high)}};
+    }
+    const double margin = 0.06 * std::max(plane.x.span(), plane.y.span());
+    plane = {{plane.x.low - margin, plane.x.high + margin}, {plane.y.low - margin, plane.y.high + margin}};
+    for (const Dot& dot : figure.dots) {
+        for (const double reach : {2.0, 3.1, 5.0, 8.0}) {
+            if (dot.place.x() < 0.95 * plane.x.low && dot.place.x() > -7.6) {
+                plane.x.low = std::min(plane.x.low, -reach);
+            }
+            if (std::abs(dot.place.y()) > 0.95 * plane.y.high && std::abs(dot.place.y()) < 7.6) {
+                plane.y = {std::min(plane.y.low, -reach), std::max(plane.y.high, reach)};
+            }
+        }
+    }
     figure.x.range = plane.x;
     figure.y.range = plane.y;
 }

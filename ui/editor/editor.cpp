@@ -87,7 +87,7 @@ Editor::Editor(Document& document, StageView& stage, Clock& clock, QObject* pare
     connect(&parts.bench, &Workbench::worldShifted, &stage, &StageView::moveCamera);
     connect(&parts.tools, &ToolBox::chosen, &stage, &StageView::refresh);
     connect(parts.strip, &ToolStrip::buildingWanted, this, [&parts] { parts.startBuilding(); });
-    connect(parts.inspector, &Inspector::tableauRequested, this, &Editor::tableauRequested);
+    connect(parts.inspector, &Inspector::ownMethodRequested, this, &Editor::ownMethodRequested);
 }
 
 Editor::~Editor() {

@@ -36,8 +36,8 @@ public:
     void setActive(bool active);
 
 signals:
-    /// The inspector was asked for a lane's Butcher tableau.
-    void tableauRequested(std::size_t lane);
+    /// The inspector was asked for a lane's own coefficients.
+    void ownMethodRequested(std::size_t lane);
 
 private:
     struct Parts;

@@ -15,7 +15,7 @@ struct DataTable {
     RowChoice choice;
     /// Each may be empty.
     std::function<void(std::string&, std::size_t lane, const Frame&, std::span<const double>)> appendRow;
-    std::function<void(std::string&, std::size_t lane, const Event&)> appendEvent;
+    std::function<void(std::string&, std::size_t lane, const StepLog&)> appendLog;
 };
 
 void saveTable(const QString& path, const Results& results, const DataTable& table, const DataFormat& format,
@@ -28,7 +28,7 @@ void saveTable(const QString& path, const Results& results, const DataTable& tab
             const std::string text = usesCommas ? withDecimalCommas(std::exchange(csv, {})) : std::exchange(csv, {});
             return file.write(text.data(), std::ssize(text)) == std::ssize(text);
         };
-        for (std::size_t lane = 0; lane < results.lanes.size() && (table.appendRow || table.appendEvent); ++lane) {
+        for (std::size_t lane = 0; lane < results.lanes.size() && (table.appendRow || table.appendLog); ++lane) {
             const auto add = [&](const Frame& frame, std::span<const double> values) {
                 if (table.appendRow) {
                     table.appendRow(csv, lane, frame, values);
@@ -37,8 +37,8 @@ void saveTable(const QString& path, const Results& results, const DataTable& tab
             LaneRows rows(results.lanes[lane].model, table.choice, add, stop);
             // A lane that `until` ends must be free to take its last step whole.
             while (rows.step(std::max(results.until, results.scene.duration))) {
-                for (const Event& event : table.appendEvent ? rows.walk().log().events : std::vector<Event>()) {
-                    table.appendEvent(csv, lane, event);
+                if (table.appendLog) {
+                    table.appendLog(csv, lane, rows.walk().log());
                 }
                 if (csv.size() > bufferBytes && !flush()) {
                     return false;
@@ -56,15 +56,22 @@ void saveTable(const QString& path, const Results& results, const DataTable& tab
 void saveData(const QString& path, const Results& results, const DataFormat& format, const std::stop_token& stop,
               const BackgroundJob::Progress& progress) {
     const RunTable steps(results.scene);
-    DataTable table{format.kind == DataKind::Steps ? steps.header() : eventsHeader()};
+    DataTable table{format.kind == DataKind::Steps    ? steps.header()
+                    : format.kind == DataKind::Events ? eventsHeader()
+                                                      : attemptsHeader()};
     if (format.kind == DataKind::Steps) {
         table.appendRow = [&](std::string& csv, std::size_t lane, const Frame& frame,
                               std::span<const double> /*none*/) {
             steps.appendRow(csv, lane, *results.lanes[lane].model, frame);
         };
+    } else if (format.kind == DataKind::Events) {
+        table.appendLog = [&](std::string& csv, std::size_t lane, const StepLog& log) {
+            std::ranges::for_each(
+                log.events, [&](const Event& event) { appendEvent(csv, lane, *results.lanes[lane].model, event); });
+        };
     } else {
-        table.appendEvent = [&](std::string& csv, std::size_t lane, const Event& event) {
-            appendEvent(csv, lane, *results.lanes[lane].model, event);
+        table.appendLog = [](std::string& csv, std::size_t lane, const StepLog& log) {
+            std::ranges::for_each(log.attempts, [&](const StepAttempt& attempt) { appendAttempt(csv, lane, attempt); });
         };
     }
     saveTable(path, results, table, format, stop, progress);

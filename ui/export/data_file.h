@@ -10,7 +10,7 @@
 
 namespace impetus {
 
-enum class DataKind { Steps, Events, Charted };
+enum class DataKind { Steps, Events, Attempts, Charted };
 
 struct DataFormat {
     DataKind kind = DataKind::Steps;

@@ -130,8 +130,10 @@ void ExportMenu::addMotionEntries() {
 void ExportMenu::addDataEntries() {
     const auto add = [this](QMenu& menu, const QString& text, const DataFormat& format) {
         connect(menu.addAction(text), &QAction::triggered, this, [this, format] {
-            askForFile(format.kind == DataKind::Events ? tr("events") : tr("data"), {tr("CSV table (*.csv)")},
-                       [this, format](const QString& path) {
+            askForFile(format.kind == DataKind::Events     ? tr("events")
+                       : format.kind == DataKind::Attempts ? tr("steps")
+                                                           : tr("data"),
+                       {tr("CSV table (*.csv)")}, [this, format](const QString& path) {
                            begin(path, [path, format, results = motion().results,
                                         charted = chartedValues(format.kind)](const auto& stop, const auto& progress) {
                                format.kind == DataKind::Charted
@@ -143,10 +145,12 @@ void ExportMenu::addDataEntries() {
     };
     add(*this, tr("&Data as CSV…"), {DataKind::Steps});
     add(*this, tr("&Events as CSV…"), {DataKind::Events});
+    add(*this, tr("Adapti&ve steps as CSV…"), {DataKind::Attempts});
     add(*this, tr("Charted va&lues as CSV…"), {DataKind::Charted});
     QMenu* local = addMenu(tr("&For a spreadsheet"));
     add(*local, tr("&Data…"), {DataKind::Steps, QLocale()});
     add(*local, tr("&Events…"), {DataKind::Events, QLocale()});
+    add(*local, tr("Adapti&ve steps…"), {DataKind::Attempts, QLocale()});
     add(*local, tr("Charted va&lues…"), {DataKind::Charted, QLocale()});
 }
 

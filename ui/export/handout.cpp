@@ -220,8 +220,7 @@ private:
         const auto addRow = [&rows](const std::vector<std::string>& cells) {
             std::ranges::transform(cells, std::back_inserter(rows.emplace_back()), &QString::fromStdString);
         };
-        addRow(comparison.headings);
-        std::ranges::for_each(comparison.rows, addRow);
+        std::ranges::for_each(onItsSide(comparison), addRow);
         addHeading(tr("The lanes compared"), 20 + 20 * static_cast<double>(rows.size()));
         addTable(rows, true);
         m_flow.skip(4);

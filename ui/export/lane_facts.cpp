@@ -245,7 +245,12 @@ private:
             const Body& carried = *bodyNamed(
                 scene, m_pivoted.contains(joint.ends.a) && !joint.ends.b.empty() ? joint.ends.b : joint.ends.a);
             const QString owner = traits.hasTwoAnchors ? name : ownerOf(carried);
-            const Vec2 arm = traits.hasTwoAnchors ? link.from - link.to : carried.position - link.from;
+            // As on the charts, the later of two moving bodies hangs from the earlier.
+            const Body* a = bodyNamed(scene, joint.ends.a);
+            const Body* b = bodyNamed(scene, joint.ends.b);
+            const bool bHangs = b != nullptr && !b->fixed && (a->fixed || a < b);
+            const Vec2 arm =
+                traits.hasTwoAnchors ? (bHangs ? -1.0 : 1.0) * (link.from - link.to) : carried.position - link.from;
             if (!traits.hasAxis && arm == Vec2() && !traitsOf(carried.shape.type).isRound) {
                 addOf(tr("Pivot"), carried, tr("at its centre"));
             } else if (!traits.hasAxis && arm != Vec2()) {

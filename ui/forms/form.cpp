@@ -27,6 +27,14 @@ Form::Form(Document& document) : m_document(document), m_grid(new QGridLayout) {
     m_grid->setColumnStretch(FieldColumn, 1);
 }
 
+Form::~Form() {
+    // A field that loses the focus commits its text, and as a child it would do so after the form has gone.
+    retire();
+    if (QWidget* focused = focusWidget()) {
+        focused->clearFocus();
+    }
+}
+
 QLabel* Form::addRow(const Row& row) {
     int line = m_grid->rowCount();
     QLabel* label = plainLabel(row.label);

@@ -30,6 +30,7 @@ public:
     };
 
     explicit Form(Document& document);
+    ~Form() override;
 
     const Scene& scene() const { return m_document.scene(); }
     Document& document() const { return m_document; }
@@ -52,7 +53,7 @@ public:
     void refresh() const;
 
 signals:
-    void tableauRequested(std::size_t lane);
+    void ownMethodRequested(std::size_t lane);
 
 private:
     QLabel* addLine(const char* role);
@@ -67,9 +68,9 @@ private:
 std::vector<const Parameter*> sharedKeys(const Scene& scene, const std::vector<Item>& items);
 /// A row for each of them. It shows the first item's value and sets that of all.
 void addKeyRows(Form& form, const std::vector<Item>& items);
-/// A lane's tableau and its own settings.
+/// A lane's coefficients, what its method loses in this scene, and its own settings.
 void addLaneRows(Form& form, std::size_t lane);
-bool showsTableau(const Scene& scene, std::size_t lane);
+bool showsCoefficients(const Scene& scene, std::size_t lane);
 /// A chart's ready-made kind or its formulas.
 void addChartRows(Form& form, std::size_t chart);
 /// A body's speed and direction, or a rod's length and angle.

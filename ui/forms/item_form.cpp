@@ -71,7 +71,7 @@ ItemForm::Plan ItemForm::planFor(const std::vector<Item>& items) const {
         for (const Setting& setting : scene.lanes[items.front().index].settings) {
             plan.settings.emplace_back(setting.path, resolvePath(scene, setting.path).parameter);
         }
-        plan.hasTableau = showsTableau(scene, items.front().index);
+        plan.hasCoefficients = showsCoefficients(scene, items.front().index);
     }
     plan.isPolar = items.size() == 1 && hasPolarForm(scene, items.front());
     plan.curves = items.front().part == Part::Chart ? scene.view.charts[items.front().index].y.size() : 0;
@@ -100,7 +100,7 @@ void ItemForm::rebuild() {
     if (first.part == Part::Lane) {
         addLaneRows(*m_form, first.index);
     }
-    connect(m_form, &Form::tableauRequested, this, &ItemForm::tableauRequested);
+    connect(m_form, &Form::ownMethodRequested, this, &ItemForm::ownMethodRequested);
     layout()->addWidget(m_form);
     m_form->show();
 

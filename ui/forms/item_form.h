@@ -32,7 +32,7 @@ public:
     void focusField(const QString& name);
 
 signals:
-    void tableauRequested(std::size_t lane);
+    void ownMethodRequested(std::size_t lane);
 
 private:
     /// What the rows were made for. While it stays the same, only their values change.
@@ -40,7 +40,7 @@ private:
         std::vector<Item> items;
         std::vector<const Parameter*> keys;
         std::vector<std::pair<std::string, const Parameter*>> settings;
-        bool hasTableau = false;
+        bool hasCoefficients = false;
         bool isPolar = false;
         std::size_t curves = 0;
         std::string units;

@@ -88,6 +88,9 @@ bool matters(const Scene& scene, const Lane& lane, std::string_view key) {
     if (scene.view.physics && isNumerical(key)) {
         return false;
     }
+    if (key == "coordinates") {
+        return lane.coordinates == Coordinates::Joint || (!scene.joints.empty() && !method.isAutomatic());
+    }
     if (key == "tolerance") {
         return method.isAdaptive() && !method.isAutomatic();
     }

@@ -1,3 +1,5 @@
+#include "core/analysis/caveats.h"
+#include "core/analysis/lane_errors.h"
 #include "core/edit/items.h"
 #include "core/schema/paths.h"
 #include "core/schema/phrases.h"
@@ -6,6 +8,7 @@
 #include "ui/forms/item_menu.h"
 #include "ui/forms/value_field.h"
 #include "ui/panels/buttons.h"
+#include "ui/theme/plain_text.h"
 
 #include <QMenu>
 #include <QPushButton>
@@ -101,29 +104,33 @@ void addNewSettingRow(Form& form, std::size_t lane) {
                      [&form, button, choose] { offerSettings(form, button, choose); });
 }
 
-void addTableauRow(Form& form, std::size_t lane) {
-    auto* tableau = new QPushButton(Form::tr("Edit…"));
-    tableau->setAccessibleName(Form::tr("Edit the tableau"));
-    QObject::connect(tableau, &QPushButton::clicked, &form, [&form, lane] { emit form.tableauRequested(lane); });
-    form.addRow({.label = Form::tr("Tableau"),
-                 .help = Form::tr("The Butcher tableau of a method of your own"),
-                 .field = tableau});
+void addCoefficientsRow(Form& form, std::size_t lane) {
+    auto* edit = new QPushButton(Form::tr("Edit…"));
+    edit->setAccessibleName(Form::tr("Edit the coefficients"));
+    QObject::connect(edit, &QPushButton::clicked, &form, [&form, lane] { emit form.ownMethodRequested(lane); });
+    form.addRow(
+        {.label = Form::tr("Coefficients"), .help = Form::tr("The numbers of a method of your own"), .field = edit});
 }
 
 } // namespace
 
 void addLaneRows(Form& form, std::size_t lane) {
-    if (showsTableau(form.scene(), lane)) {
-        addTableauRow(form, lane);
+    if (showsCoefficients(form.scene(), lane)) {
+        addCoefficientsRow(form, lane);
     }
+    form.addNote(
+        [&form, lane] {
+            return form.scene().view.physics ? QString() : fromUtf8(paragraphOf(caveatsOf(form.scene(), lane)));
+        },
+        "muted");
     for (std::size_t i = 0; i < form.scene().lanes[lane].settings.size(); ++i) {
         addSettingRow(form, lane, i);
     }
     addNewSettingRow(form, lane);
 }
 
-bool showsTableau(const Scene& scene, std::size_t lane) {
-    return scene.lanes[lane].tableau && !scene.view.physics;
+bool showsCoefficients(const Scene& scene, std::size_t lane) {
+    return scene.lanes[lane].coefficients && !scene.view.physics;
 }
 
 } // namespace impetus

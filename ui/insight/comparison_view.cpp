@@ -20,20 +20,12 @@
 namespace impetus {
 namespace {
 
-constexpr int methodColumn = 1;
-constexpr int verdictColumn = 8;
-
 QStringList textsOf(const std::vector<std::string>& texts) {
     QStringList list;
     for (const std::string& text : texts) {
         list << QString::fromStdString(text);
     }
     return list;
-}
-
-/// "Final error (m)" is as narrow as its figures when it has a word a line.
-QStringList stackedHeadings(const ComparisonTable& table) {
-    return textsOf(table.headings).replaceInStrings(" ", "\n");
 }
 
 QIcon markerIcon(std::size_t lane, const Theme& theme) {
@@ -77,15 +69,14 @@ ComparisonView::ComparisonView(const InsightContext& context)
     m_table->setAccessibleName(tr("Comparison of the lanes"));
     m_table->setProperty("role", "figures");
     m_table->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    m_table->setSelectionBehavior(QAbstractItemView::SelectColumns);
     m_table->setTabKeyNavigation(false);
     m_table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-    m_table->verticalHeader()->hide();
     m_table->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    m_table->horizontalHeader()->setMaximumSectionSize(240);
-    m_table->horizontalHeader()->setStretchLastSection(true);
-    m_table->horizontalHeader()->setHighlightSections(false);
+    m_table->verticalHeader()->setHighlightSections(false);
+    m_table->horizontalHeader()->hide();
+    m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    m_table->horizontalHeader()->setMinimumSectionSize(5 * fontMetrics().height());
     setFocusProxy(m_table);
 
     auto* foot = new QHBoxLayout;
@@ -138,24 +129,21 @@ bool ComparisonView::eventFilter(QObject* /*watched*/, QEvent* event) {
 void ComparisonView::showRows(std::vector<ComparisonRow> rows) {
     m_rows = std::move(rows);
     const ComparisonTable table = comparisonTable(m_rows);
-    m_table->setColumnCount(static_cast<int>(table.headings.size()));
-    m_table->setRowCount(static_cast<int>(table.rows.size()));
-    m_table->setHorizontalHeaderLabels(stackedHeadings(table));
-    for (int row = 0; row < m_table->rowCount(); ++row) {
-        for (int column = 0; column < m_table->columnCount(); ++column) {
-            auto* cell = new QTableWidgetItem(QString::fromStdString(table.rows[row][column]));
-            const bool isNumber = column > methodColumn && column < verdictColumn;
-            cell->setTextAlignment((isNumber ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
-            m_table->setItem(row, column, cell);
+    // A column a lane, since there are more figures than fit across the panel.
+    m_table->setRowCount(static_cast<int>(table.headings.size()));
+    m_table->setColumnCount(static_cast<int>(table.rows.size()));
+    m_table->setVerticalHeaderLabels(textsOf(table.headings));
+    for (int lane = 0; lane < m_table->columnCount(); ++lane) {
+        for (int figure = 0; figure < m_table->rowCount(); ++figure) {
+            m_table->setItem(figure, lane, new QTableWidgetItem(QString::fromStdString(table.rows[lane][figure])));
         }
-        m_table->item(row, 0)->setIcon(markerIcon(row, m_theme));
-        if (m_rows[row].verdict == Verdict::Unstable || m_rows[row].verdict == Verdict::Diverged) {
-            m_table->item(row, verdictColumn)->setForeground(m_theme.warning);
+        m_table->item(0, lane)->setIcon(markerIcon(lane, m_theme));
+        if (m_rows[lane].verdict == Verdict::Unstable || m_rows[lane].verdict == Verdict::Diverged) {
+            m_table->item(m_table->rowCount() - 1, lane)->setForeground(m_theme.warning);
         }
     }
-    m_table->setColumnHidden(methodColumn, std::ranges::all_of(m_rows, [](const ComparisonRow& row) {
-                                 return row.label.starts_with(row.method);
-                             }));
+    m_table->setRowHidden(
+        1, std::ranges::all_of(m_rows, [](const ComparisonRow& row) { return row.label.starts_with(row.method); }));
     m_notes->setText(m_rows.empty() ? tr("The table appears once the lanes have been run.")
                                     : textsOf(table.notes).join(' '));
     m_copy->setEnabled(!m_rows.empty());

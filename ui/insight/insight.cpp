@@ -2,9 +2,9 @@
 
 #include "ui/document/document.h"
 #include "ui/insight/comparison_view.h"
+#include "ui/insight/method_editor.h"
 #include "ui/insight/step_inspector.h"
 #include "ui/insight/sweep_view.h"
-#include "ui/insight/tableau_editor.h"
 
 #include <QAction>
 #include <QKeyEvent>
@@ -23,7 +23,7 @@ Insight::Insight(Document& document, QObject* parent)
     m_panel->installEventFilter(this);
     addPage(Page::Step, new StepInspector(*m_context), tr("This step"), tr("Step &inspector"));
     addPage(Page::Comparison, new ComparisonView(*m_context), tr("Compare"), tr("Comparison &table"));
-    addPage(Page::OwnMethod, new TableauEditor(*m_context), tr("Own method"), tr("&Own method"));
+    addPage(Page::OwnMethod, new MethodEditor(*m_context), tr("Own method"), tr("&Own method"));
     addPage(Page::Sweep, new SweepView(*m_context), tr("Sweep"), tr("S&weep a parameter"));
 
     auto* back = new QToolButton;
@@ -84,9 +84,9 @@ void Insight::close() {
     }
 }
 
-void Insight::editTableau(std::size_t lane) {
+void Insight::editOwnMethod(std::size_t lane) {
     open(Page::OwnMethod);
-    m_panel->findChild<TableauEditor*>()->editLane(lane);
+    m_panel->findChild<MethodEditor*>()->editLane(lane);
 }
 
 /// Escape closes the panel, unless a field inside has used it.

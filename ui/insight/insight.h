@@ -15,7 +15,7 @@ class Document;
 class InsightView;
 struct InsightContext;
 
-/// The views that explain a run: the step inspector, the comparison table, the tableau editor and the sweep. They
+/// The views that explain a run: the step inspector, the comparison table, the method editor and the sweep. They
 /// share one panel, which is hidden, and does no work, until one is asked for.
 class Insight : public QObject {
     Q_OBJECT
@@ -43,8 +43,8 @@ public:
 
     void open(Page page);
     void close();
-    /// Opens the tableau of a custom lane, or a new one that begins as a copy of a built-in lane's method.
-    void editTableau(std::size_t lane);
+    /// Opens a lane's own method, or a new one that begins as a copy of a built-in lane's method.
+    void editOwnMethod(std::size_t lane);
 
 signals:
     void openChanged(bool open);

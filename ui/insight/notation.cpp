@@ -41,6 +41,25 @@ QString texFraction(double value) {
     return (value < 0 ? "-" : "") + QStringLiteral("\\tfrac{%1}{%2}").arg(parts[0], parts[1]);
 }
 
+QString weightedTerms(const std::vector<double>& weights, const QStringList& terms, const QString& times) {
+    QStringList parts;
+    for (std::size_t j = 0; j < weights.size(); ++j) {
+        if (weights[j] != 0) {
+            const QString sign = weights[j] < 0 ? "-\\," : parts.empty() ? "" : "+\\,";
+            parts << sign + (std::abs(weights[j]) == 1 ? "" : texFraction(std::abs(weights[j])) + times) +
+                         terms[static_cast<qsizetype>(j)];
+        }
+    }
+    return parts.join("$ $");
+}
+
+QString weightedSum(const QString& step, const std::vector<double>& weights, const QStringList& terms,
+                    const QString& times) {
+    const QString sum = weightedTerms(weights, terms, times);
+    const bool needsBrackets = sum.contains('$') || sum.startsWith('-');
+    return sum.isEmpty() ? sum : " + " + step + (needsBrackets ? "\\,(" + sum + ")" : times + sum);
+}
+
 QString markdownText(const QString& text) {
     QString escaped;
     for (const QChar character : text.simplified()) {

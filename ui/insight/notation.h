@@ -15,6 +15,12 @@ QString texFactor(double value);
 /// A coefficient, stacked if it is a fraction.
 QString texFraction(double value);
 
+/// "1/6 k1 + 1/3 k2", breaking out of the formula between terms. Empty if every weight is zero.
+QString weightedTerms(const std::vector<double>& weights, const QStringList& terms, const QString& times);
+/// "+ h (1/6 k1 + 1/3 k2)", likewise.
+QString weightedSum(const QString& step, const std::vector<double>& weights, const QStringList& terms,
+                    const QString& times);
+
 /// Users' words, with nothing in them read as markup.
 QString markdownText(const QString& text);
 

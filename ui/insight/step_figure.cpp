@@ -1,5 +1,7 @@
 #include "ui/insight/step_figure.h"
 
+#include "ui/insight/update_rule.h"
+
 #include <QCoreApplication>
 
 namespace impetus {
@@ -8,6 +10,14 @@ namespace {
 struct StepChart {
     Q_DECLARE_TR_FUNCTIONS(StepChart)
 };
+
+QString plainName(const SlopeName& name, Coordinate coordinate) {
+    QString text = withLetters({name.letter}, coordinate).front();
+    for (const QChar character : name.subscript) {
+        text += QStringLiteral("₀₁₂₃₄₅₆₇₈₉ₙ₊₋")[QStringLiteral("0123456789n+-").indexOf(character)];
+    }
+    return text;
+}
 
 Curve answerAcross(const Answer& answer, Interval times, int body, Coordinate coordinate) {
     constexpr int pieces = 80;
@@ -36,11 +46,16 @@ Figure stepFigure(const Results& results, std::size_t lane, const StepWorking& w
     }
 
     const double end = trace.start + trace.length;
+    Interval times{trace.start, end};
+    for (const Stage& stage : trace.stages) {
+        times = {std::min(times.low, stage.time), std::max(times.high, stage.time)};
+    }
     const double reach = 0.16 * trace.length;
+    const std::vector<SlopeName> names = slopeNamesOf(methodOfStep(*results.lanes[lane].model, trace));
     const int colour = static_cast<int>(lane);
     if (Curve truth =
-            answerAcross(*results.lanes[lane].answer, {trace.start - reach, end + reach}, trace.body, coordinate);
-        !truth.points.empty()) {
+            answerAcross(*results.lanes[lane].answer, {times.low - reach, times.high + reach}, trace.body, coordinate);
+        !truth.points.empty() && !trace.isInJointCoordinates) {
         figure.curves.push_back(std::move(truth));
     }
     figure.curves.push_back(
@@ -52,8 +67,7 @@ Figure stepFigure(const Results& results, std::size_t lane, const StepWorking& w
         const Stage& stage = trace.stages[i];
         const QPointF place(stage.time, coordinate.velocity(stage.state));
         const QPointF half(reach, reach * coordinate.acceleration(stage));
-        const QString name =
-            trace.stages.size() == 1 ? "a" : QStringLiteral("k") + QChar(static_cast<char16_t>(u'₁' + i));
+        const QString name = i < names.size() ? plainName(names[i], coordinate) : QString();
         figure.curves.push_back({.role = CurveRole::Guide, .points = {place - half, place + half}, .ending = name});
         figure.dots.push_back({noLane, 0, place});
     }

@@ -64,7 +64,8 @@ void StepInspector::refresh() {
     } else {
         m_job.start([this, now](const std::stop_token& stop,
                                 const BackgroundJob::Progress&) -> BackgroundJob::Delivery {
-            return [this, now, working = workStep(*now.results->lanes[now.lane].recording, now.step, now.body, stop)] {
+            return [this, now,
+                    working = workStep(*now.results->lanes[now.lane].recording, now.step, now.body, now.time, stop)] {
                 showWorking(now, working.value());
             };
         });
@@ -82,6 +83,7 @@ StepInspector::Subject StepInspector::subject() const {
         subject.body = std::ranges::binary_search(moving, body) ? body : subject.body;
     }
     subject.step = context().playing ? -1 : stepUnderWay(*lane.recording, context().time);
+    subject.time = !context().playing && lane.model->method().isAdaptive() ? context().time : 0;
     return subject;
 }
 

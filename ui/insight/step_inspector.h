@@ -32,6 +32,8 @@ private:
         long long step = -1;
         int coordinate = 0;
         Theme theme;
+        /// Picks one of an adaptive method's own steps.
+        double time = 0;
 
         bool operator==(const Subject&) const = default;
     };

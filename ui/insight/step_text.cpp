@@ -119,6 +119,29 @@ QString contactSections(const Model& model, const StepTrace& trace) {
     return text;
 }
 
+/// An adaptive method's estimate, and what it decided at each try.
+QStringList decisionLines(const Method& method, const StepTrace& trace, Coordinate coordinate) {
+    if (trace.attempts.empty()) {
+        return {};
+    }
+    QStringList lines{
+        StepWords::tr("The two answers differ by $%1$ in $@x$ and $%2$ in $@v$.")
+            .arg(texNumber(coordinate.position(trace.error)), texNumber(coordinate.velocity(trace.error)))};
+    for (const StepAttempt& attempt : trace.attempts) {
+        lines << (attempt.isAccepted()
+                      ? StepWords::tr("$h = %1$: the worst error is $%2$ of what is allowed, so it is **accepted**.")
+                      : StepWords::tr(
+                            "$h = %1$: the worst error is $%2$ times what is allowed, so it is **rejected**."))
+                     .arg(texNumber(attempt.length), texNumber(attempt.error));
+    }
+    const double error = trace.attempts.back().error;
+    lines << StepWords::tr("The next may be $0.9\\,(%1)^{-1/%2}$ times as long, within 0.2 to 5: that is $%3$.")
+                 .arg(texNumber(error))
+                 .arg(method.errorOrder)
+                 .arg(texNumber(growthOfStep(std::pow(error, -1.0 / method.errorOrder))));
+    return withLetters(lines, coordinate);
+}
+
 QStringList remarksOn(const Model& model, const StepWorking& working, Coordinate coordinate) {
     const StepTrace& trace = working.trace;
     QStringList lines;
@@ -126,17 +149,26 @@ QStringList remarksOn(const Model& model, const StepWorking& working, Coordinate
         return {StepWords::tr("The lane could not take this step: %1.").arg(fromUtf8(describe(working.outcome)))};
     }
     if (trace.length < (1 - 1e-6) * (working.end - working.start)) {
-        const QString why = model.method().isAdaptive() ? StepWords::tr("The method chose shorter steps.")
-                                                        : StepWords::tr("An event or a contact split the step.");
-        lines << why + " " +
-                     StepWords::tr("This is the last part, from %1.")
-                         .arg(withUnit(model.scene(), readableNumber(trace.start), "s").toHtmlEscaped());
+        const QString from = withUnit(model.scene(), readableNumber(trace.start), "s").toHtmlEscaped();
+        lines << (model.method().isAdaptive()
+                      ? StepWords::tr("The method chose shorter steps. This is the one from %1.")
+                      : StepWords::tr("An event or a contact split the step. This is the last part, from %1."))
+                     .arg(from);
+    }
+    if (trace.isStart) {
+        lines << StepWords::tr("The method lacks earlier steps of this length, so %1 takes this one.")
+                     .arg(fromUtf8(methodOfStep(model, trace).name));
+    }
+    if (trace.isInJointCoordinates) {
+        lines << StepWords::tr("These are the joint's own coordinates. A rod's angle counts from straight down.");
     }
     lines << filledRule(model, working, coordinate);
     const auto shown = [&](const BodyState& state) {
         return QStringList{readableNumber(coordinate.position(state)), readableNumber(coordinate.velocity(state))};
     };
-    if (const QStringList settled = shown(working.settled); settled != shown(trace.after)) {
+    if (const QStringList settled = shown(working.settled);
+        settled != shown(trace.after) && !trace.isInJointCoordinates &&
+        trace.start + trace.length > working.end - 1e-6 * trace.length) {
         lines << StepWords::tr("Contacts and joints then correct these, to a position of %1 and a velocity of %2.")
                      .arg(settled[0], settled[1]);
     }
@@ -162,6 +194,7 @@ QString stepText(const Model& model, const StepWorking& working, Coordinate coor
                                      withUnit(model.scene(), readableNumber(working.end, 6), "s"));
     return section(fromUtf8(model.method().name), updateRule(model.method(), coordinate)) +
            section(numbers, remarksOn(model, working, coordinate)) +
+           section(StepWords::tr("Estimate and decision"), decisionLines(model.method(), working.trace, coordinate)) +
            section(StepWords::tr("Jacobians at the start of the step"), jacobianLines(model, working)) +
            section(StepWords::tr("Newton's residuals"), residualLines(working.trace.newtonResiduals)) +
            contactSections(model, working.trace);

@@ -38,9 +38,9 @@ ItemPopup::ItemPopup(Document& document, Item item, const QString& name, Placing
             [=, this, &document, count = countOf(document.scene(), item.part)] {
                 countOf(document.scene(), item.part) == count ? m_form->showItems({item}) : abandon();
             });
-    connect(m_form, &ItemForm::tableauRequested, this, [this](std::size_t lane) {
+    connect(m_form, &ItemForm::ownMethodRequested, this, [this](std::size_t lane) {
         close();
-        emit tableauRequested(lane);
+        emit ownMethodRequested(lane);
     });
     fit();
 }

@@ -26,7 +26,7 @@ public:
     ItemForm& form() const { return *m_form; }
 
 signals:
-    void tableauRequested(std::size_t lane);
+    void ownMethodRequested(std::size_t lane);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

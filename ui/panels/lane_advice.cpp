@@ -59,9 +59,10 @@ void LaneAdvice::shortenSteps() {
         // The scene may have lost the lane since these results.
         if (failing < scene.lanes.size()) {
             Lane& lane = scene.lanes[failing];
-            // A fifth-order step falls to a quarter when its tolerance falls by a thousand.
-            const bool adaptive = methodOf(lane).isAdaptive();
-            (adaptive ? lane.tolerance : lane.dt) /= adaptive ? 1000 : 4;
+            // Either way the step falls to about a quarter.
+            const int errorOrder = methodOf(lane).errorOrder;
+            (errorOrder > 0 ? lane.tolerance : lane.dt) /=
+                errorOrder > 0 ? std::pow(10.0, std::round(0.6 * errorOrder)) : 4;
         }
     }
     if (const Refusal refusal = m_document.apply(std::move(scene), tr("Try a smaller step"))) {
@@ -74,10 +75,7 @@ void LaneAdvice::addAutomatic() {
     Scene scene = m_document.scene();
     const auto failing =
         scene.lanes.begin() + static_cast<std::ptrdiff_t>(std::min(m_failing.front(), scene.lanes.size() - 1));
-    const Lane lane{.integrator = std::string(automaticId),
-                    .dt = failing->dt,
-                    .friction = failing->friction,
-                    .settings = failing->settings};
+    const Lane lane = laneBeside(*failing, automaticId);
     if (scene.lanes.size() < limits::lanes) {
         scene.lanes.push_back(lane);
     } else {

@@ -1,5 +1,7 @@
 #include "ui/panels/lane_bar.h"
 
+#include "core/analysis/caveats.h"
+#include "core/analysis/lane_errors.h"
 #include "core/analysis/lane_labels.h"
 #include "core/analysis/physics_view.h"
 #include "core/edit/items.h"
@@ -10,9 +12,25 @@
 #include "ui/theme/plain_text.h"
 
 #include <QHBoxLayout>
+#include <QLabel>
 #include <QPainter>
+#include <QWidgetAction>
 
 namespace impetus {
+
+namespace {
+
+/// Not every style draws the text of a menu's sections.
+QAction* headingAction(const QString& text, QMenu* menu) {
+    QLabel* label = plainLabel(text, "muted");
+    label->setContentsMargins(8, 3, 8, 0);
+    auto* action = new QWidgetAction(menu);
+    action->setDefaultWidget(label);
+    action->setEnabled(false);
+    return action;
+}
+
+} // namespace
 
 /// A lane's marker and label, which shortens when there is little room, with a cross at its end.
 class LaneBar::Chip : public QAbstractButton {
@@ -27,10 +45,11 @@ public:
         row->addWidget(cross, 0, Qt::AlignRight);
     }
 
-    void setLabel(const QString& label, const QString& detail) {
+    void setLabel(const QString& label, const QString& detail, const QString& caveats) {
         m_label = label.isEmpty() ? LaneBar::tr("Lane %1").arg(m_lane + 1) : label.simplified().left(80);
         setAccessibleName(LaneBar::tr("Lane %1: %2").arg(m_lane + 1).arg(m_label));
-        setToolTip(tipText(LaneBar::tr("%1  %2\nClick to change this lane.").arg(m_label, detail)));
+        setToolTip(tipText(LaneBar::tr("%1  %2\n%3Click to change this lane.")
+                               .arg(m_label, detail, caveats.isEmpty() ? "" : caveats + '\n')));
         cross->setAccessibleName(LaneBar::tr("Remove lane %1").arg(m_lane + 1));
         cross->setToolTip(cross->accessibleName());
         updateGeometry();
@@ -98,18 +117,23 @@ void LaneBar::setTheme(const Theme& theme) {
 
 void LaneBar::buildMenu() {
     m_methods->setToolTipsVisible(true);
-    const auto addMethod = [this](const Method& method, const QString& text) {
-        m_methods->addAction(text, this, [this, &method] { addLane(method.id); })
-            ->setToolTip(tipText(fromUtf8(method.description)));
-    };
+    // Headings and not submenus, so that any method is two clicks away.
+    std::string_view group;
     for (const Method& method : methods()) {
-        if (!method.isCustom() && !method.isAutomatic()) {
-            addMethod(method, tr("%1\torder %2").arg(fromUtf8(method.name)).arg(method.order));
+        if (method.isOwn) {
+            continue;
         }
+        if (std::exchange(group, groupOf(method)) != groupOf(method)) {
+            m_methods->addAction(headingAction(fromUtf8(group), m_methods));
+        }
+        const QString name = fromUtf8(method.name);
+        m_methods
+            ->addAction(method.isAutomatic() ? name : tr("%1\torder %2").arg(name).arg(method.order), this,
+                        [this, &method] { addLane(method.id); })
+            ->setToolTip(tipText(fromUtf8(method.description)));
     }
     m_methods->addSeparator();
-    addMethod(*findMethod(automaticId), fromUtf8(findMethod(automaticId)->name));
-    m_methods->addAction(tr("Your own method…"), this, [this] { emit tableauRequested(std::nullopt); });
+    m_methods->addAction(tr("Your own method…"), this, [this] { emit ownMethodRequested(std::nullopt); });
     m_methods->addAction(tr("A copy of the last lane"), this, [this] { addLane({}); });
     attachMenu(m_add, m_methods);
 }
@@ -120,7 +144,8 @@ void LaneBar::follow() {
     for (std::size_t lane = 0; lane < m_chips.size(); ++lane) {
         m_chips[lane]->cross->setVisible(labels.size() > 1);
         if (lane < labels.size()) {
-            m_chips[lane]->setLabel(fromUtf8(labels[lane]), fromUtf8(laneDetail(scene, lane)));
+            m_chips[lane]->setLabel(fromUtf8(labels[lane]), fromUtf8(laneDetail(scene, lane)),
+                                    fromUtf8(paragraphOf(caveatsOf(scene, lane))));
         }
         m_chips[lane]->setVisible(lane < labels.size());
     }
@@ -136,11 +161,7 @@ void LaneBar::follow() {
 void LaneBar::addLane(std::string_view method) {
     Scene scene = m_document.scene();
     const Lane& first = scene.lanes.front();
-    Lane lane = method.empty() ? scene.lanes[shownLanes(scene).back().front()]
-                               : Lane{.integrator = std::string(method),
-                                      .dt = first.dt,
-                                      .friction = first.friction,
-                                      .settings = first.settings};
+    Lane lane = method.empty() ? scene.lanes[shownLanes(scene).back().front()] : laneBeside(first, method);
     lane.label.clear();
     scene.lanes.push_back(std::move(lane));
     if (const Refusal refusal = m_document.apply(std::move(scene), tr("Add a lane"))) {
@@ -163,7 +184,7 @@ void LaneBar::editLane(std::size_t lane) {
     const std::size_t index = shownLanes(m_document.scene())[lane].front();
     const auto place = [chip = m_chips[lane]](QSize size) { return popupPosition(*chip, size); };
     auto* editor = new ItemPopup(m_document, {Part::Lane, index}, tr("Lane %1").arg(index + 1), place, this);
-    connect(editor, &ItemPopup::tableauRequested, this, &LaneBar::tableauRequested);
+    connect(editor, &ItemPopup::ownMethodRequested, this, &LaneBar::ownMethodRequested);
     editor->show();
 }
 

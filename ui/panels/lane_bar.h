@@ -25,7 +25,7 @@ public:
 
 signals:
     /// No lane means a new one.
-    void tableauRequested(std::optional<std::size_t> lane);
+    void ownMethodRequested(std::optional<std::size_t> lane);
     void refused(const QString& reason);
 
 private:

@@ -2,6 +2,7 @@
 
 #include "core/analysis/lane_labels.h"
 #include "core/schema/phrases.h"
+#include "core/schema/validation.h"
 #include "ui/stage/body_drawing.h"
 #include "ui/stage/link_drawing.h"
 #include "ui/stage/trail_drawing.h"
@@ -157,7 +158,8 @@ void StageDrawing::drawStrobe(const Canvas& canvas, std::size_t view, std::span<
 
 void StageDrawing::drawTrails(const Canvas& canvas, std::size_t lane, const Frame& frame) const {
     // The parts of a mechanism move together, so one trail says it all.
-    const std::vector<int> bodies = scenery(lane).markedBodies(m_results->scene.joints.empty() ? 3 : 1, m_options.body);
+    const std::size_t most = m_options.allBodies ? limits::series : m_results->scene.joints.empty() ? 3 : 1;
+    const std::vector<int> bodies = scenery(lane).markedBodies(most, m_options.body);
     for (const int body : m_options.trails ? bodies : std::vector<int>()) {
         drawTrail(canvas, *m_results->lanes[lane].recording, frame, body, canvas.theme.lane(lane),
                   trailSegments / (m_sceneries.size() * bodies.size()),

@@ -13,6 +13,8 @@ struct StageOptions {
     bool freeBody = false;
     bool netForce = false;
     bool energyBars = false;
+    /// Each body of a small system has a trail.
+    bool allBodies = false;
     bool trails = true;
     bool velocities = true;
     /// The hollow outline of the exact or reference answer.

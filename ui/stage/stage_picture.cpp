@@ -46,7 +46,8 @@ StageOptions stageOptionsFor(const Scene& scene) {
             .follow = scene.view.follow,
             .freeBody = scene.view.freeBody,
             .netForce = scene.view.netForce,
-            .energyBars = scene.view.energyBars};
+            .energyBars = scene.view.energyBars,
+            .allBodies = scene.view.allBodies};
 }
 
 StagePicture::StagePicture(std::shared_ptr<const Results> results, const StageOptions& options, const Theme& theme)

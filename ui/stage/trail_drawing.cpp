@@ -62,7 +62,7 @@ Trail trailOf(const Canvas& canvas, const Recording& recording, const Frame& now
             continue;
         }
         index -= stride;
-        if (recording.stride() == 1 && recording.isStep(index) && builder.trail.dots.size() < segments) {
+        if (recording.stride() == 1 && recording.isResult(index) && builder.trail.dots.size() < segments) {
             const double step = index > 0 ? lengthOf(point - pointAt(index - 1)) : gap;
             if (step > canvas.px(3.5)) {
                 builder.trail.dots.push_back(point);

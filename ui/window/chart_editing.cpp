@@ -1,6 +1,7 @@
 #include "ui/window/chart_editing.h"
 
 #include "core/edit/names.h"
+#include "core/edit/sections.h"
 #include "core/edit/sliders.h"
 #include "core/formula/formula_error.h"
 #include "core/quantities/scope.h"
@@ -199,6 +200,19 @@ void ChartEditing::openSettings(std::size_t chart, QWidget* button, const QStrin
             popup->form().focusField(field);
         }
     }
+}
+
+void ChartEditing::makeSection(bool periodic) {
+    const ChartSource& source = m_panel.source();
+    if (!source.results || source.body < 0) {
+        emit refused(tr("A section needs a body that moves."));
+        return;
+    }
+    const auto plane = phasePlaneOf(source.results->lanes.front(), source.body);
+    apply(tr("Add a Poincaré section"), [&](Scene& scene) {
+        const Chart section = sectionChart(scene, source.results->scene.bodies[source.body].name, plane, periodic);
+        scene.view.charts[placeIn(scene, m_panel.charts().size() - 1)] = section;
+    });
 }
 
 void ChartEditing::chooseValue(const std::string& path, double value) {

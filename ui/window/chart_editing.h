@@ -20,6 +20,9 @@ class ChartEditing : public QObject {
 public:
     ChartEditing(Document& document, ChartPanel& panel);
 
+    /// Makes the last chart a Poincaré section of the watched body: at a crossing, or once a period.
+    void makeSection(bool periodic);
+
 signals:
     void refused(const QString& reason);
 

@@ -83,7 +83,11 @@ private:
     void fillAnalyse(QMenu& menu) {
         ViewActions* view = &m_from.view;
         menu.addAction(tr("Stability &regions"), view, [view] { view->showCharts({"stability"}); });
-        menu.addAction(tr("Conver&gence and cost"), view, [view] { view->showCharts({"convergence", "cost"}); });
+        menu.addAction(tr("Conver&gence and cost"), view, [view] { view->showConvergence(false); });
+        menu.addAction(tr("Convergence of &every method"), view, [view] { view->showConvergence(true); });
+        menu.addAction(tr("A &patch of starts, and its area"), view, [view] { view->showCharts({"patch", "area"}); });
+        menu.addAction(tr("Poincaré section at a &crossing"), view, [view] { view->showSection(false); });
+        menu.addAction(tr("Poincaré section once a perio&d"), view, [view] { view->showSection(true); });
         menu.addSeparator();
         menu.addActions(m_from.workspace.insight.actions());
     }

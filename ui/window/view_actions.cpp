@@ -31,6 +31,8 @@ void ViewActions::addTo(QMenu& menu) {
     addSwitch(menu, tr("&Free-body diagram"), &StageOptions::freeBody)->setShortcut(Qt::Key_F3);
     addSwitch(menu, tr("N&et force"), &StageOptions::netForce)->setShortcut(Qt::SHIFT | Qt::Key_F3);
     addSwitch(menu, tr("Energ&y bars"), &StageOptions::energyBars)->setShortcut(Qt::SHIFT | Qt::Key_F4);
+    addSwitch(menu, tr("Trails and curves of all bodies"), &StageOptions::allBodies)
+        ->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_B);
     menu.addAction(tr("Watch the next &body"), this, &ViewActions::chooseNextBody)->setShortcut(Qt::CTRL | Qt::Key_B);
     menu.addSeparator();
     addSwitch(menu, tr("Follo&w the body"), &StageOptions::follow)->setShortcut(Qt::Key_F4);
@@ -45,6 +47,17 @@ void ViewActions::showCharts(const std::vector<std::string>& ids) {
     changeView(tr("Show the numerics"), [](View& view) { view.physics = false; });
     m_workspace.charts->showCharts(ids);
     keepCharts();
+}
+
+void ViewActions::showConvergence(bool everyMethod) {
+    changeView(tr("Choose the methods to study"), [everyMethod](View& view) { view.everyMethod = everyMethod; });
+    showCharts({"convergence", "cost"});
+}
+
+void ViewActions::showSection(bool periodic) {
+    m_workspace.browseAction.setChecked(false);
+    m_workspace.insight.close();
+    m_chartEditing.makeSection(periodic);
 }
 
 QAction* ViewActions::addSwitch(QMenu& menu, const QString& text, bool StageOptions::*option) {
@@ -62,6 +75,7 @@ QAction* ViewActions::addSwitch(QMenu& menu, const QString& text, bool StageOpti
             view.freeBody = m_options.freeBody;
             view.netForce = m_options.netForce;
             view.energyBars = m_options.energyBars;
+            view.allBodies = m_options.allBodies;
         });
     });
     m_switches.emplace_back(action, option);
@@ -131,6 +145,7 @@ void ViewActions::follow() {
     m_options.freeBody = asked.freeBody;
     m_options.netForce = asked.netForce;
     m_options.energyBars = asked.energyBars;
+    m_options.allBodies = asked.allBodies;
     m_ghost->setVisible(!scene.view.physics);
     m_workspace.charts->setView(scene.view);
     showOptions();

@@ -25,6 +25,8 @@ public:
     void addTo(QMenu& menu);
     /// Brings the charts forward, with these among them.
     void showCharts(const std::vector<std::string>& ids);
+    void showConvergence(bool everyMethod);
+    void showSection(bool periodic);
 
 private:
     QAction* addSwitch(QMenu& menu, const QString& text, bool StageOptions::*option);

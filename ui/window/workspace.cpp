@@ -262,9 +262,9 @@ void Workspace::connectPlayback() {
 void Workspace::connectControls() {
     connect(m_switches, &ForceSwitches::switched, &editor.liveInput(), &LiveInput::switchForce);
     connect(m_sliders, &SliderPanel::rebuilt, this, &Workspace::orderTabs);
-    connect(&editor, &Editor::tableauRequested, &insight, &Insight::editTableau);
-    connect(lanes, &LaneBar::tableauRequested, this, [this](std::optional<std::size_t> lane) {
-        lane ? insight.editTableau(*lane) : insight.open(Insight::Page::OwnMethod);
+    connect(&editor, &Editor::ownMethodRequested, &insight, &Insight::editOwnMethod);
+    connect(lanes, &LaneBar::ownMethodRequested, this, [this](std::optional<std::size_t> lane) {
+        lane ? insight.editOwnMethod(*lane) : insight.open(Insight::Page::OwnMethod);
     });
     connect(m_sliders, &SliderPanel::refused, messages, &Banner::showNote);
     connect(lanes, &LaneBar::refused, messages, &Banner::showError);

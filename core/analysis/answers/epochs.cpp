@@ -10,7 +10,7 @@
 namespace impetus {
 namespace {
 
-/// Each returns whether the law is linear.
+/// Each returns whether the law has a closed form.
 struct LoadAdder {
     Epoch& epoch;
     const BodyTable& table = epoch.model.bodies();
@@ -40,7 +40,10 @@ struct LoadAdder {
     bool operator()(const QuadraticDrag& drag) const {
         return drag.density == 0 || std::ranges::all_of(table.moving, [&](int i) { return bodies[i].dragArea == 0; });
     }
-    bool operator()(const Gravitation& gravitation) const { return gravitation.constant == 0 || bodies.size() < 2; }
+    bool operator()(const Gravitation& gravitation) const {
+        epoch.gravitation += bodies.size() == 2 ? gravitation.constant : 0;
+        return gravitation.constant == 0 || bodies.size() <= 2;
+    }
     bool operator()(const Spring& /*spring*/) const { return true; }
 
     bool operator()(const TorsionSpring& spring) const {

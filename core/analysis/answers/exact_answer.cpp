@@ -2,6 +2,7 @@
 
 #include "core/analysis/answers/clearance.h"
 #include "core/analysis/answers/epochs.h"
+#include "core/analysis/answers/kepler.h"
 #include "core/analysis/answers/oscillator.h"
 #include "core/analysis/answers/plane_motion.h"
 #include "core/io/number_text.h"
@@ -46,6 +47,9 @@ public:
     std::optional<SolvedEpoch> solve() {
         m_solved = {m_epoch.start, m_epoch.end};
         const std::vector<SpringGroup> groups = springGroups(m_epoch);
+        if (m_epoch.gravitation != 0) {
+            return std::ranges::any_of(groups, &SpringGroup::isTied) ? std::nullopt : solveOrbit();
+        }
         if (std::ranges::count_if(groups, [](const SpringGroup& group) { return group.isTied(); }) >
             static_cast<std::ptrdiff_t>(mostSpringGroups)) {
             return std::nullopt;
@@ -68,6 +72,20 @@ public:
     }
 
 private:
+    std::optional<SolvedEpoch> solveOrbit() {
+        std::optional<ExactPart> orbit = keplerMotion(m_epoch);
+        if (!orbit) {
+            return std::nullopt;
+        }
+        for (const int body : m_model.bodies().moving) {
+            m_partOf[body] = 0;
+        }
+        m_solved.validUntil = std::min(m_solved.validUntil, orbit->validUntil);
+        m_solved.parts.push_back(std::move(*orbit));
+        stopAtFirstTouch();
+        return std::move(m_solved);
+    }
+
     std::vector<int> obstaclesOf(int body) const {
         std::vector<int> obstacles;
         for (int other = 0; m_model.canCollide() && other < std::ssize(m_partOf); ++other) {

@@ -43,6 +43,8 @@ struct Epoch {
     /// One a body.
     std::vector<OwnLoad> loads;
     std::vector<LinearLoad> linearLoads;
+    /// G, in a scene of just two bodies.
+    double gravitation = 0;
 
     /// How a body would move along a direction, and turn, under its own load alone and with no pull.
     Drift driftAlong(int body, Vec2 direction) const;

@@ -173,10 +173,11 @@ Segment IslandStepper::plan(Island island, Snapshot start, double until, std::sp
         }
     }
     const double farthest = std::min(until, start.time + takeUpLimits(island, start));
-    auto [request, attempt, shortfall] = m_control.choose(island, start, farthest, paces);
+    auto [request, attempt, shortfall, attempts] = m_control.choose(island, start, farthest, paces);
     const bool wasSplit = attempt.end.time < until;
     Segment segment{std::move(island), std::move(start), std::move(attempt.end),   request,
                     shortfall,         wasSplit,         std::move(attempt.events)};
+    segment.attempts = std::move(attempts);
     const JointSet& joints = segment.island.joints;
     if (joints.hasLimitWith(JointSet::Grip::Idle)) {
         if (std::optional<Snapshot> snap =

@@ -20,6 +20,7 @@ struct Segment {
     std::optional<Snapshot> beforeChange;
     /// It ends where a limit is reached.
     bool endsInSnap = false;
+    std::vector<StepAttempt> attempts;
 };
 
 /// All that can be done with one island on its own. It holds only scratch space.

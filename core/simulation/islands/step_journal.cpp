@@ -45,8 +45,15 @@ void StepJournal::noteSegment(const Segment& segment, const Snapshot& end, std::
     m_log.events.insert(m_log.events.end(), bounces.begin(), bounces.end());
     m_log.shortfall = std::max(m_log.shortfall, segment.shortfall);
     noteSlack(segment.island, segment.start.loads, end);
-    if (end.trace) {
+    if (end.trace && (m_log.trace->stages.empty() || m_log.trace->start + m_log.trace->length < m_log.traceTime)) {
         m_log.trace = end.trace;
+        m_log.trace->attempts = segment.attempts;
+    }
+    if (!segment.attempts.empty() && end.time > segment.start.time) {
+        for (const StepAttempt& attempt : segment.attempts) {
+            m_attempts.emplace_back(end.bodies.ids().front(), attempt);
+        }
+        m_attempts.back().second.length = end.time - segment.start.time;
     }
     if ((m_model.method().isAdaptive() || segment.wasSplit) && segment.request.h > 0 &&
         m_substeps.size() < mostSubsteps) {
@@ -134,6 +141,11 @@ void StepJournal::noteOwnStep(double time) {
     if (m_log.wanted == InnerFrames::AtEventsAndOwnSteps &&
         m_frame.time + time - last > m_model.scene().duration / mostInARun) {
         noteFrame(time);
+        const auto startsNow = [&](int body) { return m_timeline.planOf(body)->segment.start.time == time; };
+        if (m_model.method().isAdaptive() && m_log.wantsFramesOf(m_frame) &&
+            std::ranges::all_of(m_model.bodies().moving, startsNow)) {
+            m_log.timesOfResults.push_back(m_frame.time + time);
+        }
     }
 }
 
@@ -183,6 +195,16 @@ void StepJournal::close() {
     for (const auto& [body, substep] : m_substeps) {
         if (body == busiest->first) {
             m_log.substeps.push_back(substep);
+        }
+    }
+    // Islands that meet or part change their first body, so another's attempts fill any time that this one lacks.
+    std::ranges::stable_sort(m_attempts, {},
+                             [&](const auto& own) { return std::pair(own.second.start, own.first != busiest->first); });
+    double reached = -INFINITY;
+    for (const auto& [body, attempt] : m_attempts) {
+        if (attempt.start >= reached) {
+            m_log.attempts.push_back(attempt);
+            reached = attempt.isAccepted() ? attempt.start + (1 - 1e-6) * attempt.length : reached;
         }
     }
 }

@@ -43,6 +43,7 @@ private:
     std::ptrdiff_t m_firstFrame;
     /// Each under its island's first body.
     std::vector<std::pair<int, StepLog::Substep>> m_substeps;
+    std::vector<std::pair<int, StepAttempt>> m_attempts;
 };
 
 } // namespace impetus

@@ -6,8 +6,19 @@
 
 namespace impetus {
 
+/// A system whose y describes some bodies. Their states are by slot.
+class MechanicalSystem : public System {
+public:
+    virtual void pack(std::span<const BodyState> states, Vector& y) const = 0;
+    virtual void unpack(const Vector& y, std::span<BodyState> states) const = 0;
+    /// The same for a small change from y.
+    virtual void unpackChange(const Vector& y, const Vector& change, std::span<BodyState> states) const = 0;
+    /// The part of y that belongs to one body, by its number in the scene, just as the method sees it.
+    virtual BodyState partOf(const Vector& y, int body) const = 0;
+};
+
 /// A group of bodies and their forces, as the differential equation that an integrator sees.
-class BodySystem final : public System {
+class BodySystem final : public MechanicalSystem {
 public:
     BodySystem(const Model& model, const std::stop_token& stop);
 
@@ -19,9 +30,14 @@ public:
     void include(const JointSet& joints, const Bodies& bodies);
 
     const Accumulator& accumulator() const { return m_accumulator; }
-    /// Between y and the bodies' states, by slot.
-    void pack(std::span<const BodyState> states, Vector& y) const;
-    void unpack(const Vector& y, std::span<BodyState> states) const;
+    void pack(std::span<const BodyState> states, Vector& y) const override;
+    void unpack(const Vector& y, std::span<BodyState> states) const override;
+    void unpackChange(const Vector& /*y*/, const Vector& change, std::span<BodyState> states) const override {
+        unpack(change, states);
+    }
+    BodyState partOf(const Vector& y, int body) const override {
+        return m_accumulator.stateOf(body, y.data(), y.data() + coordinates());
+    }
 
     /// Under the forces of the scene alone. These are bookkeeping, and are not counted.
     void appliedAccelerations(double t, const Bodies& bodies, Twists& accelerations);
@@ -34,7 +50,7 @@ public:
     void slope(double t, const Vector& y, Vector& f) override;
     void powers(double t, const Vector& y, Vector& f) override;
     void jacobians(double t, const Vector& y, SystemJacobians& jacobians) override;
-    bool dependsOnVelocity() const override { return m_accumulator.dependsOnVelocity(); }
+    bool dependsOnVelocity() const override { return m_accumulator.dependsOnVelocity() || m_joints != nullptr; }
 
     /// Counts up from whatever it is set to.
     Effort effort;

@@ -5,28 +5,37 @@
 namespace impetus {
 
 ConstrainedStep::ConstrainedStep(const Model& model, const std::stop_token& stop)
-    : free(model, stop), m_method(model.method()), m_response(m_method.accelerationResponse()), m_solver(stop),
-      m_impactLaw(stop) {}
+    : free(model, stop), m_method(model.method()), m_response(m_method.accelerationResponse()),
+      m_inJointCoordinates(model.lane().coordinates == Coordinates::Joint), m_solver(stop), m_impactLaw(stop) {}
 
 Attempt ConstrainedStep::take(const Island& island, const Snapshot& start, const StepRequest& request) {
     // With a first share under a half, as for explicit Euler, a contact could not follow a curved surface.
-    // Without the joints inside, splitting methods become RATTLE and its kin, and stay symplectic.
+
     const StepTerms terms{island,
                           start,
                           request.h,
                           m_response,
                           std::clamp(m_response, 0.5, 1.0),
-                          !m_method.isSplitting(),
+                          !m_method.meetsJointsByImpulses,
                           island.regime == Regime::Crowd ? residualOfCrowd(m_method, island, start) : Residual()};
-    const bool constrained = !island.joints.empty() || std::ranges::any_of(start.points, &ContactPoint::closed);
+    const bool touches = std::ranges::any_of(start.points, &ContactPoint::closed);
+    const bool constrained = touches || (!island.joints.empty() && !m_inJointCoordinates);
+    // Earlier steps outlive a small correction for the joints, but not a force that is held for one step.
+    const bool forgets =
+        constrained && (m_method.multistep() == nullptr || touches || !island.joints.motors().empty() ||
+                        island.joints.hasLimitWith(JointSet::Grip::OneSided));
     Attempt attempt{start};
     Snapshot& end = attempt.end;
     end.time += terms.h;
 
     // 1. The method takes its step, with each constraint's force held as it was at the start.
     free.system.select(end.bodies.ids(), island.forces);
-    if (constrained) {
+    if (forgets) {
         end.memory.clear();
+    }
+    if (m_inJointCoordinates) {
+        free.useCoordinatesOf(island.joints, end.bodies);
+    } else if (constrained) {
         free.system.hold(holdForces(terms, m_impulses), terms.h);
         if (terms.jointsInside) {
             free.system.include(island.joints, end.bodies);
@@ -40,7 +49,9 @@ Attempt ConstrainedStep::take(const Island& island, const Snapshot& start, const
         end.bodies.place();
         return attempt;
     }
-    end.memory.clear();
+    if (forgets) {
+        end.memory.clear();
+    }
     if (terms.isCrowd() && staysAtRest(island, start, end)) {
         keepAtRest(start, end);
         return attempt;

@@ -37,6 +37,7 @@ public:
 private:
     const Method& m_method;
     double m_response;
+    bool m_inJointCoordinates;
     ImpulseSolver m_solver;
     ImpactLaw m_impactLaw;
     /// Kept for its storage.

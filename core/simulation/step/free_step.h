@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/integrators/integrator.h"
-#include "core/simulation/step/body_system.h"
+#include "core/simulation/step/joint_system.h"
 #include "core/simulation/step_log.h"
 
 namespace impetus {
@@ -14,6 +14,8 @@ class FreeStep {
 public:
     FreeStep(const Model& model, const std::stop_token& stop);
 
+    /// Has the next steps taken in the coordinates of these joints, from these bodies, if there are any joints.
+    void useCoordinatesOf(const JointSet& joints, const Bodies& bodies);
     /// The states are by slot. Throws StepFailure. Fills in the trace, if there is one and its body takes part.
     void take(double t, double h, Gear gear, std::span<BodyState> states, Ledger& ledger, IntegratorMemory& memory,
               std::optional<StepTrace>& trace);
@@ -23,7 +25,8 @@ public:
     BodySystem system;
 
 private:
-    BodyState stateIn(const Vector& y, int body) const;
+    const Model& m_model;
+    std::optional<JointSystem> m_inJointCoordinates;
 
     std::unique_ptr<Integrator> m_usual;
     std::unique_ptr<Integrator> m_stiff;

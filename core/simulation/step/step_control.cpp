@@ -64,6 +64,7 @@ ChosenStep StepControl::choose(const Island& island, const Snapshot& start, doub
     Shortfall shortfall = Shortfall::None;
 
     Trial trial;
+    std::vector<StepAttempt> attempts;
     for (Aim aim = Aim::AlongStart;;) {
         const double h = partOf(room, pace.step > 0 ? std::min(pace.step, longest) : longest);
         trial = tryStep(island, start, {h, pace.usualStep > 0 ? Gear::Stiff : Gear::Usual, aim}, paces);
@@ -75,7 +76,7 @@ ChosenStep StepControl::choose(const Island& island, const Snapshot& start, doub
                 continue;
             }
         }
-        const double fitting = h * std::clamp(0.9 * trial.fit.least(), 0.2, 5.0);
+        const double fitting = h * growthOfStep(trial.fit.least());
         if (trial.fit.least() >= 1) {
             // A step cut short to land on a row says little about how long a step could be.
             pace.step = h < pace.step && trial.fit.least() > 2 ? std::max(pace.step, fitting) : fitting;
@@ -83,6 +84,7 @@ ChosenStep StepControl::choose(const Island& island, const Snapshot& start, doub
                 aim == Aim::AlongEnd && !(ownFault && trial.step.attempt.solved) ? Shortfall::Unsolved : shortfall;
             break;
         }
+        noteAttempt(island.clock + start.time, trial, attempts);
         shortfall = ownFault && !trial.step.attempt.solved ? Shortfall::SplitForJoints : shortfall;
         pace.step = fitting;
         if (pace.step < 4 * pace.usualStep) {
@@ -99,6 +101,8 @@ ChosenStep StepControl::choose(const Island& island, const Snapshot& start, doub
     Snapshot& end = trial.step.attempt.end;
     end.time = trial.step.request.h == room ? until : end.time;
     trial.step.shortfall = shortfall;
+    noteAttempt(island.clock + start.time, trial, attempts);
+    trial.step.attempts = std::move(attempts);
     for (std::size_t slot = 0; slot < end.bodies.size(); ++slot) {
         Pace& own = paces[end.bodies.ids()[slot]];
         own = {pace.step, own.travel, own.speed, pace.usualStep, pace.stepsSinceSwitch};
@@ -107,6 +111,13 @@ ChosenStep StepControl::choose(const Island& island, const Snapshot& start, doub
         }
     }
     return std::move(trial.step);
+}
+
+void StepControl::noteAttempt(double start, const Trial& trial, std::vector<StepAttempt>& attempts) const {
+    if (m_method.isAdaptive()) {
+        const double error = std::pow(trial.fit.least(), -m_method.errorOrder);
+        attempts.push_back({start, trial.step.request.h, std::min(error, divergenceLimit)});
+    }
 }
 
 StepControl::Trial StepControl::tryStep(const Island& island, const Snapshot& start, const StepRequest& request,
@@ -138,7 +149,7 @@ StepControl::Trial StepControl::tryStep(const Island& island, const Snapshot& st
         if (anyForce(&NarrowFeatures::hideWithin, m_model, island, start, trial.step.attempt.end)) {
             trial.fit.method = 0.55;
         } else if (anyForce(&NarrowFeatures::switchesWithin, m_model, island, start, trial.step.attempt.end)) {
-            trial.fit.method *= fitOf(tolerance::errorAcrossJump, 1, m_method.order);
+            trial.fit.method *= fitOf(tolerance::errorAcrossJump, 1, m_method.errorOrder);
         }
     }
     trial.fit.constraints = std::min(holdingFit(island, start, trial.step.attempt),
@@ -205,7 +216,7 @@ double StepControl::methodFit(const Island& island, const ChosenStep& step, std:
         worst = std::max({worst, (length(error.position) + radius * std::abs(error.angle)) / place,
                           (length(error.velocity) + radius * std::abs(error.spin)) / speed});
     }
-    return fitOf(worst, 1, m_method.order);
+    return fitOf(worst, 1, m_method.errorOrder);
 }
 
 bool StepControl::holdsWell(const Island& island, const Snapshot& start, const Attempt& attempt) const {

@@ -8,6 +8,8 @@ struct ChosenStep {
     StepRequest request;
     Attempt attempt;
     Shortfall shortfall = Shortfall::None;
+    /// An adaptive method's, ending with this one.
+    std::vector<StepAttempt> attempts;
 };
 
 /// Chooses how long an island's next step is. A hard step takes longer; it never turns into a wrong one.
@@ -46,6 +48,7 @@ private:
     double holdingFit(const Island& island, const Snapshot& start, const Attempt& attempt) const;
     double ledgerFit(const Island& island, const Snapshot& start, const ChosenStep& step, std::span<const Pace> paces);
     Pace withPeaksOf(Pace pace, int body, const BodyState& state) const;
+    void noteAttempt(double start, const Trial& trial, std::vector<StepAttempt>& attempts) const;
 
     const Model& m_model;
     const Method& m_method;

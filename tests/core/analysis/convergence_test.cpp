@@ -72,7 +72,7 @@ private slots:
 
     void anInconsistentMethodDoesNotConverge() {
         Scene scene = coasting("custom");
-        scene.lanes[0].tableau = Tableau{{{0}}, {0.7}};
+        scene.lanes[0].coefficients = Tableau{{{0}}, {0.7}};
         VERIFY_NEAR(studyConvergence(scene).value().curves[0].slope.value_or(1), 0, 0.05);
     }
 

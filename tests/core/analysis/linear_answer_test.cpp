@@ -78,7 +78,7 @@ private slots:
         Scene quadratic = coasting();
         quadratic.bodies[0].dragArea = 1;
         quadratic.forces[0].law = QuadraticDrag{};
-        for (const Scene& scene : {swinging, passingTheAnchor, twisting, quadratic, orbiting()}) {
+        for (const Scene& scene : {swinging, passingTheAnchor, twisting, quadratic, orbitingWithNoClosedForm()}) {
             const auto answer = answerOf(scene);
             QVERIFY(answer->kind != AnswerKind::Exact || answer->horizon < scene.duration);
         }

@@ -12,7 +12,7 @@ class ReferenceAnswerTest : public QObject {
 
 private slots:
     void anOrbitIsFollowedBetweenItsSamplesWithinTheStatedUncertainty() {
-        const auto answer = answerOf(orbiting());
+        const auto answer = answerOf(orbitingWithNoClosedForm());
         QCOMPARE(answer->kind, AnswerKind::Reference);
         QCOMPARE(answer->horizon, 10.0);
         QVERIFY(answer->note.empty());
@@ -58,8 +58,9 @@ private slots:
     }
 
     void aLaneAsGoodAsTheReferenceIsNotGivenItsErrorSilently() {
-        QVERIFY(errorCaveat(*computeResults(orbiting("rk4", 0.1))).empty());
-        QVERIFY(errorCaveat(*computeResults(orbiting("radau5", 0.002))).find("may itself be out") != std::string::npos);
+        QVERIFY(errorCaveat(*computeResults(orbitingWithNoClosedForm("rk4", 0.1))).empty());
+        QVERIFY(errorCaveat(*computeResults(orbitingWithNoClosedForm("radau5", 0.002))).find("may itself be out") !=
+                std::string::npos);
     }
 
     void equalBallsSwapTheirVelocities() {
@@ -73,7 +74,7 @@ private slots:
     }
 
     void aCrowdHasNoReferenceAndSaysWhy() {
-        Scene scene = orbiting();
+        Scene scene = orbitingWithNoClosedForm();
         for (int i = 0; i < 150; ++i) {
             scene.bodies.push_back({.name = std::to_string(i), .position = {2.0 + i, 0}});
         }

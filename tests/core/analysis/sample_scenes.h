@@ -30,6 +30,13 @@ inline Scene orbiting(const std::string& integrator = "rk4", double dt = 0.1) {
             .forces = {{"gravity", Gravitation{1}}}};
 }
 
+/// The same orbit, with the force typed in.
+inline Scene orbitingWithNoClosedForm(const std::string& integrator = "rk4", double dt = 0.1) {
+    Scene scene = orbiting(integrator, dt);
+    scene.forces[0].law = FormulaLaw{.potential = "-1/hypot(ball.x, ball.y)"};
+    return scene;
+}
+
 /// A "ball" of unit mass resting on a "floor" 200 m long, whose top passes through the origin and rises at an angle.
 inline Scene onFloor(const Shape& shape, double friction, double angle = 0) {
     const Vec2 up = rotated({0, 1}, angle);

@@ -115,7 +115,7 @@ private slots:
 
     void functionsAreThePadeApproximants() {
         const Complex z(-1.3, 0.7);
-        const auto value = [&](const char* id) { return stabilityFunctionOf(findMethod(id)->tableau)(z); };
+        const auto value = [&](const char* id) { return stabilityFunctionOf(findMethod(id)->coefficients)(z); };
         VERIFY_NEAR(std::abs(value("rk4") - (1.0 + z + z * z / 2.0 + z * z * z / 6.0 + z * z * z * z / 24.0)), 0,
                     1e-14);
         VERIFY_NEAR(std::abs(value("gauss4") - (12.0 + 6.0 * z + z * z) / (12.0 - 6.0 * z + z * z)), 0, 1e-14);
@@ -126,7 +126,7 @@ private slots:
 
     void regionsHaveTheRightShape() {
         const auto regionOf = [](const char* id) {
-            return stabilityRegion(stabilityFunctionOf(findMethod(id)->tableau), {-4, -3}, {4, 3});
+            return stabilityRegion(stabilityFunctionOf(findMethod(id)->coefficients), {-4, -3}, {4, 3});
         };
         VERIFY_NEAR(areaOf(regionOf("explicit-euler")), M_PI, 0.01);
         VERIFY_NEAR(areaOf(regionOf("backward-euler")), 48 - M_PI, 0.01);

@@ -37,7 +37,7 @@ class RopeTest : public QObject {
 private slots:
     void aHeavyPulleyHasTwoTensionsUnderEveryMethod() {
         for (const Method& method : methods()) {
-            if (method.isCustom()) {
+            if (method.isOwn) {
                 continue;
             }
             const LaneRun run(atwood(4, 1, {std::string(method.id), 0.01}));

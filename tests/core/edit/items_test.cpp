@@ -113,7 +113,7 @@ private slots:
         set(scene, {Part::Lane, 0}, "integrator", std::string("custom"));
         QCOMPARE(faultOf(scene), "");
         QCOMPARE(scene.sliders.size(), 2U);
-        QCOMPARE(scene.lanes[0].tableau->b.size(), 4U);
+        QCOMPARE(std::get<Tableau>(scene.lanes[0].coefficients.value()).b.size(), 4U);
     }
 
     void aFreedEndStaysWhereItWas() {
@@ -183,7 +183,7 @@ private slots:
         std::vector<Scene> built(4, scene);
         built[0].bodies[0].mass = 2;
         built[1].notes = "Ask first.";
-        built[2].lanes[1].tableau = Tableau{{{0.5}}, {1}};
+        built[2].lanes[1].coefficients = Tableau{{{0.5}}, {1}};
         removeItems(built[3], {wheel});
         for (const Scene& work : built) {
             QVERIFY(differsBeyondPlay(work, car()));

@@ -22,7 +22,12 @@ class MethodsTest : public QObject {
         return std::log2(errors[0] / errors[1]) / std::log2(steps[1] / steps[0]);
     }
 
-    static std::array<int, 2> oneHalving(int order) { return order <= 2 ? std::array{400, 800} : std::array{40, 80}; }
+    /// A multistep method's next term is large, and the two-step midpoint's grows with its second root, so their orders
+    /// show only at shorter steps.
+    static std::array<int, 2> oneHalving(const Lane& lane, int order) {
+        const int steps = (order <= 2 ? 400 : 40) * (methodOf(lane).multistep() != nullptr ? 8 : 1);
+        return {steps, 2 * steps};
+    }
 
     /// Dormand and Prince made their leading error term so small that the next one shows.
     static bool isOrder(double measured, int order) {
@@ -41,7 +46,7 @@ private slots:
         QFETCH(const int, order);
         const double terminal = std::sqrt(g);
         const Scene scene = sceneOf({point("ball", {}, {.dragArea = 1})}, {gravity(), {"", QuadraticDrag{2}}}, 1, lane);
-        const double measured = measuredOrder(scene, oneHalving(order), [&](const LaneRun&, const Frame& frame) {
+        const double measured = measuredOrder(scene, oneHalving(lane, order), [&](const LaneRun&, const Frame& frame) {
             return std::abs(frame.bodies[0].velocity.y + terminal * std::tanh(g * frame.time / terminal));
         });
         QVERIFY2(isOrder(measured, order), qPrintable(QString::number(measured)));
@@ -53,7 +58,7 @@ private slots:
         QFETCH(const int, order);
         const Scene scene = sceneOf({point("planet", {1, 0}, {.velocity = {0, 1}}), point("sun", {}, {.fixed = true})},
                                     {{"", Gravitation{1}}}, 2, lane);
-        const double measured = measuredOrder(scene, oneHalving(order), [](const LaneRun&, const Frame& frame) {
+        const double measured = measuredOrder(scene, oneHalving(lane, order), [](const LaneRun&, const Frame& frame) {
             return length(frame.bodies[0].position - rotated({1, 0}, frame.time));
         });
         QVERIFY2(isOrder(measured, order), qPrintable(QString::number(measured)));
@@ -67,12 +72,25 @@ private slots:
         Scene scene = sceneOf({point("bob", {0, -1}, {.velocity = {2 * std::sqrt(g), 0}})}, {gravity()}, 0.6, lane);
         scene.joints = {{"rod", JointType::Rod, {"bob"}}};
         // At order 5 two terms of the error nearly cancel around 20 steps, so the range is a wide one.
-        const std::array steps = order == 5 ? std::array{10, 160} : oneHalving(order);
+        const std::array steps = order == 5 ? std::array{10, 160} : oneHalving(lane, order);
         const double measured = measuredOrder(scene, steps, [](const LaneRun&, const Frame& frame) {
             const double angle = 2 * std::asin(std::tanh(frame.time * std::sqrt(g)));
             return length(frame.bodies[0].position - rotated({0, -1}, angle));
         });
         QVERIFY2(measured > order - 0.15, qPrintable(QString::number(measured)));
+    }
+
+    /// x = Re exp((-1/5 + i w) t), with w^2 = 4 - 1/25.
+    void aSplittingOfOddOrderKeepsItUnderDrag() {
+        const Splitting ruth{{7.0 / 24, 0.75, -1.0 / 24}, {2.0 / 3, -2.0 / 3, 1}};
+        const Scene scene =
+            sceneOf({point("p", {1, 0}, {.velocity = {-0.2, 0}})}, {{"", Spring{{"p"}, 4, 0}}, {"", LinearDrag{0.4}}},
+                    4, {.integrator = "splitting", .coefficients = ruth});
+        const double measured = measuredOrder(scene, {400, 800}, [](const LaneRun&, const Frame& frame) {
+            return std::abs(frame.bodies[0].position.x -
+                            std::exp(-0.2 * frame.time) * std::cos(std::sqrt(3.96) * frame.time));
+        });
+        VERIFY_NEAR(measured, 3, 0.1);
     }
 
     void oneStepIsTheTextbooks_data() {

@@ -36,7 +36,7 @@ private slots:
             {.integrator = "linearised-euler", .dt = 0.01, .jacobianScale = 0.5, .friction = FrictionModel::NoSlip},
             {.integrator = "custom",
              .dt = 0.025,
-             .tableau = Tableau{{{0, 0}, {2.0 / 3, 0}}, {0.25, 0.75}},
+             .coefficients = Tableau{{{0, 0}, {2.0 / 3, 0}}, {0.25, 0.75}},
              .friction = FrictionModel::Unclamped,
              .settings = {{"air.beta", 2.0},
                           {"v1.2.velocity_x", 3.0},

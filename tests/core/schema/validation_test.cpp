@@ -80,9 +80,12 @@ private slots:
         VERIFY_MENTIONS(verdictWith("crate.friction", 0.7), "static_friction is 0.6|0.7");
         VERIFY_MENTIONS(verdictWith("axle.axis", Vec2{}), "joints[2].axis|direction");
         VERIFY_MENTIONS(verdictWith("string.anchor_b", Vec2{5, 3.1}), "joints[0]|apart");
-        VERIFY_MENTIONS(verdictAfter([](Scene& s) { s.lanes[2].tableau.reset(); }), "lanes[2]|tableau");
-        VERIFY_MENTIONS(verdictAfter([](Scene& s) { s.lanes[2].tableau->a[0].pop_back(); }), "2 rows of 2");
-        VERIFY_MENTIONS(verdictAfter([](Scene& s) { s.lanes[2].tableau->b.resize(9); }), "9 stages");
+        VERIFY_MENTIONS(verdictAfter([](Scene& s) { s.lanes[2].coefficients.reset(); }), "lanes[2]|tableau");
+        VERIFY_MENTIONS(
+            verdictAfter([](Scene& s) { std::get<Tableau>(s.lanes[2].coefficients.value()).a[0].pop_back(); }),
+            "2 rows of 2");
+        VERIFY_MENTIONS(verdictAfter([](Scene& s) { std::get<Tableau>(s.lanes[2].coefficients.value()).b.resize(9); }),
+                        "9 stages");
     }
 
     void slidersMustStayInRange() {

@@ -94,7 +94,7 @@ private slots:
 
     void aTypedSpringIsTheBuiltInOneUnderEveryMethod() {
         for (const Method& method : methods()) {
-            if (!method.isCustom()) {
+            if (!method.isOwn) {
                 const Lane lane{std::string(method.id), 0.05};
                 const Scene builtIn =
                     sceneOf({point("ball", {1, 0})}, {{"", Spring{{"ball"}, 4, 0, 0}}, {"", LinearDrag{0.3}}}, 2, lane);

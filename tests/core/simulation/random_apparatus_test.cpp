@@ -95,8 +95,20 @@ private slots:
     }
 
     void noRopePushesOrStretchesAndNothingGoesThrough() {
-        const std::array methods{"rk4", "verlet", "symplectic-euler", "explicit-euler", "backward-euler", "radau5"};
-        for (unsigned seed = 0; seed < 60; ++seed) {
+        const std::array methods{"rk4",
+                                 "verlet",
+                                 "symplectic-euler",
+                                 "explicit-euler",
+                                 "backward-euler",
+                                 "radau5",
+                                 "position-verlet",
+                                 "yoshida4",
+                                 "ab2",
+                                 "ab4",
+                                 "bdf2",
+                                 "two-step-midpoint",
+                                 "bogacki-shampine"};
+        for (unsigned seed = 0; seed < 130; ++seed) {
             const Scene scene = playground(seed, methods.at(seed % methods.size()));
             const LaneRun run(scene);
             QVERIFY2(run.finished() || run.warning, std::to_string(seed).c_str());

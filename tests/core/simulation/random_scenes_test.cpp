@@ -143,9 +143,21 @@ private slots:
     }
 
     void noNamedMethodIsFarOffInSilence() {
-        const std::array methods{"rk4", "verlet", "symplectic-euler", "explicit-euler", "backward-euler", "radau5"};
+        const std::array methods{"rk4",
+                                 "verlet",
+                                 "symplectic-euler",
+                                 "explicit-euler",
+                                 "backward-euler",
+                                 "radau5",
+                                 "position-verlet",
+                                 "yoshida4",
+                                 "ab2",
+                                 "ab4",
+                                 "bdf2",
+                                 "two-step-midpoint",
+                                 "bogacki-shampine"};
         int warned = 0;
-        for (unsigned seed = 0; seed < 300; ++seed) {
+        for (unsigned seed = 0; seed < 650; ++seed) {
             const LaneRun run(contraption(seed, methods.at(seed % methods.size())));
             if (run.health.touched || !run.model->joints().empty()) {
                 const bool farOff = !run.finished() || run.worstEnergyError() > 0.05 * energyAtPlay(run);
@@ -153,7 +165,7 @@ private slots:
                 warned += run.warning ? 1 : 0;
             }
         }
-        QVERIFY(warned > 0 && warned < 300);
+        QVERIFY(warned > 0 && warned < 650);
     }
 
     void noImpactAddsEnergy_data() { addSeeds(); }

@@ -156,8 +156,9 @@ private slots:
             QCOMPARE(dot->warning.isEmpty(), step < 2);
         }
         const Plot plot = plotOf(chartOf(coastingBall(), "stability"));
-        QVERIFY(plot.regions[0].outline.contains(plot.pixelOf(0, {-1.95, 0})));
-        QVERIFY(!plot.regions[0].outline.contains(plot.pixelOf(0, {-2.05, 0})));
+        // The smallest region is painted last.
+        QVERIFY(plot.regions.back().outline.contains(plot.pixelOf(0, {-1.95, 0})));
+        QVERIFY(!plot.regions.back().outline.contains(plot.pixelOf(0, {-2.05, 0})));
     }
 
     void verletIsJudgedOnAPlaneOfItsOwn() {

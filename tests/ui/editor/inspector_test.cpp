@@ -46,7 +46,7 @@ class InspectorTest : public QObject {
 private slots:
     void everyKeyOfEveryItemHasAField() {
         std::set<const Parameter*> seen;
-        for (const char* fixture : {"every_key.json", "formula_keys.json", "apparatus_keys.json"}) {
+        for (const char* fixture : {"every_key.json", "formula_keys.json", "apparatus_keys.json", "method_keys.json"}) {
             inspectEachItem(sourcePath("tests/fixtures/") + fixture, seen);
         }
         for (const Part part : inspectedParts) {

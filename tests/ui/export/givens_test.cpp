@@ -97,9 +97,17 @@ private slots:
         for (const QString& id : shippedIds()) {
             QStringList lines = linesOf(loadScene(id));
             QVERIFY2(lines.removeDuplicates() == 0 && lines.size() <= 22, qPrintable(id));
-            QVERIFY2(lines.filter(QRegularExpression(R"(rad\b(?!/)|^[^*]*\(|by lane)")).isEmpty(),
+            QVERIFY2(lines.filter(QRegularExpression(R"(rad\b(?!/)|^[^*]*[^/*]\(|by lane)")).isEmpty(),
                      qPrintable(lines.join(u'\n')));
         }
+    }
+
+    void aRodsAngleIsTheSameFromEitherEnd() {
+        Scene scene = loadScene("double-pendulum");
+        const QStringList angles = linesOf(scene).filter("Angle");
+        std::swap(scene.joints.back().ends.a, scene.joints.back().ends.b);
+        QCOMPARE(linesOf(scene).filter("Angle"), angles);
+        QVERIFY(!angles.isEmpty());
     }
 
     void whatManyShareIsGivenOnce() {

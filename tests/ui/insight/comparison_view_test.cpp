@@ -14,7 +14,7 @@ class ComparisonViewTest : public QObject {
         user.settle();
         user.menu({"Analyse", "Comparison table"});
         auto& table = user.find<QTableWidget>("Comparison");
-        WindowDriver::waitFor("the table", [&] { return table.rowCount() == 2; });
+        WindowDriver::waitFor("the table", [&] { return table.columnCount() == 2; });
         return table;
     }
 
@@ -23,8 +23,8 @@ private slots:
         WindowDriver user;
         const QTableWidget& table = compare(user);
         // Euler is furthest out after two steps: 5 (1/e - 1/4).
-        QCOMPARE(table.item(0, 5)->text(), "0.589");
-        QCOMPARE(table.item(1, 8)->text(), "no");
+        QCOMPARE(table.item(5, 0)->text(), "0.589");
+        QCOMPARE(table.item(9, 1)->text(), "no");
         user.press(Qt::Key_C, Qt::ControlModifier);
         const QMimeData& copied = *QGuiApplication::clipboard()->mimeData();
         QVERIFY(copied.text().contains("\t0.589\t") && !copied.text().contains("\n="));

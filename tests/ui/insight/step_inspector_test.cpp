@@ -71,7 +71,7 @@ private slots:
             if (method.order > 0) {
                 const QString text = workingOf(samples::springing(std::string(method.id), 0.1, 2, 1), 0.2);
                 QVERIFY2(text.contains("$=\\,") && !text.contains('@'), qPrintable(text));
-                QCOMPARE(text.contains("Jacobians"), !isExplicit(method.tableau));
+                QCOMPARE(text.contains("Jacobians"), method.isImplicit());
             }
         }
     }

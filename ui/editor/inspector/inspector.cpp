@@ -62,7 +62,7 @@ Inspector::Inspector(Workbench& bench)
     connect(&bench, &Workbench::fieldWanted, m_form, &ItemForm::focusField);
     connect(&bench.document(), &Document::sceneChanged, this, &Inspector::follow);
     connect(&bench.document(), &Document::opened, m_form, &ItemForm::clear);
-    connect(m_form, &ItemForm::tableauRequested, this, &Inspector::tableauRequested);
+    connect(m_form, &ItemForm::ownMethodRequested, this, &Inspector::ownMethodRequested);
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget* /*old*/, QWidget* now) { showHelp(now); });
 }
 

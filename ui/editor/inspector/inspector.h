@@ -22,7 +22,7 @@ public:
     ~Inspector() override;
 
 signals:
-    void tableauRequested(std::size_t lane);
+    void ownMethodRequested(std::size_t lane);
 
 protected:
     void showEvent(QShowEvent* event) override;

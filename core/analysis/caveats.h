@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+namespace impetus {
+
+/// A sentence for each textbook property that a lane's method loses in this scene.
+std::vector<std::string> caveatsOf(const Scene& scene, std::size_t lane);
+
+} // namespace impetus

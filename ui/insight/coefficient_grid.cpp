@@ -1,0 +1,110 @@
+#include "ui/insight/coefficient_grid.h"
+
+#include "core/integrators/method.h"
+#include "core/schema/key_formulas.h"
+#include "ui/insight/notation.h"
+#include "ui/theme/plain_text.h"
+
+#include <QHeaderView>
+#include <QScrollBar>
+
+namespace impetus {
+namespace {
+
+QString headingOf(const CoefficientRow& row) {
+    if (row.key == "a") {
+        return CoefficientGrid::tr("c = %1").arg(fractionText(nodesOf({{row.values}}).front(), 4));
+    }
+    return row.key == "b"       ? CoefficientGrid::tr("weights b")
+           : row.key == "b_hat" ? CoefficientGrid::tr("second b̂")
+           : row.key == "alpha" ? CoefficientGrid::tr("α, of y")
+           : row.key == "beta"  ? CoefficientGrid::tr("β, of h f")
+                                : fromUtf8(row.key);
+}
+
+/// A multistep method's columns are its steps, oldest first.
+QStringList stepHeadings(int count) {
+    QStringList headings(QString{});
+    for (int j = 0; j < count; ++j) {
+        const int step = j + 2 - count;
+        headings << (step == 0 ? QStringLiteral("n")
+                               : QStringLiteral("n %1 %2").arg(step > 0 ? "+" : "−").arg(std::abs(step)));
+    }
+    return headings;
+}
+
+} // namespace
+
+CoefficientGrid::CoefficientGrid(QWidget* parent) : QTableWidget(parent) {
+    setAccessibleName(tr("Coefficients"));
+    setSelectionMode(SingleSelection);
+    setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
+    setTabKeyNavigation(false);
+    setWordWrap(false);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum);
+    horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    horizontalHeader()->setMinimumSectionSize(3 * fontMetrics().height());
+    horizontalHeader()->setHighlightSections(false);
+    verticalHeader()->hide();
+    verticalHeader()->setMinimumSectionSize(1);
+    connect(this, &QTableWidget::itemChanged, this, [this](const QTableWidgetItem* cell) {
+        emit typed(cell->row(), cell->column() - 1, cell->text().trimmed());
+    });
+}
+
+void CoefficientGrid::setLane(const Lane& lane) {
+    const QSignalBlocker blocker(this);
+    Coefficients numbers = lane.coefficients.value();
+    const std::vector<CoefficientRow> rows = rowsOf(numbers);
+    const int columns = static_cast<int>(rows.front().values.size());
+    makeCells(static_cast<int>(rows.size()), columns + 1);
+    setHorizontalHeaderLabels(stepHeadings(columns));
+    horizontalHeader()->setVisible(std::holds_alternative<Multistep>(numbers));
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 5);
+    for (int i = 0; i < rowCount(); ++i) {
+        const bool isWeight = rows[i].key == "b" || rows[i].key == "b_hat";
+        item(i, 0)->setText(headingOf(rows[i]));
+        QFont type = font();
+        type.setBold(isWeight);
+        for (int j = 0; j < columns; ++j) {
+            QTableWidgetItem& cell = *item(i, j + 1);
+            const QString formula = fromUtf8(formulaAt(lane, i, j));
+            const QString value = fractionText(rows[i].values[j]);
+            cell.setFont(type);
+            cell.setText(formula.isEmpty() ? fractionText(rows[i].values[j], value.size() < 16 ? 0 : 6) : formula);
+            cell.setToolTip(tipText(formula.isEmpty() || formula == value ? value : formula + " = " + value));
+            cell.setData(Qt::AccessibleDescriptionRole,
+                         tr("%1, row %2, column %3").arg(fromUtf8(rows[i].key)).arg(i + 1).arg(j + 1));
+            cell.setBackground(isWeight ? QBrush(palette().alternateBase()) : QBrush());
+        }
+    }
+    updateGeometry();
+}
+
+QSize CoefficientGrid::sizeHint() const {
+    const bool scrolls = columnCount() * horizontalHeader()->minimumSectionSize() > width();
+    return {300, rowCount() * verticalHeader()->defaultSectionSize() + 2 * frameWidth() +
+                     (horizontalHeader()->isHidden() ? 0 : horizontalHeader()->sizeHint().height()) +
+                     (scrolls ? horizontalScrollBar()->sizeHint().height() : 0)};
+}
+
+void CoefficientGrid::makeCells(int rows, int columns) {
+    if (rowCount() == rows && columnCount() == columns) {
+        return;
+    }
+    clear();
+    setRowCount(rows);
+    setColumnCount(columns);
+    for (int i = 0; i < rows * columns; ++i) {
+        auto* cell = new QTableWidgetItem;
+        cell->setTextAlignment(Qt::AlignCenter);
+        if (i % columns == 0) {
+            cell->setFlags(Qt::NoItemFlags);
+        }
+        setItem(i / columns, i % columns, cell);
+    }
+    horizontalHeader()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+    setCurrentCell(0, 1);
+}
+
+} // namespace impetus

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/analysis/method_properties.h"
+#include "core/integrators/method.h"
+#include "ui/theme/theme.h"
+
+// What theory says of a method, in words.
+
+namespace impetus {
+
+/// "Explicit, order 4 to 8 digits".
+QString verdictOn(const Method& method, const MethodProperties& properties);
+
+/// Its properties, R(z) or the root condition, and its order conditions.
+QString findingsHtml(const Method& method, const MethodProperties& properties, const Theme& theme);
+
+/// Why no step is small enough to make it right. Empty if it converges.
+QString whyNoConvergence(const Method& method, const MethodProperties& properties);
+
+} // namespace impetus
