@@ -56,9 +56,14 @@ Clauses stepClauses(const Scene& scene) {
     std::ranges::transform(scene.lanes, steps.begin(), &Lane::dt);
     Clauses clauses = textsOf(steps);
     for (std::size_t lane = 0; lane < clauses.size(); ++lane) {
-        clauses[lane] = scene.lanes[lane].integrator == automaticId
-                            ? ""
-                            : "h = " + withUnit(scene.view.figure.units, clauses[lane], "s");
+        const Lane& own = scene.lanes[lane];
+        const std::string time = withUnit(scene.view.figure.units, clauses[lane], "s");
+        // An adaptive lane's dt is no step, and is worth naming only beside another of the same method.
+        const bool hasTwin = std::ranges::any_of(
+            scene.lanes, [&](const Lane& other) { return other.integrator == own.integrator && other.dt != own.dt; });
+        clauses[lane] = !methodOf(own).isAdaptive()                ? "h = " + time
+                        : hasTwin && own.integrator != automaticId ? "a row each " + time
+                                                                   : "";
     }
     return clauses;
 }
@@ -184,6 +189,10 @@ std::string laneDetail(const Scene& scene, std::size_t lane) {
     std::string detail;
     for (const Clauses& clauses : {methodClauses(scene), stepClauses(scene)}) {
         appendClause(detail, label.find(clauses[lane]) == std::string::npos ? clauses[lane] : "");
+    }
+    if (const Method method = methodOf(scene.lanes[lane]);
+        method.isAdaptive() && !method.isAutomatic() && label.find("tolerance") == std::string::npos) {
+        appendClause(detail, "tolerance " + numberText(scene.lanes[lane].tolerance, 3));
     }
     return detail;
 }

@@ -107,6 +107,9 @@ void fitPlaneToRegions(Figure& figure) {
             if (dot.place.x() < 0.95 * plane.x.low && dot.place.x() > -7.6) {
                 plane.x.low = std::min(plane.x.low, -reach);
             }
+            if (dot.place.x() > 0.98 * plane.x.high && dot.place.x() < 3) {
+                plane.x.high = std::max(plane.x.high, reach);
+            }
             if (std::abs(dot.place.y()) > 0.95 * plane.y.high && std::abs(dot.place.y()) < 7.6) {
                 plane.y = {std::min(plane.y.low, -reach), std::max(plane.y.high, reach)};
             }

@@ -192,9 +192,11 @@ QString stepText(const Model& model, const StepWorking& working, Coordinate coor
                                 .arg(working.step + 1)
                                 .arg(withUnit(model.scene(), readableNumber(working.start, 6), "s"),
                                      withUnit(model.scene(), readableNumber(working.end, 6), "s"));
-    return section(fromUtf8(model.method().name), updateRule(model.method(), coordinate)) +
+    // The decision comes first, as a pair's long formulas would push it out of sight.
+    return section(StepWords::tr("Estimate and decision"), decisionLines(model.method(), working.trace, coordinate)) +
+           section(fromUtf8(model.method().name), updateRule(model.method(), coordinate)) +
            section(numbers, remarksOn(model, working, coordinate)) +
-           section(StepWords::tr("Estimate and decision"), decisionLines(model.method(), working.trace, coordinate)) +
+
            section(StepWords::tr("Jacobians at the start of the step"), jacobianLines(model, working)) +
            section(StepWords::tr("Newton's residuals"), residualLines(working.trace.newtonResiduals)) +
            contactSections(model, working.trace);

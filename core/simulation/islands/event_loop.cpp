@@ -32,6 +32,11 @@ double chatterOf(const Island& island, const Snapshot& now) {
     return chatter;
 }
 
+/// Bodies that a contact brought together may be stepped apart next time, and what was remembered of all fits none.
+bool staysWhole(const Island& island, const BodyTable& table) {
+    return std::ranges::none_of(island.pairs, [&](Pair pair) { return table.moves(pair.a) && table.moves(pair.b); });
+}
+
 bool hasSamePairs(std::span<const Contact> before, std::span<const Contact> after) {
     return std::ranges::equal(before, after,
                               [](const Contact& p, const Contact& q) { return p.a == q.a && p.b == q.b; });
@@ -125,7 +130,8 @@ void EventLoop::finish() {
         } else {
             m_state.contacts.insert(m_state.contacts.end(), contacts.begin(), contacts.end());
         }
-        if (segment.island.regime == Regime::EventDriven && !segment.end.memory.empty()) {
+        if (segment.island.regime == Regime::EventDriven && !segment.end.memory.empty() &&
+            staysWhole(segment.island, m_model.bodies())) {
             m_state.memories.emplace_back(body, std::move(segment.end.memory));
         }
     }

@@ -70,6 +70,18 @@ private slots:
         QVERIFY(caveatsOf(apart, 0).front().find("RK4 takes each step") != std::string::npos);
     }
 
+    /// One disc pushes another at 1 m/s², and then at 2 m/s² alone.
+    void noMethodRemembersABodyThatHasLeft() {
+        for (const Method& method : methods()) {
+            if (method.order >= 2) {
+                Scene scene = sceneOf({disc("a", 0.5, {}), disc("b", 0.5, {1, 0})}, {{"", Push{"a", {2, 0}}}}, 0.5,
+                                      {std::string(method.id), 0.05});
+                scene.inputs = {{0.1, Flick{"b", {3, 0}}}};
+                VERIFY_NEAR(LaneRun(scene).last().bodies[0].position.x, 0.005 + 0.1 * 0.4 + 0.4 * 0.4, 1e-12);
+            }
+        }
+    }
+
     void aRunResumesFromAnyStateBitForBit() {
         const auto model = std::make_shared<Model>(onSpring({"ab4", 0.1}, 3), 0);
         Stepper stepper(model);
