@@ -5,6 +5,6 @@
 namespace impetus {
 
 /// A sentence for each textbook property that a lane's method loses in this scene.
-std::vector<std::string> caveatsOf(const Scene& scene, std::size_t lane);
+std::vector<std::string> caveatsOf(const Scene& whole, std::size_t lane);
 
 } // namespace impetus

@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <numbers>
 
-// Hairer, Lubich and Wanner, Geometric Numerical Integration, sections V.2, VI.4 and XV; Hairer and Wanner, Solving
-// Ordinary Differential Equations II, sections IV.3 and V.1.
-
 namespace impetus {
 namespace {
 

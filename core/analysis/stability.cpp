@@ -149,10 +149,10 @@ bool hasStrayed(const LaneResult& lane) {
     const Model& model = *lane.model;
     const Recording& recording = *lane.recording;
     const Frame& first = recording.frame(0);
-    // Not the peak, which is as large as one likes where two bodies fall together.
-    const auto usual = [](std::vector<double> energies) {
+    // A brief peak counts for little. One at which the answer ends, as two bodies fall together, counts for nothing.
+    const auto usual = [](std::vector<double> energies, double shareOfPeak) {
         std::ranges::sort(energies);
-        return energies.empty() ? 0 : energies[energies.size() * 9 / 10];
+        return energies.empty() ? 0 : std::max(energies[energies.size() * 9 / 10], shareOfPeak * energies.back());
     };
     double range = 0;
     std::vector<double> trueKinetic;
@@ -174,7 +174,8 @@ bool hasStrayed(const LaneResult& lane) {
             gainFarOut = std::max(gainFarOut, energy.error);
         }
     }
-    const double kinetic = std::max({usual(trueKinetic), usual(ownKinetic), model.energy(first).kinetic});
+    const double kinetic = std::max({usual(trueKinetic, lane.answer->covers(recording.endTime()) ? 0.1 : 0),
+                                     usual(ownKinetic, 0.1), model.energy(first).kinetic});
     if (kinetic > 1e-9 * std::abs(model.energy(first).potential) && (gain > kinetic || gainFarOut > 0.01 * kinetic)) {
         return true;
     }

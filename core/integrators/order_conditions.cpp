@@ -6,8 +6,7 @@
 #include <numeric>
 #include <span>
 
-// Hairer, Lubich and Wanner, Geometric Numerical Integration, section III.1 for tableaux, III.2 for splittings as
-// partitioned methods, and XV.1 for multistep methods.
+// Butcher's theory: there is one condition for each rooted tree. A splitting is a partitioned method, with two.
 
 namespace impetus {
 namespace {

@@ -3,6 +3,8 @@
 #include "core/scene/scene.h"
 #include "tests/support/chance.h"
 
+#include <array>
+
 // Short ways to build scenes, for the tests and the benchmarks.
 namespace impetus::test {
 
@@ -54,6 +56,24 @@ inline Joint rope(Ends ends, std::vector<Guide> over = {}) {
 
 inline Scene sceneOf(std::vector<Body> bodies, std::vector<SceneForce> forces, double duration, Lane lane = {}) {
     return {.duration = duration, .lanes = {std::move(lane)}, .bodies = std::move(bodies), .forces = std::move(forces)};
+}
+
+/// Seeded scenes take these in turn.
+inline const char* methodFor(unsigned seed) {
+    constexpr std::array ids{"rk4",
+                             "verlet",
+                             "symplectic-euler",
+                             "explicit-euler",
+                             "backward-euler",
+                             "radau5",
+                             "position-verlet",
+                             "yoshida4",
+                             "ab2",
+                             "ab4",
+                             "bdf2",
+                             "two-step-midpoint",
+                             "bogacki-shampine"};
+    return ids.at(seed % ids.size());
 }
 
 inline std::string numbered(int number) {

@@ -64,8 +64,7 @@ class MethodPropertiesTest : public QObject {
     }
 
 private slots:
-    /// The limits are on y' = -y and on x'' = -x, from Hairer and Wanner's second volume and, for the splittings, from
-    /// Blanes, Casas and Sanz-Serna. -1 is none, and NaN one that is not published.
+    /// The limits are on y' = -y and on x'' = -x. -1 is none, and NaN one that is not checked.
     void everyMethodIsAsTheBooksSay_data() {
         QTest::addColumn<int>("order");
         // A-stable, L-stable, symMetric, symPlectic; ! for a failed root condition.

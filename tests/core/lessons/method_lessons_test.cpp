@@ -60,6 +60,7 @@ private slots:
         const double x = results->lanes[0].recording->frameAt(0.3).bodies[0].position.x;
         VERIFY_NEAR(stepAt(0, 0.3) * 1000 * (x * x - 1), 3.307, 0.7);
         QVERIFY(stepAt(1, 0.3) > 5 * stepAt(0, 0.3));
+        QCOMPARE(compareLanes(*results).front().verdict, Verdict::LocallyStable);
         const Samples rises = surveyOf(results->scene, {.y = {"t"}, .when = "block.x"}).value().curves[1][0];
         VERIFY_NEAR(rises.at(1).y - rises.at(0).y, 3 - 2 * std::log(2.0) + 7.014 / 100, 0.01);
     }

@@ -95,21 +95,8 @@ private slots:
     }
 
     void noRopePushesOrStretchesAndNothingGoesThrough() {
-        const std::array methods{"rk4",
-                                 "verlet",
-                                 "symplectic-euler",
-                                 "explicit-euler",
-                                 "backward-euler",
-                                 "radau5",
-                                 "position-verlet",
-                                 "yoshida4",
-                                 "ab2",
-                                 "ab4",
-                                 "bdf2",
-                                 "two-step-midpoint",
-                                 "bogacki-shampine"};
         for (unsigned seed = 0; seed < 130; ++seed) {
-            const Scene scene = playground(seed, methods.at(seed % methods.size()));
+            const Scene scene = playground(seed, methodFor(seed));
             const LaneRun run(scene);
             QVERIFY2(run.finished() || run.warning, std::to_string(seed).c_str());
             for (const Frame& frame : run.frames) {

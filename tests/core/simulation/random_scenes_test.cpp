@@ -143,22 +143,9 @@ private slots:
     }
 
     void noNamedMethodIsFarOffInSilence() {
-        const std::array methods{"rk4",
-                                 "verlet",
-                                 "symplectic-euler",
-                                 "explicit-euler",
-                                 "backward-euler",
-                                 "radau5",
-                                 "position-verlet",
-                                 "yoshida4",
-                                 "ab2",
-                                 "ab4",
-                                 "bdf2",
-                                 "two-step-midpoint",
-                                 "bogacki-shampine"};
         int warned = 0;
         for (unsigned seed = 0; seed < 650; ++seed) {
-            const LaneRun run(contraption(seed, methods.at(seed % methods.size())));
+            const LaneRun run(contraption(seed, methodFor(seed)));
             if (run.health.touched || !run.model->joints().empty()) {
                 const bool farOff = !run.finished() || run.worstEnergyError() > 0.05 * energyAtPlay(run);
                 QVERIFY2(run.warning || !farOff, std::to_string(seed).c_str());
