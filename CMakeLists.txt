@@ -17,6 +17,12 @@ include(cmake/ImpetusTarget.cmake)
 
 add_subdirectory(core)
 
+if(IMPETUS_BUILD_APP OR IMPETUS_BUILD_FUZZER)
+  # Debian's CMake file for libzip needs tools that its package does not install.
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+endif()
+
 if(IMPETUS_BUILD_TESTS)
   add_subdirectory(examples/own_force)
 endif()

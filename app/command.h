@@ -33,6 +33,8 @@ Command plotCommand();
 Command convergeCommand();
 Command compareCommand();
 Command sweepCommand();
+Command dataCommand();
+Command fitCommand();
 Command handoutCommand();
 Command listCommand();
 /// The program with no subcommand. With no display for the window, it writes a figure.
@@ -45,6 +47,9 @@ enum class LaneCount { AsInScene, Any };
 Scene sceneFrom(const QCommandLineParser& parser, LaneCount count = LaneCount::AsInScene);
 /// The same, with the file or lesson given apart.
 Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson, LaneCount count = LaneCount::AsInScene);
+/// Throws InputError if an output would replace an input, which is `what`.
+void protectInput(const QCommandLineParser& parser, const QString& input, const QString& what);
+
 /// An option's value as typedNumber() reads it. Throws an InputError that names the option.
 double numberFrom(const QCommandLineParser& parser, const QString& option);
 /// The same for a part of the value.

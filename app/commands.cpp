@@ -4,8 +4,8 @@ namespace impetus {
 
 std::vector<Command> commands() {
     return {
-        runCommand(),     plotCommand(),    sweepCommand(), convergeCommand(),
-        compareCommand(), handoutCommand(), listCommand(),
+        runCommand(),  plotCommand(), sweepCommand(),   convergeCommand(), compareCommand(),
+        dataCommand(), fitCommand(),  handoutCommand(), listCommand(),
     };
 }
 

@@ -28,9 +28,10 @@ void writeHandout(const QCommandLineParser& parser) {
     }
 
     ChartedRun run = runForCharts(scene);
-    safeWrite(path, handoutPdf({run.results, std::move(run.figures), comparisonTable(compareLanes(*run.results)),
-                                stageOptionsFor(scene), paper == "a4" ? QPageSize::A4 : QPageSize::Letter,
-                                parser.isSet("worksheet")}));
+    safeWrite(path,
+              handoutPdf({run.results, std::move(run.figures), comparisonTable(compareLanes(*run.results)),
+                          stageOptionsFor(scene), paper == "a4" ? QPageSize::A4 : QPageSize::Letter,
+                          parser.isSet("worksheet"), parser.isSet("worksheet") ? std::nullopt : reportText(scene)}));
 }
 
 } // namespace

@@ -91,20 +91,20 @@ std::optional<Problem> validateInTurn(const Scene& scene) {
     return problem;
 }
 
+} // namespace
+
 /// Another spelling of the path, or a link to the file, is the same file.
-void protectInput(const QCommandLineParser& parser, const QString& input) {
+void protectInput(const QCommandLineParser& parser, const QString& input, const QString& what) {
     for (const QString& option : parser.optionNames()) {
         std::error_code missing;
         if ((option == "o" || option == "output" || option == "events" || option == "steps") &&
             std::filesystem::equivalent(QFileInfo(input).filesystemFilePath(),
                                         QFileInfo(parser.value(option)).filesystemFilePath(), missing)) {
-            refuse(QStringLiteral("%1 is the scene itself, and would be replaced. Give the output another name.")
-                       .arg(parser.value(option)));
+            refuse(QStringLiteral("%1 is %2 itself, and would be replaced. Give the output another name.")
+                       .arg(parser.value(option), what));
         }
     }
 }
-
-} // namespace
 
 void addSceneOptions(QCommandLineParser& parser) {
     parser.addPositionalArgument("SCENE", "A scene file, or the id of a lesson.");
@@ -146,7 +146,7 @@ Scene sceneFrom(const QCommandLineParser& parser, LaneCount count) {
 
 Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson, LaneCount count) {
     Scene scene = loadScene(pathOrLesson);
-    protectInput(parser, scenePath(pathOrLesson));
+    protectInput(parser, scenePath(pathOrLesson), "the scene");
     if (parser.isSet("integrator")) {
         underOption("integrator", [&] { replaceLanes(scene, parser.values("integrator").join(',').split(',')); });
     }

@@ -4,7 +4,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # "a|b" is one package that releases of Debian and Ubuntu name differently, the preferred name first.
 build_packages=(
-    g++ cmake ninja-build libeigen3-dev nlohmann-json3-dev libgif-dev libgl-dev fonts-dejavu-core
+    g++ cmake ninja-build libeigen3-dev nlohmann-json3-dev libgif-dev libzip-dev 'pkgconf|pkg-config' libgl-dev fonts-dejavu-core
     qt6-base-dev qt6-qpa-plugins libqt6opengl6-dev 'qt6-charts-dev|libqt6charts6-dev' 'qt6-svg-dev|libqt6svg6-dev'
     dpkg-dev file
 )

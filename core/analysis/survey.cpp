@@ -139,6 +139,7 @@ std::optional<Survey> surveyOf(const Scene& scene, const Chart& chart, const std
 Scene surveyedPart(Scene scene, const Chart& chart) {
     scene.title = scene.topic = scene.question = scene.notes = {};
     scene.sliders = {};
+    scene.data = {};
     const View view = scene.view;
     scene.view = {.charts = {{.y = chart.y, .x = chart.x, .when = chart.when, .sweep = chart.sweep}},
                   .figure = {.units = view.figure.units}};

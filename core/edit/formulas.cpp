@@ -58,6 +58,7 @@ void forEachFormulaWithNames(Scene& scene, const std::function<void(std::string&
         offer(chart.x);
         offer(chart.when);
     }
+    std::ranges::for_each(scene.data.matches, offer, &Match::formula);
     offer(scene.until);
 }
 
@@ -153,6 +154,9 @@ void dropBrokenFormulas(Scene& scene) {
     }
     if (isBroken(scene, {}, "until", scene.until)) {
         scene.until.clear();
+    }
+    for (Match& match : scene.data.matches) {
+        match.formula = isBroken(scene, {}, "data", match.formula) ? "" : match.formula;
     }
     dropBrokenCharts(scene);
 }

@@ -10,6 +10,7 @@
 #include "core/integrators/catalogue.h"
 #include "core/io/number_text.h"
 #include "core/scene/traits.h"
+#include "core/schema/data_keys.h"
 #include "core/schema/key_formulas.h"
 #include "core/schema/revisions.h"
 
@@ -198,13 +199,15 @@ void setOneKey(Scene& scene, Item item, const Parameter& parameter, const Value&
     }
 }
 
-/// Removes the sliders, lane settings and inputs whose path no longer leads anywhere.
+/// Removes the sliders, lane settings, inputs and free values whose path no longer leads anywhere.
 void dropBrokenPaths(Scene& scene) {
     std::erase_if(scene.inputs, [&](const Input& input) {
         const auto* change = std::get_if<KeyChange>(&input.action);
         return change != nullptr && !change->path.empty() && !findPath(scene, change->path);
     });
     std::erase_if(scene.sliders, [&](const Slider& slider) { return !numberAt(scene, slider.path); });
+    std::erase_if(scene.data.free,
+                  [&](const std::string& path) { return !numberAt(scene, path) && !findDataKey(scene.data, path); });
     for (Lane& lane : scene.lanes) {
         std::erase_if(lane.settings, [&](const Setting& setting) {
             const std::optional<Target> target = findPath(scene, setting.path);

@@ -28,6 +28,7 @@ std::string& ownName(Scene& scene, Item item) {
 
 void forEachPath(Scene& scene, const NameVisitor& visit) {
     std::ranges::for_each(scene.sliders, visit, &Slider::path);
+    std::ranges::for_each(scene.data.free, visit);
     for (Lane& lane : scene.lanes) {
         std::ranges::for_each(lane.settings, visit, &Setting::path);
     }

@@ -136,6 +136,10 @@ private:
             refuse(position(), "The list or object " + location() + " passes the limit of " +
                                    std::to_string(mostEntries) + " entries.");
         }
+        // As many as a file with no measured data has room for.
+        if (++m_count > limits::fileBytes / 2) {
+            refuse(position(), "The file passes the limit of " + std::to_string(limits::fileBytes / 2) + " values.");
+        }
         (m_levels.empty() ? m_root : m_levels.back().values.emplace_back()) = std::move(value);
         return true;
     }
@@ -186,6 +190,7 @@ private:
     std::string_view m_wanted;
     std::optional<std::size_t> m_wantedAt;
     std::vector<Level> m_levels;
+    std::size_t m_count = 0;
     Json m_root;
 };
 

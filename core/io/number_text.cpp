@@ -97,18 +97,30 @@ std::string numberText(double value, int digits) {
     return text;
 }
 
+std::string withPlainSigns(std::string_view text) {
+    std::string plain(text);
+    if (std::ranges::any_of(text, [](unsigned char byte) { return byte > 127; })) {
+        replaceAll(plain, "\u2212", "-");
+        replaceAll(plain, "\u2013", "-");
+        replaceAll(plain, "\u00a0", " ");
+        replaceAll(plain, "\u202f", " ");
+        replaceAll(plain, "\u2044", "/");
+    }
+    return plain;
+}
+
+std::optional<double> decimalIn(std::string_view text) {
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc() && end == text.data() + text.size() && std::isfinite(value) ? std::optional(value)
+                                                                                            : std::nullopt;
+}
+
 double parseNumber(std::string_view text) {
     if (text.size() > 400) {
         throw InputError(inQuotes(text) + " is too long for a number.");
     }
-    // What word processors and web pages put in place of a hyphen, a space and a slash.
-    std::string plain(text);
-    replaceAll(plain, "\u2212", "-");
-    replaceAll(plain, "\u2013", "-");
-    replaceAll(plain, "\u00a0", " ");
-    replaceAll(plain, "\u202f", " ");
-    replaceAll(plain, "\u2044", "/");
-
+    const std::string plain = withPlainSigns(text);
     const std::string_view whole = plain;
     const std::size_t slash = whole.find('/');
     const double numerator = parseDecimal(whole.substr(0, slash), text);

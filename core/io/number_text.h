@@ -2,6 +2,7 @@
 
 #include <impetus/input_error.h>
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,5 +17,11 @@ std::string numberText(double value, int digits);
 /// A finite number as people type it: "0.5", "0,5", "1/6", "−2e-3". Throws an InputError that names the cause,
 /// also where the text could mean two things, as "1,000" can.
 double parseNumber(std::string_view text);
+
+/// Empty unless all of the text is one finite number, as numberText() would write it.
+std::optional<double> decimalIn(std::string_view text);
+
+/// Undoes what word processors and web pages put in place of a hyphen, a space and a slash.
+std::string withPlainSigns(std::string_view text);
 
 } // namespace impetus

@@ -1,6 +1,7 @@
 #include "core/io/scene_reader.h"
 
 #include "core/io/coefficient_reader.h"
+#include "core/io/data_json.h"
 #include "core/io/item_reader.h"
 #include "core/io/json_text.h"
 #include "core/schema/counts.h"
@@ -163,7 +164,8 @@ Scene readTree(const Json& root) {
         refuseValue("format", "The format", *format, "the number 1, the newest that this version of Impetus reads");
     }
     Scene scene;
-    std::vector<std::string_view> otherKeys{"format", keyOf(Part::View), keyOf(Part::Parameter), keyOf(Part::Figure)};
+    std::vector<std::string_view> otherKeys{"format", "data", keyOf(Part::View), keyOf(Part::Parameter),
+                                            keyOf(Part::Figure)};
     std::ranges::transform(listedParts, std::back_inserter(otherKeys), keyOf);
     readKeys(scene, {}, root, otherKeys);
     if (format == nullptr) {
@@ -184,19 +186,24 @@ Scene readTree(const Json& root) {
     if (const Json* figure = memberOf(root, keyOf(Part::Figure))) {
         readKeys(scene, {Part::Figure}, *figure);
     }
+    if (const Json* data = memberOf(root, "data")) {
+        scene.data = readData(*data);
+    }
     return scene;
 }
 
 } // namespace
 
-void checkFileSize(std::size_t bytes) {
-    if (bytes > limits::fileBytes) {
-        throw InputError("The file is larger than the limit of " + std::to_string(limits::fileBytes >> 20) + " MB.");
+void checkFileSize(std::string_view json) {
+    if (json.size() > limits::fileBytesWithData ||
+        (json.size() > limits::fileBytes && json.find("\"runs\"") == std::string_view::npos)) {
+        throw InputError("The file is larger than the limit of " + std::to_string(limits::fileBytes >> 20) +
+                         " MB, or " + std::to_string(limits::fileBytesWithData >> 20) + " MB with measured data.");
     }
 }
 
 Scene readScene(std::string_view json) {
-    checkFileSize(json.size());
+    checkFileSize(json);
     if (json.find_first_not_of(" \t\r\n") == std::string_view::npos) {
         throw InputError("The file is empty, but must hold a scene in JSON.");
     }

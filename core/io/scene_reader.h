@@ -11,7 +11,7 @@ namespace impetus {
 /// A valid scene from UTF-8 JSON. Throws an InputError that gives the line, the key's path and what is allowed.
 Scene readScene(std::string_view json);
 
-/// Throws an InputError if a scene file of this size is past the limit.
-void checkFileSize(std::size_t bytes);
+/// Throws an InputError if a scene file is past the limit on its size.
+void checkFileSize(std::string_view json);
 
 } // namespace impetus

@@ -1,5 +1,6 @@
 #include "core/io/scene_writer.h"
 
+#include "core/io/data_json.h"
 #include "core/io/number_text.h"
 #include "core/schema/binding.h"
 #include "core/schema/key_formulas.h"
@@ -235,6 +236,9 @@ std::string writeScene(const Scene& scene) {
     }
     if (const Texts figure = membersOf(scene, {Part::Figure}); !figure.empty()) {
         members.push_back(keyed(keyOf(Part::Figure), objectText(figure)));
+    }
+    if (!scene.data.runs.empty()) {
+        members.push_back(keyed("data", dataText(scene.data)));
     }
     return joined(members, "{\n  ", ",\n  ", "\n}\n");
 }

@@ -99,8 +99,12 @@ bool isPendulum(const Model& model, int body) {
     return hangerOf(model, body) != nullptr;
 }
 
+Vec2 swingOffsetOf(const Model& model, const Frame& frame, const Subject& of) {
+    return swingArmOf(model, frame, of).offset;
+}
+
 double swingOf(const Model& model, const Frame& frame, const Subject& of) {
-    const Vec2 arm = swingArmOf(model, frame, of).offset;
+    const Vec2 arm = swingOffsetOf(model, frame, of);
     return std::atan2(arm.x, -arm.y);
 }
 

@@ -22,6 +22,8 @@ double slackOf(const Model& model, const Frame& frame, const Subject& of);
 /// Whether a body hangs from a rod or a plain rope, or from a pin away from its centre.
 bool isPendulum(const Model& model, int body);
 
+/// From a link's end b to its end a, or from a pendulum's pivot to its centre.
+Vec2 swingOffsetOf(const Model& model, const Frame& frame, const Subject& of);
 /// Counter-clockwise from straight down: of a link's end a about its end b, or of a pendulum's centre about its pivot.
 /// NaN for a body that hangs from nothing.
 double swingOf(const Model& model, const Frame& frame, const Subject& of);

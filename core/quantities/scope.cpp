@@ -158,4 +158,9 @@ std::string formulaOf(const Scene& scene, int body, std::string_view id) {
     return dottedName({scene.bodies[body].name, std::string(id)});
 }
 
+Reading readingIn(const Scene& scene, std::string_view formula) {
+    const Expression whole = parseFormula(formula);
+    return whole.operation == Operation::Name ? findReading(scene, whole.name).value_or(Reading()) : Reading();
+}
+
 } // namespace impetus

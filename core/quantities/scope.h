@@ -51,6 +51,8 @@ std::string nameInFormulas(const Scene& scene, Item item);
 
 std::optional<Reading> findReading(const Scene& scene, const std::vector<std::string>& name);
 
+/// What a formula reads, if it is just the name of a quantity. Otherwise it has no quantity. Throws FormulaError.
+Reading readingIn(const Scene& scene, std::string_view formula);
 /// The formula that is just this reading: "'rear wheel'.vx".
 std::string formulaOf(const Scene& scene, const Reading& reading);
 /// The same for a quantity of a body.

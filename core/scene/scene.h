@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/coefficients.h"
+#include "core/scene/measurements.h"
 #include "core/scene/view.h"
 
 #include <impetus/vec2.h>
@@ -319,6 +320,7 @@ struct Scene {
     /// A condition. Each lane ends at the instant when it turns true.
     std::string until;
     KeyFormulas formulas;
+    Measurements data;
     bool operator==(const Scene&) const = default;
 };
 

@@ -3,6 +3,7 @@
 #include "core/quantities/quantity.h"
 #include "core/scene/geometry.h"
 #include "core/schema/counts.h"
+#include "core/schema/data_keys.h"
 #include "core/schema/feasibility.h"
 #include "core/schema/formula_checks.h"
 #include "core/schema/method_checks.h"
@@ -359,6 +360,7 @@ std::optional<Problem> validate(const Scene& scene) {
     found = found ? found : Validator(scene).check(parts);
     found = found ? found : checkArrangement(scene);
     found = found ? found : checkChanges(scene);
+    found = found ? found : checkData(scene);
     for (std::size_t lane = 0; lane < scene.lanes.size() && !found; ++lane) {
         found = checkWorkload(scene, lane);
         found = found                                ? found

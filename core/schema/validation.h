@@ -6,6 +6,7 @@ namespace impetus {
 
 namespace limits {
 constexpr std::size_t fileBytes = std::size_t{16} << 20;
+constexpr std::size_t fileBytesWithData = std::size_t{80} << 20;
 constexpr std::size_t nesting = 32;
 constexpr std::size_t lanes = 8;
 constexpr std::size_t bodies = 20'000;
@@ -34,6 +35,15 @@ constexpr std::size_t series = 8;
 /// Of `set` inputs; and of those times the bodies, forces and joints, since each makes a copy of the scene.
 constexpr std::size_t changes = 100;
 constexpr std::size_t changedItems = 100'000;
+/// Of a file of measurements: as it is stored, and once an archive is unpacked.
+constexpr std::size_t dataBytes = std::size_t{100} << 20;
+constexpr std::size_t unpackedBytes = std::size_t{200} << 20;
+constexpr std::size_t dataRows = 2'000'000;
+constexpr std::size_t dataColumns = 256;
+constexpr std::size_t dataCells = 10'000'000;
+constexpr std::size_t dataRuns = 100;
+constexpr std::size_t sheets = 200;
+constexpr std::size_t freeValues = 12;
 } // namespace limits
 
 struct Problem {

@@ -4,6 +4,7 @@
 #include "ui/charts/chart_panel.h"
 #include "ui/document/document.h"
 #include "ui/export/export_menu.h"
+#include "ui/measured/data_panel.h"
 #include "ui/panels/banner.h"
 #include "ui/panels/marked_slider.h"
 #include "ui/playback/playback.h"
@@ -40,7 +41,8 @@ public:
     /// Waits until the lanes, the charts and any export are done.
     void settle() {
         waitFor("the window to settle", [this] {
-            return !window.playback().runner().isBusy() && !parts().charts->isBusy() && !parts().exportMenu->isBusy();
+            return !window.playback().runner().isBusy() && !parts().charts->isBusy() && !parts().exportMenu->isBusy() &&
+                   !parts().measured->isBusy();
         });
     }
 

@@ -42,6 +42,12 @@ void fitPlaneToRegions(Figure& figure);
 void drawPatch(Figure& figure, const ChartSource& source);
 void drawArea(Figure& figure, const ChartSource& source);
 
+// measured_charts.cpp
+/// The points of the scene's data that measure any of a chart's formulas.
+void addMeasured(Figure& figure, const Results& results, const Chart& chart);
+void drawMeasured(Figure& figure, const ChartSource& source);
+void drawResiduals(Figure& figure, const ChartSource& source);
+
 // all_bodies.cpp
 /// One figure from that of each moving body, if the view asks for it and they are few enough.
 Figure figureOfAllBodies(const ChartSource& source, const std::function<Figure(const ChartSource&)>& ofOne);

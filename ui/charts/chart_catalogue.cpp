@@ -13,7 +13,7 @@
 namespace impetus {
 namespace {
 
-enum ChartTopic { OfMotion, OfForces, OfConservation, OfContacts, OfMethods };
+enum ChartTopic { OfMotion, OfForces, OfConservation, OfContacts, OfData, OfMethods };
 
 // clang-format off
 std::vector<ChartKind> describeCharts() {
@@ -44,6 +44,8 @@ std::vector<ChartKind> describeCharts() {
         {"friction", Charts::tr("Friction force"), Charts::tr("Friction on a body, with its static and kinetic limits"), OfContacts, Body, {"friction_force"}, finishFriction},
         {"slip", Charts::tr("Slip speed"), Charts::tr("How fast a body slides on what it touches"), OfContacts, Body, {"slip_speed"}, requireContacts},
         {"rolling", Charts::tr("Speed and spin"), Charts::tr("A disc's speed beside its spin × radius"), OfContacts, Body, {"speed"}, finishRolling},
+        {"measured", Charts::tr("Measured data"), Charts::tr("The measurements that are fitted, under the lanes' curves"), OfData, Scene, {}, drawMeasured},
+        {"residuals", Charts::tr("Residuals"), Charts::tr("Each measured value less the computed one"), OfData, Scene, {}, drawResiduals},
         {"error", Charts::tr("Error"), Charts::tr("A body's distance from the exact or reference answer"), OfMethods, Body, {}, drawError},
         {"energy-error", Charts::tr("Energy error"), Charts::tr("Energy that the method made up or lost"), OfMethods, Scene, {"energy_error"}},
         {"step-size", Charts::tr("Step size"), Charts::tr("The steps that an adaptive method chose, and the attempts that it rejected"), OfMethods, Scene, {}, drawStepSize},
@@ -57,7 +59,7 @@ std::vector<ChartKind> describeCharts() {
 // clang-format on
 
 Figure figureOfKind(const ChartKind& kind, const ChartSource& source) {
-    Figure figure;
+    Figure figure{.title = kind.name};
     if (!kind.y.empty()) {
         const std::vector<std::string> formulas = formulasOf(kind, source);
         if (formulas.empty()) {

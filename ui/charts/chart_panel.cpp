@@ -68,6 +68,7 @@ ChartCard* ChartPanel::makeCard() {
     card->setTime(m_feed->wanted().time);
     card->setPredicting(m_predict->isChecked());
     connect(card, &ChartCard::seekRequested, this, &ChartPanel::seekRequested);
+    connect(card, &ChartCard::stretchChosen, this, &ChartPanel::stretchChosen);
     connect(card, &ChartCard::kindChosen, this, [this, index](const std::string& id) {
         std::vector<Chart> changed = charts();
         changed[index] = changed[index].id == id ? changed[index] : Chart{id};

@@ -67,6 +67,8 @@ signals:
     void bodyChosen(int body);
     /// The user clicked on a point of a sweep.
     void valueChosen(const std::string& path, double value);
+    /// The user dragged across a chart of measured data.
+    void stretchChosen(double from, double to);
     void moreRequested(std::size_t chart, QWidget* button);
     void settingsRequested(std::size_t chart, QWidget* button);
     /// The user clicked on a time, or began a prediction, which rewinds.

@@ -177,7 +177,12 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
     if (m_drag && !m_drag->sketching && !m_isMeasuring) {
         painter.setPen(m_theme.accent);
         painter.setBrush(withAlpha(m_theme.accent, 0.12));
-        painter.drawRect(QRectF(m_drag->start, m_drag->end).normalized());
+        QRectF band = QRectF(m_drag->start, m_drag->end).normalized();
+        if (m_drag->choosesStretch && hasAxes()) {
+            band.setTop(plot()->area().top());
+            band.setBottom(plot()->area().bottom());
+        }
+        painter.drawRect(band);
     }
     if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
         painter.setPen(QPen(m_theme.accent, 2));
@@ -217,7 +222,8 @@ void ChartView::mousePressEvent(QMouseEvent* event) {
         event->ignore();
         return;
     }
-    m_drag = Drag{pane, event->position(), event->position(), m_predicting};
+    m_drag = Drag{pane, event->position(), event->position(), m_predicting,
+                  m_canvas->figure().choosesStretch && !event->modifiers().testFlag(Qt::ShiftModifier)};
     if (m_predicting) {
         m_sketch.emplace_back();
         m_sketchPanes.push_back(pane);
@@ -256,7 +262,9 @@ void ChartView::mouseReleaseEvent(QMouseEvent* event) {
     QPointF high = plot()->fractionsAt(drag->pane, band.topRight());
     const bool narrow = band.width() < QApplication::startDragDistance();
     const bool flat = band.height() < QApplication::startDragDistance();
-    if (!narrow || !flat) {
+    if (drag->choosesStretch && !narrow) {
+        emit stretchChosen(plot()->x.valueAt(low.x()), plot()->x.valueAt(high.x()));
+    } else if (!narrow || !flat) {
         // A stroke along one axis leaves the other as it is.
         zoomTo({narrow ? 0 : low.x(), flat ? 0 : low.y()}, {narrow ? 1 : high.x(), flat ? 1 : high.y()});
     } else if (m_canvas->figure().xIsTime) {

@@ -9,9 +9,9 @@
 
 namespace impetus {
 
-/// One live chart. A click moves the cursor or picks a sweep's point, and a drag zooms, measures or, while predicting,
-/// sketches. With the keyboard's focus, + and - zoom, 0 resets, Shift and the arrows pan, V shows the values at the
-/// cursor, and M measures from the cursor to wherever that goes next.
+/// One live chart. A click moves the cursor or picks a sweep's point, and a drag zooms, measures, chooses a stretch of
+/// data or, while predicting, sketches. With the keyboard's focus, + and - zoom, 0 resets, Shift and the arrows pan, V
+/// shows the values at the cursor, and M measures from the cursor to wherever that goes next.
 class ChartView : public QWidget {
     Q_OBJECT
 
@@ -46,6 +46,8 @@ signals:
     void measuringChanged(bool measuring);
     /// Which of a sweep's values was clicked.
     void pointChosen(std::size_t index);
+    /// By the measuring clock.
+    void stretchChosen(double from, double to);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -63,6 +65,7 @@ private:
         QPointF start;
         QPointF end;
         bool sketching = false;
+        bool choosesStretch = false;
     };
 
     void invalidate();

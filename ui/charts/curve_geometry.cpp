@@ -123,25 +123,6 @@ void addLines(CurveShape& shape, std::span<const QPointF> points, const QRectF& 
     }
 }
 
-/// The first point in each cell of a grid over the box.
-QPolygonF specksOf(std::span<const QPointF> points, const QRectF& box, double cell) {
-    const auto columns = static_cast<std::size_t>(box.width() / cell) + 1;
-    std::vector<bool> taken(columns * (static_cast<std::size_t>(box.height() / cell) + 1));
-    QPolygonF specks;
-    for (const QPointF& point : points) {
-        if (isFinite(point) && box.contains(point)) {
-            const QPointF place = (point - box.topLeft()) / cell;
-            const std::size_t index =
-                static_cast<std::size_t>(place.y()) * columns + static_cast<std::size_t>(place.x());
-            if (!taken[index]) {
-                taken[index] = true;
-                specks << point;
-            }
-        }
-    }
-    return specks;
-}
-
 /// Picking one point from each crowd would alias an oscillation into a slow one that is not there.
 std::vector<QPointF> averagedWhereCrowded(std::span<const QPointF> points, double grain) {
     std::vector<QPointF> averaged;
@@ -276,6 +257,24 @@ QPolygonF edgeOfLayer(std::span<const QPointF> points, const QRectF& box, double
         }
     }
     return simplifyLine(edge, pixelTolerance);
+}
+
+QPolygonF specksOf(std::span<const QPointF> points, const QRectF& box, double cell) {
+    const auto columns = static_cast<std::size_t>(box.width() / cell) + 1;
+    std::vector<bool> taken(columns * (static_cast<std::size_t>(box.height() / cell) + 1));
+    QPolygonF specks;
+    for (const QPointF& point : points) {
+        if (isFinite(point) && box.contains(point)) {
+            const QPointF place = (point - box.topLeft()) / cell;
+            const std::size_t index =
+                static_cast<std::size_t>(place.y()) * columns + static_cast<std::size_t>(place.x());
+            if (!taken[index]) {
+                taken[index] = true;
+                specks << point;
+            }
+        }
+    }
+    return specks;
 }
 
 } // namespace impetus

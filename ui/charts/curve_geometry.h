@@ -42,4 +42,7 @@ CurveShape shapeOfPath(std::span<const QPointF> points, const QRectF& box, doubl
 /// One edge of a stack's layer, held within the box. Where many points fall within `grain` across, it is their mean.
 QPolygonF edgeOfLayer(std::span<const QPointF> points, const QRectF& box, double grain);
 
+/// The first point in each cell of a grid over the box.
+QPolygonF specksOf(std::span<const QPointF> points, const QRectF& box, double cell);
+
 } // namespace impetus

@@ -47,7 +47,10 @@ enum class CurveRole {
     /// A thin line to read the results against, such as a limit.
     Guide,
     /// Pinned from an earlier run.
-    Ghost
+    Ghost,
+    /// Points of measured data, and those that lie outside the stretch that counts.
+    Measured,
+    LeftOut
 };
 
 struct Curve {
@@ -73,6 +76,8 @@ struct Curve {
     QString series;
     /// No line joins its points. Those of a guide are crosses.
     bool isScattered = false;
+
+    bool isOfData() const { return role >= CurveRole::Measured; }
 };
 
 /// One layer of a stack: the area between two curves that have the same x.
@@ -149,6 +154,9 @@ struct Figure {
     std::vector<std::string> colours;
     /// As in FigureStyle. The axes' units are SI, and are renamed as they are written.
     std::string unitNames;
+
+    /// Its x is the measuring clock, so a drag across it chooses the stretch of the data.
+    bool choosesStretch = false;
 
     /// A value with its unit under those names.
     QString amount(double value, const QString& unit, int digits = 5) const;

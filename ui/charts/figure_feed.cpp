@@ -29,6 +29,7 @@ bool isSameSubject(const Chart& a, const Chart& b) {
 Scene studiedPart(Scene scene) {
     scene.title = scene.topic = scene.question = scene.notes = {};
     scene.sliders = {};
+    scene.data = {};
     scene.view = {.everyMethod = scene.view.everyMethod};
     for (Lane& lane : scene.lanes) {
         lane.dt = 0;

@@ -3,6 +3,7 @@
 #include "core/analysis/lane_errors.h"
 #include "core/schema/paths.h"
 #include "core/schema/phrases.h"
+#include "ui/charts/chart_builders.h"
 #include "ui/charts/lane_curves.h"
 #include "ui/charts/series.h"
 #include "ui/theme/plain_text.h"
@@ -211,6 +212,7 @@ Figure formulaChart(const Chart& chart, const ChartSource& source) {
         peakOf(figure) < 1e-10) {
         figure.y.leastSpan = 1;
     }
+    addMeasured(figure, results, chart);
     return figure;
 }
 

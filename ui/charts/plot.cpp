@@ -168,7 +168,7 @@ Plot Plot::emptied() const {
         caption.text = caption.unspoilt.value_or(caption.text);
     }
     std::ranges::copy_if(traces, std::back_inserter(empty.traces),
-                         [](const Trace& trace) { return trace.role == CurveRole::Ghost; });
+                         [](const Trace& trace) { return trace.role >= CurveRole::Ghost; });
     return empty;
 }
 

@@ -51,6 +51,8 @@ struct LegendKey {
     std::optional<MarkKind> mark;
     QRectF box;
     QString finding;
+    /// For measured points.
+    QPen ring = Qt::NoPen;
 };
 
 struct PlacedMark {

@@ -128,6 +128,21 @@ void addEnding(Plot& plot, const Curve& curve, const Trace& trace, const std::ve
     }
 }
 
+/// Rings for a few, and specks for a crowd.
+void addMeasuredPoints(Plot& plot, const Figure& figure, std::size_t index) {
+    const Curve& curve = figure.curves[index];
+    const double scale = plot.theme.scale;
+    const QRectF box = plot.panes[curve.pane].adjusted(-0.01, -0.01, 0.01, 0.01);
+    const std::vector<QPointF> pixels = pixelsOf(plot, curve.pane, curve.points);
+    Trace trace{.role = curve.role, .pen = penOf(curve, plot), .curve = index};
+    const auto count =
+        static_cast<double>(std::ranges::count_if(pixels, [&](QPointF pixel) { return isWithin(pixel, box); }));
+    trace.markerSize = std::clamp(1.5 * box.width() / (count + 1), 4.0 * scale, 8 * scale);
+    (count < box.width() / scale ? trace.markers : trace.shape.specks) =
+        specksOf(pixels, box, count < box.width() / scale ? 0.5 * scale : 1.5 * scale);
+    plot.traces.push_back(std::move(trace));
+}
+
 void addTrace(Plot& plot, const Figure& figure, std::size_t index) {
     const Curve& curve = figure.curves[index];
     const QRectF& box = plot.panes[curve.pane];
@@ -245,10 +260,11 @@ void addContent(Plot& plot, const Figure& figure) {
         };
         plot.layers.emplace_back(Band{edge(layer.upper), edge(layer.lower)}, colourOfShade(layer.shade, plot.theme));
     }
-    for (const CurveRole role : {CurveRole::Ghost, CurveRole::Result, CurveRole::Guide, CurveRole::Answer}) {
+    for (const CurveRole role : {CurveRole::LeftOut, CurveRole::Measured, CurveRole::Ghost, CurveRole::Result,
+                                 CurveRole::Guide, CurveRole::Answer}) {
         for (std::size_t i = 0; i < figure.curves.size(); ++i) {
             if (figure.curves[i].role == role) {
-                addTrace(plot, figure, i);
+                (figure.curves[i].isOfData() ? addMeasuredPoints : addTrace)(plot, figure, i);
             }
         }
     }

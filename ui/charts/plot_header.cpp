@@ -68,6 +68,11 @@ std::vector<LegendKey> keysOf(const Figure& figure, const Plot& plot) {
             }
         }
     }
+    for (const Curve& curve : figure.curves) {
+        if (curve.isOfData()) {
+            add({.label = curve.label, .ring = penOf(curve, plot)});
+        }
+    }
     addMarkKeys(keys, figure);
     return keys;
 }

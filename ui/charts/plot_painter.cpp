@@ -144,8 +144,33 @@ void paintFrames(QPainter& painter, const Plot& plot) {
     }
 }
 
-void paintPoints(QPainter& painter, const Plot& plot) {
+void paintRing(QPainter& painter, QPointF place, double size, const QPen& pen) {
+    painter.setPen(pen);
+    painter.setBrush(Qt::NoBrush);
+    painter.drawEllipse(place, size / 2, size / 2);
+}
+
+/// Specks go under the curves, which a crowd of them would hide.
+void paintMeasured(QPainter& painter, const Plot& plot, bool underCurves) {
     for (const Trace& trace : plot.traces) {
+        if (trace.role < CurveRole::Measured) {
+            continue;
+        }
+        const QSizeF size = QSizeF(2, 2) * plot.theme.scale;
+        const QColor colour = blend(plot.theme.surface, trace.pen.color(), 0.7);
+        for (const QPointF& place : underCurves ? trace.shape.specks : trace.markers) {
+            underCurves ? painter.fillRect(QRectF(place - QPointF(size.width(), size.height()) / 2, size), colour)
+                        : paintRing(painter, place, trace.markerSize,
+                                    QPen(trace.pen.color(), std::min(trace.pen.widthF(), trace.markerSize / 5)));
+        }
+    }
+}
+
+void paintPoints(QPainter& painter, const Plot& plot) {
+    const std::span computed(
+        std::ranges::find_if(plot.traces, [](const Trace& trace) { return trace.role < CurveRole::Measured; }),
+        plot.traces.end());
+    for (const Trace& trace : computed) {
         const double side = trace.pen.widthF();
         // With no colour only their shape tells the lanes apart.
         const bool needsShape = plot.theme.kind == ThemeKind::BlackAndWhite && trace.shape.specks.size() <= 5000;
@@ -156,7 +181,7 @@ void paintPoints(QPainter& painter, const Plot& plot) {
                 : painter.fillRect(QRectF(speck - QPointF(side, side) / 2, QSizeF(side, side)), trace.pen.color());
         }
     }
-    for (const Trace& trace : plot.traces) {
+    for (const Trace& trace : computed) {
         for (const QPointF& place : trace.markers) {
             paintLaneMarker(painter, trace.lane, place, trace.markerSize, trace.pen.color(), plot.theme);
         }
@@ -168,6 +193,9 @@ void paintKey(QPainter& painter, const LegendKey& key, const Plot& plot) {
     if (key.fill.isValid()) {
         const QPointF half(key.box.width() / 2, std::min(key.box.width(), 0.8 * key.box.height()) / 2);
         painter.fillRect(QRectF(middle - half, middle + half), key.fill);
+    }
+    if (key.ring.style() != Qt::NoPen) {
+        paintRing(painter, middle, 7 * plot.theme.scale, key.ring);
     }
     painter.setPen(key.pen);
     painter.drawLine(QPointF(key.box.left(), middle.y()), QPointF(key.box.right(), middle.y()));
@@ -194,8 +222,10 @@ void paintPlot(QPainter& painter, const Plot& plot) {
     }
     if (!plot.panes.empty()) {
         paintFrames(painter, plot);
+        paintMeasured(painter, plot, true);
         paintChart(painter, plot);
     }
+    paintMeasured(painter, plot, false);
     paintPoints(painter, plot);
     for (const PlacedMark& mark : plot.marks) {
         paintMark(painter, mark, plot.theme);

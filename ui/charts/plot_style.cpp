@@ -17,6 +17,8 @@ QPen penOf(const Curve& curve, const Plot& plot) {
     } else if (curve.role == CurveRole::Ghost) {
         pen.setColor(blend(theme.surface, pen.color(), 0.36));
         pen.setWidthF(theme.lineWidth(2));
+    } else if (curve.isOfData()) {
+        pen.setColor(blend(theme.surface, theme.text, curve.role == CurveRole::Measured ? 0.9 : 0.3));
     }
     const bool standsForColour = theme.kind == ThemeKind::BlackAndWhite && curve.role == CurveRole::Result &&
                                  curve.series.isEmpty() && curve.lane != noLane;

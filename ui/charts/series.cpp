@@ -1,6 +1,5 @@
 #include "ui/charts/series.h"
 
-#include "core/formula/expression.h"
 #include "core/quantities/scope.h"
 #include "core/schema/phrases.h"
 #include "core/schema/unit_names.h"
@@ -36,8 +35,7 @@ bool allShare(const std::vector<Series>& series, QString Series::*word) {
 
 Series::Series(const Scene& scene, const std::string& text)
     : formula(text), name(fromUtf8(text).simplified()), title(name) {
-    const Expression whole = parseFormula(text);
-    reading = whole.operation == Operation::Name ? findReading(scene, whole.name).value_or(Reading()) : Reading();
+    reading = readingIn(scene, text);
     if (reading.quantity == nullptr) {
         return;
     }

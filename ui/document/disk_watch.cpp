@@ -58,7 +58,7 @@ QByteArray DiskWatch::digest() const {
     if (!QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly)) {
         return {};
     }
-    return QCryptographicHash::hash(file.read(limits::fileBytes + 1), QCryptographicHash::Sha256);
+    return QCryptographicHash::hash(file.read(limits::fileBytesWithData + 1), QCryptographicHash::Sha256);
 }
 
 /// The folder too, since a file that is saved by renaming another over it drops out of the watch.

@@ -103,6 +103,16 @@ Refusal Document::apply(Scene edited, const QString& undoText, const QString& me
     return std::nullopt;
 }
 
+Refusal Document::edit(const QString& undoText, const std::function<void(Scene&)>& change) {
+    try {
+        Scene edited = *m_scene;
+        change(edited);
+        return apply(std::move(edited), undoText);
+    } catch (const InputError& error) {
+        return QString::fromUtf8(error.what());
+    }
+}
+
 void Document::endMerge() {
     m_mergeKey.clear();
 }

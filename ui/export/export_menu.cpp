@@ -97,7 +97,9 @@ void ExportMenu::addHandoutEntries() {
                 motion().results, readyFigures(), {}, m_stageOptions(), ExportChoices::load().paper, worksheet});
             begin(
                 path,
-                [handout](const auto&, const auto&) {
+                [handout](const std::stop_token& stop, const BackgroundJob::Progress& progress) {
+                    handout->fit =
+                        handout->worksheet ? std::nullopt : reportText(handout->results->scene, stop, progress);
                     handout->comparison = comparisonTable(compareLanes(*handout->results));
                 },
                 [handout, path] { return [path, pdf = handoutPdf(*handout)] { safeWrite(path, pdf); }; });

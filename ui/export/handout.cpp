@@ -41,6 +41,7 @@ public:
         if (m_handout.worksheet) {
             addWritingLines();
         } else {
+            addFit();
             addExplanation();
         }
         if (!m_handout.worksheet && !m_scene.view.physics) {
@@ -201,6 +202,30 @@ private:
             const QRectF box = m_flow.take(spacing);
             rule(box.left(), box.right(), box.bottom());
         }
+    }
+
+    void addFit() {
+        if (!m_handout.fit) {
+            return;
+        }
+        addHeading(tr("Measurement and fit"), 110);
+        addText(m_handout.fit->account, m_theme.font(12), 6);
+        for (const ReportSection& section : m_handout.fit->sections) {
+            std::vector<QStringList> rows{
+                {section.heading.empty() ? tr("Quantity") : QString::fromStdString(section.heading),
+                 tr("Value ± standard error")}};
+            for (const auto& [name, value] : section.rows) {
+                rows.push_back({QString::fromStdString(name), QString::fromStdString(value)});
+            }
+            m_flow.require(22 * static_cast<double>(rows.size()));
+            addTable(rows, true);
+            m_flow.skip(3);
+            for (const std::string& caution : section.cautions) {
+                addText(caution, m_theme.font(11), 2);
+            }
+            m_flow.skip(6);
+        }
+        addText(m_handout.fit->verdict, m_theme.font(12, true), 2);
     }
 
     void addExplanation() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/comparison.h"
+#include "core/fitting/report_words.h"
 #include "ui/charts/figure.h"
 #include "ui/stage/stage_options.h"
 
@@ -16,6 +17,8 @@ struct Handout {
     QPageSize::PageSizeId paper = QPageSize::A4;
     /// The scene at its start, empty axes and lines to write on, in place of everything that gives the answer.
     bool worksheet = false;
+    /// With this it is a lab report.
+    std::optional<ReportText> fit;
 };
 
 /// Letter where the user's locale has it, and otherwise A4.

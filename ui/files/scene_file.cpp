@@ -19,8 +19,8 @@ std::string readText(const QString& path) {
     if (!file.open(QIODevice::ReadOnly)) {
         throw InputError(file.errorString().toStdString());
     }
-    const QByteArray bytes = file.read(limits::fileBytes + 1);
-    checkFileSize(bytes.size());
+    const QByteArray bytes = file.read(limits::fileBytesWithData + 1);
+    checkFileSize({bytes.constData(), static_cast<std::size_t>(bytes.size())});
     QStringDecoder decode(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
     const QString text = decode(bytes);
     if (decode.hasError()) {
@@ -66,7 +66,7 @@ Scene loadScene(const QString& pathOrLesson) {
 void saveScene(const Scene& scene, const QString& path) {
     const std::string text = writeScene(scene);
     try {
-        checkFileSize(text.size());
+        checkFileSize(text);
     } catch (const InputError& error) {
         throw WriteError(path, QString::fromUtf8(error.what()));
     }

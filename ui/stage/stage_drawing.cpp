@@ -42,7 +42,7 @@ void drawHand(const Canvas& canvas, const Model& model, const Frame& frame) {
 } // namespace
 
 StageDrawing::StageDrawing(std::shared_ptr<const Results> results, const StageOptions& options)
-    : m_results(std::move(results)), m_options(options) {
+    : m_results(std::move(results)), m_options(options), m_measured(*m_results) {
     for (std::size_t lane = 0; lane < m_results->lanes.size(); ++lane) {
         const Scene& scene = m_results->lanes[lane].model->scene();
         Scenery& added = m_sceneries.emplace_back(scene);
@@ -128,6 +128,7 @@ void StageDrawing::draw(const Canvas& canvas, std::size_t view, double time, con
             drawPointerTo(canvas, frame.bodies[m_options.body].position, colour);
         }
     }
+    m_measured.draw(canvas, *m_results->lanes[view].model, frames.front(), time, &labels);
     if (m_options.energyBars) {
         drawBars(canvas, view, frames, labels);
     }
@@ -147,7 +148,9 @@ void StageDrawing::drawStrobe(const Canvas& canvas, std::size_t view, std::span<
         for (const double time : times) {
             if (time <= recording.endTime()) {
                 canvas.painter.setOpacity(0.3 + 0.7 * time / times.back());
-                drawMechanism(canvas, lane, recording.frameAt(time), 0.6);
+                const Frame frame = recording.frameAt(time);
+                drawMechanism(canvas, lane, frame, 0.6);
+                m_measured.draw(canvas, recording.model(), frame, time, nullptr);
             }
         }
         canvas.painter.setOpacity(1);

@@ -2,6 +2,7 @@
 
 #include "ui/stage/arrangement.h"
 #include "ui/stage/energy_bars.h"
+#include "ui/stage/measured_marks.h"
 #include "ui/stage/stage_arrows.h"
 #include "ui/stage/view_captions.h"
 
@@ -45,6 +46,7 @@ private:
     Bounds m_bounds;
     StageArrows m_arrows;
     EnergyBars m_bars;
+    MeasuredMarks m_measured;
 };
 
 /// A scene as written, as the editor shows it.

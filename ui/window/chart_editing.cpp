@@ -257,14 +257,7 @@ void ChartEditing::change(std::size_t chart, const QString& undoText,
 }
 
 void ChartEditing::apply(const QString& undoText, const std::function<void(Scene&)>& edit) {
-    Scene scene = m_document.scene();
-    try {
-        edit(scene);
-    } catch (const InputError& error) {
-        emit refused(fromUtf8(error.what()));
-        return;
-    }
-    if (const Refusal refusal = m_document.apply(std::move(scene), undoText)) {
+    if (const Refusal refusal = m_document.edit(undoText, edit)) {
         emit refused(*refusal);
     }
 }

@@ -4,6 +4,7 @@
 #include "ui/files/lessons.h"
 #include "ui/files/save_dialog.h"
 #include "ui/files/scene_file.h"
+#include "ui/measured/data_panel.h"
 #include "ui/panels/banner.h"
 #include "ui/theme/plain_text.h"
 #include "ui/window/workspace.h"
@@ -48,6 +49,10 @@ void FileActions::addTo(QMenu& menu) {
 }
 
 bool FileActions::open(const QString& pathOrLesson) {
+    if (isDataFile(pathOrLesson)) {
+        m_workspace.measured->openFile(pathOrLesson);
+        return true;
+    }
     try {
         const QString path = scenePath(pathOrLesson);
         // Read before asking, so that nobody gives up their work for a file that will not open.

@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include "ui/measured/data_panel.h"
 #include "ui/panels/banner.h"
 #include "ui/panels/transport.h"
 #include "ui/playback/playback.h"
@@ -98,7 +99,9 @@ void MainWindow::showError(const QString& message) {
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {
     Workspace& parts = workspace();
-    if (event->key() != Qt::Key_Escape) {
+    if (event->matches(QKeySequence::Paste)) {
+        parts.measured->pasteAction.trigger();
+    } else if (event->key() != Qt::Key_Escape) {
         event->setAccepted(!parts.browseAction.isChecked() && parts.transport->takeKey(*event));
     } else if (parts.browseAction.isChecked()) {
         parts.browseAction.setChecked(false);

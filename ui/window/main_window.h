@@ -25,7 +25,8 @@ public:
     /// Shows the window wholly on the screen, frame and all: maximised, if the screen is small.
     void showFitted();
 
-    /// Opens a file or a lesson. If it cannot be read, the window says why and keeps the scene that it has.
+    /// Opens a scene, a lesson or measured data. If it cannot be read, the window says why and keeps the scene that it
+    /// has.
     bool open(const QString& pathOrLesson);
     /// Shows plain text in the window's banner.
     void showError(const QString& message);

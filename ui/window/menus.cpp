@@ -3,6 +3,7 @@
 #include "ui/charts/chart_panel.h"
 #include "ui/editor/live_input.h"
 #include "ui/export/export_menu.h"
+#include "ui/measured/data_panel.h"
 #include "ui/panels/lane_bar.h"
 #include "ui/panels/transport.h"
 #include "ui/window/appearance.h"
@@ -40,6 +41,8 @@ public:
 private:
     void fillFile(QMenu& menu) {
         m_from.files.addTo(menu);
+        menu.addSeparator();
+        menu.addActions({&m_from.workspace.measured->openAction, &m_from.workspace.measured->pasteAction});
         menu.addSeparator();
         menu.addMenu(m_from.workspace.exportMenu)->setText(tr("&Export"));
         menu.addSeparator();
@@ -90,6 +93,8 @@ private:
         menu.addAction(tr("Poincaré section once a perio&d"), view, [view] { view->showSection(true); });
         menu.addSeparator();
         menu.addActions(m_from.workspace.insight.actions());
+        menu.addSeparator();
+        menu.addAction(&m_from.workspace.dataAction);
     }
 
     void shareShortcuts(const QList<QAction*>& actions) {

@@ -6,6 +6,7 @@
 #include "ui/document/document.h"
 #include "ui/editor/live_input.h"
 #include "ui/export/export_menu.h"
+#include "ui/measured/data_panel.h"
 #include "ui/panels/banner.h"
 #include "ui/panels/buttons.h"
 #include "ui/panels/force_switches.h"
@@ -17,6 +18,7 @@
 #include "ui/playback/playback.h"
 #include "ui/stage/stage.h"
 #include "ui/theme/plain_text.h"
+#include "ui/window/layouts.h"
 #include "ui/window/lesson_browser.h"
 
 #include <QBoxLayout>
@@ -26,37 +28,9 @@
 namespace impetus {
 namespace {
 
-QFrame* cardOf(std::initializer_list<QWidget*> widgets) {
-    auto* card = new QFrame;
-    card->setProperty("role", "card");
-    auto* column = new QVBoxLayout(card);
-    column->setContentsMargins(3, 3, 3, 3);
-    for (QWidget* widget : widgets) {
-        column->addWidget(widget);
-    }
-    return card;
-}
-
 QString shortened(const std::string& text, qsizetype longest) {
     const QString line = fromUtf8(text).simplified();
     return line.size() > longest ? line.left(longest) + u'…' : line;
-}
-
-/// The widgets of a layout that Tab can stop at, in reading order.
-void collectTabStops(const QLayout& layout, std::vector<QWidget*>& stops) {
-    for (int i = 0; i < layout.count(); ++i) {
-        QLayoutItem* item = layout.itemAt(i);
-        if (item->layout() != nullptr) {
-            collectTabStops(*item->layout(), stops);
-        } else if (QWidget* widget = item->widget()) {
-            if ((widget->focusPolicy() & Qt::TabFocus) != 0) {
-                stops.push_back(widget);
-            }
-            if (widget->layout() != nullptr) {
-                collectTabStops(*widget->layout(), stops);
-            }
-        }
-    }
 }
 
 } // namespace
@@ -66,11 +40,11 @@ Workspace::Workspace(Document& document, Playback& playback, QWidget* parent)
       exportMenu(new ExportMenu(
           *charts, [this] { return stage->options(); }, this)),
       lanes(new LaneBar(document)), transport(new Transport(playback)), browser(new LessonBrowser),
-      messages(new Banner), offers(new Banner), editor(document, *stage, playback.clock()), insight(document),
-      m_document(document), m_playback(playback), m_sliders(new SliderPanel(document)),
-      m_advice(new LaneAdvice(document)), m_switches(new ForceSwitches(document)), m_notes(new NotesView),
-      m_title(plainLabel({}, "muted")), m_question(plainLabel({}, "question")), m_pages(new QStackedLayout),
-      m_splitter(new QSplitter) {
+      messages(new Banner), offers(new Banner), measured(new DataPanel(document)),
+      editor(document, *stage, playback.clock()), insight(document), m_document(document), m_playback(playback),
+      m_sliders(new SliderPanel(document)), m_advice(new LaneAdvice(document)), m_switches(new ForceSwitches(document)),
+      m_notes(new NotesView), m_title(plainLabel({}, "muted")), m_question(plainLabel({}, "question")),
+      m_pages(new QStackedLayout), m_splitter(new QSplitter) {
     nameActions();
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(10, 4, 10, 6);
@@ -81,6 +55,7 @@ Workspace::Workspace(Document& document, Playback& playback, QWidget* parent)
     connectPlayback();
     connectControls();
     connectModes();
+    connectData();
     setPresenting(false);
     showScene();
     orderTabs();
@@ -116,6 +91,7 @@ void Workspace::setTheme(const Theme& theme) {
     transport->setTheme(theme);
     browser->setTheme(Theme(theme.kind));
     insight.setTheme(theme);
+    measured->setTheme(theme);
     m_sliders->setTheme(theme);
     m_notes->setTheme(theme);
     m_stopPresenting->setIconSize(QSize(16, 16) * theme.scale);
@@ -133,6 +109,7 @@ void Workspace::nameActions() {
     name(browseAction, tr("&Browse the lessons"), tr("Lesson"), Qt::CTRL | Qt::Key_L);
     name(explainAction, tr("Show the e&xplanation"), tr("Explain"), Qt::Key_F2);
     name(numericsAction, tr("Show the &numerics"), tr("Numerics"), Qt::Key_F6);
+    name(dataAction, tr("&Measured data and its fit"), tr("Data"), Qt::Key_F7);
     name(editAction, tr("&Edit the scene"), tr("Edit"), Qt::CTRL | Qt::Key_E);
     name(presentAction, tr("&Present on the full screen"), tr("Present"), Qt::Key_F5);
 }
@@ -182,8 +159,8 @@ QLayout* Workspace::buildHeader() {
     row->addWidget(lesson);
     row->addLayout(words, 1);
     m_hiddenWhenPresenting = {lesson, m_title};
-    for (QToolButton* button :
-         {actionButton(&explainAction), actionButton(&editAction), exports, actionButton(&presentAction)}) {
+    for (QToolButton* button : {actionButton(&explainAction), actionButton(&dataAction), actionButton(&editAction),
+                                exports, actionButton(&presentAction)}) {
         row->addWidget(button);
         m_hiddenWhenPresenting.push_back(button);
         button->setMinimumSize(64, 30);
@@ -219,6 +196,8 @@ QLayout* Workspace::buildMiddle() {
     row->setSpacing(8);
     row->addWidget(m_splitter, 1);
     row->addWidget(m_notesCard);
+    row->addWidget(measured);
+    measured->hide();
     row->addWidget(editor.inspector());
     return row;
 }
@@ -290,6 +269,7 @@ void Workspace::connectModes() {
     connect(&explainAction, &QAction::toggled, this, [this](bool shown) {
         if (shown) {
             editAction.setChecked(false);
+            dataAction.setChecked(false);
         }
         fitNotes();
         m_notesCard->setVisible(shown);
@@ -297,6 +277,7 @@ void Workspace::connectModes() {
     });
     connect(&editAction, &QAction::toggled, this, [this](bool editing) {
         if (editing) {
+            dataAction.setChecked(false);
             explainAction.setChecked(false);
             browseAction.setChecked(false);
         }
@@ -314,6 +295,30 @@ void Workspace::connectModes() {
         shareRoom();
     });
     shareRoom();
+}
+
+void Workspace::connectData() {
+    connect(&dataAction, &QAction::toggled, this, [this](bool shown) {
+        for (QAction* other : {&editAction, &explainAction, &browseAction}) {
+            other->setChecked(other->isChecked() && !shown);
+        }
+        measured->setVisible(shown);
+        shareRoom();
+    });
+    connect(&m_document, &Document::opened, this,
+            [this] { dataAction.setChecked(!m_document.scene().data.runs.empty()); });
+    connect(measured, &DataPanel::attached, this, [this] {
+        messages->hide();
+        insight.close();
+        browseAction.setChecked(false);
+        dataAction.setChecked(true);
+    });
+    connect(charts, &ChartPanel::stretchChosen, measured, &DataPanel::chooseStretch);
+    connect(measured, &DataPanel::message, messages, &Banner::showNote);
+    connect(measured, &DataPanel::refused, this, [this](const QString& reason) {
+        browseAction.setChecked(false);
+        messages->showError(reason);
+    });
 }
 
 void Workspace::showScene() {
@@ -358,7 +363,7 @@ void Workspace::showResults() {
 
 void Workspace::shareRoom() {
     // Far more than any screen has, so that the splitter keeps only their ratios.
-    const int besideCharts = explainAction.isChecked() ? 60'000 : 52'000;
+    const int besideCharts = explainAction.isChecked() ? 60'000 : dataAction.isChecked() ? 26'000 : 52'000;
     const int stageShare = insight.isOpen() ? 40'000 : editAction.isChecked() ? 72'000 : besideCharts;
     m_splitter->setSizes({stageShare, 50'000});
 }
@@ -377,13 +382,7 @@ void Workspace::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void Workspace::orderTabs() {
-    std::vector<QWidget*> stops;
-    for (const QWidget* row : std::initializer_list<QWidget*>{m_laneRow, m_sliders, transport}) {
-        collectTabStops(*row->layout(), stops);
-    }
-    for (std::size_t i = 1; i < stops.size(); ++i) {
-        setTabOrder(stops[i - 1], stops[i]);
-    }
+    setTabOrderOf({m_laneRow, m_sliders, transport});
 }
 
 } // namespace impetus

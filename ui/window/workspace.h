@@ -15,6 +15,7 @@ namespace impetus {
 
 class Banner;
 class ChartPanel;
+class DataPanel;
 class ExportMenu;
 class ForceSwitches;
 class LaneBar;
@@ -47,12 +48,14 @@ public:
     Banner* const messages;
     /// Stays at the top until it is answered.
     Banner* const offers;
+    DataPanel* const measured;
     Editor editor;
     Insight insight;
 
     // Each is checked while its part of the window is shown.
     QAction browseAction;
     QAction explainAction;
+    QAction dataAction;
     QAction numericsAction;
     QAction editAction;
     QAction presentAction;
@@ -68,6 +71,7 @@ private:
     void connectPlayback();
     void connectControls();
     void connectModes();
+    void connectData();
     void showScene();
     void showNumerics(bool shown);
     void showResults();

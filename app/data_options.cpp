@@ -1,0 +1,136 @@
+#include "app/data_options.h"
+
+#include "core/schema/wording.h"
+#include "ui/import/data_sheets.h"
+
+#include <QDir>
+
+namespace impetus {
+namespace {
+
+const DataSheet& sheetFrom(const QCommandLineParser& parser, const DataSheets& sheets) {
+    std::vector<std::string_view> names;
+    if (parser.isSet("sheet")) {
+        for (const DataSheet& sheet : sheets) {
+            const QString name = QString::fromStdString(sheet.name).trimmed();
+            const QString typed = parser.value("sheet").trimmed();
+            if (name.compare(typed, Qt::CaseInsensitive) == 0 ||
+                (name + ".csv").compare(typed, Qt::CaseInsensitive) == 0) {
+                return sheet;
+            }
+            names.emplace_back(sheet.name);
+        }
+        throw InputError(names.front().empty() ? "It has no sheets for --sheet to choose from."
+                                               : unknownWord("sheet", parser.value("sheet").toStdString(), names));
+    }
+    const std::vector<std::size_t> usable = sheets.size() > 1 ? sheetsWithData(sheets) : std::vector<std::size_t>();
+    if (usable.size() > 1) {
+        std::ranges::transform(usable, std::back_inserter(names),
+                               [&](std::size_t i) -> std::string_view { return sheets[i].name; });
+        throw InputError("Several sheets hold data. Choose one with --sheet: " + alternatives(names) + '.');
+    }
+    return sheets[usable.empty() ? 0 : usable.front()];
+}
+
+std::optional<double> positiveFrom(const QCommandLineParser& parser, const QString& option) {
+    if (parser.isSet(option) && !(numberFrom(parser, option) > 0)) {
+        refuse(QStringLiteral("--%1 is %2, but must be above 0.").arg(option, parser.value(option)));
+    }
+    return parser.isSet(option) ? std::optional(numberFrom(parser, option)) : std::nullopt;
+}
+
+char decimalMarkFrom(const QCommandLineParser& parser) {
+    const QString name = parser.value("decimal").toLower();
+    if (parser.isSet("decimal") && name != "point" && name != "comma") {
+        refuse(QStringLiteral("--decimal is \"%1\", but must be point or comma.").arg(parser.value("decimal")));
+    }
+    return name == "point" ? '.' : name == "comma" ? ',' : '\0';
+}
+
+void correctGuesses(const QCommandLineParser& parser, MeasuredTable& table) {
+    table.rate = positiveFrom(parser, "rate");
+    table.scale = positiveFrom(parser, "scale");
+    for (const QString& setting : parser.values("unit")) {
+        if (!setting.contains('=')) {
+            refuse(QStringLiteral("--unit is \"%1\", but must be a column and a unit, as in 2=cm.").arg(setting));
+        }
+        for (const std::size_t column : columnsCalled(table, setting.section('=', 0, -2))) {
+            table.columns[column].heading.unit = setting.section('=', -1).trimmed().toStdString();
+        }
+    }
+    if (parser.isSet("time")) {
+        const std::vector<std::size_t> chosen = columnsCalled(table, parser.value("time"));
+        for (std::size_t i = 0; i < table.columns.size(); ++i) {
+            ColumnRole& role = table.columns[i].role;
+            role = std::ranges::count(chosen, i) > 0 ? (table.rate ? ColumnRole::Frame : ColumnRole::Time)
+                   : role == ColumnRole::Unused      ? role
+                                                     : ColumnRole::Value;
+        }
+        table.isTimeGuessed = false;
+    }
+    for (TableColumn& column : table.columns) {
+        column.role =
+            table.rate && table.isTimeGuessed && column.role == ColumnRole::Time ? ColumnRole::Frame : column.role;
+    }
+    if (table.rate && !table.hasFrames()) {
+        table.notes.emplace_back("--rate is not used, as no column is of frames.");
+    }
+    if (table.scale && !table.hasPixels()) {
+        table.notes.emplace_back("--scale is not used, as no column is in pixels. --unit 2=px says that one is.");
+    }
+}
+
+} // namespace
+
+void addDataOptions(QCommandLineParser& parser) {
+    parser.addOptions({
+        {"sheet", "The sheet of a workbook, or the file of an archive.", "NAME"},
+        {"rate", "For a file that counts frames.", "FRAMES_A_SECOND"},
+        {"scale", "For a file that measures in pixels.", "PIXELS_A_METRE"},
+        {"time", "The column of the time, or with --rate of the frames, if the guess is wrong.", "COLUMN"},
+        {"unit", "The unit of a column, as in 2=cm. May be repeated.", "COLUMN=UNIT"},
+        {"decimal", "point or comma, where a number such as 1,250 leaves it in doubt.", "MARK"},
+    });
+}
+
+ReadData dataFrom(const QCommandLineParser& parser, const QString& path) {
+    protectInput(parser, path, "the data");
+    const QString name = QDir::toNativeSeparators(path);
+    try {
+        ReadData read{understandGrid(sheetFrom(parser, loadSheets(path)).grid, decimalMarkFrom(parser))};
+        correctGuesses(parser, read.table);
+        read.file = seriesIn(read.table);
+        for (const std::string& note : read.file.notes) {
+            tell(name + ": " + QString::fromStdString(note));
+        }
+        return read;
+    } catch (const InputError& error) {
+        refuse(name + ": " + QString::fromUtf8(error.what()));
+    }
+}
+
+std::vector<std::size_t> columnsCalled(const MeasuredTable& table, const QString& typed) {
+    const auto plain = [](const std::string& text) { return QString::fromStdString(text).simplified().toLower(); };
+    const Heading wanted = readHeading(typed.trimmed().toStdString());
+    std::vector<std::size_t> exact;
+    std::vector<std::size_t> alike;
+    std::vector<std::string_view> names;
+    for (std::size_t i = 0; i < table.columns.size(); ++i) {
+        const Heading& heading = table.columns[i].heading;
+        if (typed.trimmed() == QString::number(i + 1) || typed.trimmed().toStdString() == heading.name) {
+            exact.push_back(i);
+        } else if (plain(typed.toStdString()) == plain(heading.name + ' ' + heading.run) ||
+                   (plain(wanted.name) == plain(heading.name) &&
+                    (wanted.run.empty() || heading.run.empty() || plain(wanted.run) == plain(heading.run)))) {
+            alike.push_back(i);
+        }
+        names.insert(names.end(), std::ranges::count(names, heading.name) == 0 ? 1 : 0, heading.name);
+    }
+    if (exact.empty() && alike.empty()) {
+        throw InputError(unknownWord("column", typed.toStdString(), names) + " The columns are numbered from 1 to " +
+                         std::to_string(table.columns.size()) + '.');
+    }
+    return exact.empty() ? alike : exact;
+}
+
+} // namespace impetus

@@ -1,0 +1,160 @@
+#include "app/chart_options.h"
+#include "app/data_options.h"
+#include "core/analysis/physics_view.h"
+#include "core/edit/measurements.h"
+#include "core/fitting/report_words.h"
+#include "core/measured/stretch.h"
+#include "core/schema/data_keys.h"
+#include "ui/export/picture_file.h"
+#include "ui/files/scene_file.h"
+
+#include <QFileInfo>
+
+namespace impetus {
+namespace {
+
+void describeFit(QCommandLineParser& parser) {
+    addSceneOptions(parser);
+    addOutputOption(parser, "A picture of the fit if it ends in .png, .jpg, .svg or .pdf; the fitted scene if in "
+                            ".json; and otherwise the CSV.");
+    parser.addOptions({
+        {"data", "The file of measurements. Without it, the scene's own.", "FILE"},
+        {"match", "A column, by number or name, and what it measured, as in 2=ball.y. May be repeated.",
+         "COLUMN=FORMULA"},
+        {"free", "A number to fit, as in air.beta; or data.origin, data.offset or data.direction. May be repeated.",
+         "PATH"},
+        {"from", "Leaves out the values before this time, and starts the scene at it.", "SECONDS"},
+        {"to", "Leaves out the values after this time.", "SECONDS"},
+        {"run", "Which of several runs to fit, by its number from 1.", "NUMBER"},
+        {"every-run", "Adds each value's mean and spread over all the runs."},
+    });
+    addDataOptions(parser);
+    addPictureOptions(parser);
+}
+
+/// Its run is that of the matched columns, if they are of only one.
+Measurements matchedData(const QCommandLineParser& parser, const Scene& scene) {
+    if (!parser.isSet("match")) {
+        refuse("Say what a column measured, as in --match 2=ball.y.");
+    }
+    ReadData read = dataFrom(parser, parser.value("data"));
+    std::vector<Match> matches;
+    std::vector<std::string> runs;
+    for (const QString& typed : parser.values("match")) {
+        // A formula may hold <= or >=.
+        const QString column = typed.section('=', 0, 0);
+        if (!typed.contains('=')) {
+            refuse(QStringLiteral("--match is \"%1\", but must be a column and a formula, as in 2=ball.y.").arg(typed));
+        }
+        const std::vector<std::size_t> columns = columnsCalled(read.table, column);
+        for (const MeasuredSeries& series : read.file.series) {
+            if (std::ranges::count(columns, series.index) > 0 && std::ranges::count(runs, series.run) == 0) {
+                runs.push_back(series.run);
+            }
+        }
+        if (read.table.columns[columns.front()].role != ColumnRole::Value) {
+            refuse(QStringLiteral("--match: Column %1 holds no measured values. `impetus data` lists those that do.")
+                       .arg(column));
+        }
+        matches.push_back(
+            {read.table.columns[columns.front()].heading.name, checkedFormula(scene, "match", typed.section('=', 1))});
+        if (std::ranges::count(matches, matches.back().column, &Match::column) > 1) {
+            refuse(QStringLiteral("--match names %1 twice. To fit several runs, use --every-run.")
+                       .arg(QString::fromStdString(matches.back().column)));
+        }
+    }
+    Measurements data = measurementsOf(read.file, matches, QFileInfo(parser.value("data")).fileName().toStdString());
+    if (runs.size() > 1 && !parser.isSet("run")) {
+        refuse(QStringLiteral("The matched columns are of %1 runs. Choose one with --run, as in --run 1.")
+                   .arg(runs.size()));
+    }
+    data.run = std::ranges::find(data.runs, runs.at(0), &DataRun::name) - data.runs.begin();
+    return data;
+}
+
+Scene sceneToFit(const QCommandLineParser& parser) {
+    Scene scene = sceneFrom(parser);
+    Measurements& data = scene.data;
+    if (parser.isSet("data")) {
+        data = matchedData(parser, scene);
+    } else if (data.runs.empty() || parser.isSet("match")) {
+        refuse("Give the measurements, as in --data drop.csv.");
+    }
+    if (parser.isSet("run")) {
+        const double number = numberFrom(parser, "run");
+        if (number < 1 || number > static_cast<double>(data.runs.size()) || number != std::floor(number)) {
+            refuse(QStringLiteral("--run is %1, but must be from 1 to %2.")
+                       .arg(parser.value("run"), QString::number(data.runs.size())));
+        }
+        showRun(data, static_cast<std::size_t>(number) - 1);
+    }
+    DataRun& run = data.runs[data.run];
+    run.from = parser.isSet("from") ? numberFrom(parser, "from") : run.from;
+    run.to = parser.isSet("to") ? numberFrom(parser, "to") : run.to;
+    run.origin = parser.isSet("from") ? std::nullopt : run.origin;
+    data.everyRun = data.everyRun || parser.isSet("every-run");
+    data.free.resize(parser.isSet("free") ? 0 : data.free.size());
+    for (const QString& path : parser.values("free")) {
+        data.free.push_back(path.trimmed().toStdString());
+    }
+    if (data.free.empty()) {
+        refuse("Say what the fit may change, as in --free air.beta.");
+    }
+    if (const std::optional<Problem> problem = checkData(scene)) {
+        throw InputError((problem->location == "data.free" ? "--free: " : "") + problem->reason);
+    }
+    // The first lane's settings are what is fitted.
+    scene.lanes.resize(1);
+    return scene;
+}
+
+void savePicture(const QCommandLineParser& parser, Scene scene, const ReportSection& section) {
+    scene.view.physics = true;
+    scene.until.clear();
+    ChartedRun run = runForCharts(shownScene(scene));
+    Sheet sheet = sheetOf(*run.results, std::move(run.figures));
+    sheet.theme = themeFrom(parser);
+    sheet.parameters.clear();
+
+    for (const auto& [name, value] : section.rows) {
+        sheet.parameters << QString::fromStdString(name + ": " + value);
+    }
+    std::ranges::transform(section.cautions, std::back_inserter(sheet.warnings), &QString::fromStdString);
+    saveSheet(parser.value("output"), sheet, parsePictureSize(parser.value("size")));
+}
+
+void writeFit(const QCommandLineParser& parser) {
+    const QString path = parser.value("output");
+    const bool isScene = path.endsWith(".json", Qt::CaseInsensitive);
+    Scene scene = sceneToFit(parser);
+    scene.view.charts = {{"measured"}, {"residuals"}};
+    applyPictureOptions(parser, scene);
+    parsePictureSize(parser.value("size"));
+    ReportText report;
+    {
+        Progress progress;
+        const double share = scene.data.everyRun ? 0.1 : 1;
+        scene = fittedScene(std::move(scene), {}, [&](double done) { progress.show(share * done); });
+        report = reportText(scene, reportOn(scene, ReportOf::FittedValues, {},
+                                            [&](double done) { progress.show(std::lerp(share, 1, done)); }));
+    }
+    for (const std::string& caution : report.sections.front().cautions) {
+        tell(QString::fromStdString(caution));
+    }
+    if (isScene || pictureFormatOf(path)) {
+        lastAsLongAsData(scene);
+        widenSliders(scene);
+        scene.lanes.front().dt = std::max(scene.lanes.front().dt, 2 * scene.duration / limits::steps);
+        isScene ? saveScene(scene, path) : savePicture(parser, scene, report.sections.front());
+    }
+    writeOutput(isScene || pictureFormatOf(path) ? QString() : path, report.csv);
+}
+
+} // namespace
+
+Command fitCommand() {
+    return {"fit", "Fits numbers of a scene to measured data, and writes each with its standard error.", describeFit,
+            writeFit};
+}
+
+} // namespace impetus

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/measured/series.h"
+#include "core/scene/scene.h"
+
+// Laying measured data over a scene.
+
+namespace impetus {
+
+/// For each name among a table's columns, the quantity of the scene that it is most likely to be. Only one kind is
+/// fitted: positions if there are any, since a sensor's velocities are worked out from those.
+std::vector<Match> guessMatches(const Scene& scene, const MeasuredTable& table);
+
+/// The series that the matches name, gathered into runs. Throws InputError if there are none.
+Measurements measurementsOf(const MeasuredFile& file, std::vector<Match> matches, const std::string& source);
+
+/// Replaces the scene's data, and shows its charts. If nothing was free, what is most likely to be unknown now is.
+void attachData(Scene& scene, Measurements data);
+void removeData(Scene& scene);
+
+/// Makes the scene last as long as the stretch of its data, if that ends after the scene's start.
+void lastAsLongAsData(Scene& scene);
+
+/// Snaps both ends inwards to measured times. The scene then starts where the stretch does.
+void chooseStretch(Scene& scene, double from, double to);
+
+/// The paths that a fit could change, with those that are free and those that have sliders first.
+std::vector<std::string> fittablePaths(const Scene& scene);
+
+/// So that each slider reaches the value that its number now has.
+void widenSliders(Scene& scene);
+
+} // namespace impetus

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+#include <functional>
+#include <stop_token>
+
+namespace impetus {
+
+/// Thrown through a fit when it is asked to stop.
+struct FitStopped {};
+
+/// From 0 to 1.
+using FitProgress = std::function<void(double)>;
+
+/// For each model on show, its lanes: those that differ only in their method are one model.
+std::vector<std::vector<std::size_t>> modelsOf(const Scene& scene);
+
+/// The scene as one model is fitted. All share the data's origin, offsets and directions, which only the first may
+/// move.
+Scene sceneForModel(Scene scene, std::size_t model);
+
+/// The scene with what is free fitted to its data, for each model apart. A value goes into the scene where it can, and
+/// otherwise among the lanes' own settings. Throws InputError, and FitStopped if it is stopped.
+Scene fittedScene(Scene scene, const std::stop_token& stop = {}, const FitProgress& onProgress = {});
+
+} // namespace impetus

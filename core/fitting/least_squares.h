@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+// Nonlinear least squares within bounds. It knows nothing of scenes.
+
+namespace impetus {
+
+/// One of the numbers that are sought.
+struct Unknown {
+    double value = 0;
+    double min = 0;
+    double max = 0;
+    /// A change that would matter much.
+    double scale = 1;
+    /// It must stay above zero, and so moves by factors.
+    bool isPositive = false;
+
+    bool isOnBound() const { return value <= min || value >= max; }
+};
+
+using Unknowns = std::vector<Unknown>;
+using Residuals = std::vector<double>;
+
+/// Empty where the model cannot be computed. Several threads call it at once.
+using ResidualFunction = std::function<std::optional<Residuals>(const Unknowns&)>;
+
+double sumOfSquares(std::span<const double> residuals);
+
+struct DescentOptions {
+    int mostSteps = 50;
+    /// It ends at a step that lowers the sum of squares by a smaller share.
+    double leastGain = 1e-10;
+    /// Holds each unknown near its start, as if that were known to within its scale over this.
+    double restraint = 0.01;
+    /// Of the differences for the Jacobian, in scales.
+    double difference = 1e-6;
+};
+
+/// Moves the unknowns downhill by Levenberg and Marquardt's method, and returns the sum of squares there.
+/// That is infinite if the start cannot be computed.
+double descend(const ResidualFunction& function, Unknowns& unknowns, const DescentOptions& options);
+
+/// The square roots of the diagonal of s² (JᵀJ)⁻¹, where s² is the sum of squares over the degrees of freedom.
+/// An unknown that the residuals cannot determine, alone or apart from others, has none.
+std::vector<std::optional<double>> standardErrors(const ResidualFunction& function, const Unknowns& unknowns,
+                                                  const Residuals& residuals);
+
+} // namespace impetus

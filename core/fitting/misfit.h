@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/fitting/fit.h"
+#include "core/fitting/least_squares.h"
+#include "core/simulation/health.h"
+
+namespace impetus {
+
+/// One measured value, as the file has it.
+struct DataPoint {
+    double time = 0;
+    double value = 0;
+    /// Its place among the scene's matches.
+    std::size_t match = 0;
+};
+
+/// How far one lane's physics is from the run of data that is shown, as a function of what is free.
+/// It is solved accurately, whatever the lane's method. Safe to share between threads.
+class Misfit {
+public:
+    /// The direction of the data is no unknown here, since it cannot change by degrees.
+    /// Throws InputError if there are too few values, or the lane cannot be run as it is.
+    Misfit(const Scene& scene, std::size_t lane, std::stop_token stop);
+
+    const std::vector<std::string>& paths() const { return m_paths; }
+    /// As the scene has them now.
+    const Unknowns& start() const { return m_start; }
+    /// In order of time.
+    const std::vector<DataPoint>& points() const { return m_points; }
+    /// The root mean square of the measured values about the mean of their column.
+    double spread() const { return m_spread; }
+
+    /// Measured less computed, with the integrator held to a tolerance. The points must outlive it.
+    ResidualFunction over(std::span<const DataPoint> points, double tolerance) const;
+    /// The same for all of them, to the last digit that matters.
+    ResidualFunction overAll() const { return over(m_points, 1e-10); }
+
+    /// Finds each one's scale from what it does to the residuals at these values.
+    void rescale(Unknowns& unknowns) const;
+    /// Whether a fair change of one of them would show at all.
+    bool dependsOn(const Unknowns& unknowns, std::size_t index) const;
+    /// Whether two sets of values give curves that differ at all.
+    bool tellsApart(const Unknowns& one, const Unknowns& other) const;
+
+    /// That of the run at the start, if it has one.
+    const std::optional<Warning>& warning() const { return m_warning; }
+
+private:
+    struct Run {
+        std::optional<Residuals> residuals;
+        std::optional<Warning> warning;
+        long long evaluations = 0;
+    };
+
+    std::optional<Scene> sceneAt(const Unknowns& unknowns) const;
+    Run run(const Unknowns& unknowns, std::span<const DataPoint> points, double tolerance) const;
+    void findBounds(std::size_t index);
+    /// The root mean square of the difference between two curves.
+    double distanceBetween(const Unknowns& one, const Unknowns& other) const;
+
+    /// With one lane, and nothing that is only for show.
+    Scene m_scene;
+    std::vector<Match> m_matches;
+    double m_origin = 0;
+    std::vector<std::string> m_paths;
+    Unknowns m_start;
+    std::vector<DataPoint> m_points;
+    std::vector<DataPoint> m_fewPoints;
+    double m_spread = 0;
+    /// A wild trial may need any number of steps, so it is given up. Counting them keeps the fit repeatable.
+    long long m_mostEvaluations = 100'000'000;
+    std::optional<Warning> m_warning;
+    std::stop_token m_stop;
+};
+
+/// At most so many of the points, unevenly spaced so that no period can hide between them.
+std::vector<DataPoint> someOf(std::span<const DataPoint> points, std::size_t most);
+
+} // namespace impetus

@@ -1,0 +1,207 @@
+#include "core/fitting/report.h"
+
+#include "core/fitting/report_words.h"
+#include "core/fitting/search.h"
+#include "core/io/number_text.h"
+#include "core/measured/stretch.h"
+#include "core/quantities/scope.h"
+#include "core/schema/data_keys.h"
+#include "core/schema/wording.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace impetus {
+namespace {
+
+std::string namesOf(const Scene& scene, const std::vector<std::string>& paths) {
+    std::string names;
+    for (const std::string& path : paths) {
+        names += (names.empty()            ? ""
+                  : &path == &paths.back() ? " and "
+                                           : ", ") +
+                 freeValueName(scene, path) + " (" + path + ")";
+    }
+    return names;
+}
+
+void addErrors(ModelReport& report, const Scene& scene, const Misfit& misfit, const Residuals& residuals) {
+    // What plays no part has only rounding for its derivative, which would pass for an effect of its own.
+    std::vector<std::size_t> active;
+    Unknowns unknowns;
+    for (std::size_t i = 0; i < misfit.start().size(); ++i) {
+        if (misfit.dependsOn(misfit.start(), i)) {
+            active.push_back(i);
+            unknowns.push_back(misfit.start()[i]);
+        } else {
+            std::ranges::find(report.values, misfit.paths()[i], &FittedValue::path)->playsPart = false;
+        }
+    }
+    const auto function = [&, whole = misfit.overAll()](const Unknowns& some) {
+        Unknowns all = misfit.start();
+        for (std::size_t i = 0; i < active.size(); ++i) {
+            all[active[i]] = some[i];
+        }
+        return whole(all);
+    };
+    const std::vector<std::optional<double>> errors = standardErrors(function, unknowns, residuals);
+    std::vector<std::string> tangled;
+    for (std::size_t i = 0; i < active.size(); ++i) {
+        const std::string& path = misfit.paths()[active[i]];
+        std::ranges::find(report.values, path, &FittedValue::path)->error = errors[i];
+        if (!errors[i]) {
+            tangled.push_back(path);
+        } else if (unknowns[i].isOnBound()) {
+            report.cautions.push_back(
+                namesOf(scene, {path}) + " sits on its bound, " + numberText(unknowns[i].value, 4) +
+                ". The data would take it further, so the model may be wrong, and its uncertainty is only a guide.");
+        } else if (unknowns[i].min >= 0 && *errors[i] > unknowns[i].value) {
+            report.cautions.push_back("The data hardly determines " + namesOf(scene, {path}) +
+                                      ": its uncertainty is larger than its value.");
+        }
+    }
+    if (!tangled.empty()) {
+        report.cautions.push_back(
+            "The data cannot determine " + namesOf(scene, tangled) +
+            (tangled.size() > 1 ? " apart: a change in one is undone by another. Measure one, and leave it fixed."
+                                : "."));
+    }
+}
+
+void judgeResiduals(ModelReport& report, const Misfit& misfit, const Residuals& residuals) {
+    const double correlation = neighbourCorrelation(misfit.points(), residuals);
+    if (report.rms > 0.35 * misfit.spread()) {
+        report.cautions.insert(
+            report.cautions.begin(),
+            "The model explains little of the data: its residuals are " +
+                numberText(100 * report.rms / misfit.spread(), 2) +
+                "% of the data's own spread. Check the stretch of time, the direction, and what is free.");
+    }
+    // Noise alone seldom gets past 2.5 / √n. Correlated residuals are worth n (1 - ρ) / (1 + ρ) independent ones.
+    if (report.rms > 1e-6 * misfit.spread() &&
+        correlation > std::max(0.2, std::min(0.5, 2.5 / std::sqrt(report.count)))) {
+        report.cautions.push_back(
+            "Neighbouring residuals are correlated (" + numberText(std::min(correlation, 0.99), 2) +
+            "): the model misses a trend, or the sensor smooths. So the uncertainties are too small, by a factor of " +
+            numberText(std::sqrt((1 + correlation) / (1 - correlation)), 2) + " or more.");
+    }
+    if (misfit.warning()) {
+        report.cautions.push_back(warningText("The fitted run", *misfit.warning()));
+    }
+}
+
+void judgeSetting(ModelReport& report, const Scene& scene, bool isOnlyModel) {
+    const std::vector<CountedColumn> fitted = stretchOf(scene.data).fitted();
+    if (std::ranges::any_of(
+            fitted, [&](const CountedColumn& one) { return one.column->unit != fitted.front().column->unit; })) {
+        report.cautions.emplace_back(
+            "Columns with different units share one sum of squares, so the one with the larger numbers decides.");
+    }
+    for (const CountedColumn& counted : fitted) {
+        const Quantity* quantity = readingIn(scene, counted.match->formula).quantity;
+        if (quantity != nullptr && !counted.column->unit.empty() && counted.column->unit != quantity->unit) {
+            report.cautions.push_back(counted.column->name + " is in " + counted.column->unit + ", but " +
+                                      counted.match->formula + " is in " + std::string(quantity->unit) + '.');
+        }
+    }
+    for (const FittedValue& value : report.values) {
+        // Among several models, each is expected to have values of its own.
+        if (!value.playsPart && isOnlyModel) {
+            report.cautions.push_back("The data cannot determine " + namesOf(scene, {value.path}) +
+                                      ": the curve does not depend on it.");
+        }
+    }
+}
+
+ModelReport reportOnModel(const Scene& scene, std::size_t lane, ReportOf kind, bool isOnlyModel,
+                          const std::stop_token& stop) {
+    const Misfit misfit(scene, lane, stop);
+    const std::optional<Residuals> residuals = misfit.overAll()(misfit.start());
+    if (!residuals) {
+        throw InputError("The scene gives no finite value at some of the measured times.");
+    }
+    ModelReport report{.lane = lane,
+                       .count = residuals->size(),
+                       .rms = std::sqrt(sumOfSquares(*residuals) / static_cast<double>(residuals->size()))};
+    for (const std::string& path : scene.data.free) {
+        const auto place = std::ranges::find(misfit.paths(), path);
+        if (place != misfit.paths().end()) {
+            report.values.push_back({path, misfit.start()[place - misfit.paths().begin()].value});
+        } else if (const std::optional<DataKey> key = findDataKey(scene.data, path)) {
+            report.values.push_back({path, scene.data.matches[key->match].isReversed ? -1.0 : 1.0, 0});
+        }
+    }
+    report.isFitted = kind == ReportOf::FittedValues || !canImprove(misfit, sumOfSquares(*residuals));
+    if (report.isFitted) {
+        addErrors(report, scene, misfit, *residuals);
+        judgeResiduals(report, misfit, *residuals);
+        judgeSetting(report, scene, isOnlyModel);
+    }
+    return report;
+}
+
+/// How a run happened to begin is not worth a mean.
+bool isOfOneRun(const Scene& scene, const std::string& path) {
+    const std::optional<Target> target = findPath(scene, path);
+    constexpr std::array<std::string_view, 4> starts{"position", "velocity", "angle", "spin"};
+    return !target || (target->item.part == Part::Body && std::ranges::count(starts, target->parameter->key) > 0);
+}
+
+void addRun(FitReport& report, Scene scene, std::size_t run, const std::stop_token& stop) {
+    showRun(scene.data, run);
+    const std::string name = shortened(scene.data.runs[run].name);
+    try {
+        scene = fittedScene(std::move(scene), stop);
+        for (std::size_t model = 0; model < report.size(); ++model) {
+            const ModelReport own =
+                reportOnModel(sceneForModel(scene, model), report[model].lane, ReportOf::FittedValues, false, stop);
+            // Junk in one run's stretch would spoil the mean of all.
+            if (own.rms > 5 * report[model].rms + 1e-6 * Misfit(scene, own.lane, stop).spread()) {
+                report[model].cautions.push_back(name + " is left out of the mean, as its residuals are " +
+                                                 numberText(own.rms / report[model].rms, 2) +
+                                                 " times those of this run. Check its stretch of time.");
+                continue;
+            }
+            for (std::size_t i = 0; i < own.values.size(); ++i) {
+                if (own.values[i].error && !isOfOneRun(scene, own.values[i].path)) {
+                    report[model].values[i].byRun.push_back(own.values[i].value);
+                }
+            }
+        }
+    } catch (const InputError& error) {
+        report.front().cautions.push_back(name + " is left out of the mean. " + error.what());
+    }
+}
+
+} // namespace
+
+double FittedValue::mean() const {
+    return std::reduce(byRun.begin(), byRun.end()) / static_cast<double>(byRun.size());
+}
+
+double FittedValue::spread() const {
+    Residuals offsets = byRun;
+    std::ranges::for_each(offsets, [middle = mean()](double& one) { one -= middle; });
+    return std::sqrt(sumOfSquares(offsets) / static_cast<double>(byRun.size() - 1));
+}
+
+FitReport reportOn(const Scene& scene, ReportOf kind, const std::stop_token& stop, const FitProgress& onProgress) {
+    const std::vector<std::vector<std::size_t>> models = modelsOf(scene);
+    FitReport report;
+    for (std::size_t model = 0; model < models.size(); ++model) {
+        report.push_back(
+            reportOnModel(sceneForModel(scene, model), models[model].front(), kind, models.size() == 1, stop));
+    }
+    const bool wantsRuns =
+        scene.data.everyRun && scene.data.runs.size() > 1 && std::ranges::all_of(report, &ModelReport::isFitted);
+    for (std::size_t run = 0; wantsRuns && run < scene.data.runs.size(); ++run) {
+        addRun(report, scene, run, stop);
+        if (onProgress) {
+            onProgress(static_cast<double>(run + 1) / static_cast<double>(scene.data.runs.size()));
+        }
+    }
+    return report;
+}
+
+} // namespace impetus

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace impetus {
+
+/// How to bring a measurement to SI.
+struct DataUnit {
+    /// Apart, since dividing by 100 rounds less than multiplying by 0.01.
+    double times = 1;
+    double over = 1;
+    /// The SI unit, written as quantities have it: "m/s²". Pixels count as metres here.
+    std::string si;
+    /// The power of the pixel in it.
+    int pixels = 0;
+};
+
+/// Reads a unit of mechanics as people write it: "cm", "m/s^2", "m s⁻¹", "degrees", "cm_s2". Empty for anything else.
+/// A lone "g" is the gram, or for an acceleration, standard gravity.
+std::optional<DataUnit> readUnit(std::string_view text, bool isAcceleration = false);
+
+} // namespace impetus

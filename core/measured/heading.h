@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace impetus {
+
+/// The parts of "Position (m) Run #3", "Latest: Time (s)" or "x_cm".
+struct Heading {
+    std::string name;
+    /// As written. It may be one that readUnit() does not know.
+    std::string unit;
+    std::string run;
+};
+
+Heading readHeading(std::string_view text);
+
+/// The unit in a cell of a row of units: "(m)" or "m". Empty if it is none.
+std::string unitInCell(std::string_view cell);
+
+/// What a column's name suggests.
+enum class Meaning { Unknown, Time, Frame, Position, Velocity, Speed, Acceleration, Angle, Spin, Force, Uncertainty };
+
+Meaning meaningOf(std::string_view name);
+
+/// 'x', 'y' or 'z' if the name speaks of one axis, as "v_x" and "Height" do. Otherwise 0.
+char axisOf(std::string_view name);
+
+} // namespace impetus

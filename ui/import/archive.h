@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QByteArray>
+#include <QStringList>
+
+#include <memory>
+
+struct zip;
+
+namespace impetus {
+
+/// A zip archive in memory. It throws InputError if it is damaged, or unpacks to more than the limit.
+class Archive {
+public:
+    explicit Archive(QByteArray bytes);
+
+    QStringList names() const;
+    /// Empty if there is no such entry.
+    QByteArray unpack(const QString& name);
+
+private:
+    QByteArray m_bytes;
+    std::unique_ptr<zip, void (*)(zip*)> m_zip;
+    std::size_t m_unpacked = 0;
+};
+
+} // namespace impetus

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QByteArray>
+#include <QXmlStreamReader>
+
+#include <functional>
+
+namespace impetus {
+
+/// Calls `visit` at the start of each element, and it may read on from there. Throws InputError if the XML is faulty,
+/// or has a document type, whose entities could unpack without end.
+void forEachElement(QByteArray xml, const std::function<void(QXmlStreamReader&)>& visit);
+
+} // namespace impetus

@@ -1,0 +1,174 @@
+#include "ui/measured/column_table.h"
+
+#include "core/quantities/scope.h"
+#include "core/recording/watched_body.h"
+#include "ui/charts/series.h"
+#include "ui/insight/insight_view.h"
+#include "ui/theme/plain_text.h"
+
+#include <QComboBox>
+#include <QHeaderView>
+#include <QLineEdit>
+
+#include <cmath>
+
+namespace impetus {
+namespace {
+
+enum TablePart { NamePart, ValuesPart, QuantityPart, UnitPart, FitPart, RunPart };
+
+/// The choices that come before the scene's quantities.
+constexpr std::array specialRoles{ColumnRole::Unused, ColumnRole::Time, ColumnRole::Frame};
+
+QString firstValuesOf(const TableColumn& column) {
+    QStringList values;
+    for (std::size_t i = 0; i < column.cells.size() && values.size() < 3; ++i) {
+        if (!std::isnan(column.cells[i])) {
+            values << shortNumber(column.cells[i], 5);
+        }
+    }
+    const auto count = std::ranges::count_if(column.cells.all(), [](double cell) { return !std::isnan(cell); });
+    return count == 0 ? ColumnTable::tr("none")
+                      : ColumnTable::tr("%1 … (%2)").arg(values.join("   "), QString::number(count));
+}
+
+} // namespace
+
+ColumnTable::ColumnTable(const Scene& scene) : m_titles{tr("Leave out"), tr("Time"), tr("Frame number")} {
+    constexpr std::size_t mostFormulas = 150;
+    const int watched = watchedBody(scene);
+    for (int i = -1; i < std::ssize(scene.bodies) && m_formulas.size() < mostFormulas; ++i) {
+        const int body = i < 0 ? watched : i;
+        for (const char* id : {"x", "y", "vx", "vy", "speed", "ax", "ay", "angle", "swing", "spin", "fx", "fy"}) {
+            if (body >= 0 && i != watched && !scene.bodies[body].fixed) {
+                m_formulas.push_back(formulaOf(scene, body, id));
+                m_titles << Series(scene, m_formulas.back()).title.simplified();
+            }
+        }
+    }
+    setAccessibleName(tr("The file's columns"));
+    setColumnCount(6);
+    setHorizontalHeaderLabels({tr("Column"), tr("Values"), tr("Is"), tr("Unit"), tr("Fit to it"), tr("Run")});
+    horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    horizontalHeader()->setSectionResizeMode(NamePart, QHeaderView::Interactive);
+    horizontalHeader()->setDefaultSectionSize(9 * fontMetrics().height());
+    for (const int part : {UnitPart, FitPart, RunPart}) {
+        horizontalHeader()->setSectionResizeMode(part, QHeaderView::Interactive);
+        setColumnWidth(part, (part == FitPart ? 4 : 6) * fontMetrics().height());
+    }
+    setSelectionMode(NoSelection);
+    setEditTriggers(AllEditTriggers);
+    setWordWrap(false);
+    setTabKeyNavigation(false);
+    connect(this, &QTableWidget::cellChanged, this, [this](int row, int part) {
+        if (part == FitPart) {
+            matchOf(row).isFitted = item(row, part)->checkState() == Qt::Checked;
+        } else if (part == RunPart) {
+            m_table->columns[row].heading.run = item(row, part)->text().simplified().left(100).toStdString();
+        }
+        showGuesses();
+        emit corrected();
+    });
+}
+
+void ColumnTable::present(MeasuredTable& table, std::vector<Match>& matches) {
+    m_table = &table;
+    m_matches = &matches;
+    const QSignalBlocker blocker(this);
+    setRowCount(0);
+    setRowCount(static_cast<int>(table.columns.size()));
+    for (int row = 0; row < rowCount(); ++row) {
+        TableColumn& column = table.columns[row];
+        column.role =
+            column.role == ColumnRole::Value && matchOf(row).formula.empty() ? ColumnRole::Unused : column.role;
+        addRow(row);
+    }
+    showGuesses();
+}
+
+void ColumnTable::addRow(int row) {
+    const TableColumn& column = m_table->columns[row];
+    const QString name = fromUtf8(column.heading.name);
+    for (const auto& [part, text] : {std::pair(NamePart, name),
+                                     {ValuesPart, firstValuesOf(column)},
+                                     {FitPart, {}},
+                                     {RunPart, fromUtf8(column.heading.run)}}) {
+        auto* cell = new QTableWidgetItem(text);
+        cell->setToolTip(tipText(text));
+        cell->setFlags(part == RunPart ? Qt::ItemIsEnabled | Qt::ItemIsEditable : Qt::ItemIsEnabled);
+        setItem(row, part, cell);
+    }
+
+    QComboBox* quantity = makeChoice(tr("Column %1 is").arg(row + 1));
+    quantity->addItems(m_titles);
+    connect(quantity, &QComboBox::activated, this, [this, row](int choice) { chooseQuantity(row, choice); });
+    setCellWidget(row, QuantityPart, quantity);
+
+    auto* unit = new QLineEdit;
+    unit->setAccessibleName(tr("Unit of column %1").arg(row + 1));
+    unit->setPlaceholderText(tr("none: SI"));
+    unit->setToolTip(tr("Such as s, ms, m, cm, px, m/s, m/s^2 or deg"));
+    unit->setMaxLength(30);
+    connect(unit, &QLineEdit::textEdited, this, [this, row](const QString& text) {
+        for (TableColumn& namesake : m_table->columns) {
+            if (namesake.heading.name == m_table->columns[row].heading.name) {
+                namesake.heading.unit = text.trimmed().toStdString();
+            }
+        }
+        showGuesses();
+        emit corrected();
+    });
+    setCellWidget(row, UnitPart, unit);
+}
+
+void ColumnTable::showGuesses() {
+    const QSignalBlocker blocker(this);
+    for (int row = 0; row < rowCount(); ++row) {
+        const TableColumn& column = m_table->columns[row];
+        const bool isValue = column.role == ColumnRole::Value;
+        auto choice = std::ranges::find(specialRoles, column.role) - specialRoles.begin();
+        if (isValue && std::ranges::count(m_formulas, matchOf(row).formula) == 0) {
+            m_formulas.push_back(matchOf(row).formula);
+            m_titles << fromUtf8(m_formulas.back());
+        }
+        choice += isValue ? std::ranges::find(m_formulas, matchOf(row).formula) - m_formulas.begin() : 0;
+        auto& quantity = *static_cast<QComboBox*>(cellWidget(row, QuantityPart));
+        setChoices(quantity, m_titles);
+        quantity.setCurrentIndex(static_cast<int>(choice));
+
+        auto& unit = *static_cast<QLineEdit*>(cellWidget(row, UnitPart));
+        if (unit.text().trimmed() != fromUtf8(column.heading.unit)) {
+            unit.setText(fromUtf8(column.heading.unit));
+        }
+        unit.setEnabled(isValue || column.role == ColumnRole::Time);
+        item(row, FitPart)->setFlags(isValue ? Qt::ItemIsEnabled | Qt::ItemIsUserCheckable : Qt::NoItemFlags);
+        item(row, FitPart)
+            ->setData(Qt::CheckStateRole, !isValue                ? QVariant()
+                                          : matchOf(row).isFitted ? Qt::Checked
+                                                                  : Qt::Unchecked);
+    }
+}
+
+void ColumnTable::chooseQuantity(int row, int choice) {
+    const bool isValue = choice >= std::ssize(specialRoles);
+    for (TableColumn& namesake : m_table->columns) {
+        if (namesake.heading.name == m_table->columns[row].heading.name) {
+            namesake.role = isValue ? ColumnRole::Value : specialRoles.at(choice);
+        }
+    }
+    m_table->isTimeGuessed = false;
+    matchOf(row).formula = isValue ? m_formulas[choice - specialRoles.size()] : "";
+    if (std::ranges::none_of(*m_matches, [](const Match& match) { return match.isFitted && !match.formula.empty(); })) {
+        matchOf(row).isFitted = isValue;
+    }
+    showGuesses();
+    emit corrected();
+}
+
+Match& ColumnTable::matchOf(int row) {
+    const std::string& name = m_table->columns[row].heading.name;
+    const auto match = std::ranges::find(*m_matches, name, &Match::column);
+    return match != m_matches->end() ? *match : m_matches->emplace_back(Match{.column = name, .isFitted = false});
+}
+
+} // namespace impetus

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/measured/table.h"
+#include "core/scene/scene.h"
+
+#include <QTableWidget>
+
+namespace impetus {
+
+/// A row for each column of a file, with what it is taken to be. A correction holds for its namesakes in other runs.
+class ColumnTable : public QTableWidget {
+    Q_OBJECT
+
+public:
+    explicit ColumnTable(const Scene& scene);
+
+    /// It changes both as the user does. They must outlive it.
+    void present(MeasuredTable& table, std::vector<Match>& matches);
+
+signals:
+    void corrected();
+
+private:
+    void addRow(int row);
+    void showGuesses();
+    void chooseQuantity(int row, int choice);
+    Match& matchOf(int row);
+
+    /// What a column may have measured, as words and as formulas.
+    QStringList m_titles;
+    std::vector<std::string> m_formulas;
+    MeasuredTable* m_table = nullptr;
+    std::vector<Match>* m_matches = nullptr;
+};
+
+} // namespace impetus

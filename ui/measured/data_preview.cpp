@@ -1,0 +1,207 @@
+#include "ui/measured/data_preview.h"
+
+#include "core/edit/measurements.h"
+#include "ui/export/export_choices.h"
+#include "ui/files/safe_write.h"
+#include "ui/files/save_dialog.h"
+#include "ui/insight/insight_view.h"
+#include "ui/measured/column_table.h"
+#include "ui/panels/number_field.h"
+#include "ui/theme/plain_text.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QRegularExpression>
+
+#include <set>
+
+namespace impetus {
+namespace {
+
+/// The messages name the command line's flags, which have their own fields here.
+QString withoutFlags(std::string_view text) {
+    static const QRegularExpression flag(R"( \(--\w+\))");
+    return fromUtf8(text).remove(flag);
+}
+
+QString summaryOf(const MeasuredFile& file) {
+    std::set<std::string> runs;
+    std::size_t values = 0;
+    for (const MeasuredSeries& series : file.series) {
+        runs.insert(series.run);
+        values += series.column.values.size();
+    }
+    const SharedNumbers& times = file.series.front().column.times;
+    QStringList sentences{runs.size() > 1 ? DataPreview::tr("%1 values in %2 runs.").arg(values).arg(runs.size())
+                                          : DataPreview::tr("%1 values, from %2 s to %3 s.")
+                                                .arg(QString::number(values), shortNumber(times[0], 5),
+                                                     shortNumber(times[times.size() - 1], 5))};
+    constexpr std::size_t mostNotes = 8;
+    for (std::size_t i = 0; i < std::min(file.notes.size(), mostNotes); ++i) {
+        sentences << withoutFlags(file.notes[i]);
+    }
+    if (file.notes.size() > mostNotes) {
+        sentences << DataPreview::tr("There are %1 more such notes.").arg(file.notes.size() - mostNotes);
+    }
+    return sentences.join(' ');
+}
+
+} // namespace
+
+SheetReading readSheet(const Scene& scene, const DataSheets& sheets, std::size_t sheet, char decimalMark) {
+    SheetReading reading{sheet};
+    try {
+        reading.table = understandGrid(sheets[sheet].grid, decimalMark);
+        reading.matches = guessMatches(scene, reading.table);
+    } catch (const InputError& error) {
+        reading.failure = withoutFlags(error.what());
+    }
+    return reading;
+}
+
+DataPreview::DataPreview(Document& document, const QString& name, std::shared_ptr<const DataSheets> sheets,
+                         SheetReading reading, QWidget* parent)
+    : QDialog(parent), m_document(document), m_name(name), m_sheets(std::move(sheets)),
+      m_columns(new ColumnTable(document.scene())), m_sheet(makeChoice(tr("Sheet"))),
+      m_decimalMark(makeChoice(tr("Decimal mark"))), m_rate(new NumberField), m_scale(new NumberField),
+      m_rateLabel(new QLabel(tr("Frames a second"))), m_scaleLabel(new QLabel(tr("Pixels a metre"))),
+      m_notes(makeNoteLabel()), m_problem(makeWarningLabel()), m_use(new QPushButton(tr("Use the data"))),
+      m_export(new QPushButton(tr("Save as CSV in SI…"))) {
+    setWindowTitle(tr("Measured data: %1").arg(name.simplified().left(80)));
+    setAttribute(Qt::WA_DeleteOnClose);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->addButton(m_use, QDialogButtonBox::AcceptRole);
+    buttons->addButton(m_export, QDialogButtonBox::ResetRole);
+    m_use->setDefault(true);
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(makeNoteLabel(tr("This is how the file was understood. Correct whatever is wrong.")));
+    column->addLayout(buildChoices());
+    column->addWidget(m_columns, 1);
+    column->addWidget(m_notes);
+    column->addWidget(m_problem);
+    column->addWidget(buttons);
+    resize(QSize(56, 27) * fontMetrics().height());
+
+    m_sheet->setCurrentIndex(static_cast<int>(reading.sheet));
+    present(std::move(reading));
+    (m_rate->isVisibleTo(this)    ? m_rate
+     : m_scale->isVisibleTo(this) ? m_scale
+                                  : static_cast<QWidget*>(m_use))
+        ->setFocus();
+    connect(buttons, &QDialogButtonBox::accepted, this, &DataPreview::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &DataPreview::reject);
+    connect(m_export, &QPushButton::clicked, this, &DataPreview::exportTable);
+    connect(m_columns, &ColumnTable::corrected, this, &DataPreview::check);
+    connect(m_sheet, &QComboBox::activated, this, &DataPreview::readAgain);
+    connect(m_decimalMark, &QComboBox::activated, this, &DataPreview::readAgain);
+    connect(&m_job, &BackgroundJob::failed, this, [this](const QString& reason) { present({.failure = reason}); });
+}
+
+QLayout* DataPreview::buildChoices() {
+    auto* row = new QHBoxLayout;
+    for (const DataSheet& sheet : *m_sheets) {
+        m_sheet->addItem(fromUtf8(sheet.name).simplified());
+    }
+    m_sheet->setMinimumContentsLength(14);
+    m_decimalMark->addItems({tr("as found"), tr("point"), tr("comma")});
+    for (QComboBox* choice : {m_sheet, m_decimalMark}) {
+        auto* label = new QLabel(choice->accessibleName());
+        for (QWidget* widget : std::initializer_list<QWidget*>{label, choice}) {
+            row->addWidget(widget);
+            widget->setHidden(choice->count() < 2);
+        }
+    }
+    const auto addNumber = [&](QLabel* label, NumberField* field, std::optional<double> MeasuredTable::*number) {
+        field->setAccessibleName(label->text());
+        field->setCommit([this, field, number](double value) -> Refusal {
+            if (value <= 0) {
+                return tr("This must be above 0.");
+            }
+            field->setValue(m_reading.table.*number = value);
+            check();
+            return std::nullopt;
+        });
+        row->addWidget(label);
+        row->addWidget(field);
+    };
+    addNumber(m_rateLabel, m_rate, &MeasuredTable::rate);
+    addNumber(m_scaleLabel, m_scale, &MeasuredTable::scale);
+    m_scale->setToolTip(tr("A quotient will do: 412/0.3 for a ruler of 0.3 m that is 412 pixels long"));
+    row->addStretch(1);
+    return row;
+}
+
+void DataPreview::readAgain() {
+    present({.table = {.rate = m_reading.table.rate, .scale = m_reading.table.scale}, .failure = tr("Reading…")});
+    m_job.start([this, scene = m_document.snapshot(), sheets = m_sheets, sheet = m_sheet->currentIndex(),
+                 mark = std::array{'\0', '.', ','}.at(m_decimalMark->currentIndex())](const std::stop_token&,
+                                                                                      const BackgroundJob::Progress&) {
+        return [this, reading = readSheet(*scene, *sheets, sheet, mark)] { present(reading); };
+    });
+}
+
+void DataPreview::present(SheetReading reading) {
+    reading.table.rate = m_reading.table.rate;
+    reading.table.scale = m_reading.table.scale;
+    m_reading = std::move(reading);
+    m_columns->present(m_reading.table, m_reading.matches);
+    check();
+}
+
+void DataPreview::check() {
+    const MeasuredTable& table = m_reading.table;
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_rateLabel, m_rate, m_scaleLabel, m_scale}) {
+        widget->setVisible(widget == m_rate || widget == m_rateLabel ? table.hasFrames() : table.hasPixels());
+    }
+    QString problem = m_reading.failure;
+    m_file.reset();
+    if (problem.isEmpty() && std::ranges::count(table.columns, ColumnRole::Value, &TableColumn::role) == 0) {
+        problem = tr("Under “Is”, choose a quantity of the scene for at least one column.");
+    }
+    try {
+        m_file = problem.isEmpty() ? std::optional(seriesIn(table)) : std::nullopt;
+    } catch (const InputError& error) {
+        problem = withoutFlags(error.what());
+    }
+    if (m_file && table.hasPixels() && !table.scale) {
+        problem = tr("The places are in pixels. Give the pixels a metre.");
+        m_file.reset();
+    }
+    m_notes->setText(m_file ? summaryOf(*m_file) : QString());
+    showWarning(*m_problem, problem);
+    // A number that is still being typed counts once the button takes the focus, so that stays enabled.
+    m_use->setEnabled(m_file || (m_reading.failure.isEmpty() && (table.hasFrames() || table.hasPixels())));
+    m_export->setEnabled(m_file.has_value());
+}
+
+void DataPreview::accept() {
+    m_use->setFocus();
+    if (!m_file) {
+        return;
+    }
+    const Refusal refusal = m_document.edit(tr("Add measured data"), [&](Scene& scene) {
+        attachData(scene, measurementsOf(*m_file, m_reading.matches, m_name.left(200).toStdString()));
+    });
+    refusal ? showWarning(*m_problem, *refusal) : QDialog::accept();
+}
+
+void DataPreview::exportTable() {
+    askWhereToSave(this,
+                   {tr("Save the data in SI"), ExportChoices::load().folder, tr("measured"), {tr("CSV table (*.csv)")}},
+                   [this, file = *m_file](const QString& path) {
+                       try {
+                           safeWrite(path, [&](QIODevice& output) {
+                               return writeSeriesCsv(file, [&](std::string_view text) {
+                                   return output.write(text.data(), std::ssize(text)) == std::ssize(text);
+                               });
+                           });
+                       } catch (const WriteError& error) {
+                           showWarning(*m_problem, QString::fromUtf8(error.what()));
+                       }
+                   });
+}
+
+} // namespace impetus

@@ -1,0 +1,252 @@
+#include "ui/measured/fit_page.h"
+
+#include "core/edit/measurements.h"
+#include "ui/document/document.h"
+#include "ui/export/export_choices.h"
+#include "ui/files/safe_write.h"
+#include "ui/files/save_dialog.h"
+#include "ui/theme/plain_text.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QDir>
+#include <QListWidget>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QScrollBar>
+#include <QTextBrowser>
+
+namespace impetus {
+namespace {
+
+/// A longer list could not be searched by eye.
+constexpr std::size_t mostFittablePaths = 300;
+
+QString htmlOf(const ReportText& report, const Theme& theme) {
+    const auto plain = [](const std::string& text) { return fromUtf8(text).toHtmlEscaped(); };
+    const auto paragraph = [&](const std::string& text, const QColor& colour) {
+        return text.empty()
+                   ? QString()
+                   : QStringLiteral("<p style='margin: 3px 0; color: %1'>%2</p>").arg(colour.name(), plain(text));
+    };
+    QString html = paragraph(report.verdict, theme.text);
+    for (const ReportSection& section : report.sections) {
+        html += "<table width='100%' cellspacing='0' cellpadding='1' style='margin-top: 4px'>";
+        if (!section.heading.empty()) {
+            html += QStringLiteral("<tr><th colspan='2' align='left' bgcolor='%1'>%2</th></tr>")
+                        .arg(theme.window.name(), plain(section.heading));
+        }
+        for (const auto& [name, value] : section.rows) {
+            html += QStringLiteral("<tr><td>%1</td><td align='right' style='white-space: nowrap'><b>%2</b></td></tr>")
+                        .arg(plain(name), plain(value));
+        }
+        html += "</table>";
+        for (const std::string& caution : section.cautions) {
+            html += paragraph(caution, theme.warning);
+        }
+    }
+    return html + paragraph(report.account, theme.mutedText);
+}
+
+} // namespace
+
+FitPage::FitPage(Document& document)
+    : m_document(document), m_free(new QListWidget), m_everyRun(new QCheckBox(tr("Every run"))),
+      m_fit(new QPushButton(tr("Fit"))), m_cancel(new QPushButton(tr("Cancel"))), m_export(new QPushButton(tr("CSV…"))),
+      m_progress(new QProgressBar), m_text(new QTextBrowser) {
+    m_free->setAccessibleName(tr("What is free"));
+    m_free->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_free->setSelectionMode(QAbstractItemView::NoSelection);
+    m_everyRun->setToolTip(tr("Also fit the other runs, for a mean and a spread"));
+    m_export->setAccessibleName(tr("Export the fit as CSV"));
+    m_export->setToolTip(m_export->accessibleName());
+    m_progress->setAccessibleName(tr("Progress of the fit"));
+    m_progress->setTextVisible(false);
+    m_progress->setMaximumHeight(8);
+    m_text->setAccessibleName(tr("Result of the fit"));
+    m_text->setFrameShape(QFrame::NoFrame);
+    m_text->setOpenLinks(false);
+    m_text->document()->setDocumentMargin(1);
+    m_fit->setDefault(true);
+
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(m_fit);
+    buttons->addWidget(m_everyRun);
+    buttons->addWidget(m_progress, 100);
+    buttons->addStretch(1);
+    buttons->addWidget(m_cancel);
+    buttons->addWidget(m_export);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(4, 6, 4, 2);
+    column->setSpacing(4);
+    column->addWidget(m_free);
+    column->addLayout(buttons);
+    column->addWidget(m_text, 1);
+    showProgress(false);
+
+    connect(&document, &Document::sceneChanged, this, &FitPage::follow);
+    connect(m_free, &QListWidget::itemChanged, this, &FitPage::toggle);
+    connect(m_fit, &QPushButton::clicked, this, &FitPage::fit);
+    connect(m_cancel, &QPushButton::clicked, this, &FitPage::cancel);
+    connect(m_export, &QPushButton::clicked, this, &FitPage::exportReport);
+    connect(m_everyRun, &QCheckBox::clicked, this, [this](bool every) {
+        m_document.edit(tr("Fit every run"), [every](Scene& scene) { scene.data.everyRun = every; });
+    });
+    for (const BackgroundJob* job : {&m_fitJob, &m_reportJob}) {
+        connect(job, &BackgroundJob::progressed, this, [this](int percent) {
+            m_progress->setValue(percent);
+            showProgress(isBusy());
+        });
+        connect(job, &BackgroundJob::failed, this, [this](const QString& reason) {
+            showProgress(false);
+            emit refused(reason);
+        });
+    }
+}
+
+void FitPage::setTheme(const Theme& theme) {
+    m_theme = theme;
+    m_free->setFixedHeight(qRound(104 * theme.scale));
+    showReport();
+}
+
+void FitPage::showEvent(QShowEvent* /*event*/) {
+    follow();
+}
+
+void FitPage::follow() {
+    Scene subject = m_document.scene();
+    subject.view = {.figure = subject.view.figure};
+    if (subject == m_subject) {
+        return;
+    }
+    if (m_fitJob.isBusy()) {
+        emit message(tr("The scene has changed, so the fit was stopped."));
+    }
+    m_fitJob.cancel();
+    m_reportJob.cancel();
+    showProgress(false);
+    m_subject = isVisible() ? std::move(subject) : Scene();
+    if (m_subject.data.runs.empty()) {
+        m_report = {};
+        showReport();
+        return;
+    }
+    listPaths(m_subject);
+    m_everyRun->setVisible(m_subject.data.runs.size() > 1);
+    m_everyRun->setChecked(m_subject.data.everyRun);
+    m_text->setEnabled(false);
+    m_reportJob.start([this, scene = m_subject](const std::stop_token& stop, const BackgroundJob::Progress& progress) {
+        return [this, report = reportText(scene, stop, progress)] {
+            m_report = report.value_or(ReportText());
+            showReport();
+            showProgress(m_fitJob.isBusy());
+        };
+    });
+}
+
+/// The rows keep their places while they are ticked.
+void FitPage::listPaths(const Scene& scene) {
+    std::vector<std::string> paths = fittablePaths(scene);
+    paths.resize(std::min(paths.size(), mostFittablePaths));
+    std::vector<std::string> listed;
+    listed.reserve(m_free->count());
+    for (int row = 0; row < m_free->count(); ++row) {
+        listed.push_back(m_free->item(row)->data(Qt::UserRole).toString().toStdString());
+    }
+    const QSignalBlocker blocker(m_free);
+    if (!std::ranges::is_permutation(paths, listed)) {
+        listed = paths;
+        m_free->clear();
+        m_free->addItems(QStringList(std::ssize(listed), QString()));
+    }
+    for (int row = 0; row < m_free->count(); ++row) {
+        QListWidgetItem& item = *m_free->item(row);
+        item.setData(Qt::UserRole, fromUtf8(listed[row]));
+        item.setText(fromUtf8(freeValueName(scene, listed[row])).simplified());
+        item.setToolTip(tipText(fromUtf8(listed[row])));
+        item.setCheckState(std::ranges::count(scene.data.free, listed[row]) > 0 ? Qt::Checked : Qt::Unchecked);
+    }
+    m_free->viewport()->update();
+}
+
+void FitPage::toggle(const QListWidgetItem* item) {
+    const std::string path = item->data(Qt::UserRole).toString().toStdString();
+    const Refusal refusal = m_document.edit(tr("Choose what is free"), [&](Scene& scene) {
+        if (std::erase(scene.data.free, path) == 0) {
+            scene.data.free.push_back(path);
+        }
+    });
+    if (refusal) {
+        listPaths(m_document.scene());
+        emit refused(*refusal);
+    }
+}
+
+void FitPage::fit() {
+    if (m_document.scene().data.free.empty()) {
+        emit refused(tr("Tick at least one number that the fit may change."));
+        return;
+    }
+    m_fitJob.start(
+        [this, scene = m_document.scene()](const std::stop_token& stop,
+                                           const BackgroundJob::Progress& progress) -> BackgroundJob::Delivery {
+            try {
+                return [this, fitted = fittedScene(scene, stop, progress)] {
+                    showProgress(false);
+                    const Refusal refusal = m_document.edit(tr("Fit"), [&](Scene& edited) {
+                        const View view = edited.view;
+                        edited = fitted;
+                        edited.view = view;
+                        lastAsLongAsData(edited);
+                        widenSliders(edited);
+                    });
+                    if (refusal) {
+                        emit refused(*refusal);
+                    }
+                };
+            } catch (const FitStopped&) {
+                return {};
+            }
+        });
+    m_progress->setValue(0);
+    showProgress(true);
+}
+
+void FitPage::cancel() {
+    if (m_reportJob.isBusy()) {
+        m_report = {.verdict = tr("The report was cancelled.").toStdString()};
+        showReport();
+    }
+    m_fitJob.cancel();
+    m_reportJob.cancel();
+    showProgress(false);
+}
+
+void FitPage::showReport() {
+    const int scrolled = m_text->verticalScrollBar()->value();
+    m_text->setHtml(htmlOf(m_report, m_theme));
+    m_text->verticalScrollBar()->setValue(scrolled);
+    m_text->setEnabled(true);
+    m_export->setEnabled(!m_report.csv.empty());
+}
+
+void FitPage::showProgress(bool shown) {
+    m_progress->setVisible(shown);
+    m_cancel->setVisible(shown);
+    m_export->setVisible(!shown);
+}
+
+void FitPage::exportReport() {
+    askWhereToSave(this, {tr("Export the fit"), ExportChoices::load().folder, tr("fit"), {tr("CSV table (*.csv)")}},
+                   [this, csv = m_report.csv](const QString& path) {
+                       try {
+                           safeWrite(path, QByteArray::fromStdString(csv));
+                           emit message(tr("Exported %1.").arg(QDir::toNativeSeparators(path)));
+                       } catch (const WriteError& error) {
+                           emit refused(QString::fromUtf8(error.what()));
+                       }
+                   });
+}
+
+} // namespace impetus
