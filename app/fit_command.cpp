@@ -103,14 +103,14 @@ Scene sceneToFit(const QCommandLineParser& parser) {
     if (const std::optional<Problem> problem = checkData(scene)) {
         throw InputError((problem->location == "data.free" ? "--free: " : "") + problem->reason);
     }
-    // The first lane's settings are what is fitted.
-    scene.lanes.resize(1);
+
     return scene;
 }
 
 void savePicture(const QCommandLineParser& parser, Scene scene, const ReportSection& section) {
     scene.view.physics = true;
     scene.until.clear();
+    scene.lanes.front().dt = scene.duration / 1000;
     ChartedRun run = runForCharts(shownScene(scene));
     Sheet sheet = sheetOf(*run.results, std::move(run.figures));
     sheet.theme = themeFrom(parser);
@@ -123,10 +123,29 @@ void savePicture(const QCommandLineParser& parser, Scene scene, const ReportSect
     saveSheet(parser.value("output"), sheet, parsePictureSize(parser.value("size")));
 }
 
+/// Only the first lane was fitted, and the others come back beside it.
+void saveFitted(const Scene& given, Scene fitted, const QString& path) {
+    const std::vector<Setting> settings = fitted.lanes.front().settings;
+    fitted.lanes = given.lanes;
+    const std::vector<std::size_t> twins = modelsOf(given).front();
+    for (const std::size_t lane : twins) {
+        fitted.lanes[lane].settings = settings;
+    }
+    fitted.view = given.view;
+    chartData(fitted);
+    widenSliders(fitted);
+    if (const std::optional<Problem> problem = validate(fitted)) {
+        refuse("The fitted scene cannot be saved: " + QString::fromStdString(problem->reason));
+    }
+    saveScene(fitted, path);
+}
+
 void writeFit(const QCommandLineParser& parser) {
     const QString path = parser.value("output");
     const bool isScene = path.endsWith(".json", Qt::CaseInsensitive);
-    Scene scene = sceneToFit(parser);
+    const Scene given = sceneToFit(parser);
+    Scene scene = given;
+    scene.lanes.resize(1);
     scene.view.charts = {{"measured"}, {"residuals"}};
     applyPictureOptions(parser, scene);
     parsePictureSize(parser.value("size"));
@@ -141,11 +160,11 @@ void writeFit(const QCommandLineParser& parser) {
     for (const std::string& caution : report.sections.front().cautions) {
         tell(QString::fromStdString(caution));
     }
-    if (isScene || pictureFormatOf(path)) {
-        lastAsLongAsData(scene);
-        widenSliders(scene);
-        scene.lanes.front().dt = std::max(scene.lanes.front().dt, 2 * scene.duration / limits::steps);
-        isScene ? saveScene(scene, path) : savePicture(parser, scene, report.sections.front());
+    lastAsLongAsData(scene);
+    if (isScene) {
+        saveFitted(given, scene, path);
+    } else if (pictureFormatOf(path)) {
+        savePicture(parser, scene, report.sections.front());
     }
     writeOutput(isScene || pictureFormatOf(path) ? QString() : path, report.csv);
 }

@@ -206,12 +206,16 @@ void attachData(Scene& scene, Measurements data) {
     if (scene.data.free.empty()) {
         scene.data.free = likelyUnknowns(scene);
     }
+    chartData(scene);
+    lastAsLongAsData(scene);
+}
+
+void chartData(Scene& scene) {
     if (std::ranges::none_of(scene.view.charts, isChartOfData)) {
         // Ready-made charts are a click away, and one's own are work.
         std::erase_if(scene.view.charts, [](const Chart& chart) { return chart == Chart{chart.id}; });
         scene.view.charts.insert(scene.view.charts.begin(), {{"measured"}, {"residuals"}});
     }
-    lastAsLongAsData(scene);
 }
 
 void removeData(Scene& scene) {

@@ -16,6 +16,8 @@ Measurements measurementsOf(const MeasuredFile& file, std::vector<Match> matches
 
 /// Replaces the scene's data, and shows its charts. If nothing was free, what is most likely to be unknown now is.
 void attachData(Scene& scene, Measurements data);
+/// Puts the charts of the data and its residuals first, unless one is there.
+void chartData(Scene& scene);
 void removeData(Scene& scene);
 
 /// Makes the scene last as long as the stretch of its data, if that ends after the scene's start.
