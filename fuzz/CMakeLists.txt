@@ -1,11 +1,21 @@
-# Compiled with the tests under any compiler, so that it cannot fall behind the core.
+# Compiled with the tests under any compiler, so that they cannot fall behind the code.
 find_package(nlohmann_json REQUIRED)
-add_library(impetus_fuzz_entry OBJECT)
-impetus_target(impetus_fuzz_entry FOLDERS .)
-target_link_libraries(impetus_fuzz_entry PUBLIC impetus::core PRIVATE nlohmann_json::nlohmann_json)
+find_package(Qt6 REQUIRED COMPONENTS Core)
 
+foreach(kind scene data)
+  add_library(${kind}_fuzz_entry OBJECT)
+  impetus_target(${kind}_fuzz_entry FOLDERS ${kind})
+  target_link_libraries(${kind}_fuzz_entry PUBLIC impetus::core)
+  if(IMPETUS_BUILD_FUZZER)
+    add_executable(${kind}_fuzzer)
+    target_link_libraries(${kind}_fuzzer PRIVATE ${kind}_fuzz_entry)
+    target_link_options(${kind}_fuzzer PRIVATE -fsanitize=fuzzer)
+  endif()
+endforeach()
+
+target_link_libraries(scene_fuzz_entry PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(data_fuzz_entry PUBLIC Qt6::Core)
 if(IMPETUS_BUILD_FUZZER)
-  add_executable(scene_fuzzer)
-  target_link_libraries(scene_fuzzer PRIVATE impetus_fuzz_entry)
-  target_link_options(scene_fuzzer PRIVATE -fsanitize=fuzzer)
+  impetus_target(data_fuzzer FOLDERS ../ui/import)
+  target_link_libraries(data_fuzzer PRIVATE PkgConfig::libzip)
 endif()

@@ -1,10 +1,13 @@
 // Times whole runs beside Box2D and Boost.odeint. Give a workload's name to run only that one.
 #include "benchmarks/physics/engines.h"
+#include "core/fitting/report.h"
 #include "core/formula/printer.h"
 #include "core/io/number_text.h"
+#include "tests/support/made_up_data.h"
 #include "tests/support/overlap.h"
 #include "tests/support/scenes.h"
 
+#include <chrono>
 #include <cstdio>
 #include <ctime>
 #include <map>
@@ -94,6 +97,20 @@ double measure(const Workload& workload) {
     return own.seconds;
 }
 
+/// By the clock on the wall, since a fit uses every core.
+void measureFits() {
+    for (const auto& [name, scene] :
+         {std::pair("fit-swings", test::swingsToFit(50, 15)), {"fit-bounces", test::bouncesToFit(0.8, 0.2)}}) {
+        std::chrono::duration<double> best(INFINITY);
+        for (int repeat = 0; repeat < 5; ++repeat) {
+            const auto start = std::chrono::steady_clock::now();
+            reportOn(fittedScene(scene), ReportOf::FittedValues);
+            best = std::min<std::chrono::duration<double>>(best, std::chrono::steady_clock::now() - start);
+        }
+        std::printf("%s, with 300 points and 4 free values, takes %.2f s.\n", name, best.count());
+    }
+}
+
 void measureAll(const std::string& only) {
     const std::vector<Workload> workloads{
         {"pyramid-210", test::pyramid(20), "Box2D", runBox2d},
@@ -121,6 +138,9 @@ void measureAll(const std::string& only) {
         if (only.empty() || only == workload.name) {
             seconds[workload.name] = measure(workload);
         }
+    }
+    if (only.empty() || only == "fit") {
+        measureFits();
     }
     if (only.empty()) {
         for (const auto& [few, many] : {std::pair("pile-200", "pile-2000"),

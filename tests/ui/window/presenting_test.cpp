@@ -125,7 +125,7 @@ private slots:
     void theBrowserFindsALessonBySearch() {
         WindowDriver user("drag");
         user.click("Lesson");
-        QCOMPARE(rowsOf(user), 42);
+        QCOMPARE(rowsOf(user), 44);
         QTest::keyClicks(QApplication::focusWidget(), "no such thing");
         QCOMPARE(rowsOf(user), 0);
         user.press(Qt::Key_Return);

@@ -1,4 +1,5 @@
 #include "core/edit/formulas.h"
+#include "core/fitting/report_words.h"
 #include "core/formula/printer.h"
 #include "core/formula/typed_number.h"
 #include "core/io/csv.h"
@@ -6,12 +7,12 @@
 #include "core/io/scene_writer.h"
 #include "core/quantities/gauge.h"
 #include "core/simulation/stepper.h"
+#include "fuzz/promise.h"
 
 #include <nlohmann/json.hpp>
 
 #include <cstdint>
 #include <future>
-#include <iostream>
 #include <random>
 #include <thread>
 
@@ -19,13 +20,6 @@ extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, st
 
 namespace impetus {
 namespace {
-
-void require(bool holds, const char* what) {
-    if (!holds) {
-        std::cerr << "Broken promise: " << what << '\n';
-        std::abort();
-    }
-}
 
 bool isFinite(const Model& model, const Frame& frame) {
     const Energy energy = model.energy(frame);
@@ -87,6 +81,7 @@ void tryScene(std::string_view text) {
     for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
         runBriefly(scene, lane, cancel.get_token());
     }
+    reportText(scene, cancel.get_token());
     finished.set_value();
 }
 

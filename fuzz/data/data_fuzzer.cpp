@@ -1,0 +1,48 @@
+#include "core/edit/measurements.h"
+#include "core/io/scene_reader.h"
+#include "core/io/scene_writer.h"
+#include "core/schema/validation.h"
+#include "fuzz/promise.h"
+#include "tests/support/archives.h"
+#include "tests/support/scenes.h"
+#include "ui/import/data_sheets.h"
+
+#include <cstdint>
+
+namespace impetus {
+namespace {
+
+void tryGrid(const Grid& grid) {
+    MeasuredTable table = understandGrid(grid);
+    table.rate = 30;
+    const MeasuredFile file = seriesIn(table);
+    for (const MeasuredSeries& series : file.series) {
+        const DataColumn& column = series.column;
+        require(column.times.size() == column.values.size() && std::ranges::is_sorted(column.times.all()),
+                "each value has a time, in order");
+    }
+    Scene scene = test::sceneOf({test::point("ball", {})}, {test::gravity()}, 1, {"rk4", 1});
+    attachData(scene, measurementsOf(file, guessMatches(scene, table), "fuzz"));
+    require(validate(scene) || readScene(writeScene(scene)) == scene, "a scene reads back with its data");
+}
+
+} // namespace
+} // namespace impetus
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace impetus;
+    const QByteArray bytes(reinterpret_cast<const char*>(data), static_cast<qsizetype>(size));
+    try {
+        // A change to an archive's bytes would only break its checksum, so a sheet is packed here.
+        for (const DataSheet& sheet : sheetsIn(bytes.startsWith("<worksheet") ? test::workbookOf(bytes) : bytes)) {
+            try {
+                tryGrid(sheet.grid);
+            } catch (const InputError&) {
+                continue;
+            }
+        }
+    } catch (const InputError&) {
+        return 0;
+    }
+    return 0;
+}

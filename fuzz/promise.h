@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdlib>
+#include <iostream>
+
+namespace impetus {
+
+inline void require(bool holds, const char* what) {
+    if (!holds) {
+        std::cerr << "Broken promise: " << what << '\n';
+        std::abort();
+    }
+}
+
+} // namespace impetus

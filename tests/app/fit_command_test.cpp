@@ -1,0 +1,83 @@
+#include "core/io/scene_reader.h"
+#include "tests/app/program.h"
+#include "tests/support/refusal.h"
+#include "tests/support/source_files.h"
+#include "tests/support/suite.h"
+
+#include <QImage>
+
+namespace impetus::test {
+
+class FitCommandTest : public QObject {
+    Q_OBJECT
+
+    Program m_program;
+
+    Program::Result fit(const QString& options) const {
+        return m_program.run(("fit drag --data coast.csv " + options).split(' '));
+    }
+
+private slots:
+    void initTestCase() {
+        // Two runs from 5 m/s, with β = 2 /s and 2.5 /s, by a clock that starts at 10 s.
+        QByteArray text = "t (ms) Run 1;=x (cm) Run 1;t (ms) Run 2;=x (cm) Run 2\n";
+        for (int i = 0; i < 20; ++i) {
+            const auto half = [i](double beta) {
+                return QString::asprintf("%d;%.12g", 10'000 + 100 * i, -500 / beta * std::expm1(-beta * i / 10));
+            };
+            text += (half(2) + ';' + half(2.5) + '\n').toUtf8();
+        }
+        QFile file(m_program.path("coast.csv"));
+        QVERIFY(file.open(QIODevice::WriteOnly) && file.write(text) == text.size());
+    }
+
+    void dataWritesSiAndKeepsNamesAsText() {
+        const Program::Result result = m_program.run({"data", "coast.csv"});
+        QVERIFY(result.output.startsWith("column,name,unit,t,value\r\n2,'=x Run 1,m,10,0\r\n2,'=x Run 1,m,10.1,0.906"));
+        QCOMPARE(result.errors, "");
+    }
+
+    void fitWritesValuesTheMeanAndTheSpread() {
+        const QList<QByteArray> rows = fit("--match 4=ball.x --free air.beta --every-run").output.split('\n');
+        const auto value = [&](int row) { return rows.value(row).split(',').value(1).toDouble(); };
+        QVERIFY(rows[0] == "name,value,error\r" && rows[1].startsWith("air.beta,") && rows[2].startsWith("rms,"));
+        VERIFY_NEAR(value(1), 2.5, 1e-8);
+        VERIFY_NEAR(value(3), 2.25, 1e-8);
+        VERIFY_NEAR(value(4), std::sqrt(0.125), 1e-8);
+    }
+
+    void theFittedSceneKeepsItsLanesAndMakesALabReport() {
+        QCOMPARE(fit("--match 2=ball.x --free air.beta --to 11 -o fitted.json").status, 0);
+        const Scene scene = readScene(contentOf(m_program.path("fitted.json")).toStdString());
+        VERIFY_NEAR(std::get<LinearDrag>(scene.forces[0].law).beta, 2, 1e-8);
+        QVERIFY(scene.lanes.size() == 3 && scene.duration == 1 && scene.data.runs.size() == 2);
+        VERIFY_MENTIONS(
+            QString(m_program.shell("$IMPETUS_PROGRAM handout fitted.json -o lab.pdf && pdftotext lab.pdf -").output),
+            "Measurement and fit|±|coast.csv|Residual");
+        QCOMPARE(m_program.run({"fit", "fitted.json", "-o", "fit.png"}).status, 0);
+        QCOMPARE(QImage(m_program.path("fit.png")).size(), QSize(1600, 900));
+    }
+
+    void refusalsNameTheCause() {
+        for (const auto& [options, parts] : {std::pair("--free air.beta", "--match"),
+                                             {"--match 2=ball.x", "--free"},
+                                             {"--match 9=ball.x --free air.beta", "1 to 4"},
+                                             {"--match 1=ball.x --free air.beta", "no measured values"},
+                                             {"--match 2=bal.x --free air.beta", "ball"},
+                                             {"--match 2=ball.x --free air.bet", "beta"},
+                                             {"--match 2=ball.x --free dt", "physics"},
+                                             {"--match 2=ball.x --free air.beta --from 30", "No measured value"},
+                                             {"--match 2=ball.x --free air.beta -o ./coast.csv", "the data itself"}}) {
+            const Program::Result result = fit(options);
+            QVERIFY2(result.status == 2 && result.output.isEmpty(), options);
+            VERIFY_MENTIONS(result.errors, parts);
+        }
+        VERIFY_MENTIONS(m_program.run({"data", "/dev/zero"}).errors, "100 MB");
+    }
+};
+
+IMPETUS_SUITE(FitCommandTest)
+
+} // namespace impetus::test
+
+#include "fit_command_test.moc"

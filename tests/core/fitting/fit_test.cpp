@@ -1,0 +1,199 @@
+#include "core/edit/items.h"
+#include "core/edit/measurements.h"
+#include "core/edit/names.h"
+#include "core/fitting/report_words.h"
+#include "core/io/scene_writer.h"
+#include "core/measured/stretch.h"
+#include "core/schema/validation.h"
+#include "tests/core/lessons/lesson_scene.h"
+#include "tests/support/made_up_data.h"
+#include "tests/support/refusal.h"
+#include "tests/support/suite.h"
+
+namespace impetus::test {
+namespace {
+
+ModelReport fitOf(const Scene& scene) {
+    return reportOn(fittedScene(scene)).front();
+}
+
+QString cautionsOf(const ModelReport& report) {
+    QString all;
+    for (const std::string& caution : report.cautions) {
+        all += QString::fromStdString(caution);
+    }
+    return all;
+}
+
+/// A point that sets off at 1 m/s through air.
+Scene coasting(DataRun run, std::vector<std::string> free) {
+    Scene scene = sceneOf({point("p", {}, {.velocity = {1, 0}})}, {{"air", LinearDrag{.coefficient = 1}}}, 1,
+                          {"explicit-euler", 0.5});
+    return withData(std::move(scene), std::move(run), "p.x", std::move(free));
+}
+
+double coasted(double time) {
+    return -std::expm1(-2 * time) / 2;
+}
+
+} // namespace
+
+class FitTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aStraightLineHasTheTextbooksValuesAndErrors() {
+        const DataRun run = madeUpRun([](double t) { return 3 - 2 * t; }, 4, 21, 0.1);
+        const ModelReport report =
+            fitOf(withData(sceneOf({point("p", {})}, {}, 1), run, "p.x", {"p.velocity_x", "p.position_x"}));
+        const DataColumn& column = run.columns[0];
+        double mean = 0;
+        double slope = 0;
+        double squares = 0;
+        // The times have a mean of 2, and their squares about it add up to 0.2² × 770.
+        constexpr double spread = 30.8;
+        for (std::size_t i = 0; i < 21; ++i) {
+            mean += column.values[i] / 21;
+            slope += (column.times[i] - 2) * column.values[i] / spread;
+        }
+        for (std::size_t i = 0; i < 21; ++i) {
+            squares += std::pow(column.values[i] - mean - slope * (column.times[i] - 2), 2);
+        }
+        VERIFY_NEAR(report.values[0].value, slope, 1e-7);
+        VERIFY_NEAR(report.values[1].value, mean - 2 * slope, 1e-7);
+        VERIFY_NEAR(report.values[0].error.value(), std::sqrt(squares / 19 / spread), 1e-8);
+        VERIFY_NEAR(report.values[1].error.value(), std::sqrt(squares / 19 * (1.0 / 21 + 4 / spread)), 1e-8);
+        VERIFY_NEAR(report.rms, std::sqrt(squares / 21), 1e-9);
+        QCOMPARE(cautionsOf(report), "");
+    }
+
+    void twoThirdsOfFitsAreWithinTheirError() {
+        int within = 0;
+        for (unsigned seed = 0; seed < 100; ++seed) {
+            const FittedValue drag =
+                fitOf(coasting(madeUpRun(coasted, 2, 30, 0.003, seed), {"air.coefficient"})).values[0];
+            within += std::abs(drag.value - 2) < drag.error.value() ? 1 : 0;
+        }
+        // Three standard deviations of a binomial count.
+        VERIFY_NEAR(within, 68, 14);
+    }
+
+    void aPoorGuessFindsTheRightCountOfSwingsAndBounces() {
+        for (unsigned seed = 0; seed < 6; ++seed) {
+            Chance chance(seed);
+            const double stiffness = chance.between(20, 150);
+            const FittedValue spring =
+                fitOf(swingsToFit(stiffness, stiffness * std::pow(8, chance.between(-1, 1)), seed)).values[0];
+            VERIFY_NEAR(spring.value, stiffness, std::min(0.1, 4 * spring.error.value()));
+            const double restitution = chance.between(0.5, 0.9);
+            const FittedValue ball = fitOf(bouncesToFit(restitution, seed / 5.0, seed)).values[0];
+            VERIFY_NEAR(ball.value, restitution, std::min(0.01, 4 * ball.error.value()));
+        }
+    }
+
+    void itGivesTheSameAnswerEveryTime() {
+        QVERIFY(fittedScene(bouncesToFit(0.7, 0.1)) == fittedScene(bouncesToFit(0.7, 0.1)));
+    }
+
+    void originOffsetAndDirectionCanBeFitted() {
+        const auto depth = [](double t) { return 5 + g * std::pow(std::max(0.0, t - 0.3), 2) / 2; };
+        const Scene scene = fittedScene(withData(sceneOf({point("p", {})}, {gravity()}, 1), madeUpRun(depth, 1, 40),
+                                                 "p.y", {"data.origin", "data.offset", "data.direction"}));
+        QVERIFY(scene.data.matches[0].isReversed);
+        VERIFY_NEAR(scene.data.matches[0].offset, 5, 1e-6);
+        VERIFY_NEAR(scene.data.runs[0].origin.value(), 0.3, 1e-6);
+    }
+
+    void aParameterStopsAtTheBoundOfTheKeyThatItFeeds() {
+        Scene scene = coasting(madeUpRun([](double t) { return t + 0.1 * t * t; }, 2, 20), {"b", "p.velocity_x"});
+        scene.parameters = {{"b", 1}};
+        setPath(scene, "air.coefficient", std::string("2*b"));
+        const ModelReport report = fitOf(scene);
+        QCOMPARE(report.values[0].value, 0.0);
+        VERIFY_MENTIONS(cautionsOf(report), "bound|correlated");
+    }
+
+    void whatTheDataCannotTellHasNoError() {
+        const ModelReport report = fitOf(
+            coasting(madeUpRun(coasted, 2, 30, 0.001), {"air.coefficient", "p.mass", "p.velocity_x", "p.position_y"}));
+        QVERIFY(!report.values[0].error && !report.values[1].error && !report.values[3].error);
+        VERIFY_NEAR(report.values[0].value / report.values[1].value, 2, 0.05);
+        VERIFY_NEAR(report.values[2].value, 1, 4 * report.values[2].error.value());
+        QCOMPARE(report.values[3].value, 0.0);
+        VERIFY_MENTIONS(cautionsOf(report), "air.coefficient|p.mass|apart|p.position_y|does not depend");
+    }
+
+    void valuesThatAreNoFitGetNoErrors() {
+        const ModelReport report = reportOn(coasting(madeUpRun(coasted, 2, 30, 0.001), {"air.coefficient"})).front();
+        QVERIFY(!report.isFitted && !report.values[0].error);
+    }
+
+    void theLessonOnDragPicksTheLawThatMadeItsData() {
+        Scene scene = lessonScene("fit-drag");
+        scene.data.everyRun = true;
+        scene = fittedScene(scene);
+        const FitReport report = reportOn(scene);
+        // At the terminal speed, m g = ½ ρ C A v².
+        const auto area = [](double speed) { return 2 * 0.002 * g / (1.2 * speed * speed); };
+        const FittedValue& fitted = report[1].values[1];
+        VERIFY_NEAR(fitted.value, area(1.5), 3 * fitted.error.value());
+        VERIFY_NEAR(fitted.mean(), (area(1.5) + area(1.53) + area(1.46) + area(1.52) + area(1.48)) / 5,
+                    3 * fitted.error.value());
+        VERIFY_MENTIONS(cautionsOf(report[0]), "correlated");
+        QCOMPARE(cautionsOf(report[1]), "");
+        VERIFY_MENTIONS(QString::fromStdString(reportText(scene, report).verdict), "Quadratic");
+        QVERIFY(scene.lanes == lessonScene("fit-drag").lanes);
+    }
+
+    void theLessonOnBouncesFindsItsRestitution() {
+        const FittedValue restitution = fitOf(lessonScene("fit-bounce")).values[0];
+        VERIFY_NEAR(restitution.value, 0.78, 3 * restitution.error.value());
+        QVERIFY(restitution.error < 5e-4);
+    }
+
+    void anotherRunGetsTheStretchThatIsMostAlike() {
+        const auto releasedAt = [](double start) {
+            return madeUpRun([=](double t) { return t < start || t > start + 1 ? 2 : 2 - std::pow(t - start, 2); }, 4,
+                             41);
+        };
+        Scene scene = coasting(releasedAt(0.5), {});
+        scene.data.runs.push_back(releasedAt(2.2));
+        chooseStretch(scene, 0.55, 1.45);
+        showRun(scene.data, 1);
+        VERIFY_NEAR(scene.data.runs[1].from.value(), 2.3, 1e-12);
+        VERIFY_NEAR(scene.data.runs[1].to.value(), 3.1, 1e-12);
+    }
+
+    void tooFewValuesAreRefusedAndAStopIsHeard() {
+        VERIFY_MENTIONS(refusalOf([] {
+                            fittedScene(coasting(madeUpRun(coasted, 1, 2), {"p.mass", "p.velocity_x"}));
+                        }),
+                        "2 measured values");
+        const std::stop_source stop;
+        stop.request_stop();
+        QVERIFY(!reportText(swingsToFit(50, 10), stop.get_token()));
+    }
+
+    void dataFollowsARenameAndOutlivesARemoval() {
+        Scene scene = bouncesToFit(0.7, 0.5);
+        rename(scene, {Part::Body, 1}, "my ball");
+        QCOMPARE(scene.data.matches[0].formula, "'my ball'.y");
+        QCOMPARE(scene.data.free[0], "my ball.restitution");
+        removeItems(scene, std::vector<Item>{{Part::Body, 1}});
+        QVERIFY(!validate(scene) && scene.data.runs.size() == 1 && readScene(writeScene(scene)) == scene);
+    }
+
+    void uncertaintiesAreRoundedAsInALaboratory() {
+        QCOMPARE(withUncertainty(22.20734, 0.336), "22.2 ± 0.3");
+        QCOMPARE(withUncertainty(-9.8123, 0.0147), "−9.812 ± 0.015");
+        QCOMPARE(withUncertainty(5.50156e-4, 7.27e-6), "(5.50 ± 0.07)×10⁻⁴");
+        QCOMPARE(withUncertainty(1234.5, 56), "1230 ± 60");
+        QCOMPARE(withUncertainty(-0.001, 0.04), "0.00 ± 0.04");
+    }
+};
+
+IMPETUS_SUITE(FitTest)
+
+} // namespace impetus::test
+
+#include "fit_test.moc"
