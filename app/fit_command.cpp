@@ -93,6 +93,9 @@ Scene sceneToFit(const QCommandLineParser& parser) {
     run.to = parser.isSet("to") ? numberFrom(parser, "to") : run.to;
     run.origin = parser.isSet("from") ? std::nullopt : run.origin;
     data.everyRun = data.everyRun || parser.isSet("every-run");
+    if (parser.isSet("every-run") && data.runs.size() == 1) {
+        tell("--every-run is not used, as the data has only one run.");
+    }
     data.free.resize(parser.isSet("free") ? 0 : data.free.size());
     for (const QString& path : parser.values("free")) {
         data.free.push_back(path.trimmed().toStdString());

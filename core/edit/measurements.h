@@ -7,10 +7,6 @@
 
 namespace impetus {
 
-/// For each name among a table's columns, the quantity of the scene that it is most likely to be. Only one kind is
-/// fitted: positions if there are any, since a sensor's velocities are worked out from those.
-std::vector<Match> guessMatches(const Scene& scene, const MeasuredTable& table);
-
 /// The series that the matches name, gathered into runs. Throws InputError if there are none.
 Measurements measurementsOf(const MeasuredFile& file, std::vector<Match> matches, const std::string& source);
 

@@ -10,21 +10,25 @@
 namespace impetus {
 namespace {
 
-/// By path, those that play a part in the model.
-using FoundValues = std::map<std::string, double>;
+struct ModelFit {
+    /// By path, those that play a part in the model.
+    std::map<std::string, double> values;
+    Measurements data;
+    double sumOfSquares = HUGE_VAL;
+};
 
 /// Each direction that is free is tried the other way too, and kept so only if that is clearly better.
-FoundValues fitModel(Scene& scene, std::size_t lane, const std::stop_token& stop, const FitProgress& onProgress) {
+ModelFit fitModel(const Scene& scene, std::size_t lane, const std::stop_token& stop, const FitProgress& onProgress) {
     std::vector<std::optional<std::size_t>> turns{std::nullopt};
     for (const std::string& path : scene.data.free) {
         if (const std::optional<DataKey> key = findDataKey(scene.data, path); key && key->key == DataKey::Direction) {
             turns.emplace_back(key->match);
         }
     }
-    FoundValues found;
-    double least = HUGE_VAL;
+    ModelFit best{.data = scene.data};
     for (std::size_t i = 0; i < turns.size(); ++i) {
         Scene trial = scene;
+        trial.data = best.data;
         if (turns[i]) {
             trial.data.matches[*turns[i]].isReversed ^= true;
         }
@@ -32,37 +36,32 @@ FoundValues fitModel(Scene& scene, std::size_t lane, const std::stop_token& stop
         const Minimum minimum = searchMinimum(misfit, [&](double share) {
             onProgress((static_cast<double>(i) + share) / static_cast<double>(turns.size()));
         });
-        if (minimum.sumOfSquares < 0.99 * least) {
-            least = minimum.sumOfSquares;
-            scene = std::move(trial);
-            found.clear();
+        if (minimum.sumOfSquares < 0.99 * best.sumOfSquares) {
+            best = {{}, trial.data, minimum.sumOfSquares};
             for (std::size_t j = 0; j < minimum.unknowns.size(); ++j) {
                 if (minimum.unknowns[j].value != misfit.start()[j].value || misfit.dependsOn(minimum.unknowns, j)) {
-                    found[misfit.paths()[j]] = minimum.unknowns[j].value;
+                    best.values[misfit.paths()[j]] = minimum.unknowns[j].value;
                 }
             }
         }
     }
-    return found;
-}
-
-void takeDataKeys(Measurements& data, FoundValues& found) {
-    for (const DataKey& key : dataKeysOf(data)) {
-        if (const auto entry = found.extract(key.path())) {
-            (key.key == DataKey::Origin ? data.runs[data.run].origin.emplace() : data.matches[key.match].offset) =
-                entry.mapped();
+    for (const DataKey& key : dataKeysOf(best.data)) {
+        if (const auto found = best.values.find(key.path()); found != best.values.end()) {
+            (key.key == DataKey::Origin ? best.data.runs[best.data.run].origin.emplace()
+                                        : best.data.matches[key.match].offset) = found->second;
         }
     }
+    return best;
 }
 
 /// The first model that follows the scene's own value gives it, so that sliders go on working.
 void enterValue(Scene& scene, const std::string& path, const std::vector<std::vector<std::size_t>>& models,
-                const std::vector<FoundValues>& found) {
+                const std::vector<ModelFit>& fits) {
     const std::vector<OwnValue> own = ownValues(scene, resolvePath(scene, path));
     bool isEntered = false;
     for (std::size_t model = 0; model < models.size(); ++model) {
-        const auto value = found[model].find(path);
-        if (value == found[model].end()) {
+        const auto value = fits[model].values.find(path);
+        if (value == fits[model].values.end()) {
             continue;
         }
         if (std::ranges::count(own, models[model].front(), &OwnValue::lane) == 0 && !std::exchange(isEntered, true)) {
@@ -82,27 +81,37 @@ std::vector<std::vector<std::size_t>> modelsOf(const Scene& scene) {
     return shownLanes({.lanes = scene.lanes, .view = {.physics = true}});
 }
 
-Scene sceneForModel(Scene scene, std::size_t model) {
-    std::erase_if(scene.data.free, [&](const std::string& path) { return model > 0 && findDataKey(scene.data, path); });
+Scene withDataHeld(Scene scene) {
+    std::erase_if(scene.data.free, [&](const std::string& path) { return findDataKey(scene.data, path).has_value(); });
     return scene;
 }
 
 Scene fittedScene(Scene scene, const std::stop_token& stop, const FitProgress& onProgress) {
     const std::vector<std::vector<std::size_t>> models = modelsOf(scene);
-    std::vector<FoundValues> found;
-    for (std::size_t model = 0; model < models.size(); ++model) {
-        Scene own = sceneForModel(scene, model);
-        found.push_back(fitModel(own, models[model].front(), stop, [&](double share) {
+    const bool movesData = withDataHeld(scene).data.free != scene.data.free;
+    const auto count = static_cast<double>(movesData ? 2 * models.size() - 1 : models.size());
+    double done = 0;
+    const auto fitOne = [&](const Scene& own, std::size_t model) {
+        return fitModel(own, models[model].front(), stop, [&, before = done++](double share) {
             if (onProgress) {
-                onProgress((static_cast<double>(model) + share) / static_cast<double>(models.size()));
+                onProgress((before + share) / count);
             }
-        }));
-        scene.data.matches = own.data.matches;
-        takeDataKeys(scene.data, found.back());
+        });
+    };
+    std::vector<ModelFit> fits;
+    for (std::size_t model = 0; model < models.size(); ++model) {
+        fits.push_back(fitOne(scene, model));
+    }
+    const ModelFit& best = *std::ranges::min_element(fits, {}, &ModelFit::sumOfSquares);
+    scene.data = best.data;
+    for (std::size_t model = 0; movesData && model < models.size(); ++model) {
+        if (&fits[model] != &best) {
+            fits[model] = fitOne(withDataHeld(scene), model);
+        }
     }
     for (const std::string& path : std::vector(scene.data.free)) {
         if (!findDataKey(scene.data, path)) {
-            enterValue(scene, path, models, found);
+            enterValue(scene, path, models, fits);
         }
     }
     return scene;

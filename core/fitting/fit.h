@@ -16,9 +16,9 @@ using FitProgress = std::function<void(double)>;
 /// For each model on show, its lanes: those that differ only in their method are one model.
 std::vector<std::vector<std::size_t>> modelsOf(const Scene& scene);
 
-/// The scene as one model is fitted. All share the data's origin, offsets and directions, which only the first may
-/// move.
-Scene sceneForModel(Scene scene, std::size_t model);
+/// The data can lie only one way, so its origin, offsets and directions are those of the model that fits best. The
+/// others are fitted to this scene, in which they are not free.
+Scene withDataHeld(Scene scene);
 
 /// The scene with what is free fitted to its data, for each model apart. A value goes into the scene where it can, and
 /// otherwise among the lanes' own settings. Throws InputError, and FitStopped if it is stopped.

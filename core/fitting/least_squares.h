@@ -18,6 +18,8 @@ struct Unknown {
     double scale = 1;
     /// It must stay above zero, and so moves by factors.
     bool isPositive = false;
+    /// Where it is thought to lie, if anyone has said.
+    std::optional<std::pair<double, double>> usual;
 
     bool isOnBound() const { return value <= min || value >= max; }
 };

@@ -89,7 +89,13 @@ Misfit::Misfit(const Scene& scene, std::size_t lane, std::stop_token stop)
                                                                           : m_matches[key->match].offset;
         if (value && !(key && key->key == DataKey::Direction)) {
             m_paths.push_back(path);
-            m_start.push_back({*value, -1e30, 1e30});
+            const auto slider = std::ranges::find(scene.sliders, path, &Slider::path);
+            m_start.push_back({.value = *value,
+                               .min = -1e30,
+                               .max = 1e30,
+                               .usual = slider == scene.sliders.end()
+                                            ? std::nullopt
+                                            : std::optional(std::pair(slider->min, slider->max))});
         }
     }
     const Run first = run(m_start, m_fewPoints, 1e-10);
@@ -246,6 +252,24 @@ void Misfit::rescale(Unknowns& unknowns) const {
         const double scale = isTime ? std::min(telling, m_scene.duration) : std::clamp(size, telling, 30 * telling);
         unknown.scale =
             unknown.isPositive ? size : std::min(scale, unknown.max > unknown.min ? unknown.max - unknown.min : scale);
+    }
+}
+
+void Misfit::settleOffsets(Unknowns& unknowns, std::span<const DataPoint> points, Residuals& residuals) const {
+    for (std::size_t match = 0; match < m_matches.size(); ++match) {
+        const auto offset = std::ranges::find(m_paths, DataKey{DataKey::Offset, match}.path());
+        if (offset == m_paths.end()) {
+            continue;
+        }
+        const auto count = static_cast<double>(std::ranges::count(points, match, &DataPoint::match));
+        double mean = 0;
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            mean += points[i].match == match ? residuals[i] / count : 0;
+        }
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            residuals[i] -= points[i].match == match ? mean : 0;
+        }
+        unknowns[offset - m_paths.begin()].value -= mean;
     }
 }
 

@@ -37,6 +37,8 @@ public:
 
     /// Finds each one's scale from what it does to the residuals at these values.
     void rescale(Unknowns& unknowns) const;
+    /// Gives each free offset its best value, which takes no search, and changes the residuals to suit.
+    void settleOffsets(Unknowns& unknowns, std::span<const DataPoint> points, Residuals& residuals) const;
     /// Whether a fair change of one of them would show at all.
     bool dependsOn(const Unknowns& unknowns, std::size_t index) const;
     /// Whether two sets of values give curves that differ at all.

@@ -18,10 +18,9 @@ namespace {
 std::string namesOf(const Scene& scene, const std::vector<std::string>& paths) {
     std::string names;
     for (const std::string& path : paths) {
-        names += (names.empty()            ? ""
-                  : &path == &paths.back() ? " and "
-                                           : ", ") +
-                 freeValueName(scene, path) + " (" + path + ")";
+        const std::string name = freeValueName(scene, path);
+        names.append(names.empty() ? "" : &path == &paths.back() ? " and " : ", ").append(name);
+        names += name == path ? "" : " (" + path + ")";
     }
     return names;
 }
@@ -69,14 +68,31 @@ void addErrors(ModelReport& report, const Scene& scene, const Misfit& misfit, co
     }
 }
 
+/// One that is far out beside the median, or that alone makes most of the sum of squares.
+void findOutlier(ModelReport& report, const Misfit& misfit, const Residuals& residuals) {
+    Residuals sizes(residuals.size());
+    std::ranges::transform(residuals, sizes.begin(), [](double residual) { return std::abs(residual); });
+    const std::size_t worst = std::ranges::max_element(sizes) - sizes.begin();
+    const double largest = sizes[worst];
+    std::ranges::nth_element(sizes, sizes.begin() + std::ssize(sizes) / 2);
+    const double usual = sizes[sizes.size() / 2];
+    const bool standsOut =
+        largest > 9 * usual || (sizes.size() >= 15 && largest * largest > 0.55 * sumOfSquares(residuals));
+    if (sizes.size() >= report.values.size() + 6 && standsOut && largest > 1e-4 * misfit.spread()) {
+        report.cautions.push_back("The value at t = " + numberText(misfit.points()[worst].time, 6) +
+                                  " lies much farther from the curve than the rest, by " + numberText(largest, 2) +
+                                  ". Check it in the file: one wrong value can move a fit a long way.");
+    }
+}
+
 void judgeResiduals(ModelReport& report, const Misfit& misfit, const Residuals& residuals) {
     const double correlation = neighbourCorrelation(misfit.points(), residuals);
     if (report.rms > 0.35 * misfit.spread()) {
-        report.cautions.insert(
-            report.cautions.begin(),
-            "The model explains little of the data: its residuals are " +
-                numberText(100 * report.rms / misfit.spread(), 2) +
-                "% of the data's own spread. Check the stretch of time, the direction, and what is free.");
+        report.cautions.insert(report.cautions.begin(),
+                               "The model explains little of the data: its residuals are " +
+                                   numberText(100 * report.rms / misfit.spread(), 2) +
+                                   "% of the data's own spread. Check the stretch of time and the units, and free the "
+                                   "data's offset and direction or the start of the motion.");
     }
     // Noise alone seldom gets past 2.5 / √n. Correlated residuals are worth n (1 - ρ) / (1 + ρ) independent ones.
     if (report.rms > 1e-6 * misfit.spread() &&
@@ -114,16 +130,21 @@ void judgeSetting(ModelReport& report, const Scene& scene, bool isOnlyModel) {
     }
 }
 
-ModelReport reportOnModel(const Scene& scene, std::size_t lane, ReportOf kind, bool isOnlyModel,
-                          const std::stop_token& stop) {
-    const Misfit misfit(scene, lane, stop);
-    const std::optional<Residuals> residuals = misfit.overAll()(misfit.start());
+Residuals residualsAtStart(const Misfit& misfit) {
+    std::optional<Residuals> residuals = misfit.overAll()(misfit.start());
     if (!residuals) {
         throw InputError("The scene gives no finite value at some of the measured times.");
     }
+    return std::move(*residuals);
+}
+
+ModelReport reportOnModel(const Scene& scene, std::size_t lane, ReportOf kind, bool isOnlyModel,
+                          const std::stop_token& stop) {
+    const Misfit misfit(scene, lane, stop);
+    const Residuals residuals = residualsAtStart(misfit);
     ModelReport report{.lane = lane,
-                       .count = residuals->size(),
-                       .rms = std::sqrt(sumOfSquares(*residuals) / static_cast<double>(residuals->size()))};
+                       .count = residuals.size(),
+                       .rms = std::sqrt(sumOfSquares(residuals) / static_cast<double>(residuals.size()))};
     for (const std::string& path : scene.data.free) {
         const auto place = std::ranges::find(misfit.paths(), path);
         if (place != misfit.paths().end()) {
@@ -132,11 +153,29 @@ ModelReport reportOnModel(const Scene& scene, std::size_t lane, ReportOf kind, b
             report.values.push_back({path, scene.data.matches[key->match].isReversed ? -1.0 : 1.0, 0});
         }
     }
-    report.isFitted = kind == ReportOf::FittedValues || !canImprove(misfit, sumOfSquares(*residuals));
+    report.isFitted = kind == ReportOf::FittedValues || !canImprove(misfit, sumOfSquares(residuals));
     if (report.isFitted) {
-        addErrors(report, scene, misfit, *residuals);
-        judgeResiduals(report, misfit, *residuals);
+        addErrors(report, scene, misfit, residuals);
+        findOutlier(report, misfit, residuals);
+        judgeResiduals(report, misfit, residuals);
         judgeSetting(report, scene, isOnlyModel);
+    }
+    return report;
+}
+
+FitReport reportOnModels(const Scene& scene, ReportOf kind, const std::stop_token& stop) {
+    const std::vector<std::vector<std::size_t>> models = modelsOf(scene);
+    const Scene held = withDataHeld(scene);
+    const auto misfitOf = [&](const std::vector<std::size_t>& lanes) {
+        return sumOfSquares(residualsAtStart(Misfit(held, lanes.front(), stop)));
+    };
+    const auto best =
+        held.data.free == scene.data.free ? models.begin() : std::ranges::min_element(models, {}, misfitOf);
+    FitReport report;
+    for (auto model = models.begin(); model != models.end(); ++model) {
+        report.push_back(reportOnModel(model == best ? scene : held, model->front(), kind, models.size() == 1, stop));
+        report.back().isFitted = report.back().isFitted && !scene.data.free.empty();
+        report.back().cautions.resize(report.back().isFitted ? report.back().cautions.size() : 0);
     }
     return report;
 }
@@ -153,9 +192,9 @@ void addRun(FitReport& report, Scene scene, std::size_t run, const std::stop_tok
     const std::string name = shortened(scene.data.runs[run].name);
     try {
         scene = fittedScene(std::move(scene), stop);
+        const FitReport others = reportOnModels(scene, ReportOf::FittedValues, stop);
         for (std::size_t model = 0; model < report.size(); ++model) {
-            const ModelReport own =
-                reportOnModel(sceneForModel(scene, model), report[model].lane, ReportOf::FittedValues, false, stop);
+            const ModelReport& own = others[model];
             // Junk in one run's stretch would spoil the mean of all.
             if (own.rms > 5 * report[model].rms + 1e-6 * Misfit(scene, own.lane, stop).spread()) {
                 report[model].cautions.push_back(name + " is left out of the mean, as its residuals are " +
@@ -163,9 +202,10 @@ void addRun(FitReport& report, Scene scene, std::size_t run, const std::stop_tok
                                                  " times those of this run. Check its stretch of time.");
                 continue;
             }
-            for (std::size_t i = 0; i < own.values.size(); ++i) {
-                if (own.values[i].error && !isOfOneRun(scene, own.values[i].path)) {
-                    report[model].values[i].byRun.push_back(own.values[i].value);
+            for (const FittedValue& value : own.values) {
+                if (value.error && !isOfOneRun(scene, value.path)) {
+                    std::ranges::find(report[model].values, value.path, &FittedValue::path)
+                        ->byRun.push_back(value.value);
                 }
             }
         }
@@ -187,12 +227,7 @@ double FittedValue::spread() const {
 }
 
 FitReport reportOn(const Scene& scene, ReportOf kind, const std::stop_token& stop, const FitProgress& onProgress) {
-    const std::vector<std::vector<std::size_t>> models = modelsOf(scene);
-    FitReport report;
-    for (std::size_t model = 0; model < models.size(); ++model) {
-        report.push_back(
-            reportOnModel(sceneForModel(scene, model), models[model].front(), kind, models.size() == 1, stop));
-    }
+    FitReport report = reportOnModels(scene, kind, stop);
     const bool wantsRuns =
         scene.data.everyRun && scene.data.runs.size() > 1 && std::ranges::all_of(report, &ModelReport::isFitted);
     for (std::size_t run = 0; wantsRuns && run < scene.data.runs.size(); ++run) {

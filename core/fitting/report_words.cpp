@@ -109,9 +109,12 @@ std::string verdictOn(const Scene& scene, const FitReport& report) {
         return {};
     }
     // Akaike's criterion, so that a model does not win merely by having more to adjust.
-    const auto criterion = [](const ModelReport& model) {
+    const auto isOwn = [&](const FittedValue& value) {
+        return value.playsPart && !findDataKey(scene.data, value.path);
+    };
+    const auto criterion = [&](const ModelReport& model) {
         return 2 * static_cast<double>(model.count) * std::log(model.rms + 1e-300) +
-               2 * static_cast<double>(std::ranges::count(model.values, true, &FittedValue::playsPart));
+               2 * static_cast<double>(std::ranges::count_if(model.values, isOwn));
     };
     FitReport ranked = report;
     std::ranges::stable_sort(ranked, {}, criterion);

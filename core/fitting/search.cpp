@@ -60,7 +60,8 @@ public:
                                               neighbourCorrelation(m_points, *residuals) < 0.25));
     }
 
-    /// Half of the trials change one value of the best so far, and half change all of the user's.
+    /// Half of the trials change one value of the best so far, and half change all of the user's, some within their
+    /// sliders.
     std::vector<Unknowns> scatteredStarts() {
         const std::size_t count = m_best.unknowns.size();
         std::vector<Minimum> trials(16 * count + 8, {m_misfit.start(), HUGE_VAL});
@@ -70,12 +71,22 @@ public:
                 unknowns = m_best.unknowns;
                 scatter(unknowns[i / 8], (static_cast<double>(i % 8) + chance()) / 8);
             } else {
-                std::ranges::for_each(unknowns, [&](Unknown& unknown) { scatter(unknown, chance()); });
+                std::ranges::for_each(unknowns, [&](Unknown& unknown) {
+                    const double share = chance();
+                    if (unknown.usual && i % 2 == 0) {
+                        unknown.value = std::clamp(std::lerp(unknown.usual->first, unknown.usual->second, share),
+                                                   unknown.min, unknown.max);
+                    } else {
+                        scatter(unknown, share);
+                    }
+                });
             }
         }
         const auto work = [&](std::size_t i) {
-            const std::optional<Residuals> residuals = m_function(trials[i].unknowns);
-            trials[i].sumOfSquares = residuals ? sumOfSquares(*residuals) : HUGE_VAL;
+            if (std::optional<Residuals> residuals = m_function(trials[i].unknowns)) {
+                m_misfit.settleOffsets(trials[i].unknowns, m_points, *residuals);
+                trials[i].sumOfSquares = sumOfSquares(*residuals);
+            }
         };
         shareOut(trials.size(), work, {}, {});
         // A trial that changed nothing would only find the same minimum again.

@@ -64,7 +64,7 @@ std::optional<CellNumber> clockTime(std::string_view text) {
         return std::nullopt;
     }
     const double minutes = 60 * *decimalIn(text.substr(0, colon)) + *decimalIn(text.substr(colon + 1, 2));
-    return CellNumber{CellNumber::Number, 60 * minutes + seconds->value};
+    return CellNumber{CellNumber::Number, 60 * minutes + seconds->value, seconds->mark};
 }
 
 CellNumber::Form formOfText(std::string_view text) {

@@ -1,5 +1,6 @@
 #include "core/measured/data_unit.h"
 
+#include "core/io/number_text.h"
 #include "core/schema/wording.h"
 
 #include <algorithm>
@@ -111,11 +112,36 @@ std::string siName(Powers powers) {
     return (above.empty() && !below.empty() ? "1" : above) + below;
 }
 
+/// As in "1/50", "0.01" and "×10^-3".
+std::optional<double> factorIn(std::string text) {
+    text = withPlainSigns(text);
+    std::erase(text, ' ');
+    text.erase(0, text.starts_with("×") ? 2 : text.starts_with('x') || text.starts_with('*') ? 1 : 0);
+    std::ranges::replace(text, ',', '.');
+    if (text.starts_with("10^")) {
+        text.replace(0, 3, "1e");
+    }
+    const std::size_t slash = text.find('/');
+    const std::optional<double> above = decimalIn(text.substr(0, slash));
+    const std::optional<double> below = slash == std::string::npos ? 1 : decimalIn(text.substr(slash + 1));
+    return above > 1e-30 && above < 1e30 && below > 1e-30 && below < 1e30 ? std::optional(*above / *below)
+                                                                          : std::nullopt;
+}
+
 } // namespace
 
 std::optional<DataUnit> readUnit(std::string_view text, bool isAcceleration) {
     if (text.size() > 30) {
         return std::nullopt;
+    }
+    if (const std::size_t space = text.rfind(' '); space != std::string_view::npos) {
+        if (const std::optional<double> factor = factorIn(std::string(text.substr(0, space)))) {
+            std::optional<DataUnit> scaled = readUnit(text.substr(space + 1), isAcceleration);
+            if (scaled) {
+                scaled->over /= *factor;
+            }
+            return scaled;
+        }
     }
     const std::string plain = plainUnit(text);
     DataUnit unit;

@@ -17,8 +17,8 @@ struct DataUnit {
     int pixels = 0;
 };
 
-/// Reads a unit of mechanics as people write it: "cm", "m/s^2", "m s⁻¹", "degrees", "cm_s2". Empty for anything else.
-/// A lone "g" is the gram, or for an acceleration, standard gravity.
+/// Reads a unit of mechanics as people write it: "cm", "m/s^2", "m s⁻¹", "degrees", "cm_s2", "1/50 s". Empty for
+/// anything else. A lone "g" is the gram, or for an acceleration, standard gravity.
 std::optional<DataUnit> readUnit(std::string_view text, bool isAcceleration = false);
 
 } // namespace impetus

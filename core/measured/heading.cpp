@@ -1,5 +1,6 @@
 #include "core/measured/heading.h"
 
+#include "core/measured/cell_number.h"
 #include "core/measured/data_unit.h"
 #include "core/measured/grid.h"
 #include "core/schema/wording.h"
@@ -44,10 +45,10 @@ void takeRun(Heading& heading) {
     if (colon != nowhere && colon + 1 < text.size() && colon < text.find_first_of("([")) {
         heading.run = trimmedCell(text.substr(0, colon));
         heading.name = trimmedCell(text.substr(colon + 1));
-    } else if (number < text.size() && word > 0 &&
+    } else if (number < text.size() &&
                isAmong(lowerCase(text.substr(word, wordEnd - word)), " run trial drop essai serie série messung ")) {
         heading.run = text.substr(word);
-        heading.name = trimmedCell(text.substr(0, word - 1));
+        heading.name = word == 0 ? "Value" : trimmedCell(text.substr(0, word - 1));
     }
 }
 
@@ -61,11 +62,14 @@ bool takeBracketedUnit(Heading& heading) {
         }
         std::string_view inside = trimmedCell(std::string_view(text).substr(open + 1, close - open - 1));
         inside.remove_prefix(inside.starts_with("in ") ? 3 : 0);
-        // An unknown unit is short, and ends the heading. "x(t)" has none.
+        // As in "cm from floor".
+        const std::string_view firstWord = inside.substr(0, inside.find_first_of(" ,"));
+        const bool isSentence = !readUnit(inside) && firstWord != "in" && readUnit(firstWord);
+        // Whatever else ends a heading in brackets may be a unit, and is not to be passed over. "x(t)" has none.
         const bool mayBeUnit =
-            close + 1 == text.size() && inside.size() <= 7 && inside != "t" && inside.find_first_of("0123456789") != 0;
-        if (readUnit(inside) || mayBeUnit) {
-            heading.unit = inside;
+            close + 1 == text.size() && inside.size() <= 20 && inside != "t" && !readCell(inside).isNumber();
+        if (readUnit(inside) || isSentence || mayBeUnit) {
+            heading.unit = isSentence ? firstWord : inside;
             heading.name = joinedWords(text.substr(0, open), text.substr(close + 1));
             return true;
         }
@@ -73,11 +77,15 @@ bool takeBracketedUnit(Heading& heading) {
     return false;
 }
 
-/// As in "t / ms", "x in cm", "v_cm_s" and "Time s".
+/// As in "t / ms", "x in cm", "v_cm_s" and "distCm".
 void takeTrailingUnit(Heading& heading) {
     const std::string text = heading.name;
-    for (std::size_t at = text.find_first_of("/_, ", 1); at != nowhere; at = text.find_first_of("/_, ", at + 1)) {
-        std::string_view rest = trimmedCell(std::string_view(text).substr(at + 1));
+    for (std::size_t at = 1; at + 1 < text.size(); ++at) {
+        const bool isCapital = text[at] >= 'A' && text[at] <= 'Z' && text[at - 1] >= 'a' && text[at - 1] <= 'z';
+        if (!isCapital && std::string_view("/_,- ").find(text[at]) == nowhere) {
+            continue;
+        }
+        std::string_view rest = trimmedCell(std::string_view(text).substr(isCapital ? at : at + 1));
         rest.remove_prefix(rest.starts_with("in ") || rest.starts_with("en ") ? 3 : 0);
         const std::string_view name = trimmedCell(std::string_view(text).substr(0, at));
         // The h of "x_h" and the n of "x_n" are more likely subscripts.
@@ -104,6 +112,10 @@ Heading readHeading(std::string_view text) {
     if (!takeBracketedUnit(heading)) {
         takeTrailingUnit(heading);
     }
+    // The unit may follow the run, as in "Trial 2 (cm)".
+    if (heading.run.empty()) {
+        takeRun(heading);
+    }
     return heading;
 }
 
@@ -124,10 +136,10 @@ Meaning meaningOf(std::string_view name) {
         {Acceleration, " a ax ay az acc accel acceleration beschleunigung aceleración accélération "},
         {Speed, " speed "},
         {Velocity, " v vx vy vz vel velocity geschwindigkeit velocidad vitesse "},
-        {Angle, " θ φ theta phi angle winkel ángulo "},
+        {Angle, " θ θr φ theta phi angle winkel ángulo "},
         {Force, " f fx fy force kraft fuerza "},
         {Position,
-         " x y z h s d pos position height distance altitude displacement höhe weg ort posición altura hauteur "},
+         " x y z h s d dist pos position height distance altitude displacement höhe weg ort posición altura hauteur "},
     }};
     std::vector<std::string> words = wordsOf(name);
     if (!words.empty() && words.front() == "t" && words.size() <= 2) {

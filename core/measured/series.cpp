@@ -40,13 +40,24 @@ public:
             m_file.notes.push_back("No column is called the time, so " + words(firstClock - columns.begin()) +
                                    " is taken for it.");
         }
-        useClock(firstClock - columns.begin());
-        for (std::size_t i = 0; i < columns.size(); ++i) {
-            if (isClock(columns[i]) && i != m_clock) {
-                useClock(i);
-            } else if (columns[i].role == ColumnRole::Value) {
-                addValues(i);
+        const auto isValue = [](const TableColumn& column) { return column.role == ColumnRole::Value; };
+        // Times that all follow the values are repeated timings of them, as with a stopwatch at fixed marks.
+        const bool areTimings =
+            std::none_of(firstClock, columns.end(), isValue) && std::ranges::count_if(columns, isClock) > 1;
+        for (auto clock = firstClock; clock != columns.end();) {
+            const auto next = std::find_if(clock + 1, columns.end(), isClock);
+            const auto first = clock == firstClock || areTimings ? columns.begin() : clock;
+            useClock(clock - columns.begin());
+            for (auto column = std::find_if(first, next, isValue); column != next;
+                 column = std::find_if(column + 1, next, isValue)) {
+                addValues(column - columns.begin(), !areTimings                  ? column->heading.run
+                                                    : clock->heading.run.empty() ? clock->heading.name
+                                                                                 : clock->heading.run);
             }
+            if (std::none_of(first, next, isValue)) {
+                m_file.notes.push_back("Left out " + words(m_clock) + ", a time with no values of its own.");
+            }
+            clock = next;
         }
         if (m_file.series.empty()) {
             throw InputError("It has times, but no column of values to go with them.");
@@ -55,9 +66,7 @@ public:
     }
 
 private:
-    std::string words(std::size_t column) const {
-        return "column " + std::to_string(column + 1) + " (" + shortened(m_table.columns[column].heading.name) + ")";
-    }
+    std::string words(std::size_t column) const { return columnWords(column, m_table.columns[column].heading); }
 
     DataUnit unitOf(std::size_t index) {
         const Heading& heading = m_table.columns[index].heading;
@@ -86,6 +95,13 @@ private:
             m_file.notes.push_back("The values of " + words(index) +
                                    " are in pixels. For metres, give the pixels a metre (--scale).");
             unit.si = heading.unit;
+        }
+        const auto isManyTurns = [](double cell) { return std::abs(cell) > 7; };
+        if (heading.unit.empty() && meaningOf(heading.name) == Meaning::Angle &&
+            std::ranges::any_of(m_table.columns[index].cells.all(), isManyTurns)) {
+            m_file.notes.push_back(
+                "With no unit, " + words(index) +
+                " is read as radians, but it looks like degrees. If it is, give the unit deg (--unit).");
         }
         return unit;
     }
@@ -139,7 +155,7 @@ private:
         }
     }
 
-    void addValues(std::size_t index) {
+    void addValues(std::size_t index, const std::string& own) {
         const TableColumn& column = m_table.columns[index];
         const DataUnit unit = unitOf(index);
         for (std::size_t row = 0; row < column.cells.size(); ++row) {
@@ -154,7 +170,7 @@ private:
             RowList rows = m_runs[run];
             const bool hasGaps =
                 std::erase_if(rows, [&](std::uint32_t row) { return std::isnan(column.cells[row]); }) > 0;
-            const std::string& own = column.heading.run;
+
             if (!rows.empty()) {
                 m_file.series.push_back(
                     {index,

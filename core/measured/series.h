@@ -18,7 +18,7 @@ struct MeasuredSeries {
 };
 
 struct MeasuredFile {
-    /// In the order of the columns. There is at least one.
+    /// There is at least one.
     std::vector<MeasuredSeries> series;
     /// A sentence on each thing that was left out or rearranged.
     std::vector<std::string> notes;

@@ -38,10 +38,6 @@ NumberStyle styleOf(const Grid& grid, const TableFrame& frame) {
     return style;
 }
 
-std::string columnWords(std::size_t column, const Heading& heading) {
-    return "column " + std::to_string(column + 1) + (heading.name.empty() ? "" : " (" + shortened(heading.name) + ")");
-}
-
 TableColumn readColumn(const Grid& grid, const TableFrame& frame, std::size_t index, NumberStyle style,
                        std::vector<std::string>& notes) {
     TableColumn column{frame.headings[index]};
@@ -170,6 +166,11 @@ void nameColumns(MeasuredTable& table) {
 }
 
 } // namespace
+
+std::string columnWords(std::size_t column, const Heading& heading) {
+    const std::string number = "column " + std::to_string(column + 1);
+    return heading.name.empty() || heading.name == number ? number : number + " (" + shortened(heading.name) + ")";
+}
 
 bool MeasuredTable::hasFrames() const {
     return std::ranges::count(columns, ColumnRole::Frame, &TableColumn::role) > 0;

@@ -38,4 +38,7 @@ struct MeasuredTable {
 /// `decimalMark` is a point, a comma, or 0 to let the table's numbers decide. Throws InputError if there is no table.
 MeasuredTable understandGrid(const Grid& grid, char decimalMark = 0);
 
+/// "column 2 (Height)", for a message.
+std::string columnWords(std::size_t column, const Heading& heading);
+
 } // namespace impetus

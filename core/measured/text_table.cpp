@@ -22,16 +22,26 @@ std::string_view takeLine(std::string_view& text, std::size_t& lineNumber) {
     const auto lengthOfBreak = [&](std::size_t at) -> std::size_t {
         return text.substr(at, 2) == "\r\n" ? 2 : at < text.size() ? 1 : 0;
     };
-    const auto hasOpenQuote = [&](std::size_t end) { return std::ranges::count(text.substr(0, end), '"') % 2 == 1; };
+    // A quote that follows a digit stands for inches, and opens nothing.
+    const auto hasOpenQuote = [&](std::size_t end) {
+        const std::size_t last = text.substr(0, end).rfind('"');
+        return last != std::string_view::npos && std::ranges::count(text.substr(0, end), '"') % 2 == 1 &&
+               (last == 0 || separators.find(text[last - 1]) != std::string_view::npos);
+    };
     std::size_t end = endFrom(0);
-    if (hasOpenQuote(end) && !hasOpenQuote(endFrom(end + lengthOfBreak(end)))) {
-        end = endFrom(end + lengthOfBreak(end));
-        ++lineNumber;
+    for (std::size_t more = 1, further = end; more <= 20 && hasOpenQuote(further); ++more) {
+        further = endFrom(further + lengthOfBreak(further));
+        if (!hasOpenQuote(further)) {
+            end = further;
+            lineNumber += more;
+        }
     }
     const std::string_view line = text.substr(0, end);
     text.remove_prefix(end + lengthOfBreak(end));
     ++lineNumber;
-    return line;
+    // Arduino's monitor stamps each line, as in "12:01:03.050 -> 50,987". The stamp is needed only beside a lone value.
+    const bool isStamped = line.size() > 16 && line[2] == ':' && line.substr(12, 4) == " -> ";
+    return isStamped && line.find_first_of(separators, 16) != std::string_view::npos ? line.substr(16) : line;
 }
 
 /// Among spaces, a unit stays with its name, as in "t (s)" and "x / cm".

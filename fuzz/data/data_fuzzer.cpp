@@ -1,3 +1,4 @@
+#include "core/edit/data_guesses.h"
 #include "core/edit/measurements.h"
 #include "core/io/scene_reader.h"
 #include "core/io/scene_writer.h"

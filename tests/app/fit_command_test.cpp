@@ -33,7 +33,8 @@ private slots:
 
     void dataWritesSiAndKeepsNamesAsText() {
         const Program::Result result = m_program.run({"data", "coast.csv"});
-        QVERIFY(result.output.startsWith("column,name,unit,t,value\r\n2,'=x Run 1,m,10,0\r\n2,'=x Run 1,m,10.1,0.906"));
+        QVERIFY(
+            result.output.startsWith("column,name,unit,t,value\r\n2,'=x Run 1,m,10,0\r\n2,'=x Run 1,m,10.1,0.45317"));
         QCOMPARE(result.errors, "");
     }
 
@@ -53,7 +54,7 @@ private slots:
         QVERIFY(scene.lanes.size() == 3 && scene.duration == 1 && scene.data.runs.size() == 2);
         VERIFY_MENTIONS(
             QString(m_program.shell("$IMPETUS_PROGRAM handout fitted.json -o lab.pdf && pdftotext lab.pdf -").output),
-            "Measurement and fit|±|coast.csv|Residual");
+            "Measurement and|±|coast.csv|Residual");
         QCOMPARE(m_program.run({"fit", "fitted.json", "-o", "fit.png"}).status, 0);
         QCOMPARE(QImage(m_program.path("fit.png")).size(), QSize(1600, 900));
     }

@@ -41,6 +41,12 @@ std::vector<std::string> fittedFormulas(Figure& figure, const Measurements& data
     return formulas;
 }
 
+/// Where colour tells a chart's formulas apart, their points share it.
+int colourOfPoints(const Figure& figure, const std::vector<std::string>& formulas, const std::string& formula) {
+    return figure.isColouredBySeries ? static_cast<int>(std::ranges::find(formulas, formula) - formulas.begin())
+                                     : noLane;
+}
+
 Curve residualsOf(const LaneResult& lane, const CountedColumn& counted, double origin) {
     Curve curve{.label = fromUtf8(lane.label), .isScattered = true};
     const Gauge gauge(*lane.model, counted.match->formula);
@@ -100,7 +106,10 @@ void addMeasured(Figure& figure, const Results& results, const Chart& chart) {
         chart.x.empty() ? std::vector<CountedColumn>() : columnsMeasuring(stretch, chart.x);
     for (const std::string& formula : chart.x.empty() || !across.empty() ? chart.y : std::vector<std::string>()) {
         for (const CountedColumn& counted : columnsMeasuring(stretch, formula)) {
-            Curve curve{.label = fromUtf8(results.scene.data.label), .role = CurveRole::Measured, .isScattered = true};
+            Curve curve{.label = fromUtf8(results.scene.data.label),
+                        .role = CurveRole::Measured,
+                        .lane = colourOfPoints(figure, chart.y, formula),
+                        .isScattered = true};
             for (std::size_t i = 0; i < counted.times.size(); ++i) {
                 const double time = counted.times[i] - stretch.origin;
                 const std::optional<double> x = across.empty() ? time : valueAt(across.front(), counted.times[i]);
@@ -138,7 +147,10 @@ void drawMeasured(Figure& figure, const ChartSource& source) {
         curve.steps.clear();
     }
     for (const CountedColumn& counted : whole.fitted()) {
-        Curve inside{.label = fromUtf8(data.label), .role = CurveRole::Measured, .isScattered = true};
+        Curve inside{.label = fromUtf8(data.label),
+                     .role = CurveRole::Measured,
+                     .lane = colourOfPoints(figure, formulas, counted.match->formula),
+                     .isScattered = true};
         Curve outside{.label = Charts::tr("left out"), .role = CurveRole::LeftOut, .isScattered = true};
         const auto own = std::ranges::find(stretch.columns, counted.match, &CountedColumn::match);
         for (std::size_t i = 0; i < counted.times.size(); ++i) {

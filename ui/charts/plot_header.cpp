@@ -70,7 +70,7 @@ std::vector<LegendKey> keysOf(const Figure& figure, const Plot& plot) {
     }
     for (const Curve& curve : figure.curves) {
         if (curve.isOfData()) {
-            add({.label = curve.label, .ring = penOf(curve, plot)});
+            add({.label = curve.label, .ring = penOf({.role = curve.role}, plot)});
         }
     }
     addMarkKeys(keys, figure);

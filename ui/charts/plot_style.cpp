@@ -18,7 +18,8 @@ QPen penOf(const Curve& curve, const Plot& plot) {
         pen.setColor(blend(theme.surface, pen.color(), 0.36));
         pen.setWidthF(theme.lineWidth(2));
     } else if (curve.isOfData()) {
-        pen.setColor(blend(theme.surface, theme.text, curve.role == CurveRole::Measured ? 0.9 : 0.3));
+        pen.setColor(blend(theme.surface, curve.lane == noLane ? theme.text : blend(pen.color(), theme.text, 0.35),
+                           curve.role == CurveRole::Measured ? 0.9 : 0.3));
     }
     const bool standsForColour = theme.kind == ThemeKind::BlackAndWhite && curve.role == CurveRole::Result &&
                                  curve.series.isEmpty() && curve.lane != noLane;

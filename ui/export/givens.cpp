@@ -1,5 +1,7 @@
 #include "ui/export/givens.h"
 
+#include "core/schema/paths.h"
+#include "core/schema/validation.h"
 #include "ui/export/lane_facts.h"
 
 #include <QCoreApplication>
@@ -110,6 +112,24 @@ std::vector<Given> givensOf(const Scene& scene, const Encounters& encounters) {
         if (tables[i].matters) {
             addGivens(givens, tables[i]);
         }
+    }
+    return givens;
+}
+
+std::vector<Given> givensNotFitted(const Scene& scene, const Encounters& encounters) {
+    std::vector<Given> givens = givensOf(scene, encounters);
+    // A given may follow from a free value through any formula, so the way to know is to change that value.
+    for (const std::string& path : scene.data.free) {
+        Scene changed = scene;
+        for (std::size_t lane = 0; lane < scene.lanes.size() && findPath(scene, path); ++lane) {
+            const double value = numberAt(applyLaneSettings(scene, lane), path).value_or(0);
+            changed.lanes[lane].settings.push_back({path, value == 0 ? 0.1 : 0.9 * value});
+        }
+        const std::vector<Given> others = validate(changed) ? givens : givensOf(changed, encounters);
+        std::erase_if(givens, [&](const Given& given) {
+            const auto other = std::ranges::find(others, given.name, &Given::name);
+            return other != others.end() && other->values != given.values;
+        });
     }
     return givens;
 }

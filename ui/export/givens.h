@@ -25,4 +25,7 @@ struct Given {
 /// The most telling first. What many bodies or springs share is given once. Surfaces count only where they meet.
 std::vector<Given> givensOf(const Scene& scene, const Encounters& encounters);
 
+/// The same without those that a fit is free to change, which are what the reader is to find.
+std::vector<Given> givensNotFitted(const Scene& scene, const Encounters& encounters);
+
 } // namespace impetus

@@ -120,7 +120,7 @@ private:
             byLane.front() << QString::fromStdString(lane.label);
         }
         QStringList laws;
-        for (const Given& given : givensOf(m_scene, encountersOf(*m_handout.results))) {
+        for (const Given& given : givensNotFitted(m_scene, encountersOf(*m_handout.results))) {
             if (given.values.count(given.values.front()) == given.values.size()) {
                 shared.push_back({given.name, given.values.front()});
             } else {
@@ -190,6 +190,7 @@ private:
         Figure empty{figure.title, figure.x, figure.y, figure.xIsTime, figure.equalScales, figure.panes};
         empty.x.range = full.x.range;
         empty.y.range = full.y.range;
+        std::ranges::copy_if(figure.curves, std::back_inserter(empty.curves), &Curve::isOfData);
         empty.message = figure.message;
         empty.unitNames = figure.unitNames;
         paintFigure(m_flow.painter(), box, empty, theme);

@@ -51,7 +51,7 @@ ColumnTable::ColumnTable(const Scene& scene) : m_titles{tr("Leave out"), tr("Tim
     setHorizontalHeaderLabels({tr("Column"), tr("Values"), tr("Is"), tr("Unit"), tr("Fit to it"), tr("Run")});
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     horizontalHeader()->setSectionResizeMode(NamePart, QHeaderView::Interactive);
-    horizontalHeader()->setDefaultSectionSize(9 * fontMetrics().height());
+    horizontalHeader()->setDefaultSectionSize(11 * fontMetrics().height());
     for (const int part : {UnitPart, FitPart, RunPart}) {
         horizontalHeader()->setSectionResizeMode(part, QHeaderView::Interactive);
         setColumnWidth(part, (part == FitPart ? 4 : 6) * fontMetrics().height());
@@ -59,6 +59,7 @@ ColumnTable::ColumnTable(const Scene& scene) : m_titles{tr("Leave out"), tr("Tim
     setSelectionMode(NoSelection);
     setEditTriggers(AllEditTriggers);
     setWordWrap(false);
+    setTextElideMode(Qt::ElideMiddle);
     setTabKeyNavigation(false);
     connect(this, &QTableWidget::cellChanged, this, [this](int row, int part) {
         if (part == FitPart) {
@@ -127,9 +128,12 @@ void ColumnTable::showGuesses() {
         const TableColumn& column = m_table->columns[row];
         const bool isValue = column.role == ColumnRole::Value;
         auto choice = std::ranges::find(specialRoles, column.role) - specialRoles.begin();
+
         if (isValue && std::ranges::count(m_formulas, matchOf(row).formula) == 0) {
             m_formulas.push_back(matchOf(row).formula);
-            m_titles << fromUtf8(m_formulas.back());
+            m_titles << (m_formulas.back().find("*cos(") != std::string::npos
+                             ? tr("%1 along the slope").arg(fromUtf8(column.heading.name))
+                             : fromUtf8(m_formulas.back()));
         }
         choice += isValue ? std::ranges::find(m_formulas, matchOf(row).formula) - m_formulas.begin() : 0;
         auto& quantity = *static_cast<QComboBox*>(cellWidget(row, QuantityPart));

@@ -1,5 +1,6 @@
 #include "ui/measured/data_preview.h"
 
+#include "core/edit/data_guesses.h"
 #include "core/edit/measurements.h"
 #include "ui/export/export_choices.h"
 #include "ui/files/safe_write.h"
@@ -30,15 +31,19 @@ QString withoutFlags(std::string_view text) {
 QString summaryOf(const MeasuredFile& file) {
     std::set<std::string> runs;
     std::size_t values = 0;
+    double first = HUGE_VAL;
+    double last = -HUGE_VAL;
     for (const MeasuredSeries& series : file.series) {
         runs.insert(series.run);
         values += series.column.values.size();
+        first = std::min(first, series.column.times.all().front());
+        last = std::max(last, series.column.times.all().back());
     }
-    const SharedNumbers& times = file.series.front().column.times;
-    QStringList sentences{runs.size() > 1 ? DataPreview::tr("%1 values in %2 runs.").arg(values).arg(runs.size())
-                                          : DataPreview::tr("%1 values, from %2 s to %3 s.")
-                                                .arg(QString::number(values), shortNumber(times[0], 5),
-                                                     shortNumber(times[times.size() - 1], 5))};
+
+    QStringList sentences{runs.size() > 1
+                              ? DataPreview::tr("%1 values in %2 runs.").arg(values).arg(runs.size())
+                              : DataPreview::tr("%1 values, from %2 s to %3 s.")
+                                    .arg(QString::number(values), shortNumber(first, 5), shortNumber(last, 5))};
     constexpr std::size_t mostNotes = 8;
     for (std::size_t i = 0; i < std::min(file.notes.size(), mostNotes); ++i) {
         sentences << withoutFlags(file.notes[i]);
@@ -76,6 +81,7 @@ DataPreview::DataPreview(Document& document, const QString& name, std::shared_pt
     buttons->addButton(m_use, QDialogButtonBox::AcceptRole);
     buttons->addButton(m_export, QDialogButtonBox::ResetRole);
     m_use->setDefault(true);
+    m_export->setAutoDefault(false);
     auto* column = new QVBoxLayout(this);
     column->addWidget(makeNoteLabel(tr("This is how the file was understood. Correct whatever is wrong.")));
     column->addLayout(buildChoices());
@@ -83,14 +89,11 @@ DataPreview::DataPreview(Document& document, const QString& name, std::shared_pt
     column->addWidget(m_notes);
     column->addWidget(m_problem);
     column->addWidget(buttons);
-    resize(QSize(56, 27) * fontMetrics().height());
+    resize(QSize(62, 30) * fontMetrics().height());
 
     m_sheet->setCurrentIndex(static_cast<int>(reading.sheet));
     present(std::move(reading));
-    (m_rate->isVisibleTo(this)    ? m_rate
-     : m_scale->isVisibleTo(this) ? m_scale
-                                  : static_cast<QWidget*>(m_use))
-        ->setFocus();
+    focusWhatIsNeeded();
     connect(buttons, &QDialogButtonBox::accepted, this, &DataPreview::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &DataPreview::reject);
     connect(m_export, &QPushButton::clicked, this, &DataPreview::exportTable);
@@ -122,6 +125,9 @@ QLayout* DataPreview::buildChoices() {
             }
             field->setValue(m_reading.table.*number = value);
             check();
+            if (field->hasFocus()) {
+                focusWhatIsNeeded();
+            }
             return std::nullopt;
         });
         row->addWidget(label);
@@ -175,6 +181,16 @@ void DataPreview::check() {
     // A number that is still being typed counts once the button takes the focus, so that stays enabled.
     m_use->setEnabled(m_file || (m_reading.failure.isEmpty() && (table.hasFrames() || table.hasPixels())));
     m_export->setEnabled(m_file.has_value());
+}
+
+/// Later, since a field that loses the focus while it commits would commit again.
+void DataPreview::focusWhatIsNeeded() {
+    const MeasuredTable& table = m_reading.table;
+    QWidget* next = table.hasFrames() && !table.rate    ? m_rate
+                    : table.hasPixels() && !table.scale ? m_scale
+                                                        : static_cast<QWidget*>(m_use);
+    QMetaObject::invokeMethod(
+        next, [next] { next->setFocus(); }, Qt::QueuedConnection);
 }
 
 void DataPreview::accept() {

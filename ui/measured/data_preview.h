@@ -42,6 +42,7 @@ private:
     void readAgain();
     void present(SheetReading reading);
     void check();
+    void focusWhatIsNeeded();
     void exportTable();
 
     Document& m_document;

@@ -19,9 +19,6 @@
 namespace impetus {
 namespace {
 
-/// A longer list could not be searched by eye.
-constexpr std::size_t mostFittablePaths = 300;
-
 QString htmlOf(const ReportText& report, const Theme& theme) {
     const auto plain = [](const std::string& text) { return fromUtf8(text).toHtmlEscaped(); };
     const auto paragraph = [&](const std::string& text, const QColor& colour) {
@@ -68,6 +65,9 @@ FitPage::FitPage(Document& document)
     m_text->setOpenLinks(false);
     m_text->document()->setDocumentMargin(1);
     m_fit->setDefault(true);
+    for (QWidget* shared : std::initializer_list<QWidget*>{m_free, m_text}) {
+        shared->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+    }
 
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(m_fit);
@@ -79,7 +79,7 @@ FitPage::FitPage(Document& document)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(4, 6, 4, 2);
     column->setSpacing(4);
-    column->addWidget(m_free);
+    column->addWidget(m_free, 1);
     column->addLayout(buttons);
     column->addWidget(m_text, 1);
     showProgress(false);
@@ -106,7 +106,7 @@ FitPage::FitPage(Document& document)
 
 void FitPage::setTheme(const Theme& theme) {
     m_theme = theme;
-    m_free->setFixedHeight(qRound(104 * theme.scale));
+
     showReport();
 }
 
@@ -147,8 +147,7 @@ void FitPage::follow() {
 
 /// The rows keep their places while they are ticked.
 void FitPage::listPaths(const Scene& scene) {
-    std::vector<std::string> paths = fittablePaths(scene);
-    paths.resize(std::min(paths.size(), mostFittablePaths));
+    const std::vector<std::string> paths = fittablePaths(scene);
     std::vector<std::string> listed;
     listed.reserve(m_free->count());
     for (int row = 0; row < m_free->count(); ++row) {
@@ -228,6 +227,8 @@ void FitPage::showReport() {
     m_text->setHtml(htmlOf(m_report, m_theme));
     m_text->verticalScrollBar()->setValue(scrolled);
     m_text->setEnabled(true);
+    // The list has the room until there is a result to read.
+    static_cast<QBoxLayout*>(layout())->setStretchFactor(m_text, m_report.csv.empty() ? 1 : 3);
     m_export->setEnabled(!m_report.csv.empty());
 }
 

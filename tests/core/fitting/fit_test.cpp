@@ -1,9 +1,12 @@
+#include "core/edit/data_guesses.h"
 #include "core/edit/items.h"
 #include "core/edit/measurements.h"
 #include "core/edit/names.h"
 #include "core/fitting/report_words.h"
+#include "core/io/number_text.h"
 #include "core/io/scene_writer.h"
 #include "core/measured/stretch.h"
+#include "core/measured/text_table.h"
 #include "core/schema/validation.h"
 #include "tests/core/lessons/lesson_scene.h"
 #include "tests/support/made_up_data.h"
@@ -30,6 +33,18 @@ Scene coasting(DataRun run, std::vector<std::string> free) {
     Scene scene = sceneOf({point("p", {}, {.velocity = {1, 0}})}, {{"air", LinearDrag{.coefficient = 1}}}, 1,
                           {"explicit-euler", 0.5});
     return withData(std::move(scene), std::move(run), "p.x", std::move(free));
+}
+
+/// A lesson with a table laid over it as the window would, with every guess left as it is.
+Scene withTable(Scene scene, const std::string& heading, const DataRun& run) {
+    std::string text = heading;
+    for (std::size_t i = 0; i < run.columns[0].times.size(); ++i) {
+        text += '\n' + numberText(run.columns[0].times[i]) + ',' + numberText(run.columns[0].values[i]);
+    }
+    MeasuredTable table = understandGrid(gridOfText(text));
+    table.scale = 500;
+    attachData(scene, measurementsOf(seriesIn(table), guessMatches(scene, table), "made up"));
+    return scene;
 }
 
 double coasted(double time) {
@@ -149,6 +164,35 @@ private slots:
         const FittedValue restitution = fitOf(lessonScene("fit-bounce")).values[0];
         VERIFY_NEAR(restitution.value, 0.78, 3 * restitution.error.value());
         QVERIFY(restitution.error < 5e-4);
+    }
+
+    void aSensorOnASlopeMeasuresAlongIt() {
+        Scene scene = lessonScene("incline", {{"*.static_friction", 0.45}});
+        scene = withTable(scene, "t,Position (m)", madeUpRun([](double t) { return 2 - 0.4 * t * t; }, 1.5, 30));
+        scene.lanes.resize(1);
+        scene.data.free.front() = "*.friction";
+        const double slope = 26 * std::numbers::pi / 180;
+        VERIFY_NEAR(fitOf(scene).values[0].value, std::tan(slope) - 0.8 / (g * std::cos(slope)), 1e-6);
+    }
+
+    void aSmallSwingGivesThePendulumsLength() {
+        const DataRun run = madeUpRun([](double t) { return 0.02 * std::cos(std::sqrt(g / 0.62) * t); }, 10, 200);
+        // The period grows by θ²/16 of itself.
+        VERIFY_NEAR(numberAt(fittedScene(withTable(lessonScene("pendulum"), "t,θ (rad)", run)), "L").value(),
+                    0.62 * (1 - 0.02 * 0.02 / 8), 1e-6);
+    }
+
+    void pixelsFindTheirFloorEvenAfterAFailedFit() {
+        Scene scene = withTable(lessonScene("fit-bounce"), "t,y (px)",
+                                madeUpRun([](double t) { return 700 - 500 * bounceHeight(t, 1, 0.7); }, 2, 120));
+        VERIFY_NEAR(fitOf(scene).values[0].value, 0.7, 1e-6);
+        setPath(scene, "ball.position_y", -0.04);
+        VERIFY_NEAR(fitOf(scene).values[0].value, 0.7, 1e-6);
+    }
+
+    void aMistypedValueIsPointedOut() {
+        const DataRun run = madeUpRun([](double t) { return coasted(t) + (t == 1 ? 0.05 : 0); }, 2, 21, 0.001);
+        VERIFY_MENTIONS(cautionsOf(fitOf(coasting(run, {"air.coefficient"}))), "t = 1 lies");
     }
 
     void anotherRunGetsTheStretchThatIsMostAlike() {

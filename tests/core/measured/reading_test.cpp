@@ -64,6 +64,10 @@ private slots:
         row("thousands", "t (ms);x (mm)\n0;125,0\n500;1.250,0\n1.000;-2.500,0\n");
         row("two lines in a heading", "\"t\n(s)\",\"x\n(cm)\"\n0,12.5\n0.5,125\n1,-250\n");
         row("Vernier", "\"Data Set 1:Time(s)\",\"Data Set 1:Position(m)\"\n0,0.125\n0.5,1.25\n1,-2.5\n");
+        row("ticker tape", "t (1/50 s),x (10^-2 m)\n0,12.5\n25,125\n50,-250\n");
+        row("units among words", "time-ms,x (cm from floor)\n0,12.5\n500,125\n1000,-250\n");
+        row("Arduino", "12:01:03.050 -> millis,distMm\n12:01:03.100 -> 0,125\n12:01:03.600 -> 500,1250\n12:01:04.100 "
+                       "-> 1000,-2500\n");
         row("out of order", "t,x\n1,-2.5\n0.5,1.25\n0,0.125\n");
     }
 
@@ -106,6 +110,13 @@ private slots:
                  "2 x Run 1: 0=1 1=2 2=3\n2 x Run 2: 0=4 1=5 2=6");
     }
 
+    void trialsAndRepeatedTimingsAreRuns() {
+        QCOMPARE(listed(readTable("t,Trial 1 (cm),Trial 2 (cm)\n0,1,2\n1,3,4\n")),
+                 "2 Value Trial 1: 0=0.01 1=0.03\n3 Value Trial 2: 0=0.02 1=0.04");
+        QCOMPARE(listed(readTable("x,Time 1 (s),Time 2 (s)\n1,4,5\n2,6,7\n")),
+                 "1 x Time 1: 4=1 6=2\n1 x Time 2: 5=1 7=2");
+    }
+
     void severalMassesShareOneTime() {
         QCOMPARE(listed(readTable("#multi:\n,mass A,,mass B,,\nt,x,y,x,y,\n0,1,2,,,\n1,3,4,5,6,\n")),
                  "2 mass A x: 0=1 1=3\n3 mass A y: 0=2 1=4\n4 mass B x: 1=5\n5 mass B y: 1=6");
@@ -122,6 +133,7 @@ private slots:
     void nothingIsLeftOutInSilence() {
         VERIFY_MENTIONS(notesOf(readTable("t,x,who\n0,1,me\n,7,me\n1,2,you\nMean,1.5,\n")),
                         "line 5|Mean|column 3|text|no time|line 3");
+        VERIFY_MENTIONS(notesOf(readTable("t,θr,time\n0,-60,0\n1,-118,1\n")), "degrees|column 3|no values");
         VERIFY_MENTIONS(notesOf(readTable("t,U (mV)\n0,1\n1,2\n")), "mV|as written");
     }
 

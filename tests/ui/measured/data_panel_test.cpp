@@ -141,7 +141,7 @@ private slots:
         auto& tabs = *user.parts().measured->findChild<QTabBar*>();
         user.click(tabs, tabs.tabRect(1).center());
         user.type("To (s)", "0,8");
-        user.type("Scene starts at (s)", "");
+        user.type("Scene starts at (s)", "0");
         user.type("Offset", "0.25");
         user.click("Reversed");
         QCOMPARE(user.scene().duration, 0.8);

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/measured/table.h"
+#include "core/scene/scene.h"
+
+// What a file of measurements most likely means in a scene. The user can change each of these guesses.
+
+namespace impetus {
+
+/// For each name among a table's columns, its quantity. Only one kind is fitted: positions if there are any, since a
+/// sensor's velocities are worked out from those.
+std::vector<Match> guessMatches(const Scene& scene, const MeasuredTable& table);
+
+/// The paths to free: how the measured body starts, and the first slider.
+std::vector<std::string> likelyUnknowns(const Scene& scene);
+
+} // namespace impetus
