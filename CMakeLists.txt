@@ -1,4 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  set(CMAKE_OSX_DEPLOYMENT_TARGET 13.3 CACHE STRING "The first macOS whose library has to_chars for doubles")
+endif()
 project(Impetus VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "Mechanics and numerical integration, side by side")
 
 option(IMPETUS_BUILD_APP "Build the Qt program; without it only the core library" ${PROJECT_IS_TOP_LEVEL})
@@ -6,6 +9,7 @@ option(IMPETUS_BUILD_TESTS "Build the tests, which need the program" ${IMPETUS_B
 option(IMPETUS_BUILD_BENCHMARKS "Build the benchmarks, which need Box2D and Boost" OFF)
 option(IMPETUS_BUILD_FUZZER "Build the fuzzer, which needs Clang; see the preset fuzz" OFF)
 option(IMPETUS_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(IMPETUS_BUNDLE "On Windows and macOS, install the program with Qt beside it, for an installer or a disk image" OFF)
 option(IMPETUS_WERROR "Treat warnings as errors" OFF)
 option(IMPETUS_UNITY "Compile each folder as one unit: the quickest first build" ON)
 

@@ -20,7 +20,7 @@ std::size_t bytesOf(const LaneStream::Chunk& chunk) {
 LaneStream::LaneStream(const Scene& scene, std::size_t lane, const RunTable& table, Options options)
     : m_model(std::make_shared<Model>(scene, lane)), m_lane(lane), m_table(table), m_options(std::move(options)) {}
 
-void LaneStream::produce(const std::stop_token& stop) {
+void LaneStream::produce(const StopToken& stop) {
     try {
         runSteps(stop);
     } catch (...) {
@@ -29,7 +29,7 @@ void LaneStream::produce(const std::stop_token& stop) {
     }
 }
 
-void LaneStream::runSteps(const std::stop_token& stop) {
+void LaneStream::runSteps(const StopToken& stop) {
     const Model& model = *m_model;
     Chunk chunk;
     std::vector<std::optional<double>> gaps(m_options.rows.formulas.size());
@@ -61,9 +61,11 @@ void LaneStream::runSteps(const std::stop_token& stop) {
     put(std::move(chunk), stop);
 }
 
-void LaneStream::put(Chunk chunk, const std::stop_token& stop) {
+void LaneStream::put(Chunk chunk, const StopToken& stop) {
     std::unique_lock lock(m_mutex);
-    m_changed.wait(lock, stop, [&] { return m_bytesWaiting < mostBytesWaiting; });
+    while (m_bytesWaiting >= mostBytesWaiting && !stop.isRequested()) {
+        m_changed.wait_for(lock, std::chrono::milliseconds(100));
+    }
     m_bytesWaiting += bytesOf(chunk);
     m_chunks.push_back(std::move(chunk));
     m_changed.notify_all();

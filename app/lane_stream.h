@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/io/csv.h"
+#include "core/numerics/stop.h"
 #include "core/simulation/health.h"
 #include "core/simulation/lane_rows.h"
 
@@ -8,7 +9,6 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
-#include <stop_token>
 
 namespace impetus {
 
@@ -36,14 +36,14 @@ public:
     LaneStream(const Scene& scene, std::size_t lane, const RunTable& table, Options options);
 
     /// Runs the whole lane.
-    void produce(const std::stop_token& stop);
+    void produce(const StopToken& stop);
     /// The next chunk, or an empty one if none comes within a tenth of a second. Rethrows what the lane threw.
     Chunk take();
     double fractionDone() const;
 
 private:
-    void runSteps(const std::stop_token& stop);
-    void put(Chunk chunk, const std::stop_token& stop);
+    void runSteps(const StopToken& stop);
+    void put(Chunk chunk, const StopToken& stop);
 
     std::shared_ptr<const Model> m_model;
     std::size_t m_lane;
@@ -52,7 +52,7 @@ private:
     std::atomic<long long> m_stepsDone = 0;
 
     std::mutex m_mutex;
-    std::condition_variable_any m_changed;
+    std::condition_variable m_changed;
     std::deque<Chunk> m_chunks;
     std::size_t m_bytesWaiting = 0;
     std::exception_ptr m_failure;

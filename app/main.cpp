@@ -9,13 +9,15 @@
 namespace impetus {
 namespace {
 
-bool hasDisplay() {
 #if defined(Q_OS_UNIX) && !defined(Q_OS_MACOS)
-    return !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                                qEnvironmentVariableIsEmpty);
+constexpr bool mayLackDisplay = true;
 #else
-    return true;
+constexpr bool mayLackDisplay = false;
 #endif
+
+bool hasDisplay() {
+    return !mayLackDisplay || !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                                                   qEnvironmentVariableIsEmpty);
 }
 
 /// Which application to make depends on the arguments, so these few are looked at before Qt is.
@@ -45,7 +47,7 @@ void reportStartOfWindow(QtMsgType type, const QMessageLogContext& /*context*/, 
 }
 
 std::unique_ptr<QCoreApplication> makeWindowApplication(int& argc, char** argv) {
-    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") && qEnvironmentVariableIsEmpty("DISPLAY") &&
+    if (mayLackDisplay && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") && qEnvironmentVariableIsEmpty("DISPLAY") &&
         !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")) {
         qputenv("QT_QPA_PLATFORM", "wayland");
     }
@@ -62,9 +64,12 @@ std::unique_ptr<QCoreApplication> makeApplication(int& argc, char** argv, bool d
     if (needsDisplay) {
         return makeWindowApplication(argc, argv);
     }
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    // A desktop's theme plugin, such as GTK's, would look for a display all the same.
-    qunsetenv("QT_QPA_PLATFORMTHEME");
+    // Windows and macOS always have a display, and only their own platforms find their fonts.
+    if (mayLackDisplay) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        // A desktop's theme plugin, such as GTK's, would look for a display all the same.
+        qunsetenv("QT_QPA_PLATFORMTHEME");
+    }
     qInstallMessageHandler(reportQtMessage);
     return std::make_unique<QApplication>(argc, argv);
 }

@@ -5,6 +5,7 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <future>
 #include <thread>
 
 namespace impetus {
@@ -67,18 +68,27 @@ double fractionDone(const std::deque<LaneStream>& lanes) {
 }
 
 /// The lanes are started in order and written in order, so the one being written never waits for a thread.
-std::vector<std::jthread> startLanes(std::deque<LaneStream>& lanes) {
-    const auto next = std::make_shared<std::atomic<std::size_t>>(0);
-    std::vector<std::jthread> threads(std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, lanes.size()));
-    for (std::jthread& thread : threads) {
-        thread = std::jthread([&lanes, next](const std::stop_token& stop) {
-            for (std::size_t lane = (*next)++; lane < lanes.size() && !stop.stop_requested(); lane = (*next)++) {
-                lanes[lane].produce(stop);
+class LaneThreads {
+public:
+    explicit LaneThreads(std::deque<LaneStream>& lanes) {
+        const auto work = [this, &lanes] {
+            for (std::size_t lane = m_next++; lane < lanes.size() && !m_stop.isRequested(); lane = m_next++) {
+                lanes[lane].produce(m_stop.token());
             }
-        });
+        };
+        while (m_threads.size() < std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, lanes.size())) {
+            m_threads.push_back(std::async(std::launch::async, work));
+        }
     }
-    return threads;
-}
+
+    /// The futures then wait for their threads.
+    ~LaneThreads() { m_stop.request(); }
+
+private:
+    StopSource m_stop;
+    std::atomic<std::size_t> m_next = 0;
+    std::vector<std::future<void>> m_threads;
+};
 
 /// The rows, the events and the attempts. Those that were not asked for are null.
 using Devices = std::array<QIODevice*, 3>;
@@ -98,7 +108,7 @@ void streamRun(const Scene& scene, const Columns& columns, const RunTable& table
         lanes.emplace_back(scene, lane, table,
                            LaneStream::Options{columns.choice, devices[1] != nullptr, devices[2] != nullptr});
     }
-    const std::vector<std::jthread> threads = startLanes(lanes);
+    const LaneThreads threads(lanes);
     Progress progress;
     put(devices, {table.header(), eventsHeader(), attemptsHeader()});
     for (std::size_t lane = 0; lane < lanes.size(); ++lane) {

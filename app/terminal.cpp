@@ -7,6 +7,7 @@
 #include <iostream>
 
 #ifdef Q_OS_WIN
+#include <fcntl.h>
 #include <io.h>
 #else
 #include <unistd.h>
@@ -30,6 +31,10 @@ void writeOutput(const QString& path, const std::function<void(QIODevice&)>& wri
         });
         return;
     }
+#ifdef Q_OS_WIN
+    // The CSV has its own carriage returns.
+    _setmode(fileno(stdout), _O_BINARY);
+#endif
     WholeWrites<QFile> output;
     if (output.open(fileno(stdout), QIODevice::WriteOnly | QIODevice::Unbuffered)) {
         write(output);

@@ -1,3 +1,11 @@
+set(CPACK_PACKAGE_NAME impetus)
+set(CPACK_PACKAGE_VENDOR "The Impetus project")
+set(CPACK_PACKAGE_CONTACT "${CPACK_PACKAGE_VENDOR}")
+if(IMPETUS_BUNDLE)
+  include(cmake/ImpetusBundle.cmake)
+  return()
+endif()
+
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
@@ -20,17 +28,19 @@ install(TARGETS impetus)
 install(DIRECTORY resources/lessons DESTINATION "${CMAKE_INSTALL_DATADIR}/impetus" FILES_MATCHING PATTERN "*.json")
 install(FILES resources/icons/impetus.svg DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
 install(FILES resources/desktop/impetus.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
-install(FILES resources/desktop/impetus.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+install(FILES resources/desktop/org.impetus.Impetus.metainfo.xml DESTINATION "${CMAKE_INSTALL_DATADIR}/metainfo")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS resources/desktop/impetus.1)
+file(ARCHIVE_CREATE OUTPUT "${PROJECT_BINARY_DIR}/impetus.1.gz" PATHS "${PROJECT_SOURCE_DIR}/resources/desktop/impetus.1"
+     FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)
+install(FILES "${PROJECT_BINARY_DIR}/impetus.1.gz" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/impetus")
 install(FILES README.md DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/impetus" OPTIONAL)
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/impetus" RENAME copyright)
 
 set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_NAME impetus)
-set(CPACK_PACKAGE_CONTACT "The Impetus project")
 set(CPACK_PACKAGE_DESCRIPTION "Runs one scene of mechanics under several integrators, with live charts beside
 the exact answer. It has lessons on drag, orbits, friction, impacts and joints,
-and exports plots and hand-outs.")
+fits scenes to measured data, and exports plots and hand-outs.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)

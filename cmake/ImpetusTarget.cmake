@@ -22,7 +22,18 @@ function(impetus_target target)
     target_precompile_headers(${target} PRIVATE ${arg_HEAVY})
   endif()
 
-  if(NOT MSVC)
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
+  endif()
+  if(MINGW)
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
+  endif()
+  if(MSVC)
+    # The sources are UTF-8, and a folder's unit has more sections than an object file holds by default.
+    # 4062 is a switch that leaves out a kind of shape or joint.
+    target_compile_options(${target} PRIVATE /utf-8 /bigobj /permissive- /Zc:__cplusplus /fp:precise /W3 /we4062
+                           $<$<BOOL:${IMPETUS_WERROR}>:/WX>)
+  else()
     # A kind of shape or joint that a switch leaves out is always an error.
     # Fused multiply-adds would make a run's bits depend on the processor, and break mirror symmetry.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-sign-conversion

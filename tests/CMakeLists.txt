@@ -20,6 +20,16 @@ endfunction()
 
 impetus_tests(core LIBRARIES impetus::core Eigen3::Eigen HEAVY <QTest>)
 impetus_tests(ui LIBRARIES impetus_ui HEAVY <QtWidgets> <QTest>)
+
+add_executable(portable_sample)
+impetus_target(portable_sample FOLDERS portable)
+target_link_libraries(portable_sample PRIVATE impetus::core)
+add_test(NAME portable COMMAND portable_sample)
+
+# These drive the program through a shell and Linux's devices, and look at its installed desktop files.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  return()
+endif()
 impetus_tests(app LIBRARIES Qt6::Gui impetus::core HEAVY <QTest>)
 add_dependencies(app_tests impetus)
 

@@ -42,7 +42,7 @@ Scene physicalScene(const Model& model) {
             .until = scene.until};
 }
 
-std::optional<double> endOf(Scene physical, const std::stop_token& stop) {
+std::optional<double> endOf(Scene physical, const StopToken& stop) {
     constexpr double mostWork = 2e6;
     if (physical.until.empty()) {
         return std::nullopt;
@@ -55,7 +55,7 @@ std::optional<double> endOf(Scene physical, const std::stop_token& stop) {
     return walk.state().hasEnded ? std::optional(walk.state().time) : std::nullopt;
 }
 
-std::shared_ptr<const Answer> findAnswer(const Scene& physical, double until, const std::stop_token& stop) {
+std::shared_ptr<const Answer> findAnswer(const Scene& physical, double until, const StopToken& stop) {
     const double span = std::max(physical.duration, until);
     Scene scene = withDuration(physical, span);
     const std::optional<double> end = endOf(scene, stop);
@@ -65,7 +65,7 @@ std::shared_ptr<const Answer> findAnswer(const Scene& physical, double until, co
     const auto model = std::make_shared<const Model>(scene, 0);
 
     Answer answer = exactAnswer(model, stop);
-    if (!answer.covers(end.value_or(span)) && !stop.stop_requested()) {
+    if (!answer.covers(end.value_or(span)) && !stop.isRequested()) {
         Answer reference = referenceAnswer(model, stop);
         if (reference.horizon >= answer.horizon) {
             answer = std::move(reference);
@@ -79,7 +79,7 @@ std::shared_ptr<const Answer> findAnswer(const Scene& physical, double until, co
         std::erase_if(answer.frames, [&](const Frame& frame) { return frame.time >= *end; });
         answer.frames.push_back(answer.frameAt(*end));
     }
-    return stop.stop_requested() ? nullptr : std::make_shared<const Answer>(std::move(answer));
+    return stop.isRequested() ? nullptr : std::make_shared<const Answer>(std::move(answer));
 }
 
 double distanceBetween(const Model& model, const Frame& a, const Frame& b, int body) {

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/numerics/stop.h"
 #include "core/simulation/model.h"
 #include "core/simulation/step_log.h"
 
 #include <functional>
-#include <stop_token>
 
 namespace impetus {
 
@@ -42,10 +42,10 @@ struct Answer {
 Scene physicalScene(const Model& model);
 
 /// When a scene's `until` ends its first lane, if that is run accurately. Empty if it does not, or not soon.
-std::optional<double> endOf(Scene physical, const std::stop_token& stop = {});
+std::optional<double> endOf(Scene physical, const StopToken& stop = {});
 
 /// A closed form if the scene's structure has one, or else a reference run of bounded work. Null if it was stopped.
-std::shared_ptr<const Answer> findAnswer(const Scene& physical, double until, const std::stop_token& stop = {});
+std::shared_ptr<const Answer> findAnswer(const Scene& physical, double until, const StopToken& stop = {});
 
 /// How far a body is from where it should be: the shift of its centre, with that of its rim from turning.
 double distanceBetween(const Model& model, const Frame& a, const Frame& b, int body);

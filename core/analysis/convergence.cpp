@@ -69,7 +69,7 @@ public:
 
     double progress() const { return m_progress; }
 
-    void run(const std::stop_token& stop) {
+    void run(const StopToken& stop) {
         std::vector<ConvergencePoint>& points = m_curve.points;
         std::size_t close = 0;
         bool floored = false;
@@ -112,7 +112,7 @@ private:
     }
 
     /// The error is infinite if the run diverged. Empty if it was stopped, or the work has run out.
-    std::optional<ConvergencePoint> measure(int halving, const std::stop_token& stop) {
+    std::optional<ConvergencePoint> measure(int halving, const StopToken& stop) {
         const long long steps = fewestSteps << (m_adaptive ? 0 : halving);
         Lane& lane = m_scene.lanes[m_curve.lane];
         lane.dt = m_yardstick.span / static_cast<double>(steps);
@@ -127,7 +127,7 @@ private:
         while (state.step < steps && std::isfinite(error)) {
             const double work = m_work + workOf(*model, state);
             m_progress = std::max(m_progress.load(), std::min(1.0, work / curveWork));
-            if (stop.stop_requested() || work > curveWork) {
+            if (stop.isRequested() || work > curveWork) {
                 return std::nullopt;
             }
             if (stepper.step(state, m_adaptive ? &log : nullptr) != Outcome::Stepped) {
@@ -219,7 +219,7 @@ std::vector<ConvergenceCurve> distinctCurves(const Scene& scene) {
 
 /// Errors are measured at set times, so a scene that ends at a condition is studied for as long as its first lane
 /// lasts.
-Scene withoutUntil(Scene scene, const std::stop_token& stop) {
+Scene withoutUntil(Scene scene, const StopToken& stop) {
     const std::optional<double> end = scene.until.empty() ? std::nullopt : endOf(physicalScene(Model(scene, 0)), stop);
     scene.until.clear();
     return end ? withDuration(scene, *end) : scene;
@@ -257,7 +257,7 @@ std::string noteOn(const std::deque<std::pair<Scene, Yardstick>>& yardsticks) {
 
 } // namespace
 
-std::optional<ConvergenceStudy> studyConvergence(const Scene& whole, const std::stop_token& stop,
+std::optional<ConvergenceStudy> studyConvergence(const Scene& whole, const StopToken& stop,
                                                  const std::function<void(double)>& onProgress) {
     const Scene scene = withStudiedLanes(withoutUntil(whole, stop));
     ConvergenceStudy study{distinctCurves(scene)};
@@ -296,7 +296,7 @@ std::optional<ConvergenceStudy> studyConvergence(const Scene& whole, const std::
     report();
     study.note = noteOn(yardsticks);
     study.cutShort = std::ranges::any_of(yardsticks, [&](const auto& y) { return y.second.span < scene.duration; });
-    return stop.stop_requested() ? std::nullopt : std::optional(std::move(study));
+    return stop.isRequested() ? std::nullopt : std::optional(std::move(study));
 }
 
 std::string convergenceCsv(const ConvergenceStudy& study) {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/numerics/stop.h"
 #include "core/scene/scene.h"
 
 #include <functional>
-#include <stop_token>
 
 namespace impetus {
 
@@ -41,7 +41,7 @@ struct ConvergenceStudy {
 
 /// Runs each lane's method at ever halved steps, in parallel, and waits. Progress runs from 0 to 1 and is reported
 /// from any thread, one call at a time. Empty if it was stopped.
-std::optional<ConvergenceStudy> studyConvergence(const Scene& whole, const std::stop_token& stop = {},
+std::optional<ConvergenceStudy> studyConvergence(const Scene& whole, const StopToken& stop = {},
                                                  const std::function<void(double)>& onProgress = {});
 
 /// A row a point: integrator, dt, evaluations, error, order; and its lane, if two curves share an integrator.

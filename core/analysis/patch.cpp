@@ -29,7 +29,7 @@ struct PhasePlane {
 };
 
 /// The ring is sized by the true motion, so that all lanes carry the same one.
-PhasePlane planeOf(const Scene& scene, const std::stop_token& stop) {
+PhasePlane planeOf(const Scene& scene, const StopToken& stop) {
     Scene physical = physicalScene(Model(scene, 0));
     physical.lanes.front().integrator = automaticId;
     physical.lanes.front().dt = scene.duration / 200;
@@ -110,7 +110,7 @@ double circulationOf(const Model& model, std::span<const State> ring, std::size_
 /// One lane's ring, with all its points stepped together.
 class Ring {
 public:
-    Ring(const std::shared_ptr<const Model>& model, const PhasePlane& plane, const std::stop_token& stop)
+    Ring(const std::shared_ptr<const Model>& model, const PhasePlane& plane, const StopToken& stop)
         : m_model(*model), m_stepper(model, stop), m_x(*model, plane.x), m_y(*model, plane.y), m_swings(ringPoints),
           m_places(ringPoints) {
         Swings centre;
@@ -171,7 +171,7 @@ private:
 
 } // namespace
 
-Survey patchOf(const Scene& whole, const std::stop_token& stop, const std::function<void(double)>& onProgress) {
+Survey patchOf(const Scene& whole, const StopToken& stop, const std::function<void(double)>& onProgress) {
     const auto moving = static_cast<std::size_t>(std::ranges::count(whole.bodies, false, &Body::fixed));
     if (moving == 0 || moving > mostPatchBodies) {
         throw InputError("A patch of starts takes 1 to " + std::to_string(mostPatchBodies) +

@@ -10,6 +10,6 @@ namespace impetus {
 /// A lane's first curve is the area inside the ring against time, as a share of the first, and NaN where the ring is
 /// stretched too thin to measure. Each later curve is the ring at one time; its points are not steps if it is that
 /// thin.
-Survey patchOf(const Scene& whole, const std::stop_token& stop, const std::function<void(double)>& onProgress);
+Survey patchOf(const Scene& whole, const StopToken& stop, const std::function<void(double)>& onProgress);
 
 } // namespace impetus

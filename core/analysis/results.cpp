@@ -33,7 +33,7 @@ public:
           m_budget(recordingBudget / std::max<std::size_t>(scene.lanes.size(), 1)) {
         const auto pending = std::make_shared<const Answer>();
         for (std::string& label : laneLabels(scene)) {
-            if (!options.stop.stop_requested()) {
+            if (!options.stop.isRequested()) {
                 const auto model = std::make_shared<const Model>(scene, m_results.lanes.size());
                 m_results.lanes.push_back({model, std::move(label), earlierRecording(model), pending});
             }
@@ -52,14 +52,14 @@ public:
             addAnswerJobs(jobs);
         }
         const auto publish = [this] {
-            if (m_options.onPartial && !m_options.stop.stop_requested()) {
+            if (m_options.onPartial && !m_options.stop.isRequested()) {
                 m_options.onPartial(copy());
             }
         };
         runTogether(jobs, m_options.partialInterval, publish, laneJobs);
         m_results.complete = true;
         endWithTheLanes();
-        return m_options.stop.stop_requested() ? nullptr : copy();
+        return m_options.stop.isRequested() ? nullptr : copy();
     }
 
 private:
@@ -139,7 +139,7 @@ private:
             lane.recording.swap(recording);
         };
         auto due = Clock::now() + m_options.partialInterval / 2;
-        while (recorder.state().time < m_results.until && !m_options.stop.stop_requested() && recorder.step()) {
+        while (recorder.state().time < m_results.until && !m_options.stop.isRequested() && recorder.step()) {
             if (m_options.onPartial && Clock::now() >= due) {
                 publish();
                 due = Clock::now() + m_options.partialInterval;

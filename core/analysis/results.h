@@ -38,7 +38,7 @@ struct RunOptions {
     double until = 0;
     /// Earlier results, whole or partial. Lanes and answers whose physics is unchanged are kept or carried on.
     std::shared_ptr<const Results> previous;
-    std::stop_token stop;
+    StopToken stop;
     /// Called on the calling thread, at this interval, for as long as the run lasts.
     std::function<void(std::shared_ptr<const Results>)> onPartial;
     std::chrono::milliseconds partialInterval{100};

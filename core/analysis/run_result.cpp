@@ -50,7 +50,7 @@ public:
     }
 
     /// A golden-section search between the peak's neighbours, on the method's own results.
-    double locate(const std::stop_token& stop) const {
+    double locate(const StopToken& stop) const {
         if (!m_peak) {
             return NAN;
         }
@@ -134,7 +134,7 @@ std::string doubtOf(const LaneWalk& walk, const Sweep& sweep, bool hasValues) {
 } // namespace
 
 RunResult resultOfRun(const std::shared_ptr<const Model>& model, const std::vector<std::string>& formulas,
-                      const Sweep& sweep, const std::stop_token& stop) {
+                      const Sweep& sweep, const StopToken& stop) {
     LaneWalk walk(model, InnerFrames::AtEventsAndOwnSteps, stop);
     std::vector<PeakSearch> searches;
     auto before = std::make_shared<const State>(walk.state());

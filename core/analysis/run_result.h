@@ -1,8 +1,7 @@
 #pragma once
 
+#include "core/numerics/stop.h"
 #include "core/simulation/model.h"
-
-#include <stop_token>
 
 namespace impetus {
 
@@ -16,6 +15,6 @@ struct RunResult {
 
 /// Runs a lane to its end. A largest or least value is located between the steps.
 RunResult resultOfRun(const std::shared_ptr<const Model>& model, const std::vector<std::string>& formulas,
-                      const Sweep& sweep, const std::stop_token& stop = {});
+                      const Sweep& sweep, const StopToken& stop = {});
 
 } // namespace impetus

@@ -39,7 +39,7 @@ long long stepUnderWay(const Recording& recording, double time) {
 }
 
 std::optional<StepWorking> workStep(const Recording& recording, long long step, int body, double time,
-                                    const std::stop_token& stop) {
+                                    const StopToken& stop) {
     std::optional<State> state = recording.stateAt(step, stop);
     if (!state) {
         return std::nullopt;

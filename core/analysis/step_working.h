@@ -34,6 +34,6 @@ long long stepUnderWay(const Recording& recording, double time);
 /// Takes a step again, with a trace. Of an adaptive method's own steps within it, that is the one at a time. Empty if
 /// it was stopped.
 std::optional<StepWorking> workStep(const Recording& recording, long long step, int body, double time = INFINITY,
-                                    const std::stop_token& stop = {});
+                                    const StopToken& stop = {});
 
 } // namespace impetus

@@ -67,7 +67,7 @@ void addWarning(Survey& survey, const Scene& scene, const Sweep& sweep, std::siz
                               (others == 0 ? "" : " Other values in doubt: " + std::to_string(others) + "."));
 }
 
-Survey sweepOf(const Scene& scene, const Chart& chart, const std::stop_token& stop,
+Survey sweepOf(const Scene& scene, const Chart& chart, const StopToken& stop,
                const std::function<void(double)>& onProgress) {
     const Sweep& sweep = chart.sweep;
     const auto count = static_cast<std::size_t>(sweep.count);
@@ -95,7 +95,7 @@ Survey sweepOf(const Scene& scene, const Chart& chart, const std::stop_token& st
     return survey;
 }
 
-Survey sectionOf(const Scene& scene, const Chart& chart, const std::stop_token& stop,
+Survey sectionOf(const Scene& scene, const Chart& chart, const StopToken& stop,
                  const std::function<void(double)>& onProgress) {
     Survey survey{{scene.lanes.size(), std::vector<Samples>(chart.y.size())}};
     RowChoice choice{chart.y, chart.when};
@@ -129,11 +129,11 @@ void checkSweptValues(const Scene& scene, const Sweep& sweep) {
     }
 }
 
-std::optional<Survey> surveyOf(const Scene& scene, const Chart& chart, const std::stop_token& stop,
+std::optional<Survey> surveyOf(const Scene& scene, const Chart& chart, const StopToken& stop,
                                const std::function<void(double)>& onProgress) {
     Survey survey = isOfPatch(chart) ? patchOf(scene, stop, onProgress)
                                      : (chart.sweep.path.empty() ? sectionOf : sweepOf)(scene, chart, stop, onProgress);
-    return stop.stop_requested() ? std::nullopt : std::optional(std::move(survey));
+    return stop.isRequested() ? std::nullopt : std::optional(std::move(survey));
 }
 
 Scene surveyedPart(Scene scene, const Chart& chart) {

@@ -28,7 +28,7 @@ inline bool needsSurvey(const Chart& chart) {
 void checkSweptValues(const Scene& scene, const Sweep& sweep);
 
 /// Runs in parallel, and waits. Progress is from 0 to 1. Empty if it was stopped.
-std::optional<Survey> surveyOf(const Scene& scene, const Chart& chart, const std::stop_token& stop = {},
+std::optional<Survey> surveyOf(const Scene& scene, const Chart& chart, const StopToken& stop = {},
                                const std::function<void(double)>& onProgress = {});
 
 /// All of a scene that a chart's survey depends on, with that chart as its only one.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <thread>
 
 namespace impetus {
 
@@ -33,11 +34,11 @@ void runTogether(const std::vector<std::function<void()>>& jobs, std::chrono::mi
     }
 }
 
-void shareOut(std::size_t count, const std::function<void(std::size_t)>& work, const std::stop_token& stop,
+void shareOut(std::size_t count, const std::function<void(std::size_t)>& work, const StopToken& stop,
               const std::function<void(double)>& onProgress) {
     std::atomic<std::size_t> next = 0;
     const auto worker = [&] {
-        for (std::size_t number = next++; number < count && !stop.stop_requested(); number = next++) {
+        for (std::size_t number = next++; number < count && !stop.isRequested(); number = next++) {
             work(number);
         }
     };

@@ -16,7 +16,7 @@ inline bool hopIsRest(double speed, double pull, double resolution) {
 /// It also decides which contacts stick, and which are closed for the next step.
 class ContactForceSolver {
 public:
-    explicit ContactForceSolver(std::stop_token stop) : m_solver(std::move(stop)) {}
+    explicit ContactForceSolver(StopToken stop) : m_solver(std::move(stop)) {}
 
     /// Asked to end its slip this many times sooner than in one resolution, a sliding contact or a motor gives all that
     /// it has. Much more, and a slip that is only round-off would get the full force too.

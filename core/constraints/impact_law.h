@@ -24,7 +24,7 @@ struct Impact {
 /// Newton's law, which reverses the speed instead, can create energy when there is friction.
 class ImpactLaw {
 public:
-    explicit ImpactLaw(std::stop_token stop) : m_solver(std::move(stop)) {}
+    explicit ImpactLaw(StopToken stop) : m_solver(std::move(stop)) {}
 
     struct Terms {
         double resolution = 0;

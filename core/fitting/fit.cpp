@@ -18,7 +18,7 @@ struct ModelFit {
 };
 
 /// Each direction that is free is tried the other way too, and kept so only if that is clearly better.
-ModelFit fitModel(const Scene& scene, std::size_t lane, const std::stop_token& stop, const FitProgress& onProgress) {
+ModelFit fitModel(const Scene& scene, std::size_t lane, const StopToken& stop, const FitProgress& onProgress) {
     std::vector<std::optional<std::size_t>> turns{std::nullopt};
     for (const std::string& path : scene.data.free) {
         if (const std::optional<DataKey> key = findDataKey(scene.data, path); key && key->key == DataKey::Direction) {
@@ -86,7 +86,7 @@ Scene withDataHeld(Scene scene) {
     return scene;
 }
 
-Scene fittedScene(Scene scene, const std::stop_token& stop, const FitProgress& onProgress) {
+Scene fittedScene(Scene scene, const StopToken& stop, const FitProgress& onProgress) {
     const std::vector<std::vector<std::size_t>> models = modelsOf(scene);
     const bool movesData = withDataHeld(scene).data.free != scene.data.free;
     const auto count = static_cast<double>(movesData ? 2 * models.size() - 1 : models.size());

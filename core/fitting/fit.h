@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/numerics/stop.h"
 #include "core/scene/scene.h"
 
 #include <functional>
-#include <stop_token>
 
 namespace impetus {
 
@@ -22,6 +22,6 @@ Scene withDataHeld(Scene scene);
 
 /// The scene with what is free fitted to its data, for each model apart. A value goes into the scene where it can, and
 /// otherwise among the lanes' own settings. Throws InputError, and FitStopped if it is stopped.
-Scene fittedScene(Scene scene, const std::stop_token& stop = {}, const FitProgress& onProgress = {});
+Scene fittedScene(Scene scene, const StopToken& stop = {}, const FitProgress& onProgress = {});
 
 } // namespace impetus

@@ -55,13 +55,13 @@ bool advanceTo(double time, Stepper& stepper, State& state, double longest, cons
 
 } // namespace
 
-Misfit::Misfit(const Scene& scene, std::size_t lane, std::stop_token stop)
+Misfit::Misfit(const Scene& scene, std::size_t lane, StopToken stop)
     : m_matches(scene.data.matches), m_stop(std::move(stop)) {
     const DataStretch stretch = stretchOf(scene.data);
     m_origin = stretch.origin;
     for (const CountedColumn& counted : stretch.fitted()) {
-        const double mean =
-            std::reduce(counted.values.begin(), counted.values.end()) / static_cast<double>(counted.values.size());
+        const double mean = std::accumulate(counted.values.begin(), counted.values.end(), 0.0) /
+                            static_cast<double>(counted.values.size());
         for (std::size_t i = 0; i < counted.times.size(); ++i) {
             m_points.push_back({counted.times[i], counted.values[i],
                                 static_cast<std::size_t>(counted.match - scene.data.matches.data())});
@@ -171,7 +171,7 @@ Misfit::Run Misfit::run(const Unknowns& unknowns, std::span<const DataPoint> poi
         // Before its start, the scene waits as it is.
         const bool arrives = !model->isTangled() &&
                              advanceTo(point.time - *scene->data.runs.front().origin, stepper, state, longest, look);
-        if (m_stop.stop_requested()) {
+        if (m_stop.isRequested()) {
             throw FitStopped();
         }
         residuals.push_back(scene->data.matches[point.match].inScene(point.value) -

@@ -20,7 +20,7 @@ class Misfit {
 public:
     /// The direction of the data is no unknown here, since it cannot change by degrees.
     /// Throws InputError if there are too few values, or the lane cannot be run as it is.
-    Misfit(const Scene& scene, std::size_t lane, std::stop_token stop);
+    Misfit(const Scene& scene, std::size_t lane, StopToken stop);
 
     const std::vector<std::string>& paths() const { return m_paths; }
     /// As the scene has them now.
@@ -72,7 +72,7 @@ private:
     /// A wild trial may need any number of steps, so it is given up. Counting them keeps the fit repeatable.
     long long m_mostEvaluations = 100'000'000;
     std::optional<Warning> m_warning;
-    std::stop_token m_stop;
+    StopToken m_stop;
 };
 
 /// At most so many of the points, unevenly spaced so that no period can hide between them.

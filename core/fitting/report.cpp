@@ -139,7 +139,7 @@ Residuals residualsAtStart(const Misfit& misfit) {
 }
 
 ModelReport reportOnModel(const Scene& scene, std::size_t lane, ReportOf kind, bool isOnlyModel,
-                          const std::stop_token& stop) {
+                          const StopToken& stop) {
     const Misfit misfit(scene, lane, stop);
     const Residuals residuals = residualsAtStart(misfit);
     ModelReport report{.lane = lane,
@@ -163,7 +163,7 @@ ModelReport reportOnModel(const Scene& scene, std::size_t lane, ReportOf kind, b
     return report;
 }
 
-FitReport reportOnModels(const Scene& scene, ReportOf kind, const std::stop_token& stop) {
+FitReport reportOnModels(const Scene& scene, ReportOf kind, const StopToken& stop) {
     const std::vector<std::vector<std::size_t>> models = modelsOf(scene);
     const Scene held = withDataHeld(scene);
     const auto misfitOf = [&](const std::vector<std::size_t>& lanes) {
@@ -187,7 +187,7 @@ bool isOfOneRun(const Scene& scene, const std::string& path) {
     return !target || (target->item.part == Part::Body && std::ranges::count(starts, target->parameter->key) > 0);
 }
 
-void addRun(FitReport& report, Scene scene, std::size_t run, const std::stop_token& stop) {
+void addRun(FitReport& report, Scene scene, std::size_t run, const StopToken& stop) {
     showRun(scene.data, run);
     const std::string name = shortened(scene.data.runs[run].name);
     try {
@@ -217,7 +217,7 @@ void addRun(FitReport& report, Scene scene, std::size_t run, const std::stop_tok
 } // namespace
 
 double FittedValue::mean() const {
-    return std::reduce(byRun.begin(), byRun.end()) / static_cast<double>(byRun.size());
+    return std::accumulate(byRun.begin(), byRun.end(), 0.0) / static_cast<double>(byRun.size());
 }
 
 double FittedValue::spread() const {
@@ -226,7 +226,7 @@ double FittedValue::spread() const {
     return std::sqrt(sumOfSquares(offsets) / static_cast<double>(byRun.size() - 1));
 }
 
-FitReport reportOn(const Scene& scene, ReportOf kind, const std::stop_token& stop, const FitProgress& onProgress) {
+FitReport reportOn(const Scene& scene, ReportOf kind, const StopToken& stop, const FitProgress& onProgress) {
     FitReport report = reportOnModels(scene, kind, stop);
     const bool wantsRuns =
         scene.data.everyRun && scene.data.runs.size() > 1 && std::ranges::all_of(report, &ModelReport::isFitted);

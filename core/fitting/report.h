@@ -38,7 +38,7 @@ using FitReport = std::vector<ModelReport>;
 enum class ReportOf { AnyValues, FittedValues };
 
 /// It is worked out from the scene alone, so it is never out of date. Throws InputError, and FitStopped.
-FitReport reportOn(const Scene& scene, ReportOf kind = ReportOf::AnyValues, const std::stop_token& stop = {},
+FitReport reportOn(const Scene& scene, ReportOf kind = ReportOf::AnyValues, const StopToken& stop = {},
                    const FitProgress& onProgress = {});
 
 } // namespace impetus

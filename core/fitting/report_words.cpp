@@ -197,7 +197,7 @@ ReportText reportText(const Scene& scene, const FitReport& report) {
     return text;
 }
 
-std::optional<ReportText> reportText(const Scene& scene, const std::stop_token& stop, const FitProgress& onProgress) {
+std::optional<ReportText> reportText(const Scene& scene, const StopToken& stop, const FitProgress& onProgress) {
     try {
         return scene.data.runs.empty()
                    ? std::nullopt

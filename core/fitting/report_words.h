@@ -33,7 +33,7 @@ struct ReportText {
 ReportText reportText(const Scene& scene, const FitReport& report);
 
 /// Makes the report too. Empty if the scene has no data, or it is stopped.
-std::optional<ReportText> reportText(const Scene& scene, const std::stop_token& stop = {},
+std::optional<ReportText> reportText(const Scene& scene, const StopToken& stop = {},
                                      const FitProgress& onProgress = {});
 
 } // namespace impetus

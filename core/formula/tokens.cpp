@@ -1,10 +1,10 @@
 #include "core/formula/tokens.h"
 
+#include "core/io/number_text.h"
 #include "core/schema/wording.h"
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <optional>
 #include <span>
 #include <utility>
@@ -151,11 +151,11 @@ private:
     }
 
     Token withNumber(Token token) const {
-        const char* end = token.text.data() + token.text.size();
-        const auto [reached, error] = std::from_chars(token.text.data(), end, token.number);
-        if (error != std::errc() || reached != end) {
+        const std::optional<double> number = decimalIn(token.text);
+        if (!number) {
             refuse(inQuotes(token.text) + " is not a number that can be held.");
         }
+        token.number = *number;
         return token;
     }
 

@@ -4,8 +4,15 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <charconv>
+#include <clocale>
 #include <cmath>
+#include <cstdlib>
+
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
 namespace impetus {
 namespace {
@@ -39,6 +46,26 @@ std::string_view withoutMargins(std::string_view text) {
     return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first);
 }
 
+/// All of the text must be the number. It is infinite if it is too large or too small to hold.
+std::optional<double> wholeNumberIn(std::string_view text) {
+    if (text.empty() || text.front() == '+' || text.find_first_not_of("0123456789.eE+-") != std::string_view::npos) {
+        return std::nullopt;
+    }
+#ifdef __cpp_lib_to_chars
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return end != text.data() + text.size() ? std::nullopt : std::optional(error == std::errc() ? value : HUGE_VAL);
+#else
+    // Apple's library has no from_chars for these.
+    static const locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
+    const std::string ended(text);
+    char* end = nullptr;
+    errno = 0;
+    const double value = strtod_l(ended.c_str(), &end, plain);
+    return *end != 0 ? std::nullopt : std::optional(errno == ERANGE && value == 0 ? HUGE_VAL : value);
+#endif
+}
+
 /// As in 1,000 and 12,345, but not 0,125.
 bool mayGroupThousands(std::string_view number) {
     number.remove_prefix(number.starts_with('-') ? 1 : 0);
@@ -62,15 +89,14 @@ double parseDecimal(std::string_view part, std::string_view typed) {
         std::erase(whole, '.');
         throw InputError(inQuotes(typed) + " could mean " + number + " or " + whole + ". Type one of those.");
     }
-    double value = 0;
-    const auto [end, error] = std::from_chars(number.data(), number.data() + number.size(), value);
-    if (error == std::errc::result_out_of_range) {
+    const std::optional<double> value = wholeNumberIn(number);
+    if (value && std::isinf(*value)) {
         throw InputError(inQuotes(typed) + " is too large or too small to hold.");
     }
-    if (error != std::errc() || end != number.data() + number.size() || !std::isfinite(value)) {
+    if (!value) {
         throw InputError(inQuotes(typed) + " is not a number. Type one such as 0.5, 1/6 or 2e-3, with no unit.");
     }
-    return value;
+    return *value;
 }
 
 } // namespace
@@ -90,7 +116,7 @@ std::string numberText(double value, int digits) {
     appendDigits(text, value, std::chars_format::general, std::clamp(digits, 1, 17));
     // 4000 reads more easily than 4e3.
     if (std::abs(value) >= 1 && std::abs(value) < 1e6) {
-        std::from_chars(text.data(), text.data() + text.size(), value);
+        value = wholeNumberIn(text).value();
         text.clear();
         appendDigits(text, value, std::chars_format::fixed);
     }
@@ -110,10 +136,8 @@ std::string withPlainSigns(std::string_view text) {
 }
 
 std::optional<double> decimalIn(std::string_view text) {
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc() && end == text.data() + text.size() && std::isfinite(value) ? std::optional(value)
-                                                                                            : std::nullopt;
+    const std::optional<double> value = wholeNumberIn(text);
+    return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 double parseNumber(std::string_view text) {

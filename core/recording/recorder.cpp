@@ -47,14 +47,14 @@ std::shared_ptr<const Frame> lightened(const Frame& frame, const Scene& scene) {
 
 } // namespace
 
-Recorder::Recorder(const std::shared_ptr<const Model>& model, std::size_t budget, const std::stop_token& stop)
+Recorder::Recorder(const std::shared_ptr<const Model>& model, std::size_t budget, const StopToken& stop)
     : m_budget(budget), m_stepper(model, stop), m_state(m_stepper.start()), m_peaks(*model) {
     m_recording.m_model = model;
     keepState(m_state, true);
     keepCheckpoint();
 }
 
-Recorder::Recorder(Recording earlier, std::size_t budget, const std::stop_token& stop)
+Recorder::Recorder(Recording earlier, std::size_t budget, const StopToken& stop)
     : m_recording(std::move(earlier)), m_budget(budget), m_stepper(m_recording.m_model, stop),
       m_state(m_recording.last()), m_peaks(m_recording.model()) {}
 

@@ -10,9 +10,9 @@ constexpr std::size_t recordingBudget = std::size_t{256} << 20;
 /// Runs one lane, and keeps its history within a budget of bytes.
 class Recorder {
 public:
-    Recorder(const std::shared_ptr<const Model>& model, std::size_t budget, const std::stop_token& stop = {});
+    Recorder(const std::shared_ptr<const Model>& model, std::size_t budget, const StopToken& stop = {});
     /// Carries on from where an earlier recording ends.
-    Recorder(Recording earlier, std::size_t budget, const std::stop_token& stop = {});
+    Recorder(Recording earlier, std::size_t budget, const StopToken& stop = {});
 
     /// Keeps only the rows and the events of an adaptive lane, and not the steps that it takes between them.
     void leaveOutOwnSteps() { m_log.wanted = InnerFrames::AtEvents; }

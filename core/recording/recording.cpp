@@ -53,14 +53,14 @@ long long Recording::stepAt(double time) const {
     return low;
 }
 
-std::optional<State> Recording::stateAt(long long step, const std::stop_token& stop) const {
+std::optional<State> Recording::stateAt(long long step, const StopToken& stop) const {
     if (step >= m_last->step) {
         return *m_last;
     }
     State state = checkpointFor(step);
     Stepper stepper(m_model, stop);
     while (state.step < step) {
-        if (stop.stop_requested() || stepper.step(state) != Outcome::Stepped) {
+        if (stop.isRequested() || stepper.step(state) != Outcome::Stepped) {
             return std::nullopt;
         }
     }

@@ -88,7 +88,7 @@ public:
     long long stepAt(double time) const;
     /// The exact state after so many steps, replayed from a checkpoint. In a crowded scene that takes a while, so call
     /// it off the GUI thread. Empty if it was stopped.
-    std::optional<State> stateAt(long long step, const std::stop_token& stop = {}) const;
+    std::optional<State> stateAt(long long step, const StopToken& stop = {}) const;
 
     /// The memory that it holds, near enough.
     std::size_t bytes() const;

@@ -16,8 +16,7 @@ std::vector<Gauge> gaugesFor(const Model& model, const std::vector<std::string>&
 
 } // namespace
 
-LaneRows::LaneRows(const std::shared_ptr<const Model>& model, const RowChoice& choice, Sink sink,
-                   const std::stop_token& stop)
+LaneRows::LaneRows(const std::shared_ptr<const Model>& model, const RowChoice& choice, Sink sink, const StopToken& stop)
     : m_gauges(gaugesFor(*model, choice.formulas)),
       m_when(choice.when.empty() ? std::nullopt
                                  : std::optional<Gauge>(std::in_place, *model, choice.when, Gauge::AsCrossing)),

@@ -19,8 +19,7 @@ public:
     using Sink = std::function<void(const Frame& frame, std::span<const double> values)>;
 
     /// Throws FormulaError.
-    LaneRows(const std::shared_ptr<const Model>& model, const RowChoice& choice, Sink sink,
-             const std::stop_token& stop = {});
+    LaneRows(const std::shared_ptr<const Model>& model, const RowChoice& choice, Sink sink, const StopToken& stop = {});
 
     /// Takes one step towards a time. False, after the last row, when there is none to take.
     bool step(double until);

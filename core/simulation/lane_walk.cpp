@@ -2,11 +2,11 @@
 
 namespace impetus {
 
-LaneWalk::LaneWalk(const std::shared_ptr<const Model>& model, InnerFrames wanted, const std::stop_token& stop)
+LaneWalk::LaneWalk(const std::shared_ptr<const Model>& model, InnerFrames wanted, const StopToken& stop)
     : m_model(model), m_stop(stop), m_stepper(model, stop), m_state(m_stepper.start()), m_log{wanted} {}
 
 bool LaneWalk::step(double until) {
-    if (m_outcome != Outcome::Stepped || m_state.time >= until || m_stop.stop_requested()) {
+    if (m_outcome != Outcome::Stepped || m_state.time >= until || m_stop.isRequested()) {
         return false;
     }
     if (m_log.wanted != InnerFrames::None) {

@@ -10,7 +10,7 @@ namespace impetus {
 class LaneWalk {
 public:
     /// With InnerFrames::None, which is quicker, there is no taken() step to look into.
-    LaneWalk(const std::shared_ptr<const Model>& model, InnerFrames wanted, const std::stop_token& stop = {});
+    LaneWalk(const std::shared_ptr<const Model>& model, InnerFrames wanted, const StopToken& stop = {});
 
     /// False once the lane has reached a time, has ended or failed, or was stopped.
     bool step(double until);
@@ -25,7 +25,7 @@ public:
 
 private:
     std::shared_ptr<const Model> m_model;
-    std::stop_token m_stop;
+    StopToken m_stop;
     Stepper m_stepper;
     State m_before;
     State m_state;

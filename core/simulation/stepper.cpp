@@ -11,7 +11,7 @@
 namespace impetus {
 
 struct Stepper::Parts {
-    Parts(std::shared_ptr<const Model> shared, std::stop_token token)
+    Parts(std::shared_ptr<const Model> shared, StopToken token)
         : model(std::move(shared)), stop(std::move(token)), watch(*model) {
         if (!model->scene().until.empty()) {
             until.emplace(*model, model->scene().until, Gauge::AsCrossing);
@@ -160,7 +160,7 @@ struct Stepper::Parts {
     };
 
     std::shared_ptr<const Model> model;
-    std::stop_token stop;
+    StopToken stop;
     /// Each revision of the model is advanced by its own.
     const Model* revision = nullptr;
     std::optional<SceneAdvance> scene;
@@ -170,7 +170,7 @@ struct Stepper::Parts {
     StepLog unreadLog{InnerFrames::None};
 };
 
-Stepper::Stepper(std::shared_ptr<const Model> model, const std::stop_token& stop)
+Stepper::Stepper(std::shared_ptr<const Model> model, const StopToken& stop)
     : m_parts(std::make_unique<Parts>(std::move(model), stop)) {}
 Stepper::Stepper(Stepper&&) noexcept = default;
 Stepper& Stepper::operator=(Stepper&&) noexcept = default;

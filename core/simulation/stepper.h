@@ -1,10 +1,9 @@
 #pragma once
 
 #include "core/numerics/outcome.h"
+#include "core/numerics/stop.h"
 #include "core/simulation/model.h"
 #include "core/simulation/step_log.h"
-
-#include <stop_token>
 
 namespace impetus {
 
@@ -12,7 +11,7 @@ namespace impetus {
 class Stepper {
 public:
     /// A stop request ends even a long step promptly.
-    explicit Stepper(std::shared_ptr<const Model> model, const std::stop_token& stop = {});
+    explicit Stepper(std::shared_ptr<const Model> model, const StopToken& stop = {});
     Stepper(Stepper&&) noexcept;
     Stepper& operator=(Stepper&&) noexcept;
     ~Stepper();

@@ -43,7 +43,7 @@ public:
     }
 
     /// The impulses q at the balance, for dampers that are some times each row's effective mass.
-    Eigen::ArrayXd solve(const Twists& twists, double stiffness, const std::stop_token& stop) {
+    Eigen::ArrayXd solve(const Twists& twists, double stiffness, const StopToken& stop) {
         constexpr int mostIterations = 100;
         const Eigen::ArrayXd p = byRow(&Row::impulse);
         m_dampers = byRow([&](const Row& row) { return stiffness * row.effectiveMass; });
@@ -53,7 +53,7 @@ public:
         Eigen::ArrayXd free = m_dampers * byRow([&](const Row& row) { return row.target - twists.rate(row); });
         Eigen::VectorXd d = Eigen::VectorXd::Zero(m_masses.size());
         for (int iteration = 0; iteration < mostIterations; ++iteration) {
-            if (stop.stop_requested()) {
+            if (stop.isRequested()) {
                 throw StepFailure{Outcome::Cancelled};
             }
             const Eigen::ArrayXi sides = sidesOf(free);
@@ -180,7 +180,7 @@ double stiffestFor(const Rows& rows, const Twists& twists) {
 
 } // namespace
 
-bool solveByAugmentedLagrangian(Rows& rows, Twists& twists, double allowance, const std::stop_token& stop) {
+bool solveByAugmentedLagrangian(Rows& rows, Twists& twists, double allowance, const StopToken& stop) {
     constexpr int mostRounds = 200;
     constexpr int mostRoundsWithoutGain = 30;
     ConvexRows convex(rows, twists);

@@ -17,7 +17,7 @@ int mostSweepsFor(const Rows& rows) {
 } // namespace
 
 void ImpulseSolver::begin(Rows& rows, Twists& twists) const {
-    if (m_stop.stop_requested()) {
+    if (m_stop.isRequested()) {
         throw StepFailure{Outcome::Cancelled};
     }
     for (Row& row : rows) {

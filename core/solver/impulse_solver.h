@@ -1,9 +1,8 @@
 #pragma once
 
+#include "core/numerics/stop.h"
 #include "core/solver/active_set.h"
 #include "core/solver/gauss_seidel.h"
-
-#include <stop_token>
 
 namespace impetus {
 
@@ -22,7 +21,7 @@ struct Residual {
 /// together. Each solve returns whether it met its goal, which is a rate, and throws StepFailure if it is stopped.
 class ImpulseSolver {
 public:
-    explicit ImpulseSolver(std::stop_token stop = {}) : m_stop(std::move(stop)) {}
+    explicit ImpulseSolver(StopToken stop = {}) : m_stop(std::move(stop)) {}
 
     /// To round-off, plus any allowance.
     bool solveExactly(Rows& rows, Twists& twists, double allowance = 0);
@@ -32,7 +31,7 @@ public:
 private:
     void begin(Rows& rows, Twists& twists) const;
 
-    std::stop_token m_stop;
+    StopToken m_stop;
     ActiveSet m_activeSet;
     GaussSeidel m_gaussSeidel;
 };

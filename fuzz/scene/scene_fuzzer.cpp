@@ -14,7 +14,6 @@
 #include <cstdint>
 #include <future>
 #include <random>
-#include <thread>
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t capacity);
 
@@ -30,7 +29,7 @@ bool isFinite(const Model& model, const Frame& frame) {
     return std::isfinite(sum);
 }
 
-void runBriefly(const Scene& scene, std::size_t lane, const std::stop_token& stop) {
+void runBriefly(const Scene& scene, std::size_t lane, const StopToken& stop) {
     constexpr long long mostSteps = 12;
     const auto model = std::make_shared<const Model>(scene, lane);
     const RunTable table(scene);
@@ -72,16 +71,16 @@ void tryScene(std::string_view text) {
         }
     });
     // A legal scene may be slow, but it must give way when it is cancelled. Only one that does not is a timeout.
-    std::stop_source cancel;
+    StopSource cancel;
     std::promise<void> finished;
-    const std::jthread watchdog([&cancel, waiting = finished.get_future()] {
+    const std::future<void> watchdog = std::async(std::launch::async, [&cancel, waiting = finished.get_future()] {
         waiting.wait_for(std::chrono::milliseconds(500));
-        cancel.request_stop();
+        cancel.request();
     });
     for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
-        runBriefly(scene, lane, cancel.get_token());
+        runBriefly(scene, lane, cancel.token());
     }
-    reportText(scene, cancel.get_token());
+    reportText(scene, cancel.token());
     finished.set_value();
 }
 

@@ -20,7 +20,8 @@ file(REMOVE_RECURSE "${scratch}")
 file(MAKE_DIRECTORY "${scratch}")
 
 run("${CMAKE_COMMAND}" --install "${BUILD}" --prefix "${prefix}")
-foreach(file applications/impetus.desktop icons/hicolor/scalable/apps/impetus.svg man/man1/impetus.1)
+foreach(file applications/impetus.desktop icons/hicolor/scalable/apps/impetus.svg man/man1/impetus.1.gz
+             metainfo/org.impetus.Impetus.metainfo.xml)
   if(NOT EXISTS "${prefix}/share/${file}")
     message(FATAL_ERROR "${file} was not installed")
   endif()

@@ -9,6 +9,8 @@
 using Application = QApplication;
 #else
 #include <QCoreApplication>
+#include <QSettings>
+#include <QStandardPaths>
 using Application = QCoreApplication;
 #endif
 
@@ -18,6 +20,15 @@ int main(int argc, char** argv) {
     for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"}) {
         qputenv(variable, home.path().toLocal8Bit());
     }
+#if defined(Q_OS_WIN) || defined(Q_OS_MACOS)
+    QStandardPaths::setTestModeEnabled(true);
+    QSettings::setDefaultFormat(QSettings::IniFormat);
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, home.path());
+#endif
+#ifdef Q_OS_WIN
+    // There the offscreen platform finds no fonts by itself.
+    qputenv("QT_QPA_FONTDIR", qgetenv("WINDIR") + "/Fonts");
+#endif
     qputenv("QT_QPA_PLATFORM", "offscreen");
     const Application application(argc, argv);
     QCoreApplication::setOrganizationName("Impetus");

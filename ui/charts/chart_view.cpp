@@ -149,7 +149,7 @@ void ChartView::refreshCanvas() {
         m_canvas = make();
         return;
     }
-    m_layoutJob.start([this, make](const std::stop_token&, const BackgroundJob::Progress&) {
+    m_layoutJob.start([this, make](const StopToken&, const BackgroundJob::Progress&) {
         return [this, canvas = make()] {
             m_canvas = canvas;
             update();

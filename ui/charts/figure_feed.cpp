@@ -150,9 +150,9 @@ void FigureFeed::build() {
         }
     }
     m_figureJob.start([this, lasting, charts = m_charts, sources, source = m_wanted,
-                       revision = m_revision](const std::stop_token& stop, const BackgroundJob::Progress&) {
+                       revision = m_revision](const StopToken& stop, const BackgroundJob::Progress&) {
         Figures figures;
-        for (std::size_t i = 0; i < charts.size() && !stop.stop_requested(); ++i) {
+        for (std::size_t i = 0; i < charts.size() && !stop.isRequested(); ++i) {
             const bool lasts = !lasting.empty() && needOf(charts[i]) != ChartNeed::Cursor;
             figures.push_back(lasts ? lasting[i] : figureWithGhosts(charts[i], sources[i].first, sources[i].second));
         }
@@ -173,7 +173,7 @@ void FigureFeed::updateStudy() {
     } else if (!isStudying()) {
         emit studyProgressed(0);
         m_studyJob.start(
-            [this, results = m_wanted.results](const std::stop_token& stop, const BackgroundJob::Progress& progress) {
+            [this, results = m_wanted.results](const StopToken& stop, const BackgroundJob::Progress& progress) {
                 return [this, study = studyConvergence(results->scene, stop, progress)] {
                     m_wanted.study = std::make_shared<const ConvergenceStudy>(study.value_or(ConvergenceStudy()));
                     rebuild();
@@ -211,17 +211,17 @@ void FigureFeed::surveyNext() {
     if (m_surveyed == m_surveys.size()) {
         return;
     }
-    m_surveyJob.start([this, scene = m_surveys[m_surveyed].subject](const std::stop_token& stop,
-                                                                    const BackgroundJob::Progress& progress) {
-        const auto points = std::make_shared<const Survey>(
-            surveyOf(*scene, scene->view.charts.front(), stop, progress).value_or(Survey()));
-        return [this, points] {
-            m_surveys[m_surveyed].found = {points};
-            m_surveys[m_surveyed].isDone = true;
-            surveyNext();
-            rebuild();
-        };
-    });
+    m_surveyJob.start(
+        [this, scene = m_surveys[m_surveyed].subject](const StopToken& stop, const BackgroundJob::Progress& progress) {
+            const auto points = std::make_shared<const Survey>(
+                surveyOf(*scene, scene->view.charts.front(), stop, progress).value_or(Survey()));
+            return [this, points] {
+                m_surveys[m_surveyed].found = {points};
+                m_surveys[m_surveyed].isDone = true;
+                surveyNext();
+                rebuild();
+            };
+        });
 }
 
 void FigureFeed::showMessage(const QString& message) {

@@ -137,7 +137,7 @@ std::function<void()> Recovery::copying() {
 }
 
 void Recovery::keepCopy() {
-    m_writer.start([this, copy = copying()](const std::stop_token&, const BackgroundJob::Progress&) {
+    m_writer.start([this, copy = copying()](const StopToken&, const BackgroundJob::Progress&) {
         copy();
         return [this] { m_failing = false; };
     });

@@ -19,7 +19,7 @@ struct DataTable {
 };
 
 void saveTable(const QString& path, const Results& results, const DataTable& table, const DataFormat& format,
-               const std::stop_token& stop, const BackgroundJob::Progress& progress) {
+               const StopToken& stop, const BackgroundJob::Progress& progress) {
     constexpr std::size_t bufferBytes = 1 << 16;
     const bool usesCommas = format.spreadsheet && format.spreadsheet->decimalPoint() == u',';
     safeWrite(path, [&](QIODevice& file) {
@@ -47,13 +47,13 @@ void saveTable(const QString& path, const Results& results, const DataTable& tab
                          static_cast<double>(results.lanes.size()));
             }
         }
-        return !stop.stop_requested() && flush();
+        return !stop.isRequested() && flush();
     });
 }
 
 } // namespace
 
-void saveData(const QString& path, const Results& results, const DataFormat& format, const std::stop_token& stop,
+void saveData(const QString& path, const Results& results, const DataFormat& format, const StopToken& stop,
               const BackgroundJob::Progress& progress) {
     const RunTable steps(results.scene);
     DataTable table{format.kind == DataKind::Steps    ? steps.header()
@@ -78,7 +78,7 @@ void saveData(const QString& path, const Results& results, const DataFormat& for
 }
 
 void saveCharted(const QString& path, const Results& results, const ChartedValues& values, const DataFormat& format,
-                 const std::stop_token& stop, const BackgroundJob::Progress& progress) {
+                 const StopToken& stop, const BackgroundJob::Progress& progress) {
     if (values.sweep) {
         saveTable(path, results, {sweepCsv(*values.sweep)}, format, stop, progress);
         return;

@@ -20,7 +20,7 @@ struct DataFormat {
 
 /// Writes the CSV of `impetus run`. A long recording is thinned, so the lanes are stepped afresh and every row is
 /// there. If it is stopped or throws WriteError, the old file is left whole.
-void saveData(const QString& path, const Results& results, const DataFormat& format, const std::stop_token& stop,
+void saveData(const QString& path, const Results& results, const DataFormat& format, const StopToken& stop,
               const BackgroundJob::Progress& progress);
 
 /// What the charts show.
@@ -33,6 +33,6 @@ struct ChartedValues {
 
 /// The same with the lane, the time, and a column for each formula.
 void saveCharted(const QString& path, const Results& results, const ChartedValues& values, const DataFormat& format,
-                 const std::stop_token& stop, const BackgroundJob::Progress& progress);
+                 const StopToken& stop, const BackgroundJob::Progress& progress);
 
 } // namespace impetus

@@ -97,7 +97,7 @@ void ExportMenu::addHandoutEntries() {
                 motion().results, readyFigures(), {}, m_stageOptions(), ExportChoices::load().paper, worksheet});
             begin(
                 path,
-                [handout](const std::stop_token& stop, const BackgroundJob::Progress& progress) {
+                [handout](const StopToken& stop, const BackgroundJob::Progress& progress) {
                     handout->fit =
                         handout->worksheet ? std::nullopt : reportText(handout->results->scene, stop, progress);
                     handout->comparison = comparisonTable(compareLanes(*handout->results));

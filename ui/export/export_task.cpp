@@ -26,18 +26,18 @@ ExportTask::ExportTask(const QString& label, const Step& first, const std::funct
 
     BackgroundJob::Delivery succeed = [this] { emit succeeded(); };
     const BackgroundJob::Delivery drawAndWrite = [this, draw, succeed] {
-        m_job.start([write = draw(), succeed](const std::stop_token&, const BackgroundJob::Progress&) {
+        m_job.start([write = draw(), succeed](const StopToken&, const BackgroundJob::Progress&) {
             write();
             return succeed;
         });
     };
-    m_job.start([first, next = draw ? drawAndWrite : succeed](const std::stop_token& stop,
-                                                              const BackgroundJob::Progress& progress) {
-        if (first) {
-            first(stop, progress);
-        }
-        return next;
-    });
+    m_job.start(
+        [first, next = draw ? drawAndWrite : succeed](const StopToken& stop, const BackgroundJob::Progress& progress) {
+            if (first) {
+                first(stop, progress);
+            }
+            return next;
+        });
 }
 
 ExportTask::~ExportTask() {

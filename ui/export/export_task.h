@@ -13,7 +13,7 @@ class ExportTask : public QObject {
     Q_OBJECT
 
 public:
-    using Step = std::function<void(const std::stop_token&, const BackgroundJob::Progress&)>;
+    using Step = std::function<void(const StopToken&, const BackgroundJob::Progress&)>;
 
     /// `first` runs off the GUI thread. Then `draw`, if there is one, runs on it, and what that returns runs off it.
     ExportTask(const QString& label, const Step& first, const std::function<std::function<void()>()>& draw,

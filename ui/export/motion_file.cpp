@@ -106,8 +106,7 @@ QSize gifSize(QSize size) {
     return size.boundedTo(size.scaled(longestSide, longestSide, Qt::KeepAspectRatio));
 }
 
-void saveGif(const QString& path, const Film& film, const std::stop_token& stop,
-             const BackgroundJob::Progress& progress) {
+void saveGif(const QString& path, const Film& film, const StopToken& stop, const BackgroundJob::Progress& progress) {
     const double until = film.duration;
     const auto& frameAt = film.frameAt;
     safeWrite(path, [&](QIODevice& file) {
@@ -115,7 +114,7 @@ void saveGif(const QString& path, const Film& film, const std::stop_token& stop,
         return std::ranges::all_of(frameTimes(until), [&](double time) {
             progress(time / until);
             // The last frame is held for a second before the loop starts again.
-            return !stop.stop_requested() && gif.add(frameAt(time), time < until ? 100 / framesPerSecond : 100);
+            return !stop.isRequested() && gif.add(frameAt(time), time < until ? 100 / framesPerSecond : 100);
         });
     });
 }
@@ -125,8 +124,7 @@ QString framePath(const QString& path, std::size_t frame) {
     return stem + QStringLiteral("-%1.png").arg(frame + 1, 4, 10, QChar('0'));
 }
 
-void saveFrames(const QString& path, const Film& film, const std::stop_token& stop,
-                const BackgroundJob::Progress& progress) {
+void saveFrames(const QString& path, const Film& film, const StopToken& stop, const BackgroundJob::Progress& progress) {
     const std::vector<double> times = frameTimes(film.duration);
     for (std::size_t frame = 0; frame < times.size(); ++frame) {
         if (QFile::exists(framePath(path, frame))) {
@@ -142,7 +140,7 @@ void saveFrames(const QString& path, const Film& film, const std::stop_token& st
             QFile::remove(framePath(path, frame));
         }
     });
-    for (; written < times.size() && !stop.stop_requested(); ++written) {
+    for (; written < times.size() && !stop.isRequested(); ++written) {
         progress(times[written] / times.back());
         saveImage(framePath(path, written), film.frameAt(times[written]));
     }

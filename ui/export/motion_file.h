@@ -34,14 +34,12 @@ Film filmOf(const StageSource& motion, std::vector<Figure> figures, QSize size);
 /// Scaled down, if need be, to fit 1280 by 1280.
 QSize gifSize(QSize size);
 /// If it is stopped, the old file is left whole.
-void saveGif(const QString& path, const Film& film, const std::stop_token& stop,
-             const BackgroundJob::Progress& progress);
+void saveGif(const QString& path, const Film& film, const StopToken& stop, const BackgroundJob::Progress& progress);
 
 /// "ball.png" gives "ball-0001.png" for frame 0.
 QString framePath(const QString& path, std::size_t frame);
 /// Each frame is a PNG. None may exist already, since the user has not been asked about them. If it is stopped or
 /// fails, those that it wrote are removed.
-void saveFrames(const QString& path, const Film& film, const std::stop_token& stop,
-                const BackgroundJob::Progress& progress);
+void saveFrames(const QString& path, const Film& film, const StopToken& stop, const BackgroundJob::Progress& progress);
 
 } // namespace impetus

@@ -108,7 +108,7 @@ void ComparisonView::refresh() {
         return;
     }
     m_job.start(
-        [this, results = m_results](const std::stop_token&, const BackgroundJob::Progress&) -> BackgroundJob::Delivery {
+        [this, results = m_results](const StopToken&, const BackgroundJob::Progress&) -> BackgroundJob::Delivery {
             return [this, rows = compareLanes(*results)] { showRows(rows); };
         });
 }

@@ -62,8 +62,7 @@ void StepInspector::refresh() {
     } else if (now.step < 0) {
         showReason(tr("Pause to see how a step is taken."));
     } else {
-        m_job.start([this, now](const std::stop_token& stop,
-                                const BackgroundJob::Progress&) -> BackgroundJob::Delivery {
+        m_job.start([this, now](const StopToken& stop, const BackgroundJob::Progress&) -> BackgroundJob::Delivery {
             return [this, now,
                     working = workStep(*now.results->lanes[now.lane].recording, now.step, now.body, now.time, stop)] {
                 showWorking(now, working.value());

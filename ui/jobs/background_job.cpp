@@ -29,7 +29,7 @@ void BackgroundJob::start(Work work) {
 
 void BackgroundJob::cancel() {
     m_waiting = nullptr;
-    m_stop.request_stop();
+    m_stop.request();
 }
 
 void BackgroundJob::startWaiting() {
@@ -38,11 +38,11 @@ void BackgroundJob::startWaiting() {
     }
     m_running = true;
     m_stop = {};
-    m_thread.start([this, work = std::exchange(m_waiting, nullptr), stop = m_stop.get_token()] {
+    m_thread.start([this, work = std::exchange(m_waiting, nullptr), stop = m_stop.token()] {
         std::atomic<int> reported = -1;
         const Progress progress = [&](double fraction) {
             const int percent = static_cast<int>(100 * fraction);
-            if (reported.exchange(percent) != percent && !stop.stop_requested()) {
+            if (reported.exchange(percent) != percent && !stop.isRequested()) {
                 QMetaObject::invokeMethod(this, [this, percent] { emit progressed(percent); });
             }
         };
@@ -56,11 +56,11 @@ void BackgroundJob::startWaiting() {
     });
 }
 
-void BackgroundJob::finish(const Delivery& delivery, const std::stop_token& stop) {
+void BackgroundJob::finish(const Delivery& delivery, const StopToken& stop) {
     m_running = false;
     startWaiting();
     try {
-        if (delivery && !stop.stop_requested()) {
+        if (delivery && !stop.isRequested()) {
             delivery();
         }
     } catch (const std::exception& error) {

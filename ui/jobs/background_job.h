@@ -1,10 +1,11 @@
 #pragma once
 
+#include "core/numerics/stop.h"
+
 #include <QObject>
 #include <QThreadPool>
 
 #include <functional>
-#include <stop_token>
 
 namespace impetus {
 
@@ -20,7 +21,7 @@ public:
     /// What to do with the outcome, on the GUI thread. May be empty.
     using Delivery = std::function<void()>;
     using Progress = std::function<void(double)>;
-    using Work = std::function<Delivery(const std::stop_token&, const Progress&)>;
+    using Work = std::function<Delivery(const StopToken&, const Progress&)>;
 
     explicit BackgroundJob(QObject* parent = nullptr);
     ~BackgroundJob() override;
@@ -32,7 +33,7 @@ public:
     /// The same, and waits for the work under way to return.
     void cancelAndWait();
     /// Whether a delivery is still to come.
-    bool isBusy() const { return m_waiting || (m_running && !m_stop.stop_requested()); }
+    bool isBusy() const { return m_waiting || (m_running && !m_stop.isRequested()); }
 
 signals:
     void progressed(int percent);
@@ -41,11 +42,11 @@ signals:
 
 private:
     void startWaiting();
-    void finish(const Delivery& delivery, const std::stop_token& stop);
+    void finish(const Delivery& delivery, const StopToken& stop);
 
     Work m_waiting;
     bool m_running = false;
-    std::stop_source m_stop;
+    StopSource m_stop;
     QThreadPool m_thread;
 };
 

@@ -127,7 +127,7 @@ void DataPanel::preview(const QString& name, const std::function<DataSheets()>& 
     }
     m_reading.cancel();
     m_reading.start([this, name, read, scene = m_document.snapshot()](
-                        const std::stop_token&, const BackgroundJob::Progress&) -> BackgroundJob::Delivery {
+                        const StopToken&, const BackgroundJob::Progress&) -> BackgroundJob::Delivery {
         QString failure;
         try {
             const auto sheets = std::make_shared<const DataSheets>(read());

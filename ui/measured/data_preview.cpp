@@ -143,7 +143,7 @@ QLayout* DataPreview::buildChoices() {
 void DataPreview::readAgain() {
     present({.table = {.rate = m_reading.table.rate, .scale = m_reading.table.scale}, .failure = tr("Reading…")});
     m_job.start([this, scene = m_document.snapshot(), sheets = m_sheets, sheet = m_sheet->currentIndex(),
-                 mark = std::array{'\0', '.', ','}.at(m_decimalMark->currentIndex())](const std::stop_token&,
+                 mark = std::array{'\0', '.', ','}.at(m_decimalMark->currentIndex())](const StopToken&,
                                                                                       const BackgroundJob::Progress&) {
         return [this, reading = readSheet(*scene, *sheets, sheet, mark)] { present(reading); };
     });

@@ -136,7 +136,7 @@ void FitPage::follow() {
     m_everyRun->setVisible(m_subject.data.runs.size() > 1);
     m_everyRun->setChecked(m_subject.data.everyRun);
     m_text->setEnabled(false);
-    m_reportJob.start([this, scene = m_subject](const std::stop_token& stop, const BackgroundJob::Progress& progress) {
+    m_reportJob.start([this, scene = m_subject](const StopToken& stop, const BackgroundJob::Progress& progress) {
         return [this, report = reportText(scene, stop, progress)] {
             m_report = report.value_or(ReportText());
             showReport();
@@ -187,27 +187,26 @@ void FitPage::fit() {
         emit refused(tr("Tick at least one number that the fit may change."));
         return;
     }
-    m_fitJob.start(
-        [this, scene = m_document.scene()](const std::stop_token& stop,
-                                           const BackgroundJob::Progress& progress) -> BackgroundJob::Delivery {
-            try {
-                return [this, fitted = fittedScene(scene, stop, progress)] {
-                    showProgress(false);
-                    const Refusal refusal = m_document.edit(tr("Fit"), [&](Scene& edited) {
-                        const View view = edited.view;
-                        edited = fitted;
-                        edited.view = view;
-                        lastAsLongAsData(edited);
-                        widenSliders(edited);
-                    });
-                    if (refusal) {
-                        emit refused(*refusal);
-                    }
-                };
-            } catch (const FitStopped&) {
-                return {};
-            }
-        });
+    m_fitJob.start([this, scene = m_document.scene()](
+                       const StopToken& stop, const BackgroundJob::Progress& progress) -> BackgroundJob::Delivery {
+        try {
+            return [this, fitted = fittedScene(scene, stop, progress)] {
+                showProgress(false);
+                const Refusal refusal = m_document.edit(tr("Fit"), [&](Scene& edited) {
+                    const View view = edited.view;
+                    edited = fitted;
+                    edited.view = view;
+                    lastAsLongAsData(edited);
+                    widenSliders(edited);
+                });
+                if (refusal) {
+                    emit refused(*refusal);
+                }
+            };
+        } catch (const FitStopped&) {
+            return {};
+        }
+    });
     m_progress->setValue(0);
     showProgress(true);
 }

@@ -42,7 +42,7 @@ void SliderPanel::markStableSteps(std::shared_ptr<const Results> results, double
     if (!results || results->scene.view.physics || stepSlider() == nullptr) {
         return;
     }
-    m_search.start([this, results = std::move(results), time](const std::stop_token&, const BackgroundJob::Progress&) {
+    m_search.start([this, results = std::move(results), time](const StopToken&, const BackgroundJob::Progress&) {
         std::vector<Limit> limits;
         for (std::size_t i = 0; i < results->lanes.size(); ++i) {
             const auto step = stabilityAt(results->lanes[i], time).largestStep;

@@ -16,7 +16,7 @@ constexpr int graceMilliseconds = 120;
 /// What a run's thread shares with the runner. The runner may let go of it first.
 struct Runner::Job {
     void work(const Scene& scene, RunOptions options) {
-        options.stop = stop.get_token();
+        options.stop = stop.token();
         options.onPartial = [this](std::shared_ptr<const Results> partial) { post(std::move(partial), false); };
         try {
             post(computeResults(scene, options), true);
@@ -35,7 +35,7 @@ struct Runner::Job {
         }
     }
 
-    std::stop_source stop;
+    StopSource stop;
     QElapsedTimer age;
     std::mutex mutex;
     Runner* owner = nullptr;
@@ -99,7 +99,7 @@ void Runner::startNext() {
 
 void Runner::abandon() {
     if (const auto job = std::exchange(m_job, nullptr)) {
-        job->stop.request_stop();
+        job->stop.request();
         const std::scoped_lock lock(job->mutex);
         job->owner = nullptr;
     }

@@ -11,24 +11,23 @@ namespace impetus {
 namespace {
 
 /// A heavy scene is shown as far as it gets in a moment.
-std::shared_ptr<const Results> glimpseOf(const QString& path, const std::stop_token& stop) {
+std::shared_ptr<const Results> glimpseOf(const QString& path, const StopToken& stop) {
     Scene scene = shownScene(loadScene(path));
     scene.lanes.resize(std::min<std::size_t>(scene.lanes.size(), 3));
-    std::stop_source enough;
-    const std::stop_callback forward(stop, [&enough] { enough.request_stop(); });
+    const StopSource enough(stop);
     std::shared_ptr<const Results> partial;
     const auto keep = [&](std::shared_ptr<const Results> results) {
         partial = std::move(results);
-        enough.request_stop();
+        enough.request();
     };
-    auto whole = computeResults(scene, {.stop = enough.get_token(),
+    auto whole = computeResults(scene, {.stop = enough.token(),
                                         .onPartial = keep,
                                         .partialInterval = std::chrono::milliseconds(700),
                                         .answers = false});
     return whole ? whole : partial;
 }
 
-QImage drawThumbnail(const QString& path, const Theme& theme, double pixelRatio, const std::stop_token& stop) {
+QImage drawThumbnail(const QString& path, const Theme& theme, double pixelRatio, const StopToken& stop) {
     std::shared_ptr<const Results> results;
     try {
         results = glimpseOf(path, stop);
@@ -55,7 +54,7 @@ LessonList::LessonList(QObject* parent) : QAbstractListModel(parent) {}
 void LessonList::reload() {
     filter();
     m_reading.cancel();
-    m_reading.start([this, folder = ownLessonFolder()](const std::stop_token&, const BackgroundJob::Progress&) {
+    m_reading.start([this, folder = ownLessonFolder()](const StopToken&, const BackgroundJob::Progress&) {
         return [this, own = lessonsIn(folder)] {
             if (!own.empty() || !m_own.empty()) {
                 m_own = own;
@@ -97,7 +96,7 @@ void LessonList::drawNext() {
         return;
     }
     m_drawing.start([this, path = m_undrawn.takeFirst(), theme = m_theme,
-                     ratio = m_pixelRatio](const std::stop_token& stop, const BackgroundJob::Progress&) {
+                     ratio = m_pixelRatio](const StopToken& stop, const BackgroundJob::Progress&) {
         return [this, path, image = drawThumbnail(path, theme, ratio, stop)] {
             m_thumbnails.insert(path, image);
             if (rowCount() > 0) {

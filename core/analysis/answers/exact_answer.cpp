@@ -186,14 +186,13 @@ std::vector<double> drawingTimes(const SolvedEpoch& epoch, double spacing) {
     return times;
 }
 
-std::vector<Frame> drawnFrames(const Model& model, const std::vector<SolvedEpoch>& epochs,
-                               const std::stop_token& stop) {
+std::vector<Frame> drawnFrames(const Model& model, const std::vector<SolvedEpoch>& epochs, const StopToken& stop) {
     const double horizon = epochs.back().validUntil;
     const double widest = horizon * static_cast<double>(model.scene().bodies.size()) / mostDrawnStates;
     std::vector<Frame> frames;
     for (const SolvedEpoch& epoch : epochs) {
         for (const double time : drawingTimes(epoch, std::max(widest, spacingFor(horizon, epoch.frequency())))) {
-            if (!stop.stop_requested()) {
+            if (!stop.isRequested()) {
                 frames.push_back(epoch.frameAt(time));
             }
         }
@@ -207,14 +206,14 @@ std::vector<Frame> drawnFrames(const Model& model, const std::vector<SolvedEpoch
 
 } // namespace
 
-Answer exactAnswer(const std::shared_ptr<const Model>& model, const std::stop_token& stop) {
+Answer exactAnswer(const std::shared_ptr<const Model>& model, const StopToken& stop) {
     Answer answer{.model = model};
     if (!mayBeExact(*model)) {
         return answer;
     }
     const double duration = model->scene().duration;
     auto epochs = std::make_shared<std::vector<SolvedEpoch>>();
-    for (Frame frame = model->firstFrame(); frame.time < duration && !stop.stop_requested();) {
+    for (Frame frame = model->firstFrame(); frame.time < duration && !stop.isRequested();) {
         const std::optional<Epoch> epoch = epochFrom(*model, std::move(frame));
         std::optional<SolvedEpoch> solved = epoch ? EpochSolver(*epoch).solve() : std::nullopt;
         if (!solved || solved->validUntil <= solved->start.time) {

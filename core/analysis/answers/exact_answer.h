@@ -6,6 +6,6 @@ namespace impetus {
 
 /// The closed form of a scene's motion, up to its duration or for as long as it stays true. Of kind None if the scene
 /// has no such structure.
-Answer exactAnswer(const std::shared_ptr<const Model>& model, const std::stop_token& stop);
+Answer exactAnswer(const std::shared_ptr<const Model>& model, const StopToken& stop);
 
 } // namespace impetus

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/numerics/wide.h"
+
 #include <span>
 #include <vector>
 
@@ -9,21 +11,20 @@ namespace impetus {
 class LinearFlow {
 public:
     /// A is square and given by rows. `rate` bounds how fast any solution changes, in 1/s.
-    LinearFlow(std::vector<long double> matrix, std::vector<long double> start, double rate, double span);
+    LinearFlow(std::vector<Wide> matrix, std::vector<Wide> start, double rate, double span);
 
-    std::vector<long double> at(double t) const;
+    std::vector<Wide> at(double t) const;
 
 private:
-    void multiply(std::span<const long double> matrix, std::span<const long double> y,
-                  std::span<long double> out) const;
-    void advanceBriefly(std::vector<long double>& y, long double t) const;
+    void multiply(std::span<const Wide> matrix, std::span<const Wide> y, std::span<Wide> out) const;
+    void advanceBriefly(std::vector<Wide>& y, Wide t) const;
 
-    std::vector<long double> m_matrix;
-    std::vector<long double> m_start;
+    std::vector<Wide> m_matrix;
+    std::vector<Wide> m_start;
     /// So short that Taylor's series converges at once.
     double m_tick;
     /// e^(A tick 2^k), by k. Each squaring doubles the rounding error, hence the extra digits.
-    std::vector<std::vector<long double>> m_powers;
+    std::vector<std::vector<Wide>> m_powers;
 };
 
 } // namespace impetus

@@ -6,6 +6,15 @@
 
 #include <algorithm>
 
+template <>
+struct Eigen::NumTraits<impetus::Wide> : Eigen::NumTraits<double> {
+    using Real = impetus::Wide;
+    using NonInteger = impetus::Wide;
+    using Nested = impetus::Wide;
+    using Literal = impetus::Wide;
+    static constexpr int RequireInitialization = 1;
+};
+
 namespace impetus {
 namespace {
 
@@ -15,8 +24,8 @@ constexpr std::size_t mostDrives = 12;
 constexpr double mostStiffness = 1e9;
 constexpr double straightness = 1e-12;
 
-using WideMatrix = Eigen::Matrix<long double, Eigen::Dynamic, Eigen::Dynamic>;
-using WideVector = Eigen::Matrix<long double, Eigen::Dynamic, 1>;
+using WideMatrix = Eigen::Matrix<Wide, Eigen::Dynamic, Eigen::Dynamic>;
+using WideVector = Eigen::Matrix<Wide, Eigen::Dynamic, 1>;
 
 /// A spring with its ends as fixed offsets from two bodies' centres.
 struct Link {
@@ -116,7 +125,7 @@ struct LinearSystem {
         const Eigen::Index row = firstCoordinateOf(load.body, bodies) + load.axis;
         const double mass = load.axis == 2 ? table.inertias[load.body] : table.masses[load.body];
         for (const auto& [body, coordinate, value] : load.factors) {
-            const long double share = value / static_cast<long double>(mass);
+            const Wide share = value / Wide(mass);
             (coordinate < 3 ? stiffness : damping)(row, firstCoordinateOf(body, bodies) + coordinate % 3) -= share;
             BodyState start = epoch.start.bodies[body];
             acceleration(row) += coordinate < 3 ? share * placeAndRateOf(start, coordinate).first : 0;
@@ -132,15 +141,15 @@ struct LinearSystem {
 
     void add(const Spring& spring, const Link& link, const std::vector<int>& bodies, const BodyTable& table) {
         const auto placeOf = [&](int body) { return firstCoordinateOf(body, bodies); };
-        const std::array<long double, 2> u{link.direction.x, link.direction.y};
+        const std::array<Wide, 2> u{link.direction.x, link.direction.y};
         for (const auto& [on, side] : {std::pair(link.a, 1), std::pair(link.b, -1)}) {
             for (int i = 0; i < 2 && table.moves(on); ++i) {
-                const long double share = side / static_cast<long double>(table.masses[on]);
+                const Wide share = side / Wide(table.masses[on]);
                 const Eigen::Index row = placeOf(on) + i;
                 acceleration(row) -= share * spring.stiffness * (link.startingLength - link.restLength) * u[i];
                 for (const auto& [of, otherSide] : {std::pair(link.a, 1), std::pair(link.b, -1)}) {
                     for (int j = 0; j < 2 && table.moves(of); ++j) {
-                        const long double shape = link.keepsLine ? u[i] * u[j] : static_cast<long double>(i == j);
+                        const Wide shape = link.keepsLine ? u[i] * u[j] : Wide(i == j ? 1 : 0);
                         stiffness(row, placeOf(of) + j) += share * otherSide * spring.stiffness * shape;
                         damping(row, placeOf(of) + j) += share * otherSide * spring.damping * u[i] * u[j];
                     }
@@ -173,12 +182,12 @@ struct LinearSystem {
     /// a motion that dies away is no difference of large numbers.
     WideVector balance() {
         Eigen::FullPivLU<WideMatrix> factors(stiffness);
-        factors.setThreshold(1e-12L);
+        factors.setThreshold(1e-12);
         WideVector shift = factors.solve(acceleration);
-        const long double noise = 1e-17L * (stiffness.cwiseAbs() * shift.cwiseAbs()).maxCoeff();
+        const Wide noise = 1e-17 * (stiffness.cwiseAbs() * shift.cwiseAbs()).maxCoeff();
         acceleration -= stiffness * shift;
-        for (long double& left : acceleration) {
-            left = std::abs(left) <= noise ? 0 : left;
+        for (Wide& left : acceleration) {
+            left = abs(left) <= noise ? 0 : left;
         }
         return shift;
     }
@@ -191,8 +200,8 @@ struct LinearSystem {
         for (const auto& drive : drives) {
             size += 2 * static_cast<std::size_t>(drive.second.power + 1);
         }
-        std::vector<long double> matrix(size * size);
-        std::vector<long double> start(size);
+        std::vector<Wide> matrix(size * size);
+        std::vector<Wide> start(size);
         for (std::size_t i = 0; i < count; ++i) {
             const std::size_t row = (count + i) * size;
             matrix[i * size + count + i] = 1;
@@ -242,7 +251,7 @@ struct Oscillation {
         for (const int body : bodies) {
             frame.bodies[body] = {start.bodies[body].position, start.bodies[body].angle};
         }
-        const std::vector<long double> y = flow.at(t);
+        const std::vector<Wide> y = flow.at(t);
         for (std::size_t i = 0; i < lively.size(); ++i) {
             const auto [place, rate] = placeAndRateOf(frame.bodies[bodies[lively[i] / 3]], lively[i] % 3);
             place = static_cast<double>(place + shift(lively[i]) + y[i]);
@@ -301,7 +310,7 @@ std::optional<ExactPart> oscillation(const Epoch& epoch, const SpringGroup& grou
     // A spring too weak to matter within the span has its equilibrium absurdly far away.
     const WideVector shift = isStiff ? system.balance() : WideVector::Zero(system.velocity.size());
     const Oscillation motion{system.flow(lively, shift, rate, span), bodies, lively, shift, epoch.start};
-    if (!std::ranges::all_of(motion.flow.at(span), [](long double value) { return std::abs(value) < 1e100L; })) {
+    if (!std::ranges::all_of(motion.flow.at(span), [](Wide value) { return abs(value) < 1e100; })) {
         return std::nullopt;
     }
     part.write = motion;

@@ -24,8 +24,7 @@ struct ReferencePlan {
 };
 
 /// Runs until the duration, the end of the budget, or a step that `goOn` rejects.
-std::shared_ptr<const Recording> runPlan(Scene scene, const ReferencePlan& plan, double work,
-                                         const std::stop_token& stop,
+std::shared_ptr<const Recording> runPlan(Scene scene, const ReferencePlan& plan, double work, const StopToken& stop,
                                          const std::function<bool(const Recorder&)>& goOn) {
     Lane& lane = scene.lanes.front();
     lane.integrator = automaticId;
@@ -35,7 +34,7 @@ std::shared_ptr<const Recording> runPlan(Scene scene, const ReferencePlan& plan,
     Recorder recorder(model, referenceBudget, stop);
     recorder.leaveOutOwnSteps();
     while (recorder.state().step < model->stepCount() && workOf(*model, recorder.state()) < work &&
-           !stop.stop_requested() && recorder.step() && !recorder.state().health.offSince && goOn(recorder)) {
+           !stop.isRequested() && recorder.step() && !recorder.state().health.offSince && goOn(recorder)) {
     }
     return recorder.snapshot();
 }
@@ -54,7 +53,7 @@ struct RoughRun {
     ReferencePlan finer;
 };
 
-RoughRun roughRun(const Model& model, const std::stop_token& stop) {
+RoughRun roughRun(const Model& model, const StopToken& stop) {
     const Scene& scene = model.scene();
     bool smooth = true;
     double substeps = 0;
@@ -118,7 +117,7 @@ std::vector<Frame> framesUpTo(const Recording& run, double horizon) {
 
 } // namespace
 
-Answer referenceAnswer(const std::shared_ptr<const Model>& model, const std::stop_token& stop) {
+Answer referenceAnswer(const std::shared_ptr<const Model>& model, const StopToken& stop) {
     Answer answer{.model = model};
     if (model->bodies().moving.size() > mostReferenceBodies) {
         answer.note =

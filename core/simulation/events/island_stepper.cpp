@@ -78,7 +78,7 @@ bool isCreeping(const Island& island, const ContactPoint& point) {
            std::abs(point.velocity.x) < (point.material.restitution < 1 ? 2 : 0.1) * island.pull * dt;
 }
 
-IslandStepper::IslandStepper(const Model& model, const std::stop_token& stop)
+IslandStepper::IslandStepper(const Model& model, const StopToken& stop)
     : m_model(model), m_step(model, stop), m_control(model, m_step), m_impactLaw(stop), m_forceSolver(stop) {}
 
 void IslandStepper::prepare(Island& island, Snapshot& now, std::span<const Contact> contacts) {

@@ -26,7 +26,7 @@ struct Segment {
 /// All that can be done with one island on its own. It holds only scratch space.
 class IslandStepper {
 public:
-    IslandStepper(const Model& model, const std::stop_token& stop);
+    IslandStepper(const Model& model, const StopToken& stop);
 
     /// Finds an island's pull and its resolution, and its points, warm started from some contacts.
     void prepare(Island& island, Snapshot& now, std::span<const Contact> contacts);

@@ -7,7 +7,7 @@
 
 namespace impetus {
 
-SceneAdvance::SceneAdvance(const Model& model, const std::stop_token& stop)
+SceneAdvance::SceneAdvance(const Model& model, const StopToken& stop)
     : m_model(model), m_builder(model), m_stepper(model, stop), m_timeline(model) {}
 
 void SceneAdvance::advance(State& state, double h, StepLog& log) {

@@ -8,7 +8,7 @@ namespace impetus {
 /// Advances a whole scene over a stretch of time with no inputs. It holds only scratch space.
 class SceneAdvance {
 public:
-    SceneAdvance(const Model& model, const std::stop_token& stop);
+    SceneAdvance(const Model& model, const StopToken& stop);
 
     /// Moves everything but the state's time and step on by h. Throws StepFailure.
     void advance(State& state, double h, StepLog& log);

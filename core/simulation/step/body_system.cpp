@@ -4,7 +4,7 @@
 
 namespace impetus {
 
-BodySystem::BodySystem(const Model& model, const std::stop_token& stop)
+BodySystem::BodySystem(const Model& model, const StopToken& stop)
     : m_model(model), m_stop(stop), m_accumulator(model.bodies()), m_jointForces(stop) {}
 
 void BodySystem::select(std::span<const int> bodies, std::span<const Force* const> forces) {
@@ -80,7 +80,7 @@ double BodySystem::workOfShift(double t, std::span<const BodyState> from, const 
 }
 
 void BodySystem::evaluateForces(double t, const Vector& y, Vector& f) {
-    if (m_stop.stop_requested()) {
+    if (m_stop.isRequested()) {
         throw StepFailure{Outcome::Cancelled};
     }
     const int n = coordinates();

@@ -20,7 +20,7 @@ public:
 /// A group of bodies and their forces, as the differential equation that an integrator sees.
 class BodySystem final : public MechanicalSystem {
 public:
-    BodySystem(const Model& model, const std::stop_token& stop);
+    BodySystem(const Model& model, const StopToken& stop);
 
     /// Begins with nothing held and no joints.
     void select(std::span<const int> bodies, std::span<const Force* const> forces);
@@ -63,7 +63,7 @@ private:
     void writeTwists(const Twists& twists, double* packed) const;
 
     const Model& m_model;
-    std::stop_token m_stop;
+    StopToken m_stop;
     Accumulator m_accumulator;
     /// By slot.
     std::vector<detail::Slot> m_places;

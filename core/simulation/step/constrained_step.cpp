@@ -4,7 +4,7 @@
 
 namespace impetus {
 
-ConstrainedStep::ConstrainedStep(const Model& model, const std::stop_token& stop)
+ConstrainedStep::ConstrainedStep(const Model& model, const StopToken& stop)
     : free(model, stop), m_method(model.method()), m_response(m_method.accelerationResponse()),
       m_inJointCoordinates(model.lane().coordinates == Coordinates::Joint), m_solver(stop), m_impactLaw(stop) {}
 

@@ -27,7 +27,7 @@ struct Attempt {
 /// then mending the constraints would make every method first order, and let a stuck block creep.
 class ConstrainedStep {
 public:
-    ConstrainedStep(const Model& model, const std::stop_token& stop);
+    ConstrainedStep(const Model& model, const StopToken& stop);
 
     /// The forces in the end's points are still those of the start, but for a crowd's. Throws StepFailure.
     Attempt take(const Island& island, const Snapshot& start, const StepRequest& request);

@@ -4,7 +4,7 @@
 
 namespace impetus {
 
-FreeStep::FreeStep(const Model& model, const std::stop_token& stop)
+FreeStep::FreeStep(const Model& model, const StopToken& stop)
     : system(model, stop), m_model(model), m_usual(model.method().make(model.method())),
       m_stiff(model.method().isAutomatic() ? makeStepDoubling(*findMethod(model.method().whenStiff)) : nullptr) {}
 

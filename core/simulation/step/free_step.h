@@ -12,7 +12,7 @@ enum class Gear { Usual, Stiff };
 /// One step of the lane's own method, exactly as the textbook has it, for the bodies selected in its system.
 class FreeStep {
 public:
-    FreeStep(const Model& model, const std::stop_token& stop);
+    FreeStep(const Model& model, const StopToken& stop);
 
     /// Has the next steps taken in the coordinates of these joints, from these bodies, if there are any joints.
     void useCoordinatesOf(const JointSet& joints, const Bodies& bodies);

@@ -10,7 +10,7 @@ struct SystemJacobians;
 /// The forces J^T lambda of joints inside an evaluation: those for which J a + bias = 0.
 class JointForces {
 public:
-    explicit JointForces(std::stop_token stop) : m_solver(std::move(stop)) {}
+    explicit JointForces(StopToken stop) : m_solver(std::move(stop)) {}
 
     void add(const JointSet& joints, const Bodies& bodies, Twists& accelerations);
 

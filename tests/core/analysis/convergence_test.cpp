@@ -94,8 +94,8 @@ private slots:
         std::vector<double> reports;
         QVERIFY(studyConvergence(coasting(), {}, [&](double done) { reports.push_back(done); }));
         QVERIFY(std::ranges::is_sorted(reports) && reports.back() == 1);
-        std::stop_source stop;
-        QVERIFY(!studyConvergence(orbiting(), stop.get_token(), [&](double) { stop.request_stop(); }));
+        StopSource stop;
+        QVERIFY(!studyConvergence(orbiting(), stop.token(), [&](double) { stop.request(); }));
     }
 };
 

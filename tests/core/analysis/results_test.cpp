@@ -43,15 +43,15 @@ private slots:
     }
 
     void aHeavyRunShowsPartsAndStops() {
-        std::stop_source stop;
+        StopSource stop;
         std::shared_ptr<const Results> part;
         const auto take = [&](const std::shared_ptr<const Results>& results) {
             if (results->readyTime() > 0) {
                 part = results;
-                stop.request_stop();
+                stop.request();
             }
         };
-        QVERIFY(!computeResults(coasting("radau5", 1e-7), {.stop = stop.get_token(), .onPartial = take}));
+        QVERIFY(!computeResults(coasting("radau5", 1e-7), {.stop = stop.token(), .onPartial = take}));
         QVERIFY(!part->complete && part->progress() > 0 && part->progress() < 1);
     }
 

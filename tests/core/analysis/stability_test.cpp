@@ -2,6 +2,8 @@
 #include "tests/core/analysis/sample_scenes.h"
 #include "tests/support/suite.h"
 
+#include <numbers>
+
 namespace impetus::samples {
 
 class StabilityTest : public QObject {
@@ -128,8 +130,8 @@ private slots:
         const auto regionOf = [](const char* id) {
             return stabilityRegion(stabilityFunctionOf(findMethod(id)->coefficients), {-4, -3}, {4, 3});
         };
-        VERIFY_NEAR(areaOf(regionOf("explicit-euler")), M_PI, 0.01);
-        VERIFY_NEAR(areaOf(regionOf("backward-euler")), 48 - M_PI, 0.01);
+        VERIFY_NEAR(areaOf(regionOf("explicit-euler")), std::numbers::pi, 0.01);
+        VERIFY_NEAR(areaOf(regionOf("backward-euler")), 48 - std::numbers::pi, 0.01);
         VERIFY_NEAR(areaOf(regionOf("trapezoidal")), 24, 0.01);
         const StabilityRegion outside = regionOf("backward-euler");
         QCOMPARE(outside.boundary.size(), 1U);

@@ -1,5 +1,6 @@
 #include "core/analysis/sweep.h"
 #include "tests/core/analysis/sample_scenes.h"
+#include "tests/support/refusal.h"
 #include "tests/support/suite.h"
 
 #include <impetus/input_error.h>
@@ -18,7 +19,7 @@ private slots:
         }
         QCOMPARE(parseSweep("1,2,4"), (Values{1, 2, 4}));
         for (const char* text : {"", "1,2", "0,5,1,2", "1 two", "1 2 3 4 5 6 7 8 9", "1,000 2,000"}) {
-            QVERIFY_THROWS_EXCEPTION(InputError, parseSweep(text));
+            QVERIFY2(test::refusalOf([&] { parseSweep(text); }) != "accepted", text);
         }
     }
 

@@ -213,9 +213,9 @@ private slots:
                             fittedScene(coasting(madeUpRun(coasted, 1, 2), {"p.mass", "p.velocity_x"}));
                         }),
                         "2 measured values");
-        const std::stop_source stop;
-        stop.request_stop();
-        QVERIFY(!reportText(swingsToFit(50, 10), stop.get_token()));
+        const StopSource stop;
+        stop.request();
+        QVERIFY(!reportText(swingsToFit(50, 10), stop.token()));
     }
 
     void dataFollowsARenameAndOutlivesARemoval() {

@@ -81,11 +81,11 @@ private slots:
     }
 
     void aCancelledStepLeavesTheState() {
-        std::stop_source stop;
-        Stepper stepper(std::make_shared<Model>(coasting({}), 0), stop.get_token());
+        StopSource stop;
+        Stepper stepper(std::make_shared<Model>(coasting({}), 0), stop.token());
         const State start = stepper.start();
         State state = start;
-        stop.request_stop();
+        stop.request();
         QCOMPARE(stepper.step(state), Outcome::Cancelled);
         QVERIFY(state == start);
     }

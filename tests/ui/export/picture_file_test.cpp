@@ -136,18 +136,18 @@ private slots:
         safeWrite(path, "old");
         const auto results = computeResults(coastingBall());
         for (const bool gif : {false, true}) {
-            std::stop_source stop;
+            StopSource stop;
             const auto stopHalfway = [&](double done) {
                 if (done > 0.5) {
-                    stop.request_stop();
+                    stop.request();
                 }
             };
             if (gif) {
-                saveGif(path, filmOf({results}, {}, {300, 200}), stop.get_token(), stopHalfway);
+                saveGif(path, filmOf({results}, {}, {300, 200}), stop.token(), stopHalfway);
             } else {
-                saveData(path, *results, {DataKind::Steps}, stop.get_token(), stopHalfway);
+                saveData(path, *results, {DataKind::Steps}, stop.token(), stopHalfway);
             }
-            QVERIFY(stop.stop_requested());
+            QVERIFY(stop.isRequested());
             QCOMPARE(contentOf(path), "old");
         }
     }

@@ -5,6 +5,8 @@
 
 #include <QDialog>
 
+#include <numbers>
+
 namespace impetus::test {
 
 class OwnChartsTest : public QObject {
@@ -79,7 +81,7 @@ private slots:
         user.enter("Stop when", "point.y < 0");
         showChart(user, "Position x");
         QCOMPARE(user.actions, 9);
-        VERIFY_NEAR(resultCurves(user).front().back().y(), 100 * std::sin(M_PI / 3) / 9.81, 1e-7);
+        VERIFY_NEAR(resultCurves(user).front().back().y(), 100 * std::sin(std::numbers::pi / 3) / 9.81, 1e-7);
         VERIFY_MENTIONS(firstChart(user).plot()->endings.at(0).text, "8.828 m");
     }
 
