@@ -181,7 +181,7 @@ std::vector<Match> guessMatches(const Scene& scene, const MeasuredTable& table) 
 }
 
 std::vector<std::string> likelyUnknowns(const Scene& scene) {
-    std::vector<std::string> paths;
+    std::vector<std::string> paths = scene.data.free;
     const auto offer = [&](const std::string& path) {
         const std::optional<Target> target = findPath(scene, path);
         const bool isPhysics = target && target->item.part != Part::Lane && target->item.part != Part::Scene &&

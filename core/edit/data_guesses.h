@@ -11,7 +11,7 @@ namespace impetus {
 /// sensor's velocities are worked out from those.
 std::vector<Match> guessMatches(const Scene& scene, const MeasuredTable& table);
 
-/// The paths to free: how the measured body starts, and the first slider.
+/// The paths to free: those that are, or else the first slider; and how the measured body starts.
 std::vector<std::string> likelyUnknowns(const Scene& scene);
 
 } // namespace impetus

@@ -46,12 +46,7 @@ void attachData(Scene& scene, Measurements data) {
     data.free = scene.data.free;
     std::erase_if(data.free, [&](const std::string& path) { return !findPath(scene, path); });
     scene.data = std::move(data);
-    const bool isNew = scene.data.free.empty();
-    for (const std::string& path : likelyUnknowns(scene)) {
-        if ((isNew || findDataKey(scene.data, path)) && scene.data.free.size() < limits::freeValues) {
-            scene.data.free.push_back(path);
-        }
-    }
+    scene.data.free = likelyUnknowns(scene);
     // A fit is of the physics, and a poor method's curve would only bury the points.
     scene.view.physics = true;
     chartData(scene);

@@ -10,7 +10,7 @@ namespace impetus {
 /// The series that the matches name, gathered into runs. Throws InputError if there are none.
 Measurements measurementsOf(const MeasuredFile& file, std::vector<Match> matches, const std::string& source);
 
-/// Replaces the scene's data, and shows its charts. If nothing was free, what is most likely to be unknown now is.
+/// Replaces the scene's data, and shows its charts. What is likely to be unknown is made free.
 void attachData(Scene& scene, Measurements data);
 /// Puts the charts of the data and its residuals first, unless one is there.
 void chartData(Scene& scene);

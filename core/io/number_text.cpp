@@ -131,6 +131,12 @@ std::string withPlainSigns(std::string_view text) {
         replaceAll(plain, "\u00a0", " ");
         replaceAll(plain, "\u202f", " ");
         replaceAll(plain, "\u2044", "/");
+        // The full-width forms of East Asian keyboards, from U+FF01 on, are in the order of ASCII.
+        for (int code = 0xFF01; code <= 0xFF5E && plain.find('\xEF') != std::string::npos; ++code) {
+            const std::string wide{'\xEF', static_cast<char>(0x80 | (code >> 6 & 0x3F)),
+                                   static_cast<char>(0x80 | (code & 0x3F))};
+            replaceAll(plain, wide, std::string(1, static_cast<char>(code - 0xFF01 + '!')));
+        }
     }
     return plain;
 }

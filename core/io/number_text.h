@@ -21,7 +21,7 @@ double parseNumber(std::string_view text);
 /// Empty unless all of the text is one finite number, as numberText() would write it.
 std::optional<double> decimalIn(std::string_view text);
 
-/// Undoes what word processors and web pages put in place of a hyphen, a space and a slash.
+/// Undoes what word processors and web pages put in place of a hyphen, a space, a slash or a digit.
 std::string withPlainSigns(std::string_view text);
 
 } // namespace impetus

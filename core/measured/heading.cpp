@@ -1,5 +1,6 @@
 #include "core/measured/heading.h"
 
+#include "core/io/number_text.h"
 #include "core/measured/cell_number.h"
 #include "core/measured/data_unit.h"
 #include "core/measured/grid.h"
@@ -105,7 +106,7 @@ void takeTrailingUnit(Heading& heading) {
 } // namespace
 
 Heading readHeading(std::string_view text) {
-    Heading heading{text.size() <= 300 ? std::string(text) : shortened(text)};
+    Heading heading{text.size() <= 300 ? withPlainSigns(text) : shortened(text)};
     std::ranges::replace_if(
         heading.name, [](unsigned char c) { return c < ' '; }, ' ');
     takeRun(heading);

@@ -34,30 +34,21 @@ public:
         }
         const auto firstClock = std::ranges::find_if(columns, isClock);
         if (firstClock == columns.end()) {
-            throw InputError("No column is the time. Head one with t (s), or say which it is (--time).");
+            const auto unread = std::ranges::find_if(columns, [](const TableColumn& column) {
+                return meaningOf(column.heading.name) == Meaning::Time && !column.fault.empty();
+            });
+            throw InputError(unread != columns.end()
+                                 ? unread->fault
+                                 : "No column is the time. Head one with t (s), or say which it is (--time).");
         }
         if (m_table.isTimeGuessed && firstClock->role == ColumnRole::Time) {
             m_file.notes.push_back("No column is called the time, so " + words(firstClock - columns.begin()) +
                                    " is taken for it.");
         }
-        const auto isValue = [](const TableColumn& column) { return column.role == ColumnRole::Value; };
-        // Times that all follow the values are repeated timings of them, as with a stopwatch at fixed marks.
-        const bool areTimings =
-            std::none_of(firstClock, columns.end(), isValue) && std::ranges::count_if(columns, isClock) > 1;
-        for (auto clock = firstClock; clock != columns.end();) {
-            const auto next = std::find_if(clock + 1, columns.end(), isClock);
-            const auto first = clock == firstClock || areTimings ? columns.begin() : clock;
-            useClock(clock - columns.begin());
-            for (auto column = std::find_if(first, next, isValue); column != next;
-                 column = std::find_if(column + 1, next, isValue)) {
-                addValues(column - columns.begin(), !areTimings                  ? column->heading.run
-                                                    : clock->heading.run.empty() ? clock->heading.name
-                                                                                 : clock->heading.run);
+        for (std::size_t clock = 0; clock < columns.size(); ++clock) {
+            if (isClock(columns[clock])) {
+                addValuesTimedBy(clock);
             }
-            if (std::none_of(first, next, isValue)) {
-                m_file.notes.push_back("Left out " + words(m_clock) + ", a time with no values of its own.");
-            }
-            clock = next;
         }
         if (m_file.series.empty()) {
             throw InputError("It has times, but no column of values to go with them.");
@@ -67,6 +58,43 @@ public:
 
 private:
     std::string words(std::size_t column) const { return columnWords(column, m_table.columns[column].heading); }
+
+    /// That of its own run, if that has just one. Otherwise the nearest on its left, or else the first.
+    std::size_t clockOf(std::size_t value) const {
+        const std::vector<TableColumn>& columns = m_table.columns;
+        const auto isOfItsRun = [&](const TableColumn& column) {
+            return isClock(column) && column.heading.run == columns[value].heading.run;
+        };
+        if (!columns[value].heading.run.empty() && std::ranges::count_if(columns, isOfItsRun) == 1) {
+            return std::ranges::find_if(columns, isOfItsRun) - columns.begin();
+        }
+        while (value > 0 && !isClock(columns[value])) {
+            --value;
+        }
+        return std::find_if(columns.begin() + static_cast<std::ptrdiff_t>(value), columns.end(), isClock) -
+               columns.begin();
+    }
+
+    void addValuesTimedBy(std::size_t clock) {
+        const std::vector<TableColumn>& columns = m_table.columns;
+        const auto isValue = [](const TableColumn& column) { return column.role == ColumnRole::Value; };
+        // Times that all follow the values are repeated timings of them, as with a stopwatch at fixed marks.
+        const bool areTimings = std::none_of(std::ranges::find_if(columns, isClock), columns.end(), isValue) &&
+                                std::ranges::count_if(columns, isClock) > 1;
+        const Heading& heading = columns[clock].heading;
+        useClock(clock);
+        bool isUsed = false;
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            const bool isTimedAgain = areTimings && columns[i].heading.run.empty();
+            if (isValue(columns[i]) && (isTimedAgain || clockOf(i) == clock)) {
+                addValues(i, !isTimedAgain ? columns[i].heading.run : heading.run.empty() ? heading.name : heading.run);
+                isUsed = true;
+            }
+        }
+        if (!isUsed) {
+            m_file.notes.push_back("Left out " + words(clock) + ", a time with no values of its own.");
+        }
+    }
 
     DataUnit unitOf(std::size_t index) {
         const Heading& heading = m_table.columns[index].heading;

@@ -24,8 +24,8 @@ struct MeasuredFile {
     std::vector<std::string> notes;
 };
 
-/// Pairs each value with the nearest time column on its left, and brings both to SI. Where that clock starts again,
-/// so does a run. Pixels stay pixels if there is no scale. Throws InputError.
+/// Pairs each value with its run's time column, or the nearest on its left, and brings both to SI. Where that clock
+/// starts again, so does a run. Pixels stay pixels if there is no scale. Throws InputError.
 MeasuredFile seriesIn(const MeasuredTable& table);
 
 /// column,name,unit,t,value, piece by piece until `write` fails. False if it did.

@@ -77,7 +77,7 @@ TableColumn readColumn(const Grid& grid, const TableFrame& frame, std::size_t in
             notes.push_back("Left out " + words +
                             (column.fault.empty() ? ", which has no values." : ", which holds text."));
         }
-        column.fault = "There are no numbers to use in " + words + '.';
+        column.fault = column.fault.empty() ? "There are no numbers in " + words + '.' : column.fault;
     } else if (missing > 0) {
         notes.push_back("Left out " + std::to_string(missing) + " without a value from " + words +
                         ", the first being " + firstMissing + '.');

@@ -24,6 +24,10 @@ public:
             refuseEmpty();
         }
         readHeadings(first);
+        // Whatever has a number under the headings is of the table, however faulty.
+        for (std::size_t row = first; m_names && --row > *m_names;) {
+            first = numbersIn(row, 1) > 0 && !isOfUnits(row) ? row : first;
+        }
         for (std::size_t row = first; row < m_grid.rows() && take(row); ++row) {
         }
         if (m_skipped > 1) {

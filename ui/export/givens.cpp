@@ -123,6 +123,7 @@ std::vector<Given> givensNotFitted(const Scene& scene, const Encounters& encount
         Scene changed = scene;
         for (std::size_t lane = 0; lane < scene.lanes.size() && findPath(scene, path); ++lane) {
             const double value = numberAt(applyLaneSettings(scene, lane), path).value_or(0);
+            std::erase_if(changed.lanes[lane].settings, [&](const Setting& setting) { return setting.path == path; });
             changed.lanes[lane].settings.push_back({path, value == 0 ? 0.1 : 0.9 * value});
         }
         const std::vector<Given> others = validate(changed) ? givens : givensOf(changed, encounters);

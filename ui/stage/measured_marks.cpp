@@ -58,7 +58,9 @@ void MeasuredMarks::draw(const Canvas& canvas, const Model& model, const Frame& 
             drawPointerTo(canvas, *place, canvas.theme.text);
         }
         if (labels != nullptr && canvas.shows(centre)) {
-            labels->add({centre + QPointF(canvas.px(10), 0), {1, 0}, m_label, canvas.theme.text});
+            const QPointF reach(canvas.px(12), canvas.px(12));
+            labels->reserve(QRectF(centre - reach, centre + reach));
+            labels->add({centre + QPointF(reach.x() + 2, 0), {1, 0}, m_label, canvas.theme.text});
         }
     }
 }

@@ -8,7 +8,7 @@
 namespace impetus {
 
 SceneAdvance::SceneAdvance(const Model& model, const StopToken& stop)
-    : m_model(model), m_builder(model), m_stepper(model, stop), m_timeline(model) {}
+    : m_model(model), m_builder(model), m_stepper(model, stop), m_timeline(model), m_stillStep(model) {}
 
 void SceneAdvance::advance(State& state, double h, StepLog& log) {
     if (m_model.bodies().moving.empty()) {
@@ -18,8 +18,13 @@ void SceneAdvance::advance(State& state, double h, StepLog& log) {
         advanceFreely(state, h, log);
         return;
     }
+    if (m_stillStep.repeat(state, h, log)) {
+        return;
+    }
+    m_stillStep.begin(state, h, log);
     m_builder.follow(state.controls);
     EventLoop(m_model, m_builder, m_stepper, m_timeline, state, h, log).run();
+    m_stillStep.end(state, log);
 }
 
 /// With nothing to touch and no steps to choose, the whole scene is one step of the method.

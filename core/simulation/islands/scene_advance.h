@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/simulation/islands/island_builder.h"
+#include "core/simulation/islands/still_step.h"
 #include "core/simulation/islands/timeline.h"
 
 namespace impetus {
@@ -22,6 +23,7 @@ private:
     IslandBuilder m_builder;
     IslandStepper m_stepper;
     Timeline m_timeline;
+    StillStep m_stillStep;
     /// With no contacts or joints, the forces to sum change only when an input is applied.
     std::optional<std::size_t> m_inputsWhenSelected;
     std::vector<BodyState> m_moving;

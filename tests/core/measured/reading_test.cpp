@@ -68,6 +68,7 @@ private slots:
         row("units among words", "time-ms,x (cm from floor)\n0,12.5\n500,125\n1000,-250\n");
         row("Arduino", "12:01:03.050 -> millis,distMm\n12:01:03.100 -> 0,125\n12:01:03.600 -> 500,1250\n12:01:04.100 "
                        "-> 1000,-2500\n");
+        row("full width", "t（s）,x（cm）\n０,１２.５\n0.5,125\n1,-250\n");
         row("out of order", "t,x\n1,-2.5\n0.5,1.25\n0,0.125\n");
     }
 
@@ -115,6 +116,8 @@ private slots:
                  "2 Value Trial 1: 0=0.01 1=0.03\n3 Value Trial 2: 0=0.02 1=0.04");
         QCOMPARE(listed(readTable("x,Time 1 (s),Time 2 (s)\n1,4,5\n2,6,7\n")),
                  "1 x Time 1: 4=1 6=2\n1 x Time 2: 5=1 7=2");
+        QCOMPARE(listed(readTable("x Run 1,t Run 1,x Run 2,t Run 2\n1,4,3,5\n2,6,8,7\n")),
+                 "1 x Run 1: 4=1 6=2\n3 x Run 2: 5=3 7=8");
     }
 
     void severalMassesShareOneTime() {
@@ -134,6 +137,7 @@ private slots:
         VERIFY_MENTIONS(notesOf(readTable("t,x,who\n0,1,me\n,7,me\n1,2,you\nMean,1.5,\n")),
                         "line 5|Mean|column 3|text|no time|line 3");
         VERIFY_MENTIONS(notesOf(readTable("t,θr,time\n0,-60,0\n1,-118,1\n")), "degrees|column 3|no values");
+        VERIFY_MENTIONS(notesOf(readTable("t,x\nabout 0,1\n1,2\n2,3\n")), "line 2|about 0");
         VERIFY_MENTIONS(notesOf(readTable("t,U (mV)\n0,1\n1,2\n")), "mV|as written");
     }
 
@@ -149,6 +153,7 @@ private slots:
         row("in the first value", "t,x\n0,O.1\n1,0.2\n2,0.3\n", "line 2|O.1");
         row("a word", "t,x\n0,0.1\n1,lost\n2,0.3\n", "line 3|lost");
         row("units in cells", "t;x\n0 s;1 m\n1 s;2 m\n", "0 s|heading");
+        row("units in the time's cells", "t;x;y\n0 s;1;2\n1 s;2;3\n", "line 2|0 s");
         row("thousands or decimals", "t;x\n1;1,250\n2;2,500\n", "1,250|--decimal");
         row("a point among commas", "t;x\n0,5;1.250\n1;2,5\n", "1.250|--decimal");
         row("decimal commas among commas", "t,x\n0,5,1,25\n1,0,2,50\n", "line 2|decimal commas");

@@ -36,6 +36,26 @@ private slots:
         }
     }
 
+    /// A new stepper remembers no step that changed nothing, and so takes each one.
+    void skippingStillStepsChangesNoBit() {
+        Scene struck = pyramid(12);
+        struck.duration = 2;
+        Scene pushed = struck;
+        struck.inputs = {{1.71, Flick{struck.bodies.back().name, {1, 0}}}};
+        pushed.forces.push_back({"", Push{.body = pushed.bodies.back().name, .ramp = {4, 0}}});
+        for (const Scene& scene : {struck, pushed}) {
+            const auto model = std::make_shared<const Model>(scene, 0);
+            Stepper stepper(model);
+            State state = stepper.start();
+            while (state.step < model->stepCount()) {
+                State afresh = state;
+                QVERIFY(stepper.step(state) == Outcome::Stepped && Stepper(model).step(afresh) == Outcome::Stepped);
+                QVERIFY(state == afresh);
+            }
+            QVERIFY(state.bodies.back().position.x > scene.bodies.back().position.x + 0.01);
+        }
+    }
+
     void aLongCradlePassesItsImpactToTheEnd() {
         Scene scene = sceneOf({}, {}, 1, {"rk4", 0.02});
         for (int i = 0; i < 60; ++i) {

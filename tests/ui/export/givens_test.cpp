@@ -1,5 +1,6 @@
 #include "core/analysis/physics_view.h"
 #include "core/analysis/results.h"
+#include "tests/support/made_up_data.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
 #include "tests/ui/charts/chart_fixtures.h"
@@ -131,6 +132,17 @@ private slots:
         Scene scene = coastingBall();
         scene.bodies[0].velocity = rotated({20, 0}, qDegreesToRadians(30.0));
         QVERIFY(linesOf(scene).contains("Starting velocity: 20 m/s right, 30° above level"));
+    }
+
+    void whatIsFittedIsNotGiven() {
+        const Scene scene = withData(loadScene("terminal-velocity"), madeUpRun([](double t) { return -t; }, 1, 5),
+                                     "ball.y", {"b", "ball.velocity_y"});
+        QStringList names;
+        for (const Given& given : givensNotFitted(scene, encountersOf(*computeResults(scene)))) {
+            names << given.name;
+        }
+        names.sort();
+        QCOMPARE(names, QStringList({"Gravity g", "Mass"}));
     }
 };
 
