@@ -94,10 +94,14 @@ std::vector<std::string> fittablePaths(const Scene& scene) {
     // A longer list could not be searched by eye.
     paths.resize(std::min<std::size_t>(paths.size(), 300));
     std::erase_if(paths, [&](const std::string& path) { return isNumerical(path); });
-    // A force has few keys and each matters, where most of a body's do not.
-    std::ranges::stable_partition(paths, [&](const std::string& path) {
-        return std::ranges::count(scene.sliders, path, &Slider::path) > 0 ||
-               resolvePath(scene, path).item.part != Part::Body;
+    // A body's start is seldom known, and its other keys seldom matter.
+    std::ranges::stable_sort(paths, {}, [&](const std::string& path) {
+        const Target target = resolvePath(scene, path);
+        const bool isStart = target.parameter->key == "position" || target.parameter->key == "velocity";
+        return std::ranges::count(scene.sliders, path, &Slider::path) > 0 || target.item.part == Part::Parameter ? 0
+               : target.item.part != Part::Body                                                                  ? 2
+               : isStart && !scene.bodies[target.item.index].fixed                                               ? 1
+                                                                                                                 : 3;
     });
     auto place = std::ranges::find_if(
         paths, [&](const std::string& path) { return std::ranges::count(scene.sliders, path, &Slider::path) == 0; });

@@ -79,8 +79,8 @@ FitPage::FitPage(Document& document)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(4, 6, 4, 2);
     column->setSpacing(4);
-    column->addWidget(m_free, 1);
     column->addLayout(buttons);
+    column->addWidget(m_free, 1);
     column->addWidget(m_text, 1);
     showProgress(false);
 
@@ -115,6 +115,10 @@ void FitPage::showEvent(QShowEvent* /*event*/) {
 }
 
 void FitPage::follow() {
+    if (!isVisible() && !isBusy()) {
+        m_subject = {};
+        return;
+    }
     Scene subject = m_document.scene();
     subject.view = {.figure = subject.view.figure};
     if (subject == m_subject) {

@@ -135,14 +135,14 @@ private slots:
     }
 
     void whatIsFittedIsNotGiven() {
-        const Scene scene = withData(loadScene("terminal-velocity"), madeUpRun([](double t) { return -t; }, 1, 5),
-                                     "ball.y", {"b", "ball.velocity_y"});
+        const Scene scene = withData(shownScene(loadScene("terminal-velocity")),
+                                     madeUpRun([](double t) { return -t; }, 1, 5), "ball.y", {"b", "ball.velocity_y"});
         QStringList names;
         for (const Given& given : givensNotFitted(scene, encountersOf(*computeResults(scene)))) {
             names << given.name;
         }
         names.sort();
-        QCOMPARE(names, QStringList({"Gravity g", "Mass"}));
+        QCOMPARE(names.join(", "), "Gravity g, Mass");
     }
 };
 
