@@ -135,6 +135,17 @@ private:
     std::minstd_rand m_random;
 };
 
+/// Among very many points, a sample leads nearly all the way for a fraction of the cost. False if they are few.
+bool descendOnSample(const Misfit& misfit, Unknowns& unknowns) {
+    constexpr std::size_t sampled = 3000;
+    if (misfit.points().size() < 3 * sampled) {
+        return false;
+    }
+    const std::vector<DataPoint> sample = someOf(misfit.points(), sampled);
+    descend(misfit.over(sample, 1e-9), unknowns, {.mostSteps = 10, .leastGain = 1e-6});
+    return true;
+}
+
 /// What the data says nothing of stays as the user had it.
 void restoreIdleValues(const Misfit& misfit, Unknowns& unknowns) {
     for (std::size_t i = 0; i < unknowns.size(); ++i) {
@@ -163,6 +174,7 @@ Minimum searchMinimum(const Misfit& misfit, const std::function<void(double)>& o
     onProgress(0.7);
     Minimum best{search.best().unknowns, HUGE_VAL};
     restoreIdleValues(misfit, best.unknowns);
+    descendOnSample(misfit, best.unknowns);
     // A descent may stall on a bound or at an impact, and get further when it is begun afresh.
     for (int round = 0; round < 5; ++round) {
         misfit.rescale(best.unknowns);
@@ -177,6 +189,12 @@ Minimum searchMinimum(const Misfit& misfit, const std::function<void(double)>& o
 }
 
 bool canImprove(const Misfit& misfit, double sumAtStart) {
+    if (Unknowns sampled = misfit.start(); descendOnSample(misfit, sampled)) {
+        const std::optional<Residuals> residuals = misfit.overAll()(sampled);
+        if (residuals && isRealGain(misfit, sumAtStart, sumOfSquares(*residuals))) {
+            return true;
+        }
+    }
     Unknowns unknowns = misfit.start();
     return isRealGain(misfit, sumAtStart, descend(misfit.overAll(), unknowns, {.mostSteps = 2, .leastGain = 1e-6}));
 }

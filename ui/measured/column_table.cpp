@@ -22,14 +22,14 @@ constexpr std::array specialRoles{ColumnRole::Unused, ColumnRole::Time, ColumnRo
 
 QString firstValuesOf(const TableColumn& column) {
     QStringList values;
-    for (std::size_t i = 0; i < column.cells.size() && values.size() < 3; ++i) {
+    for (std::size_t i = 0; i < column.cells.size() && values.size() < 2; ++i) {
         if (!std::isnan(column.cells[i])) {
-            values << shortNumber(column.cells[i], 5);
+            values << shortNumber(column.cells[i], 4);
         }
     }
     const auto count = std::ranges::count_if(column.cells.all(), [](double cell) { return !std::isnan(cell); });
     return count == 0 ? ColumnTable::tr("none")
-                      : ColumnTable::tr("%1 … (%2)").arg(values.join("   "), QString::number(count));
+                      : ColumnTable::tr("%1 … (%2)").arg(values.join("  "), QString::number(count));
 }
 
 } // namespace
@@ -51,7 +51,7 @@ ColumnTable::ColumnTable(const Scene& scene) : m_titles{tr("Leave out"), tr("Tim
     setHorizontalHeaderLabels({tr("Column"), tr("Values"), tr("Is"), tr("Unit"), tr("Fit to it"), tr("Run")});
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     horizontalHeader()->setSectionResizeMode(NamePart, QHeaderView::Interactive);
-    horizontalHeader()->setDefaultSectionSize(11 * fontMetrics().height());
+    horizontalHeader()->setDefaultSectionSize(10 * fontMetrics().height());
     for (const int part : {UnitPart, FitPart, RunPart}) {
         horizontalHeader()->setSectionResizeMode(part, QHeaderView::Interactive);
         setColumnWidth(part, (part == FitPart ? 4 : 6) * fontMetrics().height());

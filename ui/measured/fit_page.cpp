@@ -63,6 +63,7 @@ FitPage::FitPage(Document& document)
     m_text->setAccessibleName(tr("Result of the fit"));
     m_text->setFrameShape(QFrame::NoFrame);
     m_text->setOpenLinks(false);
+    m_text->setPlaceholderText(tr("Working out the residuals…"));
     m_text->document()->setDocumentMargin(1);
     m_fit->setDefault(true);
     for (QWidget* shared : std::initializer_list<QWidget*>{m_free, m_text}) {
@@ -140,6 +141,7 @@ void FitPage::follow() {
     m_everyRun->setVisible(m_subject.data.runs.size() > 1);
     m_everyRun->setChecked(m_subject.data.everyRun);
     m_text->setEnabled(false);
+    m_export->setEnabled(false);
     m_reportJob.start([this, scene = m_subject](const StopToken& stop, const BackgroundJob::Progress& progress) {
         return [this, report = reportText(scene, stop, progress)] {
             m_report = report.value_or(ReportText());

@@ -13,6 +13,8 @@
 #include "tests/support/refusal.h"
 #include "tests/support/suite.h"
 
+#include <numeric>
+
 namespace impetus::test {
 namespace {
 
@@ -136,6 +138,14 @@ private slots:
         VERIFY_NEAR(report.values[2].value, 1, 4 * report.values[2].error.value());
         QCOMPARE(report.values[3].value, 0.0);
         VERIFY_MENTIONS(cautionsOf(report), "air.coefficient|p.mass|apart|p.position_y|does not depend");
+    }
+
+    void everyOneOfManyPointsCounts() {
+        const Scene scene = withData(sceneOf({point("p", {})}, {}, 1),
+                                     madeUpRun([](double /*t*/) { return 3; }, 1, 20'000, 1), "p.x", {"p.position_x"});
+        const std::span<const double> values = scene.data.runs[0].columns[0].values.all();
+        QVERIFY(!reportOn(scene).front().isFitted);
+        VERIFY_NEAR(fitOf(scene).values[0].value, std::accumulate(values.begin(), values.end(), 0.0) / 20'000, 1e-7);
     }
 
     void valuesThatAreNoFitGetNoErrors() {
