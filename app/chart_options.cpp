@@ -94,7 +94,7 @@ Survey runSurvey(const Scene& scene, const Chart& chart) {
     Survey survey;
     {
         Progress progress;
-        survey = surveyOf(scene, chart, {}, [&](double fraction) { progress.show(fraction); }).value();
+        survey = surveyOf(scene, chart, {}, [&](double fraction, const Survey&) { progress.show(fraction); }).value();
     }
     for (const std::string& warning : survey.warnings) {
         tell(QString::fromStdString(warning));

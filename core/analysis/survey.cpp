@@ -9,6 +9,10 @@
 #include "core/schema/validation.h"
 #include "core/simulation/lane_rows.h"
 
+#include <bit>
+#include <mutex>
+#include <numeric>
+
 namespace impetus {
 namespace {
 
@@ -67,15 +71,30 @@ void addWarning(Survey& survey, const Scene& scene, const Sweep& sweep, std::siz
                               (others == 0 ? "" : " Other values in doubt: " + std::to_string(others) + "."));
 }
 
-Survey sweepOf(const Scene& scene, const Chart& chart, const StopToken& stop,
-               const std::function<void(double)>& onProgress) {
+/// Every 2^k-th value comes before those between, so that the whole curve takes shape at once.
+std::vector<std::size_t> coarseToFine(std::size_t count) {
+    std::vector<std::size_t> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [](std::size_t index) { return std::countr_zero(index); });
+    return order;
+}
+
+Survey sweepOf(const Scene& scene, const Chart& chart, const StopToken& stop, const SurveyWatcher& watch) {
     const Sweep& sweep = chart.sweep;
     const auto count = static_cast<std::size_t>(sweep.count);
-    Survey survey{{scene.lanes.size(), std::vector(chart.y.size(), Samples(count))}};
+    Samples awaited;
+    for (std::size_t index = 0; index < count; ++index) {
+        awaited.push_back({0, sweptValue(sweep, index), NAN, true});
+    }
+    Survey survey{.curves{scene.lanes.size(), std::vector(chart.y.size(), awaited)}, .isPartial = true};
     std::vector<std::string> doubts(count * scene.lanes.size());
+    const std::vector<std::size_t> order = coarseToFine(count);
+    std::mutex mutex;
+    double done = 0;
     const auto run = [&](std::size_t number) {
-        const std::size_t lane = number / count;
-        const double value = sweptValue(sweep, number % count);
+        const std::size_t lane = number % scene.lanes.size();
+        const std::size_t index = order[number / scene.lanes.size()];
+        const double value = awaited[index].x;
         RunResult result{std::vector<double>(chart.y.size(), NAN), refusalAt(scene, sweep.path, value)};
         if (result.doubt.empty()) {
             result = resultOfRun(std::make_shared<const Model>(sceneAt(scene, sweep.path, value), lane), chart.y, sweep,
@@ -83,35 +102,41 @@ Survey sweepOf(const Scene& scene, const Chart& chart, const StopToken& stop,
         } else {
             result.doubt = "is left out: " + result.doubt.substr(0, result.doubt.find_last_not_of('.') + 1);
         }
+        const std::scoped_lock lock(mutex);
         for (std::size_t i = 0; i < chart.y.size(); ++i) {
-            survey.curves[lane][i][number % count] = {0, value, result.values[i], result.doubt.empty()};
+            survey.curves[lane][i][index] = {0, value, result.values[i], result.doubt.empty()};
         }
-        doubts[number] = result.doubt;
+        doubts[lane * count + index] = result.doubt;
+        watch(++done / static_cast<double>(doubts.size() + 1), survey);
     };
-    shareOut(doubts.size(), run, stop, onProgress);
+    shareOut(doubts.size(), run, stop);
     for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
         addWarning(survey, scene, sweep, lane, std::span(doubts).subspan(lane * count, count));
     }
     return survey;
 }
 
-Survey sectionOf(const Scene& scene, const Chart& chart, const StopToken& stop,
-                 const std::function<void(double)>& onProgress) {
-    Survey survey{{scene.lanes.size(), std::vector<Samples>(chart.y.size())}};
+Survey sectionOf(const Scene& scene, const Chart& chart, const StopToken& stop, const SurveyWatcher& watch) {
+    Survey survey{.curves{scene.lanes.size(), std::vector<Samples>(chart.y.size())}, .isPartial = true};
+    std::mutex mutex;
+    double done = 0;
     RowChoice choice{chart.y, chart.when};
     choice.formulas.push_back(chart.x.empty() ? "t" : chart.x);
     const auto run = [&](std::size_t lane) {
         std::vector<Samples>& curves = survey.curves[lane];
         const auto add = [&](const Frame& frame, std::span<const double> values) {
+            const std::scoped_lock lock(mutex);
+            done += frame.time - (curves.front().empty() ? 0 : curves.front().back().time);
             for (std::size_t i = 0; i < curves.size(); ++i) {
                 curves[i].push_back({frame.time, values.back(), std::isfinite(values[i]) ? values[i] : NAN, true});
             }
+            watch(std::min(0.99, done / scene.duration / static_cast<double>(scene.lanes.size())), survey);
         };
         LaneRows rows(std::make_shared<const Model>(scene, lane), choice, add, stop);
         while (curves.front().size() < mostDots && rows.step(scene.duration)) {
         }
     };
-    shareOut(scene.lanes.size(), run, stop, onProgress);
+    shareOut(scene.lanes.size(), run, stop);
     if (std::ranges::any_of(survey.curves, [](const auto& curves) { return curves.front().size() >= mostDots; })) {
         survey.warnings.push_back("Only the first " + std::to_string(mostDots) + " instants are shown.");
     }
@@ -130,9 +155,11 @@ void checkSweptValues(const Scene& scene, const Sweep& sweep) {
 }
 
 std::optional<Survey> surveyOf(const Scene& scene, const Chart& chart, const StopToken& stop,
-                               const std::function<void(double)>& onProgress) {
-    Survey survey = isOfPatch(chart) ? patchOf(scene, stop, onProgress)
-                                     : (chart.sweep.path.empty() ? sectionOf : sweepOf)(scene, chart, stop, onProgress);
+                               const SurveyWatcher& watch) {
+    const SurveyWatcher watcher = watch ? watch : [](double, const Survey&) {};
+    Survey survey = isOfPatch(chart) ? patchOf(scene, stop, [&](double fraction) { watcher(fraction, {}); })
+                                     : (chart.sweep.path.empty() ? sectionOf : sweepOf)(scene, chart, stop, watcher);
+    survey.isPartial = false;
     return stop.isRequested() ? std::nullopt : std::optional(std::move(survey));
 }
 

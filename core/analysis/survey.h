@@ -14,7 +14,13 @@ struct Survey {
     /// The formulas of a patch's plane.
     std::string x;
     std::string y;
+    /// Some runs are still to come.
+    bool isPartial = false;
 };
+
+/// Is told how far a survey has got, from 0 to 1, and shown the points so far; a patch shows none. It is called on any
+/// thread, by one at a time.
+using SurveyWatcher = std::function<void(double fraction, const Survey& soFar)>;
 
 inline bool isOfPatch(const Chart& chart) {
     return chart.y.empty() && (chart.id == "patch" || chart.id == "area");
@@ -27,9 +33,9 @@ inline bool needsSurvey(const Chart& chart) {
 /// Throws InputError if the scene would be refused at one of the values.
 void checkSweptValues(const Scene& scene, const Sweep& sweep);
 
-/// Runs in parallel, and waits. Progress is from 0 to 1. Empty if it was stopped.
+/// Runs in parallel, and waits. Empty if it was stopped.
 std::optional<Survey> surveyOf(const Scene& scene, const Chart& chart, const StopToken& stop = {},
-                               const std::function<void(double)>& onProgress = {});
+                               const SurveyWatcher& watch = {});
 
 /// All of a scene that a chart's survey depends on, with that chart as its only one.
 Scene surveyedPart(Scene scene, const Chart& chart);

@@ -15,7 +15,7 @@ void runTogether(const std::vector<std::function<void()>>& jobs, std::chrono::mi
                  const std::function<void()>& tick, std::size_t urgent = 0);
 
 /// Calls `work` with each number below a count, on every processor. Progress is from 0 to 1.
-void shareOut(std::size_t count, const std::function<void(std::size_t)>& work, const StopToken& stop,
-              const std::function<void(double)>& onProgress);
+void shareOut(std::size_t count, const std::function<void(std::size_t)>& work, const StopToken& stop = {},
+              const std::function<void(double)>& onProgress = {});
 
 } // namespace impetus

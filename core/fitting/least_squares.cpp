@@ -20,23 +20,23 @@ Eigen::Map<const VectorXd> asVector(const Residuals& residuals) {
 }
 
 /// The value that is so many scales away, or the bound on the way there.
-double movedBy(const Unknown& unknown, double scales) {
+double movedBy(const FreeValue& unknown, double scales) {
     const double value = unknown.isPositive ? unknown.value * std::exp(scales) : unknown.value + scales * unknown.scale;
     return std::clamp(value, unknown.min, unknown.max);
 }
 
-double scalesTo(const Unknown& unknown, double value) {
+double scalesTo(const FreeValue& unknown, double value) {
     return unknown.isPositive ? std::log(value / unknown.value) : (value - unknown.value) / unknown.scale;
 }
 
 /// By differences on one side or on both, and for each scale. A side that cannot be computed is not used.
-MatrixXd jacobianAt(const ResidualFunction& function, const Unknowns& unknowns, const Eigen::Ref<const VectorXd>& here,
-                    double difference, bool onBothSides) {
+MatrixXd jacobianAt(const ResidualFunction& function, const FreeValues& unknowns,
+                    const Eigen::Ref<const VectorXd>& here, double difference, bool onBothSides) {
     MatrixXd jacobian = MatrixXd::Zero(here.size(), std::ssize(unknowns));
     const auto fill = [&](std::size_t i) {
         double span = 0;
         for (const double side : {1.0, -1.0}) {
-            Unknowns moved = unknowns;
+            FreeValues moved = unknowns;
             moved[i].value = movedBy(unknowns[i], side * difference);
             const bool isWanted = moved[i].value != unknowns[i].value && (onBothSides || span == 0);
             if (const std::optional<Residuals> there = isWanted ? function(moved) : std::nullopt) {
@@ -46,20 +46,20 @@ MatrixXd jacobianAt(const ResidualFunction& function, const Unknowns& unknowns, 
         }
         jacobian.col(static_cast<Eigen::Index>(i)) /= span > 0 ? span : 1;
     };
-    shareOut(unknowns.size(), fill, {}, {});
+    shareOut(unknowns.size(), fill);
     return jacobian;
 }
 
 /// The problem as Eigen takes it. Its x counts scales from the start, and rows of restraint follow the residuals.
 class ScaledProblem : public Eigen::DenseFunctor<double> {
 public:
-    ScaledProblem(const ResidualFunction& function, Unknowns start, Residuals first, const DescentOptions& options)
+    ScaledProblem(const ResidualFunction& function, FreeValues start, Residuals first, const DescentOptions& options)
         : DenseFunctor(static_cast<int>(start.size()), static_cast<int>(first.size() + start.size())),
           m_function(function), m_start(std::move(start)), m_first(std::move(first)), m_difference(options.difference),
           m_restraint(options.restraint * asVector(m_first).norm() / std::sqrt(m_first.size())) {}
 
-    Unknowns unknownsAt(const VectorXd& x) const {
-        Unknowns unknowns = m_start;
+    FreeValues unknownsAt(const VectorXd& x) const {
+        FreeValues unknowns = m_start;
         for (int i = 0; i < inputs(); ++i) {
             unknowns[i].value = movedBy(m_start[i], x[i]);
         }
@@ -90,7 +90,7 @@ public:
 
     /// An unknown that presses on its bound is held there, by a column of zeros.
     int df(const VectorXd& x, MatrixXd& jacobian) const {
-        const Unknowns unknowns = unknownsAt(x);
+        const FreeValues unknowns = unknownsAt(x);
         jacobian << jacobianAt(m_function, unknowns, present->head(std::ssize(m_first)), m_difference, false),
             m_restraint * MatrixXd::Identity(inputs(), inputs());
         for (int i = 0; i < inputs(); ++i) {
@@ -108,7 +108,7 @@ public:
 
 private:
     const ResidualFunction& m_function;
-    Unknowns m_start;
+    FreeValues m_start;
     Residuals m_first;
     double m_difference;
     double m_restraint;
@@ -120,7 +120,7 @@ double sumOfSquares(std::span<const double> residuals) {
     return std::inner_product(residuals.begin(), residuals.end(), residuals.begin(), 0.0);
 }
 
-double descend(const ResidualFunction& function, Unknowns& unknowns, const DescentOptions& options) {
+double descend(const ResidualFunction& function, FreeValues& unknowns, const DescentOptions& options) {
     const std::optional<Residuals> first = function(unknowns);
     if (!first || unknowns.empty() || sumOfSquares(*first) == 0) {
         return first ? sumOfSquares(*first) : HUGE_VAL;
@@ -149,7 +149,7 @@ double descend(const ResidualFunction& function, Unknowns& unknowns, const Desce
     return solver.fvec().head(std::ssize(*first)).squaredNorm();
 }
 
-std::vector<std::optional<double>> standardErrors(const ResidualFunction& function, const Unknowns& unknowns,
+std::vector<std::optional<double>> standardErrors(const ResidualFunction& function, const FreeValues& unknowns,
                                                   const Residuals& residuals) {
     // The differences are good to about a millionth, so a direction that is much flatter than this is just flat.
     constexpr double leastSingularValue = 2e-5;

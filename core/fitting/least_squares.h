@@ -10,7 +10,7 @@
 namespace impetus {
 
 /// One of the numbers that are sought.
-struct Unknown {
+struct FreeValue {
     double value = 0;
     double min = 0;
     double max = 0;
@@ -24,11 +24,11 @@ struct Unknown {
     bool isOnBound() const { return value <= min || value >= max; }
 };
 
-using Unknowns = std::vector<Unknown>;
+using FreeValues = std::vector<FreeValue>;
 using Residuals = std::vector<double>;
 
 /// Empty where the model cannot be computed. Several threads call it at once.
-using ResidualFunction = std::function<std::optional<Residuals>(const Unknowns&)>;
+using ResidualFunction = std::function<std::optional<Residuals>(const FreeValues&)>;
 
 double sumOfSquares(std::span<const double> residuals);
 
@@ -44,11 +44,11 @@ struct DescentOptions {
 
 /// Moves the unknowns downhill by Levenberg and Marquardt's method, and returns the sum of squares there.
 /// That is infinite if the start cannot be computed.
-double descend(const ResidualFunction& function, Unknowns& unknowns, const DescentOptions& options);
+double descend(const ResidualFunction& function, FreeValues& unknowns, const DescentOptions& options);
 
 /// The square roots of the diagonal of s² (JᵀJ)⁻¹, where s² is the sum of squares over the degrees of freedom.
 /// An unknown that the residuals cannot determine, alone or apart from others, has none.
-std::vector<std::optional<double>> standardErrors(const ResidualFunction& function, const Unknowns& unknowns,
+std::vector<std::optional<double>> standardErrors(const ResidualFunction& function, const FreeValues& unknowns,
                                                   const Residuals& residuals);
 
 } // namespace impetus

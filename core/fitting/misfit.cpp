@@ -34,8 +34,8 @@ Scene physicsOf(const Scene& scene, std::size_t lane, double duration) {
 }
 
 /// With one of them moved on by a step, or back if there is no room.
-Unknowns nudged(Unknowns unknowns, std::size_t index, double step) {
-    Unknown& moved = unknowns[index];
+FreeValues nudged(FreeValues unknowns, std::size_t index, double step) {
+    FreeValue& moved = unknowns[index];
     moved.value = moved.value + step <= moved.max ? moved.value + step : std::max(moved.min, moved.value - step);
     return unknowns;
 }
@@ -113,7 +113,7 @@ Misfit::Misfit(const Scene& scene, std::size_t lane, StopToken stop)
     rescale(m_start);
 }
 
-std::optional<Scene> Misfit::sceneAt(const Unknowns& unknowns) const {
+std::optional<Scene> Misfit::sceneAt(const FreeValues& unknowns) const {
     Scene scene = m_scene;
     scene.data.matches = m_matches;
     DataRun timing{.origin = m_origin};
@@ -138,7 +138,7 @@ std::optional<Scene> Misfit::sceneAt(const Unknowns& unknowns) const {
     return scene;
 }
 
-Misfit::Run Misfit::run(const Unknowns& unknowns, std::span<const DataPoint> points, double tolerance) const {
+Misfit::Run Misfit::run(const FreeValues& unknowns, std::span<const DataPoint> points, double tolerance) const {
     std::optional<Scene> scene = sceneAt(unknowns);
     if (!scene) {
         return {};
@@ -185,14 +185,14 @@ Misfit::Run Misfit::run(const Unknowns& unknowns, std::span<const DataPoint> poi
 }
 
 ResidualFunction Misfit::over(std::span<const DataPoint> points, double tolerance) const {
-    return [this, points, tolerance](const Unknowns& unknowns) { return run(unknowns, points, tolerance).residuals; };
+    return [this, points, tolerance](const FreeValues& unknowns) { return run(unknowns, points, tolerance).residuals; };
 }
 
 /// A parameter has no range of its own, but the keys that it feeds have. So the bounds are where the scene is refused.
 void Misfit::findBounds(std::size_t index) {
-    Unknown& unknown = m_start[index];
+    FreeValue& unknown = m_start[index];
     const auto allows = [&](double value) {
-        Unknowns trial = m_start;
+        FreeValues trial = m_start;
         trial[index].value = value;
         return sceneAt(trial).has_value();
     };
@@ -222,7 +222,7 @@ void Misfit::findBounds(std::size_t index) {
     unknown.max = boundTowards(range.max);
 }
 
-double Misfit::distanceBetween(const Unknowns& one, const Unknowns& other) const {
+double Misfit::distanceBetween(const FreeValues& one, const FreeValues& other) const {
     const std::optional<Residuals> before = run(one, m_fewPoints, probingTolerance).residuals;
     std::optional<Residuals> after = run(other, m_fewPoints, probingTolerance).residuals;
     if (!before || !after) {
@@ -233,12 +233,12 @@ double Misfit::distanceBetween(const Unknowns& one, const Unknowns& other) const
 }
 
 /// A value's own size serves, unless it happens to be near zero, or far from an origin that means nothing.
-void Misfit::rescale(Unknowns& unknowns) const {
+void Misfit::rescale(FreeValues& unknowns) const {
     const Residuals residuals = run(unknowns, m_fewPoints, probingTolerance).residuals.value_or(Residuals());
     const double muchToChange =
         std::max(m_spread, std::sqrt(sumOfSquares(residuals) / static_cast<double>(m_fewPoints.size())));
     for (std::size_t i = 0; i < unknowns.size(); ++i) {
-        Unknown& unknown = unknowns[i];
+        FreeValue& unknown = unknowns[i];
         const double size = std::abs(unknown.value);
         const bool isTime = m_paths[i] == DataKey().path();
         double step = 1e-3 * (isTime ? m_scene.duration : size);
@@ -255,7 +255,7 @@ void Misfit::rescale(Unknowns& unknowns) const {
     }
 }
 
-void Misfit::settleOffsets(Unknowns& unknowns, std::span<const DataPoint> points, Residuals& residuals) const {
+void Misfit::settleOffsets(FreeValues& unknowns, std::span<const DataPoint> points, Residuals& residuals) const {
     for (std::size_t match = 0; match < m_matches.size(); ++match) {
         const auto offset = std::ranges::find(m_paths, DataKey{DataKey::Offset, match}.path());
         if (offset == m_paths.end()) {
@@ -273,11 +273,11 @@ void Misfit::settleOffsets(Unknowns& unknowns, std::span<const DataPoint> points
     }
 }
 
-bool Misfit::dependsOn(const Unknowns& unknowns, std::size_t index) const {
+bool Misfit::dependsOn(const FreeValues& unknowns, std::size_t index) const {
     return tellsApart(unknowns, nudged(unknowns, index, 0.3 * unknowns[index].scale));
 }
 
-bool Misfit::tellsApart(const Unknowns& one, const Unknowns& other) const {
+bool Misfit::tellsApart(const FreeValues& one, const FreeValues& other) const {
     return distanceBetween(one, other) > 1e-6 * m_spread;
 }
 

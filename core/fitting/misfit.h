@@ -24,7 +24,7 @@ public:
 
     const std::vector<std::string>& paths() const { return m_paths; }
     /// As the scene has them now.
-    const Unknowns& start() const { return m_start; }
+    const FreeValues& start() const { return m_start; }
     /// In order of time.
     const std::vector<DataPoint>& points() const { return m_points; }
     /// The root mean square of the measured values about the mean of their column.
@@ -36,13 +36,13 @@ public:
     ResidualFunction overAll() const { return over(m_points, 1e-10); }
 
     /// Finds each one's scale from what it does to the residuals at these values.
-    void rescale(Unknowns& unknowns) const;
+    void rescale(FreeValues& unknowns) const;
     /// Gives each free offset its best value, which takes no search, and changes the residuals to suit.
-    void settleOffsets(Unknowns& unknowns, std::span<const DataPoint> points, Residuals& residuals) const;
+    void settleOffsets(FreeValues& unknowns, std::span<const DataPoint> points, Residuals& residuals) const;
     /// Whether a fair change of one of them would show at all.
-    bool dependsOn(const Unknowns& unknowns, std::size_t index) const;
+    bool dependsOn(const FreeValues& unknowns, std::size_t index) const;
     /// Whether two sets of values give curves that differ at all.
-    bool tellsApart(const Unknowns& one, const Unknowns& other) const;
+    bool tellsApart(const FreeValues& one, const FreeValues& other) const;
 
     /// That of the run at the start, if it has one.
     const std::optional<Warning>& warning() const { return m_warning; }
@@ -54,18 +54,18 @@ private:
         long long evaluations = 0;
     };
 
-    std::optional<Scene> sceneAt(const Unknowns& unknowns) const;
-    Run run(const Unknowns& unknowns, std::span<const DataPoint> points, double tolerance) const;
+    std::optional<Scene> sceneAt(const FreeValues& unknowns) const;
+    Run run(const FreeValues& unknowns, std::span<const DataPoint> points, double tolerance) const;
     void findBounds(std::size_t index);
     /// The root mean square of the difference between two curves.
-    double distanceBetween(const Unknowns& one, const Unknowns& other) const;
+    double distanceBetween(const FreeValues& one, const FreeValues& other) const;
 
     /// With one lane, and nothing that is only for show.
     Scene m_scene;
     std::vector<Match> m_matches;
     double m_origin = 0;
     std::vector<std::string> m_paths;
-    Unknowns m_start;
+    FreeValues m_start;
     std::vector<DataPoint> m_points;
     std::vector<DataPoint> m_fewPoints;
     double m_spread = 0;

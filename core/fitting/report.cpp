@@ -28,7 +28,7 @@ std::string namesOf(const Scene& scene, const std::vector<std::string>& paths) {
 void addErrors(ModelReport& report, const Scene& scene, const Misfit& misfit, const Residuals& residuals) {
     // What plays no part has only rounding for its derivative, which would pass for an effect of its own.
     std::vector<std::size_t> active;
-    Unknowns unknowns;
+    FreeValues unknowns;
     for (std::size_t i = 0; i < misfit.start().size(); ++i) {
         if (misfit.dependsOn(misfit.start(), i)) {
             active.push_back(i);
@@ -37,8 +37,8 @@ void addErrors(ModelReport& report, const Scene& scene, const Misfit& misfit, co
             std::ranges::find(report.values, misfit.paths()[i], &FittedValue::path)->playsPart = false;
         }
     }
-    const auto function = [&, whole = misfit.overAll()](const Unknowns& some) {
-        Unknowns all = misfit.start();
+    const auto function = [&, whole = misfit.overAll()](const FreeValues& some) {
+        FreeValues all = misfit.start();
         for (std::size_t i = 0; i < active.size(); ++i) {
             all[active[i]] = some[i];
         }

@@ -33,17 +33,17 @@ public:
           m_function(misfit.over(m_points, searchTolerance)), m_best{misfit.start(), HUGE_VAL} {}
 
     /// From each, both straight downhill and by stages.
-    void tryStarts(const std::vector<Unknowns>& starts) {
+    void tryStarts(const std::vector<FreeValues>& starts) {
         std::vector<Minimum> found(2 * starts.size());
         const auto work = [&](std::size_t i) {
-            Unknowns& unknowns = found[i].unknowns = starts[i / 2];
+            FreeValues& unknowns = found[i].unknowns = starts[i / 2];
             if (i % 2 == 1) {
                 followStages(unknowns);
             }
             found[i].sumOfSquares =
                 descend(m_function, unknowns, {.mostSteps = 25, .leastGain = 1e-4, .difference = 1e-5});
         };
-        shareOut(found.size(), work, {}, {});
+        shareOut(found.size(), work);
         for (Minimum& one : found) {
             // Of two that are as good, the earlier is the nearer to the user's own guess.
             if (one.sumOfSquares < 0.999 * m_best.sumOfSquares) {
@@ -62,16 +62,16 @@ public:
 
     /// Half of the trials change one value of the best so far, and half change all of the user's, some within their
     /// sliders.
-    std::vector<Unknowns> scatteredStarts() {
+    std::vector<FreeValues> scatteredStarts() {
         const std::size_t count = m_best.unknowns.size();
         std::vector<Minimum> trials(16 * count + 8, {m_misfit.start(), HUGE_VAL});
         for (std::size_t i = 0; i < trials.size(); ++i) {
-            Unknowns& unknowns = trials[i].unknowns;
+            FreeValues& unknowns = trials[i].unknowns;
             if (i < 8 * count) {
                 unknowns = m_best.unknowns;
                 scatter(unknowns[i / 8], (static_cast<double>(i % 8) + chance()) / 8);
             } else {
-                std::ranges::for_each(unknowns, [&](Unknown& unknown) {
+                std::ranges::for_each(unknowns, [&](FreeValue& unknown) {
                     const double share = chance();
                     if (unknown.usual && i % 2 == 0) {
                         unknown.value = std::clamp(std::lerp(unknown.usual->first, unknown.usual->second, share),
@@ -88,13 +88,13 @@ public:
                 trials[i].sumOfSquares = sumOfSquares(*residuals);
             }
         };
-        shareOut(trials.size(), work, {}, {});
+        shareOut(trials.size(), work);
         // A trial that changed nothing would only find the same minimum again.
         std::erase_if(trials, [&](const Minimum& trial) {
             return std::abs(trial.sumOfSquares - m_best.sumOfSquares) < 1e-3 * m_best.sumOfSquares;
         });
         std::ranges::stable_sort(trials, {}, &Minimum::sumOfSquares);
-        std::vector<Unknowns> starts;
+        std::vector<FreeValues> starts;
         for (std::size_t i = 0; i < std::min<std::size_t>(3, trials.size()); ++i) {
             starts.push_back(trials[i].unknowns);
         }
@@ -105,7 +105,7 @@ public:
 
 private:
     /// The restraint keeps what the early points cannot yet tell from wandering off.
-    void followStages(Unknowns& unknowns) const {
+    void followStages(FreeValues& unknowns) const {
         const std::span<const DataPoint> all = m_misfit.points();
         for (std::size_t count = std::max(2 * unknowns.size() + 2, all.size() / 1000); count < all.size(); count *= 2) {
             const std::vector<DataPoint> early = someOf(all.first(count), pointsInStage);
@@ -117,7 +117,7 @@ private:
     double chance() { return static_cast<double>(m_random()) / static_cast<double>(std::minstd_rand::max()); }
 
     /// Over the whole of a narrow range; or else by factors of up to 30 either way, or by scales about zero.
-    static void scatter(Unknown& unknown, double share) {
+    static void scatter(FreeValue& unknown, double share) {
         const bool hasSize =
             std::abs(unknown.value) > 0.01 * unknown.scale && std::abs(unknown.value) < 100 * unknown.scale;
         const double value =
@@ -136,7 +136,7 @@ private:
 };
 
 /// Among very many points, a sample leads nearly all the way for a fraction of the cost. False if they are few.
-bool descendOnSample(const Misfit& misfit, Unknowns& unknowns) {
+bool descendOnSample(const Misfit& misfit, FreeValues& unknowns) {
     constexpr std::size_t sampled = 3000;
     if (misfit.points().size() < 3 * sampled) {
         return false;
@@ -147,9 +147,9 @@ bool descendOnSample(const Misfit& misfit, Unknowns& unknowns) {
 }
 
 /// What the data says nothing of stays as the user had it.
-void restoreIdleValues(const Misfit& misfit, Unknowns& unknowns) {
+void restoreIdleValues(const Misfit& misfit, FreeValues& unknowns) {
     for (std::size_t i = 0; i < unknowns.size(); ++i) {
-        Unknowns restored = unknowns;
+        FreeValues restored = unknowns;
         restored[i] = misfit.start()[i];
         if (restored[i].value != unknowns[i].value && !misfit.tellsApart(unknowns, restored) &&
             !misfit.dependsOn(restored, i)) {
@@ -189,13 +189,13 @@ Minimum searchMinimum(const Misfit& misfit, const std::function<void(double)>& o
 }
 
 bool canImprove(const Misfit& misfit, double sumAtStart) {
-    if (Unknowns sampled = misfit.start(); descendOnSample(misfit, sampled)) {
+    if (FreeValues sampled = misfit.start(); descendOnSample(misfit, sampled)) {
         const std::optional<Residuals> residuals = misfit.overAll()(sampled);
         if (residuals && isRealGain(misfit, sumAtStart, sumOfSquares(*residuals))) {
             return true;
         }
     }
-    Unknowns unknowns = misfit.start();
+    FreeValues unknowns = misfit.start();
     return isRealGain(misfit, sumAtStart, descend(misfit.overAll(), unknowns, {.mostSteps = 2, .leastGain = 1e-6}));
 }
 

@@ -5,7 +5,7 @@
 namespace impetus {
 
 struct Minimum {
-    Unknowns unknowns;
+    FreeValues unknowns;
     double sumOfSquares = 0;
 };
 

@@ -171,6 +171,16 @@ public:
     }
 
     /// By its handle, to a fraction of its track.
+    void drop(const QString& path) {
+        QMimeData files;
+        files.setUrls({QUrl::fromLocalFile(path)});
+        QDragEnterEvent enter({99, 99}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QDropEvent release({99, 99}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(&window, &enter);
+        QCoreApplication::sendEvent(&window, &release);
+        ++actions;
+    }
+
     void dragSlider(MarkedSlider& slider, double fraction) {
         drag(slider, slider.pointAt(double(slider.value()) / slider.maximum()), slider.pointAt(fraction));
     }

@@ -3,6 +3,7 @@
 #include "ui/charts/plot_content.h"
 #include "ui/charts/plot_painter.h"
 #include "ui/charts/plot_style.h"
+#include "ui/charts/present_painter.h"
 
 #include <QPainter>
 
@@ -17,16 +18,23 @@ bool isSameRegion(const Region& a, const Region& b) {
     return a.label == b.label && a.lane == b.lane && a.pane == b.pane && a.function == b.function;
 }
 
+bool isSameButForThePresent(const Curve& a, const Curve& b) {
+    return (a.isPresent && b.isPresent) || a == b;
+}
+
 } // namespace
 
 ChartCanvas::ChartCanvas(std::shared_ptr<const Figure> figure, const PlotOptions& options, double pixelRatio)
     : m_figure(std::move(figure)), m_plot(layOut(*m_figure, options)), m_arrivals(arrivalTimesOf(*m_figure, m_plot)),
       m_pixelRatio(pixelRatio) {}
 
-bool ChartCanvas::takeDotsOf(std::shared_ptr<const Figure> figure) {
+bool ChartCanvas::takePresentOf(std::shared_ptr<const Figure> figure) {
     const Figure& old = *m_figure;
-    if (old.regions.empty() || !std::ranges::equal(old.regions, figure->regions, isSameRegion) || old.x != figure->x ||
-        old.y != figure->y || old.note != figure->note) {
+    const bool hasPresent = !old.regions.empty() || std::ranges::any_of(old.curves, &Curve::isPresent);
+    if (!hasPresent || !std::ranges::equal(old.regions, figure->regions, isSameRegion) ||
+        !std::ranges::equal(old.curves, figure->curves, isSameButForThePresent) ||
+        std::tie(old.title, old.x, old.y, old.panes, old.note, old.unitNames) !=
+            std::tie(figure->title, figure->x, figure->y, figure->panes, figure->note, figure->unitNames)) {
         return false;
     }
     m_figure = std::move(figure);
@@ -44,7 +52,7 @@ void ChartCanvas::paint(QPainter& painter, double time, bool hiding) {
         paintCursor(painter, time);
     }
     if (!hiding || time > 0) {
-        paintDots(painter, m_plot, m_figure->dots);
+        paintPresent(painter, m_plot, *m_figure);
     }
 }
 

@@ -14,8 +14,9 @@ public:
     const Plot& plot() const { return m_plot; }
     double pixelRatio() const { return m_pixelRatio; }
 
-    /// Takes a figure that differs in its dots alone, with nothing to draw again. False if it differs in more.
-    bool takeDotsOf(std::shared_ptr<const Figure> figure);
+    /// Takes a figure that differs only in what belongs to one instant, with nothing to draw again. False if it differs
+    /// in more.
+    bool takePresentOf(std::shared_ptr<const Figure> figure);
 
     /// At the start the whole run shows. After it, what lies ahead of the cursor is faint; or, if `hiding`, it never
     /// shows at all.

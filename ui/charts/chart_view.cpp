@@ -46,9 +46,9 @@ void ChartView::setFigure(std::shared_ptr<const Figure> figure) {
         clearSketch();
         setZoom({});
     }
-    if (m_stale || !m_canvas || m_layoutJob.isBusy() || !m_canvas->takeDotsOf(m_figure)) {
+    if (m_stale || !m_canvas || m_layoutJob.isBusy() || !m_canvas->takePresentOf(m_figure)) {
         invalidate();
-    } else if (m_figure->dots != old->dots) {
+    } else if (m_figure->dots != old->dots || m_figure->curves != old->curves) {
         update();
     }
 }

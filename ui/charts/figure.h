@@ -76,8 +76,11 @@ struct Curve {
     QString series;
     /// No line joins its points. Those of a guide are crosses.
     bool isScattered = false;
+    /// It belongs to one instant, as a dot does, and is drawn over the rest without laying that out again.
+    bool isPresent = false;
 
     bool isOfData() const { return role >= CurveRole::Measured; }
+    bool operator==(const Curve&) const = default;
 };
 
 /// One layer of a stack: the area between two curves that have the same x.

@@ -2,11 +2,16 @@
 
 #include "ui/charts/lane_curves.h"
 
+#include <QDeadlineTimer>
+
 #include <functional>
 #include <tuple>
 
 namespace impetus {
 namespace {
+
+/// How often a survey that is under way is drawn.
+constexpr std::chrono::milliseconds partialInterval(100);
 
 std::shared_ptr<const Figure> figureWithGhosts(const Chart& chart, const ChartSource& source, ChartSource pinned) {
     Figure figure = buildFigure(chart, source);
@@ -213,8 +218,21 @@ void FigureFeed::surveyNext() {
     }
     m_surveyJob.start(
         [this, scene = m_surveys[m_surveyed].subject](const StopToken& stop, const BackgroundJob::Progress& progress) {
+            QDeadlineTimer due(partialInterval);
+            const auto watch = [&](double fraction, const Survey& soFar) {
+                progress(fraction);
+                if (soFar.isPartial && due.hasExpired()) {
+                    due.setRemainingTime(partialInterval);
+                    QMetaObject::invokeMethod(this, [this, stop, points = std::make_shared<const Survey>(soFar)] {
+                        if (!stop.isRequested()) {
+                            m_surveys[m_surveyed].found = {points};
+                            rebuild();
+                        }
+                    });
+                }
+            };
             const auto points = std::make_shared<const Survey>(
-                surveyOf(*scene, scene->view.charts.front(), stop, progress).value_or(Survey()));
+                surveyOf(*scene, scene->view.charts.front(), stop, watch).value_or(Survey()));
             return [this, points] {
                 m_surveys[m_surveyed].found = {points};
                 m_surveys[m_surveyed].isDone = true;

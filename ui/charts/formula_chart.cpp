@@ -235,7 +235,8 @@ Figure surveyChart(const Chart& chart, const ChartSource& source) {
             curve.label = fromUtf8(results.lanes[lane].label);
             curve.lane = lane;
             curve.times.clear();
-            curve.isScattered = !isSweep;
+            // A line through only some of the values could miss a peak.
+            curve.isScattered = !isSweep || survey.points->isPartial;
             curve.runaway = !isSweep && runsAway(results.lanes[lane]);
             std::ranges::for_each(curve.points, [factor](QPointF& point) { point.rx() *= factor; });
             const Samples& runs = survey.points->curves[lane][i];
@@ -244,12 +245,16 @@ Figure surveyChart(const Chart& chart, const ChartSource& source) {
             }
         }
     });
-    if (!isSweep && std::ranges::all_of(figure.curves, [](const Curve& curve) { return curve.points.empty(); })) {
+    if (!isSweep && !survey.points->isPartial &&
+        std::ranges::all_of(figure.curves, [](const Curve& curve) { return curve.points.empty(); })) {
         figure.message = Charts::tr("%1 never rises through zero.").arg(fromUtf8(chart.when));
     }
     figure.note = fromUtf8(paragraphOf(survey.points->warnings));
     if (!isSweep) {
         addToNote(figure, Charts::tr("A dot each time that %1 rises through zero.").arg(fromUtf8(chart.when)));
+    }
+    if (survey.points->isPartial) {
+        addToNote(figure, Charts::tr("More points are on their way."));
     }
     if (survey.isStale) {
         for (Curve& curve : figure.curves) {

@@ -63,7 +63,7 @@ void drawPatch(Figure& figure, const ChartSource& source) {
         }
         const auto next = std::ranges::upper_bound(rings.subspan(1), source.time * (1 + 1e-9), {},
                                                    [](const Samples& ring) { return ring.front().time; });
-        figure.curves.push_back(ringCurve(*(next - 1), lane, CurveRole::Result));
+        figure.curves.emplace_back(ringCurve(*(next - 1), lane, CurveRole::Result)).isPresent = true;
     }
     // The axes hold still while the patch moves.
     const Zoom extent = extentOf(whole);

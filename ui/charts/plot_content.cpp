@@ -263,7 +263,7 @@ void addContent(Plot& plot, const Figure& figure) {
     for (const CurveRole role : {CurveRole::LeftOut, CurveRole::Measured, CurveRole::Ghost, CurveRole::Result,
                                  CurveRole::Guide, CurveRole::Answer}) {
         for (std::size_t i = 0; i < figure.curves.size(); ++i) {
-            if (figure.curves[i].role == role) {
+            if (figure.curves[i].role == role && !figure.curves[i].isPresent) {
                 (figure.curves[i].isOfData() ? addMeasuredPoints : addTrace)(plot, figure, i);
             }
         }

@@ -2,6 +2,7 @@
 
 #include "ui/charts/plot_painter.h"
 #include "ui/charts/plot_style.h"
+#include "ui/charts/present_painter.h"
 #include "ui/export/givens.h"
 
 #include <QPainter>
@@ -81,7 +82,7 @@ void paintFigure(QPainter& painter, const QRectF& rectangle, const Figure& figur
     painter.save();
     painter.translate(rectangle.topLeft());
     paintPlot(painter, plot);
-    paintDots(painter, plot, figure.dots);
+    paintPresent(painter, plot, figure);
     painter.restore();
 }
 

@@ -65,7 +65,7 @@ private:
             {tr("F2"), tr("The explanation")},
             {tr("F3"), tr("The free-body diagram")},
             {tr("F6"), tr("Show or hide the numerics")},
-{tr("F7"), tr("Measured data and its fit")},
+            {tr("F7"), tr("Measured data and its fit")},
             {tr("Ctrl+G, Ctrl+K"), tr("Predict the curves; pin them")},
             {tr("Click a body"), tr("Chart it")},
             {tr("Drag a body"), tr("While playing, grab or flick it")},

@@ -72,6 +72,22 @@ private slots:
         }
     }
 
+    void aSweepFillsInRunByRun() {
+        std::vector<Survey> seen;
+        const Survey whole = surveyOf(thrown(), {.y = {"ball.x"}, .sweep = {"theta", 0.1, 1.5, 9}}, {},
+                                      [&](double, const Survey& soFar) { seen.push_back(soFar); })
+                                 .value();
+        QVERIFY(seen.size() == 9 && !whole.isPartial);
+        for (std::size_t runs = 1; runs <= seen.size(); ++runs) {
+            Samples known = seen[runs - 1].curves[0][0];
+            std::erase_if(known, [](const Sample& range) { return std::isnan(range.y); });
+            QVERIFY(seen[runs - 1].isPartial && known.size() == runs);
+            for (const Sample& range : known) {
+                VERIFY_NEAR(range.y, 400 * std::sin(2 * range.x) / g, 1e-8);
+            }
+        }
+    }
+
     void aSweepFindsTheLargestValueBetweenSteps() {
         const Samples heights =
             surveyOf(thrown(), {.y = {"ball.y"}, .sweep = {"v0", 7, 13, 3, "max"}}).value().curves[0][0];

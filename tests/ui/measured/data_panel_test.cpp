@@ -27,13 +27,7 @@ class DataPanelTest : public QObject {
     void drop(WindowDriver& user, const QString& name, const QByteArray& content) {
         QFile file(m_folder.filePath(name));
         QVERIFY(file.open(QIODevice::WriteOnly) && file.write(content) == content.size() && file.flush());
-        QMimeData files;
-        files.setUrls({QUrl::fromLocalFile(file.fileName())});
-        QDragEnterEvent enter({99, 99}, Qt::CopyAction, &files, Qt::LeftButton, {});
-        QDropEvent release({99, 99}, Qt::CopyAction, &files, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(&user.window, &enter);
-        QCoreApplication::sendEvent(&user.window, &release);
-        ++user.actions;
+        user.drop(file.fileName());
         user.settle();
     }
 

@@ -49,6 +49,9 @@ private:
         const int kind = below(100);
         if (kind < 2) {
             m_user.window.open(anyOf(shippedIds()));
+        } else if (kind < 3) {
+            m_user.drop(
+                sourcePath("tests/fixtures/measured/" + anyOf(QStringList{"frames.txt", "logger.cmbl", "runs.csv"})));
         } else if (kind < 14) {
             useMenuBar();
         } else if (kind < 40) {
@@ -71,12 +74,13 @@ private:
     }
 
     void pressKey() {
-        const QKeyCombination key = QKeySequence(anyOf(
+        static const QStringList keys =
             QStringLiteral(
-                "Space Space Left Right Right Home End Ctrl+Left Ctrl+Right Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Shift+Z Ctrl+E "
-                "Ctrl+E "
-                "Ctrl+D Ctrl+A Ctrl+B Del Esc Esc Return Tab Up Down F2 F3 F4 PgDown PgUp V V D B O G A S R P L M U Y")
-                .split(u' ')))[0];
+                "Space Space Left Right Right Home End Ctrl+Left Ctrl+Right Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Shift+Z "
+                "Ctrl+E Ctrl+E Ctrl+D Ctrl+A Ctrl+B Del Esc Esc Return Tab Up Down F2 F3 F4 PgDown PgUp "
+                "V V D B O G A S R P L M U Y I J C N X H Z T W")
+                .split(u' ');
+        const QKeyCombination key = QKeySequence(anyOf(keys))[0];
         m_user.press(key.key(), key.keyboardModifiers());
     }
 
@@ -109,6 +113,8 @@ private:
         } else if (question != nullptr && question->button(QMessageBox::Discard) != nullptr) {
             m_user.answer(
                 anyOf(QList{QMessageBox::Save, QMessageBox::Discard, QMessageBox::Discard, QMessageBox::Cancel}));
+        } else if (below(8) > 0) {
+            useControl(dialog);
         } else {
             dialog.close();
         }
@@ -157,3 +163,4 @@ IMPETUS_SUITE(RandomUseTest)
 } // namespace impetus::test
 
 #include "random_use_test.moc"
+#include "tests/support/source_files.h"
