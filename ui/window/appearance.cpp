@@ -15,6 +15,11 @@ namespace {
 constexpr auto themeKey = "theme";
 constexpr std::array<QStringView, 3> themeIds{u"light", u"dark", u"high-contrast"};
 
+Theme workingTheme(ThemeKind kind, QSize window) {
+    // A laptop at 150% has little over 500 pixels of height.
+    return Theme(kind, window.height() < 600 || window.width() < 1000 ? compactScale : 1);
+}
+
 } // namespace
 
 Appearance::Appearance(QWidget& window, Workspace& workspace) : m_window(window), m_workspace(workspace) {
@@ -26,6 +31,10 @@ Appearance::Appearance(QWidget& window, Workspace& workspace) : m_window(window)
 ThemeKind Appearance::savedKind() {
     const auto* id = std::ranges::find(themeIds, QStringView(QSettings().value(themeKey).toString()));
     return id == themeIds.end() ? ThemeKind::Light : static_cast<ThemeKind>(id - themeIds.begin());
+}
+
+Theme Appearance::savedTheme(QSize window) {
+    return workingTheme(savedKind(), window);
 }
 
 void Appearance::addTo(QMenu& menu) {
@@ -66,8 +75,7 @@ void Appearance::setPresenting(bool presenting) {
 /// When presenting, type keeps its share of the screen, since the back of the room is as far away at any resolution.
 Theme Appearance::wantedTheme() const {
     if (!m_workspace.presentAction.isChecked()) {
-        // A laptop at 150% has little over 500 pixels of height.
-        return Theme(m_kind, m_window.height() < 600 || m_window.width() < 1000 ? compactScale : 1);
+        return workingTheme(m_kind, m_window.size());
     }
     const double scale = std::min(m_window.height() / 540.0, m_window.width() / 960.0);
     return Theme(m_kind, std::max(m_window.height() < 600 ? 1 : 1.15, std::round(20 * scale) / 20));

@@ -3,6 +3,7 @@
 #include "ui/theme/theme.h"
 
 #include <QMenu>
+#include <QSize>
 
 namespace impetus {
 
@@ -15,14 +16,15 @@ class Appearance : public QObject {
 public:
     Appearance(QWidget& window, Workspace& workspace);
 
-    /// The theme that was chosen last.
-    static ThemeKind savedKind();
+    /// The theme that was chosen last, for a window of some size.
+    static Theme savedTheme(QSize window);
     void addTo(QMenu& menu);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    static ThemeKind savedKind();
     void setPresenting(bool presenting);
     Theme wantedTheme() const;
     void apply();

@@ -49,8 +49,9 @@ struct MainWindow::Parts {
 };
 
 MainWindow::MainWindow(QWidget* parent) : QMainWindow(parent) {
-    // Before there are widgets to restyle.
-    styleApplication(Theme(Appearance::savedKind()));
+    resize(usualSize.expandedTo(0.8 * screen()->availableSize()).boundedTo(screen()->availableSize() - frameAllowance));
+    // Before there are widgets to restyle, which would take as long as all the rest of the start.
+    styleApplication(Appearance::savedTheme(size()));
     m_parts = std::make_unique<Parts>(*this);
     Parts& parts = *m_parts;
     setCentralWidget(&parts.workspace);
@@ -58,7 +59,6 @@ MainWindow::MainWindow(QWidget* parent) : QMainWindow(parent) {
     setWindowIcon(QIcon(QStringLiteral(":/icons/impetus.svg")));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
-    resize(usualSize.expandedTo(0.8 * screen()->availableSize()).boundedTo(screen()->availableSize() - frameAllowance));
 
     connect(parts.workspace.browser, &LessonBrowser::chosen, &parts.files, &FileActions::open);
     connect(&parts.document, &Document::statusChanged, this, &MainWindow::showTitle);
