@@ -6,30 +6,24 @@ namespace impetus {
 namespace {
 
 constexpr std::size_t fewestBodiesToPack = 32;
-constexpr std::size_t springBatch = 64;
 
-/// Adds nothing, and returns false, if the ends of some spring meet: that needs the spring's own law.
-bool addSpringBatch(std::span<const PlainSpring> springs, const double* x, double* sums) {
-    const Eigen::Index count = std::ssize(springs);
-    const auto at = [](auto* values, int place) { return Eigen::Array2d::Map(values + place); };
-    Eigen::Array<double, 2, springBatch> d;
-    for (Eigen::Index i = 0; i < count; ++i) {
-        d.col(i) = at(x, springs[i].b) - at(x, springs[i].a);
-    }
-    // Roots and quotients are most of the cost, and a loop of their own can be vectorised.
-    std::array<double, springBatch> pulls;
-    for (Eigen::Index i = 0; i < count; ++i) {
-        const double l = std::sqrt(d(0, i) * d(0, i) + d(1, i) * d(1, i));
-        pulls[i] = springs[i].stiffness * (l - springs[i].length) / l;
-    }
-    if (!std::isfinite(Eigen::ArrayXd::Map(pulls.data(), count).sum())) {
+/// Roots and quotients are most of the cost, and the processor takes two at once. Adds nothing, and returns false, if
+/// the ends of a spring meet: that needs the spring's own law.
+EIGEN_ALWAYS_INLINE bool addTwoSprings(const PlainSpring& p, const PlainSpring& q, const double* x, double* sums) {
+    using Two = Eigen::Array2d;
+    const Two alongP = Two::Map(x + p.b) - Two::Map(x + p.a);
+    const Two alongQ = Two::Map(x + q.b) - Two::Map(x + q.a);
+    const Two l = (Two(alongP.x(), alongQ.x()).square() + Two(alongP.y(), alongQ.y()).square()).sqrt();
+    const Two pulls = Two(p.stiffness, q.stiffness) * (l - Two(p.length, q.length)) / l;
+    if (!std::isfinite(pulls.sum())) {
         return false;
     }
-    for (Eigen::Index i = 0; i < count; ++i) {
-        const Eigen::Array2d force = pulls[i] * d.col(i);
-        at(sums, springs[i].a) += force;
-        at(sums, springs[i].b) -= force;
-    }
+    const auto pull = [sums](const PlainSpring& spring, const Two& force) {
+        Two::Map(sums + spring.a) += force;
+        Two::Map(sums + spring.b) -= force;
+    };
+    pull(p, pulls[0] * alongP);
+    pull(q, pulls[1] * alongQ);
     return true;
 }
 
@@ -66,13 +60,15 @@ void PackedForces::addLoads(const Motion& motion, const double* x, const double*
     if (!m_betaMass.empty()) {
         addDrag(v, sums, loads);
     }
-    for (std::size_t first = 0; first < m_springs.size(); first += springBatch) {
-        const std::size_t count = std::min(springBatch, m_springs.size() - first);
-        if (!addSpringBatch(std::span(m_springs).subspan(first, count), x, sums)) {
-            for (const Force* spring : std::span(m_springForces).subspan(first, count)) {
-                spring->addLoads(motion, loads);
-            }
+    const std::span springs(m_springs);
+    for (std::size_t i = 1; i < springs.size(); i += 2) {
+        if (!addTwoSprings(springs[i - 1], springs[i], x, sums)) {
+            m_springForces[i - 1]->addLoads(motion, loads);
+            m_springForces[i]->addLoads(motion, loads);
         }
+    }
+    if (springs.size() % 2 == 1) {
+        m_springForces.back()->addLoads(motion, loads);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/solver/row_batches.h"
 #include "core/solver/row_matrix.h"
 
 namespace impetus {
@@ -20,28 +21,15 @@ public:
     bool solveWithMomentum(Rows& rows, Twists& twists, double goal, int mostSweeps);
 
 private:
-    /// A bounded row, and the friction that follows it if there is any.
-    struct Block {
-        int row;
-        int a;
-        int b;
-        bool hasFriction;
-        /// How far its two bodies had been pushed, all told, when it was last solved.
-        double pushed;
-    };
-
     void listRows(const Rows& rows, const Twists& twists);
-    /// Those that are in no block. Returns the largest change of rate.
+    bool isSolved(Rows& rows, const Twists& twists, double goal) const;
+    /// Those that are in no batch. Returns the largest change of rate.
     double solveOthers(Rows& rows, Twists& twists);
     double solveEqualities(Rows& rows, Twists& twists);
 
-    /// In the order of a sweep.
-    std::vector<Block> m_blocks;
-    std::vector<Block> m_listed;
+    RowBatches m_batches;
     /// Rows of friction that do not follow their normal.
     std::vector<int> m_apart;
-    /// By body, the sum of the changes of rate that it has had a part in.
-    std::vector<double> m_pushed;
     std::vector<Unknown> m_equalities;
     RowMatrix m_matrix;
     std::vector<double> m_values;
