@@ -8,7 +8,7 @@ function(impetus_tests area)
   impetus_target(${area}_tests FOLDERS ${area} HEAVY ${arg_HEAVY})
   target_link_libraries(${area}_tests PRIVATE Qt6::Test ${arg_LIBRARIES})
   # The time of a test goes into the libraries, and optimising its own code only makes the build longer.
-  target_compile_options(${area}_tests PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O0>)
+  target_compile_options(${area}_tests PRIVATE $<$<AND:$<CONFIG:Release,Checked>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O0>)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS "${area}/*_test.cpp")
   foreach(file IN LISTS files)
     get_filename_component(name "${file}" NAME_WE)

@@ -28,7 +28,6 @@ public:
     void reset(std::span<const int> bodies, std::span<const BoundingBox> boxes);
     /// Gives one of those bodies a new box.
     void move(int body, const BoundingBox& box);
-    const BoundingBox& boxOf(int body) const { return m_boxes[body]; }
 
     /// Replaces the list with the bodies whose boxes overlap this one, in order.
     void findNear(const BoundingBox& box, std::vector<int>& found) const;

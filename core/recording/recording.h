@@ -67,9 +67,8 @@ public:
     /// Whether the scene's `until` ended it.
     bool hasEnded() const { return m_last->hasEnded; }
 
-    /// In order of time. Of very many, an even sample is kept: eventCount() is how many there were.
+    /// In order of time. Of very many, an even sample is kept.
     const std::vector<Event>& events() const { return m_events.kept; }
-    long long eventCount() const { return m_events.count; }
     const std::vector<StepLog::Substep>& substeps() const { return m_substeps; }
     /// An adaptive method's rejected attempts. Of very many, an even sample is kept.
     const std::vector<StepAttempt>& rejected() const { return m_rejected.kept; }

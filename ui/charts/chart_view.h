@@ -33,7 +33,6 @@ public:
     const std::vector<std::vector<QPointF>>& sketch() const { return m_sketch; }
     void clearSketch();
 
-    bool isMeasuring() const { return m_isMeasuring; }
     void setMeasuring(bool measuring);
 
     /// As it is on the screen. Null until it has first been painted.

@@ -176,12 +176,6 @@ Refusal Document::openFile(const QString& path) {
     return std::nullopt;
 }
 
-Refusal Document::openLesson(const QString& id) {
-    const std::vector<Lesson>& lessons = shippedLessons();
-    const auto lesson = std::ranges::find(lessons, id, &Lesson::id);
-    return lesson == lessons.end() ? tr("There is no lesson \"%1\".").arg(id) : openFile(lesson->path);
-}
-
 void Document::open(Scene scene, Origin origin, const QString& source) {
     Scene saved = scene;
     restore(std::move(scene), std::move(saved), origin, source);

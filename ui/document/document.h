@@ -45,11 +45,10 @@ public:
     /// For the Undo and Redo actions. Only the document pushes to it.
     QUndoStack* undoStack() { return &m_undoStack; }
 
-    // These three drop the open scene without asking: see hasUnsavedWork(). A refusal leaves it as it was.
+    // These drop the open scene without asking: see hasUnsavedWork(). A refusal leaves it as it was.
     void openBlank();
     /// As on the command line, it also takes a lesson's id if there is no such file.
     Refusal openFile(const QString& path);
-    Refusal openLesson(const QString& id);
     /// Opens `scene` as `saved` with unsaved changes, as after a crash. `source` is the path or the lesson's id.
     void restore(Scene scene, Scene saved, Origin origin, const QString& source);
     /// Opens a valid scene that is already read, such as one with options from the command line applied.

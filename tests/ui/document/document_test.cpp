@@ -89,7 +89,7 @@ private slots:
 
     void playingWithALessonIsNotWorkButBuildingOnItMakesACopy() {
         Document document;
-        QVERIFY(!document.openLesson("drag"));
+        QVERIFY(!document.openFile("drag"));
         const QString title = document.displayName();
         set(document, "dt", 0.123);
         QVERIFY(document.isModified());
@@ -117,7 +117,7 @@ private slots:
         Document document;
         addBody(document);
         QVERIFY(document.openFile(folder.filePath("bad.json")).value_or("").contains("bad.json"));
-        QVERIFY(document.openLesson("no-such-lesson"));
+        QVERIFY(document.openFile("no-such-lesson"));
         QVERIFY(document.saveAs(folder.filePath("bad.json/scene.json")).value_or("").contains("scene.json"));
         QVERIFY(document.hasUnsavedWork());
         QVERIFY(document.undoStack()->canUndo());
