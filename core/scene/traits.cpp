@@ -68,15 +68,15 @@ ShapeTraits traitsOf(ShapeType type) {
 JointTraits traitsOf(JointType type) {
     switch (type) {
     case JointType::Rod:
-        return {.hasTwoAnchors = true};
+        return {.hasTwoAnchors = true, .fitsTree = true};
     case JointType::Pin:
-        return {.takesMotor = true};
+        return {.takesMotor = true, .fitsTree = true};
     case JointType::Slot:
-        return {.hasAxis = true, .takesMotor = true};
+        return {.hasAxis = true, .takesMotor = true, .fitsTree = true};
     case JointType::Rope:
         return {.hasTwoAnchors = true, .isFlexible = true};
     case JointType::Weld:
-        return {.hasAnchor = false};
+        return {.hasAnchor = false, .fitsTree = true};
     case JointType::Bead:
         break;
     }

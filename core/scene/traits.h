@@ -58,6 +58,8 @@ struct JointTraits {
     bool isFlexible = false;
     /// Its b is a track.
     bool followsTrack = false;
+    /// JointTree knows what it leaves free, so a lane may step it in joint coordinates.
+    bool fitsTree = false;
 };
 
 JointTraits traitsOf(JointType type);

@@ -88,8 +88,8 @@ std::string whyNoTree(const Scene& scene) {
     DisjointSets linked(scene.bodies.size() + 1);
     for (const Joint& joint : scene.joints) {
         const std::string name = "the joint on " + inQuotes(joint.ends.a);
-        if (joint.type == JointType::Rope || joint.type == JointType::Bead) {
-            return name + " is a rope or a bead, which may go slack or come to an end";
+        if (!traitsOf(joint.type).fitsTree) {
+            return name + " is of another kind (a rope may go slack, and a wire may end)";
         }
         if (joint.motor || std::ranges::any_of(scene.inputs, isDrive)) {
             return "a joint has a motor";
