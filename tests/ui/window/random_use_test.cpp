@@ -42,6 +42,11 @@ private:
         return {1 + below(std::max(widget.width() - 1, 1)), below(std::max(widget.height(), 1))};
     }
 
+    QString anyFile() {
+        return sourcePath("tests/fixtures/" + anyOf(QStringList{"measured/frames.txt", "measured/logger.cmbl",
+                                                                "measured/runs.csv", "every_key.json"}));
+    }
+
     void useWindow() {
         if (!m_user.window.isActiveWindow()) {
             m_user.activate();
@@ -50,8 +55,7 @@ private:
         if (kind < 2) {
             m_user.window.open(anyOf(shippedIds()));
         } else if (kind < 3) {
-            m_user.drop(
-                sourcePath("tests/fixtures/measured/" + anyOf(QStringList{"frames.txt", "logger.cmbl", "runs.csv"})));
+            m_user.drop(anyFile());
         } else if (kind < 14) {
             useMenuBar();
         } else if (kind < 40) {
@@ -110,6 +114,9 @@ private:
         auto* question = qobject_cast<QMessageBox*>(&dialog);
         if (files != nullptr && files->acceptMode() == QFileDialog::AcceptSave) {
             m_user.chooseFile(m_folder.filePath(QString::number(++m_files)));
+        } else if (files != nullptr) {
+            // Browsing at random would leave its folder, and Qt answers a wrong name with a box that blocks.
+            m_user.chooseFile(files->fileMode() == QFileDialog::Directory ? m_folder.path() : anyFile());
         } else if (question != nullptr && question->button(QMessageBox::Discard) != nullptr) {
             m_user.answer(
                 anyOf(QList{QMessageBox::Save, QMessageBox::Discard, QMessageBox::Discard, QMessageBox::Cancel}));
