@@ -120,7 +120,7 @@ void savePicture(const QCommandLineParser& parser, Scene scene, const ReportSect
     sheet.parameters.clear();
 
     for (const auto& [name, value] : section.rows) {
-        sheet.parameters << QString::fromStdString(name + ": " + value);
+        sheet.parameters << QString::fromStdString(name) + ": " + QString::fromStdString(value);
     }
     std::ranges::transform(section.cautions, std::back_inserter(sheet.warnings), &QString::fromStdString);
     saveSheet(parser.value("output"), sheet, parsePictureSize(parser.value("size")));
