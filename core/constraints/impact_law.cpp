@@ -65,6 +65,11 @@ std::optional<Impact> ImpactLaw::resolve(Bodies& bodies, JointSet& joints, std::
     }
     Impact impact{.impulses = std::vector<Vec2>(points.size())};
     const double firstApproach = fastestApproach(points, m_limits);
+    m_precision = terms.precision;
+    m_allowance = terms.precision * firstApproach;
+    for (ContactPoint& point : points) {
+        point.speedTolerance += 2 * m_allowance;
+    }
     // An impact passes from body to body, one round each, as in Newton's cradle.
     int round = 0;
     int inexact = 0;
@@ -155,7 +160,7 @@ bool ImpactLaw::strike(Bodies& bodies, std::span<ContactPoint> points, bool trac
     }
     accept(compression);
     if (owed > 0) {
-        accept(reboundWithoutGain(bodies, lost.total + owed * roundOffOf(m_rows, m_twists)));
+        accept(reboundWithoutGain(bodies, lost.total + owed * (m_allowance + roundOffOf(m_rows, m_twists))));
     }
     impact.losses += lost.withoutGain();
     return exact;
@@ -169,7 +174,7 @@ ImpactLaw::Phase ImpactLaw::reboundWithoutGain(const Bodies& bodies, double allo
     }
     double low = 0;
     double high = 1;
-    for (int halving = 0; halving < 44; ++halving) {
+    while (high - low > std::max(m_precision, 1e-13)) {
         const double middle = (low + high) / 2;
         (gains(solvePhase(bodies, middle)) ? high : low) = middle;
     }
@@ -186,7 +191,7 @@ void ImpactLaw::openWithoutWedging(const FrictionLaw& friction) {
         }
     }
     if (!smoothed.empty()) {
-        m_solver.solveExactly(m_rows, m_twists);
+        m_solver.solveExactly(m_rows, m_twists, m_allowance);
     }
     for (const auto& [tangent, coefficient] : smoothed) {
         tangent->friction = coefficient;
@@ -223,7 +228,7 @@ ImpactLaw::Phase ImpactLaw::solvePhase(const Bodies& bodies, double rebound) {
 
     Phase phase;
     for (bool again = true; again;) {
-        phase.solved = m_solver.solveExactly(m_rows, m_twists);
+        phase.solved = m_solver.solveExactly(m_rows, m_twists, m_allowance);
         again = false;
         for (std::size_t k = 0; k < m_strikers.size(); ++k) {
             const ContactPoint& point = *m_strikers[k].point;

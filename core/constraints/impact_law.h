@@ -31,6 +31,8 @@ public:
         /// A crowd's ropes are left to its step, as its contacts are.
         bool withLimits = true;
         bool traced = false;
+        /// The residual that may be left, as a share of the fastest approach. Zero for round-off.
+        double precision = 0;
     };
 
     /// Changes the bodies' velocities until no point and no limit approaches, and their joints hold. Empty if there was
@@ -60,6 +62,9 @@ private:
     Row& tangentOf(std::size_t striker) { return m_rows[m_equations.size() + 2 * striker + 1]; }
 
     ImpulseSolver m_solver;
+    /// That share, and the speed that it comes to.
+    double m_precision = 0;
+    double m_allowance = 0;
     Rows m_rows;
     Twists m_twists;
     std::vector<JointEquation> m_equations;

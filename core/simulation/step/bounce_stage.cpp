@@ -1,13 +1,14 @@
 #include "core/collision/time_of_impact.h"
 #include "core/constraints/contact_forces.h"
 #include "core/simulation/step/stages.h"
+#include "core/simulation/step/supports.h"
 
 #include <queue>
 #include <utility>
 
-// The bodies follow parabolas. The earliest meeting of two is resolved by the impact law for that pair alone, which
-// bends their two paths, and their next meetings are predicted afresh. Meetings too slow to bounce are left to the
-// step's constraints.
+// The bodies follow parabolas. The earliest meeting of two is resolved by the impact law for that pair and its
+// supports, which bends their paths, and their next meetings are predicted afresh. Meetings too slow to bounce are left
+// to the step's constraints.
 namespace impetus {
 namespace {
 
@@ -15,7 +16,8 @@ class BounceQueue {
 public:
     BounceQueue(const StepTerms& terms, ImpactLaw& law, Bodies& end)
         : m_terms(terms), m_start(terms.start.bodies), m_points(terms.start.points), m_law(law), m_end(end),
-          m_versions(end.size() + 1), m_firstLinks(end.size() + 1, -1), m_metSlowly(m_points.size()) {
+          m_versions(end.size() + 1), m_firstLinks(end.size() + 1, -1), m_metSlowly(m_points.size()),
+          m_supports(terms.island, terms.start) {
         end.weigh(m_accelerations);
         m_masses = m_accelerations;
         for (std::size_t slot = 0; slot < end.size(); ++slot) {
@@ -39,12 +41,12 @@ public:
         }
     }
 
-    std::optional<std::vector<Bounce>> run() {
+    std::optional<Bounces> run() {
         const std::size_t mostBounces = 10'000 + 100 * m_points.size();
         for (std::size_t link = 0; link < m_links.size(); link += 2) {
             predict(m_links[link].point, 0);
         }
-        while (!m_queue.empty() && m_bounces.size() < mostBounces) {
+        while (!m_queue.empty() && m_bounces.events.size() < mostBounces) {
             const Meeting meeting = m_queue.top();
             m_queue.pop();
             if (meeting.version == versionOf(m_points[meeting.point]) &&
@@ -148,57 +150,89 @@ private:
     /// Returns whether they met fast enough to bounce.
     bool bounce(const ContactPoint& near, double time) {
         const Pair pair = near.pair();
-        Bodies two = Bodies::ofPair(m_start.world(), pair,
-                                    [&](int id) { return stateAt(id == pair.a ? near.a : near.b, time); });
-        findPoints(two, {&pair, 1}, {}, m_terms.island.fineness(), m_met);
+        const auto stateOf = [&](int id) { return stateAt(m_start.ref(id), time); };
+        const bool held = m_supports.holdEither(near);
+        Bodies bodies =
+            held ? Bodies(m_start.world(), m_start.ids(), stateOf) : Bodies::ofPair(m_start.world(), pair, stateOf);
+        findPoints(bodies, {&pair, 1}, {}, m_terms.island.fineness(), m_met);
         double approach = 0;
         for (ContactPoint& point : m_met) {
             point.gapTolerance += tolerance::slop * point.size;
             approach = point.touches() ? std::max(approach, -point.velocity.x) : approach;
         }
-        const std::optional<Impact> impact =
-            isSlow(near, approach) ? std::nullopt : m_law.resolve(two, m_noJoints, m_met, {m_terms.island.resolution});
-        if (!impact) {
+        if (isSlow(near, approach)) {
             return false;
         }
-        for (std::size_t k = 0; k < m_met.size(); ++k) {
-            if (impact->impulses[k].x > 0) {
-                note(two, m_met[k], near, impact->impulses[k], time);
-            }
+        m_supports.addReached(near, bodies, m_met);
+        JointSet joints = m_supports.reachJoint(near) ? m_terms.island.joints : JointSet();
+        const std::optional<Impact> impact =
+            m_law.resolve(bodies, joints, m_met,
+                          {.resolution = m_terms.island.resolution, .precision = held ? tolerance::heldBounce : 0});
+        if (impact) {
+            noteJoints(bodies, joints, *impact, time);
+            notePoints(bodies, pair, *impact, time);
+            bendPaths(bodies, time);
         }
-        for (const BodyRef body : {near.a, near.b}) {
-            if (moves(body)) {
-                const BodyState before = m_paths[body.slot].at(time);
-                const BodyState& after = two[two.ref(body.id)];
-                const Vec2 kick = after.velocity - before.velocity;
-                const double twist = after.spin - before.spin;
-                BodyState& end = m_end.states[body.slot];
+        return impact.has_value();
+    }
+
+    void bendPaths(const Bodies& struck, double time) {
+        m_bent.clear();
+        for (std::size_t k = 0; k < struck.size(); ++k) {
+            const int slot = m_start.ref(struck.ids()[k]).slot;
+            const BodyState before = m_paths[slot].at(time);
+            const BodyState& after = struck.states[k];
+            const Vec2 kick = after.velocity - before.velocity;
+            const double twist = after.spin - before.spin;
+            if (kick != Vec2() || twist != 0) {
+                BodyState& end = m_end.states[slot];
                 end = {end.position + (m_terms.h - time) * kick, end.angle + (m_terms.h - time) * twist,
                        end.velocity + kick, end.spin + twist};
-                launch(body.slot, after, time);
-                ++m_versions[body.slot];
+                launch(slot, after, time);
+                ++m_versions[slot];
+                m_bent.push_back(slot);
             }
         }
-        for (const BodyRef body : {near.a, near.b}) {
-            for (int link = moves(body) ? m_firstLinks[body.slot] : -1; link >= 0; link = m_links[link].next) {
+        for (const int slot : m_bent) {
+            for (int link = m_firstLinks[slot]; link >= 0; link = m_links[link].next) {
                 predict(m_links[link].point, time);
             }
         }
-        return true;
     }
 
-    void note(const Bodies& two, ContactPoint met, const ContactPoint& near, Vec2 impulse, double time) {
-        const Vec2 n = met.geometry.normal;
-        const Event event{EventKind::Impact, m_terms.island.clock + m_terms.start.time + time,
-                          near.a.id,         near.b.id,
-                          placeOf(two, met), impulse.x * n + impulse.y * perp(n)};
-        met.a = near.a;
-        met.b = near.b;
-        m_rows.clear();
-        addRows(met, 0, m_masses, m_rows);
-        m_rows[0].impulse = impulse.x;
-        m_rows[1].impulse = impulse.y;
-        m_bounces.push_back({m_rows[0], m_rows[1], 1 - time / m_terms.h, event});
+    void noteKick(Row row, double impulse, double time) {
+        if (impulse != 0) {
+            row.impulse = impulse;
+            m_bounces.kicks.push_back({row, 1 - time / m_terms.h});
+        }
+    }
+
+    void noteJoints(const Bodies& struck, const JointSet& joints, const Impact& impact, double time) {
+        std::vector<JointEquation> equations;
+        joints.beginRows(struck, m_masses, equations, m_rows);
+        for (std::size_t i = 0; i < m_rows.size(); ++i) {
+            noteKick(m_rows[i], impact.jointImpulses[i], time);
+        }
+    }
+
+    void notePoints(const Bodies& struck, Pair pair, const Impact& impact, double time) {
+        for (std::size_t k = 0; k < m_met.size(); ++k) {
+            ContactPoint& met = m_met[k];
+            const Vec2 impulse = impact.impulses[k];
+            if (impulse.x <= 0) {
+                continue;
+            }
+            if (const Vec2 n = met.geometry.normal; met.pair() == pair) {
+                m_bounces.events.push_back({EventKind::Impact, m_terms.island.clock + m_terms.start.time + time, pair.a,
+                                            pair.b, placeOf(struck, met), impulse.x * n + impulse.y * perp(n)});
+            }
+            met.a = m_start.ref(met.a.id);
+            met.b = m_start.ref(met.b.id);
+            m_rows.clear();
+            addRows(met, 0, m_masses, m_rows);
+            noteKick(m_rows[0], impulse.x, time);
+            noteKick(m_rows[1], impulse.y, time);
+        }
     }
 
     const StepTerms& m_terms;
@@ -217,19 +251,20 @@ private:
     std::vector<bool> m_metSlowly;
     std::priority_queue<Meeting, std::vector<Meeting>, std::greater<>> m_queue;
     std::vector<ContactPoint> m_met;
-    JointSet m_noJoints;
+    std::vector<int> m_bent;
+    Supports m_supports;
     Rows m_rows;
-    std::vector<Bounce> m_bounces;
+    Bounces m_bounces;
 };
 
 } // namespace
 
-std::optional<std::vector<Bounce>> bounceCrowd(const StepTerms& terms, ImpactLaw& law, Snapshot& end) {
+std::optional<Bounces> bounceCrowd(const StepTerms& terms, ImpactLaw& law, Snapshot& end) {
     const auto canBounce = [&](const ContactPoint& point) {
         return end.bodies.world().friction.restitution(point.material) > 0;
     };
     if (std::ranges::none_of(terms.start.points, canBounce)) {
-        return std::vector<Bounce>();
+        return Bounces();
     }
     BounceQueue queue(terms, law, end.bodies);
     auto bounces = queue.run();

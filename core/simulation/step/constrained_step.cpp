@@ -52,14 +52,14 @@ Attempt ConstrainedStep::take(const Island& island, const Snapshot& start, const
     if (forgets) {
         end.memory.clear();
     }
-    if (terms.isCrowd() && staysAtRest(island, start, end)) {
+    if (terms.isCrowd() && staysAtRest(island, start, m_impulses.first, end)) {
         keepAtRest(start, end);
         return attempt;
     }
 
     // 2. In a crowd, bodies that met on the way bounce.
     const auto unbounced = terms.isCrowd() ? end.bodies.states : std::vector<BodyState>();
-    const auto bounces = terms.isCrowd() ? bounceCrowd(terms, m_impactLaw, end) : std::vector<Bounce>();
+    std::optional<Bounces> bounces = terms.isCrowd() ? bounceCrowd(terms, m_impactLaw, end) : Bounces();
 
     // 3. Impulses at the start are corrected until the positions at the end are allowed.
     attempt.solved = correctPositions(terms, request.aim, m_solver, m_impulses, end) && bounces;
@@ -72,9 +72,9 @@ Attempt ConstrainedStep::take(const Island& island, const Snapshot& start, const
     attempt.solved = correctVelocities(terms, m_solver, m_impulses, end) && attempt.solved;
 
     // 5. Their work goes into the ledger.
-    const std::span<const Bounce> bounced = bounces ? *bounces : std::span<const Bounce>();
+    Bounces bounced = std::move(bounces).value_or(Bounces());
     attempt.holdingError = enterWork(terms, m_impulses, bounced, end);
-    std::ranges::transform(bounced, std::back_inserter(attempt.events), &Bounce::event);
+    attempt.events = std::move(bounced.events);
     if (terms.isCrowd()) {
         end.ledger.workIn += free.system.workOfShift(island.clock + end.time, unbounced, end.bodies);
         addLandings(terms, m_impulses, end, attempt.events);

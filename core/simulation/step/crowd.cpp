@@ -51,7 +51,7 @@ Residual residualOfCrowd(const Method& method, const Island& island, const Snaps
     return {allowed, std::min(allowed, share * (fastest + tolerance::rest * fall)) / leverage, spare};
 }
 
-bool staysAtRest(const Island& island, const Snapshot& start, const Snapshot& freeEnd) {
+bool staysAtRest(const Island& island, const Snapshot& start, const Rows& held, const Snapshot& freeEnd) {
     const double rest = tolerance::rest * island.pull * (freeEnd.time - start.time);
     const std::vector<Collider>& colliders = start.bodies.world().colliders;
     for (std::size_t slot = 0; slot < start.bodies.size(); ++slot) {
@@ -62,7 +62,12 @@ bool staysAtRest(const Island& island, const Snapshot& start, const Snapshot& fr
             }
         }
     }
-    return std::ranges::all_of(island.joints.motors(), [](const auto& driven) { return driven.motor.speed == 0; });
+    // An input may have lowered the friction since those impulses were found.
+    const auto isAllowed = [&](const Row& row) {
+        return std::abs(row.impulse) <= held.upperBound(row) + rest * row.effectiveMass;
+    };
+    return std::ranges::all_of(held, isAllowed) &&
+           std::ranges::all_of(island.joints.motors(), [](const auto& driven) { return driven.motor.speed == 0; });
 }
 
 void keepAtRest(const Snapshot& start, Snapshot& end) {

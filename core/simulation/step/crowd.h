@@ -11,8 +11,8 @@ double longestForCrowd(const Island& island, const Snapshot& start);
 
 Residual residualOfCrowd(const Method& method, const Island& island, const Snapshot& start);
 
-/// Whether a crowd is at rest, and a free step under its held forces has left it so. Its forces then balance already.
-bool staysAtRest(const Island& island, const Snapshot& start, const Snapshot& freeEnd);
+/// Whether a crowd is at rest, and a free step under its held impulses has left it so. Its forces then balance already.
+bool staysAtRest(const Island& island, const Snapshot& start, const Rows& held, const Snapshot& freeEnd);
 /// Ends that step with nothing moved, so that no error can build up however long it stands.
 void keepAtRest(const Snapshot& start, Snapshot& end);
 

@@ -59,18 +59,20 @@ struct StepImpulses {
 /// Lays out the rows with the forces of the start, and returns what holding those over the step does to the bodies.
 Twists holdForces(const StepTerms& terms, StepImpulses& impulses);
 
-/// One impact between two bodies of a crowd.
-struct Bounce {
-    Row normal;
-    Row tangent;
-    /// The share of the step that was left.
-    double shareToGo = 0;
-    Event event;
+/// The impacts within a crowd's step.
+struct Bounces {
+    /// One of their impulses, and the share of the step that was left.
+    struct Kick {
+        Row row;
+        double shareToGo = 0;
+    };
+    std::vector<Kick> kicks;
+    std::vector<Event> events;
 };
 
 /// Locates a crowd's bounces in the order of their times, and adds their effect to the end of the free step. Empty if
 /// there is no end of them. Points that are about to bounce are opened.
-std::optional<std::vector<Bounce>> bounceCrowd(const StepTerms& terms, ImpactLaw& law, Snapshot& end);
+std::optional<Bounces> bounceCrowd(const StepTerms& terms, ImpactLaw& law, Snapshot& end);
 
 /// Adds the impacts that did not bounce, and that the step's constraints have stopped, to a crowd's events.
 void addLandings(const StepTerms& terms, const StepImpulses& impulses, const Snapshot& end, std::vector<Event>& events);
@@ -101,7 +103,6 @@ struct HoldingError {
 };
 
 /// Enters the work of the motors, the contacts and the bounces in the ledger.
-HoldingError enterWork(const StepTerms& terms, const StepImpulses& impulses, std::span<const Bounce> bounces,
-                       Snapshot& end);
+HoldingError enterWork(const StepTerms& terms, const StepImpulses& impulses, const Bounces& bounces, Snapshot& end);
 
 } // namespace impetus

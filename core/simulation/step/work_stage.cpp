@@ -85,8 +85,7 @@ bool isLasting(const StepTerms& terms, const ContactPoint* point, std::size_t ro
 
 } // namespace
 
-HoldingError enterWork(const StepTerms& terms, const StepImpulses& impulses, std::span<const Bounce> bounces,
-                       Snapshot& end) {
+HoldingError enterWork(const StepTerms& terms, const StepImpulses& impulses, const Bounces& bounces, Snapshot& end) {
     const JointSet& joints = terms.island.joints;
     HoldingError error{.trackTurn = trackTurnIn(terms, impulses, end)};
     if (impulses.whole.size() == joints.equationCount() && !joints.hasLimitWith(JointSet::Grip::OneSided)) {
@@ -94,10 +93,8 @@ HoldingError enterWork(const StepTerms& terms, const StepImpulses& impulses, std
     }
     const StepMotion motion(terms.start.bodies, end.bodies, terms.h);
     Losses losses;
-    for (const Bounce& bounce : bounces) {
-        for (const Row* row : {&bounce.normal, &bounce.tangent}) {
-            losses.addWork(*row, motion.workAlong(*row, row->impulse, bounce.shareToGo));
-        }
+    for (const auto& [row, shareToGo] : bounces.kicks) {
+        losses.addWork(row, motion.workAlong(row, row.impulse, shareToGo));
     }
 
     for (std::size_t i = 0; i < impulses.whole.size(); ++i) {
@@ -107,7 +104,7 @@ HoldingError enterWork(const StepTerms& terms, const StepImpulses& impulses, std
         const double whole = atEnd.impulse + held - adjustable;
         const double first = atStart.impulse - terms.firstShare * adjustable + terms.response * held;
         // Joints do no work, but for taking up the jolt of a bounce.
-        if ((whole == 0 && first == 0) || (atEnd.isEquality() && bounces.empty())) {
+        if ((whole == 0 && first == 0) || (atEnd.isEquality() && bounces.kicks.empty())) {
             continue;
         }
         const double done = motion.workAlong(atStart, first, 1) + motion.workAlong(atEnd, whole - first, 0);

@@ -126,6 +126,70 @@ private slots:
         VERIFY_NEAR(LaneRun(scene).last().bodies.back().velocity.y, g / 2, 0.01);
     }
 
+    void aCrowdAtRestSlidesOnceItsFrictionIsGone() {
+        for (const char* method : {"verlet", "automatic"}) {
+            Scene scene = pyramid(6);
+            scene.forces = {{"gravity", Uniform{{1, -g}}}};
+            scene.inputs = {{3, KeyChange{"ground.friction", 0.0}}};
+            scene.lanes = {{method, 0.02}};
+            scene.duration = 4;
+            const LaneRun run(scene);
+            QCOMPARE(run.model->energy(run.frames[140]).kinetic, 0.0);
+            VERIFY_NEAR(run.last().bodies.back().velocity.x, 1, 1e-3);
+            VERIFY_NEAR(run.last().bodies.back().position.x, scene.bodies.back().position.x + 0.5, 1e-3);
+        }
+    }
+
+    void aCrowdOnIceYieldsToTheFaintestPush() {
+        for (const char* method : {"verlet", "rk4", "automatic"}) {
+            for (const double force : {0.025, 1e-4}) {
+                Scene scene = pyramid(7);
+                scene.bodies[0].friction = 0;
+                scene.forces.push_back({"push", Push{.body = numbered(0)}});
+                scene.inputs = {{2, KeyChange{"push.force", Vec2{force, 0}}}};
+                scene.lanes = {{method, 0.02}};
+                scene.duration = 6;
+                VERIFY_NEAR(LaneRun(scene).last().bodies.back().velocity.x / (force / 28 * 4), 1, 0.01);
+            }
+        }
+    }
+
+    void aBallReboundsFromAPyramidAsFromTheGround() {
+        for (const char* method : {"verlet", "automatic"}) {
+            for (const auto& [base, mass, e] : {std::tuple(6, 1.0, 0.8), {6, 0.05, 1.0}, {12, 20.0, 0.5}}) {
+                Scene scene = pyramid(base);
+                const Vec2 landing = scene.bodies.back().position + Vec2{0, 0.7};
+                scene.bodies.push_back(disc("ball", 0.2, landing + Vec2{0, g / 2}, {.mass = mass, .restitution = e}));
+                scene.lanes = {{method, 0.02}};
+                // It lands after 1 s, and takes e seconds to rise.
+                scene.duration = 1 + e;
+                const LaneRun run(scene);
+                QVERIFY(run.finished() && !run.warning);
+                VERIFY_NEAR(run.last().bodies.back().position.y, landing.y + e * e * g / 2, 2e-3);
+                VERIFY_NEAR(run.last().ledger.impactLoss + run.last().ledger.frictionLoss,
+                            (1 - e * e) * mass * g * g / 2, 0.05 * mass);
+            }
+        }
+    }
+
+    // A blow at the end of a pinned bar of a third of the mass is a blow between equals, which swap their speeds.
+    void aPinnedBarInACrowdTakesAllOfABallsSpeed() {
+        Scene scene = pyramid(6);
+        const Vec2 pin = scene.bodies.back().position + Vec2{0.61, 0.3};
+        const Body bar{.mass = 3, .friction = 0};
+        scene.bodies.push_back(box("bar", {0.1, 0.002}, pin + Vec2{0.05, 0}, bar));
+        scene.joints.push_back({"", JointType::Pin, {"bar", "", {-0.05, 0}}});
+        scene.bodies.push_back(
+            disc("ball", 0.01, pin + Vec2{0.0999, 0.0611}, {.velocity = {0, -1}, .friction = 0, .restitution = 1}));
+        scene.forces.push_back({"", Push{.body = "bar", .force = {0, 3 * g}}});
+        scene.forces.push_back({"", Push{.body = "ball", .force = {0, g}}});
+        scene.lanes = {{"verlet", 0.02}};
+        scene.duration = 0.1;
+        const LaneRun run(scene);
+        VERIFY_NEAR(run.last().bodies.back().velocity.y, 0, 5e-3);
+        VERIFY_NEAR(run.last().ledger.impactLoss, 0, 5e-3);
+    }
+
     void aPilesLedgerCloses() {
         for (const auto& [method, share] : {std::pair("verlet", 3e-3), {"automatic", 5e-4}}) {
             Scene scene = pile(10);

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/numerics/disjoint_sets.h"
+#include "core/simulation/step/island.h"
+
+namespace impetus {
+
+/// What holds a crowd's bodies through a bounce: their joints, and the contacts that touch and cannot bounce. A ball
+/// rebounds from a box on the floor as it does from the floor, and not as from a box in mid-air.
+class Supports {
+public:
+    Supports(const Island& island, const Snapshot& start);
+
+    bool holdEither(const ContactPoint& struck) const { return m_isHeld[struck.a.slot] || m_isHeld[struck.b.slot]; }
+    /// Whether the impact reaches a joint, through any number of supports.
+    bool reachJoint(const ContactPoint& struck);
+    /// Adds the contacts that it reaches, as they lay at the start of the step, and moving with the bodies.
+    void addReached(const ContactPoint& struck, const Bodies& bodies, std::vector<ContactPoint>& points);
+
+private:
+    void link(BodyRef a, BodyRef b);
+    bool reaches(const ContactPoint& struck, BodyRef body);
+
+    const Island& m_island;
+    int m_fixedSlot;
+    DisjointSets m_linked;
+    std::vector<bool> m_isHeld;
+    std::vector<const ContactPoint*> m_points;
+};
+
+} // namespace impetus
