@@ -60,6 +60,10 @@ struct Yardstick {
     }
 };
 
+double slopeBetween(const ConvergencePoint& coarse, const ConvergencePoint& fine) {
+    return std::log(coarse.error / fine.error) / std::log(coarse.dt / fine.dt);
+}
+
 /// One method, run at ever smaller steps until its error reaches the floor or its order is plain.
 class Descent {
 public:
@@ -86,6 +90,9 @@ public:
             } else if (points.empty() || point->dt < points.back().dt) {
                 points.push_back(*point);
                 close = point->error < 0.5 * m_yardstick.travel ? close + 1 : 0;
+                if (hasLevelledOff()) {
+                    m_foundFloor = point->error;
+                }
                 floored = isOnFloor(*point) && points.size() >= fittedPoints;
             }
         }
@@ -101,14 +108,23 @@ private:
     /// Whether a term of higher order still rules some of the points that would be fitted.
     bool isBending() const {
         const auto last = std::span(m_curve.points).last(fittedPoints + 1);
-        const auto slope = [&](std::size_t i) {
-            return std::log(last[i].error / last[i + 1].error) / std::log(last[i].dt / last[i + 1].dt);
-        };
+        const auto slope = [&](std::size_t i) { return slopeBetween(last[i], last[i + 1]); };
         return !m_adaptive && !m_yardstick.touches && std::abs(slope(0) - slope(fittedPoints - 1)) > 0.1;
     }
 
+    /// A motion that magnifies its round-off, as an orbit does, has a higher floor than was reckoned. It shows as a
+    /// break in the slope.
+    bool hasLevelledOff() const {
+        const std::vector<ConvergencePoint>& points = m_curve.points;
+        const std::size_t count = points.size();
+        return !m_adaptive && !m_yardstick.touches && count > 2 &&
+               points.back().error < 100 * m_yardstick.floorFor(m_yardstick.span / points.back().dt) &&
+               slopeBetween(points[count - 2], points[count - 1]) <
+                   0.75 * slopeBetween(points[count - 3], points[count - 2]);
+    }
+
     bool isOnFloor(const ConvergencePoint& point) const {
-        return point.error <= m_yardstick.floorFor(m_yardstick.span / point.dt);
+        return point.error <= std::max(m_foundFloor, m_yardstick.floorFor(m_yardstick.span / point.dt));
     }
 
     /// The error is infinite if the run diverged. Empty if it was stopped, or the work has run out.
@@ -154,7 +170,7 @@ private:
             }
             // An adaptive method's mean step may hardly change, and a slope over so short a run is noise.
             if (!above.empty() && above.back() + 1 == &point && above.back()->dt > 1.6 * point.dt) {
-                point.order = std::log(above.back()->error / point.error) / std::log(above.back()->dt / point.dt);
+                point.order = slopeBetween(*above.back(), point);
             }
             above.push_back(&point);
         }
@@ -183,6 +199,7 @@ private:
     ConvergenceCurve& m_curve;
     int m_errorOrder;
     bool m_adaptive;
+    double m_foundFloor = 0;
     double m_work = 0;
     std::atomic<double> m_progress = 0;
 };

@@ -7,6 +7,7 @@
 #include "core/edit/items.h"
 #include "core/integrators/catalogue.h"
 #include "core/schema/validation.h"
+#include "ui/document/document.h"
 #include "ui/panels/buttons.h"
 #include "ui/panels/item_popup.h"
 #include "ui/theme/plain_text.h"

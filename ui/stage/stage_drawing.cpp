@@ -8,6 +8,8 @@
 #include "ui/stage/trail_drawing.h"
 #include "ui/theme/plain_text.h"
 
+#include <QCoreApplication>
+
 #include <numeric>
 
 namespace impetus {

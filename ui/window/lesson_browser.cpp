@@ -184,9 +184,10 @@ void LessonBrowser::narrow() {
 
 void LessonBrowser::showMatches() {
     int current = 0;
-    for (int row = 0; row < m_lessons->rowCount() && m_search->text().isEmpty(); ++row) {
+    const QString wanted = m_search->text().isEmpty() ? m_openLesson : m_search->text().trimmed().toLower();
+    for (int row = 0; row < m_lessons->rowCount(); ++row) {
         const Lesson& lesson = m_lessons->lessonAt(m_lessons->index(row));
-        current = lesson.id == m_openLesson && isShipped(lesson.path) ? row : current;
+        current = lesson.id == wanted && isShipped(lesson.path) ? row : current;
     }
     m_cards->setCurrentIndex(m_lessons->index(current));
     m_nothing->setText(

@@ -1,11 +1,13 @@
 #include "ui/window/view_actions.h"
 
+#include "ui/charts/chart_catalogue.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/document/document.h"
 #include "ui/export/export_menu.h"
 #include "ui/panels/banner.h"
 #include "ui/stage/stage.h"
 #include "ui/stage/stage_picture.h"
+#include "ui/theme/plain_text.h"
 #include "ui/window/print_dialog.h"
 #include "ui/window/workspace.h"
 
@@ -17,6 +19,7 @@ ViewActions::ViewActions(Document& document, Workspace& workspace)
     connect(workspace.exportMenu, &ExportMenu::styleRequested, this,
             [this] { showPrintDialog(m_document, *m_workspace.charts, &m_workspace); });
 
+    connect(&document, &Document::opened, this, &ViewActions::reportUnknownCharts);
     connect(&document, &Document::sceneChanged, this, &ViewActions::follow);
     connect(workspace.stage, &StageView::bodyChosen, this, &ViewActions::chooseBody);
     connect(workspace.charts, &ChartPanel::bodyChosen, this, &ViewActions::chooseBody);
@@ -149,6 +152,15 @@ void ViewActions::follow() {
     m_ghost->setVisible(!scene.view.physics);
     m_workspace.charts->setView(scene.view);
     showOptions();
+}
+
+/// The scene opens without them, as it may be from a later version.
+void ViewActions::reportUnknownCharts() {
+    try {
+        std::ranges::for_each(m_document.scene().view.charts, needOf);
+    } catch (const InputError& error) {
+        m_workspace.messages->showError(fromUtf8(error.what()));
+    }
 }
 
 void ViewActions::showOptions() {

@@ -37,6 +37,7 @@ private:
     void chooseNextBody();
     void keepCharts();
     void follow();
+    void reportUnknownCharts();
     void showOptions();
 
     Document& m_document;

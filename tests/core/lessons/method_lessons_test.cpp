@@ -1,4 +1,5 @@
 #include "core/analysis/comparison.h"
+#include "core/analysis/convergence.h"
 #include "core/analysis/lane_errors.h"
 #include "core/analysis/survey.h"
 #include "tests/core/lessons/lesson_scene.h"
@@ -92,6 +93,14 @@ private slots:
             VERIFY_NEAR(survey.curves[lane][0].back().y, lane == 0 ? product : 1 / product, 1e-5);
         }
         VERIFY_NEAR(surveyOf(lessonScene("area"), {"area"}).value().curves[1][0].back().y, 1, 1e-10);
+    }
+
+    /// RK4's error along an orbit has a part of order 5, which fades as the step falls.
+    void aLongOrbitsRoundOffIsNotTakenForAnOrder() {
+        Scene scene = lessonScene("orbit");
+        scene.lanes = {{"rk4"}};
+        const double slope = studyConvergence(scene).value().curves[0].slope.value_or(0);
+        QVERIFY(slope > 3.9 && slope < 5);
     }
 
     /// Hénon and Heiles (1964) found order everywhere at E = 1/12, and hardly anywhere at 1/6.

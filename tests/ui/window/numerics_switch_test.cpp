@@ -99,4 +99,5 @@ IMPETUS_SUITE(NumericsSwitchTest)
 
 } // namespace impetus::test
 
+#include "core/schema/paths.h"
 #include "numerics_switch_test.moc"

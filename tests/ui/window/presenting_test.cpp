@@ -137,6 +137,10 @@ private slots:
         user.press(Qt::Key_L, Qt::ControlModifier);
         user.press(Qt::Key_Escape);
         QVERIFY(user.parts().stage->hasFocus());
+
+        user.click("Lesson");
+        user.type("Search", "order");
+        QCOMPARE(user.window.document().lessonId(), "order");
     }
 
     void theBrowserListsTopicsWithThumbnails() {

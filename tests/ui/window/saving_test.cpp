@@ -31,6 +31,17 @@ private slots:
         QCOMPARE(withEnding("plot.JPEG", filters, filters[0]), "plot.JPEG");
     }
 
+    void aChartThatIsUnknownIsNamed() {
+        Scene scene = loadScene("drag");
+        scene.view.charts = {{"speeed"}, {"energy"}};
+        saveScene(scene, m_folder.filePath("typo.json"));
+        WindowDriver user("orbit");
+        user.press(Qt::Key_O, Qt::ControlModifier);
+        user.chooseFile(m_folder.filePath("typo.json"));
+        QVERIFY(user.scene() == scene);
+        QVERIFY(user.message().contains("speeed"));
+    }
+
     void aFileIsReplacedOnlyAfterAsking() {
         const QString path = sceneFile("week 1.2.json", "old");
         WindowDriver user("orbit");
@@ -86,4 +97,5 @@ IMPETUS_SUITE(SavingTest)
 
 } // namespace impetus::test
 
+#include "core/schema/paths.h"
 #include "saving_test.moc"
