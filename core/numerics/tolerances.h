@@ -46,8 +46,12 @@ inline constexpr double adaptiveCrowdResidual = 2e-3;
 /// A crowd is at rest once its speeds and accelerations are this share of what its pull alone would give in a step.
 /// A true acceleration that small is lost: under gravity, it would move a body by 0.2 mm in a minute.
 inline constexpr double rest = 1e-8;
-/// The residual of a bounce from a body that others hold, as a share of the speed at which they meet.
-inline constexpr double heldBounce = 1e-5;
+/// Below this share, a few steps that are solved closely bring it to rest sooner than many that are not.
+inline constexpr double calm = 1e-3;
+/// A crowd's bounces that come within this share of a step are one impact.
+inline constexpr double sameInstant = 1e-5;
+/// The residual of such an impact among more than two bodies, as a share of the speed at which they meet.
+inline constexpr double sharedBounce = 5e-5;
 /// Overlap that is left alone in a crowd. At twice this the bodies are moved apart.
 inline constexpr double crowdOverlap = 2e-3;
 /// The energy that a crowd's contacts may make in one step before it is split, as a share of its kinetic energy.

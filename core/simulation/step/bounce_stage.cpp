@@ -6,7 +6,7 @@
 #include <queue>
 #include <utility>
 
-// The bodies follow parabolas. The earliest meeting of two is resolved by the impact law for that pair and its
+// The bodies follow parabolas. The earliest meetings are resolved by the impact law for those pairs and their
 // supports, which bends their paths, and their next meetings are predicted afresh. Meetings too slow to bounce are left
 // to the step's constraints.
 namespace impetus {
@@ -47,11 +47,9 @@ public:
             predict(m_links[link].point, 0);
         }
         while (!m_queue.empty() && m_bounces.events.size() < mostBounces) {
-            const Meeting meeting = m_queue.top();
-            m_queue.pop();
-            if (meeting.version == versionOf(m_points[meeting.point]) &&
-                !bounce(m_points[meeting.point], meeting.time)) {
-                m_metSlowly[meeting.point] = true;
+            const double time = takeNextInstant();
+            if (!m_due.empty()) {
+                bounce(time);
             }
         }
         return m_queue.empty() ? std::optional(std::move(m_bounces)) : std::nullopt;
@@ -147,33 +145,68 @@ private:
         }
     }
 
-    /// Returns whether they met fast enough to bounce.
-    bool bounce(const ContactPoint& near, double time) {
+    /// Lists the meetings that are due next, and returns their time. Taken in turn, they would break a symmetry.
+    double takeNextInstant() {
+        const double last = m_queue.top().time + tolerance::sameInstant * m_terms.h;
+        double time = 0;
+        m_due.clear();
+        for (; !m_queue.empty() && m_queue.top().time <= last; m_queue.pop()) {
+            if (const Meeting& meeting = m_queue.top(); meeting.version == versionOf(m_points[meeting.point])) {
+                m_due.push_back(meeting.point);
+                time = meeting.time;
+            }
+        }
+        std::ranges::sort(m_due);
+        m_due.erase(std::unique(m_due.begin(), m_due.end()), m_due.end());
+        return time;
+    }
+
+    /// Those of the meetings that are due, or all if supports may pass the impact on.
+    Bodies bodiesAt(double time, bool all) const {
+        std::vector<int> ids = all ? m_start.ids() : std::vector<int>();
+        for (const int index : std::span(m_due).first(all ? 0 : m_due.size())) {
+            for (const BodyRef body : {m_points[index].a, m_points[index].b}) {
+                const auto place = std::ranges::lower_bound(ids, body.id);
+                ids.insert(place, moves(body) && (place == ids.end() || *place != body.id) ? 1 : 0, body.id);
+            }
+        }
+        return {m_start.world(), std::move(ids), [&](int id) { return stateAt(m_start.ref(id), time); }};
+    }
+
+    /// Adds a pair's points to the impact, if it meets fast enough to bounce.
+    bool addStruck(const Bodies& bodies, const ContactPoint& near) {
         const Pair pair = near.pair();
-        const auto stateOf = [&](int id) { return stateAt(m_start.ref(id), time); };
-        const bool held = m_supports.holdEither(near);
-        Bodies bodies =
-            held ? Bodies(m_start.world(), m_start.ids(), stateOf) : Bodies::ofPair(m_start.world(), pair, stateOf);
-        findPoints(bodies, {&pair, 1}, {}, m_terms.island.fineness(), m_met);
+        findPoints(bodies, {&pair, 1}, {}, m_terms.island.fineness(), m_ofPair);
         double approach = 0;
-        for (ContactPoint& point : m_met) {
+        for (ContactPoint& point : m_ofPair) {
             point.gapTolerance += tolerance::slop * point.size;
             approach = point.touches() ? std::max(approach, -point.velocity.x) : approach;
         }
         if (isSlow(near, approach)) {
             return false;
         }
-        m_supports.addReached(near, bodies, m_met);
-        JointSet joints = m_supports.reachJoint(near) ? m_terms.island.joints : JointSet();
-        const std::optional<Impact> impact =
-            m_law.resolve(bodies, joints, m_met,
-                          {.resolution = m_terms.island.resolution, .precision = held ? tolerance::heldBounce : 0});
-        if (impact) {
+        m_met.insert(m_met.end(), m_ofPair.begin(), m_ofPair.end());
+        return true;
+    }
+
+    void bounce(double time) {
+        const bool held = std::ranges::any_of(m_due, [&](int i) { return m_supports.holdEither(m_points[i]); });
+        Bodies bodies = bodiesAt(time, held);
+        m_met.clear();
+        for (const int index : m_due) {
+            if (!addStruck(bodies, m_points[index])) {
+                m_metSlowly[index] = true;
+            }
+        }
+        const std::size_t struck = m_met.size();
+        JointSet joints = held ? m_supports.addTo(m_met, bodies) : JointSet();
+        const double precision = held || struck > 2 ? tolerance::sharedBounce : 0;
+        if (const std::optional<Impact> impact = m_law.resolve(
+                bodies, joints, m_met, {.resolution = m_terms.island.resolution, .precision = precision})) {
             noteJoints(bodies, joints, *impact, time);
-            notePoints(bodies, pair, *impact, time);
+            notePoints(bodies, struck, *impact, time);
             bendPaths(bodies, time);
         }
-        return impact.has_value();
     }
 
     void bendPaths(const Bodies& struck, double time) {
@@ -215,16 +248,18 @@ private:
         }
     }
 
-    void notePoints(const Bodies& struck, Pair pair, const Impact& impact, double time) {
+    /// The first few points were struck, and the rest are their supports.
+    void notePoints(const Bodies& bodies, std::size_t struck, const Impact& impact, double time) {
         for (std::size_t k = 0; k < m_met.size(); ++k) {
             ContactPoint& met = m_met[k];
             const Vec2 impulse = impact.impulses[k];
             if (impulse.x <= 0) {
                 continue;
             }
-            if (const Vec2 n = met.geometry.normal; met.pair() == pair) {
-                m_bounces.events.push_back({EventKind::Impact, m_terms.island.clock + m_terms.start.time + time, pair.a,
-                                            pair.b, placeOf(struck, met), impulse.x * n + impulse.y * perp(n)});
+            if (const Vec2 n = met.geometry.normal; k < struck) {
+                m_bounces.events.push_back({EventKind::Impact, m_terms.island.clock + m_terms.start.time + time,
+                                            met.a.id, met.b.id, placeOf(bodies, met),
+                                            impulse.x * n + impulse.y * perp(n)});
             }
             met.a = m_start.ref(met.a.id);
             met.b = m_start.ref(met.b.id);
@@ -250,7 +285,10 @@ private:
     /// By the first point of a pair.
     std::vector<bool> m_metSlowly;
     std::priority_queue<Meeting, std::vector<Meeting>, std::greater<>> m_queue;
+    /// The meetings of one instant, by their first points, and the points of their impact.
+    std::vector<int> m_due;
     std::vector<ContactPoint> m_met;
+    std::vector<ContactPoint> m_ofPair;
     std::vector<int> m_bent;
     Supports m_supports;
     Rows m_rows;

@@ -48,7 +48,10 @@ Residual residualOfCrowd(const Method& method, const Island& island, const Snaps
     // crowd comes to rest only if the residual falls with its speeds.
     const double leverage = 1 + 10 * length(extent.high - extent.low) / narrowestFlat;
     const int spare = leverage > 1 ? 20 + 50'000 / static_cast<int>(start.points.size()) : 8;
-    return {allowed, std::min(allowed, share * (fastest + tolerance::rest * fall)) / leverage, spare};
+    if (fastest < tolerance::calm * fall) {
+        return {allowed, std::min(allowed, share * tolerance::rest * fall) / leverage, spare + 200};
+    }
+    return {allowed, std::min(allowed, share * fastest) / leverage, spare};
 }
 
 bool staysAtRest(const Island& island, const Snapshot& start, const Rows& held, const Snapshot& freeEnd) {

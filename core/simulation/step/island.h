@@ -17,7 +17,7 @@ enum class Regime {
     /// Bodies are chattering to rest, with no end of events. Slow impacts and changes are left to the step's
     /// constraints.
     Settling,
-    /// Time-stepping: every near pair is a constraint, and bounces are located pair by pair within the step.
+    /// Time-stepping: every near pair is a constraint, and bounces are located within the step.
     Crowd
 };
 

@@ -27,27 +27,25 @@ void Supports::link(BodyRef a, BodyRef b) {
     }
 }
 
-bool Supports::reaches(const ContactPoint& struck, BodyRef body) {
-    const int group = m_linked.groupOf(body.slot);
-    return body.slot != m_fixedSlot &&
-           (group == m_linked.groupOf(struck.a.slot) || group == m_linked.groupOf(struck.b.slot));
-}
-
-bool Supports::reachJoint(const ContactPoint& struck) {
-    return std::ranges::any_of(m_island.joints.members(), [&](const JointSet::Member& member) {
-        return reaches(struck, member.a) || reaches(struck, member.b);
-    });
-}
-
-void Supports::addReached(const ContactPoint& struck, const Bodies& bodies, std::vector<ContactPoint>& points) {
+JointSet Supports::addTo(std::vector<ContactPoint>& points, const Bodies& bodies) {
+    std::vector<bool> isStruck(m_isHeld.size());
+    for (const ContactPoint& point : points) {
+        isStruck[m_linked.groupOf(point.a.slot)] = true;
+        isStruck[m_linked.groupOf(point.b.slot)] = true;
+    }
+    isStruck[m_fixedSlot] = false;
+    const auto isReached = [&](const auto& support) {
+        return isStruck[m_linked.groupOf(support.a.slot)] || isStruck[m_linked.groupOf(support.b.slot)];
+    };
     for (const ContactPoint* support : m_points) {
-        if (reaches(struck, support->a) || reaches(struck, support->b)) {
+        if (isReached(*support)) {
             ContactPoint& point = points.emplace_back(*support);
             point.geometry.gap = 0;
             point.sticky = false;
             measureMotion(bodies, point);
         }
     }
+    return std::ranges::any_of(m_island.joints.members(), isReached) ? m_island.joints : JointSet();
 }
 
 } // namespace impetus

@@ -12,14 +12,12 @@ public:
     Supports(const Island& island, const Snapshot& start);
 
     bool holdEither(const ContactPoint& struck) const { return m_isHeld[struck.a.slot] || m_isHeld[struck.b.slot]; }
-    /// Whether the impact reaches a joint, through any number of supports.
-    bool reachJoint(const ContactPoint& struck);
-    /// Adds the contacts that it reaches, as they lay at the start of the step, and moving with the bodies.
-    void addReached(const ContactPoint& struck, const Bodies& bodies, std::vector<ContactPoint>& points);
+    /// Adds the contacts that an impact at some points reaches, as they lay at the start of the step. Returns the
+    /// island's joints if it reaches any. The bodies must be all of the island's.
+    JointSet addTo(std::vector<ContactPoint>& points, const Bodies& bodies);
 
 private:
     void link(BodyRef a, BodyRef b);
-    bool reaches(const ContactPoint& struck, BodyRef body);
 
     const Island& m_island;
     int m_fixedSlot;

@@ -172,6 +172,17 @@ private slots:
         }
     }
 
+    void aBallThatLandsBetweenTwoOthersLeavesStraightUp() {
+        Scene scene = sceneOf({ground()}, {gravity()}, 0.6, {"verlet", 0.02});
+        for (int i = 0; i < 24; ++i) {
+            scene.bodies.push_back(disc(numbered(i), 0.5, {i - 11.5, 0.5}, {.restitution = 0.8}));
+        }
+        scene.bodies.push_back(disc("ball", 0.5, {0, 2.4}, {.restitution = 0.8}));
+        const LaneRun run(scene);
+        QVERIFY(!run.timesOf(EventKind::Impact).empty());
+        VERIFY_NEAR(run.last().bodies.back().velocity.x, 0, 1e-3);
+    }
+
     // A blow at the end of a pinned bar of a third of the mass is a blow between equals, which swap their speeds.
     void aPinnedBarInACrowdTakesAllOfABallsSpeed() {
         Scene scene = pyramid(6);
