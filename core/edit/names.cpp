@@ -6,6 +6,7 @@
 #include "core/scene/traits.h"
 #include "core/schema/paths.h"
 
+#include <algorithm>
 #include <span>
 #include <utility>
 

@@ -1,5 +1,6 @@
 #include "ui/charts/figure_feed.h"
 
+#include "core/recording/watched_body.h"
 #include "ui/charts/lane_curves.h"
 
 #include <QDeadlineTimer>

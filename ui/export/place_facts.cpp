@@ -1,6 +1,7 @@
 #include "ui/export/place_facts.h"
 
 #include "core/edit/footing.h"
+#include "core/edit/hit_test.h"
 #include "core/scene/geometry.h"
 #include "core/scene/traits.h"
 

@@ -1,5 +1,6 @@
 #include "ui/files/save_dialog.h"
 
+#include <QCoreApplication>
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QPushButton>

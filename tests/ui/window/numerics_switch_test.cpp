@@ -1,3 +1,4 @@
+#include "core/schema/paths.h"
 #include "tests/support/suite.h"
 #include "tests/support/text_spy.h"
 #include "tests/support/window_driver.h"
@@ -99,5 +100,4 @@ IMPETUS_SUITE(NumericsSwitchTest)
 
 } // namespace impetus::test
 
-#include "core/schema/paths.h"
 #include "numerics_switch_test.moc"

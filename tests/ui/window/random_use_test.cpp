@@ -1,6 +1,7 @@
 #include "core/io/scene_reader.h"
 #include "core/io/scene_writer.h"
 #include "core/schema/validation.h"
+#include "tests/support/source_files.h"
 #include "tests/support/window_driver.h"
 #include "ui/files/lessons.h"
 
@@ -170,4 +171,3 @@ IMPETUS_SUITE(RandomUseTest)
 } // namespace impetus::test
 
 #include "random_use_test.moc"
-#include "tests/support/source_files.h"

@@ -1,3 +1,4 @@
+#include "core/schema/paths.h"
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
 #include "ui/document/recovery.h"
@@ -97,5 +98,4 @@ IMPETUS_SUITE(SavingTest)
 
 } // namespace impetus::test
 
-#include "core/schema/paths.h"
 #include "saving_test.moc"
