@@ -46,11 +46,9 @@ public:
         for (std::size_t link = 0; link < m_links.size(); link += 2) {
             predict(m_links[link].point, 0);
         }
-        while (!m_queue.empty() && m_bounces.events.size() < mostBounces) {
+        for (std::size_t bounces = 0; !m_queue.empty() && bounces < mostBounces;) {
             const double time = takeNextInstant();
-            if (!m_due.empty()) {
-                bounce(time);
-            }
+            bounces += !m_due.empty() && bounce(time) ? 1 : 0;
         }
         return m_queue.empty() ? std::optional(std::move(m_bounces)) : std::nullopt;
     }
@@ -189,7 +187,8 @@ private:
         return true;
     }
 
-    void bounce(double time) {
+    /// Returns whether there was an impact.
+    bool bounce(double time) {
         const bool held = std::ranges::any_of(m_due, [&](int i) { return m_supports.holdEither(m_points[i]); });
         Bodies bodies = bodiesAt(time, held);
         m_met.clear();
@@ -201,12 +200,14 @@ private:
         const std::size_t struck = m_met.size();
         JointSet joints = held ? m_supports.addTo(m_met, bodies) : JointSet();
         const double precision = held || struck > 2 ? tolerance::sharedBounce : 0;
-        if (const std::optional<Impact> impact = m_law.resolve(
-                bodies, joints, m_met, {.resolution = m_terms.island.resolution, .precision = precision})) {
+        const std::optional<Impact> impact =
+            m_law.resolve(bodies, joints, m_met, {.resolution = m_terms.island.resolution, .precision = precision});
+        if (impact) {
             noteJoints(bodies, joints, *impact, time);
             notePoints(bodies, struck, *impact, time);
             bendPaths(bodies, time);
         }
+        return impact.has_value();
     }
 
     void bendPaths(const Bodies& struck, double time) {
