@@ -117,10 +117,11 @@ private:
     bool hasLevelledOff() const {
         const std::vector<ConvergencePoint>& points = m_curve.points;
         const std::size_t count = points.size();
+        const double order = methodOf(m_scene.lanes[m_curve.lane]).order;
         return !m_adaptive && !m_yardstick.touches && count > 2 &&
                points.back().error < 100 * m_yardstick.floorFor(m_yardstick.span / points.back().dt) &&
                slopeBetween(points[count - 2], points[count - 1]) <
-                   0.75 * slopeBetween(points[count - 3], points[count - 2]);
+                   0.75 * std::min(order, slopeBetween(points[count - 3], points[count - 2]));
     }
 
     bool isOnFloor(const ConvergencePoint& point) const {

@@ -43,9 +43,13 @@ private:
         return {1 + below(std::max(widget.width() - 1, 1)), below(std::max(widget.height(), 1))};
     }
 
+    /// A copy, as what is opened may be saved over.
     QString anyFile() {
-        return sourcePath("tests/fixtures/" + anyOf(QStringList{"measured/frames.txt", "measured/logger.cmbl",
-                                                                "measured/runs.csv", "every_key.json"}));
+        const QString name =
+            anyOf(QStringList{"measured/frames.txt", "measured/logger.cmbl", "measured/runs.csv", "every_key.json"});
+        QString copy = m_folder.filePath(QFileInfo(name).fileName());
+        QFile::copy(sourcePath("tests/fixtures/" + name), copy);
+        return copy;
     }
 
     void useWindow() {
