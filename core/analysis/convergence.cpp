@@ -48,9 +48,11 @@ struct Yardstick {
         }
     }
 
+    double roundOffAfter(double steps) const { return reach * 4e-15 * std::sqrt(steps); }
+
     /// Errors below this are mostly rounding, the tolerance of the contacts, or the reference's own.
     double floorFor(double steps) const {
-        return std::max(reach * (touches ? 1e-7 : 4e-15 * std::sqrt(steps)), answer->uncertaintyAt(span));
+        return std::max(touches ? 1e-7 * reach : roundOffAfter(steps), answer->uncertaintyAt(span));
     }
 
     std::string whyOnFloor() const {
@@ -118,8 +120,8 @@ private:
         const std::vector<ConvergencePoint>& points = m_curve.points;
         const std::size_t count = points.size();
         const double order = methodOf(m_scene.lanes[m_curve.lane]).order;
-        return !m_adaptive && !m_yardstick.touches && count > 2 &&
-               points.back().error < 100 * m_yardstick.floorFor(m_yardstick.span / points.back().dt) &&
+        return !m_adaptive && count > 2 &&
+               points.back().error < 100 * m_yardstick.roundOffAfter(m_yardstick.span / points.back().dt) &&
                slopeBetween(points[count - 2], points[count - 1]) <
                    0.75 * std::min(order, slopeBetween(points[count - 3], points[count - 2]));
     }
