@@ -64,10 +64,15 @@ public:
         QCoreApplication::processEvents();
     }
 
-    /// Takes the keyboard back after a dialog, as a window manager would.
+    /// Takes the keyboard back after a dialog, as a window manager would. The preview of a file that was being read
+    /// may open meanwhile, and then keeps it.
     void activate() {
+        const QWidget* before = QApplication::activeModalWidget();
         window.activateWindow();
-        waitFor("the window to be active", [this] { return window.isActiveWindow(); });
+        waitFor("the window to be active", [&] {
+            const QWidget* modal = QApplication::activeModalWidget();
+            return window.isActiveWindow() || (modal != nullptr && modal != before);
+        });
     }
 
     /// A visible widget whose accessible name, or else its text, begins so. An exact match comes first. Null if none.

@@ -55,6 +55,7 @@ private:
     void useWindow() {
         if (!m_user.window.isActiveWindow()) {
             m_user.activate();
+            return;
         }
         const int kind = below(100);
         if (kind < 2) {
@@ -142,6 +143,15 @@ class RandomUseTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aDialogThatOpensByItselfTakesTheKeyboard() {
+        WindowDriver user("drag");
+        QDialog dialog(&user.window);
+        QMetaObject::invokeMethod(&dialog, &QDialog::open, Qt::QueuedConnection);
+        user.activate();
+        QVERIFY(dialog.isVisible());
+        QTRY_VERIFY(!user.window.isActiveWindow());
+    }
+
     void theSceneStaysValid_data() {
         QTest::addColumn<unsigned>("seed");
         // For a longer hunt, set IMPETUS_SEEDS to how many to try.
