@@ -5,6 +5,7 @@
 #include "core/schema/wording.h"
 
 #include <algorithm>
+#include <map>
 #include <unordered_set>
 #include <utility>
 
@@ -42,42 +43,67 @@ Target keyInFormula(const Scene& scene, std::string_view text, const Expression&
     return *target;
 }
 
-/// Works out each formula after those that it uses.
+/// Works out each formula after those that it uses. They wait in a list, since a chain of them would not fit the stack.
 class FormulaEvaluator {
 public:
     explicit FormulaEvaluator(Scene& scene) : m_scene(scene) {}
 
     void evaluate(const Target& target, KeyFormula& formula) {
-        if (m_done.contains(&formula)) {
-            return;
+        if (!m_done.contains(&formula)) {
+            open(target, formula);
         }
-        m_open.emplace_back(target, &formula);
-        formula.value =
-            evaluateFormula(formula.text, [&](const Expression& name) { return valueOf(formula.text, name); });
-        putNumber(m_scene, target, formula.value);
-        m_done.insert(&formula);
-        m_open.pop_back();
+        while (!m_open.empty()) {
+            Open& top = m_open.back();
+            if (top.next < top.names.size()) {
+                lookUpNext(top);
+                continue;
+            }
+            top.formula->value = evaluateFormula(top.formula->text, [&](const Expression& name) {
+                return ownNumberOf(m_scene, top.keys.at(name.name)).value();
+            });
+            putNumber(m_scene, top.target, top.formula->value);
+            m_done.insert(top.formula);
+            m_open.pop_back();
+        }
     }
 
     /// The one that was being worked out when an error was thrown.
-    const Target& culprit() const { return m_open.back().first; }
+    const Target& culprit() const { return m_open.back().target; }
 
 private:
-    double valueOf(std::string_view text, const Expression& name) {
-        const Target target = keyInFormula(m_scene, text, name);
-        KeyFormulas& formulas = *formulasOf(m_scene, target.item);
-        if (const auto own = formulaIn(formulas, target); own != formulas.end()) {
-            refuseCircle(text, name, *own);
-            evaluate(target, *own);
+    struct Open {
+        Target target;
+        KeyFormula* formula = nullptr;
+        std::vector<Expression> names;
+        /// The first of them that has not been looked up.
+        std::size_t next = 0;
+        std::map<std::vector<std::string>, Target> keys;
+    };
+
+    void open(const Target& target, KeyFormula& formula) {
+        Open& opened = m_open.emplace_back(Open{target, &formula});
+        forEachNameIn(parseFormula(formula.text), [&](const Expression& name) { opened.names.push_back(name); });
+    }
+
+    void lookUpNext(Open& waiting) {
+        const Expression& name = waiting.names[waiting.next++];
+        if (waiting.keys.contains(name.name)) {
+            return;
         }
-        return ownNumberOf(m_scene, target).value();
+        const Target target = keyInFormula(m_scene, waiting.formula->text, name);
+        waiting.keys.emplace(name.name, target);
+        KeyFormulas& formulas = *formulasOf(m_scene, target.item);
+        if (const auto own = formulaIn(formulas, target); own != formulas.end() && !m_done.contains(&*own)) {
+            refuseCircle(waiting.formula->text, name, *own);
+            open(target, *own);
+        }
     }
 
     void refuseCircle(std::string_view text, const Expression& name, const KeyFormula& needed) const {
         std::string circle;
-        for (const auto& [target, formula] : m_open) {
-            if (formula == &needed || !circle.empty()) {
-                circle += shortened(pathOf(m_scene, target)) + " → ";
+        for (const Open& waiting : m_open) {
+            if (waiting.formula == &needed || !circle.empty()) {
+                circle += shortened(pathOf(m_scene, waiting.target)) + " → ";
             }
         }
         if (!circle.empty()) {
@@ -92,7 +118,7 @@ private:
     }
 
     Scene& m_scene;
-    std::vector<std::pair<Target, const KeyFormula*>> m_open;
+    std::vector<Open> m_open;
     std::unordered_set<const KeyFormula*> m_done;
 };
 
