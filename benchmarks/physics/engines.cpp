@@ -28,7 +28,7 @@ b2Body* addBody(b2World& world, const Body& body) {
     b2MassData unitDensity{};
     fixture.shape->ComputeMass(&unitDensity, 1);
     fixture.density = single(body.mass) / unitDensity.mass;
-    fixture.friction = single(body.friction);
+    fixture.friction = single(body.friction.value_or(defaultFriction));
     fixture.restitution = single(body.restitution);
     b2Body* added = world.CreateBody(&definition);
     added->CreateFixture(&fixture);

@@ -14,7 +14,7 @@ inline BoundingBox boundsOf(const Pose& pose) {
     for (const Vec2 corner : pose.shape->corners) {
         bounds.add(pose.position + pose.toWorld(corner));
     }
-    return pose.shape->isDisc() ? bounds.widened(pose.shape->outerRadius) : bounds;
+    return pose.shape->isDisc() ? bounds.widened(pose.shape->radius) : bounds;
 }
 
 /// Whether a fixed body may reach into a box that overlaps its bounds. A plane or a track fills little of those.

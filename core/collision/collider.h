@@ -7,13 +7,14 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 
 namespace impetus {
 
 class TrackCurve;
 
 /// A body's shape as collisions need it: a disc, a convex polygon about its centre of mass, or a track. A plane is a
-/// polygon with one endless edge.
+/// polygon with one endless edge, and a point is a disc of no radius.
 struct Collider {
     Collider() = default;
     explicit Collider(const Body& body);
@@ -29,6 +30,10 @@ struct Collider {
     bool fixed = true;
     bool sticky = false;
     bool isPlane = false;
+    bool isPoint = false;
+    /// Of a disc's outline.
+    double radius = 0;
+    /// These set the scale of tolerances and steps. A point that collides borrows them: see sizeOfPoints().
     double outerRadius = 0;
     double innerRadius = 0;
     /// Counter-clockwise. Edge i runs from corner i to the next, and has outward normal i.
@@ -40,7 +45,10 @@ struct Collider {
     /// Of a plane or a track, in the world.
     std::optional<BoundingBox> surfaceBounds;
     /// The body's own coefficients.
-    Material material;
+    OwnMaterial material;
 };
+
+/// The size that stands in for a point's own, which is small beside the solids that it can meet.
+double sizeOfPoints(const Scene& scene, std::span<const Collider> colliders);
 
 } // namespace impetus

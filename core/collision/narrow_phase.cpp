@@ -15,8 +15,8 @@ ContactGeometry discOnDisc(const Pose& a, const Pose& b) {
     const Vec2 d = b.position - a.position;
     const double distance = length(d);
     const Vec2 normal = distance > 0 ? d / distance : Vec2{0, 1};
-    const double radiusA = a.shape->outerRadius;
-    const double radiusB = b.shape->outerRadius;
+    const double radiusA = a.shape->radius;
+    const double radiusB = b.shape->radius;
     return {normal, distance - radiusA - radiusB, radiusA * normal, -radiusB * normal};
 }
 
@@ -24,7 +24,7 @@ enum class Seams { Smoothed, Kept };
 
 ContactGeometry discOnPolygon(const Pose& polygon, const Pose& disc, Seams seams = Seams::Smoothed) {
     const Collider& shape = *polygon.shape;
-    const double radius = disc.shape->outerRadius;
+    const double radius = disc.shape->radius;
     const Vec2 centre = polygon.toLocal(disc.position - polygon.position);
     const auto heightOver = [&](int edge) { return dot(shape.normals[edge], centre - shape.corners[edge]); };
 
@@ -47,7 +47,7 @@ ContactGeometry discOnPolygon(const Pose& polygon, const Pose& disc, Seams seams
                     Surface::Corner};
         }
         edge = shape.seams[corner];
-        pastSeam = std::abs(cross(shape.normals[edge], d)) > 1e-6 * radius;
+        pastSeam = std::abs(cross(shape.normals[edge], d)) > 1e-6 * disc.shape->innerRadius;
     }
     const double height = heightOver(edge);
     const Vec2 normal = polygon.toWorld(shape.normals[edge]);

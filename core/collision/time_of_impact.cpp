@@ -76,7 +76,7 @@ Look lookAt(const MovingShape& a, const MovingShape& b, double time, double unti
         look.stride = std::min(look.stride, strideTo(std::max(gap - floor, 0.0), slope, bend));
     };
     if (otherPose.shape->isDisc()) {
-        lookAtPoint({}, radius);
+        lookAtPoint({}, otherPose.shape->radius);
     }
     for (const Vec2 corner : otherPose.shape->corners) {
         lookAtPoint(otherPose.toWorld(corner), 0);
@@ -86,9 +86,13 @@ Look lookAt(const MovingShape& a, const MovingShape& b, double time, double unti
 
 } // namespace
 
-std::optional<TimeOfImpact> timeOfImpact(const MovingShape& a, const MovingShape& b, const ImpactQuery& query) {
+std::optional<TimeOfImpact> timeOfImpact(const MovingShape& a, const MovingShape& b, ImpactQuery query) {
     // Only bodies that spin wildly, a hair apart, need so many. The strides then grow, to bound the work.
     constexpr int mostCarefulLooks = 2000;
+    // A point that slides along the ground into a box is never deeper in it than its own tiny width.
+    if (a.shape.isPoint || b.shape.isPoint) {
+        query.graze = std::min(query.graze, (a.shape.isPoint ? a : b).shape.radius);
+    }
     if (a.shape.track || b.shape.track) {
         return a.shape.track ? timeOfImpactOnTrack(a, b, query) : timeOfImpactOnTrack(b, a, query);
     }

@@ -35,10 +35,12 @@ struct TimeOfImpact {
     double overlapping = 0;
     /// The gap that counts as touching: zero, unless they overlapped a little from the first.
     double level = 0;
+    /// Where a point meets a track. The normal is out of the track, on the side that the point came from.
+    std::optional<ContactGeometry> approach;
 };
 
 /// When two bodies first run into each other along their paths, if they do. Neither speed nor thinness hides a meeting.
-std::optional<TimeOfImpact> timeOfImpact(const MovingShape& a, const MovingShape& b, const ImpactQuery& query);
+std::optional<TimeOfImpact> timeOfImpact(const MovingShape& a, const MovingShape& b, ImpactQuery query);
 
 /// Its part for a track.
 std::optional<TimeOfImpact> timeOfImpactOnTrack(const MovingShape& track, const MovingShape& body,

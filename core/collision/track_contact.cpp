@@ -13,9 +13,10 @@ bool isAbreast(const CurvePoint& foot, Vec2 point, double size) {
     return std::abs(dot(foot.tangent, point - foot.place)) < 1e-7 * size;
 }
 
-double sideOf(const CurvePoint& foot, Vec2 point) {
+/// What lies on the curve, to within `width`, is above it.
+double sideOf(const CurvePoint& foot, Vec2 point, double width = 0) {
     const double left = cross(foot.tangent, point - foot.place);
-    return (left != 0 ? left : foot.tangent.x) < 0 ? -1 : 1;
+    return (std::abs(left) > width ? left : foot.tangent.x) < 0 ? -1 : 1;
 }
 
 /// Seen from one side: positive over a hump, and never so near to minus a disc's radius that the two fit exactly.
@@ -29,9 +30,9 @@ Vec2 cornerOf(const Pose& polygon, int corner) {
 }
 
 ContactGeometry discAt(const Pose& track, const Pose& disc, const CurvePoint& foot, double side) {
-    const double radius = disc.shape->outerRadius;
+    const double radius = disc.shape->radius;
     const Vec2 d = disc.position - foot.place;
-    const bool isSmooth = isAbreast(foot, disc.position, radius);
+    const bool isSmooth = isAbreast(foot, disc.position, disc.shape->innerRadius);
     const Vec2 normal = isSmooth ? side * perp(foot.tangent) : d / length(d);
     return {.normal = normal,
             .gap = dot(normal, d) - radius,
@@ -173,7 +174,7 @@ std::vector<TrackTouch> touchesOnTrack(const Pose& track, const Pose& body, std:
     std::vector<TrackTouch> touches;
     if (body.shape->isDisc()) {
         for (const CurvePoint& foot : curve.minimaIn(CurveGoal::nearTo(body.position), box)) {
-            const double side = sideOf(foot, body.position);
+            const double side = sideOf(foot, body.position, body.shape->isPoint ? body.shape->radius / 2 : 0);
             touches.push_back({{.side = side, .along = foot.s}, discAt(track, body, foot, side)});
         }
     } else {
@@ -183,6 +184,18 @@ std::vector<TrackTouch> touchesOnTrack(const Pose& track, const Pose& body, std:
     std::erase_if(touches, [reach](const TrackTouch& touch) { return !(touch.geometry.gap <= reach); });
     dropOtherBranches(curve, body.shape->innerRadius, ridden, touches);
     return touches;
+}
+
+void keepSide(const Pose& track, const Pose& body, double along, Vec2 normal, std::span<TrackTouch> touches) {
+    if (!body.shape->isPoint || touches.empty()) {
+        return;
+    }
+    TrackTouch& touch = *std::ranges::min_element(
+        touches, {}, [along](const TrackTouch& one) { return std::abs(one.feature.along - along); });
+    if (touch.geometry.surfaceA == Surface::Curve && dot(touch.geometry.normal, normal) < -0.5) {
+        touch.feature.side = -touch.feature.side;
+        touch.geometry = geometryOnTrack(track, body, touch.feature);
+    }
 }
 
 ContactGeometry geometryOnTrack(const Pose& track, const Pose& body, const Feature& feature) {

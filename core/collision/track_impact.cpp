@@ -22,9 +22,13 @@ public:
         /// The least, but for the places that it touches already.
         double gap = 0;
         std::vector<Foothold> footholds;
+        std::optional<ContactGeometry> lowest;
+        /// The places near a point, which could cross the track between two looks.
+        std::vector<TrackTouch> nearby;
     };
 
-    Look lookAt(double time, std::vector<Foothold> footholds) const {
+    Look lookAt(double time, const Look& before) const {
+        std::vector<Foothold> footholds = before.footholds;
         const Pose pose(m_body.shape, m_body.path.at(time));
         std::vector<TrackTouch> held;
         std::vector<double> ridden;
@@ -33,15 +37,25 @@ public:
             feature.along = held.back().geometry.along;
             ridden.insert(ridden.end(), bears ? 1 : 0, feature.along);
         }
-        double gap = reachOnTrack(m_body.shape);
-        for (const TrackTouch& touch : touchesOnTrack(m_track, pose, ridden)) {
+        Look look{time, reachOnTrack(m_body.shape), std::move(footholds)};
+        std::vector<TrackTouch> touches = touchesOnTrack(m_track, pose, ridden);
+        for (const TrackTouch& old : before.nearby) {
+            keepSide(m_track, pose, old.feature.along, old.geometry.normal, touches);
+        }
+        for (const TrackTouch& touch : touches) {
             const auto isSame = [&](const TrackTouch& own) {
                 return own.feature.corner == touch.feature.corner && own.feature.edge == touch.feature.edge &&
                        length(own.geometry.armA - touch.geometry.armA) < tolerance::slop * m_body.shape.innerRadius;
             };
-            gap = std::ranges::any_of(held, isSame) ? gap : std::min(gap, touch.geometry.gap);
+            if (touch.geometry.gap < look.gap && std::ranges::none_of(held, isSame)) {
+                look.gap = touch.geometry.gap;
+                look.lowest = touch.geometry;
+            }
         }
-        return {time, gap, std::move(footholds)};
+        if (m_body.shape.isPoint) {
+            look.nearby = std::move(touches);
+        }
+        return look;
     }
 
     double nextTime(const Look& look) const {
@@ -79,22 +93,23 @@ private:
 std::optional<TimeOfImpact> timeOfImpactOnTrack(const MovingShape& track, const MovingShape& body,
                                                 const ImpactQuery& query) {
     const TrackApproach approach(track, body, query);
-    TrackApproach::Look look = approach.lookAt(query.from, {query.footholds.begin(), query.footholds.end()});
+    TrackApproach::Look look =
+        approach.lookAt(query.from, {.footholds = {query.footholds.begin(), query.footholds.end()}});
     double level = std::min(look.gap, 0.0);
     TrackApproach::Look clear = look;
     while (look.time < query.until) {
-        look = approach.lookAt(approach.nextTime(look), look.footholds);
+        look = approach.lookAt(approach.nextTime(look), look);
         if (look.gap < level - (look.time == query.until ? query.depth : std::max(query.depth, query.graze))) {
             double late = look.time;
             for (int halving = 0; halving < 32; ++halving) {
-                TrackApproach::Look middle = approach.lookAt(std::midpoint(clear.time, late), clear.footholds);
+                TrackApproach::Look middle = approach.lookAt(std::midpoint(clear.time, late), clear);
                 if (middle.gap < level - query.depth / 4) {
                     late = middle.time;
                 } else {
                     clear = std::move(middle);
                 }
             }
-            return TimeOfImpact{clear.time, look.time, level};
+            return TimeOfImpact{clear.time, look.time, level, body.shape.isPoint ? look.lowest : std::nullopt};
         }
         level = look.gap > query.depth ? 0 : level;
         clear = look.gap < level - query.depth / 4 ? clear : look;

@@ -26,7 +26,7 @@ void warmStart(const Bodies& bodies, const Contact& old, double resolution, std:
 /// Of two discs that can both roll, the smaller. Zero if neither is one.
 double rollRadiusOf(const Collider& a, const Collider& b) {
     const auto radiusOf = [](const Collider& shape) {
-        return shape.isDisc() && !shape.fixed ? shape.outerRadius : INFINITY;
+        return shape.isDisc() && !shape.isPoint && !shape.fixed ? shape.radius : INFINITY;
     };
     const double radius = std::min(radiusOf(a), radiusOf(b));
     return std::isinf(radius) ? 0 : radius;
@@ -39,8 +39,13 @@ void addTrackPoints(const Bodies& bodies, ContactPoint point, std::span<const Co
         ridden.insert(ridden.end(), contact.normalForce > 0 ? 1 : 0, contact.along);
     }
     const bool trackIsA = bodies.pose(point.a).shape->track != nullptr;
-    for (const auto& [feature, geometry] :
-         touchesOnTrack(bodies.pose(trackIsA ? point.a : point.b), bodies.pose(trackIsA ? point.b : point.a), ridden)) {
+    const Pose& track = bodies.pose(trackIsA ? point.a : point.b);
+    const Pose& body = bodies.pose(trackIsA ? point.b : point.a);
+    std::vector<TrackTouch> touches = touchesOnTrack(track, body, ridden);
+    for (const Contact& contact : before) {
+        keepSide(track, body, contact.along, trackIsA ? contact.normal : -contact.normal, touches);
+    }
+    for (const auto& [feature, geometry] : touches) {
         point.feature = feature;
         point.geometry = trackIsA ? geometry : seenFromOtherSide(geometry);
         measureMotion(bodies, points.emplace_back(point));

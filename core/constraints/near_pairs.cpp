@@ -30,7 +30,7 @@ std::vector<Pair> nearPairs(const Bodies& bodies, std::span<const BoundingBox> b
     for (Pair& pair : pairs) {
         pair = {bodies.ids()[pair.a], bodies.ids()[pair.b]};
     }
-    if (!world.joints.empty()) {
+    if (!world.joints.empty() || world.hasPoints) {
         std::erase_if(pairs, [&](Pair pair) { return !world.mayTouch(pair.a, pair.b); });
     }
     mergePairs(pairs, pairsWithScenery(bodies, boxes));

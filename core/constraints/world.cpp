@@ -1,9 +1,14 @@
 #include "core/constraints/world.h"
 
 #include "core/collision/seams.h"
+#include "core/constraints/contact_point.h"
 #include "core/numerics/disjoint_sets.h"
 #include "core/numerics/outcome.h"
 #include "core/scene/traits.h"
+
+#include <algorithm>
+#include <array>
+#include <limits>
 
 namespace impetus {
 
@@ -47,12 +52,16 @@ World::World(const Scene& scene, FrictionModel frictionModel)
     m_mounted = mountedPulleys(scene, table);
     std::ranges::sort(m_joinedPairs);
 
+    for (int body = 0; body <= std::ssize(colliders); ++body) {
+        m_wholes.push_back(welded.groupOf(body));
+    }
+    admitPoints(scene);
+
     colliders.emplace_back();
     std::vector<int> fixed;
     std::vector<BoundingBox> boxes;
     for (int body = 0; body < std::ssize(colliders); ++body) {
         boxes.push_back(boundsOf(startingPoses.emplace_back(colliders[body], table.starts[body])));
-        m_wholes.push_back(welded.groupOf(body));
         hasSticky = hasSticky || colliders[body].sticky;
         if (colliders[body].collides) {
             (table.moves(body) ? solids : fixed).push_back(body);
@@ -68,8 +77,34 @@ World::World(const Scene& scene, FrictionModel frictionModel)
     }
 }
 
+void World::admitPoints(const Scene& scene) {
+    std::vector<int> points;
+    std::array<std::vector<int>, 2> solidsByFixed;
+    for (int body = 0; body < std::ssize(scene.bodies); ++body) {
+        if (const Collider& shape = colliders[body]; shape.collides) {
+            (shape.isPoint ? points : solidsByFixed.at(shape.fixed ? 1 : 0)).push_back(body);
+        }
+    }
+    const double size = points.empty() ? 0 : sizeOfPoints(scene, colliders);
+    for (const int point : points) {
+        const auto isMet = [&](int solid) { return mayTouch(point, solid); };
+        Collider& shape = colliders[point];
+        shape.collides = std::ranges::any_of(solidsByFixed[0], isMet) ||
+                         (!shape.fixed && std::ranges::any_of(solidsByFixed[1], isMet));
+        if (shape.collides) {
+            shape.innerRadius = shape.outerRadius = size;
+            // With no radius at all it would slip between the ground and a box that stands on it. This one is a hundred
+            // times the gap that counts as zero.
+            const double roundOff = std::numeric_limits<double>::epsilon() * length(table.starts[point].position);
+            shape.radius = 100 * gapToleranceOf(shape, shape, roundOff);
+            hasPoints = true;
+        }
+    }
+}
+
 bool World::mayTouch(int a, int b) const {
     return m_wholes[a] != m_wholes[b] && colliders[a].collides && colliders[b].collides &&
+           !(colliders[a].isPoint && colliders[b].isPoint) &&
            ((table.moves(a) && table.moves(b)) || (table.moves(a) && !m_mounted[a]) ||
             (table.moves(b) && !m_mounted[b])) &&
            !std::ranges::binary_search(m_joinedPairs, pairOf(a, b));

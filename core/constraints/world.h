@@ -14,8 +14,7 @@ public:
     World& operator=(const World&) = delete;
 
     /// Bodies that share a joint other than a rope pass through each other, as do all the parts of one welded whole. A
-    /// pulley
-    /// on a fixed axle ignores the scenery, against which it could only rub.
+    /// pulley on a fixed axle ignores the scenery, against which it could only rub. Points ignore each other.
     bool mayTouch(int a, int b) const;
 
     BodyTable table;
@@ -28,12 +27,17 @@ public:
     std::vector<Pose> startingPoses;
     /// Whether any two bodies are able to collide.
     bool canCollide = false;
+    /// Whether a point is among those.
+    bool hasPoints = false;
     bool hasSticky = false;
     /// The moving bodies that collide, and the fixed ones.
     std::vector<int> solids;
     BroadPhase scenery;
 
 private:
+    /// Gives a size to each point that may touch a solid. The others do not collide, and so cost nothing.
+    void admitPoints(const Scene& scene);
+
     std::vector<Pair> m_joinedPairs;
     /// By body, the first of those that it is welded to.
     std::vector<int> m_wholes;

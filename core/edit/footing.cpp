@@ -61,7 +61,7 @@ std::optional<Footing> footingOf(const Scene& scene, const Body& body) {
             highest = *top;
         }
     }
-    if (under == nullptr || !isSolid(body)) {
+    if (under == nullptr || !body.collides) {
         return {};
     }
     const double gap = lowestAlong(body, highest.normal) - dot(highest.normal, highest.point);

@@ -77,6 +77,10 @@ struct Support {
 };
 
 bool canRestOn(const Body& body, const Body& surface, double gap, double reach) {
+    if (!isSolid(body) && (body.fixed || !surface.fixed)) {
+        // A point on a moving body is more likely a load or an anchor than something that rests on it.
+        return false;
+    }
     // Moving bodies may be overlapped on purpose, as a wheel is before it is pinned to its car.
     const bool liftedOut = surface.fixed && !body.fixed &&
                            (surface.shape.type == ShapeType::Plane || distanceTo(surface, body.position) > 0);
@@ -94,7 +98,7 @@ std::vector<Support> supportsOf(const Scene& scene, const std::vector<std::size_
         const double range = surface.shape.type == ShapeType::Plane ? INFINITY : outerRadius(surface.shape) + reach;
         for (const std::size_t index : bodies) {
             const Body& body = scene.bodies[index];
-            if (!isSolid(body) || traitsOf(body.shape.type).isSurface ||
+            if (!body.collides || traitsOf(body.shape.type).isSurface ||
                 length(body.position - surface.position) > range + outerRadius(body.shape)) {
                 continue;
             }
@@ -208,7 +212,7 @@ bool restOnSurface(Scene& scene, const std::vector<std::size_t>& bodies, double 
         return false;
     }
     if (Body* body = bodies.size() == 1 ? &scene.bodies[bodies.front()] : nullptr;
-        body != nullptr && isSolid(*body) && !body->fixed) {
+        body != nullptr && body->collides && !body->fixed) {
         for (const Body& track : scene.bodies) {
             const bool bears =
                 track.shape.type == ShapeType::Track && track.collides && !areJoined(scene, *body, track);
@@ -228,7 +232,7 @@ bool restOnSurface(Scene& scene, const std::vector<std::size_t>& bodies, double 
     });
     Body& body = scene.bodies[first.body];
     const Body& surface = scene.bodies[first.surface];
-    if (bodies.size() == 1 && !body.fixed && first.clearance.flat && !traitsOf(body.shape.type).isRound) {
+    if (bodies.size() == 1 && !body.fixed && first.clearance.flat && !cornersOf(body.shape).empty()) {
         layFlat(body, surface, first.clearance.normal);
     }
     const Clearance left = clearanceOf(body, surface);

@@ -111,6 +111,12 @@ std::optional<Body> restingOnTrack(Body body, const Body& track, double reach) {
     const Pose pose(rail, {track.position, track.angle});
     const CurvePoint foot = rail.track->nearestTo(body.position);
     const Vec2 out = body.position - foot.place;
+    if (shape.isPoint) {
+        // Exactly on the line counts as above it, so one that is inside a steep loop stays a hair away.
+        const bool isSteep = std::abs(foot.tangent.x) < 0.3;
+        body.position = foot.place + (isSteep ? std::copysign(1e-4 * reach, foot.curvature) : 0) * perp(foot.tangent);
+        return length(out) <= reach / 2 ? std::optional(body) : std::nullopt;
+    }
     if (std::abs(dot(out, foot.tangent)) > 1e-3 * reach + 1e-6 * shape.innerRadius ||
         separation(pose, {shape, {body.position, body.angle}}) > std::min(reach, shape.outerRadius)) {
         return std::nullopt;

@@ -4,6 +4,7 @@
 #include "core/io/data_json.h"
 #include "core/io/item_reader.h"
 #include "core/io/json_text.h"
+#include "core/io/migration.h"
 #include "core/schema/counts.h"
 #include "core/schema/key_formulas.h"
 #include "core/schema/paths.h"
@@ -160,8 +161,8 @@ void readList(Scene& scene, std::vector<Element>& elements, Part part, const Jso
 Scene readTree(const Json& root) {
     // Before any other key, since a newer format may have keys that this one lacks.
     const Json* format = memberOf(asObject(root, ""), "format");
-    if (format != nullptr && *format != 1) {
-        refuseValue("format", "The format", *format, "the number 1, the newest that this version of Impetus reads");
+    if (format != nullptr && *format != 1 && *format != 2) {
+        refuseValue("format", "The format", *format, "1 or 2, the newest that this version of Impetus reads");
     }
     Scene scene;
     std::vector<std::string_view> otherKeys{"format", "data", keyOf(Part::View), keyOf(Part::Parameter),
@@ -169,7 +170,7 @@ Scene readTree(const Json& root) {
     std::ranges::transform(listedParts, std::back_inserter(otherKeys), keyOf);
     readKeys(scene, {}, root, otherKeys);
     if (format == nullptr) {
-        throw Refused("", refusal("\"format\"", "missing", "1"));
+        throw Refused("", refusal("\"format\"", "missing", "2"));
     }
     if (const Json* parameters = memberOf(root, keyOf(Part::Parameter))) {
         readParameters(scene, *parameters);
@@ -188,6 +189,9 @@ Scene readTree(const Json& root) {
     }
     if (const Json* data = memberOf(root, "data")) {
         scene.data = readData(*data);
+    }
+    if (*format == 1) {
+        migrateFromFormat1(scene, root);
     }
     return scene;
 }

@@ -218,7 +218,7 @@ std::string listText(const Scene& scene, Part part) {
 
 std::string writeScene(const Scene& scene) {
     Texts members = membersOf(scene, {});
-    members.insert(members.begin(), keyed("format", "1"));
+    members.insert(members.begin(), keyed("format", "2"));
     if (!scene.parameters.empty()) {
         members.push_back(keyed(keyOf(Part::Parameter), parametersText(scene)));
     }

@@ -110,8 +110,8 @@ Vec2 startingPoint(const Body& body, Vec2 anchor) {
     return body.position + rotated(anchor, body.angle);
 }
 
-Material materialOf(const Body& body) {
-    return {body.friction, body.staticFriction.value_or(body.friction), body.restitution, body.rollingFriction};
+OwnMaterial materialOf(const Body& body) {
+    return {body.friction, body.staticFriction, body.restitution, body.rollingFriction};
 }
 
 } // namespace impetus

@@ -2,6 +2,9 @@
 
 #include "core/scene/traits.h"
 
+#include <algorithm>
+#include <cmath>
+#include <optional>
 #include <span>
 
 namespace impetus {
@@ -31,12 +34,29 @@ struct Material {
     double restitution = 0;
     double rollingFriction = 0;
 };
-Material materialOf(const Body& body);
 
-inline Material materialBetween(const Material& a, const Material& b) {
-    return {std::sqrt(a.kineticFriction * b.kineticFriction), std::sqrt(a.staticFriction * b.staticFriction),
-            a.restitution > b.restitution ? a.restitution : b.restitution,
-            std::sqrt(a.rollingFriction * b.rollingFriction)};
+/// Those that one body gives.
+struct OwnMaterial {
+    std::optional<double> kineticFriction;
+    std::optional<double> staticFriction;
+    double restitution = 0;
+    std::optional<double> rollingFriction;
+};
+OwnMaterial materialOf(const Body& body);
+
+/// Between two bodies that give none.
+inline constexpr double defaultFriction = 0.5;
+
+/// A friction that is given once is the pair's. Of two, the pair has the geometric mean.
+inline Material materialBetween(const OwnMaterial& a, const OwnMaterial& b) {
+    const auto shared = [](const std::optional<double>& p, const std::optional<double>& q, double otherwise) {
+        return p && q ? std::sqrt(*p * *q) : p.value_or(q.value_or(otherwise));
+    };
+    // Static is never under kinetic. It is the default that gives way to a static friction, and not the reverse.
+    const double kinetic = shared(a.kineticFriction, b.kineticFriction,
+                                  std::min(defaultFriction, shared(a.staticFriction, b.staticFriction, INFINITY)));
+    return {kinetic, std::max(kinetic, shared(a.staticFriction, b.staticFriction, 0)),
+            std::max(a.restitution, b.restitution), shared(a.rollingFriction, b.rollingFriction, 0)};
 }
 
 inline Material materialBetween(const Body& a, const Body& b) {

@@ -75,10 +75,11 @@ struct Body {
     std::optional<double> inertia;
     bool fixed = false;
     bool collides = true;
-    double friction = 0.5;
+    /// A friction that is unset is the partner's: see materialBetween().
+    std::optional<double> friction;
     std::optional<double> staticFriction;
     double restitution = 0;
-    double rollingFriction = 0;
+    std::optional<double> rollingFriction;
     bool sticky = false;
     std::optional<double> beta;
     double dragArea = 0;

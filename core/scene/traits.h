@@ -33,7 +33,7 @@ Ends* endsOf(ForceLaw& law);
 std::string* bodyOf(ForceLaw& law);
 
 struct ShapeTraits {
-    /// Without any, a body neither turns nor collides.
+    /// Without any, a body does not turn, and meets only those that have some.
     bool hasExtent;
     /// Its outline is a circle of the shape's radius, and not a list of corners.
     bool isRound;
@@ -45,6 +45,11 @@ ShapeTraits traitsOf(ShapeType type);
 
 inline bool isSolid(const Body& body) {
     return body.collides && traitsOf(body.shape.type).hasExtent;
+}
+
+/// As far as the two bodies themselves go. A joint between them may still keep them apart.
+inline bool canMeet(const Body& a, const Body& b) {
+    return &a != &b && a.collides && b.collides && !(a.fixed && b.fixed) && (isSolid(a) || isSolid(b));
 }
 
 struct JointTraits {

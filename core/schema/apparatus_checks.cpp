@@ -56,7 +56,15 @@ private:
     std::string ofPlane(const Body& plane) const {
         for (const Body& body : m_scene.bodies) {
             const double height = dot(rotated({0, 1}, plane.angle), body.position - plane.position);
-            if (plane.collides && !body.fixed && isSolid(body) && height < -outerRadius(body.shape)) {
+            if (!canMeet(plane, body)) {
+                continue;
+            }
+            // A point on a slope is typed to a few digits, and so may be a little way in.
+            if (!isSolid(body) && height < -0.01 * length(body.position - plane.position)) {
+                return "The point " + inQuotes(body.name) + " starts under " + inQuotes(plane.name) +
+                       ", which is solid all the way down. Move it above, or turn off its \"collides\".";
+            }
+            if (isSolid(body) && height < -outerRadius(body.shape)) {
                 return inQuotes(body.name) + " starts under " + inQuotes(plane.name) +
                        ", which is solid all the way down. Move it above, or use a fixed box.";
             }

@@ -166,9 +166,12 @@ std::optional<std::pair<std::size_t, std::size_t>> pairThatMayTouch(const Scene&
         }
     }
     const std::vector<Body>& bodies = scene.bodies;
+    if (std::ranges::none_of(bodies, isSolid)) {
+        return std::nullopt;
+    }
     for (std::size_t a = 0; a < bodies.size(); ++a) {
-        for (std::size_t b = 0; b < bodies.size() && !bodies[a].fixed && isSolid(bodies[a]); ++b) {
-            if (b != a && isSolid(bodies[b]) &&
+        for (std::size_t b = 0; b < bodies.size() && !bodies[a].fixed && bodies[a].collides; ++b) {
+            if (canMeet(bodies[a], bodies[b]) &&
                 !joined.contains(std::minmax<std::string_view>(bodies[a].name, bodies[b].name))) {
                 return std::pair(a, b);
             }

@@ -22,6 +22,16 @@ bool namesOnlyBodies(const Scene& scene, const Joint& rope) {
     return exists(rope.ends.a) && exists(rope.ends.b) && std::ranges::all_of(rope.over, exists, &Guide::disc);
 }
 
+/// The body's own, or else that of the first body that it can meet and that has one.
+std::optional<double> frictionFor(const Scene& scene, const Body& body, std::optional<double> Body::*friction) {
+    if (body.*friction) {
+        return body.*friction;
+    }
+    const auto partner = std::ranges::find_if(
+        scene.bodies, [&](const Body& other) { return (other.*friction).has_value() && canMeet(body, other); });
+    return partner == scene.bodies.end() ? std::nullopt : (*partner).*friction;
+}
+
 Value impliedForBody(const Scene& scene, const Body& body, std::string_view key) {
     if (key == "inertia" && traitsOf(body.shape.type).hasExtent) {
         return inertiaOf(body);
@@ -34,8 +44,14 @@ Value impliedForBody(const Scene& scene, const Body& body, std::string_view key)
         }
         return points;
     }
-    if (key == "static_friction") {
-        return body.friction;
+    if (isFriction(key)) {
+        const Material material = materialBetween({.kineticFriction = frictionFor(scene, body, &Body::friction),
+                                                   .staticFriction = frictionFor(scene, body, &Body::staticFriction),
+                                                   .rollingFriction = frictionFor(scene, body, &Body::rollingFriction)},
+                                                  OwnMaterial());
+        return key == "friction"          ? material.kineticFriction
+               : key == "static_friction" ? material.staticFriction
+                                          : material.rollingFriction;
     }
     if (key == "beta") {
         for (const SceneForce& force : scene.forces) {
@@ -48,6 +64,10 @@ Value impliedForBody(const Scene& scene, const Body& body, std::string_view key)
 }
 
 } // namespace
+
+bool isFriction(std::string_view key) {
+    return key == "friction" || key == "static_friction" || key == "rolling_friction";
+}
 
 bool hasKey(const Scene& scene, Item item, const Parameter& parameter) {
     return parameter.applies == nullptr || parameter.applies(scene, item.index);

@@ -71,6 +71,9 @@ std::vector<const Parameter*> parametersOf(const Scene& scene, Item item);
 /// Null if the item has no such key now.
 const Parameter* findParameter(const Scene& scene, Item item, std::string_view key);
 
+/// Whether a body that leaves this key unset takes its partner's.
+bool isFriction(std::string_view key);
+
 /// The key's value; or, if it is unset, the one that follows from other keys, such as a uniform shape's inertia.
 /// std::monostate if there is none.
 Value effectiveValue(const Scene& scene, Item item, const Parameter& parameter);

@@ -300,7 +300,8 @@ std::vector<std::string> numericPaths(const Scene& scene) {
     std::vector<std::string> paths;
     const auto add = [&](const std::vector<Target>& targets) {
         for (const Target& target : targets) {
-            if (isWorthOffering(scene, target) && numberOf(scene, target)) {
+            // A friction always has a number, and finding it takes a search of the bodies.
+            if (isWorthOffering(scene, target) && (isFriction(target.parameter->key) || numberOf(scene, target))) {
                 paths.push_back(pathOf(scene, target));
             }
         }

@@ -229,8 +229,8 @@ private:
     }
 
     Finding checkBody(Item item, const Body& body) const {
-        if (body.staticFriction && *body.staticFriction < body.friction) {
-            return refuse(item, "static_friction", "at least its kinetic friction, " + valueText(body.friction));
+        if (body.staticFriction && body.friction && *body.staticFriction < *body.friction) {
+            return refuse(item, "static_friction", "at least its kinetic friction, " + valueText(*body.friction));
         }
         if (body.shape.type == ShapeType::Polygon) {
             if (const std::string fault = polygonFault(body.shape.vertices); !fault.empty()) {

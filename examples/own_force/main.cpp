@@ -19,7 +19,7 @@ struct MagneticField : Force {
 };
 
 int main() {
-    const char* scene = R"({"format": 1, "duration": 10, "lanes": [{"integrator": "rk4", "dt": 0.1}],
+    const char* scene = R"({"format": 2, "duration": 10, "lanes": [{"integrator": "rk4", "dt": 0.1}],
                             "bodies": [{"name": "charge", "shape": {"type": "point"}, "velocity": [1, 0]}]})";
     for (const char* method : {"explicit-euler", "implicit-midpoint"}) {
         Simulation simulation(scene, {.integrator = method, .forces = {std::make_shared<MagneticField>()}});

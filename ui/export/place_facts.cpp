@@ -68,7 +68,7 @@ private:
             return;
         }
         const Body& under = *footing->body;
-        const double size = outerRadius(body.shape);
+        const double size = isSolid(body) ? outerRadius(body.shape) : length(body.position - under.position);
         const double drop = FactList::cleaned(footing->drop, size);
         if (FactList::cleaned(footing->slope, 1) != 0 || under.fixed) {
             m_list.add(tr("Slope"), FactList::ownerOf(under), m_list.degrees(footing->slope),

@@ -34,7 +34,9 @@ public:
         const std::optional<double> number = numberIn(value, -1);
         const std::optional<double> faint = numberIn(implied, -1);
         showNumber(*m_number, -1, number);
-        m_number->setPlaceholderText(faint ? shortNumber(*faint, 5) : tr("none"));
+        m_number->setPlaceholderText(isFriction(parameter().key) ? tr("its partner’s")
+                                     : faint                     ? shortNumber(*faint, 5)
+                                                                 : tr("none"));
         if (m_degrees != nullptr) {
             m_degrees->setValue(number.value_or(0));
         }

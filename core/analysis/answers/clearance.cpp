@@ -31,13 +31,13 @@ double gapBetween(const Model& model, const Frame& frame, int a, int b) {
     const Collider& first = model.colliders()[a];
     const Collider& second = model.colliders()[b];
     if (first.isDisc() && second.isDisc()) {
-        return length(frame.bodies[a].position - frame.bodies[b].position) - first.outerRadius - second.outerRadius;
+        return length(frame.bodies[a].position - frame.bodies[b].position) - first.radius - second.radius;
     }
     if (first.isDisc()) {
         return gapBetween(model, frame, b, a);
     }
     if (second.isDisc()) {
-        return discGap(first, frame.bodies[a], frame.bodies[b].position, second.outerRadius);
+        return discGap(first, frame.bodies[a], frame.bodies[b].position, second.radius);
     }
     return std::max(facingEdge(model, frame, a, b).second, facingEdge(model, frame, b, a).second);
 }
@@ -71,7 +71,7 @@ std::pair<std::size_t, double> facingEdge(const Model& model, const Frame& frame
     for (std::size_t edge = 0; edge < model.colliders()[polygon].corners.size() && !shape.isPlane; ++edge) {
         const Face face = faceOf(model.colliders()[polygon], frame.bodies[polygon], edge);
         const Vec2 inward = rotated(-face.normal, -state.angle);
-        double reach = shape.isDisc() ? shape.outerRadius : 0;
+        double reach = shape.radius;
         for (const Vec2 corner : shape.corners) {
             reach = std::max(reach, dot(corner, inward));
         }

@@ -39,6 +39,7 @@ struct Plane {
     std::pair<double, double> ends;
     std::pair<double, double> footprint;
     bool rolls = false;
+    bool canTip = false;
     double mass = 1;
     /// m r^2 / I, or 0 for a body that lies flat.
     double leverage = 0;
@@ -69,7 +70,7 @@ struct Plane {
     bool supports(const Phase& now, double normalPart, double tangentPart) const {
         const double moment = -height * tangentPart;
         const bool upright =
-            rolls || (moment >= footprint.first * normalPart && moment <= footprint.second * normalPart);
+            !canTip || (moment >= footprint.first * normalPart && moment <= footprint.second * normalPart);
         return upright && now.along.position + footprint.first >= ends.first &&
                now.along.position + footprint.second <= ends.second;
     }
@@ -192,9 +193,10 @@ std::optional<Plane> planeUnder(const Epoch& epoch, int body, int ground, std::s
                         epoch.driftAlong(body, plane.tangent),
                         epoch.driftAlong(body, plane.normal),
                         epoch.turning(body)};
-    plane.rolls = shape.isDisc();
-    plane.height = shape.outerRadius;
-    if (!plane.rolls && !layFlat(plane, shape, epoch.start.bodies[body])) {
+    plane.rolls = shape.isDisc() && !shape.isPoint;
+    plane.canTip = !shape.isDisc();
+    plane.height = shape.radius;
+    if (plane.canTip && !layFlat(plane, shape, epoch.start.bodies[body])) {
         return std::nullopt;
     }
     plane.level = dot(face.from, face.normal) + plane.height;
@@ -210,7 +212,7 @@ std::optional<Plane> planeUnder(const Epoch& epoch, int body, int ground, std::s
     Drift& up = plane.unhindered.up;
     plane.restingSpeed = 1e-10 * (std::abs(up.acceleration) * epoch.end + std::abs(up.velocity));
     const double gap = up.position - plane.level;
-    up.position = std::abs(gap) < 1e-9 * plane.height ? 0 : gap;
+    up.position = std::abs(gap) < 1e-9 * std::max(plane.height, shape.innerRadius) ? 0 : gap;
     return up.position < 0 ? std::nullopt : std::optional(plane);
 }
 

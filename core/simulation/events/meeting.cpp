@@ -103,8 +103,18 @@ Sounding sampleAt(double time, const Meeting& meeting, std::span<const Segment* 
     std::vector<ContactPoint> points;
     const bool isOnTrack =
         first.world().colliders[meeting.pair.a].track || first.world().colliders[meeting.pair.b].track;
-    findPoints(two, {&meeting.pair, 1}, isOnTrack ? sample.cuts.front().end.contacts() : std::vector<Contact>(),
-               segments.front()->island.fineness(), points);
+    std::vector<Contact> before = isOnTrack ? sample.cuts.front().end.contacts() : std::vector<Contact>();
+    if (const std::optional<ContactGeometry>& approach = meeting.predicted.approach) {
+        // Only this tells which side of the track a point is on, if it has gone a little too far.
+        const auto [a, b] = meeting.pair;
+        const Vec2 normal = first.world().colliders[a].track ? approach->normal : -approach->normal;
+        before.insert(std::ranges::find_if(before,
+                                           [&](const Contact& old) {
+                                               return Pair{old.a, old.b} >= meeting.pair;
+                                           }),
+                      {.a = a, .b = b, .normal = normal, .along = approach->along});
+    }
+    findPoints(two, {&meeting.pair, 1}, before, segments.front()->island.fineness(), points);
     const bool closed = isClosed(*segments.front(), meeting.pair);
     for (const ContactPoint& point : points) {
         const double height = point.geometry.gap - meeting.predicted.level;
@@ -154,7 +164,8 @@ std::vector<Attempt> locateMeeting(const Meeting& meeting, std::span<const Segme
                                    IslandStepper& stepper) {
     constexpr int mostLooksAhead = 6;
     const auto [from, until] = sharedTime(segments);
-    const auto [touching, overlapping, level] = meeting.predicted;
+    const double touching = meeting.predicted.touching;
+    const double overlapping = meeting.predicted.overlapping;
     if (hasCrowd(segments)) {
         // It takes the newcomer in, and locates the impact as it does its own.
         return sampleAt(touching > from ? touching : overlapping, meeting, segments, stepper).cuts;

@@ -48,7 +48,10 @@ private slots:
         const std::vector<Body> bodies{{.name = "ground",
                                         .shape = {.type = ShapeType::Box, .size = {40, 1}},
                                         .position = {0, -0.5},
-                                        .fixed = true},
+                                        .fixed = true,
+                                        .friction = 0.5,
+                                        .staticFriction = 0.5,
+                                        .formulas = {{"static_friction", -1, "ground.friction", 0.5}}},
                                        {"crate",
                                         {.type = ShapeType::Box, .size = {1, 0.5}},
                                         {-3, 1},
@@ -62,16 +65,21 @@ private slots:
                                         0.3,
                                         0.6,
                                         0.2,
-                                        0,
+                                        {},
                                         false,
                                         0.7,
                                         0.05},
-                                       {.name = "wheel", .shape = {ShapeType::Disc, 0.3}, .position = {2, 0.3}},
+                                       {.name = "wheel",
+                                        .shape = {ShapeType::Disc, 0.3},
+                                        .position = {2, 0.3},
+                                        .friction = 0.5,
+                                        .staticFriction = 0.5,
+                                        .formulas = {{"static_friction", -1, "wheel.friction", 0.5}}},
                                        {.name = "wedge",
                                         .shape = {.type = ShapeType::Polygon, .vertices = {{0, 0}, {0, 0.6}, {0.9, 0}}},
                                         .position = {2, 1.5},
                                         .collides = false},
-                                       {.name = "v1.2", .position = {5, 3}}};
+                                       {.name = "v1.2", .position = {5, 3}, .collides = false}};
         QVERIFY(scene.bodies == bodies);
         const std::vector<SceneForce> forces{{"gravity", Uniform{{0.1, -9}}},
                                              {"air", LinearDrag{0.2, {1, 0}}},
@@ -131,7 +139,7 @@ private slots:
         row("no type", changed(R"("type": "linear-drag", )", ""), "line 7|\"type\" is missing|uniform");
         row("no step", changed(", \"dt\": 0.1", ""), "lanes[0]|\"dt\" is missing");
         row("no format", changed("\"format\": 1,", ""), "\"format\" is missing");
-        row("newer format", changed("\"format\": 1", R"("format": 2, "fluids": [])"), "line 2|format is 2");
+        row("newer format", changed("\"format\": 1", R"("format": 3, "fluids": [])"), "line 2|format is 3");
         row("misspelt method", changed("rk4", "rk5"), "lanes[0].integrator|\"rk5\"|mean \"rk4\"");
         row("text for a number", body(R"("mass": "two")"), "ball.mass|two|unknown");
         row("null for a number", body(R"("mass": null)"), "ball.mass|a number");

@@ -15,7 +15,7 @@ private slots:
     void writesAnItemALineWithoutDefaults() {
         const Scene scene{.lanes = {{.dt = 0.1}}, .bodies = {{.name = "ball", .velocity = {5, 0}}}};
         QCOMPARE(writeScene(scene), R"({
-  "format": 1,
+  "format": 2,
   "duration": 5,
   "lanes": [
     {"integrator": "rk4", "dt": 0.1}

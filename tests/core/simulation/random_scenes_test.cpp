@@ -23,7 +23,7 @@ class RandomScenesTest : public QObject {
                                .mass = std::exp(chance.between(-2, 2)),
                                .friction = chance.between(0, 1.2),
                                .restitution = std::min(chance.between(0, 1.3), 1.0)});
-            body.staticFriction = body.friction * chance.between(1, 1.3);
+            body.staticFriction = *body.friction * chance.between(1, 1.3);
             const std::array types{ShapeType::Disc, ShapeType::Box, ShapeType::Polygon};
             body.shape = {types.at(chance.below(3)),
                           chance.between(0.2, 0.6),

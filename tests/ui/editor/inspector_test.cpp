@@ -178,7 +178,7 @@ private slots:
         user.press(Qt::Key_A, Qt::ControlModifier);
         QVERIFY(!user.field("Radius"));
         user.enter("Friction μ", "0");
-        QCOMPARE(user.body("ball").friction + user.body("box").friction, 0.0);
+        QCOMPARE(user.body("ball").friction.value() + user.body("box").friction.value(), 0.0);
     }
 
     void halfTypedTextDoesNotReachAnotherScene() {
