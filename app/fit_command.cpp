@@ -127,7 +127,7 @@ void savePicture(const QCommandLineParser& parser, Scene scene, const ReportSect
 }
 
 /// Only the first lane was fitted, and the others come back beside it.
-void saveFitted(const Scene& given, Scene fitted, const QString& path) {
+void saveFitted(const Scene& given, Scene fitted, const QString& path, const QString& source) {
     const std::vector<Setting> settings = fitted.lanes.front().settings;
     fitted.lanes = given.lanes;
     const std::vector<std::size_t> twins = modelsOf(given).front();
@@ -140,7 +140,7 @@ void saveFitted(const Scene& given, Scene fitted, const QString& path) {
     if (const std::optional<Problem> problem = validate(fitted)) {
         refuse("The fitted scene cannot be saved: " + QString::fromStdString(problem->reason));
     }
-    saveScene(fitted, path);
+    saveScene(fitted, path, source);
 }
 
 void writeFit(const QCommandLineParser& parser) {
@@ -165,7 +165,7 @@ void writeFit(const QCommandLineParser& parser) {
     }
     lastAsLongAsData(scene);
     if (isScene) {
-        saveFitted(given, scene, path);
+        saveFitted(given, scene, path, scenePath(parser.positionalArguments().front()));
     } else if (pictureFormatOf(path)) {
         savePicture(parser, scene, report.sections.front());
     }

@@ -7,6 +7,7 @@
 #include "core/io/number_text.h"
 #include "core/measured/stretch.h"
 #include "core/schema/data_keys.h"
+#include "core/schema/validation.h"
 
 #include <algorithm>
 #include <cmath>
@@ -55,9 +56,9 @@ void attachData(Scene& scene, Measurements data) {
 
 void chartData(Scene& scene) {
     if (std::ranges::none_of(scene.view.charts, isChartOfData)) {
-        // Ready-made charts are a click away, and one's own are work.
-        std::erase_if(scene.view.charts, [](const Chart& chart) { return chart == Chart{chart.id}; });
-        scene.view.charts.insert(scene.view.charts.begin(), {{"measured"}, {"residuals"}});
+        std::vector<Chart> charts{{"measured"}, {"residuals"}};
+        charts.resize(std::min(charts.size(), limits::charts - scene.view.charts.size()));
+        scene.view.charts.insert(scene.view.charts.begin(), charts.begin(), charts.end());
     }
 }
 

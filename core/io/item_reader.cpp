@@ -1,10 +1,14 @@
 #include "core/io/item_reader.h"
 
+#include "core/io/tex_escapes.h"
 #include "core/schema/key_formulas.h"
 #include "core/schema/paths.h"
 #include "core/schema/wording.h"
 
 #include <nlohmann/json.hpp>
+
+#include <array>
+#include <iterator>
 
 namespace impetus {
 namespace {
@@ -15,14 +19,16 @@ Vec2 toPoint(const Json& json) {
 
 /// JSON has no strings of several lines, so long text may be a list of its lines.
 std::optional<Value> toLongText(const Json& json) {
+    if (json.is_string()) {
+        return withTexRestored(std::array{json.get<std::string>()});
+    }
     if (!json.is_array() || !std::all_of(json.begin(), json.end(), std::mem_fn(&Json::is_string))) {
         return toValue(json);
     }
-    std::string text;
-    for (const Json& line : json) {
-        text.append(&line == &json.front() ? "" : "\n").append(line.get_ref<const std::string&>());
-    }
-    return text;
+    std::vector<std::string> lines;
+    std::transform(json.begin(), json.end(), std::back_inserter(lines),
+                   [](const Json& line) { return line.get<std::string>(); });
+    return withTexRestored(lines);
 }
 
 class ItemReader {

@@ -41,6 +41,10 @@ std::string_view syntaxHint(std::string_view before, std::string_view from) {
             return " Use straight double quotes.";
         }
     }
+    const std::size_t escape = before.find_last_not_of("0123456789ABCDEFabcdef");
+    if (before.ends_with('\\') || (escape != std::string_view::npos && before.substr(0, escape + 1).ends_with("\\u"))) {
+        return " In JSON a backslash is written twice, as in \\\\alpha.";
+    }
     if (from.starts_with("\u2212") || from.starts_with("\u2013")) {
         return " Use a hyphen for a minus sign.";
     }

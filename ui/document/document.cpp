@@ -194,7 +194,7 @@ void Document::restore(Scene scene, Scene saved, Origin origin, const QString& s
 
 Refusal Document::saveAs(const QString& path) {
     try {
-        saveScene(*m_scene, path);
+        saveScene(*m_scene, path, filePath());
     } catch (const WriteError& error) {
         return QString::fromUtf8(error.what());
     }

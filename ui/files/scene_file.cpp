@@ -1,5 +1,6 @@
 #include "ui/files/scene_file.h"
 
+#include "core/io/comments.h"
 #include "core/io/scene_reader.h"
 #include "core/io/scene_writer.h"
 #include "core/schema/validation.h"
@@ -33,6 +34,15 @@ std::string readText(const QString& path) {
     return text.toStdString();
 }
 
+/// A file that has gone, or is no longer text, has no comments to keep.
+std::string textIfAny(const QString& path) {
+    try {
+        return QFileInfo(path).isFile() ? readText(path) : std::string();
+    } catch (const InputError&) {
+        return {};
+    }
+}
+
 } // namespace
 
 QString scenePath(const QString& pathOrLesson) {
@@ -63,8 +73,8 @@ Scene loadScene(const QString& pathOrLesson) {
     }
 }
 
-void saveScene(const Scene& scene, const QString& path) {
-    const std::string text = writeScene(scene);
+void saveScene(const Scene& scene, const QString& path, const QString& source) {
+    const std::string text = withCommentsOf(textIfAny(source), writeScene(scene));
     try {
         checkFileSize(text);
     } catch (const InputError& error) {

@@ -14,7 +14,8 @@ QString scenePath(const QString& pathOrLesson);
 /// A valid scene from a file or a lesson. Throws an InputError that names the file and the fault.
 Scene loadScene(const QString& pathOrLesson);
 
-/// Throws WriteError, and then leaves the old file whole.
-void saveScene(const Scene& scene, const QString& path);
+/// It keeps the comments of `source`, the file that the scene came from. Throws WriteError, and then leaves the old
+/// file whole.
+void saveScene(const Scene& scene, const QString& path, const QString& source = {});
 
 } // namespace impetus

@@ -180,9 +180,19 @@ private slots:
         Scene scene = lessonScene("incline", {{"*.static_friction", 0.45}});
         scene = withTable(scene, "t,Position (m)", madeUpRun([](double t) { return 2 - 0.4 * t * t; }, 1.5, 30));
         scene.lanes.resize(1);
-        scene.data.free.front() = "*.friction";
+        scene.data.free.front() = "block.friction";
         const double slope = 26 * std::numbers::pi / 180;
         VERIFY_NEAR(fitOf(scene).values[0].value, std::tan(slope) - 0.8 / (g * std::cos(slope)), 1e-6);
+    }
+
+    void attachingDataKeepsTheCharts() {
+        Scene scene = lessonScene("drag");
+        std::vector<Chart> charts = scene.view.charts;
+        scene = withTable(scene, "t,x (m)", madeUpRun(coasted, 2, 20));
+        charts.insert(charts.begin(), {{"measured"}, {"residuals"}});
+        QVERIFY(scene.view.charts == charts);
+        removeData(scene);
+        QVERIFY(scene.view.charts == lessonScene("drag").view.charts);
     }
 
     void aSmallSwingGivesThePendulumsLength() {
