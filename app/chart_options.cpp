@@ -32,21 +32,6 @@ std::vector<Chart> chartsFrom(const QCommandLineParser& parser, const Scene& sce
     return charts.empty() ? scene.view.charts : charts;
 }
 
-bool isPhysicsView(const QCommandLineParser& parser, const View& view) {
-    const QString name = parser.value("view").toLower();
-    const bool chartsMethods = parser.isSet("chart") && std::ranges::any_of(view.charts, [](const Chart& chart) {
-                                   return chart.y.empty() && chartNamed(chart.id).isNumerical();
-                               });
-    if (parser.isSet("view") && name != "physics" && name != "numerics") {
-        refuse(QStringLiteral("--view is \"%1\", but must be physics or numerics.").arg(parser.value("view")));
-    }
-    if (name == "physics" && (chartsMethods || parser.isSet("integrator") || parser.isSet("dt"))) {
-        refuse("--view physics has no methods, so it goes with neither --integrator, --dt nor a chart of errors or "
-               "steps.");
-    }
-    return parser.isSet("view") ? name == "physics" : view.physics && !chartsMethods;
-}
-
 std::string movingBodyFrom(const QCommandLineParser& parser, const Scene& scene) {
     std::vector<std::string_view> names;
     for (const Body& body : scene.bodies) {
@@ -70,8 +55,6 @@ void addChartOptions(QCommandLineParser& parser) {
         {"x", "What --y is plotted against. Without it, the time.", "FORMULA"},
         {"when", "Plots --y only at the instants when this rises through zero.", "FORMULA"},
         {"body", "The body to chart. Without it, the scene's choice or the first that moves.", "NAME"},
-        {"view", "physics hides methods, steps and errors; numerics shows them. Without it, the scene's choice.",
-         "NAME"},
     });
 }
 
@@ -86,7 +69,10 @@ Scene chartedSceneFrom(const QCommandLineParser& parser) {
             chartNamed(chart.id);
         }
     }
-    scene.view.physics = isPhysicsView(parser, scene.view);
+    const auto isOfMethods = [](const Chart& chart) { return chart.y.empty() && chartNamed(chart.id).isNumerical(); };
+    if (parser.isSet("chart") && std::ranges::any_of(scene.view.charts, isOfMethods)) {
+        needNumerics(parser, scene.view);
+    }
     return shownScene(std::move(scene));
 }
 

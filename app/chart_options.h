@@ -8,7 +8,7 @@
 // What the commands that draw charts have in common.
 namespace impetus {
 
-/// Adds --chart, --y, --x, --when, --body and --view.
+/// Adds --chart, --y, --x, --when and --body.
 void addChartOptions(QCommandLineParser& parser);
 /// The scene as it is to be shown, with those in its view. Throws InputError.
 Scene chartedSceneFrom(const QCommandLineParser& parser);

@@ -13,7 +13,7 @@ void describeCompare(QCommandLineParser& parser) {
 
 void writeComparison(const QCommandLineParser& parser) {
     Scene scene = sceneFrom(parser);
-    scene.view.physics = false;
+    needNumerics(parser, scene.view);
     std::shared_ptr<const Results> results;
     {
         Progress progress;

@@ -26,7 +26,7 @@ ConvergenceStudy studyOf(const Scene& scene) {
 void writeConvergence(const QCommandLineParser& parser) {
     Scene scene = sceneFrom(parser, LaneCount::Any);
     scene.view.everyMethod = scene.view.everyMethod || parser.isSet("every-method");
-    scene.view.physics = false;
+    needNumerics(parser, scene.view);
     const QString path = parser.value("output");
     const QSize size = parsePictureSize(parser.value("size"));
     const auto study = std::make_shared<const ConvergenceStudy>(studyOf(scene));

@@ -1,5 +1,6 @@
 #include "app/command.h"
 #include "app/lane_stream.h"
+#include "core/analysis/physics_view.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -132,7 +133,7 @@ void streamRun(const Scene& scene, const Columns& columns, const RunTable& table
 }
 
 void writeRun(const QCommandLineParser& parser) {
-    const Scene scene = sceneFrom(parser);
+    const Scene scene = shownScene(sceneFrom(parser));
     const Columns columns = columnsFrom(parser, scene);
     const RunTable table(scene, columns.names);
     const std::array<QString, 3> options{"output", "events", "steps"};

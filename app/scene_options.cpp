@@ -4,6 +4,7 @@
 #include "core/io/number_text.h"
 #include "core/quantities/scope.h"
 #include "core/schema/paths.h"
+#include "core/schema/unused_values.h"
 #include "core/schema/validation.h"
 #include "core/schema/wording.h"
 #include "ui/files/scene_file.h"
@@ -91,7 +92,43 @@ std::optional<Problem> validateInTurn(const Scene& scene) {
     return problem;
 }
 
+void chooseView(const QCommandLineParser& parser, View& view) {
+    if (parser.isSet("view")) {
+        const QString name = parser.value("view").toLower();
+        if (name != "physics" && name != "numerics") {
+            refuse(QStringLiteral("--view is \"%1\", but must be physics or numerics.").arg(parser.value("view")));
+        }
+        view.physics = name == "physics";
+    }
+    // The physics view would not use a method or a step that was asked for.
+    const auto isOfMethod = [](const QString& setting) {
+        return isNumerical(setting.section('=', 0, 0).trimmed().toStdString());
+    };
+    if (parser.isSet("integrator") || parser.isSet("dt") || std::ranges::any_of(parser.values("set"), isOfMethod)) {
+        needNumerics(parser, view);
+    }
+}
+
+void tellOfUnusedValues(const Scene& scene) {
+    constexpr std::size_t mostLines = 20;
+    std::vector<std::string> lines = unusedValuesIn(scene, mostLines + 1);
+    if (lines.size() > mostLines) {
+        lines.back() = "There are more values that do not act.";
+    }
+    for (const std::string& line : lines) {
+        tell(QString::fromStdString(line));
+    }
+}
+
 } // namespace
+
+void needNumerics(const QCommandLineParser& parser, View& view) {
+    if (parser.value("view").toLower() == "physics") {
+        refuse("--view physics has no methods, so it goes with neither --integrator, --dt, a setting of a method nor a "
+               "study of errors or steps.");
+    }
+    view.physics = false;
+}
 
 /// Another spelling of the path, or a link to the file, is the same file.
 void protectInput(const QCommandLineParser& parser, const QString& input, const QString& what) {
@@ -113,6 +150,8 @@ void addSceneOptions(QCommandLineParser& parser) {
         {"dt", "The step of every lane.", "SECONDS"},
         {"duration", "How long the scene runs.", "SECONDS"},
         {"set", "Changes a parameter, as in air.beta=2. May be repeated.", "name.key=value"},
+        {"view", "physics runs just the physics; numerics runs the lanes' own methods. Without it, the scene's choice.",
+         "NAME"},
     });
 }
 
@@ -163,17 +202,12 @@ Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson, L
     for (const QString& setting : parser.values("set")) {
         underOption("set", [&] { applySetting(scene, setting); });
     }
-    // The physics view would not use a method or a step that was asked for.
-    const auto isOfMethod = [](const QString& setting) {
-        return isNumerical(setting.section('=', 0, 0).trimmed().toStdString());
-    };
-    if (parser.isSet("integrator") || parser.isSet("dt") || std::ranges::any_of(parser.values("set"), isOfMethod)) {
-        scene.view.physics = false;
-    }
+    chooseView(parser, scene.view);
     if (const std::optional<Problem> problem = count == LaneCount::Any ? validateInTurn(scene) : validate(scene)) {
         throw InputError(pathOrLesson.toStdString() + " with these options: " + problem->location + ": " +
                          problem->reason);
     }
+    tellOfUnusedValues(scene);
     return scene;
 }
 

@@ -54,7 +54,10 @@ Chart sweepFrom(const QCommandLineParser& parser, const Scene& scene) {
 void writeSweep(const QCommandLineParser& parser) {
     Scene scene = sceneFrom(parser);
     scene.view.charts = {sweepFrom(parser, scene)};
-    scene.view.physics = scene.view.physics && !isNumerical(scene.view.charts.front().sweep.path);
+    if (isNumerical(scene.view.charts.front().sweep.path)) {
+        needNumerics(parser, scene.view);
+    }
+    scene = shownScene(std::move(scene));
     applyPictureOptions(parser, scene);
     checkSweptValues(scene, scene.view.charts.front().sweep);
     const QString path = parser.value("output");
@@ -64,7 +67,7 @@ void writeSweep(const QCommandLineParser& parser) {
         writeOutput(path, sweepCsv(runSurvey(scene, scene.view.charts.front())));
         return;
     }
-    ChartedRun run = runForCharts(shownScene(std::move(scene)));
+    ChartedRun run = runForCharts(scene);
     Sheet sheet = sheetOf(*run.results, std::move(run.figures));
     sheet.theme = theme;
     saveSheet(path, sheet, size);

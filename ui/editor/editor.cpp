@@ -115,6 +115,10 @@ QAction* Editor::rulerAction() const {
     return &m_parts->ruler.action();
 }
 
+void Editor::setResults(const std::shared_ptr<const Results>& results) {
+    m_parts->inspector->setResults(results);
+}
+
 bool Editor::isActive() const {
     return m_parts->active;
 }

@@ -12,6 +12,7 @@ class Clock;
 class Document;
 class LiveInput;
 class StageView;
+struct Results;
 
 /// Building a scene and playing with it. It alone sets the stage's tool and edited scene: while it is active and the
 /// clock is paused at the start, the stage shows the scene for editing; at any other time it takes live input.
@@ -30,6 +31,9 @@ public:
     LiveInput& liveInput() const;
     /// While it is checked, a drag on the stage measures.
     QAction* rulerAction() const;
+
+    /// Null while there are none.
+    void setResults(const std::shared_ptr<const Results>& results);
 
     bool isActive() const;
     /// Turning it on pauses and rewinds.

@@ -7,6 +7,7 @@
 #include "core/integrators/catalogue.h"
 #include "core/scene/traits.h"
 #include "core/schema/key_formulas.h"
+#include "core/schema/unused_values.h"
 #include "ui/editor/overlay.h"
 #include "ui/forms/captions.h"
 #include "ui/forms/form.h"
@@ -15,6 +16,9 @@
 
 #include <QMenu>
 #include <QToolButton>
+
+#include <algorithm>
+#include <memory>
 
 namespace impetus {
 namespace {
@@ -153,7 +157,12 @@ void addKeyRow(Form& form, const std::vector<Item>& items, const Parameter& para
 
 std::vector<const Parameter*> sharedKeys(const Scene& scene, const std::vector<Item>& items) {
     std::vector<const Parameter*> keys = parametersOf(scene, items.front());
+    const std::vector<UnusedValue> unused = unusedValuesOf(scene, items.front());
     std::erase_if(keys, [&](const Parameter* parameter) {
+        // A value that is reported must be there to clear.
+        if (items.size() == 1 && std::ranges::count(unused, parameter->key, &UnusedValue::key) > 0) {
+            return false;
+        }
         const auto lacks = [&](Item item) {
             return item.part != items.front().part || !hasKey(scene, item, *parameter);
         };
@@ -182,8 +191,20 @@ void addKeyRows(Form& form, const std::vector<Item>& items) {
                      "warning");
     }
     const bool isPolar = items.size() == 1 && hasPolarForm(form.scene(), items.front());
+    const auto unused = std::make_shared<std::vector<UnusedValue>>();
+    form.onRefresh([&form, unused, first = items.front()] {
+        // A force that acts on nothing says so once, at its head.
+        const bool isSaid = first.part == Part::Force && !whyIdle(form.scene(), first.index).empty();
+        *unused = isSaid ? std::vector<UnusedValue>() : unusedValuesOf(form.scene(), first);
+    });
     for (const Parameter* parameter : sharedKeys(form.scene(), items)) {
         addKeyRow(form, items, *parameter);
+        form.addNote(
+            [unused, parameter] {
+                const auto value = std::ranges::find(*unused, parameter->key, &UnusedValue::key);
+                return value == unused->end() ? QString() : QString::fromStdString(value->sentence);
+            },
+            "warning");
         if (isPolar && (parameter->key == "velocity" || parameter->key == "b")) {
             addPolarRows(form, items.front());
         }

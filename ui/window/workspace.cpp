@@ -357,6 +357,7 @@ void Workspace::showResults() {
     stage->setResults(results);
     charts->setResults(results);
     insight.setResults(results);
+    editor.setResults(results);
     m_advice->setResults(results);
     m_sliders->markStableSteps(results, m_playback.clock().time());
 }

@@ -1,3 +1,4 @@
+#include "core/schema/unused_values.h"
 #include "core/schema/validation.h"
 #include "tests/core/lessons/lesson_scene.h"
 #include "tests/support/suite.h"
@@ -22,6 +23,7 @@ private slots:
         QVERIFY(scene.notes.find("$$") != std::string::npos);
         QVERIFY(scene.sliders.size() == 2 || scene.sliders.size() == 3);
         QVERIFY(!scene.view.charts.empty());
+        QVERIFY(unusedValuesIn(scene, 1).empty());
         for (const Slider& slider : scene.sliders) {
             const double value = numberAt(scene, slider.path).value();
             QVERIFY2(value >= slider.min && value <= slider.max, slider.path.c_str());
@@ -37,6 +39,7 @@ private slots:
                 setPath(scene, slider.path, (corner >> i & 1U) != 0 ? slider.max : slider.min);
             }
             QCOMPARE(validate(scene).value_or(Problem()).reason, "");
+            QVERIFY(unusedValuesIn(scene, 1).empty());
         }
     }
 };

@@ -1,8 +1,10 @@
 #include "ui/editor/inspector/inspector.h"
 
+#include "core/analysis/results.h"
 #include "core/edit/formulas.h"
 #include "core/schema/paths.h"
 #include "ui/editor/inspector/item_list.h"
+#include "ui/editor/inspector/pair_frictions.h"
 #include "ui/forms/item_form.h"
 #include "ui/forms/value_field.h"
 #include "ui/panels/buttons.h"
@@ -13,6 +15,8 @@
 #include <QScrollArea>
 #include <QToolButton>
 #include <QVBoxLayout>
+
+#include <utility>
 
 namespace impetus {
 
@@ -26,7 +30,7 @@ int widthFor(const QFont& font) {
 
 Inspector::Inspector(Workbench& bench)
     : m_bench(bench), m_items(new ItemList(this)), m_chooser(new FormCombo), m_scroll(new QScrollArea),
-      m_help(plainLabel({}, "muted")), m_form(new ItemForm(bench.document())) {
+      m_pairs(plainLabel({})), m_help(plainLabel({}, "muted")), m_form(new ItemForm(bench.document())) {
     setAccessibleName(tr("Inspector"));
     setFixedWidth(widthFor(font()));
     m_chooser->setModel(m_items);
@@ -38,6 +42,9 @@ Inspector::Inspector(Workbench& bench)
     m_scroll->setFrameShape(QFrame::NoFrame);
     m_scroll->setFocusPolicy(Qt::NoFocus);
     m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_pairs->setObjectName("pairFrictions");
+    m_pairs->setWordWrap(true);
+    m_pairs->hide();
     m_help->setWordWrap(true);
     m_help->hide();
 
@@ -49,12 +56,14 @@ Inspector::Inspector(Workbench& bench)
     column->setSpacing(4);
     column->addLayout(heading);
     column->addWidget(m_scroll, 1);
+    column->addWidget(m_pairs);
     column->addWidget(m_help);
 
     connect(m_chooser, &QComboBox::activated, this, [this](int row) { m_bench.select({m_items->itemAt(row)}); });
     connect(&bench, &Workbench::selectionChanged, this, [this] {
         const QString abandoned = m_form->refusedEntry();
         follow();
+        showPairs();
         if (!abandoned.isEmpty()) {
             emit m_bench.refused(abandoned);
         }
@@ -101,6 +110,7 @@ QWidget* Inspector::makeAddButton() {
 void Inspector::showEvent(QShowEvent* event) {
     QWidget::showEvent(event);
     follow();
+    showPairs();
 }
 
 void Inspector::changeEvent(QEvent* event) {
@@ -122,6 +132,23 @@ void Inspector::follow() {
     m_chooser->setPlaceholderText(tr("%n selected", nullptr, int(items.size())));
     m_chooser->setCurrentIndex(items.size() == 1 ? m_items->rowOf(items.front()) : -1);
     m_form->showItems(items);
+}
+
+void Inspector::setResults(std::shared_ptr<const Results> results) {
+    // A long run reports often, and searching it each time would hold up the window.
+    const bool isUnderWay = results && m_results && !results->complete && !m_results->complete;
+    m_results = std::move(results);
+    if (!isUnderWay) {
+        showPairs();
+    }
+}
+
+void Inspector::showPairs() {
+    const std::vector<Item>& items = m_bench.selection();
+    const bool isOfBody = isVisible() && m_results && items.size() == 1 && items.front().part == Part::Body;
+    m_pairs->setText(isOfBody ? pairFrictionsOf(*m_results, m_bench.scene().bodies[items.front().index].name)
+                              : QString());
+    m_pairs->setVisible(!m_pairs->text().isEmpty());
 }
 
 void Inspector::showHelp(QWidget* focused) {

@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+#include <memory>
+
 class QComboBox;
 class QLabel;
 class QScrollArea;
@@ -12,6 +14,7 @@ namespace impetus {
 
 class ItemForm;
 class ItemList;
+struct Results;
 
 /// Every key of what is selected, or of the scene itself, under a list of all that the scene holds.
 class Inspector : public QWidget {
@@ -20,6 +23,9 @@ class Inspector : public QWidget {
 public:
     explicit Inspector(Workbench& bench);
     ~Inspector() override;
+
+    /// The run tells which bodies touch. Null while there is none.
+    void setResults(std::shared_ptr<const Results> results);
 
 signals:
     void ownMethodRequested(std::size_t lane);
@@ -31,14 +37,17 @@ protected:
 private:
     QWidget* makeAddButton();
     void follow();
+    void showPairs();
     void showHelp(QWidget* focused);
 
     Workbench& m_bench;
     ItemList* m_items;
     QComboBox* m_chooser;
     QScrollArea* m_scroll;
+    QLabel* m_pairs;
     QLabel* m_help;
     ItemForm* m_form;
+    std::shared_ptr<const Results> m_results;
 };
 
 } // namespace impetus
