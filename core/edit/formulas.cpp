@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <utility>
 
 namespace impetus {
 namespace {
@@ -80,8 +81,18 @@ bool lacksName(const Scene& scene, const std::string& formula) {
 }
 
 bool anyPartOf(const Expression& expression, const std::function<bool(const Expression&)>& test) {
-    return test(expression) ||
-           std::ranges::any_of(expression.operands, [&](const Expression& part) { return anyPartOf(part, test); });
+    std::vector<const Expression*> open{&expression};
+    while (!open.empty()) {
+        const Expression& part = *open.back();
+        open.pop_back();
+        if (test(part)) {
+            return true;
+        }
+        for (const Expression& operand : part.operands) {
+            open.push_back(&operand);
+        }
+    }
+    return false;
 }
 
 Expression withDegreeSigns(const Scene& scene, Expression expression) {
@@ -93,17 +104,23 @@ Expression withDegreeSigns(const Scene& scene, Expression expression) {
         return part.operation == Operation::Degrees || part.operation == Operation::Pi ||
                (part.operation >= Operation::Asin && part.operation <= Operation::Atan2);
     };
-    if (!anyPartOf(expression, isAngle)) {
-        return {.operation = Operation::Degrees, .operands = {expression}};
-    }
-    // What is added to an angle is an angle too, and what multiplies one is not.
     using enum Operation;
-    const bool addsAngles =
-        std::ranges::count(std::array{Add, Subtract, Negate, Min, Max, Abs}, expression.operation) > 0;
-    const bool scales = expression.operation == Multiply || expression.operation == Divide;
-    for (Expression& operand : expression.operands) {
-        if (addsAngles || (scales && anyPartOf(operand, isAngle))) {
-            operand = withDegreeSigns(scene, operand);
+    for (std::vector<Expression*> open{&expression}; !open.empty();) {
+        Expression& part = *open.back();
+        open.pop_back();
+        if (!anyPartOf(part, isAngle)) {
+            Expression plain = std::exchange(part, {.operation = Degrees});
+            part.operands.push_back(std::move(plain));
+            continue;
+        }
+        // What is added to an angle is an angle too, and what multiplies one is not.
+        const bool addsAngles =
+            std::ranges::count(std::array{Add, Subtract, Negate, Min, Max, Abs}, part.operation) > 0;
+        const bool scales = part.operation == Multiply || part.operation == Divide;
+        for (Expression& operand : part.operands) {
+            if (addsAngles || (scales && anyPartOf(operand, isAngle))) {
+                open.push_back(&operand);
+            }
         }
     }
     return expression;

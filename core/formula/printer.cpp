@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
+#include <utility>
 
 namespace impetus {
 namespace {
@@ -49,24 +51,27 @@ Binding bindingOf(const Expression& expression) {
                                                         : AsAtom;
 }
 
-std::string textAs(const Expression& expression, Binding least) {
-    return bindingOf(expression) < least ? '(' + formulaText(expression) + ')' : formulaText(expression);
+/// Each of these takes an expression with what has been written for it.
+std::string textAs(const Expression& expression, const std::string& text, Binding least) {
+    return bindingOf(expression) < least ? '(' + text + ')' : text;
 }
 
 std::string inTexBrackets(const std::string& tex) {
     return "\\left(" + tex + "\\right)";
 }
 
-std::string texAs(const Expression& expression, Binding least) {
+std::string texAs(const Expression& expression, const std::string& tex, Binding least) {
     // A fraction bar holds its parts together.
     const Binding own = expression.operation == Operation::Divide ? AsPower : bindingOf(expression);
-    return own < least ? inTexBrackets(formulaTex(expression)) : formulaTex(expression);
+    return own < least ? inTexBrackets(tex) : tex;
 }
 
-std::string argumentsOf(const Expression& call, std::string (*write)(const Expression&)) {
+using OperandTexts = std::span<const std::string>;
+
+std::string argumentsOf(OperandTexts texts) {
     std::string list;
-    for (const Expression& operand : call.operands) {
-        list.append(list.empty() ? "" : ", ").append(write(operand));
+    for (const std::string& text : texts) {
+        list.append(list.empty() ? "" : ", ").append(text);
     }
     return list;
 }
@@ -108,10 +113,82 @@ std::string numberTex(double number) {
 }
 
 /// Factors stand side by side, unless the second begins with a digit.
-std::string productTex(const Expression& product) {
-    const std::string right = texAs(product.operands[1], AsPower);
+std::string productTex(const Expression& product, OperandTexts texts) {
+    const std::string right = texAs(product.operands[1], texts[1], AsPower);
     const bool needsDot = right.find_first_of("0123456789") == 0 || right.starts_with("\\frac");
-    return texAs(product.operands[0], AsProduct) + (needsDot ? " \\cdot " : "\\, ") + right;
+    return texAs(product.operands[0], texts[0], AsProduct) + (needsDot ? " \\cdot " : "\\, ") + right;
+}
+
+std::string textOf(const Expression& expression, OperandTexts texts) {
+    const auto part = [&](std::size_t i, Binding least) { return textAs(expression.operands[i], texts[i], least); };
+    if (const Infix* infix = infixOf(expression)) {
+        return part(0, infix->left).append(infix->text).append(part(1, infix->right));
+    }
+    switch (expression.operation) {
+    case Operation::Number:
+        return numberText(expression.number);
+    case Operation::Name:
+        return dottedName(expression.name);
+    case Operation::Pi:
+        return "pi";
+    case Operation::Negate:
+        return '-' + part(0, AsSigned);
+    case Operation::Degrees:
+        return part(0, AsAtom) + "°";
+    default:
+        return std::string(findFunction(expression.operation)->name) + '(' + argumentsOf(texts) + ')';
+    }
+}
+
+std::string texOf(const Expression& expression, OperandTexts texts) {
+    const auto part = [&](std::size_t i, Binding least) { return texAs(expression.operands[i], texts[i], least); };
+    switch (expression.operation) {
+    case Operation::Number:
+        return numberTex(expression.number);
+    case Operation::Name:
+        return nameTex(expression.name);
+    case Operation::Pi:
+        return "π";
+    case Operation::Negate:
+        return "−" + part(0, AsPower);
+    case Operation::Degrees:
+        return part(0, AsAtom) + "°";
+    case Operation::Multiply:
+        return productTex(expression, texts);
+    case Operation::Divide:
+        return "\\frac{" + texts[0] + "}{" + texts[1] + "}";
+    case Operation::Power:
+        return '{' + part(0, AsAtom) + "}^{" + texts[1] + "}";
+    case Operation::Sqrt:
+        return "\\sqrt{" + texts[0] + "}";
+    case Operation::Abs:
+        return '|' + texts[0] + '|';
+    default:
+        break;
+    }
+    if (const Infix* infix = infixOf(expression)) {
+        return part(0, infix->left).append(infix->tex).append(part(1, infix->right));
+    }
+    return uprightTex(std::string(findFunction(expression.operation)->name)) + inTexBrackets(argumentsOf(texts));
+}
+
+/// A long sum is a thousand levels deep, which is too many to write by recursion on a small stack.
+std::string written(const Expression& whole, std::string (*write)(const Expression&, OperandTexts)) {
+    std::vector<std::pair<const Expression*, std::size_t>> open{{&whole, 0}};
+    std::vector<std::string> texts;
+    while (!open.empty()) {
+        auto& [expression, done] = open.back();
+        if (done < expression->operands.size()) {
+            const Expression* next = &expression->operands[done++];
+            open.emplace_back(next, 0);
+            continue;
+        }
+        std::string text = write(*expression, OperandTexts(texts).last(done));
+        texts.resize(texts.size() - done);
+        texts.push_back(std::move(text));
+        open.pop_back();
+    }
+    return texts.front();
 }
 
 } // namespace
@@ -125,57 +202,11 @@ std::string dottedName(const std::vector<std::string>& parts) {
 }
 
 std::string formulaText(const Expression& expression) {
-    const std::vector<Expression>& parts = expression.operands;
-    if (const Infix* infix = infixOf(expression)) {
-        return textAs(parts[0], infix->left).append(infix->text).append(textAs(parts[1], infix->right));
-    }
-    switch (expression.operation) {
-    case Operation::Number:
-        return numberText(expression.number);
-    case Operation::Name:
-        return dottedName(expression.name);
-    case Operation::Pi:
-        return "pi";
-    case Operation::Negate:
-        return '-' + textAs(parts[0], AsSigned);
-    case Operation::Degrees:
-        return textAs(parts[0], AsAtom) + "°";
-    default:
-        return std::string(findFunction(expression.operation)->name) + '(' + argumentsOf(expression, formulaText) + ')';
-    }
+    return written(expression, textOf);
 }
 
 std::string formulaTex(const Expression& expression) {
-    const std::vector<Expression>& parts = expression.operands;
-    switch (expression.operation) {
-    case Operation::Number:
-        return numberTex(expression.number);
-    case Operation::Name:
-        return nameTex(expression.name);
-    case Operation::Pi:
-        return "π";
-    case Operation::Negate:
-        return "−" + texAs(parts[0], AsPower);
-    case Operation::Degrees:
-        return texAs(parts[0], AsAtom) + "°";
-    case Operation::Multiply:
-        return productTex(expression);
-    case Operation::Divide:
-        return "\\frac{" + formulaTex(parts[0]) + "}{" + formulaTex(parts[1]) + "}";
-    case Operation::Power:
-        return '{' + texAs(parts[0], AsAtom) + "}^{" + formulaTex(parts[1]) + "}";
-    case Operation::Sqrt:
-        return "\\sqrt{" + formulaTex(parts[0]) + "}";
-    case Operation::Abs:
-        return '|' + formulaTex(parts[0]) + '|';
-    default:
-        break;
-    }
-    if (const Infix* infix = infixOf(expression)) {
-        return texAs(parts[0], infix->left).append(infix->tex).append(texAs(parts[1], infix->right));
-    }
-    return uprightTex(std::string(findFunction(expression.operation)->name)) +
-           inTexBrackets(argumentsOf(expression, formulaTex));
+    return written(expression, texOf);
 }
 
 } // namespace impetus

@@ -1,5 +1,6 @@
 #include "tests/app/program.h"
 #include "tests/support/refusal.h"
+#include "tests/support/small_stack.h"
 #include "tests/support/source_files.h"
 #include "tests/support/suite.h"
 
@@ -55,7 +56,7 @@ private slots:
             "forces": [{"type": "formula", "body": "p", "fx": ")" +
                                                          linear + R"(", "fy": ")" + deep +
                                                          R"("}], "view": {"charts": [{"y": ")" + deep + R"("}]}})"));
-        const QString small = R"(ulimit -s 512 && "$IMPETUS_PROGRAM" )";
+        const QString small = QStringLiteral(R"(ulimit -s %1 && "$IMPETUS_PROGRAM" )").arg(smallStack);
         const Program::Result run = program.shell(small + "run long.json --column start=a0");
         QCOMPARE(run.status, 0);
         QCOMPARE(lastNumber(run), 199 * 998.0);
