@@ -136,7 +136,16 @@ void ViewActions::chooseNextBody() {
 }
 
 void ViewActions::keepCharts() {
-    changeView(tr("Choose the charts"), [this](View& view) { view.charts = m_workspace.charts->charts(); });
+    changeView(tr("Choose the charts"), [this](View& view) {
+        const std::vector<Chart> before = chartsOf(view);
+        view.charts = m_workspace.charts->charts();
+        // Those that the panel had no room for were not the user's to drop.
+        for (std::size_t i = ChartPanel::mostCharts; i < before.size(); ++i) {
+            if (std::ranges::count(view.charts, before[i]) == 0) {
+                view.charts.push_back(before[i]);
+            }
+        }
+    });
 }
 
 void ViewActions::follow() {

@@ -39,7 +39,14 @@ private slots:
     void noNumberMayBeInfiniteOrNan() {
         for (const std::string& path : numericPaths(everyKeyScene())) {
             for (const double number : {std::nan(""), HUGE_VAL, -1e200}) {
-                VERIFY_MENTIONS(verdictWith(path.c_str(), number), "but must be");
+                // A formula that reads the number would refuse it first, in its own words.
+                const auto change = [&](Scene& scene) {
+                    for (Body& body : scene.bodies) {
+                        body.formulas.clear();
+                    }
+                    setPath(scene, path, number);
+                };
+                VERIFY_MENTIONS(verdictAfter(change), "but must be");
             }
         }
     }

@@ -61,6 +61,7 @@ private slots:
         user.draw("Disc", {0, 0});
         user.tool("Drag");
         user.inspect("ball");
+        user.enter("Friction μ", "0.3");
         const Scene before = user.scene();
         const std::vector<std::array<QString, 3>> cases{{"Mass", "-2", "ball.mass is -2"},
                                                         {"Restitution e", "1,5", "from 0 to 1"},

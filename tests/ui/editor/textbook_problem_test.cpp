@@ -22,8 +22,9 @@ private slots:
     void aBlockSlidesDownARampWithTheMuThatWasTyped() {
         const double slope = std::numbers::pi / 6;
         EditorDriver user;
-        user.draw("Ramp", {3, -2}, {-3, -2 + 6 * std::tan(slope)});
-        user.draw("Box", {-2, -2 + 5 * std::tan(slope) + 0.2});
+        user.draw("Ramp", {3, -2}, {-3, 1.48});
+        // Its foot has become y = 0.
+        user.draw("Box", {-2, 5 * std::tan(slope) + 0.2});
         VERIFY_NEAR(std::remainder(user.body("box").angle + slope, std::numbers::pi / 2), 0, 1e-12);
         QCOMPARE(user.field<QLineEdit>("Friction μ")->placeholderText(), "its partner’s");
         user.enter("Friction μ", "0.2");

@@ -84,13 +84,26 @@ private slots:
         user.press(Qt::Key_V, Qt::ControlModifier);
         user.settle();
         useTheData(user);
-        user.parts().charts->showCharts({"vy", "phase", "energy"});
+        QCOMPARE(user.parts().charts->charts(),
+                 (std::vector<Chart>{{"measured"}, {"residuals"}, {"speed"}, {"acceleration"}}));
+        user.parts().charts->showCharts({"vy", "phase", "energy", "y"});
         user.settle();
         const std::vector<Figure> figures = user.parts().charts->figures();
         for (std::size_t i = 0; i < 3; ++i) {
             QCOMPARE(std::ranges::count(figures.at(i).curves, CurveRole::Measured, &Curve::role), i < 2 ? 1 : 0);
         }
         QCOMPARE(figures[1].curves.back().points.front(), QPointF(1.5, 0));
+    }
+
+    void chartsThatTheDataPushesOutOfSightAreKept() {
+        WindowDriver user("drag");
+        QGuiApplication::clipboard()->setText(fallText().replace(',', '\t'));
+        user.press(Qt::Key_V, Qt::ControlModifier);
+        user.settle();
+        useTheData(user);
+        user.parts().charts->showCharts({"phase"});
+        QCOMPARE(user.scene().view.charts,
+                 (std::vector<Chart>{{"measured"}, {"residuals"}, {"speed"}, {"phase"}, {"x"}}));
     }
 
     void thePreviewAsksForARateAndAScaleAndTakesCorrections() {
