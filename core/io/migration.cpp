@@ -134,10 +134,14 @@ std::string ownFrictionFormula(const std::string& name) {
 }
 
 /// Unsetting a static friction meant the body's own kinetic one.
-void replaceUnset(const std::string& path, Value& value) {
+void replaceUnset(const Scene& scene, const std::string& path, Value& value) {
     constexpr std::string_view ending = ".static_friction";
-    if (value == Value() && path.ends_with(ending) && path != "*.static_friction") {
-        value = ownFrictionFormula(path.substr(0, path.size() - ending.size()));
+    if (value != Value() || !path.ends_with(ending)) {
+        return;
+    }
+    const auto body = std::ranges::find(scene.bodies, path.substr(0, path.size() - ending.size()), &Body::name);
+    if (body != scene.bodies.end() && body->friction) {
+        value = ownFrictionFormula(body->name);
     }
 }
 
@@ -176,12 +180,12 @@ void writeOutFrictions(Scene& scene, const FrictionMentions& mentions, const std
     }
     for (Lane& lane : scene.lanes) {
         for (Setting& setting : lane.settings) {
-            replaceUnset(setting.path, setting.value);
+            replaceUnset(scene, setting.path, setting.value);
         }
     }
     for (Input& input : scene.inputs) {
         if (auto* change = std::get_if<KeyChange>(&input.action)) {
-            replaceUnset(change->path, change->value);
+            replaceUnset(scene, change->path, change->value);
         }
     }
 }

@@ -55,7 +55,7 @@ private slots:
         VERIFY_NEAR(pairIn(slid).staticFriction, 1, 1e-15);
 
         const Scene unset = old(R"(, "static_friction": 2)", R"(, "friction": 0.125, "static_friction": 1)", "",
-                                R"("wheel.static_friction": null)");
+                                R"("wheel.static_friction": null, "p.static_friction": null)");
         VERIFY_NEAR(pairIn(applyLaneSettings(unset, 0)).staticFriction, 0.5, 1e-15);
     }
 
