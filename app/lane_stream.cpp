@@ -57,6 +57,7 @@ void LaneStream::runSteps(const StopToken& stop) {
     m_stepsDone = model.stepCount();
     chunk.warning = rows.walk().warning();
     chunk.gaps = std::move(gaps);
+    chunk.indeterminate = rows.indeterminate();
     chunk.isLast = true;
     put(std::move(chunk), stop);
 }

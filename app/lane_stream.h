@@ -30,6 +30,8 @@ public:
         std::optional<Warning> warning;
         /// In the last chunk: by column of the choice, when it first had no finite value.
         std::vector<std::optional<double>> gaps;
+        /// And whether it read a force that statics leaves open.
+        std::vector<bool> indeterminate;
     };
 
     /// The table must outlive the stream.

@@ -1,6 +1,7 @@
 #include "app/command.h"
 #include "app/lane_stream.h"
 #include "core/analysis/physics_view.h"
+#include "core/simulation/free_body.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -127,6 +128,11 @@ void streamRun(const Scene& scene, const Columns& columns, const RunTable& table
                 tell(QStringLiteral("lane %1: the column \"%2\" has no finite value, first at t = %3.")
                          .arg(QString::number(lane + 1), QString::fromStdString(columns.names[i]),
                               QString::number(*chunk.gaps[i])));
+            }
+            if (chunk.indeterminate[i]) {
+                tell(QStringLiteral("lane %1, column \"%2\": %3")
+                         .arg(QString::number(lane + 1), QString::fromStdString(columns.names[i]),
+                              QString::fromStdString(std::string(indeterminateNote))));
             }
         }
     }

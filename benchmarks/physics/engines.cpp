@@ -56,7 +56,7 @@ std::vector<BodyState> runImpetus(const Scene& scene) {
 std::vector<BodyState> runBox2d(const Scene& scene) {
     const Vec2 gravity = std::get<Uniform>(scene.forces.front().law).acceleration;
     b2World world({single(gravity.x), single(gravity.y)});
-    world.SetAllowSleeping(false);
+    // Impetus skips the steps of a scene at rest, so Box2D may sleep, as it does by default.
     std::vector<b2Body*> bodies;
     bodies.reserve(scene.bodies.size());
     for (const Body& body : scene.bodies) {

@@ -3,6 +3,7 @@
 #include "core/fitting/report.h"
 #include "core/formula/printer.h"
 #include "core/io/number_text.h"
+#include "tests/support/classroom.h"
 #include "tests/support/made_up_data.h"
 #include "tests/support/overlap.h"
 #include "tests/support/scenes.h"
@@ -111,6 +112,24 @@ void measureFits() {
     }
 }
 
+/// Each is run once. Half are at rest.
+void measureClassroom() {
+    constexpr unsigned count = 500;
+    std::vector<std::pair<double, std::string>> shares;
+    for (unsigned number = 0; number < count; ++number) {
+        test::Classroom classroom(number / 2);
+        const Scene scene = number % 2 == 0 ? classroom.atRest() : classroom.moving();
+        Timing timing;
+        timing.run(runImpetus, scene);
+        shares.emplace_back(timing.seconds / scene.duration,
+                            scene.title + ", seed " + std::to_string(number / 2) + ", " +
+                                std::to_string(std::ranges::count(scene.bodies, false, &Body::fixed)) + " bodies");
+    }
+    std::ranges::sort(shares);
+    std::printf("Of %u classroom scenes, the median takes %.2g of real time, and the slowest %.2g: %s.\n", count,
+                shares[count / 2].first, shares.back().first, shares.back().second.c_str());
+}
+
 void measureAll(const std::string& only) {
     const std::vector<Workload> workloads{
         {"pyramid-210", test::pyramid(20), "Box2D", runBox2d},
@@ -138,6 +157,9 @@ void measureAll(const std::string& only) {
         if (only.empty() || only == workload.name) {
             seconds[workload.name] = measure(workload);
         }
+    }
+    if (only.empty() || only == "classroom") {
+        measureClassroom();
     }
     if (only.empty() || only == "fit") {
         measureFits();

@@ -155,6 +155,8 @@ RunResult resultOfRun(const std::shared_ptr<const Model>& model, const std::vect
         const double value = !hasResult ? NAN : sweep.result == "final" ? search.last() : search.locate(stop);
         result.values.push_back(std::isfinite(value) ? value : NAN);
     }
+    result.isIndeterminate = std::ranges::any_of(
+        formulas, [&](const std::string& formula) { return Gauge(*model, formula).isIndeterminateIn(walk.state()); });
     result.doubt =
         doubtOf(walk, sweep, std::ranges::none_of(result.values, [](double value) { return std::isnan(value); }));
     const std::string after = withUnit(model->scene().view.figure.units, numberText(sweep.after, 4), "s");

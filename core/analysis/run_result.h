@@ -11,6 +11,8 @@ struct RunResult {
     std::vector<double> values;
     /// A clause on why there is none, or why it is not to be trusted. Empty if all is well.
     std::string doubt;
+    /// It ends with a force that statics leaves open among them.
+    bool isIndeterminate = false;
 };
 
 /// Runs a lane to its end. A largest or least value is located between the steps.

@@ -7,6 +7,7 @@
 #include "core/io/number_text.h"
 #include "core/schema/phrases.h"
 #include "core/schema/validation.h"
+#include "core/simulation/free_body.h"
 #include "core/simulation/lane_rows.h"
 
 #include <bit>
@@ -91,6 +92,7 @@ Survey sweepOf(const Scene& scene, const Chart& chart, const StopToken& stop, co
     const std::vector<std::size_t> order = coarseToFine(count);
     std::mutex mutex;
     double done = 0;
+    bool isIndeterminate = false;
     const auto run = [&](std::size_t number) {
         const std::size_t lane = number % scene.lanes.size();
         const std::size_t index = order[number / scene.lanes.size()];
@@ -107,11 +109,15 @@ Survey sweepOf(const Scene& scene, const Chart& chart, const StopToken& stop, co
             survey.curves[lane][i][index] = {0, value, result.values[i], result.doubt.empty()};
         }
         doubts[lane * count + index] = result.doubt;
+        isIndeterminate = isIndeterminate || result.isIndeterminate;
         watch(++done / static_cast<double>(doubts.size() + 1), survey);
     };
     shareOut(doubts.size(), run, stop);
     for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
         addWarning(survey, scene, sweep, lane, std::span(doubts).subspan(lane * count, count));
+    }
+    if (isIndeterminate) {
+        survey.warnings.emplace_back(indeterminateNote);
     }
     return survey;
 }

@@ -26,6 +26,10 @@ struct Contact {
     double torque = 0;
     /// On a track, the value of s.
     double along = 0;
+    /// Rigid statics leaves its forces open, and they are those of equally stiff supports.
+    bool isIndeterminate = false;
+    /// It is in a crowd, so its forces are means.
+    bool isMean = false;
 
     bool operator==(const Contact&) const = default;
 };

@@ -1,6 +1,7 @@
 #include "core/constraints/contact_forces.h"
 
 #include "core/constraints/contact_motion.h"
+#include "core/numerics/disjoint_sets.h"
 #include "core/solver/residual.h"
 
 // Accelerations obey the same rule as velocities, so the impulse solver finds them: all is multiplied by the
@@ -9,17 +10,30 @@ namespace impetus {
 
 void ContactForceSolver::solve(const Problem& problem, std::span<ContactPoint> points, std::vector<JointLoad>& loads) {
     m_limits = problem.joints.limitsAt(problem.bodies, problem.resolution);
-    solveRows(problem, points, loads);
+    const auto isShared = [](const ContactPoint& point) { return point.isIndeterminate && !point.isMean; };
+    // Loads that were shared out, and still balance, are as they should be.
+    const bool isSettled = solveRows(problem, points, loads) && std::ranges::any_of(points, isShared);
     // If friction jams (Painleve's paradox) or a motor is very strong, the slip can end that soon. Then a step will do.
     if (isJammed(problem)) {
         solveRows({problem.bodies, problem.joints, problem.accelerations, problem.resolution, 1}, points, loads);
     }
+    m_selfStress.clear();
+    if (!isSettled && mayBeIndeterminate(problem)) {
+        shareLoads(problem);
+    }
+    const std::vector<JointLoad> before = isSettled ? loads : std::vector<JointLoad>();
     problem.joints.writeLoads(problem.bodies, m_rows, problem.resolution, loads);
+    for (std::size_t i = 0; i < before.size(); ++i) {
+        loads[i].isIndeterminate = before[i].isIndeterminate;
+    }
+    if (!isSettled) {
+        markIndeterminate(problem, points, loads);
+    }
     writeLimits(problem, loads);
     writePoints(problem, points);
 }
 
-void ContactForceSolver::solveRows(const Problem& problem, std::span<ContactPoint> points,
+bool ContactForceSolver::solveRows(const Problem& problem, std::span<ContactPoint> points,
                                    std::span<const JointLoad> loads) {
     const auto& [bodies, joints, accelerations, dt, decayFactor] = problem;
     const FrictionLaw& friction = bodies.world().friction;
@@ -72,10 +86,12 @@ void ContactForceSolver::solveRows(const Problem& problem, std::span<ContactPoin
     for (const Row& row : m_rows) {
         m_twists.apply(row, row.impulse);
     }
+    const bool wasSolved = residualOf(m_rows, m_twists) <= tolerance::force / 10 * scaleOf(m_rows, m_twists);
     // These forces are only the step's warm start, so one that falls short does no harm.
     do {
         m_solver.solveExactly(m_rows, m_twists);
     } while (letGoOfSlipping(friction));
+    return wasSolved;
 }
 
 /// Contacts that static friction cannot hold are left with kinetic friction. Returns whether that changed anything.
@@ -94,6 +110,94 @@ bool ContactForceSolver::letGoOfSlipping(const FrictionLaw& friction) {
         }
     }
     return changed;
+}
+
+/// Statics settles every force unless the supports close a loop. The two ends of a flat contact are one support.
+bool ContactForceSolver::mayBeIndeterminate(const Problem& problem) const {
+    if (!problem.joints.redundant().empty()) {
+        return true;
+    }
+    if (m_resting.empty() && m_limits.empty()) {
+        return false;
+    }
+    DisjointSets linked(m_twists.size());
+    for (const JointSet::Member& member : problem.joints.members()) {
+        if (!m_rows[member.firstEquation].isIdle() && !linked.join(member.a.slot, member.b.slot)) {
+            return true;
+        }
+    }
+    for (std::size_t k = 0; k < m_resting.size(); ++k) {
+        const ContactPoint& point = *m_resting[k];
+        const bool isFlat = k > 0 && m_resting[k - 1]->pair() == point.pair() &&
+                            dot(m_resting[k - 1]->geometry.normal, point.geometry.normal) > 1 - 1e-9;
+        if (!isFlat && !linked.join(point.a.slot, point.b.slot)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void ContactForceSolver::shareLoads(const Problem& problem) {
+    // Sliding friction follows the loads, so the motion changes with them, and they with the motion.
+    constexpr int mostRounds = 3;
+    const auto limitRedundant = [&](bool isFree) {
+        for (const std::size_t i : problem.joints.redundant()) {
+            m_rows[i].lower = isFree ? -INFINITY : m_rows[i].impulse;
+            m_rows[i].upper = isFree ? INFINITY : m_rows[i].impulse;
+        }
+    };
+    double arm = problem.joints.empty() ? 0 : problem.joints.shortestArm();
+    for (const int body : problem.bodies.ids()) {
+        arm = std::max(arm, problem.bodies.world().colliders[body].outerRadius);
+    }
+    for (int round = 0; round < mostRounds; ++round) {
+        limitRedundant(true);
+        m_selfStress = m_sharing.findSelfStress(m_rows, m_twists, arm);
+        // The two ends of a flat contact may strain against each other, but only their sum is a force on a body.
+        for (std::size_t k = 1; k < m_resting.size(); ++k) {
+            if (const std::size_t row = m_firstContactRow + 2 * k + 1;
+                m_resting[k - 1]->pair() == m_resting[k]->pair() &&
+                dot(m_resting[k - 1]->geometry.normal, m_resting[k]->geometry.normal) > 1 - 1e-9) {
+                m_selfStress[row] += std::exchange(m_selfStress[row - 2], 0);
+            }
+        }
+        if (std::ranges::none_of(m_selfStress, [](double load) { return std::abs(load) > tolerance::selfStress; })) {
+            return;
+        }
+        const Rows rows = m_rows;
+        const Twists twists = m_twists;
+        m_sharing.share(m_rows, m_twists);
+        limitRedundant(false);
+        const double residual = residualOf(m_rows, m_twists);
+        if (!m_solver.solveExactly(m_rows, m_twists)) {
+            m_rows = rows;
+            m_twists = twists;
+            return;
+        }
+        if (residual <= 1e3 * tolerance::force * scaleOf(m_rows, m_twists)) {
+            return;
+        }
+    }
+}
+
+void ContactForceSolver::markIndeterminate(const Problem& problem, std::span<ContactPoint> points,
+                                           std::span<JointLoad> loads) const {
+    for (ContactPoint& point : points) {
+        point.isIndeterminate = point.isMean = false;
+    }
+    for (std::size_t i = 0; i < m_selfStress.size(); ++i) {
+        if (std::abs(m_selfStress[i]) <= tolerance::selfStress) {
+            continue;
+        }
+        if (i < m_equations.size()) {
+            loads[&problem.joints.memberOf(i) - problem.joints.members().data()].isIndeterminate = true;
+        } else if (i < m_firstContactRow) {
+            loads[problem.joints.motors()[i - m_equations.size()].member].isIndeterminate = true;
+        } else {
+            const std::size_t normal = m_rows[i].normal < 0 ? i : m_rows[i].normal;
+            m_resting[(normal - m_firstContactRow) / 2]->isIndeterminate = true;
+        }
+    }
 }
 
 /// Whether the forces found would bring far more energy into play within one step than there is.

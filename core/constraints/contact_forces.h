@@ -4,6 +4,7 @@
 #include "core/constraints/joint_set.h"
 #include "core/numerics/tolerances.h"
 #include "core/solver/impulse_solver.h"
+#include "core/solver/load_sharing.h"
 
 namespace impetus {
 
@@ -35,7 +36,11 @@ public:
     void solve(const Problem& problem, std::span<ContactPoint> points, std::vector<JointLoad>& loads);
 
 private:
-    void solveRows(const Problem& problem, std::span<ContactPoint> points, std::span<const JointLoad> loads);
+    /// Returns whether the warm start was already the answer.
+    bool solveRows(const Problem& problem, std::span<ContactPoint> points, std::span<const JointLoad> loads);
+    bool mayBeIndeterminate(const Problem& problem) const;
+    void shareLoads(const Problem& problem);
+    void markIndeterminate(const Problem& problem, std::span<ContactPoint> points, std::span<JointLoad> loads) const;
     bool isJammed(const Problem& problem) const;
     bool letGoOfSlipping(const FrictionLaw& friction);
     void writePoints(const Problem& problem, std::span<ContactPoint> points);
@@ -44,6 +49,9 @@ private:
     Row& tangentOf(std::size_t resting) { return m_rows[m_firstContactRow + 2 * resting + 1]; }
 
     ImpulseSolver m_solver;
+    LoadSharing m_sharing;
+    /// By row, or empty if statics settles them all.
+    std::vector<double> m_selfStress;
     Rows m_rows;
     Twists m_twists;
     std::vector<JointEquation> m_equations;

@@ -16,6 +16,8 @@ void warmStart(const Bodies& bodies, const Contact& old, double resolution, std:
     if (dot(point.geometry.normal, old.normal) > 0.7) {
         point.force += {old.normalForce, old.frictionForce};
         point.sticking = old.sticking;
+        point.isIndeterminate = old.isIndeterminate;
+        point.isMean = old.isMean;
         point.rollForce += point.rollRadius > 0 ? old.torque / point.rollRadius : 0;
         // A light body under a heavy load carries the round-off of that load.
         const std::vector<double>& inverseMasses = bodies.world().table.inverseMasses;
@@ -118,8 +120,8 @@ void listContacts(const Bodies& bodies, std::span<const ContactPoint> points, st
             contacts.push_back({point.a.id, point.b.id, follows ? contacts.back().feature + 1 : 0,
                                 placeOf(bodies, point), point.geometry.normal, point.force.x, point.force.y,
                                 point.sticking ? 0 : point.velocity.y, point.sticking, point.material.kineticFriction,
-                                point.material.staticFriction, point.rollForce * point.rollRadius,
-                                point.geometry.along});
+                                point.material.staticFriction, point.rollForce * point.rollRadius, point.geometry.along,
+                                point.isIndeterminate, point.isMean});
         }
     }
 }

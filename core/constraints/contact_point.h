@@ -32,6 +32,9 @@ struct ContactPoint {
     double rollRadius = 0;
     double roll = 0;
     double rollForce = 0;
+    /// As in a Contact.
+    bool isIndeterminate = false;
+    bool isMean = false;
 
     bool touches() const { return geometry.gap <= gapTolerance; }
     bool approaches() const { return touches() && velocity.x < -speedTolerance; }

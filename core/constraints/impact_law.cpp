@@ -42,6 +42,11 @@ double fastestApproach(std::span<const ContactPoint> points, std::span<const Lim
 
 } // namespace
 
+bool bearsLoad(const World& world, const ContactPoint& point, double pull) {
+    const double yield = world.table.inverseMasses[point.a.id] + world.table.inverseMasses[point.b.id];
+    return point.force.x * yield > tolerance::bearingLoad * pull && pull > 0;
+}
+
 double restitutionOf(const World& world, const ContactPoint& point, double approach, double resolution) {
     const double yield = world.table.inverseMasses[point.a.id] + world.table.inverseMasses[point.b.id];
     const double e = world.friction.restitution(point.material);
@@ -84,7 +89,9 @@ std::optional<Impact> ImpactLaw::resolve(Bodies& bodies, JointSet& joints, std::
         for (ContactPoint& point : points) {
             const double e = bounces ? restitutionOf(world, point, approach, terms.resolution) : 0;
             // A contact that cannot bounce has no reason to wait for its round, unless it is to stick then.
-            if (due(point) || (point.touches() && e == 0 && !(point.sticky && point.force.x == 0))) {
+            // Nor has one that bears a load: a stack takes a blow as one body.
+            if (due(point) || (point.touches() && bearsLoad(world, point, terms.pull)) ||
+                (point.touches() && e == 0 && !(point.sticky && point.force.x == 0))) {
                 m_strikers.push_back({&point, e});
                 addRows(point, 0, m_twists, m_rows);
             }

@@ -33,6 +33,8 @@ public:
         bool traced = false;
         /// The residual that may be left, as a share of the fastest approach. Zero for round-off.
         double precision = 0;
+        /// The island's.
+        double pull = 0;
     };
 
     /// Changes the bodies' velocities until no point and no limit approaches, and their joints hold. Empty if there was
@@ -75,6 +77,9 @@ private:
     std::vector<double> m_jointsOwed;
     std::vector<double> m_ratesBefore;
 };
+
+/// Whether a point is pressed shut hard enough to count as a support, beside the pull of its island.
+bool bearsLoad(const World& world, const ContactPoint& point, double pull);
 
 /// The restitution of a point that is struck at some speed. It has none if the load that it bears would end the hop too
 /// soon to count.

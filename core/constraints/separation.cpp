@@ -5,7 +5,7 @@
 namespace impetus {
 
 bool separate(Bodies& bodies, const JointSet& joints, std::span<const ContactPoint> points, double overlapLeft,
-              bool jointsAreOff) {
+              bool jointsAreOff, bool asIfEquallyHeavy) {
     const auto excess = [&](const ContactPoint& point) { return -point.geometry.gap - overlapLeft * point.size; };
     const std::vector<Limit> limits = joints.limitsAt(bodies, 1);
     const auto isStretched = [&](const Limit& limit) {
@@ -21,6 +21,9 @@ bool separate(Bodies& bodies, const JointSet& joints, std::span<const ContactPoi
     // Here the twists are displacements.
     Twists moves;
     bodies.weigh(moves);
+    for (Twist& twist : std::span(moves).first(asIfEquallyHeavy ? bodies.size() : 0)) {
+        twist = {{}, 0, 1, twist.inverseInertia / twist.inverseMass};
+    }
     Rows rows;
     std::vector<JointEquation> equations;
     joints.beginRows(bodies, moves, equations, rows);

@@ -9,6 +9,6 @@ namespace impetus {
 /// that nothing is thrown. Overlap up to a share of a body's size is left. Returns whether anything moved; if so, the
 /// points are out of date.
 bool separate(Bodies& bodies, const JointSet& joints, std::span<const ContactPoint> points, double overlapLeft,
-              bool jointsAreOff = false);
+              bool jointsAreOff = false, bool asIfEquallyHeavy = false);
 
 } // namespace impetus

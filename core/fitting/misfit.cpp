@@ -169,8 +169,8 @@ Misfit::Run Misfit::run(const FreeValues& unknowns, std::span<const DataPoint> p
     residuals.reserve(points.size());
     for (const DataPoint& point : points) {
         // Before its start, the scene waits as it is.
-        const bool arrives = !model->isTangled() &&
-                             advanceTo(point.time - *scene->data.runs.front().origin, stepper, state, longest, look);
+        const bool arrives =
+            !model->tangle() && advanceTo(point.time - *scene->data.runs.front().origin, stepper, state, longest, look);
         if (m_stop.isRequested()) {
             throw FitStopped();
         }

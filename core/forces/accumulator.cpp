@@ -1,6 +1,7 @@
 #include "core/forces/accumulator.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace impetus {
 namespace {
@@ -80,8 +81,9 @@ BodyState Accumulator::stateOf(int body, const double* x, const double* v) const
     return {now.position(body), now.angle(body), now.velocity(body), now.spin(body)};
 }
 
-Motion Accumulator::motion(double time, const double* x, const double* v) const {
-    return {{m_bodies, m_places.data(), m_table.starts.data(), m_table.masses.data()}, time, x, v};
+Motion Accumulator::motion(double time, const double* x, const double* v, std::span<const SwitchState> switches) const {
+    const SwitchState* sides = switches.empty() ? nullptr : switches.data();
+    return {{m_bodies, m_places.data(), m_table.starts.data(), m_table.masses.data(), sides}, time, x, v};
 }
 
 Loads Accumulator::addLoads(double time, const double* x, const double* v, double* sums) const {
@@ -92,6 +94,27 @@ Loads Accumulator::addLoads(double time, const double* x, const double* v, doubl
     }
     m_packedForces.addLoads(now, x, v, sums, loads);
     return loads;
+}
+
+std::vector<double> Accumulator::grossPulls(const Motion& motion) const {
+    std::vector<double> sums(coordinates());
+    std::vector<double> gross(coordinates());
+    for (const Force* force : m_forces) {
+        Loads loads(m_places.data(), sums.data());
+        force->addLoads(motion, loads);
+        const std::vector<int> tied = force->tiedBodies();
+        for (const int body : tied.empty() ? m_bodies : tied) {
+            if (const int i = m_places[body].linear; i >= 0) {
+                gross[i] += std::hypot(std::exchange(sums[i], 0), std::exchange(sums[i + 1], 0));
+            }
+        }
+    }
+    std::vector<double> pulls;
+    pulls.reserve(m_bodies.size());
+    for (const int body : m_bodies) {
+        pulls.push_back(gross[m_places[body].linear] * m_table.inverseMasses[body]);
+    }
+    return pulls;
 }
 
 double Accumulator::potential(const Motion& motion) const {

@@ -2,6 +2,7 @@
 
 #include "core/forces/body_table.h"
 #include "core/forces/packed_forces.h"
+#include "core/forces/switch_state.h"
 
 #include <functional>
 
@@ -45,12 +46,18 @@ public:
     const std::vector<double>& inverseMasses() const { return m_inverseMasses; }
     bool dependsOnVelocity() const { return m_dependsOnVelocity; }
 
+    /// Locks the typed forces to these, which must outlive their use. With none, each switch is taken as it comes.
+    void lockTo(std::span<const SwitchState> switches) { m_switches = switches; }
+
     void pack(std::span<const BodyState> states, double* x, double* v) const;
     BodyState stateOf(int body, const double* x, const double* v) const;
-    Motion motion(double time, const double* x, const double* v) const;
+    Motion motion(double time, const double* x, const double* v) const { return motion(time, x, v, m_switches); }
+    Motion motion(double time, const double* x, const double* v, std::span<const SwitchState> switches) const;
 
     /// Adds the forces and torques to sums, by coordinate. The result holds the powers.
     Loads addLoads(double time, const double* x, const double* v, double* sums) const;
+    /// By body of the group, the sum of the sizes of the accelerations that the forces would each give it.
+    std::vector<double> grossPulls(const Motion& motion) const;
     double potential(const Motion& motion) const;
     /// The first force whose power is not a finite number, or null.
     const Force* brokenForce(const Motion& motion) const;
@@ -68,6 +75,7 @@ private:
     std::vector<const Force*> m_otherForces;
     std::vector<detail::Slot> m_places;
     std::vector<double> m_inverseMasses;
+    std::span<const SwitchState> m_switches;
     bool m_dependsOnVelocity = false;
 };
 

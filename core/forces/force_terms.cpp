@@ -1,15 +1,14 @@
 #include "core/forces/force_terms.h"
 
-#include "core/formula/linear_form.h"
 #include "core/formula/tape.h"
 
 #include <set>
 
 namespace impetus {
 
-ForceTerms::ForceTerms(const Scene& scene, const FormulaLaw& law)
+ForceTerms::ForceTerms(const Scene& scene, const FormulaLaw& law, Switches mode)
     : scope(scene, law.potential.empty() ? Scope::OfForce : Scope::OfPotential, law.body),
-      potential(scope.graph.constant(0)), power(potential) {
+      potential(scope.graph.constant(0)), power(potential), m_mode(mode) {
     law.potential.empty() ? addForce(law) : addPotential(law.potential);
     std::erase_if(loads, [](const Load& load) { return load.term.isZero(); });
     std::set<int> named;
@@ -20,11 +19,39 @@ ForceTerms::ForceTerms(const Scene& scene, const FormulaLaw& law)
     if (std::ranges::all_of(bodies, [&](int body) { return scene.bodies[body].fixed; })) {
         potential = power = scope.graph.constant(0);
     }
+    for (const FormulaSwitch& found : m_found) {
+        addSwitch(found);
+    }
+}
+
+Term ForceTerms::termOf(const std::string& formula) {
+    const Term term = formula.empty() ? scope.graph.constant(0) : scope.add(formula);
+    return m_mode == Locked ? locked(term, m_found) : term;
+}
+
+void ForceTerms::addSwitch(const FormulaSwitch& found) {
+    const auto rateOf = [this](int input) {
+        if (input <= Scope::time) {
+            return scope.graph.constant(input == Scope::time ? 1 : 0);
+        }
+        const Reading reading = scope.readings()[input];
+        return reading.coordinate() < 3 ? scope.term(coordinateIds[3 + reading.coordinate()], reading.subject.body)
+                                        : scope.graph.constant(0);
+    };
+    Switch own{found, ratesOf({&found.lead, 1}, rateOf)};
+    own.rates.push_back(ratesOf(own.rates, rateOf).front());
+    for (const Tape lead({&found.lead, 1}); const int input : lead.inputs()) {
+        if (input >= Scope::time) {
+            own.inputs.push_back(input);
+            own.rates.push_back(derivatives({&found.lead, 1}, input).front());
+        }
+    }
+    switches.push_back(std::move(own));
 }
 
 /// F = -dU/dx.
 void ForceTerms::addPotential(const std::string& formula) {
-    potential = scope.add(formula);
+    potential = termOf(formula);
     const auto slopeBy = [this](int input) { return derivatives({&potential, 1}, input).front(); };
     power = slopeBy(Scope::time);
     for (int input = Scope::time + 1; input < std::ssize(scope.readings()); ++input) {
@@ -37,7 +64,7 @@ void ForceTerms::addForce(const FormulaLaw& law) {
     const int body = static_cast<int>(findItem(scope.scene(), law.body).value().index);
     for (const std::string& formula : {law.fx, law.fy, law.torque}) {
         const int axis = static_cast<int>(loads.size());
-        loads.push_back({body, axis, formula.empty() ? scope.graph.constant(0) : scope.add(formula)});
+        loads.push_back({body, axis, termOf(formula)});
         power = power + loads.back().term * scope.term(coordinateIds[3 + axis], body);
     }
 }
@@ -59,10 +86,6 @@ std::vector<ForceTerms::Slope> ForceTerms::slopes() const {
         }
     }
     return found;
-}
-
-std::vector<double> ForceTerms::switchTimes(double until) const {
-    return loads.empty() ? std::vector<double>() : switchTimesOf(loadTerms(), Scope::time, until);
 }
 
 double ForceTerms::startingPotential() const {

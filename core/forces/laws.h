@@ -7,9 +7,13 @@
 // The catalogue of forces. Each is defined in the file of its name.
 namespace impetus {
 
+class SwitchTable;
+
 struct ForceContext {
     const Scene& scene;
     const BodyTable& table;
+    /// Takes in the switches of typed forces.
+    SwitchTable* switches = nullptr;
 };
 
 std::shared_ptr<const Force> makeForce(const Uniform& law, const ForceContext& context);

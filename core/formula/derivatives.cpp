@@ -52,6 +52,10 @@ Term derivativeOf(Operation operation, Term f, const std::array<Term, 3>& operan
 } // namespace
 
 std::vector<Term> derivatives(std::span<const Term> terms, int input) {
+    return ratesOf(terms, [&](int other) { return terms.front().graph->constant(other == input ? 1 : 0); });
+}
+
+std::vector<Term> ratesOf(std::span<const Term> terms, const std::function<Term(int input)>& rateOf) {
     ExpressionGraph& graph = *terms.front().graph;
     const std::vector<int> nodes = graph.nodesUnder(terms);
     std::vector<Term> slopes(nodes.back() + 1, graph.constant(0));
@@ -59,7 +63,7 @@ std::vector<Term> derivatives(std::span<const Term> terms, int input) {
         const ExpressionGraph::Node node = graph[index];
         const auto [a, b, c] = node.operands;
         if (node.operation == Operation::Name) {
-            slopes[index] = graph.constant(node.number == input ? 1 : 0);
+            slopes[index] = rateOf(static_cast<int>(node.number));
         } else if (!(slopes[a].isZero() && slopes[b].isZero() && slopes[c].isZero())) {
             slopes[index] = derivativeOf(node.operation, {&graph, index}, {{{&graph, a}, {&graph, b}, {&graph, c}}},
                                          {slopes[a], slopes[b], slopes[c]});

@@ -89,5 +89,7 @@ inline Term operator+(Term a, double b) {
 
 /// The derivative of each of some terms by one input, exactly. At a kink it is that of one side, or 0.
 std::vector<Term> derivatives(std::span<const Term> terms, int input);
+/// Their rates of change, given that of each input.
+std::vector<Term> ratesOf(std::span<const Term> terms, const std::function<Term(int input)>& rateOf);
 
 } // namespace impetus

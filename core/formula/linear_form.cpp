@@ -1,9 +1,6 @@
 #include "core/formula/linear_form.h"
 
-#include "core/formula/tape.h"
-
 #include <algorithm>
-#include <numeric>
 
 namespace impetus {
 namespace {
@@ -123,8 +120,8 @@ Form formOf(Operation operation, const Form& a, const Form& b, const Form& c, do
     // clang-format on
 }
 
-/// By node. With no `middle`, a switch has no form.
-std::vector<Form> formsUnder(std::span<const Term> terms, int time, double from, std::optional<double> middle) {
+/// By node. Each switch takes the side that it has at the time `middle`, which is counted from `from`.
+std::vector<Form> formsUnder(std::span<const Term> terms, int time, double from, double middle) {
     const ExpressionGraph& graph = *terms.front().graph;
     const std::vector<int> nodes = graph.nodesUnder(terms);
     std::vector<Form> forms(nodes.back() + 1);
@@ -135,65 +132,32 @@ std::vector<Form> formsUnder(std::span<const Term> terms, int time, double from,
         } else if (operation == Operation::Name) {
             forms[index] = number == time ? sumOf(constantForm(from), LinearForm{{}, {{1, 0, 1}}})
                                           : LinearForm{{{static_cast<int>(number), 1}}};
-        } else if (middle || !isSwitch(operation)) {
-            forms[index] =
-                formOf(operation, forms[operands[0]], forms[operands[1]], forms[operands[2]], middle.value_or(0));
+        } else {
+            forms[index] = formOf(operation, forms[operands[0]], forms[operands[1]], forms[operands[2]], middle);
         }
     }
     return forms;
 }
 
-/// Adds the times at which a term of the time alone changes its sign.
-void searchSwitches(Term lead, int time, double until, std::vector<double>& times) {
-    constexpr int intervals = 4096;
-    const Tape tape(std::span(&lead, 1));
-    const auto isAbove = [&](double t) { return tape.value([t](int /*input*/) { return t; }) > 0; };
-    for (int i = 0; i < intervals && tape.inputs() == std::vector{time}; ++i) {
-        double early = until * i / intervals;
-        double late = until * (i + 1) / intervals;
-        if (const bool wasAbove = isAbove(early); wasAbove != isAbove(late)) {
-            for (int halving = 0; halving < 52; ++halving) {
-                const double middle = std::midpoint(early, late);
-                (isAbove(middle) == wasAbove ? early : late) = middle;
-            }
-            times.push_back(early);
-        }
-    }
-}
-
 } // namespace
 
-std::vector<double> switchTimesOf(std::span<const Term> terms, int time, double until) {
-    ExpressionGraph& graph = *terms.front().graph;
-    const std::vector<Form> forms = formsUnder(terms, time, 0, std::nullopt);
-    std::vector<double> times;
+double nextSwitchOf(std::span<const Term> terms, int time, double from, double instant) {
+    const ExpressionGraph& graph = *terms.front().graph;
+    const std::vector<Form> forms = formsUnder(terms, time, from, instant);
+    double wait = INFINITY;
     for (const int index : graph.nodesUnder(terms)) {
-        const auto [operation, operands, number] = graph[index];
+        const auto& [operation, operands, number] = graph[index];
         const auto lead =
             isSwitch(operation) ? rampOf(sumOf(forms[operands[0]], forms[operands[1]], -1)) : std::nullopt;
-        if (lead && std::isfinite(lead->offset / lead->slope)) {
-            times.push_back(-lead->offset / lead->slope);
-        } else if (!lead && isSwitch(operation)) {
-            searchSwitches(Term{&graph, operands[0]} - Term{&graph, operands[1]}, time, until, times);
+        if (lead && -lead->offset / lead->slope > instant) {
+            wait = std::min(wait, -lead->offset / lead->slope);
         }
     }
-    return times;
+    return from + wait;
 }
 
 std::optional<LinearForm> linearFormOf(Term term, int time, double from, double to) {
-    const std::span terms(&term, 1);
-    const std::vector<Form> forms = formsUnder(terms, time, from, (to - from) / 2);
-    // A switch on the result of another, as in abs(t - 1) < 0.1, may still fall within the span.
-    for (const int index : term.graph->nodesUnder(terms)) {
-        const auto& [operation, operands, number] = (*term.graph)[index];
-        const auto lead =
-            isSwitch(operation) ? rampOf(sumOf(forms[operands[0]], forms[operands[1]], -1)) : std::nullopt;
-        if (const double share = lead ? -lead->offset / lead->slope / (to - from) : 0;
-            share > 1e-9 && share < 1 - 1e-9) {
-            return std::nullopt;
-        }
-    }
-    return forms[term.node];
+    return formsUnder({&term, 1}, time, from, (to - from) / 2)[term.node];
 }
 
 } // namespace impetus

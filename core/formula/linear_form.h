@@ -24,8 +24,8 @@ struct LinearForm {
 /// number of that input, and no switch may fall between the two times.
 std::optional<LinearForm> linearFormOf(Term term, int time, double from, double to);
 
-/// The times at which some terms jump or bend because of the time alone. Those of if(t < 2, …) and abs(t - 1) are all
-/// found. Others, as of sign(sin(t)), are searched for up to `until`, and two that are very close may be missed.
-std::vector<double> switchTimesOf(std::span<const Term> terms, int time, double until);
+/// The first time, over an instant after `from`, at which the form of some terms changes, as that of if(t < 2, …) and
+/// abs(t - 1) does. Infinity if it never does.
+double nextSwitchOf(std::span<const Term> terms, int time, double from, double instant);
 
 } // namespace impetus

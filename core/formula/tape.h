@@ -15,19 +15,21 @@ public:
     /// The numbers of the inputs that it reads.
     const std::vector<int>& inputs() const { return m_inputs; }
 
-    /// Calls read(input) for each input that it needs, and then use(index, value) for each output.
+    /// Calls read(input) for each input that it needs, in the order of inputs(), and then use(index, value) for each
+    /// output. The values are numbers, or anything else that has a resultOf().
     template <class Read, class Use>
     void run(Read read, Use use) const {
-        std::array<double, 64> few;
-        std::vector<double> many;
-        double* values = few.data();
+        using Number = decltype(read(0));
+        std::array<Number, 64> few;
+        std::vector<Number> many;
+        Number* values = few.data();
         if (m_size > few.size()) {
             many.resize(m_size);
             values = many.data();
         }
-        double* next = values;
+        Number* next = values;
         for (const double constant : m_constants) {
-            *next++ = constant;
+            *next++ = Number(constant);
         }
         for (const int input : m_inputs) {
             *next++ = read(input);

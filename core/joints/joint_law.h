@@ -45,6 +45,8 @@ struct JointLoad {
     double along = 0;
     /// Whether a one-sided joint takes part in the next step as a constraint.
     bool closed = false;
+    /// As for a Contact.
+    bool isIndeterminate = false;
 
     bool operator==(const JointLoad&) const = default;
 };

@@ -24,6 +24,11 @@ std::string_view describe(Outcome outcome) {
         return "a rope's end runs into a peg or a pulley";
     case Outcome::RopeUnwraps:
         return "a rope would leave its pulley, or swing half way round it";
+    case Outcome::StuckAtJump:
+        return "a body is pressed against a jump in a potential, which would need an endless force. Use a solid for a "
+               "wall or a floor";
+    case Outcome::Wedged:
+        return "two bodies are wedged in each other";
     case Outcome::TooManyEvents:
         return "one step held over two million impacts and shorter steps";
     case Outcome::TooLarge:

@@ -18,6 +18,8 @@ enum class Outcome {
     JointsLocked,
     RopeRunsIn,
     RopeUnwraps,
+    StuckAtJump,
+    Wedged,
     TooManyEvents,
     TooLarge,
     Cancelled

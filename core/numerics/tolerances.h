@@ -15,6 +15,8 @@ inline constexpr double gap = 1e-9;
 inline constexpr double speed = 1e-11;
 /// A step in a surface that is lower than this is ridden over, so that flush faces do not catch.
 inline constexpr double slop = 1e-5;
+/// Bodies that start this deep in each other, and cannot be moved apart, are wedged.
+inline constexpr double wedged = 1e-3;
 /// Bodies that graze may dip this share of their outer radius into each other unseen, if they are out again by the end
 /// of the step. Looking closer would take endless looks.
 inline constexpr double graze = 1e-5;
@@ -28,15 +30,25 @@ inline constexpr double shortestHop = 0.5;
 inline constexpr double weakestRound = 1e-7;
 /// A share of the forces at work that is only round-off.
 inline constexpr double force = 1e-10;
+/// A force is left open by statics if supports of uneven lengths put this share of their stress into it.
+inline constexpr double selfStress = 1e-4;
+/// A contact at rest takes a blow together with the body on it, if its load would give this share of the island's pull.
+/// The balls of a cradle that lean on each other a little still pass it along.
+inline constexpr double bearingLoad = 0.05;
 /// The most that is left of the speeds at a contact outside a crowd, where they cannot be solved to round-off.
 inline constexpr double jammedResidual = 1e-5;
 
 // Crowds
 
-/// Bodies that are near one another make a crowd if they are more than this many, and so many pairs bear a load.
-/// Locating each of their events would step them all for each.
+/// Over so many bodies that are near one another make a crowd once they chatter, and stay one while so many pairs bear
+/// a load. Locating each of their events would step them all for each. Over the last number, the loads alone make one.
 inline constexpr int crowdBodies = 20;
 inline constexpr int crowdLoads = 8;
+inline constexpr int mostQuietBodies = 250;
+/// A contact that stuck has broken loose only if it slips at this many times the residual.
+inline constexpr double slipInResidual = 10;
+/// How closely the instant is located at which a calm crowd breaks loose.
+inline constexpr double crowdChangeTime = 1.0 / 32;
 /// A crowd's step is split so that no body moves by more than this many outer radii.
 inline constexpr double crowdTravel = 1.5;
 /// The residual that a crowd is solved to: a share of its fastest speed, and of a size in one step.
@@ -70,6 +82,23 @@ inline constexpr std::size_t fewBodies = 4;
 inline constexpr double changeTime = 1e-7;
 inline constexpr double changeTimeAmongMany = 1e-4;
 
+// Switches
+
+/// A lead that would reach zero within this time is on its switch.
+inline constexpr double onSwitch = 1e-9;
+/// Passes through a switch that pushes back from both sides end in rest once they are shorter than a hop, and this
+/// much slower than the fastest. What is then taken from the motion is the square of this.
+inline constexpr double faintestPass = 1e-3;
+/// An adaptive step changes the side of a held switch by no more than the room that it has left, or else by this.
+inline constexpr double leastRoomOnSwitch = 2e-3;
+/// How often a step may be halved to show that no switch is in it, or no pulse. One that is there takes about 50.
+inline constexpr int halvingsForSwitch = 2000;
+inline constexpr int halvingsForPulse = 100;
+/// How many shorter steps may look for a crossing that the paths show and the method itself does not make.
+inline constexpr int looksInStep = 8;
+/// A condition that comes to rest within this share of the run from turning true has turned true.
+inline constexpr double arrival = 1e-9;
+
 // Choosing and splitting steps
 
 /// An adaptive lane's resolution: this share of the time in which a body falls by its own radius, or at most a share of
@@ -80,8 +109,6 @@ inline constexpr double resolutionOfRun = 1e-3;
 inline constexpr double contactEnergy = 5e-5;
 /// In radians, how far a loaded contact may turn in one step of an adaptive lane. The error in time goes as its square.
 inline constexpr double contactTurn = 0.02;
-/// Across a jump in a force, a step's true error can be this many times the estimate that an adaptive method makes.
-inline constexpr double errorAcrossJump = 1e3;
 /// In radians, how much of a track's bending one step of any method may pass. With more it could miss a whole bump.
 inline constexpr double trackTurn = 0.5;
 /// A step is split no finer than this.

@@ -1,6 +1,7 @@
 #include "core/quantities/gauge.h"
 
 #include "core/quantities/scope.h"
+#include "core/simulation/free_body.h"
 #include "core/simulation/model.h"
 
 #include <limits>
@@ -32,24 +33,65 @@ Gauge::Gauge(const Model& model, std::string_view formula, Mode mode) : m_model(
     }
 }
 
+const Tape& Gauge::tapeFor(const Frame& frame) const {
+    return m_tapes[frame.controls.revision];
+}
+
+double Gauge::readInput(const Frame& frame, Swings& swings, int input) const {
+    const auto& [quantity, subject] = m_readings[input];
+    const double read = quantity->read(m_model.under(frame.controls), frame, subject);
+    if (!quantity->is(Quantity::Winds) || std::isnan(read)) {
+        return read;
+    }
+    swings.resize(m_readings.size());
+    constexpr double turn = 2 * std::numbers::pi;
+    return swings[input] = read + turn * std::nearbyint((swings[input] - read) / turn);
+}
+
 double Gauge::read(const Frame& frame, Swings& swings) const {
-    const Model& model = m_model.under(frame.controls);
-    const double value = m_tapes[frame.controls.revision].value([&](int input) {
-        const auto& [quantity, subject] = m_readings[input];
-        const double read = quantity->read(model, frame, subject);
-        if (!quantity->is(Quantity::Winds) || std::isnan(read)) {
-            return read;
-        }
-        swings.resize(m_readings.size());
-        constexpr double turn = 2 * std::numbers::pi;
-        return swings[input] = read + turn * std::nearbyint((swings[input] - read) / turn);
-    });
-    return m_isStrict && value == 0 ? -std::numeric_limits<double>::min() : value;
+    const double value = tapeFor(frame).value([&](int input) { return readInput(frame, swings, input); });
+    return value == 0 && m_isStrict ? atEquality() : value;
+}
+
+void Gauge::readInputs(const Frame& frame, Swings& swings, std::vector<double>& inputs) const {
+    inputs.resize(m_readings.size());
+    for (const int input : tapeFor(frame).inputs()) {
+        inputs[input] = readInput(frame, swings, input);
+    }
+}
+
+double Gauge::valueOf(const Frame& frame, std::span<const double> inputs) const {
+    return tapeFor(frame).value([&](int input) { return inputs[input]; });
+}
+
+bool Gauge::isOfCoordinates() const {
+    return std::all_of(m_readings.begin() + Scope::time + 1, m_readings.end(),
+                       [](const Reading& reading) { return reading.coordinate() >= 0; });
 }
 
 double Gauge::read(const Frame& frame) const {
     Swings none;
     return read(frame, none);
+}
+
+bool Gauge::isIndeterminateIn(const Frame& frame) const {
+    const auto isOpen = [&](const Reading& reading) {
+        const Quantity& quantity = *reading.quantity;
+        const auto [body, item] = reading.subject;
+        if (quantity.id == "tension" && item.part == Part::Joint) {
+            const auto span = std::ranges::find(m_model.joints(), static_cast<int>(item.index), &JointLaw::source);
+            return frame.joints[span - m_model.joints().begin()].isIndeterminate;
+        }
+        const bool isOfContacts = quantity.is(Quantity::OfContacts);
+        return (isOfContacts || quantity.owner == Quantity::OfForceOnBody) &&
+               std::ranges::any_of(forcesOn(m_model, frame, body), [&](const AppliedForce& force) {
+                   return force.isIndeterminate &&
+                          (isOfContacts ? force.kind == ForceKind::Normal : force.source == reading.subject.item);
+               });
+    };
+    return (std::ranges::any_of(frame.contacts, &Contact::isIndeterminate) ||
+            std::ranges::any_of(frame.joints, &JointLoad::isIndeterminate)) &&
+           std::ranges::any_of(m_readings, isOpen);
 }
 
 bool Gauge::uses(Quantity::Trait trait) const {

@@ -3,6 +3,8 @@
 #include "core/formula/tape.h"
 #include "core/quantities/quantity.h"
 
+#include <limits>
+
 namespace impetus {
 
 /// The angles of swing at the last frame that a gauge read, with their whole turns. Empty at the start of a run.
@@ -25,10 +27,22 @@ public:
     /// An angle of swing is then within half a turn.
     double read(const Frame& frame) const;
 
+    /// The two halves of read(): what the formula needs, by input, and its value from those.
+    void readInputs(const Frame& frame, Swings& swings, std::vector<double>& inputs) const;
+    double valueOf(const Frame& frame, std::span<const double> inputs) const;
+    const Tape& tapeFor(const Frame& frame) const;
+    /// What it reads as, where the two sides of a condition are equal.
+    double atEquality() const { return m_isStrict ? -std::numeric_limits<double>::min() : 0; }
+    /// Whether it reads only the time, places and velocities.
+    bool isOfCoordinates() const;
+    /// Whether it reads a force that statics leaves open in this frame.
+    bool isIndeterminateIn(const Frame& frame) const;
     /// Whether any quantity that it reads has the trait.
     bool uses(Quantity::Trait trait) const;
 
 private:
+    double readInput(const Frame& frame, Swings& swings, int input) const;
+
     const Model& m_model;
     std::vector<Reading> m_readings;
     /// One for each revision of the model, whose keys are its constants.

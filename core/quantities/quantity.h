@@ -33,6 +33,8 @@ struct Quantity {
         AtStepsOnly = 8,
         /// It is read within half a turn, and must be followed to count the whole turns.
         Winds = 16,
+        /// It sums the forces of a body's contacts.
+        OfContacts = 32,
     };
 
     Owner owner;

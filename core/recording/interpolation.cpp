@@ -82,6 +82,12 @@ Frame frameBetween(const Frame& before, const Frame& after, double time, bool cu
         frame.bonds[i].load = loadBetween(before.bonds[i].load, after.bonds[i].load, blend.share);
     }
     frame.controls = before.controls;
+    frame.switches = before.switches;
+    for (std::size_t i = 0; i < frame.switches.size() && frame.switches.size() == after.switches.size(); ++i) {
+        if (before.switches[i].isHeld && after.switches[i].isHeld) {
+            frame.switches[i].side = blend.straight(before.switches[i].side, after.switches[i].side);
+        }
+    }
     return frame;
 }
 

@@ -24,7 +24,8 @@ std::size_t bytesOf(const Frame& frame) {
     constexpr std::size_t allocatorOverhead = 128;
     return sizeof(State) + sizeof(KeptFrame) + allocatorOverhead + frame.bodies.size() * sizeof(BodyState) +
            frame.contacts.size() * sizeof(Contact) + frame.bonds.size() * sizeof(Bond) +
-           frame.joints.size() * (sizeof(JointLoad) + sizeof(Motor)) + frame.controls.enabled.size() / 8;
+           frame.switches.size() * sizeof(SwitchState) + frame.joints.size() * (sizeof(JointLoad) + sizeof(Motor)) +
+           frame.controls.enabled.size() / 8;
 }
 
 std::size_t checkpointBytesOf(const State& state) {

@@ -33,6 +33,7 @@ std::optional<Problem> checkFormulaForce(const Scene& scene, Item item, const Fo
                                       "at most " + std::to_string(limits::bodiesInFormula)));
         }
         terms.slopes();
+        ForceTerms(scene, law, ForceTerms::Locked).slopes();
         if (scene.forces[item.index].enabled && !std::isfinite(terms.startingPotential())) {
             return refuse("potential", "The potential " + inQuotes(law.potential) +
                                            " is not a finite number where the bodies start.");

@@ -1,20 +1,41 @@
 #include "core/simulation/crossings.h"
 
+#include "core/collision/path.h"
+#include "core/formula/escape.h"
+#include "core/numerics/bracket.h"
+#include "core/numerics/tolerances.h"
 #include "core/recording/interpolation.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace impetus {
+
 namespace {
 
-/// Over an adaptive lane's whole duration, at the least.
-constexpr double fewestLooks = 2000;
+/// How many parts the time between two frames is looked at in. An adaptive lane's steps may be very long.
+int partsBetween(const Model& model, const Frame& first, const Frame& last) {
+    constexpr double fewestLooks = 2000;
+    const double gaps = (last.time - first.time) / model.scene().duration * fewestLooks;
+    return model.method().isAdaptive() && gaps > 1e-6 ? 1 + static_cast<int>(std::ceil(gaps)) : 1;
+}
+
+/// With velocities that follow the curve too, since they may peak on the way.
+Frame frameAlong(const Model& model, const Frame& first, const Frame& last, double time) {
+    Frame frame = frameBetween(first, last, time, false);
+    if (model.method().followsCurves() && last.time - first.time > 1e-7 * last.time) {
+        for (const int body : model.bodies().moving) {
+            frame.bodies[body] = Path::cubic(first.bodies[body], last.bodies[body], first.time, last.time).at(time);
+        }
+    }
+    return frame;
+}
 
 struct Sighting {
     double time = 0;
     double value = 0;
-    Swings swings;
+    RiseMemory memory;
+    std::vector<double> inputs;
     /// Empty if the value was read from a frame that was only interpolated or logged.
     std::optional<State> state;
 };
@@ -25,59 +46,190 @@ bool risesBetween(const Sighting& early, const Sighting& late) {
 
 class RiseSearch {
 public:
-    RiseSearch(const TakenStep& step, const Gauge& gauge)
-        : m_step(step), m_gauge(gauge), m_length(step.after.time - step.before.time) {}
-
-    /// Reads the gauge from the method's own result.
-    void confirm(Sighting& sighting) const {
-        if (!sighting.state) {
-            sighting.time = std::max(sighting.time, earliest());
-            sighting.state = sighting.time >= m_step.after.time ? m_step.after : m_step.upTo(sighting.time);
-            sighting.value = sighting.state ? m_gauge.read(*sighting.state, sighting.swings) : NAN;
-        }
+    RiseSearch(const TakenStep& step, const Gauge& gauge, const RiseMemory& memory)
+        : m_step(step), m_gauge(gauge), m_length(step.after.time - step.before.time) {
+        m_seen.push_back(sightingOf(step.before, memory));
+        const Frame* last = &step.before;
+        const auto goTo = [&](const Frame& next) {
+            const int parts = gauge.isOfCoordinates() ? 1 : partsBetween(step.model, *last, next);
+            std::optional<Frame> from;
+            for (int part = 1; part < parts; ++part) {
+                Frame to = frameAlong(step.model, *last, next, std::lerp(last->time, next.time, double(part) / parts));
+                lookBetween(from ? *from : *last, to, tolerance::looksInStep);
+                from = std::move(to);
+            }
+            lookBetween(from ? *from : *last, next, tolerance::looksInStep);
+            noteArrival(next);
+            last = &next;
+        };
+        std::ranges::for_each(step.log.frames, goTo);
+        goTo(step.after);
     }
 
-    /// The Illinois method. Every third try halves the bracket, which also finds a jump.
-    State locate(Sighting low, Sighting high) const {
-        const double tolerance = 1e-13 * m_length + 1e-15 * high.time;
-        std::array weights{low.value, high.value};
-        int lastMoved = -1;
-        for (int round = 1; high.time - low.time > tolerance && high.time > earliest() && high.value != 0; ++round) {
-            const double secant = weights[0] / (weights[0] - weights[1]);
-            const double share = round % 3 == 0 || !std::isfinite(secant) ? 0.5 : secant;
-            const double offset =
-                std::clamp(share * (high.time - low.time), tolerance / 2, high.time - low.time - tolerance / 2);
-            Sighting middle{.time = low.time + offset, .swings = low.swings};
-            confirm(middle);
-            const int moved = middle.value >= 0 ? 1 : 0;
-            weights.at(moved) = middle.value;
-            weights.at(1 - moved) /= moved == std::exchange(lastMoved, moved) ? 2 : 1;
-            (moved == 1 ? high : low) = std::move(middle);
+    const RiseMemory& memory() const { return m_seen.back().memory; }
+
+    std::vector<State> rises(bool firstOnly) {
+        std::vector<State> found;
+        for (std::size_t i = 1; i < m_seen.size() && (found.empty() || !firstOnly); ++i) {
+            if (!risesBetween(m_seen[i - 1], m_seen[i])) {
+                continue;
+            }
+            // The method's own result may rise a little sooner or later, or not at all.
+            m_seen.front().state = m_step.before;
+            confirm(m_seen[i]);
+            confirm(m_seen[i - 1]);
+            std::size_t low = i - 1;
+            while (low > 0 && m_seen[low].value >= 0) {
+                confirm(m_seen[--low]);
+            }
+            const bool isNew = found.empty() || m_seen[low].time >= found.back().time;
+            if (isNew && risesBetween(m_seen[low], m_seen[low + 1])) {
+                if (std::optional<State> rise = locate({m_seen[low], m_seen[low + 1]})) {
+                    found.push_back(std::move(*rise));
+                }
+            }
         }
-        return std::move(high.state.value());
+        return found;
     }
 
 private:
+    Sighting sightingOf(const Frame& frame, RiseMemory memory) const {
+        Sighting sighting{.time = frame.time, .memory = std::move(memory)};
+        m_gauge.readInputs(frame, sighting.memory.swings, sighting.inputs);
+        sighting.value = m_gauge.valueOf(frame, sighting.inputs);
+        if (std::abs(sighting.value) <= sighting.memory.band) {
+            sighting.value = m_gauge.atEquality();
+        } else {
+            sighting.memory.band = 0;
+        }
+        return sighting;
+    }
+
+    /// Reads the gauge from the method's own result.
+    Sighting trueSighting(double time, const RiseMemory& memory) const {
+        std::optional<State> state = time >= m_step.after.time ? m_step.after : m_step.upTo(time);
+        Sighting sighting = state ? sightingOf(*state, memory) : Sighting{time, NAN, memory};
+        sighting.state = std::move(state);
+        return sighting;
+    }
+
+    void confirm(Sighting& sighting) const {
+        if (!sighting.state) {
+            sighting = trueSighting(std::max(sighting.time, earliest()), sighting.memory);
+        }
+    }
+
+    /// Adds sightings as far as a frame, from the last one, which is of an earlier frame. Wherever the curve between
+    /// the two changes its sign and back, the method's own result is looked at, and the two halves again.
+    void lookBetween(const Frame& first, const Frame& last, int looksLeft) {
+        std::optional<Frame> from;
+        while (looksLeft > 0 && last.time - m_seen.back().time > 1e-13 * m_length && m_seen.size() < mostSightings) {
+            const Frame& start = from ? *from : first;
+            const double time = std::lerp(start.time, last.time, firstChange(start, last));
+            if (!(time > std::max(start.time, earliest()) && time < last.time)) {
+                break;
+            }
+            Sighting middle = trueSighting(time, m_seen.back().memory);
+            if (!middle.state) {
+                break;
+            }
+            Frame reached = *middle.state;
+            if ((middle.value >= 0) == (m_seen.back().value >= 0)) {
+                looksLeft /= 2;
+                lookBetween(start, reached, looksLeft);
+                m_seen.back().state = std::move(middle.state);
+            } else {
+                m_seen.push_back(std::move(middle));
+            }
+            from = std::move(reached);
+        }
+        m_seen.push_back(sightingOf(last, m_seen.back().memory));
+    }
+
+    /// A share of the way between two frames at which the gauge seems to have changed its sign once, or else 1.
+    double firstChange(const Frame& first, const Frame& last) {
+        const Sighting& start = m_seen.back();
+        Swings swings = start.memory.swings;
+        for (int k = 0; k < 2; ++k) {
+            const Frame third = frameAlong(m_step.model, first, last, std::lerp(first.time, last.time, (k + 1) / 3.0));
+            m_gauge.readInputs(third, swings, m_later.at(k));
+        }
+        m_gauge.readInputs(last, swings, m_later[2]);
+        const Course course = [&](int i) {
+            return Cubic::through({start.inputs[i], m_later[0][i], m_later[1][i], m_later[2][i]});
+        };
+        const double edge = start.memory.band + std::numeric_limits<double>::min();
+        const double level = m_gauge.atEquality() == 0 ? -edge : start.memory.band;
+        const RealInterval allowed = start.value >= 0 ? RealInterval{level, INFINITY} : RealInterval{-INFINITY, level};
+        return firstEscape(m_gauge.tapeFor(first), course, {&allowed, 1}, tolerance::halvingsForSwitch).value_or(1);
+    }
+
+    /// What comes to rest on zero, as a speed does under friction, ends up a round-off to either side of it.
+    void noteArrival(const Frame& frame) {
+        if (m_step.log.events.empty() && std::ranges::none_of(frame.switches, &SwitchState::isHeld)) {
+            return;
+        }
+        const double instant = tolerance::arrival * std::min(m_step.model.scene().duration, 100 * m_length);
+        Sighting& now = m_seen.back();
+        const auto earlier = std::find_if(m_seen.rbegin(), m_seen.rend() - 1,
+                                          [&](const Sighting& other) { return other.time < now.time - 1e3 * instant; });
+        const double rate = std::abs(now.value - earlier->value) / std::max(now.time - earlier->time, 1e3 * instant);
+        if (std::abs(now.value) <= rate * instant && std::isfinite(rate)) {
+            now.memory.band = std::max(now.memory.band, rate * instant);
+            now.value = m_gauge.atEquality();
+        }
+    }
+
+    std::optional<State> locate(Bracket<Sighting> bracket) const {
+        const double whole = bracket.late.value - bracket.early.value;
+        const auto sampleAt = [&](double time) {
+            return trueSighting(std::max(time, earliest()), bracket.early.memory);
+        };
+        const double narrowest = 1e-13 * m_length + 1e-15 * bracket.late.time;
+        // Nothing sooner than the earliest can be told from the start.
+        if (bracket.early.time < earliest() && earliest() < bracket.late.time) {
+            Sighting first = sampleAt(earliest());
+            (first.value >= 0 ? bracket.late : bracket.early) = std::move(first);
+        }
+        if (bracket.late.time > earliest()) {
+            bracket.narrow(sampleAt, narrowest, 0);
+        }
+        auto& [early, late] = bracket;
+        const auto across = [&](int i) {
+            const auto [low, high] = std::minmax(early.inputs[i], late.inputs[i]);
+            return Enclosure({low, high}, {0, 0});
+        };
+        bool isTorn = false;
+        if (!early.inputs.empty() && late.value != 0 && !(late.value - early.value < 1e-6 * whole)) {
+            m_gauge.tapeFor(late.state.value()).run(across, [&](std::size_t /*output*/, const Enclosure& bounds) {
+                isTorn = bounds.isTorn;
+            });
+        }
+        return isTorn ? std::nullopt : std::move(late.state);
+    }
+
     /// A shorter step would be mostly round-off.
     double earliest() const { return m_step.before.time + 1e-9 * m_length + 1e-15 * m_step.after.time; }
+
+    static constexpr std::size_t mostSightings = 100'000;
 
     const TakenStep& m_step;
     const Gauge& m_gauge;
     double m_length;
+    /// In order of time.
+    std::vector<Sighting> m_seen;
+    /// The gauge's inputs at each third of the way between two frames.
+    std::array<std::vector<double>, 3> m_later;
 };
 
 } // namespace
 
 void forEachFrameIn(const TakenStep& step, const std::function<void(const Frame&)>& visit) {
-    const double spacing = step.model.scene().duration / fewestLooks;
     const Frame* last = &step.before;
     const auto goTo = [&](const Frame& next) {
-        const double gap = next.time - last->time;
-        const int parts = step.model.method().isAdaptive() && gap > 1e-6 * spacing
-                              ? 1 + static_cast<int>(std::ceil(gap / spacing))
-                              : 0;
+        const int parts = partsBetween(step.model, *last, next);
         for (int part = 1; part < parts; ++part) {
-            visit(frameBetween(*last, next, last->time + gap * part / parts, true));
+            visit(frameAlong(step.model, *last, next, std::lerp(last->time, next.time, double(part) / parts)));
         }
         visit(next);
         last = &next;
@@ -86,34 +238,10 @@ void forEachFrameIn(const TakenStep& step, const std::function<void(const Frame&
     goTo(step.after);
 }
 
-std::vector<State> risesIn(const TakenStep& step, const Gauge& gauge, Swings& swings, bool firstOnly) {
-    std::vector<Sighting> seen;
-    const auto look = [&](const Frame& frame) {
-        const double value = gauge.read(frame, swings);
-        seen.push_back({frame.time, value, swings});
-    };
-    look(step.before);
-    forEachFrameIn(step, look);
-
-    const RiseSearch search(step, gauge);
-    std::vector<State> rises;
-    for (std::size_t i = 1; i < seen.size() && (rises.empty() || !firstOnly); ++i) {
-        if (!risesBetween(seen[i - 1], seen[i])) {
-            continue;
-        }
-        // The method's own result may rise a little sooner or later, or not at all.
-        seen.front().state = step.before;
-        search.confirm(seen[i]);
-        search.confirm(seen[i - 1]);
-        std::size_t low = i - 1;
-        while (low > 0 && seen[low].value >= 0) {
-            search.confirm(seen[--low]);
-        }
-        const bool isNew = rises.empty() || seen[low].time >= rises.back().time;
-        if (isNew && risesBetween(seen[low], seen[low + 1])) {
-            rises.push_back(search.locate(seen[low], seen[low + 1]));
-        }
-    }
+std::vector<State> risesIn(const TakenStep& step, const Gauge& gauge, RiseMemory& memory, bool firstOnly) {
+    RiseSearch search(step, gauge, memory);
+    std::vector<State> rises = search.rises(firstOnly);
+    memory = search.memory();
     return rises;
 }
 

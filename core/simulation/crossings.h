@@ -20,8 +20,8 @@ struct TakenStep {
 /// frames between its own steps. They are interpolated, and only show where to look.
 void forEachFrameIn(const TakenStep& step, const std::function<void(const Frame&)>& visit);
 
-/// The states just after the instants in a step at which a gauge rises through zero. The swings are those at the
-/// step's start, and are brought up to its end.
-std::vector<State> risesIn(const TakenStep& step, const Gauge& gauge, Swings& swings, bool firstOnly = false);
+/// The states just after the instants in a step at which a gauge rises through zero, however briefly. A pole and the
+/// wrap of an angle are no rises. The memory is that of the step's start, and is brought up to its end.
+std::vector<State> risesIn(const TakenStep& step, const Gauge& gauge, RiseMemory& memory, bool firstOnly = false);
 
 } // namespace impetus

@@ -23,7 +23,7 @@ void addLaws(const Model& model, const Frame& frame, int body, std::vector<Appli
     const auto arrowOf = [&](const Force& force) {
         std::array<double, 3> sums{};
         Loads loads(places.data(), sums.data());
-        force.addLoads(packing.motion(frame.time, x.data(), v.data()), loads);
+        force.addLoads(packing.motion(frame.time, x.data(), v.data(), frame.switches), loads);
         return AppliedForce{ForceKind::Push, {}, state.position, {sums[0], sums[1]}, sums[2]};
     };
 
@@ -58,6 +58,7 @@ void addContacts(const Model& model, const Frame& frame, int body, std::vector<A
             Vec2 moment;
             double pressure = 0;
             double torque = 0;
+            const bool isOpen = std::any_of(first, last, [](const Contact& one) { return one.isIndeterminate; });
             for (const Contact& contact : std::span(first, last)) {
                 normal += sign * contact.normalForce * contact.normal;
                 friction += sign * contact.frictionForce * perp(contact.normal);
@@ -68,10 +69,10 @@ void addContacts(const Model& model, const Frame& frame, int body, std::vector<A
             if (pressure > 0) {
                 const Item source{Part::Body, static_cast<std::size_t>(first->a + first->b - body)};
                 const std::string& other = model.scene().bodies[source.index].name;
-                arrows.push_back({ForceKind::Normal, other, moment / pressure, normal, 0, source});
+                arrows.push_back({ForceKind::Normal, other, moment / pressure, normal, 0, source, isOpen});
                 // Round-off in the solver is no force to show to a class.
                 friction = length(friction) > 1e-9 * pressure ? friction : Vec2();
-                arrows.push_back({ForceKind::Friction, other, moment / pressure, friction, torque, source});
+                arrows.push_back({ForceKind::Friction, other, moment / pressure, friction, torque, source, isOpen});
             }
         }
         first = last;
@@ -96,7 +97,7 @@ AppliedForce pullOf(const JointLaw& joint, const JointEnds& ends, const JointLoa
     // Between steps a joint is a little off, which is no couple to show.
     const bool isCouple =
         equations.size() > 2 || std::abs(couple) > 1e-2 * length(sum.linear) * (length(arm) + joint.span);
-    return {ForceKind::Joint, {}, point, sum.linear, isCouple ? couple : 0};
+    return {ForceKind::Joint, {}, point, sum.linear, isCouple ? couple : 0, {}, load.isIndeterminate};
 }
 
 void addJoints(const Model& model, const Frame& frame, int body, std::vector<AppliedForce>& arrows) {
@@ -112,7 +113,8 @@ void addJoints(const Model& model, const Frame& frame, int body, std::vector<App
                               arrow.point,
                               {},
                               (joint.a == body ? 1 : -1) * frame.joints[i].motorTorque,
-                              arrow.source});
+                              arrow.source,
+                              arrow.isIndeterminate});
         }
     }
     for (const Bond& bond : frame.bonds) {

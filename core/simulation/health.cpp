@@ -13,23 +13,21 @@ namespace {
 
 double leastAtPlay(const Model& model) {
     const Frame& first = model.firstFrame();
-    double longestArm = 0;
-    for (const auto& joint : model.joints()) {
-        longestArm = std::max({longestArm, joint->span, length(joint->anchorA)});
-    }
     Accumulator forces(model.bodies());
     forces.select(model.bodies().moving, model.activeForces(first.controls));
     const std::size_t n = forces.coordinates();
-    std::vector<double> values(3 * n);
-    forces.pack(first.bodies, values.data(), values.data() + n);
-    forces.addLoads(0, values.data(), values.data() + n, values.data() + 2 * n);
-
+    std::vector<double> y(2 * n);
+    forces.pack(first.bodies, y.data(), y.data() + n);
+    const std::vector<double> pulls = forces.grossPulls(forces.motion(0, y.data(), y.data() + n));
+    const double duration = model.scene().duration;
     double sum = 1e-9 * std::abs(model.energy(first).potential);
-    for (const int body : model.bodies().moving) {
-        const std::size_t i = 2 * n + forces.places()[body].linear;
-        sum +=
-            std::hypot(values[i], values[i + 1]) * (1e-3 * std::max(model.colliders()[body].outerRadius, longestArm) +
-                                                    1e-9 * length(first.bodies[body].position));
+    for (std::size_t slot = 0; slot < pulls.size(); ++slot) {
+        const int body = model.bodies().moving[slot];
+        const double size = std::max(model.colliders()[body].outerRadius, model.reachOf(body));
+        const double hair =
+            1e-3 * size + 1e-9 * (length(first.bodies[body].position) + pulls[slot] * duration * duration);
+        // With no forces at all, it is the energy of creeping by far less in the whole run.
+        sum += model.bodies().masses[body] * hair * (pulls[slot] + 1e-6 * hair / duration / duration);
     }
     return std::max(sum, model.energy(first).kinetic);
 }
@@ -118,6 +116,25 @@ Warning ofBrokenRope(const Model& model, const State& state, Outcome outcome) {
             "Shorten the duration, or keep each end on its own side of the pulley."};
 }
 
+Warning ofWedged(const Model& model) {
+    const std::string first = inQuotes(model.scene().bodies[model.wedged().a].name);
+    const std::string second = inQuotes(model.scene().bodies[model.wedged().b].name);
+    return {first + " and " + second + " are wedged",
+            "cannot start: " + first + " and " + second + " are wedged, or too deep in each other to be moved apart",
+            "Make room for them, make one smaller, or switch off its Collides."};
+}
+
+Warning ofRopeCut(const Model& model, const Health::RopeCut& cut) {
+    const std::string rope =
+        inQuotes(nameInFormulas(model.scene(), {Part::Joint, static_cast<std::size_t>(cut.joint)}));
+    const std::string body = inQuotes(model.scene().bodies[cut.body].name);
+    const std::string when = amountText(model, cut.time, "s");
+    return {rope + " passes through " + body + " at " + when,
+            "lets the rope " + rope + " pass through " + body + " at t = " + when +
+                ", since a rope touches only the pegs and discs that it is led over",
+            "Lead the rope over that body, move it out of the way, or switch off its Collides.", Blame::Scene};
+}
+
 void addShortfall(const Model& model, const Health& health, Warning& warning) {
     const bool split = health.shortfall == Shortfall::SplitForJoints;
     const std::string when = amountText(model, health.shortfallTime, "s");
@@ -135,9 +152,10 @@ void addShortfall(const Model& model, const Health& health, Warning& warning) {
 } // namespace
 
 HealthWatch::HealthWatch(const Model& model)
-    : m_model(model), m_firstPotential(model.energy(model.firstFrame()).potential), m_leastAtPlay(leastAtPlay(model)) {}
+    : m_model(model), m_ropes(model), m_firstPotential(model.energy(model.firstFrame()).potential),
+      m_leastAtPlay(leastAtPlay(model)) {}
 
-void HealthWatch::update(State& state, double stepStart, const StepLog& log) const {
+void HealthWatch::update(State& state, const Frame& start, const StepLog& log) const {
     Health& health = state.health;
     const bool automatic = m_model.method().isAutomatic();
     if (!automatic && !m_model.canCollide() && m_model.joints().empty()) {
@@ -150,9 +168,12 @@ void HealthWatch::update(State& state, double stepStart, const StepLog& log) con
             health.pulleyStruck = event.time;
         }
     }
+    if (!health.ropeCut) {
+        health.ropeCut = m_ropes.cutBetween(start, state);
+    }
     if (log.shortfall > health.shortfall) {
         health.shortfall = log.shortfall;
-        health.shortfallTime = stepStart;
+        health.shortfallTime = start.time;
     }
 
     const Energy energy = m_model.energy(state);
@@ -200,9 +221,12 @@ std::optional<Warning> warningOf(const Model& model, const State& state, Outcome
     // A method that has gone astray may fling a weight anywhere.
     const bool ofRope = health.brokenJoint >= 0 && !(health.offSince && health.worstEnergyError > health.energyAtPlay);
     const bool ofScene = outcome == Outcome::JointsLocked || outcome == Outcome::TooLarge ||
-                         outcome == Outcome::ForceNotFinite || ofRope;
+                         outcome == Outcome::ForceNotFinite || outcome == Outcome::StuckAtJump ||
+                         outcome == Outcome::Wedged || ofRope;
     if (outcome == Outcome::ForceNotFinite && health.brokenForce >= 0) {
         warning = ofBrokenForce(model, state);
+    } else if (outcome == Outcome::Wedged) {
+        warning = ofWedged(model);
     } else if (ofRope) {
         warning = ofBrokenRope(model, state, outcome);
     } else if (isFailure(outcome)) {
@@ -214,7 +238,7 @@ std::optional<Warning> warningOf(const Model& model, const State& state, Outcome
                        (warning.brief.empty() || ofScene ? "" : ". It " + warning.account)};
     }
     if (warning.brief.empty()) {
-        return std::nullopt;
+        return health.ropeCut ? std::optional(ofRopeCut(model, *health.ropeCut)) : std::nullopt;
     }
     warning.blame = method.isAutomatic() || ofScene ? Blame::Scene : constrained ? Blame::Method : Blame::Nothing;
     if (warning.blame == Blame::Method) {
@@ -222,8 +246,10 @@ std::optional<Warning> warningOf(const Model& model, const State& state, Outcome
                          ", or the automatic lane.";
     } else if (method.isAutomatic() && !isFailure(outcome)) {
         warning.remedy =
-            constrained ? "Look for a body that is wedged or overlaps another, or for joints that nearly lock."
-            : model.hasFormulaForces() ? "Look for a typed force that jumps, or that grows without bound."
+            health.shortfall == Shortfall::Unsolved ? "Look for a body that is jammed, or for joints that nearly lock."
+            : constrained ? "Many bodies that strike one another at once, or very unequal masses or sizes, can cause "
+                            "this. A tighter tolerance may help."
+            : model.hasFormulaForces() ? "Look for a typed force that grows without bound."
                                        : "Look for bodies that fall into each other, and give them a size.";
     }
     return warning;

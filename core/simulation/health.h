@@ -2,6 +2,7 @@
 
 #include "core/numerics/outcome.h"
 #include "core/simulation/model.h"
+#include "core/simulation/rope_watch.h"
 #include "core/simulation/step_log.h"
 
 namespace impetus {
@@ -11,11 +12,12 @@ class HealthWatch {
 public:
     explicit HealthWatch(const Model& model);
 
-    /// After a step that began at some time.
-    void update(State& state, double stepStart, const StepLog& log) const;
+    /// After a step from some frame.
+    void update(State& state, const Frame& before, const StepLog& log) const;
 
 private:
     const Model& m_model;
+    RopeWatch m_ropes;
     double m_firstPotential;
     /// The kinetic energy at the start. In a scene at rest, it is the work of lifting everything by a hair.
     double m_leastAtPlay;

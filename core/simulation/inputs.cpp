@@ -32,10 +32,10 @@ struct InputApplier {
 
     void operator()(const Switch& change) const {
         const auto& forces = model.scene().forces;
-        const double before = model.potential(frame.bodies, frame.controls, frame.time);
+        const double before = model.potential(frame);
         frame.controls.enabled.at(std::ranges::find(forces, change.force, &SceneForce::name) - forces.begin()) =
             change.enabled;
-        frame.ledger.workIn += model.potential(frame.bodies, frame.controls, frame.time) - before;
+        frame.ledger.workIn += model.potential(frame) - before;
     }
 
     void operator()(const Drive& drive) const {
@@ -44,7 +44,7 @@ struct InputApplier {
     }
 
     void operator()(const KeyChange& change) const {
-        const double before = model.potential(frame.bodies, frame.controls, frame.time);
+        const double before = model.potential(frame);
         ++frame.controls.revision;
         if (const Target target = resolvePath(model.scene(), change.path); target.parameter->key == "enabled") {
             for (std::size_t i = 0; i < model.scene().forces.size(); ++i) {
@@ -53,7 +53,7 @@ struct InputApplier {
                 }
             }
         }
-        frame.ledger.workIn += model.potential(frame.bodies, frame.controls, frame.time) - before;
+        frame.ledger.workIn += model.potential(frame) - before;
     }
 
     int markBody(const std::string& name) const {
@@ -67,6 +67,13 @@ struct InputApplier {
 
 Event applyNextInput(const Model& model, Frame& frame) {
     Event event{.kind = EventKind::Input, .time = frame.time, .input = static_cast<int>(frame.controls.inputsApplied)};
+    // Those of a force that was off are out of date, and a revision has its own.
+    if (const Action& action = model.inputs()[frame.controls.inputsApplied].action;
+        std::holds_alternative<Switch>(action) || std::holds_alternative<KeyChange>(action)) {
+        const double locked = model.potential(frame);
+        frame.switches.clear();
+        frame.ledger.workIn += model.potential(frame) - locked;
+    }
     std::visit(InputApplier{model, frame, event}, model.inputs()[frame.controls.inputsApplied].action);
     ++frame.controls.inputsApplied;
     return event;

@@ -22,7 +22,7 @@ LaneRows::LaneRows(const std::shared_ptr<const Model>& model, const RowChoice& c
                                  : std::optional<Gauge>(std::in_place, *model, choice.when, Gauge::AsCrossing)),
       m_every(choice.every), m_sink(std::move(sink)),
       m_walk(model, looksIntoSteps() ? InnerFrames::AtEventsAndOwnSteps : InnerFrames::None, stop),
-      m_swings(m_gauges.size()), m_values(m_gauges.size()) {}
+      m_swings(m_gauges.size()), m_values(m_gauges.size()), m_indeterminate(m_gauges.size()) {}
 
 bool LaneRows::looksIntoSteps() const {
     return m_when || std::ranges::any_of(m_gauges, [](const Gauge& gauge) { return gauge.uses(Quantity::Winds); });
@@ -39,7 +39,7 @@ bool LaneRows::step(double until) {
         }
         return false;
     }
-    const std::vector<State> rises = m_when ? risesIn(m_walk.taken(), *m_when, m_whenSwings) : std::vector<State>();
+    const std::vector<State> rises = m_when ? risesIn(m_walk.taken(), *m_when, m_whenMemory) : std::vector<State>();
     auto rise = rises.begin();
     const auto pass = [&](const Frame& frame) {
         for (; rise != rises.end() && rise->time <= frame.time; ++rise) {
@@ -66,6 +66,9 @@ void LaneRows::read(const Frame& frame) {
 void LaneRows::offer(const Frame& frame, long long number) {
     if (number % m_every == 0) {
         read(frame);
+        for (std::size_t i = 0; i < m_gauges.size(); ++i) {
+            m_indeterminate[i] = m_indeterminate[i] || m_gauges[i].isIndeterminateIn(frame);
+        }
         m_sink(frame, m_values);
     }
 }

@@ -25,6 +25,8 @@ public:
     bool step(double until);
 
     const LaneWalk& walk() const { return m_walk; }
+    /// By formula: whether some row so far has read a force that statics leaves open.
+    const std::vector<bool>& indeterminate() const { return m_indeterminate; }
 
 private:
     bool looksIntoSteps() const;
@@ -39,7 +41,8 @@ private:
     /// By gauge.
     std::vector<Swings> m_swings;
     std::vector<double> m_values;
-    Swings m_whenSwings;
+    std::vector<bool> m_indeterminate;
+    RiseMemory m_whenMemory;
     long long m_rises = 0;
     bool m_hasBegun = false;
 };

@@ -5,6 +5,7 @@ namespace impetus {
 Linearisation linearise(const Model& model, const Frame& frame) {
     Accumulator accumulator(model.bodies());
     accumulator.select(model.bodies().moving, model.activeForces(frame.controls));
+    accumulator.lockTo(frame.switches);
     const int n = accumulator.coordinates();
 
     Linearisation near;

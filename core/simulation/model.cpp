@@ -1,7 +1,7 @@
 #include "core/simulation/model.h"
 
-#include "core/forces/force_terms.h"
 #include "core/forces/laws.h"
+#include "core/scene/traits.h"
 #include "core/schema/paths.h"
 #include "core/schema/revisions.h"
 #include "core/simulation/untangle.h"
@@ -29,6 +29,36 @@ std::pair<double, double> asFraction(double dt) {
     return {dt, 1};
 }
 
+std::vector<double> reachesIn(const Scene& scene, const World& world) {
+    std::vector<double> reaches(world.table.starts.size());
+    const auto add = [&](int a, int b, double reach) {
+        reaches[a] = std::max(reaches[a], reach);
+        reaches[b] = std::max(reaches[b], reach);
+    };
+    for (const SceneForce& force : scene.forces) {
+        if (const Ends* ends = endsOf(force.law); ends != nullptr && traitsOf(force.law).hasTwoAnchors) {
+            const int a = world.table.indexOf(ends->a);
+            const int b = world.table.indexOf(ends->b);
+            const auto placeOf = [&](int body, Vec2 anchor) {
+                return world.table.starts[body].position + rotated(anchor, world.table.starts[body].angle);
+            };
+            add(a, b, length(placeOf(a, ends->anchorA) - placeOf(b, ends->anchorB)));
+        }
+    }
+    for (const auto& joint : world.joints) {
+        add(joint->a, joint->b, std::max(joint->span, length(joint->anchorA)));
+    }
+    return reaches;
+}
+
+/// The coordinates are kept in y.
+Motion motionIn(const Frame& frame, const Accumulator& packing, std::vector<double>& y) {
+    const std::size_t n = packing.coordinates();
+    y.resize(2 * n);
+    packing.pack(frame.bodies, y.data(), y.data() + n);
+    return packing.motion(frame.time, y.data(), y.data() + n, frame.switches);
+}
+
 } // namespace
 
 Model::Model(const Scene& scene, std::size_t lane, const std::vector<std::shared_ptr<const Force>>& extraForces)
@@ -44,24 +74,16 @@ Model::Model(Scene own, Lane lane, Method method, const std::vector<std::shared_
     : m_scene(std::move(own)), m_lane(std::move(lane)), m_method(std::move(method)),
       m_stepCount(std::max(1LL, std::llround(std::ceil(m_scene.duration / m_lane.dt - sliverOfStep)))),
       m_stepFraction(asFraction(m_lane.dt)), m_world(m_scene, m_lane.friction), m_packing(bodies()),
-      m_inputs(m_scene.inputs) {
+      m_inputs(m_scene.inputs), m_reaches(reachesIn(m_scene, m_world)) {
     m_packing.select(bodies().moving, {});
     Controls& controls = m_firstFrame.controls;
 
-    const ForceContext context{m_scene, bodies()};
+    const ForceContext context{m_scene, bodies(), &m_switches};
     for (const SceneForce& force : m_scene.forces) {
         m_forces.push_back(std::visit([&](const auto& law) { return makeForce(law, context); }, force.law));
         controls.enabled.push_back(force.enabled);
-        if (const auto* formula = std::get_if<FormulaLaw>(&force.law)) {
-            m_hasFormulaForces = true;
-            const ForceTerms terms(m_scene, *formula);
-            std::ranges::copy(terms.switchTimes(m_scene.duration), std::back_inserter(m_switchTimes));
-            if (NarrowFeatures features(terms); !features.areImpossible()) {
-                m_narrowFeatures.emplace(m_forces.back().get(), std::move(features));
-            }
-        }
+        m_hasFormulaForces |= std::holds_alternative<FormulaLaw>(force.law);
     }
-    std::ranges::sort(m_switchTimes);
     std::ranges::copy(extraForces, std::back_inserter(m_forces));
     controls.enabled.resize(m_forces.size(), true);
 
@@ -75,9 +97,10 @@ Model::Model(Scene own, Lane lane, Method method, const std::vector<std::shared_
         controls.motors.push_back(joint.motor.value_or(Motor{}));
     }
     m_firstFrame.joints = m_world.startingLoads;
-    const auto apart = untangled(m_world);
-    m_isTangled = !apart;
-    m_firstFrame.bodies = apart.value_or(std::vector(bodies().starts.begin(), bodies().starts.end() - 1));
+    Untangled apart = untangled(m_world);
+    m_firstFrame.bodies = std::move(apart.bodies);
+    m_tangle = apart.failure;
+    m_wedged = apart.wedged;
     m_startingEnergy = energy(m_firstFrame).error;
 }
 
@@ -92,14 +115,12 @@ double Model::lengthOfStep(long long step) const {
     return step + 1 == m_stepCount && std::abs(left - m_lane.dt) > 1e-15 * m_scene.duration ? left : m_lane.dt;
 }
 
-double Model::nextSwitch(double time) const {
-    const auto next = std::ranges::lower_bound(m_switchTimes, time);
-    return next == m_switchTimes.end() ? INFINITY : *next;
-}
-
-const NarrowFeatures* Model::narrowFeaturesOf(const Force* force) const {
-    const auto found = m_narrowFeatures.find(force);
-    return found == m_narrowFeatures.end() ? nullptr : &found->second;
+void Model::lockSwitches(Frame& frame) const {
+    if (frame.switches.size() != m_switches.size()) {
+        frame.switches.resize(m_switches.size());
+        std::vector<double> y;
+        m_switches.takeSides(motionIn(frame, m_packing, y), frame.switches);
+    }
 }
 
 const Force* Model::hand(const Controls& controls) const {
@@ -120,11 +141,10 @@ std::vector<const Force*> Model::activeForces(const Controls& controls) const {
     return active;
 }
 
-double Model::potential(std::span<const BodyState> bodies, const Controls& controls, double time) const {
-    const std::size_t n = m_packing.coordinates();
-    std::vector<double> y(2 * n);
-    m_packing.pack(bodies, y.data(), y.data() + n);
-    const Motion motion = m_packing.motion(time, y.data(), y.data() + n);
+double Model::potential(const Frame& frame) const {
+    const Controls& controls = frame.controls;
+    std::vector<double> y;
+    const Motion motion = motionIn(frame, m_packing, y);
     double sum = 0;
     for (std::size_t i = 0; i < m_forces.size(); ++i) {
         sum += controls.enabled[i] ? under(controls).m_forces[i]->potential(motion) : 0;
@@ -137,7 +157,7 @@ Energy Model::energy(const Frame& frame) const {
     for (const int body : bodies().moving) {
         energy.kinetic += bodies().kineticEnergy(body, frame.bodies[body]);
     }
-    energy.potential = potential(frame.bodies, frame.controls, frame.time);
+    energy.potential = potential(frame);
     const auto& [drag, friction, impact, workIn] = frame.ledger;
     energy.error = energy.kinetic + energy.potential + drag + friction + impact - workIn - m_startingEnergy;
     return energy;

@@ -2,12 +2,12 @@
 
 #include "core/constraints/world.h"
 #include "core/forces/accumulator.h"
-#include "core/forces/narrow_features.h"
+#include "core/forces/switch_table.h"
 #include "core/integrators/catalogue.h"
+#include "core/numerics/outcome.h"
 #include "core/simulation/state.h"
 
 #include <memory>
-#include <unordered_map>
 
 namespace impetus {
 
@@ -32,10 +32,9 @@ public:
     const Model& under(const Controls& controls) const { return revision(controls.revision); }
 
     bool hasFormulaForces() const { return m_hasFormulaForces; }
-    /// The first time from this one on at which a formula force jumps or bends. Infinity if there is none.
-    double nextSwitch(double time) const;
-    /// Null for a force that can have none.
-    const NarrowFeatures* narrowFeaturesOf(const Force* force) const;
+    const SwitchTable& switches() const { return m_switches; }
+    /// Gives a frame that has no switches the sides that its formulas have.
+    void lockSwitches(Frame& frame) const;
 
     /// How many steps reach the scene's duration.
     long long stepCount() const { return m_stepCount; }
@@ -60,10 +59,16 @@ public:
 
     /// The scene as written, with bodies that overlap moved apart.
     const Frame& firstFrame() const { return m_firstFrame; }
-    /// Whether too many overlap for that, so that the lane cannot start.
-    bool isTangled() const { return m_isTangled; }
+    /// Why the lane cannot start, if they could not be, and the pair that is wedged.
+    std::optional<Outcome> tangle() const { return m_tangle; }
+    Pair wedged() const { return m_wedged; }
+
+    /// The longest of the springs and joints on a body as it starts. Its forces have the round-off of that length,
+    /// however near the origin it is.
+    double reachOf(int body) const { return m_reaches[body]; }
+
     Energy energy(const Frame& frame) const;
-    double potential(std::span<const BodyState> bodies, const Controls& controls, double time) const;
+    double potential(const Frame& frame) const;
     /// The forces that act under these controls.
     std::vector<const Force*> activeForces(const Controls& controls) const;
 
@@ -83,11 +88,12 @@ private:
     std::vector<Input> m_inputs;
     std::vector<std::shared_ptr<const Force>> m_hands;
     Frame m_firstFrame;
-    bool m_isTangled = false;
+    std::optional<Outcome> m_tangle;
+    Pair m_wedged;
     double m_startingEnergy = 0;
     bool m_hasFormulaForces = false;
-    std::vector<double> m_switchTimes;
-    std::unordered_map<const Force*, NarrowFeatures> m_narrowFeatures;
+    SwitchTable m_switches;
+    std::vector<double> m_reaches;
     std::vector<std::unique_ptr<const Model>> m_revisions;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/constraints/contact.h"
+#include "core/forces/switch_state.h"
 #include "core/integrators/method.h"
 #include "core/joints/joint_law.h"
 
@@ -36,6 +37,8 @@ struct Frame {
     std::vector<JointLoad> joints;
     std::vector<Bond> bonds;
     Controls controls;
+    /// By switch of the model. If there are none, each is as its formula has it.
+    std::vector<SwitchState> switches;
 
     bool operator==(const Frame&) const = default;
 };
@@ -50,6 +53,9 @@ struct Pace {
     /// While the automatic lane uses its method for stiff scenes: the step that its usual one had come down to.
     double usualStep = 0;
     long long stepsSinceSwitch = 0;
+    /// The sum of the sizes of the accelerations that its forces give it, as last looked at. Their round-off follows
+    /// it.
+    double grossPull = 0;
 
     bool operator==(const Pace&) const = default;
 };
@@ -94,8 +100,26 @@ struct Health {
     int brokenJoint = -1;
     /// When the end of a rope first struck one of its own pulleys.
     std::optional<double> pulleyStruck;
+    /// When a taut rope first passed through a solid body: its joint in the scene, and that body.
+    struct RopeCut {
+        double time = 0;
+        int joint = 0;
+        int body = 0;
+        bool operator==(const RopeCut&) const = default;
+    };
+    std::optional<RopeCut> ropeCut;
 
     bool operator==(const Health&) const = default;
+};
+
+/// What the search for the rises of a gauge carries from one step to the next.
+struct RiseMemory {
+    /// The gauge's Swings.
+    std::vector<double> swings;
+    /// While it rests on zero: how far from that it still counts as zero.
+    double band = 0;
+
+    bool operator==(const RiseMemory&) const = default;
 };
 
 /// A frame at the end of a step, with all else that the next step depends on. A run resumes from any copy, bit for bit.
@@ -107,9 +131,9 @@ struct State : Frame {
     std::vector<Pace> paces;
     /// For each island that has one, under its first body, and in their order.
     std::vector<std::pair<int, IntegratorMemory>> memories;
-    /// Whether the scene's `until` has turned true, and the Swings of its gauge.
+    /// Whether the scene's `until` has turned true.
     bool hasEnded = false;
-    std::vector<double> swings;
+    RiseMemory until;
 
     bool operator==(const State&) const = default;
 };

@@ -47,58 +47,48 @@ struct Stepper::Parts {
         noteCorner(state, log);
     }
 
-    /// Inputs split the step, so that each acts at its own time in every lane. So do the times at which a formula
-    /// switches: a few roundings of the time are left out there, so that no stage sees the wrong side.
-    void takeStep(State& state, double h, double end, StepLog& log) {
+    /// Inputs split the step, so that each acts at its own time in every lane.
+    void takeStep(const State& from, State& state, double h, double end, StepLog& log) {
+        state = from;
         const double start = state.time;
         const double instant = 1e-9 * h;
-        const double gap = 1e-14 * (start + h);
         for (double done = 0; h - done > instant;) {
             while (untilInput(state, start) <= done + instant) {
                 applyInput(state, log);
             }
-            const double toSwitch = model->under(state.controls).nextSwitch(start + done - gap) - start;
-            if (toSwitch < done + instant + 2 * gap) {
-                done = toSwitch + 2 * gap;
-                state.memories.clear();
-            } else {
-                const double toInput = untilInput(state, start) < h - instant ? untilInput(state, start) : h;
-                const double upTo = std::min(toInput, toSwitch - gap);
-                sceneUnder(state.controls).advance(state, upTo - done, log);
-                done = upTo;
-            }
+            const double upTo = untilInput(state, start) < h - instant ? untilInput(state, start) : h;
+            sceneUnder(state.controls).advance(state, upTo - done, log);
+            done = upTo;
             state.time = start + done;
-            if (std::abs(done - toSwitch) < 3 * gap) {
-                noteCorner(state, log);
-            }
         }
         state.time = end;
         ++state.step;
         checkPotentials(state);
-        watch.update(state, start, log);
+        watch.update(state, from, log);
     }
 
     /// A gradient may have a value where its potential has none, as that of ln(x) has below 0.
     void checkPotentials(const State& state) const {
-        if (!model->hasFormulaForces() ||
-            std::isfinite(model->potential(state.bodies, state.controls, state.time) + state.ledger.workIn)) {
+        if (!model->hasFormulaForces() || std::isfinite(model->potential(state) + state.ledger.workIn)) {
             return;
         }
-        Controls alone = state.controls;
-        for (std::size_t i = 0; i < alone.enabled.size(); ++i) {
-            alone.enabled.assign(alone.enabled.size(), false);
-            alone.enabled[i] = state.controls.enabled[i];
-            if (!std::isfinite(model->potential(state.bodies, alone, state.time))) {
-                throw StepFailure{Outcome::ForceNotFinite, model->under(alone).forces()[i].get()};
+        Frame alone = state;
+        std::vector<bool>& enabled = alone.controls.enabled;
+        for (std::size_t i = 0; i < enabled.size(); ++i) {
+            enabled.assign(enabled.size(), false);
+            enabled[i] = state.controls.enabled[i];
+            if (!std::isfinite(model->potential(alone))) {
+                throw StepFailure{Outcome::ForceNotFinite, model->under(state.controls).forces()[i].get()};
             }
         }
         throw StepFailure{Outcome::ForceNotFinite};
     }
 
-    std::optional<State> stepUpTo(State state, double time) {
+    std::optional<State> stepUpTo(const State& from, double time) {
+        State state;
         StepLog log{InnerFrames::None};
         try {
-            takeStep(state, time - state.time, time, log);
+            takeStep(from, state, time - from.time, time, log);
         } catch (const StepFailure& failure) {
             if (failure.outcome == Outcome::Cancelled) {
                 throw;
@@ -110,15 +100,13 @@ struct Stepper::Parts {
 
     /// Fills in `next`, as far as the time `end`.
     void stepWatching(const State& from, double h, double end, StepLog& log) {
-        next = from;
         log.clear();
-        takeStep(next, h, end, log);
+        takeStep(from, next, h, end, log);
         const TakenStep taken{*model, from, log, next, [&](double time) { return stepUpTo(from, time); }};
-        const std::vector<State> rises = risesIn(taken, *until, next.swings, true);
+        const std::vector<State> rises = risesIn(taken, *until, next.until, true);
         if (!rises.empty() && rises.front().time < end) {
-            next = from;
             log.clear();
-            takeStep(next, rises.front().time - from.time, rises.front().time, log);
+            takeStep(from, next, rises.front().time - from.time, rises.front().time, log);
         }
         next.hasEnded = !rises.empty();
     }
@@ -129,7 +117,7 @@ struct Stepper::Parts {
         try {
             stepWatching(from, model->lengthOfStep(from.step), model->timeAt(from.step + 1), log);
         } catch (const StepFailure& failure) {
-            Bracket times{from.time, model->timeAt(from.step + 1)};
+            Reach times{from.time, model->timeAt(from.step + 1)};
             for (int halving = 0; halving < mostHalvings && failure.outcome == Outcome::ForceNotFinite; ++halving) {
                 const double middle = std::midpoint(times.good, times.bad);
                 (stepUpTo(from, middle) ? times.good : times.bad) = middle;
@@ -154,7 +142,7 @@ struct Stepper::Parts {
         return -1;
     }
 
-    struct Bracket {
+    struct Reach {
         double good;
         double bad;
     };
@@ -191,8 +179,8 @@ Outcome Stepper::step(State& state, StepLog* log) {
     StepLog& notes = log != nullptr ? *log : m_parts->unreadLog;
     notes.clear();
     Parts& parts = *m_parts;
-    if (state.hasEnded || parts.model->isTangled()) {
-        return state.hasEnded ? Outcome::Ended : Outcome::TooLarge;
+    if (state.hasEnded || parts.model->tangle()) {
+        return parts.model->tangle().value_or(Outcome::Ended);
     }
     const InnerFrames wanted = notes.wanted;
     Outcome outcome = Outcome::Stepped;
@@ -201,9 +189,8 @@ Outcome Stepper::step(State& state, StepLog* log) {
             notes.wanted = InnerFrames::AtEventsAndOwnSteps;
             parts.stepToUntil(state, notes);
         } else {
-            parts.next = state;
-            parts.takeStep(parts.next, parts.model->lengthOfStep(state.step), parts.model->timeAt(state.step + 1),
-                           notes);
+            parts.takeStep(state, parts.next, parts.model->lengthOfStep(state.step),
+                           parts.model->timeAt(state.step + 1), notes);
         }
         std::swap(state, parts.next);
     } catch (const StepFailure& failure) {

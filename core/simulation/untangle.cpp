@@ -27,12 +27,12 @@ bool areOff(const JointSet& joints, const Bodies& bodies) {
 
 } // namespace
 
-std::optional<std::vector<BodyState>> untangled(const World& world) {
+Untangled untangled(const World& world) {
     constexpr int mostRounds = 60;
     constexpr std::size_t mostPoints = 400'000;
     std::vector<BodyState> states(world.table.starts.begin(), world.table.starts.end() - 1);
     if (!world.canCollide && world.joints.empty()) {
-        return states;
+        return {states};
     }
     Bodies bodies(world, world.table.moving, [&](int body) { return states[body]; });
     std::vector<int> moving;
@@ -45,19 +45,26 @@ std::optional<std::vector<BodyState>> untangled(const World& world) {
 
     std::vector<ContactPoint> points;
     try {
-        for (std::size_t round = 0, solved = 0; round < mostRounds && solved < mostPoints; ++round) {
+        for (std::size_t round = 0, solved = 0; round < 2 * mostRounds && solved < mostPoints; ++round) {
             findPoints(bodies, world.canCollide ? nearPairs(bodies, boxesAround(bodies, 0.5)) : std::vector<Pair>(), {},
                        {1, tolerance::slop}, points);
             solved += points.size();
-            if (!separate(bodies, joints, points, 0, areOff(joints, bodies))) {
+            // Sweeps are slow to shift a heavy body with a light one.
+            if (!separate(bodies, joints, points, 0, areOff(joints, bodies), round >= mostRounds)) {
                 break;
+            }
+            const auto deepest =
+                std::ranges::min_element(points, {}, [](const ContactPoint& p) { return p.geometry.gap / p.size; });
+            if (round + 1 == 2 * mostRounds && deepest != points.end() &&
+                deepest->geometry.gap < -tolerance::wedged * deepest->size) {
+                return {states, Outcome::Wedged, deepest->pair()};
             }
         }
     } catch (const StepFailure&) {
-        return std::nullopt;
+        return {states, Outcome::TooLarge};
     }
     bodies.writeTo(states);
-    return states;
+    return {states};
 }
 
 } // namespace impetus

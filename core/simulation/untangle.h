@@ -1,14 +1,20 @@
 #pragma once
 
 #include "core/constraints/world.h"
+#include "core/numerics/outcome.h"
 
 #include <optional>
 
 namespace impetus {
 
-/// The bodies as the scene starts them, with those that overlap moved apart as far as there is room, and with beads
-/// on their wires.
-/// Empty if too many overlap to be solved together.
-std::optional<std::vector<BodyState>> untangled(const World& world);
+struct Untangled {
+    /// As the scene starts them, with those that overlap moved apart, and with beads on their wires.
+    std::vector<BodyState> bodies;
+    /// Why the lane cannot start: too many overlap to be solved together, or a pair cannot be parted.
+    std::optional<Outcome> failure;
+    Pair wedged;
+};
+
+Untangled untangled(const World& world);
 
 } // namespace impetus

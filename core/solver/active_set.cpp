@@ -7,7 +7,7 @@
 
 namespace impetus {
 
-bool ActiveSet::solve(Rows& rows, Twists& twists, double allowance) {
+bool ActiveSet::solve(Rows& rows, Twists& twists, double allowance, int mostGuesses) {
     constexpr int mostRounds = 60;
     constexpr int mostStalls = 10;
     if (rows.size() <= 2) {
@@ -15,12 +15,16 @@ bool ActiveSet::solve(Rows& rows, Twists& twists, double allowance) {
         sweepOnce(rows, twists);
     }
     const bool isLinear = std::ranges::all_of(rows, [](const Row& row) { return row.isEquality() || row.isIdle(); });
+    m_guessesLeft = mostGuesses;
     double best = INFINITY;
     for (int round = 0, stalls = 0; round < mostRounds && stalls < mostStalls; ++round) {
         const double goal = allowance + roundOffOf(rows, twists);
         const double now = residualOf(rows, twists);
         if (now <= goal || (isLinear && round > 0)) {
             return true;
+        }
+        if (m_guessesLeft == 0) {
+            break;
         }
         // A few sweeps break out of a circle of guesses.
         if (now > 0.9 * best && ++stalls % 2 == 0) {
@@ -63,7 +67,7 @@ void ActiveSet::chooseFreeRows(const Rows& rows, const Twists& twists, double to
 }
 
 void ActiveSet::descend(Rows& rows, Twists& twists, double tolerance) {
-    for (bool blocked = true; blocked;) {
+    for (bool blocked = true; blocked && m_guessesLeft > 0; --m_guessesLeft) {
         listUnknowns(rows);
         if (m_unknowns.empty()) {
             return;

@@ -2,6 +2,8 @@
 
 #include "core/solver/row_matrix.h"
 
+#include <limits>
+
 namespace impetus {
 
 /// The direct solver: exact at any ratio of masses, and quick for a few contacts or any number of joints.
@@ -10,9 +12,9 @@ namespace impetus {
 /// meets a bound, hold that row there, and solve again. On arriving, set free any row that wants to leave its bound.
 class ActiveSet {
 public:
-    /// Whether the residual came within the allowance and round-off. With friction the guesses can go round in a
-    /// circle.
-    bool solve(Rows& rows, Twists& twists, double allowance);
+    /// Whether the residual came within the allowance and round-off, in so many guesses. With friction they can go
+    /// round in a circle.
+    bool solve(Rows& rows, Twists& twists, double allowance, int mostGuesses = std::numeric_limits<int>::max());
 
 private:
     void chooseFreeRows(const Rows& rows, const Twists& twists, double tolerance, bool eagerly);
@@ -21,6 +23,7 @@ private:
     double findDirection(const Rows& rows, const Twists& twists);
     bool stepUntilBlocked(Rows& rows, Twists& twists);
 
+    int m_guessesLeft = 0;
     RowMatrix m_matrix;
     std::vector<Unknown> m_unknowns;
     std::vector<double> m_values;

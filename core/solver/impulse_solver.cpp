@@ -28,14 +28,21 @@ void ImpulseSolver::begin(Rows& rows, Twists& twists) const {
     }
 }
 
+bool ImpulseSolver::solveIfSteady(Rows& rows, Twists& twists, double allowance) {
+    constexpr std::size_t mostRows = 1200;
+    constexpr int mostGuesses = 6;
+    return rows.size() <= mostRows && m_activeSet.solve(rows, twists, allowance, mostGuesses);
+}
+
 bool ImpulseSolver::solveExactly(Rows& rows, Twists& twists, double allowance) {
     // The active set changes one row at a time, which takes too long among more.
     constexpr int mostBoundedRows = 200;
     begin(rows, twists);
     const bool few = std::ranges::count_if(rows, [](const Row& row) { return !row.isEquality(); }) <= mostBoundedRows;
     if (few ? m_activeSet.solve(rows, twists, allowance)
-            : m_gaussSeidel.solveWithMomentum(rows, twists, allowance + 1e3 * roundOffOf(rows, twists),
-                                              mostSweepsFor(rows))) {
+            : solveIfSteady(rows, twists, allowance) ||
+                  m_gaussSeidel.solveWithMomentum(rows, twists, allowance + 1e3 * roundOffOf(rows, twists),
+                                                  mostSweepsFor(rows))) {
         return true;
     }
     return solveByAugmentedLagrangian(rows, twists, allowance, m_stop);
@@ -43,6 +50,9 @@ bool ImpulseSolver::solveExactly(Rows& rows, Twists& twists, double allowance) {
 
 bool ImpulseSolver::solveWithin(Rows& rows, Twists& twists, Residual residual) {
     begin(rows, twists);
+    if (residual.isSteady && solveIfSteady(rows, twists, residual.hoped)) {
+        return true;
+    }
     const int mostSweeps = mostSweepsFor(rows);
     if (residual.hoped < residual.allowed / 10 &&
         m_gaussSeidel.solveWithMomentum(rows, twists, residual.hoped, std::min(residual.sweepsToSpare, mostSweeps))) {

@@ -12,6 +12,8 @@ struct Residual {
     /// Less than that is sought for so many sweeps.
     double hoped = 0;
     int sweepsToSpare = 0;
+    /// Hardly any row will go to or from its bound.
+    bool isSteady = false;
 };
 
 /// Finds the impulses that make every row obey the rule in row.h. It tries a quick solver first, and goes on to one
@@ -29,6 +31,8 @@ public:
     bool solveWithin(Rows& rows, Twists& twists, Residual residual);
 
 private:
+    /// Whether a few guesses of the direct solver were enough, among more rows than it could take on in earnest.
+    bool solveIfSteady(Rows& rows, Twists& twists, double allowance);
     void begin(Rows& rows, Twists& twists) const;
 
     StopToken m_stop;

@@ -1,5 +1,6 @@
 #include "core/tracks/curve_law.h"
 
+#include "core/formula/escape.h"
 #include "core/formula/formula_error.h"
 #include "core/formula/graph.h"
 #include "core/formula/tape.h"
@@ -56,7 +57,20 @@ CurveLaw formulaCurve(const TrackShape& shape) {
                  [&](std::size_t i, double value) { (i % 2 == 0 ? values[i / 2].x : values[i / 2].y) = value; });
         return values;
     };
-    return {at, shape.from, shape.to};
+    const auto across = [&](int order) {
+        return graph.input(1) * terms[2 * order + 1] - graph.input(2) * terms[2 * order];
+    };
+    const auto strays = [tape = Tape(std::array{across(1), across(0)})](double first, double last, Vec2 direction,
+                                                                        double slope, double distance) {
+        constexpr int mostHalvings = 100;
+        const std::array inputs{Cubic::line(first, last), Cubic{{direction.x}}, Cubic{{direction.y}}};
+        const double start = tape.value([&](int input) { return inputs.at(input).at(0); });
+        const std::array allowed{RealInterval{-slope, slope}, RealInterval{start - distance, start + distance}};
+        return firstEscape(
+                   tape, [&](int input) { return inputs.at(input); }, allowed, mostHalvings)
+            .has_value();
+    };
+    return {at, shape.from, shape.to, strays};
 }
 
 CurveLaw splineThrough(const std::vector<Vec2>& points) {

@@ -17,6 +17,9 @@ struct CurveLaw {
     std::function<std::array<Vec2, 3>(double s)> at;
     double from = 0;
     double to = 1;
+    /// Whether, between two values of s, its slope or its distance from the first place goes beyond some limit across a
+    /// direction. Samples could miss a narrow bump. Empty for a curve that can have none.
+    std::function<bool(double first, double last, Vec2 direction, double slope, double distance)> strays;
 };
 
 /// Throws InputError.

@@ -12,11 +12,12 @@
 namespace impetus {
 namespace {
 
-/// A bump that is much narrower than one of these parts of the range may go unseen.
 constexpr int firstPieces = 512;
 constexpr std::size_t mostPieces = 20'000;
 /// In radians, between a piece's chord and its tangents.
 constexpr double steepestLean = 0.02;
+/// In radians too. A bump within a piece goes unseen only if it is this flat, however narrow it is.
+constexpr double faintestBump = 1e-3;
 
 std::string placeOn(const CurvePoint& point) {
     return " at s = " + numberText(point.s, 4);
@@ -93,9 +94,17 @@ void TrackCurve::addKnotsUpTo(const CurvePoint& end, double size) {
     const bool isSpeck = length(chord) < 1e-12 * (size + length(end.place));
     const Vec2 direction = isSpeck ? middle.tangent : chord / length(chord);
     const double expected = (start.speed + 4 * middle.speed + end.speed) / 6 * (end.s - start.s);
-    const bool isStraight = std::max({length(start.tangent - direction), length(middle.tangent - direction),
-                                      length(end.tangent - direction)}) < steepestLean &&
-                            length(chord) < 1.1 * expected + 1e-9 * size;
+    const double lean = std::max(
+        {length(start.tangent - direction), length(middle.tangent - direction), length(end.tangent - direction)});
+    const auto hidesBump = [&] {
+        const double steepest = 4 * lean + faintestBump;
+        const double speed = std::max({start.speed, middle.speed, end.speed});
+        return m_law.strays && !isSpeck &&
+               m_law.strays(start.s, end.s, {dot(m_axis, direction), cross(m_axis, direction)},
+                            steepest * speed + 1e-7 * size / (m_law.to - m_law.from),
+                            steepest * length(chord) + 1e-9 * (size + length(end.place - m_position)));
+    };
+    const bool isStraight = lean < steepestLean && length(chord) < 1.1 * expected + 1e-9 * size && !hidesBump();
     const bool isLast = end.s - start.s < 1e-12 * (m_law.to - m_law.from) + 1e-15 * std::abs(end.s);
     if (!isStraight && !isLast) {
         addKnotsUpTo(middle, size);

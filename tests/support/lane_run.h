@@ -19,6 +19,7 @@ struct LaneRun {
             events.insert(events.end(), log.events.begin(), log.events.end());
         } while (state.step < model->stepCount() && (outcome = stepper.step(state, &log)) == Outcome::Stepped);
         health = state.health;
+        effort = state.effort;
         warning = warningOf(*model, state, outcome);
     }
 
@@ -60,6 +61,7 @@ struct LaneRun {
     std::vector<Event> events;
     Outcome outcome = Outcome::Stepped;
     Health health;
+    Effort effort;
     std::optional<Warning> warning;
 };
 

@@ -1,8 +1,10 @@
 #include "ui/charts/formula_chart.h"
 
 #include "core/analysis/lane_errors.h"
+#include "core/quantities/gauge.h"
 #include "core/schema/paths.h"
 #include "core/schema/phrases.h"
+#include "core/simulation/free_body.h"
 #include "ui/charts/chart_builders.h"
 #include "ui/charts/lane_curves.h"
 #include "ui/charts/series.h"
@@ -115,6 +117,19 @@ void noteWhatIsMissing(Figure& figure, const Results& results, const std::vector
     }
 }
 
+void noteIndeterminate(Figure& figure, const Results& results, const std::string& formula) {
+    for (const LaneResult& lane : results.lanes) {
+        const Gauge gauge(*lane.model, formula);
+        const Recording& recording = *lane.recording;
+        for (std::size_t i = 0; i < recording.size(); i += recording.size() / 500 + 1) {
+            if (gauge.isIndeterminateIn(recording.frame(i))) {
+                addToNote(figure, fromUtf8(indeterminateNote));
+                return;
+            }
+        }
+    }
+}
+
 Figure emptyFigure(const Chart& chart, const Results& results, const std::vector<Series>& series) {
     Figure figure = timeAxes(results, SeriesWords(series).title, axisOf(series));
     figure.formulas = {.y = chart.y, .x = chart.x, .when = chart.when, .sweep = chart.sweep};
@@ -204,6 +219,9 @@ Figure formulaChart(const Chart& chart, const ChartSource& source) {
         noteSensitivity(figure, results);
     }
     noteWhatIsMissing(figure, results, series);
+    for (const std::string& formula : chart.y) {
+        noteIndeterminate(figure, results, formula);
+    }
     writeEndValues(figure, results);
     figure.y.includesZero = figure.y.includesZero || isConserved(figure, results, series.front());
     // What a contact or a joint holds still moves by round-off alone, and that is not to look like motion.

@@ -47,17 +47,18 @@ public:
             const double size = length(applied.force);
             if (size > 1e-3 * m_look.fullForce && m_look.fullForce > 0) {
                 drawVector(m_canvas.at(applied.point), applied.force / m_look.fullForce, colour, 2.2,
-                           nameOf(applied) + u' ' + withUnit(m_scene, shortNumber(size), "N"));
+                           labelOf(applied, size, "N"));
             }
             if (std::abs(applied.torque) > 1e-9) {
                 const double radius = m_canvas.px(18);
                 m_canvas.turningArrow(centre, radius, applied.torque > 0, colour);
                 m_labels.push_back(
-                    {centre - QPointF(0, radius),
-                     {0, -1},
-                     nameOf(applied) + u' ' + withUnit(m_scene, shortNumber(std::abs(applied.torque)), "N m"),
-                     colour});
+                    {centre - QPointF(0, radius), {0, -1}, labelOf(applied, std::abs(applied.torque), "N m"), colour});
             }
+        }
+        if (std::ranges::any_of(forces, &AppliedForce::isIndeterminate)) {
+            m_states.insert(m_states.begin(),
+                            {centre, {0, 1}, tr("* if the supports are equally stiff"), m_canvas.theme.text});
         }
     }
 
@@ -117,6 +118,11 @@ private:
         }
         const bool isStock = name.isEmpty() || name == tr("gravity") || name == tr("air");
         return namesAnother || isStock ? kinds.at(static_cast<std::size_t>(applied.kind)) : name;
+    }
+
+    QString labelOf(const AppliedForce& applied, double size, const char* unit) const {
+        return nameOf(applied) + u' ' + withUnit(m_scene, shortNumber(size), unit) +
+               (applied.isIndeterminate ? "*" : "");
     }
 
     void drawCone(QPointF apex, Vec2 normal, double halfAngle) const {

@@ -83,13 +83,17 @@ std::optional<Epoch> epochFrom(const Model& lane, Frame start) {
     }
     start.contacts.clear();
     const Model& model = lane.under(start.controls);
-    const double end = std::min(model.scene().duration, model.nextSwitch(std::nextafter(start.time, INFINITY)));
-    Epoch epoch{model, std::move(start), end, std::vector<OwnLoad>(model.scene().bodies.size())};
+    Epoch epoch{model, std::move(start), model.scene().duration, std::vector<OwnLoad>(model.scene().bodies.size())};
     const Controls& controls = epoch.start.controls;
     if (controls.inputsApplied < model.inputs().size()) {
         epoch.end = std::min(epoch.end, model.inputs()[controls.inputsApplied].time);
     }
 
+    for (std::size_t i = 0; i < model.scene().forces.size(); ++i) {
+        if (const auto* law = std::get_if<FormulaLaw>(&model.scene().forces[i].law); law && controls.enabled[i]) {
+            epoch.end = std::min(epoch.end, nextSwitchIn(epoch, *law));
+        }
+    }
     const LoadAdder adder{epoch};
     for (std::size_t i = 0; i < model.scene().forces.size(); ++i) {
         if (controls.enabled[i] && !std::visit(adder, model.scene().forces[i].law)) {

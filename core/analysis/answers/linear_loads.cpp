@@ -1,6 +1,7 @@
 #include "core/analysis/answers/linear_loads.h"
 
 #include "core/forces/force_terms.h"
+#include "core/formula/linear_form.h"
 
 #include <algorithm>
 
@@ -46,7 +47,20 @@ void takeOwnLoad(OwnLoad& own, LinearLoad& load) {
 
 } // namespace
 
+double nextSwitchIn(const Epoch& epoch, const FormulaLaw& law) {
+    const ForceTerms terms(epoch.model.scene(), law);
+    std::vector<Term> all = terms.loadTerms();
+    all.push_back(terms.potential);
+    return nextSwitchOf(all, Scope::time, epoch.start.time, 1e-13 * epoch.model.scene().duration);
+}
+
 bool addLinearLoads(Epoch& epoch, const FormulaLaw& law) {
+    // The jump of a potential is in none of its loads.
+    for (const ForceTerms locked(epoch.model.scene(), law, ForceTerms::Locked); const auto& own : locked.switches) {
+        if (own.inputs != std::vector{Scope::time}) {
+            return false;
+        }
+    }
     const BodyTable& table = epoch.model.bodies();
     const ForceTerms terms(epoch.model.scene(), law);
     std::vector<LinearLoad> loads;

@@ -8,4 +8,7 @@ namespace impetus {
 /// the motion on a plane exact, and otherwise to the linear loads. False if it is not linear.
 bool addLinearLoads(Epoch& epoch, const FormulaLaw& law);
 
+/// The first time after an epoch's start at which a formula force takes another form.
+double nextSwitchIn(const Epoch& epoch, const FormulaLaw& law);
+
 } // namespace impetus

@@ -55,6 +55,8 @@ ChangeSearch::Probe ChangeSearch::examine(Snapshot snapshot) const {
         changed = changed ||
                   (member.isLimit() && member.grip == JointSet::Grip::Firm && snapshot.loads[i].multipliers[0] == 0);
     }
+    changed = changed ||
+              !std::ranges::equal(m_start.switches, snapshot.switches, {}, &SwitchState::isHeld, &SwitchState::isHeld);
     return {std::move(snapshot), std::move(slips), changed};
 }
 

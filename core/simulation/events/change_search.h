@@ -7,8 +7,8 @@
 namespace impetus {
 
 /// Finds the first instant in a step at which a contact sticks, slips or lifts off, a disc stops rolling, a rope goes
-/// slack, or a motor reaches its speed, by
-/// taking shorter steps of the lane's own method from the same start.
+/// slack, a motor reaches its speed, or a held switch lets go, by taking shorter steps of the lane's own method from
+/// the same start.
 class ChangeSearch {
 public:
     /// `refresh` brings the forces at the end of a step up to date.

@@ -24,7 +24,8 @@ bool isSameSurface(const BodyTable& table, const Contact& p, const Contact& q) {
 Hold holdAt(const BodyTable& table, const Contact& place, std::span<const Contact> contacts) {
     Hold hold = Hold::None;
     for (const Contact& contact : contacts) {
-        if (contact.normalForce > 0 && isSameSurface(table, place, contact)) {
+        // One whose load has only passed to other supports has not lifted off.
+        if ((contact.normalForce > 0 || contact.isIndeterminate) && isSameSurface(table, place, contact)) {
             hold = std::max(hold, contact.sticking ? Hold::Sticking : Hold::Slipping);
         }
     }

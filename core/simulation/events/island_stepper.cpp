@@ -18,6 +18,10 @@ std::vector<Pair> withScenery(std::vector<Pair> pairs, const Bodies& bodies) {
     return pairs;
 }
 
+bool holdsAny(const Snapshot& now) {
+    return std::ranges::any_of(now.switches, &SwitchState::isHeld);
+}
+
 void dropBondedPoints(const Island& island, Snapshot& now) {
     if (!island.joints.bonds().empty()) {
         std::erase_if(now.points, [&](const ContactPoint& point) { return island.joints.isBonded(point.pair()); });
@@ -79,12 +83,13 @@ bool isCreeping(const Island& island, const ContactPoint& point) {
 }
 
 IslandStepper::IslandStepper(const Model& model, const StopToken& stop)
-    : m_model(model), m_step(model, stop), m_control(model, m_step), m_impactLaw(stop), m_forceSolver(stop) {}
+    : m_model(model), m_step(model, stop), m_control(model, m_step), m_impactLaw(stop), m_forceSolver(stop),
+      m_switchEvents(model, m_step.free.system) {}
 
 void IslandStepper::prepare(Island& island, Snapshot& now, std::span<const Contact> contacts) {
     island.resolution =
         m_model.method().isAdaptive() ? tolerance::resolutionOfRun * m_model.scene().duration : m_model.lane().dt;
-    if (island.joints.empty() && island.pairs.empty()) {
+    if (island.joints.empty() && island.pairs.empty() && now.switches.empty()) {
         return;
     }
     findPull(island, now);
@@ -96,7 +101,7 @@ void IslandStepper::prepare(Island& island, Snapshot& now, std::span<const Conta
 }
 
 void IslandStepper::findPull(Island& island, const Snapshot& now) {
-    free().system.select(now.bodies.ids(), island.forces);
+    free().system.select(island, now);
     free().system.appliedAccelerations(island.clock + now.time, now.bodies, m_accelerations);
     double smallest = INFINITY;
     for (std::size_t slot = 0; slot < now.bodies.size(); ++slot) {
@@ -132,7 +137,7 @@ std::optional<Impact> IslandStepper::settle(Island& island, Snapshot& now) {
     // A crowd's contacts are left to its step.
     std::optional<Impact> impact =
         m_impactLaw.resolve(now.bodies, island.joints, std::span(now.points).first(crowd ? 0 : now.points.size()),
-                            {island.resolution, !crowd, now.trace.has_value()});
+                            {island.resolution, !crowd, now.trace.has_value(), 0, island.pull});
     if (now.loads.size() < island.joints.members().size()) {
         now.loads.resize(island.joints.members().size());
         island.joints.findRedundant(now.bodies);
@@ -152,11 +157,58 @@ std::optional<Impact> IslandStepper::settle(Island& island, Snapshot& now) {
     return impact;
 }
 
+bool IslandStepper::takeSwitches(const Island& island, Snapshot& now) {
+    if (now.switches.empty()) {
+        return false;
+    }
+    const std::vector<SwitchState> before = now.switches;
+    const std::vector<BodyState> states = now.bodies.states;
+    if (m_switchEvents.chooseSides(island, now)) {
+        now.memory.clear();
+        for (ContactPoint& point : now.points) {
+            measureMotion(now.bodies, point);
+        }
+    } else if (!holdsAny(now)) {
+        return false;
+    }
+    findForces(island, now);
+    const auto isAlike = [](const SwitchState& p, const SwitchState& q) {
+        return p.isHeld == q.isHeld && (p.isHeld || p.side == q.side);
+    };
+    return !std::ranges::equal(before, now.switches, isAlike) || states != now.bodies.states;
+}
+
 void IslandStepper::findForces(const Island& island, Snapshot& now, double decayFactor) {
-    free().system.select(now.bodies.ids(), island.forces);
-    free().system.appliedAccelerations(island.clock + now.time, now.bodies, m_accelerations);
-    m_forceSolver.solve({now.bodies, island.joints, m_accelerations, island.resolution, decayFactor}, now.points,
-                        now.loads);
+    constexpr int mostRounds = 30;
+    BodySystem& system = free().system;
+    const double t = island.clock + now.time;
+    const bool hasForces = !(island.joints.empty() && now.points.empty());
+    const auto solve = [&] {
+        // Those of a crowd are the means over its last step.
+        if (hasForces && island.regime != Regime::Crowd) {
+            system.select(island, now);
+            system.appliedAccelerations(t, now.bodies, m_accelerations);
+            m_forceSolver.solve({now.bodies, island.joints, m_accelerations, island.resolution, decayFactor},
+                                now.points, now.loads);
+        }
+    };
+    const auto balance = [&](bool mayLetGo) {
+        if (!holdsAny(now)) {
+            return 0.0;
+        }
+        system.select(island, now);
+        return system.balanceSwitches(t, now, mayLetGo);
+    };
+    // Friction and the held switches each answer to the other. A switch lets go only once friction has done all it can.
+    balance(false);
+    solve();
+    for (int round = 0; round < mostRounds && balance(false) > tolerance::force; ++round) {
+        solve();
+    }
+    if (balance(true) > tolerance::force) {
+        now.memory.clear();
+        solve();
+    }
 }
 
 Segment IslandStepper::plan(Island island, Snapshot start, double until, std::span<Pace> paces) {
@@ -187,8 +239,12 @@ Segment IslandStepper::plan(Island island, Snapshot start, double until, std::sp
             segment.endsInSnap = true;
         }
     }
+    if (!segment.start.switches.empty()) {
+        locateSwitch(segment, attempt.strainedAt);
+    }
     if (segment.island.regime == Regime::EventDriven &&
-        (!segment.start.points.empty() || !joints.motors().empty() || joints.hasLimitWith(JointSet::Grip::Firm))) {
+        (!segment.start.points.empty() || holdsAny(segment.start) || !joints.motors().empty() ||
+         joints.hasLimitWith(JointSet::Grip::Firm))) {
         locateChange(segment);
         if (const std::optional<Snapshot>& before = segment.beforeChange;
             before && !m_control.holdsWell(segment.island, segment.start, probe(segment, before->time))) {
@@ -200,6 +256,22 @@ Segment IslandStepper::plan(Island island, Snapshot start, double until, std::sp
         refresh(segment.island, segment.end);
     }
     return segment;
+}
+
+void IslandStepper::locateSwitch(Segment& segment, double strainedAt) {
+    const auto stepTo = [&](double time) { return probe(segment, time); };
+    std::optional<Attempt> cut = m_switchEvents.locate(segment.island, segment.start, segment.end, stepTo);
+    // A held switch may have let go for only a part of the step.
+    if (strainedAt > segment.start.time &&
+        strainedAt < (cut ? cut->end.time : segment.end.time) - segment.request.h / 100) {
+        cut = stepTo(strainedAt);
+    }
+    if (cut) {
+        segment.end = std::move(cut->end);
+        segment.events = std::move(cut->events);
+        segment.endsInSnap = false;
+        segment.endsInSwitch = true;
+    }
 }
 
 void IslandStepper::locateChange(Segment& segment) {
@@ -232,6 +304,8 @@ Attempt IslandStepper::probe(const Segment& segment, double time) {
 void IslandStepper::refresh(const Island& island, Snapshot& end) {
     if (island.regime != Regime::Crowd && !(island.joints.empty() && island.pairs.empty())) {
         findPointsOf(island, withScenery(island.pairs, end.bodies), end.contacts(), end);
+        findForces(island, end);
+    } else if (holdsAny(end)) {
         findForces(island, end);
     }
 }

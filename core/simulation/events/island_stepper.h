@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/constraints/contact_forces.h"
+#include "core/simulation/events/switch_events.h"
 #include "core/simulation/step/step_control.h"
 
 namespace impetus {
@@ -21,6 +22,8 @@ struct Segment {
     /// It ends where a limit is reached.
     bool endsInSnap = false;
     std::vector<StepAttempt> attempts;
+    /// It ends where a typed force comes to a switch, which is yet to be turned.
+    bool endsInSwitch = false;
 };
 
 /// All that can be done with one island on its own. It holds only scratch space.
@@ -32,6 +35,8 @@ public:
     void prepare(Island& island, Snapshot& now, std::span<const Contact> contacts);
     /// Deals with the overlaps and impacts of a prepared island, and finds the forces that follow.
     std::optional<Impact> settle(Island& island, Snapshot& now);
+    /// Takes the switches that a settled island is on or past, and finds its forces again. Returns whether any changed.
+    bool takeSwitches(const Island& island, Snapshot& now);
     /// Only those forces.
     void findForces(const Island& island, Snapshot& now, double decayFactor = ContactForceSolver::usualDecayFactor);
 
@@ -49,12 +54,14 @@ private:
     void findPull(Island& island, const Snapshot& now);
     void refresh(const Island& island, Snapshot& end);
     void locateChange(Segment& segment);
+    void locateSwitch(Segment& segment, double strainedAt);
 
     const Model& m_model;
     ConstrainedStep m_step;
     StepControl m_control;
     ImpactLaw m_impactLaw;
     ContactForceSolver m_forceSolver;
+    SwitchEvents m_switchEvents;
     Twists m_accelerations;
 };
 

@@ -78,12 +78,14 @@ void EventLoop::endSegment(int body) {
     if (const Segment& segment = m_timeline.planOf(body)->segment;
         segment.beforeChange && segment.beforeChange->time > segment.start.time) {
         m_journal.noteFrameWith(*segment.beforeChange);
+    } else if (segment.endsInSwitch) {
+        m_journal.noteFrameWith(segment.end);
     }
     Plan plan = m_timeline.take(body);
     Segment& segment = plan.segment;
     const double time = segment.end.time;
     if (segment.island.regime == Regime::EventDriven && !segment.beforeChange && !segment.endsInSnap &&
-        hasSamePairs(segment.start.contacts(), segment.end.contacts())) {
+        !segment.endsInSwitch && hasSamePairs(segment.start.contacts(), segment.end.contacts())) {
         // Nothing has happened but that a step is over, so the same island takes the next.
         m_journal.noteSegment(segment, segment.end, {});
         m_state.ledger = m_state.ledger + std::exchange(segment.end.ledger, {});
@@ -258,6 +260,7 @@ std::vector<Plan> EventLoop::launch(Group group, const History& history) {
             m_journal.noteImpact(island, start, *impact);
             m_launchWasEventful = true;
         }
+        m_launchWasEventful = m_stepper.takeSwitches(island, start) || m_launchWasEventful;
         m_launchWasEventful = m_journal.noteSlack(island, loads, start) || m_launchWasEventful;
         if (part.regime != Regime::Crowd && !part.contacts.empty()) {
             m_launchWasEventful =

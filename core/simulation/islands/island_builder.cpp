@@ -1,6 +1,7 @@
 #include "core/simulation/islands/island_builder.h"
 
 #include "core/constraints/near_pairs.h"
+#include "core/forces/formula_force.h"
 
 namespace impetus {
 namespace {
@@ -19,6 +20,20 @@ void join(const Bodies& bodies, Pair pair, DisjointSets& sets) {
     if (bodies.world().table.moves(pair.a) && bodies.world().table.moves(pair.b)) {
         sets.join(bodies.ref(pair.a).slot, bodies.ref(pair.b).slot);
     }
+}
+
+std::vector<SwitchState> switchesOf(std::span<const Force* const> forces, const Frame& frame) {
+    std::vector<SwitchState> switches;
+    for (const Force* force : forces) {
+        if (const auto* typed = dynamic_cast<const FormulaForce*>(force)) {
+            for (const int id : typed->switches()) {
+                switches.push_back(frame.switches[id]);
+            }
+        }
+    }
+    std::ranges::sort(switches, {}, &SwitchState::id);
+    switches.erase(std::ranges::unique(switches, {}, &SwitchState::id).begin(), switches.end());
+    return switches;
 }
 
 std::vector<Pair> loadedPairsOf(std::span<const Contact> contacts) {
@@ -135,7 +150,9 @@ std::vector<Regime> IslandBuilder::findRegimes(Group& group, const Bodies& bodie
         return {};
     }
     const std::vector<Pair> loaded = loadedPairsOf(group.contacts);
-    if (patient && std::ssize(loaded) < tolerance::crowdLoads) {
+    const bool wasCrowd = std::ranges::any_of(group.contacts, &Contact::isMean);
+    if (patient && (std::ssize(loaded) < tolerance::crowdLoads ||
+                    (!wasCrowd && std::ssize(bodies) <= tolerance::mostQuietBodies))) {
         return {};
     }
 
@@ -161,6 +178,7 @@ std::vector<Regime> IslandBuilder::findRegimes(Group& group, const Bodies& bodie
         int bodies = 0;
         int loads = 0;
         double farthest = 0;
+        bool wasCrowd = false;
     };
     std::vector<Tally> tallies(bodies.size());
     for (int slot = 0; slot < std::ssize(bodies); ++slot) {
@@ -171,11 +189,17 @@ std::vector<Regime> IslandBuilder::findRegimes(Group& group, const Bodies& bodie
     for (const Pair pair : loaded) {
         ++tallies[neighbourhoods.groupOf(moverOf(bodies, pair))].loads;
     }
+    for (const Contact& contact : group.contacts) {
+        if (contact.isMean) {
+            tallies[neighbourhoods.groupOf(moverOf(bodies, pairOfContact(contact)))].wasCrowd = true;
+        }
+    }
     std::vector<Regime> regimes;
     for (int slot = 0; slot < std::ssize(bodies); ++slot) {
         const Tally& tally = tallies[neighbourhoods.groupOf(slot)];
-        const bool crowded =
-            tally.bodies > tolerance::crowdBodies && (!patient || tally.loads >= tolerance::crowdLoads);
+        const bool isBusy =
+            tally.loads >= tolerance::crowdLoads && (tally.wasCrowd || tally.bodies > tolerance::mostQuietBodies);
+        const bool crowded = tally.bodies > tolerance::crowdBodies && (!patient || isBusy);
         regimes.push_back(crowded ? Regime::Crowd : group.regime);
         const double size = shapeOf(slot).innerRadius;
         group.reaches.push_back(travels[slot] + std::min(narrowestMargin * size + tally.farthest, widestMargin * size));
@@ -209,6 +233,9 @@ std::pair<Island, Snapshot> IslandBuilder::build(const Group& group, const Frame
     std::ranges::sort(forces);
     std::ranges::sort(joints);
     std::ranges::transform(forces, std::back_inserter(island.forces), [&](int force) { return m_forces[force]; });
+    if (!frame.switches.empty()) {
+        start.switches = switchesOf(island.forces, frame);
+    }
     std::ranges::transform(joints, std::back_inserter(start.loads), [&](int joint) { return frame.joints[joint]; });
     island.joints = JointSet(start.bodies, joints, frame.controls.motors, frame.joints);
     for (const Bond& bond : frame.bonds) {

@@ -14,7 +14,8 @@ void SceneAdvance::advance(State& state, double h, StepLog& log) {
     if (m_model.bodies().moving.empty()) {
         return;
     }
-    if (!m_model.canCollide() && m_model.joints().empty() && !m_model.method().isAdaptive()) {
+    m_model.lockSwitches(state);
+    if (isFree() && !m_model.method().isAdaptive()) {
         advanceFreely(state, h, log);
         return;
     }
@@ -50,9 +51,10 @@ void SceneAdvance::advanceFreely(State& state, double h, StepLog& log) {
 }
 
 void SceneAdvance::findFirstForces(State& state) {
-    if (!m_model.canCollide() && m_model.joints().empty()) {
+    if (isFree()) {
         return;
     }
+    m_model.lockSwitches(state);
     m_builder.follow(state.controls);
     Group all{.bodies = m_model.bodies().moving};
     if (m_model.canCollide()) {
@@ -63,6 +65,7 @@ void SceneAdvance::findFirstForces(State& state) {
         auto [island, start] = m_builder.build(group, state);
         m_stepper.prepare(island, start, {});
         m_stepper.findForces(island, start);
+        m_stepper.takeSwitches(island, start);
         writeInto(island, start, state);
         std::ranges::copy(start.contacts(), std::back_inserter(state.contacts));
     }

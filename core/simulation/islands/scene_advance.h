@@ -17,6 +17,8 @@ public:
     void findFirstForces(State& state);
 
 private:
+    /// Whether nothing can happen within a step.
+    bool isFree() const { return !m_model.canCollide() && m_model.joints().empty() && m_model.switches().empty(); }
     void advanceFreely(State& state, double h, StepLog& log);
 
     const Model& m_model;

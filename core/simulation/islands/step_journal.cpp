@@ -18,6 +18,11 @@ void addBetween(const Segment& segment, double time, Frame& frame) {
     for (std::size_t i = 0; i < end.loads.size(); ++i) {
         loadIn(frame, segment.island.joints, i) = loadBetween(segment.start.loads[i], end.loads[i], s);
     }
+    for (std::size_t i = 0; i < end.switches.size(); ++i) {
+        const SwitchState& first = segment.start.switches[i];
+        SwitchState& state = frame.switches[first.id] = first;
+        state.side = std::lerp(first.side, end.switches[i].side, s);
+    }
     std::vector<Contact> contacts = segment.start.contacts();
     const std::vector<Contact> later = end.contacts();
     for (std::size_t i = 0; i < contacts.size() && contacts.size() == later.size(); ++i) {

@@ -39,8 +39,7 @@ void StillStep::begin(const State& state, double h, const StepLog& log) {
     const auto rests = [](const BodyState& body) { return body.velocity == Vec2() && body.spin == 0; };
     m_effort.reset();
     m_before.reset();
-    // A small scene's log may want frames from within the step, and its steps are cheap.
-    if (m_isTimeless && isBlank(log) && !StepLog().wantsFramesOf(state) && std::ranges::all_of(state.bodies, rests)) {
+    if (m_isTimeless && isBlank(log) && std::ranges::all_of(state.bodies, rests)) {
         m_before = state;
         m_length = h;
     }

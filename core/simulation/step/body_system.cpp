@@ -5,7 +5,9 @@
 namespace impetus {
 
 BodySystem::BodySystem(const Model& model, const StopToken& stop)
-    : m_model(model), m_stop(stop), m_accumulator(model.bodies()), m_jointForces(stop) {}
+    : m_model(model), m_stop(stop), m_accumulator(model.bodies()), m_jointForces(stop), m_balance(model, *this, stop) {
+    m_accumulator.lockTo(m_balance.sides());
+}
 
 void BodySystem::select(std::span<const int> bodies, std::span<const Force* const> forces) {
     if (m_accumulator.select(bodies, forces)) {
@@ -16,6 +18,14 @@ void BodySystem::select(std::span<const int> bodies, std::span<const Force* cons
     }
     m_holds = false;
     m_joints = nullptr;
+    m_balance.clear();
+}
+
+void BodySystem::select(const Island& island, const Snapshot& snapshot) {
+    select(snapshot.bodies.ids(), island.forces);
+    if (!snapshot.switches.empty()) {
+        m_balance.begin(island, snapshot);
+    }
 }
 
 void BodySystem::hold(const Twists& kicks, double time) {
@@ -60,7 +70,28 @@ void BodySystem::appliedAccelerations(double t, const Bodies& bodies, Twists& ac
 
 double BodySystem::potential(double t, const Bodies& bodies) {
     pack(bodies.states, m_y);
-    return m_accumulator.potential(m_accumulator.motion(t, m_y.data(), m_y.data() + coordinates()));
+    return m_accumulator.potential(motionOf(t, m_y));
+}
+
+std::vector<double> BodySystem::grossPulls(double t, const Bodies& bodies) {
+    pack(bodies.states, m_y);
+    return m_accumulator.grossPulls(motionOf(t, m_y));
+}
+
+double BodySystem::balanceSwitches(double t, Snapshot& now, bool mayLetGo) {
+    pack(now.bodies.states, m_y);
+    evaluateForces(t, m_y, m_f);
+    m_balance.correct(t, m_y, m_f);
+    return m_balance.adopt(now.switches, mayLetGo);
+}
+
+void BodySystem::keepOnSwitches(double t, Bodies& bodies) {
+    if (m_balance.holdsAny()) {
+        pack(bodies.states, m_y);
+        m_balance.project(t, m_y);
+        unpack(m_y, bodies.states);
+        bodies.place();
+    }
 }
 
 // A push's power is linear in the velocity, so the power at a velocity of one shift a second is the shift's work.
@@ -95,14 +126,16 @@ void BodySystem::evaluateForces(double t, const Vector& y, Vector& f) {
 void BodySystem::checkFormulas(double t, const Vector& y, const Vector& f) const {
     // Far beyond the limit, it is the method that has failed.
     if (m_model.hasFormulaForces() && !q(f).allFinite() && (y.array().abs() <= divergenceLimit).all()) {
-        throw StepFailure{Outcome::ForceNotFinite,
-                          m_accumulator.brokenForce(m_accumulator.motion(t, y.data(), y.data() + coordinates()))};
+        throw StepFailure{Outcome::ForceNotFinite, m_accumulator.brokenForce(motionOf(t, y))};
     }
 }
 
 void BodySystem::evaluate(double t, const Vector& y, Vector& f) {
     evaluateForces(t, y, f);
     checkFormulas(t, y, f);
+    if (m_balance.holdsAny()) {
+        m_balance.correct(t, y, f);
+    }
     if (m_holds) {
         v(f) += m_held;
     }
@@ -121,6 +154,9 @@ void BodySystem::slope(double t, const Vector& y, Vector& f) {
 
 void BodySystem::powers(double t, const Vector& y, Vector& f) {
     evaluateForces(t, y, m_f);
+    if (m_balance.holdsAny()) {
+        m_balance.correct(t, y, m_f);
+    }
     q(f) = q(m_f);
 }
 
@@ -131,11 +167,16 @@ void BodySystem::jacobians(double t, const Vector& y, SystemJacobians& jacobians
             append(entries, {row, column, m_accumulator.inverseMasses()[row] * value});
         };
     };
-    m_accumulator.addJacobians(m_accumulator.motion(t, y.data(), y.data() + coordinates()),
-                               jacobians.wantsByX ? into(jacobians.byX) : Accumulator::EntrySink(),
+    m_accumulator.addJacobians(motionOf(t, y), jacobians.wantsByX ? into(jacobians.byX) : Accumulator::EntrySink(),
                                into(jacobians.byV));
-    if (m_joints != nullptr) {
+    if (m_joints != nullptr || m_balance.holdsAny()) {
         evaluate(t, y, m_f);
+    }
+    if (m_balance.holdsAny()) {
+        m_balance.correct(jacobians.byX);
+        m_balance.correct(jacobians.byV);
+    }
+    if (m_joints != nullptr) {
         m_jointForces.addJacobians(*m_joints, m_stage, m_accelerations, m_places, coordinates(), jacobians);
     }
     for (std::vector<Entry>* entries : {&jacobians.byX, &jacobians.byV}) {

@@ -3,6 +3,7 @@
 #include "core/integrators/system.h"
 #include "core/simulation/model.h"
 #include "core/simulation/step/joint_forces.h"
+#include "core/simulation/step/switch_balance.h"
 
 namespace impetus {
 
@@ -24,12 +25,25 @@ public:
 
     /// Begins with nothing held and no joints.
     void select(std::span<const int> bodies, std::span<const Force* const> forces);
+    /// The same for an island, with its switches as a snapshot has them.
+    void select(const Island& island, const Snapshot& snapshot);
     /// Adds the steady forces that would give the bodies these kicks in some time.
     void hold(const Twists& kicks, double time);
     /// Solves for the forces of these joints inside every evaluation, which keeps a Runge-Kutta method's order.
     void include(const JointSet& joints, const Bodies& bodies);
 
     const Accumulator& accumulator() const { return m_accumulator; }
+    SwitchBalance& balance() { return m_balance; }
+    Motion motionOf(double t, const Vector& y) const {
+        return m_accumulator.motion(t, y.data(), y.data() + coordinates());
+    }
+    /// Where a body's x, y or angle is packed, or -1 if it cannot change.
+    int placeOf(int body, int axis) const {
+        const auto [linear, angular] = m_accumulator.places()[body];
+        return axis == 2 ? angular : linear < 0 ? -1 : linear + axis;
+    }
+    void readTwists(const double* packed, Twists& twists) const;
+    void writeTwists(const Twists& twists, double* packed) const;
     void pack(std::span<const BodyState> states, Vector& y) const override;
     void unpack(const Vector& y, std::span<BodyState> states) const override;
     void unpackChange(const Vector& /*y*/, const Vector& change, std::span<BodyState> states) const override {
@@ -40,8 +54,13 @@ public:
     }
 
     /// Under the forces of the scene alone. These are bookkeeping, and are not counted.
+    void evaluateForces(double t, const Vector& y, Vector& f);
     void appliedAccelerations(double t, const Bodies& bodies, Twists& accelerations);
     double potential(double t, const Bodies& bodies);
+    std::vector<double> grossPulls(double t, const Bodies& bodies);
+    /// Finds the sides at which the held switches hold. The rest is as SwitchBalance::adopt() has it.
+    double balanceSwitches(double t, Snapshot& now, bool mayLetGo);
+    void keepOnSwitches(double t, Bodies& bodies);
     /// The further work that is put in as the bodies are moved from some states to where they are.
     double workOfShift(double t, std::span<const BodyState> from, const Bodies& bodies);
 
@@ -50,17 +69,16 @@ public:
     void slope(double t, const Vector& y, Vector& f) override;
     void powers(double t, const Vector& y, Vector& f) override;
     void jacobians(double t, const Vector& y, SystemJacobians& jacobians) override;
-    bool dependsOnVelocity() const override { return m_accumulator.dependsOnVelocity() || m_joints != nullptr; }
+    bool dependsOnVelocity() const override {
+        return m_accumulator.dependsOnVelocity() || m_joints != nullptr || m_balance.holdsAny();
+    }
 
     /// Counts up from whatever it is set to.
     Effort effort;
 
 private:
-    void evaluateForces(double t, const Vector& y, Vector& f);
     void checkFormulas(double t, const Vector& y, const Vector& f) const;
     void evaluate(double t, const Vector& y, Vector& f);
-    void readTwists(const double* packed, Twists& twists) const;
-    void writeTwists(const Twists& twists, double* packed) const;
 
     const Model& m_model;
     StopToken m_stop;
@@ -74,6 +92,7 @@ private:
     /// The bodies at the stage being evaluated, and their accelerations.
     Bodies m_stage;
     Twists m_accelerations;
+    SwitchBalance m_balance;
     Vector m_y;
     Vector m_f;
 };

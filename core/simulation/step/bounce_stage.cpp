@@ -200,8 +200,9 @@ private:
         const std::size_t struck = m_met.size();
         JointSet joints = held ? m_supports.addTo(m_met, bodies) : JointSet();
         const double precision = held || struck > 2 ? tolerance::sharedBounce : 0;
-        const std::optional<Impact> impact =
-            m_law.resolve(bodies, joints, m_met, {.resolution = m_terms.island.resolution, .precision = precision});
+        const std::optional<Impact> impact = m_law.resolve(
+            bodies, joints, m_met,
+            {.resolution = m_terms.island.resolution, .precision = precision, .pull = m_terms.island.pull});
         if (impact) {
             noteJoints(bodies, joints, *impact, time);
             notePoints(bodies, struck, *impact, time);
@@ -311,30 +312,6 @@ std::optional<Bounces> bounceCrowd(const StepTerms& terms, ImpactLaw& law, Snaps
         queue.openComingBounces(end.points);
     }
     return bounces;
-}
-
-void addLandings(const StepTerms& terms, const StepImpulses& impulses, const Snapshot& end,
-                 std::vector<Event>& events) {
-    const Island& island = terms.island;
-    const auto bounces = std::ssize(events);
-    std::size_t row = island.joints.rowCount();
-    for (const std::size_t index : impulses.closed) {
-        const ContactPoint& point = terms.start.points[index];
-        const Vec2 impulse{impulses.whole[row].impulse, impulses.whole[row + 1].impulse};
-        row += 2;
-        const auto isOfPair = [&](const Event& event) { return Pair{event.a, event.b} == point.pair(); };
-        if (impulse.x <= 0 || point.force.x > 0 ||
-            -point.velocity.x <= island.pull * island.resolution + 3 * terms.residual.allowed ||
-            std::any_of(events.begin(), events.begin() + bounces, isOfPair)) {
-            continue;
-        }
-        if (events.empty() || !isOfPair(events.back())) {
-            const double wait = std::clamp(point.geometry.gap / -point.velocity.x, 0.0, terms.h);
-            events.push_back({EventKind::Impact, island.clock + terms.start.time + wait, point.a.id, point.b.id,
-                              placeOf(end.bodies, end.points[index])});
-        }
-        events.back().impulse += impulse.x * point.geometry.normal + impulse.y * perp(point.geometry.normal);
-    }
 }
 
 } // namespace impetus

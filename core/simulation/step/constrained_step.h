@@ -19,8 +19,13 @@ struct Attempt {
     HoldingError holdingError;
     /// An adaptive method's estimate, by slot.
     std::vector<BodyState> methodError;
-    /// A crowd's impacts.
+    /// What happened in a crowd.
     std::vector<Event> events;
+    /// A calm crowd has gone from static to kinetic friction somewhere, at some time within the step.
+    bool breaksLoose = false;
+    /// As SwitchBalance has them.
+    double strainedAt = INFINITY;
+    double switchSwing = 0;
 };
 
 /// One step of any method under closed contacts, joints and motors, after the pattern of RATTLE. Integrating freely and

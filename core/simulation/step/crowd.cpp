@@ -49,7 +49,7 @@ Residual residualOfCrowd(const Method& method, const Island& island, const Snaps
     const double leverage = 1 + 10 * length(extent.high - extent.low) / narrowestFlat;
     const int spare = leverage > 1 ? 20 + 50'000 / static_cast<int>(start.points.size()) : 8;
     if (fastest < tolerance::calm * fall) {
-        return {allowed, std::min(allowed, share * tolerance::rest * fall) / leverage, spare + 200};
+        return {allowed, std::min(allowed, share * tolerance::rest * fall) / leverage, spare + 200, true};
     }
     return {allowed, std::min(allowed, share * fastest) / leverage, spare};
 }
@@ -73,14 +73,11 @@ bool staysAtRest(const Island& island, const Snapshot& start, const Rows& held, 
            std::ranges::all_of(island.joints.motors(), [](const auto& driven) { return driven.motor.speed == 0; });
 }
 
-void keepAtRest(const Snapshot& start, Snapshot& end) {
-    for (std::size_t slot = 0; slot < start.bodies.size(); ++slot) {
-        end.bodies.states[slot] = {start.bodies.states[slot].position, start.bodies.states[slot].angle};
-    }
-    end.ledger = start.ledger;
-    for (ContactPoint& point : end.points) {
-        point.closed = point.force.x > 0 || point.touches();
-    }
+bool losesStaticFriction(const Snapshot& start, const Snapshot& end) {
+    return !std::ranges::equal(start.points, end.points, [](const ContactPoint& before, const ContactPoint& after) {
+        return !(before.sticking && !after.sticking && before.force.x > 0 && after.force.x > 0 &&
+                 before.material.staticFriction > before.material.kineticFriction);
+    });
 }
 
 } // namespace impetus

@@ -13,7 +13,8 @@ Residual residualOfCrowd(const Method& method, const Island& island, const Snaps
 
 /// Whether a crowd is at rest, and a free step under its held impulses has left it so. Its forces then balance already.
 bool staysAtRest(const Island& island, const Snapshot& start, const Rows& held, const Snapshot& freeEnd);
-/// Ends that step with nothing moved, so that no error can build up however long it stands.
-void keepAtRest(const Snapshot& start, Snapshot& end);
+
+/// Whether a loaded contact has gone from static to a lower kinetic friction.
+bool losesStaticFriction(const Snapshot& start, const Snapshot& end);
 
 } // namespace impetus

@@ -3,7 +3,7 @@
 namespace impetus {
 
 Twists holdForces(const StepTerms& terms, StepImpulses& impulses) {
-    const auto& [time, bodies, points, loads, ledger, memory, trace] = terms.start;
+    const auto& [time, bodies, points, loads, ledger, memory, trace, switches] = terms.start;
     const JointSet& joints = terms.island.joints;
     const FrictionLaw& friction = bodies.world().friction;
     Rows& rows = impulses.first;

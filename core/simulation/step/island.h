@@ -52,6 +52,8 @@ struct Snapshot {
     Ledger ledger;
     IntegratorMemory memory;
     std::optional<StepTrace> trace;
+    /// Those of the island's typed forces, in order.
+    std::vector<SwitchState> switches;
 
     std::vector<Contact> contacts() const {
         std::vector<Contact> closed;
@@ -76,6 +78,9 @@ inline void writeInto(const Island& island, const Snapshot& snapshot, Frame& fra
     snapshot.bodies.writeTo(frame.bodies);
     for (std::size_t i = 0; i < snapshot.loads.size(); ++i) {
         loadIn(frame, island.joints, i) = snapshot.loads[i];
+    }
+    for (const SwitchState& state : snapshot.switches) {
+        frame.switches[state.id] = state;
     }
     frame.ledger = frame.ledger + snapshot.ledger;
 }

@@ -27,8 +27,9 @@ public:
         double previous = INFINITY;
         for (int iteration = 0, setbacks = 0; iteration < mostIterations; ++iteration) {
             measure();
-            // A method with the joints inside has kept to them already, and is only projected onto them.
-            if (aim == Aim::AlongEnd || m_terms.jointsInside) {
+            // A method with the joints inside has kept to them already, and is only projected onto them. But the
+            // jolt of a landing must go through them along the start, or it would change the angular momentum.
+            if (aim == Aim::AlongEnd || (m_terms.jointsInside && m_terms.island.regime == Regime::EventDriven)) {
                 aimAtEnd(aim);
             }
             m_twists.zero();

@@ -21,9 +21,9 @@ struct StepTerms {
 
     bool isCrowd() const { return island.regime == Regime::Crowd; }
     bool solve(ImpulseSolver& solver, Rows& rows, Twists& twists, double allowance) const {
-        return isCrowd() ? solver.solveWithin(
-                               rows, twists,
-                               {residual.allowed + allowance, residual.hoped + allowance, residual.sweepsToSpare})
+        return isCrowd() ? solver.solveWithin(rows, twists,
+                                              {residual.allowed + allowance, residual.hoped + allowance,
+                                               residual.sweepsToSpare, residual.isSteady})
                          : solver.solveExactly(rows, twists, allowance);
     }
 };
@@ -77,6 +77,10 @@ std::optional<Bounces> bounceCrowd(const StepTerms& terms, ImpactLaw& law, Snaps
 /// Adds the impacts that did not bounce, and that the step's constraints have stopped, to a crowd's events.
 void addLandings(const StepTerms& terms, const StepImpulses& impulses, const Snapshot& end, std::vector<Event>& events);
 
+/// Adds the contacts that have stuck, slipped or lifted off. The free end is that of the method's own step, by slot.
+void addChanges(const StepTerms& terms, std::span<const BodyState> freeEnd, const Snapshot& end,
+                std::vector<Event>& events);
+
 enum class Aim {
     /// The method as it is meant. For a long step it may have no solution.
     AlongStart,
@@ -90,6 +94,13 @@ bool correctPositions(const StepTerms& terms, Aim aim, ImpulseSolver& solver, St
 
 /// Corrects the impulses at the end until the velocities are allowed. Points stay closed if they still touch.
 bool correctVelocities(const StepTerms& terms, ImpulseSolver& solver, StepImpulses& impulses, Snapshot& end);
+
+class BodySystem;
+
+/// Where an island took landings within its step and touched nothing fixed, makes its angular momentum what the applied
+/// forces alone would leave.
+void keepAngularMomentum(const StepTerms& terms, const StepImpulses& impulses, const Bounces& bounces,
+                         BodySystem& system, Snapshot& end);
 
 /// How far holding the contacts' forces has led a step astray.
 struct HoldingError {

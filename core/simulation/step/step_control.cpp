@@ -1,8 +1,8 @@
 #include "core/simulation/step/step_control.h"
 
-#include "core/collision/path.h"
 #include "core/numerics/outcome.h"
 #include "core/simulation/step/crowd.h"
+#include "core/simulation/step/formula_course.h"
 
 #include <bit>
 
@@ -22,20 +22,6 @@ double partOf(double room, double wanted) {
 /// Whether a step is only a few thousand roundings of the time long.
 bool isInstant(const Island& island, const Snapshot& start, double h) {
     return h < 1e-12 * (island.clock + start.time + island.resolution);
-}
-
-bool anyForce(decltype(&NarrowFeatures::hideWithin) test, const Model& model, const Island& island,
-              const Snapshot& start, const Snapshot& end) {
-    const double from = island.clock + start.time;
-    const double to = island.clock + end.time;
-    const NarrowFeatures::Course course = [&](int id, double time) {
-        const BodyRef body = start.bodies.ref(id);
-        return Path::cubic(start.bodies[body], end.bodies[body], from, to).at(time);
-    };
-    return std::ranges::any_of(island.forces, [&](const Force* force) {
-        const NarrowFeatures* features = model.narrowFeaturesOf(force);
-        return features != nullptr && (features->*test)(course, from, to);
-    });
 }
 
 /// That of the body that needs the shortest steps.
@@ -84,6 +70,13 @@ ChosenStep StepControl::choose(const Island& island, const Snapshot& start, doub
                 aim == Aim::AlongEnd && !(ownFault && trial.step.attempt.solved) ? Shortfall::Unsolved : shortfall;
             break;
         }
+        if (m_method.isAdaptive() && attempts.empty()) {
+            // Forces that balance leave only round-off, which no step is short enough to follow.
+            const std::vector<double> pulls = m_step.free.system.grossPulls(island.clock + start.time, start.bodies);
+            for (std::size_t slot = 0; slot < pulls.size(); ++slot) {
+                paces[start.bodies.ids()[slot]].grossPull = std::isfinite(pulls[slot]) ? pulls[slot] : 0;
+            }
+        }
         noteAttempt(island.clock + start.time, trial, attempts);
         shortfall = ownFault && !trial.step.attempt.solved ? Shortfall::SplitForJoints : shortfall;
         pace.step = fitting;
@@ -105,7 +98,7 @@ ChosenStep StepControl::choose(const Island& island, const Snapshot& start, doub
     trial.step.attempts = std::move(attempts);
     for (std::size_t slot = 0; slot < end.bodies.size(); ++slot) {
         Pace& own = paces[end.bodies.ids()[slot]];
-        own = {pace.step, own.travel, own.speed, pace.usualStep, pace.stepsSinceSwitch};
+        own = {pace.step, own.travel, own.speed, pace.usualStep, pace.stepsSinceSwitch, own.grossPull};
         if (m_method.isAdaptive()) {
             own = withPeaksOf(own, end.bodies.ids()[slot], end.bodies.states[slot]);
         }
@@ -134,7 +127,7 @@ StepControl::Trial StepControl::tryStep(const Island& island, const Snapshot& st
         }
         return {{request}, {0, 0}};
     }
-    // A formula may jump. From rest, no step across the jump is accurate beside the motion that it starts.
+    // A force such as sqrt(t) sets a body off so abruptly that no step is accurate beside the motion that it starts.
     const bool setsOff = m_model.hasFormulaForces() && isInstant(island, start, request.h) &&
                          std::ranges::all_of(start.bodies.ids(), [&](int body) { return paces[body].speed == 0; });
     if (m_method.isAdaptive() && !setsOff) {
@@ -146,14 +139,16 @@ StepControl::Trial StepControl::tryStep(const Island& island, const Snapshot& st
     }
     if (m_method.isAdaptive() && m_model.hasFormulaForces() && trial.fit.method >= 1 &&
         !isInstant(island, start, 1e-3 * request.h)) {
-        if (anyForce(&NarrowFeatures::hideWithin, m_model, island, start, trial.step.attempt.end)) {
-            trial.fit.method = 0.55;
-        } else if (anyForce(&NarrowFeatures::switchesWithin, m_model, island, start, trial.step.attempt.end)) {
-            trial.fit.method *= fitOf(tolerance::errorAcrossJump, 1, m_method.errorOrder);
-        }
+        // A body that a switch holds has no error to show how its load varies.
+        trial.fit.method = hidesPulse(island, start, trial.step.attempt.end)
+                               ? 0.55
+                               : std::min(trial.fit.method, fitOf(trial.step.attempt.switchSwing, 1.5, 1));
     }
     trial.fit.constraints = std::min(holdingFit(island, start, trial.step.attempt),
                                      fitOf(trial.step.attempt.holdingError.trackTurn, tolerance::trackTurn, 1));
+    if (trial.step.attempt.breaksLoose && request.h > tolerance::crowdChangeTime * island.resolution) {
+        trial.fit.constraints = std::min(trial.fit.constraints, 0.55);
+    }
     if (m_method.isAutomatic()) {
         trial.fit.constraints = std::min(trial.fit.constraints, ledgerFit(island, start, trial.step, paces));
     }
@@ -185,6 +180,17 @@ Pace StepControl::withPeaksOf(Pace pace, int body, const BodyState& state) const
     return pace;
 }
 
+double StepControl::roundOffIn(const Island& island, const ChosenStep& step, std::span<const Pace> paces) const {
+    const Bodies& bodies = step.attempt.end.bodies;
+    double roundOff = island.joints.roundOff(bodies);
+    for (int slot = 0; slot < std::ssize(bodies); ++slot) {
+        const int body = bodies.ids()[slot];
+        const double size = m_model.reachOf(body) + paces[body].grossPull * step.request.h * step.request.h;
+        roundOff = std::max(roundOff, bodies.roundOff({body, slot}) + std::numeric_limits<double>::epsilon() * size);
+    }
+    return roundOff;
+}
+
 /// Each body's error is held against the farthest that it has gone and the fastest that it has moved, so the same
 /// tolerance serves an atom and a planet, wherever the origin is.
 double StepControl::methodFit(const Island& island, const ChosenStep& step, std::span<const Pace> paces) const {
@@ -193,11 +199,10 @@ double StepControl::methodFit(const Island& island, const ChosenStep& step, std:
         return withPeaksOf(paces[bodies.ids()[slot]], bodies.ids()[slot], bodies.states[slot]);
     };
     Pace most;
-    double roundOff = island.joints.roundOff(bodies);
+    const double roundOff = roundOffIn(island, step, paces);
     for (int slot = 0; slot < std::ssize(bodies); ++slot) {
         const Pace peaks = peaksOf(slot);
         most = {0, std::max(most.travel, peaks.travel), std::max(most.speed, peaks.speed)};
-        roundOff = std::max(roundOff, bodies.roundOff({bodies.ids()[slot], slot}));
     }
     // The automatic lane answers to its ledger too. That lets it stride over a stiff quiver that holds no energy, and
     // spares it a precision that held contact forces would waste.
@@ -246,13 +251,17 @@ double StepControl::ledgerFit(const Island& island, const Snapshot& start, const
     const auto balanceOf = [](const Ledger& l) { return l.dragLoss + l.frictionLoss + l.impactLoss - l.workIn; };
     const double error = std::abs(after - before + balanceOf(end.ledger) - balanceOf(start.ledger));
 
+    const double roundOff = 100 * roundOffIn(island, step, paces);
     double atPlay = 0;
     double noise = step.attempt.holdingError.noise + 1e-14 * (std::abs(before) + std::abs(after));
     for (int slot = 0; slot < std::ssize(end.bodies); ++slot) {
         const int body = end.bodies.ids()[slot];
         const double speed = withPeaksOf(paces[body], body, end.bodies.states[slot]).speed;
-        atPlay += m_model.bodies().masses[body] * speed * speed / 2;
-        noise += m_model.bodies().masses[body] * island.pull * 100 * end.bodies.roundOff({body, slot});
+        // At rest, it is the work of lifting the body by a hair.
+        const double hair = 1e-3 * m_model.colliders()[body].outerRadius;
+        atPlay += m_model.bodies().masses[body] * std::max(speed * speed / 2, island.pull * hair);
+        const double pull = std::max(island.pull, paces[body].grossPull);
+        noise += m_model.bodies().masses[body] * roundOff * (pull + roundOff / std::pow(m_model.lane().dt, 2));
     }
     const double share =
         std::max(step.request.h / m_model.scene().duration, island.regime == Regime::Crowd ? 1e-2 : 1e-4);

@@ -47,6 +47,8 @@ private:
     double methodFit(const Island& island, const ChosenStep& step, std::span<const Pace> paces) const;
     double holdingFit(const Island& island, const Snapshot& start, const Attempt& attempt) const;
     double ledgerFit(const Island& island, const Snapshot& start, const ChosenStep& step, std::span<const Pace> paces);
+    /// How far rounding can misplace any of an island's bodies in a step: that of its place, its ties and its forces.
+    double roundOffIn(const Island& island, const ChosenStep& step, std::span<const Pace> paces) const;
     Pace withPeaksOf(Pace pace, int body, const BodyState& state) const;
     void noteAttempt(double start, const Trial& trial, std::vector<StepAttempt>& attempts) const;
 

@@ -1,5 +1,7 @@
 #include "core/simulation/step/supports.h"
 
+#include "core/constraints/impact_law.h"
+
 namespace impetus {
 
 Supports::Supports(const Island& island, const Snapshot& start)
@@ -10,7 +12,12 @@ Supports::Supports(const Island& island, const Snapshot& start)
     }
     for (const ContactPoint& point : start.points) {
         const bool touches = point.force.x > 0 || point.geometry.gap <= tolerance::slop * point.size;
-        if (touches && point.material.restitution == 0) {
+        const auto isStill = [&](BodyRef body) {
+            const Vec2 v = start.bodies[body].velocity;
+            return std::abs(v.x) + std::abs(v.y) <= tolerance::calm * island.pull * island.resolution;
+        };
+        if (touches && (point.material.restitution == 0 || (isStill(point.a) && isStill(point.b) &&
+                                                            bearsLoad(start.bodies.world(), point, island.pull)))) {
             link(point.a, point.b);
             m_points.push_back(&point);
         }

@@ -5,7 +5,8 @@
 
 namespace impetus {
 
-/// What holds a crowd's bodies through a bounce: their joints, and the contacts that touch and cannot bounce. A ball
+/// What holds a crowd's bodies through a bounce: their joints, the contacts that touch and cannot bounce, and those
+/// that bear a load at rest. A ball
 /// rebounds from a box on the floor as it does from the floor, and not as from a box in mid-air.
 class Supports {
 public:

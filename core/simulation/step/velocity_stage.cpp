@@ -6,8 +6,12 @@ namespace impetus {
 namespace {
 
 /// A crowd's forces are not found at an instant. They are the means over its last step.
-void writeMeanForces(const StepTerms& terms, const StepImpulses& impulses, Snapshot& end) {
+void writeMeanForces(const StepTerms& terms, const StepImpulses& impulses, const Twists& velocities, Snapshot& end) {
     const Rows& rows = impulses.whole;
+    // Sweeps that stop short leave contacts slipping that would hold. Those must not fall to kinetic friction.
+    // In a calm crowd, the residuals along a whole row of bodies add up.
+    const double links = terms.residual.isSteady ? static_cast<double>(end.bodies.size()) : 1;
+    const double doubt = tolerance::slipInResidual * links * residualOf(rows, velocities);
     terms.island.joints.writeLoads(end.bodies, rows, terms.h, end.loads);
     std::size_t i = terms.island.joints.rowCount();
     for (const std::size_t index : impulses.closed) {
@@ -16,8 +20,10 @@ void writeMeanForces(const StepTerms& terms, const StepImpulses& impulses, Snaps
         const Row& tangent = rows[i++];
         point.force = {normal.impulse / terms.h,
                        end.bodies.world().friction.isHeld ? point.force.y : tangent.impulse / terms.h};
+        const bool slips = std::abs(point.velocity.y) > point.speedTolerance + (point.sticking ? doubt : 0);
         point.sticking =
-            tangent.friction > 0 && (std::abs(tangent.impulse) < 0.999 * rows.upperBound(tangent) || !point.slips());
+            tangent.friction > 0 && (std::abs(tangent.impulse) < 0.999 * rows.upperBound(tangent) || !slips);
+        point.isMean = true;
     }
     for (const std::size_t k : impulses.rolling) {
         end.points[impulses.closed[k]].rollForce = rows[i++].impulse / terms.h;
@@ -106,7 +112,7 @@ bool correctVelocities(const StepTerms& terms, ImpulseSolver& solver, StepImpuls
         end.points[impulses.closed[k]].roll = twists.rate(rows[i++]);
     }
     if (terms.isCrowd()) {
-        writeMeanForces(terms, impulses, end);
+        writeMeanForces(terms, impulses, twists, end);
     }
     if (end.trace) {
         traceImpulses(terms, impulses, twists, end);
