@@ -1,6 +1,7 @@
 #include "core/collision/narrow_phase.h"
 
 #include "core/collision/track_contact.h"
+#include "core/numerics/tolerances.h"
 
 #include <algorithm>
 
@@ -62,6 +63,22 @@ ContactGeometry cornerOnFace(const Pose& face, const Pose& pointed, const Featur
     const Vec2 normal = face.toWorld(localNormal);
     const double gap = dot(normal, reach) - dot(localNormal, face.shape->corners[feature.edge]);
     return {normal, gap, reach - gap * normal, arm, Surface::Face, Surface::Corner};
+}
+
+ContactGeometry cornerOnDisc(const Pose& pointed, const Pose& disc, int corner) {
+    const Vec2 arm = pointed.toWorld(pointed.shape->corners[corner]);
+    const Vec2 d = disc.position - pointed.position - arm;
+    const Vec2 normal = d / length(d);
+    return {normal, length(d) - disc.shape->radius, arm, -disc.shape->radius * normal, Surface::Corner};
+}
+
+/// The two ends of the edge that faces the disc.
+Manifold edgeOnDisc(const Pose& polygon, const Pose& disc, bool polygonIsA) {
+    const Vec2 towards = polygon.toLocal(disc.position - polygon.position);
+    const auto& normals = polygon.shape->normals;
+    const auto edge = static_cast<int>(
+        std::ranges::max_element(normals, {}, [&](Vec2 n) { return dot(n, towards); }) - normals.begin());
+    return {{Feature{polygonIsA, edge, -1}, Feature{polygonIsA, nextCorner(*polygon.shape, edge), -1}}, 2};
 }
 
 struct SeparatingEdge {
@@ -136,6 +153,10 @@ ContactGeometry geometryAt(const Pose& a, const Pose& b, const Feature& feature)
     if (a.shape->track || b.shape->track) {
         return a.shape->track ? geometryOnTrack(a, b, feature) : seenFromOtherSide(geometryOnTrack(b, a, feature));
     }
+    if (feature.edge < 0) {
+        return feature.cornerIsOnA ? cornerOnDisc(a, b, feature.corner)
+                                   : seenFromOtherSide(cornerOnDisc(b, a, feature.corner));
+    }
     if (b.shape->isDisc()) {
         return a.shape->isDisc() ? discOnDisc(a, b) : discOnPolygon(a, b);
     }
@@ -145,9 +166,21 @@ ContactGeometry geometryAt(const Pose& a, const Pose& b, const Feature& feature)
     return feature.cornerIsOnA ? seenFromOtherSide(cornerOnFace(b, a, feature)) : cornerOnFace(a, b, feature);
 }
 
+bool touchesOnce(const Collider& a, const Collider& b) {
+    if (a.isDisc() == b.isDisc()) {
+        return a.isDisc();
+    }
+    const Collider& other = a.isDisc() ? b : a;
+    const double radius = a.isDisc() ? a.radius : b.radius;
+    return other.isPlane || other.outerRadius * other.outerRadius > 2 * radius * tolerance::flatBulge * other.innerRadius;
+}
+
 Manifold manifoldOf(const Pose& a, const Pose& b) {
-    if (a.shape->isDisc() || b.shape->isDisc()) {
+    if (touchesOnce(*a.shape, *b.shape)) {
         return {};
+    }
+    if (a.shape->isDisc() || b.shape->isDisc()) {
+        return a.shape->isDisc() ? edgeOnDisc(b, a, false) : edgeOnDisc(a, b, true);
     }
     const SeparatingEdge onA = bestEdge(a, b);
     const SeparatingEdge onB = bestEdge(b, a);

@@ -8,7 +8,7 @@
 namespace impetus {
 
 /// One place where two bodies can touch, which can be followed as they move. A disc has only one with any body; between
-/// polygons it is a corner of one against an edge of the other.
+/// polygons it is a corner of one against an edge of the other. Against a disc that counts as flat, the edge is -1.
 struct Feature {
     bool cornerIsOnA = false;
     int corner = 0;
@@ -51,6 +51,10 @@ struct Manifold {
     /// The direction in which b must move past a for the width to grow.
     Vec2 widening;
 };
+
+/// Whether a pair can touch at only one point. A disc as large as the Earth is flat under a crate, which would otherwise
+/// rock on it thousands of times a second.
+bool touchesOnce(const Collider& a, const Collider& b);
 
 /// This and separatingAxis() are for convex bodies. track_contact.h has the same for a track.
 Manifold manifoldOf(const Pose& a, const Pose& b);

@@ -71,15 +71,20 @@ RealInterval rootOf(RealInterval a) {
         a, [](double x) { return std::sqrt(x); }, positives);
 }
 
-RealInterval sineOf(RealInterval a) {
+/// Under a sine or a cosine, which has a crest at some angle.
+RealInterval waveOf(RealInterval a, double atLow, double atHigh, double crest) {
     constexpr double turn = 2 * std::numbers::pi;
     const auto passes = [&](double phase) { return std::ceil((a.low - phase) / turn) <= (a.high - phase) / turn; };
-    const RealInterval ends = hull(only(std::sin(a.low)), only(std::sin(a.high)));
-    return {passes(-turn / 4) ? -1 : ends.low, passes(turn / 4) ? 1 : ends.high};
+    const RealInterval ends = hull(only(atLow), only(atHigh));
+    return {passes(crest + turn / 2) ? -1 : ends.low, passes(crest) ? 1 : ends.high};
+}
+
+RealInterval sineOf(RealInterval a) {
+    return waveOf(a, std::sin(a.low), std::sin(a.high), std::numbers::pi / 2);
 }
 
 RealInterval cosineOf(RealInterval a) {
-    return sineOf(a + only(std::numbers::pi / 2));
+    return waveOf(a, std::cos(a.low), std::cos(a.high), 0);
 }
 
 RealInterval coshOf(RealInterval a) {

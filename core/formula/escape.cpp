@@ -22,6 +22,9 @@ public:
         if (finding == Finding::Inside) {
             return std::nullopt;
         }
+        if (finding == Finding::Unsure && to - from <= narrowest && isOutsideAt(to)) {
+            return wellPast(to);
+        }
         if (finding == Finding::OneWay || to - from <= (--m_halvingsLeft < 0 ? sampleSpacing : narrowest)) {
             return isOutsideAt(to) ? std::optional(to) : std::nullopt;
         }
@@ -43,6 +46,24 @@ private:
             outside |= !RealInterval{value, value}.isWithin(m_allowed[i]);
         });
         return outside;
+    }
+
+    /// The course is only near the truth, so the very edge of a jump is a poor place to look. This is about half way to
+    /// where it may be back.
+    double wellPast(double edge) const {
+        const auto staysOutsideTo = [&](double to) {
+            bool stays = false;
+            m_tape.run([&, input = m_inputs.begin()](int /*number*/) mutable { return input++->over(edge, to); },
+                       [&](std::size_t i, const Enclosure& bounds) {
+                           stays |= bounds.value.high < m_allowed[i].low || bounds.value.low > m_allowed[i].high;
+                       });
+            return stays;
+        };
+        double reach = 1 - edge;
+        while (reach > 0 && edge + reach > edge && !staysOutsideTo(edge + reach)) {
+            reach /= 2;
+        }
+        return reach == 1 - edge ? 1 : edge + 0.75 * reach;
     }
 
     Finding examine(double from, double to) {

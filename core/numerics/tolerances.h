@@ -15,8 +15,12 @@ inline constexpr double gap = 1e-9;
 inline constexpr double speed = 1e-11;
 /// A step in a surface that is lower than this is ridden over, so that flush faces do not catch.
 inline constexpr double slop = 1e-5;
-/// Bodies that start this deep in each other, and cannot be moved apart, are wedged.
+/// A disc counts as flat under a polygon if it bulges by less than this across the polygon's width.
+inline constexpr double flatBulge = 1e-4;
+/// Bodies that start this deep in each other, and cannot be moved apart, are wedged. At the second depth, their lane
+/// cannot start.
 inline constexpr double wedged = 1e-3;
+inline constexpr double deeplyWedged = 0.5;
 /// Bodies that graze may dip this share of their outer radius into each other unseen, if they are out again by the end
 /// of the step. Looking closer would take endless looks.
 inline constexpr double graze = 1e-5;
@@ -89,7 +93,8 @@ inline constexpr double onSwitch = 1e-9;
 /// Passes through a switch that pushes back from both sides end in rest once they are shorter than a hop, and this
 /// much slower than the fastest. What is then taken from the motion is the square of this.
 inline constexpr double faintestPass = 1e-3;
-/// An adaptive step changes the side of a held switch by no more than the room that it has left, or else by this.
+/// An adaptive step changes the side of a held switch by no more than half the room that it has left, which
+/// counts as at least this.
 inline constexpr double leastRoomOnSwitch = 2e-3;
 /// How often a step may be halved to show that no switch is in it, or no pulse. One that is there takes about 50.
 inline constexpr int halvingsForSwitch = 2000;

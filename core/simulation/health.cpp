@@ -116,12 +116,14 @@ Warning ofBrokenRope(const Model& model, const State& state, Outcome outcome) {
             "Shorten the duration, or keep each end on its own side of the pulley."};
 }
 
-Warning ofWedged(const Model& model) {
-    const std::string first = inQuotes(model.scene().bodies[model.wedged().a].name);
-    const std::string second = inQuotes(model.scene().bodies[model.wedged().b].name);
+Warning ofWedged(const Model& model, Pair pair) {
+    const std::string first = inQuotes(model.scene().bodies[pair.a].name);
+    const std::string second = inQuotes(model.scene().bodies[pair.b].name);
     return {first + " and " + second + " are wedged",
-            "cannot start: " + first + " and " + second + " are wedged, or too deep in each other to be moved apart",
-            "Make room for them, make one smaller, or switch off its Collides."};
+            model.tangle()
+                ? "cannot start: " + first + " and " + second + " are wedged, or too deep in each other to be moved apart"
+                : "starts with " + first + " and " + second + " wedged in each other, so their forces mean nothing",
+            "Make room for them, make one smaller, or switch off its Collides.", Blame::Scene};
 }
 
 Warning ofRopeCut(const Model& model, const Health::RopeCut& cut) {
@@ -210,6 +212,9 @@ void HealthWatch::update(State& state, const Frame& start, const StepLog& log) c
 }
 
 std::optional<Warning> warningOf(const Model& model, const State& state, Outcome outcome) {
+    if (const std::optional<Pair> pair = model.wedged()) {
+        return ofWedged(model, *pair);
+    }
     const Health& health = state.health;
     const Method& method = model.method();
     const bool constrained = health.touched || !model.joints().empty();
@@ -221,12 +226,9 @@ std::optional<Warning> warningOf(const Model& model, const State& state, Outcome
     // A method that has gone astray may fling a weight anywhere.
     const bool ofRope = health.brokenJoint >= 0 && !(health.offSince && health.worstEnergyError > health.energyAtPlay);
     const bool ofScene = outcome == Outcome::JointsLocked || outcome == Outcome::TooLarge ||
-                         outcome == Outcome::ForceNotFinite || outcome == Outcome::StuckAtJump ||
-                         outcome == Outcome::Wedged || ofRope;
+                         outcome == Outcome::ForceNotFinite || outcome == Outcome::StuckAtJump || ofRope;
     if (outcome == Outcome::ForceNotFinite && health.brokenForce >= 0) {
         warning = ofBrokenForce(model, state);
-    } else if (outcome == Outcome::Wedged) {
-        warning = ofWedged(model);
     } else if (ofRope) {
         warning = ofBrokenRope(model, state, outcome);
     } else if (isFailure(outcome)) {

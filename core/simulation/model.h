@@ -59,9 +59,9 @@ public:
 
     /// The scene as written, with bodies that overlap moved apart.
     const Frame& firstFrame() const { return m_firstFrame; }
-    /// Why the lane cannot start, if they could not be, and the pair that is wedged.
+    /// Why the lane cannot start, if they could not be, and a pair that is left wedged.
     std::optional<Outcome> tangle() const { return m_tangle; }
-    Pair wedged() const { return m_wedged; }
+    std::optional<Pair> wedged() const { return m_wedged; }
 
     /// The longest of the springs and joints on a body as it starts. Its forces have the round-off of that length,
     /// however near the origin it is.
@@ -89,7 +89,7 @@ private:
     std::vector<std::shared_ptr<const Force>> m_hands;
     Frame m_firstFrame;
     std::optional<Outcome> m_tangle;
-    Pair m_wedged;
+    std::optional<Pair> m_wedged;
     double m_startingEnergy = 0;
     bool m_hasFormulaForces = false;
     SwitchTable m_switches;

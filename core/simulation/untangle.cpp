@@ -44,6 +44,7 @@ Untangled untangled(const World& world) {
     const JointSet joints(bodies, moving, std::vector<Motor>(world.joints.size()), world.startingLoads);
 
     std::vector<ContactPoint> points;
+    std::optional<Pair> wedged;
     try {
         for (std::size_t round = 0, solved = 0; round < 2 * mostRounds && solved < mostPoints; ++round) {
             findPoints(bodies, world.canCollide ? nearPairs(bodies, boxesAround(bodies, 0.5)) : std::vector<Pair>(), {},
@@ -57,14 +58,17 @@ Untangled untangled(const World& world) {
                 std::ranges::min_element(points, {}, [](const ContactPoint& p) { return p.geometry.gap / p.size; });
             if (round + 1 == 2 * mostRounds && deepest != points.end() &&
                 deepest->geometry.gap < -tolerance::wedged * deepest->size) {
-                return {states, Outcome::Wedged, deepest->pair()};
+                if (deepest->geometry.gap < -tolerance::deeplyWedged * deepest->size) {
+                    return {states, Outcome::Wedged, deepest->pair()};
+                }
+                wedged = deepest->pair();
             }
         }
     } catch (const StepFailure&) {
         return {states, Outcome::TooLarge};
     }
     bodies.writeTo(states);
-    return {states};
+    return {states, std::nullopt, wedged};
 }
 
 } // namespace impetus

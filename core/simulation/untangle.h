@@ -10,9 +10,10 @@ namespace impetus {
 struct Untangled {
     /// As the scene starts them, with those that overlap moved apart, and with beads on their wires.
     std::vector<BodyState> bodies;
-    /// Why the lane cannot start: too many overlap to be solved together, or a pair cannot be parted.
+    /// Why the lane cannot start: too many overlap to be solved together, or a pair is wedged too deeply.
     std::optional<Outcome> failure;
-    Pair wedged;
+    /// A pair that there is no room to part.
+    std::optional<Pair> wedged;
 };
 
 Untangled untangled(const World& world);

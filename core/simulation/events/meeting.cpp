@@ -44,6 +44,15 @@ std::vector<Foothold> footholdsOf(const Segment& segment, Pair pair) {
     return footholds;
 }
 
+/// A disc that touches with no load has nothing to hold it in a long step, and may be through and out by the end.
+std::optional<TimeOfImpact> dipOf(const Segment& segment, Pair pair, const MovingShape& a, const MovingShape& b) {
+    if (pointsOf(segment.start, pair).front().force.x > 0) {
+        return std::nullopt;
+    }
+    const double depth = std::min(a.shape.innerRadius, b.shape.innerRadius) / 4;
+    return timeOfImpact(a, b, {segment.start.time, segment.end.time, depth, depth});
+}
+
 /// A pair that touches already can still meet, as when a tilted box comes down on its other corner.
 std::optional<TimeOfImpact> secondTouch(const Segment& segment, Pair pair, const MovingShape& a, const MovingShape& b) {
     const auto before = pointsOf(segment.start, pair);
@@ -143,8 +152,8 @@ std::optional<Meeting> predictMeeting(const World& world, Pair pair, std::span<c
     }
     const bool closed = isClosed(*segments.front(), pair);
     if (closed && !a.shape.track && !b.shape.track) {
-        // A disc has only one point with a convex body.
-        found = a.shape.isDisc() || b.shape.isDisc() ? found : secondTouch(*segments.front(), pair, a, b);
+        found = touchesOnce(a.shape, b.shape) ? dipOf(*segments.front(), pair, a, b)
+                                              : secondTouch(*segments.front(), pair, a, b);
     } else if (from <= until) {
         const Vec2 place = pathA.at(from).position;
         const double roundOff = std::numeric_limits<double>::epsilon() *

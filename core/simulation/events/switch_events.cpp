@@ -23,18 +23,20 @@ public:
             }
             const double lead = law.leadAt(system.motionOf(island.clock + start.time, events.m_y));
             const double noise = events.noiseOf(law, island, start, events.m_y).lead;
-            RealInterval allowed{std::fmin(lead, 0) - noise, std::fmax(lead, 0) + noise};
+            RealInterval reached{std::fmin(lead, 0), std::fmax(lead, 0)};
             if (state.side != 0) {
-                (state.side > 0 ? allowed.high : allowed.low) = state.side * INFINITY;
+                (state.side > 0 ? reached.high : reached.low) = state.side * INFINITY;
             }
-            m_watched.push_back({&law, allowed, noise});
+            m_watched.push_back({&law, reached, noise});
         }
     }
 
     std::optional<Attempt> between(const Snapshot& from, const Snapshot& to) {
         const bool curved = m_events.m_model.method().followsCurves() && m_island.regime == Regime::EventDriven;
         double share = 1;
-        for (const auto& [law, allowed, noise] : std::span(m_watched).first(m_looksLeft > 0 ? m_watched.size() : 0)) {
+        for (const Watched& watched : std::span(m_watched).first(m_looksLeft > 0 ? m_watched.size() : 0)) {
+            const SwitchLaw* law = watched.law;
+            const RealInterval allowed = watched.allowed();
             const Course course = courseOf(*law->inputs, m_island, from, to, curved);
             share = std::min(share,
                              firstEscape(law->lead, course, {&allowed, 1}, tolerance::halvingsForSwitch).value_or(1));
@@ -42,20 +44,23 @@ public:
         if (const double time = std::lerp(from.time, to.time, share); time > from.time && time < to.time) {
             --m_looksLeft;
             const Snapshot middle = m_stepTo(time).end;
-            if (worstIn(middle) != nullptr) {
+            if (isPast(middle)) {
                 return narrowed(from, middle);
             }
             std::optional<Attempt> early = between(from, middle);
             return early ? std::move(early) : between(middle, to);
         }
-        return worstIn(to) != nullptr ? std::optional(narrowed(from, to)) : std::nullopt;
+        return isPast(to) ? std::optional(narrowed(from, to)) : std::nullopt;
     }
 
 private:
     struct Watched {
         const SwitchLaw* law;
-        RealInterval allowed;
+        /// Its side, and as far beyond that as it starts.
+        RealInterval side;
         double noise;
+
+        RealInterval allowed() const { return {side.low - noise, side.high + noise}; }
     };
     struct Sample {
         double time = 0;
@@ -67,13 +72,11 @@ private:
     double excessOf(const Watched& watched, const Snapshot& at) {
         m_events.m_system.pack(at.bodies.states, m_events.m_y);
         const double lead = watched.law->leadAt(m_events.m_system.motionOf(m_island.clock + at.time, m_events.m_y));
-        return std::max(watched.allowed.low - lead, lead - watched.allowed.high) / watched.noise;
+        return std::max(watched.allowed().low - lead, lead - watched.allowed().high) / watched.noise;
     }
 
-    /// One that is over an excess, or null.
-    const Watched* worstIn(const Snapshot& at, double excess = 0) {
-        const auto found = std::ranges::find_if(m_watched, [&](const Watched& w) { return excessOf(w, at) > excess; });
-        return found == m_watched.end() ? nullptr : &*found;
+    bool isPast(const Snapshot& at) {
+        return std::ranges::any_of(m_watched, [&](const Watched& watched) { return excessOf(watched, at) > 0; });
     }
 
     /// Each switch that has been passed brings the end nearer in turn.
@@ -81,16 +84,23 @@ private:
         const double narrowest =
             std::max(tolerance::impactTime * m_island.resolution, 1e-15 * (m_island.clock + to.time));
         Sample late{to.time};
-        for (const Watched& watched : m_watched) {
-            late.value = excessOf(watched, late.cut ? late.cut->end : to);
-            if (late.value > 0) {
+        for (Watched& watched : m_watched) {
+            const auto sampleAt = [&](double time) {
+                Attempt cut = m_stepTo(time);
+                return Sample{time, excessOf(watched, cut.end), std::move(cut)};
+            };
+            // The noise was that of the start, and may be far less at the switch itself.
+            for (int pass = 0; pass < 2 && (late.value = excessOf(watched, late.cut ? late.cut->end : to)) > 0; ++pass) {
                 Bracket<Sample> bracket{{from.time, excessOf(watched, from)}, std::move(late)};
-                const auto sampleAt = [&](double time) {
-                    Attempt cut = m_stepTo(time);
-                    return Sample{time, excessOf(watched, cut.end), std::move(cut)};
-                };
                 bracket.narrow(sampleAt, narrowest, 2);
                 late = std::move(bracket.late);
+                const Snapshot& end = late.cut ? late.cut->end : to;
+                m_events.m_system.pack(end.bodies.states, m_events.m_y);
+                const double noise = m_events.noiseOf(*watched.law, m_island, end, m_events.m_y).lead;
+                if (!(noise < watched.noise / 100)) {
+                    break;
+                }
+                watched.noise = noise;
             }
         }
         return late.cut ? std::move(*late.cut) : m_stepTo(late.time);

@@ -142,7 +142,7 @@ StepControl::Trial StepControl::tryStep(const Island& island, const Snapshot& st
         // A body that a switch holds has no error to show how its load varies.
         trial.fit.method = hidesPulse(island, start, trial.step.attempt.end)
                                ? 0.55
-                               : std::min(trial.fit.method, fitOf(trial.step.attempt.switchSwing, 1.5, 1));
+                               : std::min(trial.fit.method, fitOf(trial.step.attempt.switchSwing, 0.5, 1));
     }
     trial.fit.constraints = std::min(holdingFit(island, start, trial.step.attempt),
                                      fitOf(trial.step.attempt.holdingError.trackTurn, tolerance::trackTurn, 1));

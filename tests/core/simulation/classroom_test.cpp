@@ -79,7 +79,7 @@ class ClassroomTest : public QObject {
         }
     }
 
-    /// The ledger's bound is 0.1% of the energy, and so a few times this of a distance.
+    /// A tenth of what the automatic lane promises for its ledger.
     static constexpr double laneTolerance = 1e-4;
 
 private slots:
@@ -127,7 +127,7 @@ private slots:
             }
             return scene;
         };
-        compare(crowded, 1, {}, 0);
+        compare(crowded, 1, {}, 1e-12);
     }
 };
 

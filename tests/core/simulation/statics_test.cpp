@@ -127,11 +127,13 @@ private slots:
         VERIFY_NEAR(LaneRun(scene).last().bodies[4].velocity.x, 1, 0.01);
     }
 
-    void aWedgedBodyEndsItsLaneAtOnceAndByName() {
-        const LaneRun run(automatic({box("left", {1, 4}, {-1, 0}, {.fixed = true}),
-                                     box("right", {1, 4}, {1, 0}, {.fixed = true}), box("crate", {1.1, 1.1}, {})}));
-        QCOMPARE(run.outcome, Outcome::Wedged);
-        QVERIFY(run.warning && run.warning->brief.find("crate") != std::string::npos);
+    void aWedgedBodyIsNamedAndEndsItsLaneIfItIsDeep() {
+        for (const double width : {1.1, 3.0}) {
+            const LaneRun run(automatic({box("left", {4, 40}, {-2.5, 0}, {.fixed = true}),
+                                         box("right", {4, 40}, {2.5, 0}, {.fixed = true}), box("crate", {width, width}, {})}));
+            QCOMPARE(run.outcome, width > 2 ? Outcome::Wedged : Outcome::Stepped);
+            QVERIFY(run.warning && run.warning->brief.find("crate") != std::string::npos);
+        }
     }
 
     void aRopeThatSweepsThroughANailSaysSo() {
