@@ -4,6 +4,7 @@
 #include "core/numerics/tolerances.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace impetus {
 namespace {
@@ -19,6 +20,16 @@ ContactGeometry discOnDisc(const Pose& a, const Pose& b) {
     const double radiusA = a.shape->radius;
     const double radiusB = b.shape->radius;
     return {normal, distance - radiusA - radiusB, radiusA * normal, -radiusB * normal};
+}
+
+ContactGeometry discOnFace(const Pose& polygon, const Pose& disc, int edge, bool pastSeam = false) {
+    const Collider& shape = *polygon.shape;
+    const double radius = disc.shape->radius;
+    const double height =
+        dot(shape.normals[edge], polygon.toLocal(disc.position - polygon.position) - shape.corners[edge]);
+    const Vec2 normal = polygon.toWorld(shape.normals[edge]);
+    const Vec2 foot = disc.position - polygon.position - height * normal;
+    return {normal, height - radius, foot, -radius * normal, Surface::Face, Surface::Rim, pastSeam};
 }
 
 enum class Seams { Smoothed, Kept };
@@ -50,10 +61,40 @@ ContactGeometry discOnPolygon(const Pose& polygon, const Pose& disc, Seams seams
         edge = shape.seams[corner];
         pastSeam = std::abs(cross(shape.normals[edge], d)) > 1e-6 * disc.shape->innerRadius;
     }
-    const double height = heightOver(edge);
-    const Vec2 normal = polygon.toWorld(shape.normals[edge]);
-    const Vec2 foot = disc.position - polygon.position - height * normal;
-    return {normal, height - radius, foot, -radius * normal, Surface::Face, Surface::Rim, pastSeam};
+    return discOnFace(polygon, disc, edge, pastSeam);
+}
+
+/// A point that has sunk a little into one body would slip down the crack between that and the next. So for a point a
+/// face runs on a little way past a seam. None if the point is not there.
+std::optional<Manifold> manifoldAtSeam(const Pose& polygon, const Pose& point) {
+    const Collider& shape = *polygon.shape;
+    const Vec2 centre = polygon.toLocal(point.position - polygon.position);
+    const double margin = tolerance::crowdSlop * point.shape->innerRadius;
+    for (int corner = 0; corner < std::ssize(shape.corners); ++corner) {
+        if (const int edge = shape.seams[corner]; edge >= 0) {
+            const Vec2 d = centre - shape.corners[corner];
+            const double overhang = (edge == corner ? -1 : 1) * cross(shape.normals[edge], d);
+            if (std::abs(overhang) < margin && dot(shape.normals[edge], d) > -margin) {
+                return Manifold{.features = {Feature{.edge = edge, .keepsToFace = true}}, .overhang = overhang};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+Manifold manifoldOfPoint(const Pose& polygon, const Pose& point) {
+    if (const std::optional<Manifold> atSeam = manifoldAtSeam(polygon, point)) {
+        return *atSeam;
+    }
+    const ContactGeometry nearest = discOnPolygon(polygon, point);
+    if (nearest.surfaceA != Surface::Face || nearest.pastSeam ||
+        nearest.gap > tolerance::slop * point.shape->innerRadius) {
+        return {};
+    }
+    const std::vector<Vec2>& normals = polygon.shape->normals;
+    const Vec2 local = polygon.toLocal(nearest.normal);
+    const auto face = std::ranges::max_element(normals, {}, [local](Vec2 normal) { return dot(normal, local); });
+    return {.features = {Feature{.edge = static_cast<int>(face - normals.begin()), .keepsToFace = true}}};
 }
 
 ContactGeometry cornerOnFace(const Pose& face, const Pose& pointed, const Feature& feature) {
@@ -157,6 +198,9 @@ ContactGeometry geometryAt(const Pose& a, const Pose& b, const Feature& feature)
         return feature.cornerIsOnA ? cornerOnDisc(a, b, feature.corner)
                                    : seenFromOtherSide(cornerOnDisc(b, a, feature.corner));
     }
+    if (feature.keepsToFace) {
+        return b.shape->isPoint ? discOnFace(a, b, feature.edge) : seenFromOtherSide(discOnFace(b, a, feature.edge));
+    }
     if (b.shape->isDisc()) {
         return a.shape->isDisc() ? discOnDisc(a, b) : discOnPolygon(a, b);
     }
@@ -176,6 +220,9 @@ bool touchesOnce(const Collider& a, const Collider& b) {
 }
 
 Manifold manifoldOf(const Pose& a, const Pose& b) {
+    if (a.shape->isDisc() != b.shape->isDisc() && (a.shape->isPoint || b.shape->isPoint)) {
+        return a.shape->isPoint ? manifoldOfPoint(b, a) : manifoldOfPoint(a, b);
+    }
     if (touchesOnce(*a.shape, *b.shape)) {
         return {};
     }
@@ -192,8 +239,10 @@ SeparatingAxis separatingAxis(const Pose& a, const Pose& b) {
         const bool isOnA = b.shape->isDisc();
         const Pose& own = isOnA ? a : b;
         const Pose& disc = isOnA ? b : a;
-        const ContactGeometry nearest =
-            own.shape->isDisc() ? discOnDisc(own, disc) : discOnPolygon(own, disc, Seams::Kept);
+        const std::optional<Manifold> atSeam = disc.shape->isPoint ? manifoldAtSeam(own, disc) : std::nullopt;
+        const ContactGeometry nearest = atSeam                ? discOnFace(own, disc, atSeam->features[0].edge)
+                                        : own.shape->isDisc() ? discOnDisc(own, disc)
+                                                              : discOnPolygon(own, disc, Seams::Kept);
         return {isOnA, nearest.normal, dot(nearest.normal, nearest.armA), nearest.gap};
     }
     const SeparatingEdge onA = bestEdge(a, b);

@@ -16,6 +16,9 @@ struct Feature {
     /// On a track: the side that the body is on, 1 for the left, and the value of s. Either corner or edge is then -1.
     double side = 0;
     double along = 0;
+    /// A point that slides over a face or a smooth stretch keeps to it within a step, even past its end. It would
+    /// otherwise be turned by the corner there, which it takes no time to pass.
+    bool keepsToFace = false;
 };
 
 enum class Surface : std::uint8_t { Rim, Corner, Face, Curve };
@@ -50,6 +53,8 @@ struct Manifold {
     double width = INFINITY;
     /// The direction in which b must move past a for the width to grow.
     Vec2 widening;
+    /// How far a point is past the seam at the end of its face.
+    double overhang = 0;
 };
 
 /// Whether a pair can touch at only one point. A disc as large as the Earth is flat under a crate, which would otherwise

@@ -96,7 +96,7 @@ std::optional<TimeOfImpact> timeOfImpact(const MovingShape& a, const MovingShape
     if (a.shape.track || b.shape.track) {
         return a.shape.track ? timeOfImpactOnTrack(a, b, query) : timeOfImpactOnTrack(b, a, query);
     }
-    const auto [from, until, depth, graze, footholds] = query;
+    const auto [from, until, depth, graze, footholds, sides] = query;
     const double beyond = std::max(graze, 2 * depth);
     double level = 0;
     double time = from;

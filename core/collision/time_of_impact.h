@@ -27,6 +27,8 @@ struct ImpactQuery {
     /// An overlap that gets no deeper than this, and is over again before the end, may go unseen.
     double graze = 0;
     std::span<const Foothold> footholds;
+    /// The places on a track that a point was near a moment ago. It may since have sunk in.
+    std::span<const Feature> sides;
 };
 
 struct TimeOfImpact {

@@ -1,5 +1,6 @@
 #include "core/collision/track_contact.h"
 
+#include "core/collision/point_on_track.h"
 #include "core/numerics/tolerances.h"
 #include "core/tracks/curve.h"
 
@@ -186,22 +187,12 @@ std::vector<TrackTouch> touchesOnTrack(const Pose& track, const Pose& body, std:
     return touches;
 }
 
-void keepSide(const Pose& track, const Pose& body, double along, Vec2 normal, std::span<TrackTouch> touches) {
-    if (!body.shape->isPoint || touches.empty()) {
-        return;
-    }
-    TrackTouch& touch = *std::ranges::min_element(
-        touches, {}, [along](const TrackTouch& one) { return std::abs(one.feature.along - along); });
-    if (touch.geometry.surfaceA == Surface::Curve && dot(touch.geometry.normal, normal) < -0.5) {
-        touch.feature.side = -touch.feature.side;
-        touch.geometry = geometryOnTrack(track, body, touch.feature);
-    }
-}
-
 ContactGeometry geometryOnTrack(const Pose& track, const Pose& body, const Feature& feature) {
     const TrackCurve& curve = *track.shape->track;
     if (body.shape->isDisc()) {
-        return discAt(track, body, curve.descend(CurveGoal::nearTo(body.position), feature.along), feature.side);
+        const CurvePoint foot = curve.descend(CurveGoal::nearTo(body.position), feature.along);
+        return feature.keepsToFace ? discAt(track, body, footOnStretch(curve, feature.along, foot, body), feature.side)
+                                   : discAt(track, body, foot, feature.side);
     }
     int corner = feature.corner;
     if (corner < 0) {

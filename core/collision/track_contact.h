@@ -23,9 +23,6 @@ inline double reachOnTrack(const Collider& body) {
     return 2 * body.outerRadius;
 }
 
-/// A point that has sunk in at all is on the other side. This puts it back on the one that had that normal, near there.
-void keepSide(const Pose& track, const Pose& body, double along, Vec2 normal, std::span<TrackTouch> touches);
-
 /// Follows one of those places as the body moves.
 ContactGeometry geometryOnTrack(const Pose& track, const Pose& body, const Feature& feature);
 

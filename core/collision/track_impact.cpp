@@ -1,3 +1,4 @@
+#include "core/collision/point_on_track.h"
 #include "core/collision/time_of_impact.h"
 #include "core/collision/track_contact.h"
 #include "core/numerics/tolerances.h"
@@ -24,8 +25,18 @@ public:
         std::vector<Foothold> footholds;
         std::optional<ContactGeometry> lowest;
         /// The places near a point, which could cross the track between two looks.
-        std::vector<TrackTouch> nearby;
+        std::vector<TrackSide> sides;
     };
+
+    Look firstLook() const {
+        const Pose pose(m_body.shape, m_body.path.at(m_query.from));
+        Look before{.footholds = {m_query.footholds.begin(), m_query.footholds.end()}};
+        for (const Feature& side : m_query.sides) {
+            const ContactGeometry now = geometryOnTrack(m_track, pose, side);
+            before.sides.push_back({now.along, now.normal});
+        }
+        return lookAt(m_query.from, before);
+    }
 
     Look lookAt(double time, const Look& before) const {
         std::vector<Foothold> footholds = before.footholds;
@@ -39,21 +50,27 @@ public:
         }
         Look look{time, reachOnTrack(m_body.shape), std::move(footholds)};
         std::vector<TrackTouch> touches = touchesOnTrack(m_track, pose, ridden);
-        for (const TrackTouch& old : before.nearby) {
-            keepSide(m_track, pose, old.feature.along, old.geometry.normal, touches);
+        if (m_body.shape.isPoint) {
+            // Its path is only near the truth, and may dip under the track that it rides.
+            std::vector<TrackSide> sides = before.sides;
+            for (const TrackTouch& own : held) {
+                sides.push_back({own.feature.along, own.geometry.normal});
+            }
+            completeTouches(m_track, pose, sides, touches);
+            for (const TrackTouch& touch : touches) {
+                look.sides.push_back({touch.feature.along, touch.geometry.normal});
+            }
         }
         for (const TrackTouch& touch : touches) {
             const auto isSame = [&](const TrackTouch& own) {
                 return own.feature.corner == touch.feature.corner && own.feature.edge == touch.feature.edge &&
+                       (!m_body.shape.isPoint || dot(own.geometry.normal, touch.geometry.normal) > 1 - 1e-6) &&
                        length(own.geometry.armA - touch.geometry.armA) < tolerance::slop * m_body.shape.innerRadius;
             };
             if (touch.geometry.gap < look.gap && std::ranges::none_of(held, isSame)) {
                 look.gap = touch.geometry.gap;
                 look.lowest = touch.geometry;
             }
-        }
-        if (m_body.shape.isPoint) {
-            look.nearby = std::move(touches);
         }
         return look;
     }
@@ -93,8 +110,7 @@ private:
 std::optional<TimeOfImpact> timeOfImpactOnTrack(const MovingShape& track, const MovingShape& body,
                                                 const ImpactQuery& query) {
     const TrackApproach approach(track, body, query);
-    TrackApproach::Look look =
-        approach.lookAt(query.from, {.footholds = {query.footholds.begin(), query.footholds.end()}});
+    TrackApproach::Look look = approach.firstLook();
     double level = std::min(look.gap, 0.0);
     TrackApproach::Look clear = look;
     while (look.time < query.until) {

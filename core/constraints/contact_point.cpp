@@ -1,5 +1,6 @@
 #include "core/constraints/contact_point.h"
 
+#include "core/collision/point_on_track.h"
 #include "core/collision/track_contact.h"
 #include "core/numerics/tolerances.h"
 
@@ -44,8 +45,12 @@ void addTrackPoints(const Bodies& bodies, ContactPoint point, std::span<const Co
     const Pose& track = bodies.pose(trackIsA ? point.a : point.b);
     const Pose& body = bodies.pose(trackIsA ? point.b : point.a);
     std::vector<TrackTouch> touches = touchesOnTrack(track, body, ridden);
-    for (const Contact& contact : before) {
-        keepSide(track, body, contact.along, trackIsA ? contact.normal : -contact.normal, touches);
+    if (body.shape->isPoint) {
+        std::vector<TrackSide> sides;
+        for (const Contact& contact : before) {
+            sides.push_back({contact.along, trackIsA ? contact.normal : -contact.normal});
+        }
+        completeTouches(track, body, sides, touches);
     }
     for (const auto& [feature, geometry] : touches) {
         point.feature = feature;
@@ -79,7 +84,8 @@ void addPoints(const Bodies& bodies, Pair pair, std::span<const Contact> before,
         const Vec2 n = point.geometry.normal;
         const double widening =
             dot(manifold.widening, point.velocity.x * n + point.velocity.y * perp(n)) * fineness.resolution;
-        if (!point.geometry.pastSeam && manifold.width + std::max(0.0, widening) > fineness.slop * point.size) {
+        if (!point.geometry.pastSeam && manifold.overhang <= fineness.slop * point.size &&
+            manifold.width + std::max(0.0, widening) > fineness.slop * point.size) {
             points.push_back(point);
         }
     }
@@ -115,7 +121,8 @@ void listContacts(const Bodies& bodies, std::span<const ContactPoint> points, st
     contacts.clear();
     contacts.reserve(points.size());
     for (const ContactPoint& point : points) {
-        if (point.closed) {
+        // Only its contact tells which side a point is on, once it has sunk into a track.
+        if (point.closed || (point.feature.keepsToFace && point.geometry.gap < -point.gapTolerance)) {
             const bool follows = !contacts.empty() && Pair{contacts.back().a, contacts.back().b} == point.pair();
             contacts.push_back({point.a.id, point.b.id, follows ? contacts.back().feature + 1 : 0,
                                 placeOf(bodies, point), point.geometry.normal, point.force.x, point.force.y,

@@ -132,13 +132,15 @@ private:
         const Path pathB = moves(point.b) ? m_paths[point.b.slot] : Path(nowB);
         const double graze = tolerance::crowdOverlap * point.size / 4;
         std::vector<Foothold> footholds;
+        std::vector<Feature> sides;
         for (std::size_t i = index; (a.track || b.track) && i < m_points.size() && m_points[i].pair() == point.pair();
              ++i) {
             footholds.insert(footholds.end(), m_points[i].force.x > 0 && versionOf(point) == 0 ? 1 : 0,
                              {m_points[i].feature, true});
+            sides.insert(sides.end(), m_points[i].feature.keepsToFace ? 1 : 0, m_points[i].feature);
         }
         if (const auto found =
-                timeOfImpact({a, pathA}, {b, pathB}, {time, m_terms.h, point.gapTolerance, graze, footholds})) {
+                timeOfImpact({a, pathA}, {b, pathB}, {time, m_terms.h, point.gapTolerance, graze, footholds, sides})) {
             m_queue.push({found->touching, index, versionOf(point)});
         }
     }
@@ -174,7 +176,10 @@ private:
     /// Adds a pair's points to the impact, if it meets fast enough to bounce.
     bool addStruck(const Bodies& bodies, const ContactPoint& near) {
         const Pair pair = near.pair();
-        findPoints(bodies, {&pair, 1}, {}, m_terms.island.fineness(), m_ofPair);
+        // A point that has sunk into a track is known to be on its side only from before.
+        const Contact side{.a = pair.a, .b = pair.b, .normal = near.geometry.normal, .along = near.geometry.along};
+        findPoints(bodies, {&pair, 1}, {&side, near.feature.keepsToFace ? 1U : 0U}, m_terms.island.fineness(),
+                   m_ofPair);
         double approach = 0;
         for (ContactPoint& point : m_ofPair) {
             point.gapTolerance += tolerance::slop * point.size;

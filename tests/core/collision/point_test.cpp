@@ -3,8 +3,10 @@
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <span>
 
 namespace impetus::test {
 
@@ -124,6 +126,41 @@ private slots:
                     return std::pow(frame.bodies[0].position.x, 2) - frame.bodies[0].position.y;
                 };
                 QVERIFY2(run.largest(depth) < 1e-6, method);
+            }
+        }
+    }
+
+    void itStrikesTheCornerOfATrack() {
+        const Body grain = point("p", {-1, 0.75}, {.friction = 0});
+        const LaneRun kink(sceneOf({grain, track({.x = "s", .y = "if(s<0, -0.75*s, 0)", .from = -2, .to = 9})},
+                                   {gravity()}, 1.5, laneOf("automatic")));
+        VERIFY_NEAR(kink.last().bodies[0].velocity.x, 0.8 * std::sqrt(2 * g * 0.75), 1e-6);
+        const LaneRun notch(
+            sceneOf({point("p", {0.1, 1}, {.friction = 0}), track({.x = "s", .y = "4*abs(s)", .from = -2, .to = 2})},
+                    {gravity()}, 2, laneOf("automatic")));
+        VERIFY_NEAR(length(notch.last().bodies[0].position), 0, 1e-6);
+        QVERIFY(!kink.warning && !notch.warning);
+    }
+
+    void noGrainOfACrowdLeaks() {
+        const std::vector<Body> bowl{track({.x = "s", .y = "s^2/3", .from = -6, .to = 6})};
+        const std::vector<Body> bin{box("floor", {4, 1}, {0, -0.5}, {.fixed = true}),
+                                    box("left", {1, 9}, {-2.5, 3.5}, {.fixed = true}),
+                                    box("right", {1, 9}, {2.5, 3.5}, {.fixed = true})};
+        for (const std::vector<Body>& vessel : {bowl, bin}) {
+            Chance chance(1);
+            Scene scene = sceneOf(vessel, {gravity()}, 3, laneOf("rk4"));
+            for (int i = 0; i < 30; ++i) {
+                const int row = i / 6;
+                const Vec2 place{-1.5 + 0.6 * (i % 6), 1.3 + 0.6 * row};
+                const Body pattern{.velocity = chance.vector(3), .friction = 0.1, .restitution = i % 4 < 2 ? 0.5 : 0};
+                scene.bodies.push_back(i % 2 == 0 ? point(numbered(i), place, pattern)
+                                                  : disc(numbered(i), 0.2, place, pattern));
+            }
+            const LaneRun run(scene);
+            QVERIFY(!run.warning);
+            for (const BodyState& body : std::span(run.last().bodies).subspan(vessel.size())) {
+                QVERIFY(body.position.y > (vessel == bowl ? std::pow(body.position.x, 2) / 3 : 0) - 1e-3);
             }
         }
     }
