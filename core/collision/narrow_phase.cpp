@@ -117,8 +117,8 @@ ContactGeometry cornerOnDisc(const Pose& pointed, const Pose& disc, int corner) 
 Manifold edgeOnDisc(const Pose& polygon, const Pose& disc, bool polygonIsA) {
     const Vec2 towards = polygon.toLocal(disc.position - polygon.position);
     const auto& normals = polygon.shape->normals;
-    const auto edge = static_cast<int>(
-        std::ranges::max_element(normals, {}, [&](Vec2 n) { return dot(n, towards); }) - normals.begin());
+    const auto edge = static_cast<int>(std::ranges::max_element(normals, {}, [&](Vec2 n) { return dot(n, towards); }) -
+                                       normals.begin());
     return {{Feature{polygonIsA, edge, -1}, Feature{polygonIsA, nextCorner(*polygon.shape, edge), -1}}, 2};
 }
 
@@ -216,7 +216,8 @@ bool touchesOnce(const Collider& a, const Collider& b) {
     }
     const Collider& other = a.isDisc() ? b : a;
     const double radius = a.isDisc() ? a.radius : b.radius;
-    return other.isPlane || other.outerRadius * other.outerRadius > 2 * radius * tolerance::flatBulge * other.innerRadius;
+    return other.isPlane ||
+           other.outerRadius * other.outerRadius > 2 * radius * tolerance::flatBulge * other.innerRadius;
 }
 
 Manifold manifoldOf(const Pose& a, const Pose& b) {

@@ -57,8 +57,8 @@ struct Manifold {
     double overhang = 0;
 };
 
-/// Whether a pair can touch at only one point. A disc as large as the Earth is flat under a crate, which would otherwise
-/// rock on it thousands of times a second.
+/// Whether a pair can touch at only one point. A disc as large as the Earth is flat under a crate, which would
+/// otherwise rock on it thousands of times a second.
 bool touchesOnce(const Collider& a, const Collider& b);
 
 /// This and separatingAxis() are for convex bodies. track_contact.h has the same for a track.

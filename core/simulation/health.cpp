@@ -121,7 +121,8 @@ Warning ofWedged(const Model& model, Pair pair) {
     const std::string second = inQuotes(model.scene().bodies[pair.b].name);
     return {first + " and " + second + " are wedged",
             model.tangle()
-                ? "cannot start: " + first + " and " + second + " are wedged, or too deep in each other to be moved apart"
+                ? "cannot start: " + first + " and " + second +
+                      " are wedged, or too deep in each other to be moved apart"
                 : "starts with " + first + " and " + second + " wedged in each other, so their forces mean nothing",
             "Make room for them, make one smaller, or switch off its Collides.", Blame::Scene};
 }

@@ -90,7 +90,8 @@ private:
                 return Sample{time, excessOf(watched, cut.end), std::move(cut)};
             };
             // The noise was that of the start, and may be far less at the switch itself.
-            for (int pass = 0; pass < 2 && (late.value = excessOf(watched, late.cut ? late.cut->end : to)) > 0; ++pass) {
+            for (int pass = 0; pass < 2 && (late.value = excessOf(watched, late.cut ? late.cut->end : to)) > 0;
+                 ++pass) {
                 Bracket<Sample> bracket{{from.time, excessOf(watched, from)}, std::move(late)};
                 bracket.narrow(sampleAt, narrowest, 2);
                 late = std::move(bracket.late);

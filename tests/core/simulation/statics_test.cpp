@@ -129,8 +129,9 @@ private slots:
 
     void aWedgedBodyIsNamedAndEndsItsLaneIfItIsDeep() {
         for (const double width : {1.1, 3.0}) {
-            const LaneRun run(automatic({box("left", {4, 40}, {-2.5, 0}, {.fixed = true}),
-                                         box("right", {4, 40}, {2.5, 0}, {.fixed = true}), box("crate", {width, width}, {})}));
+            const LaneRun run(
+                automatic({box("left", {4, 40}, {-2.5, 0}, {.fixed = true}),
+                           box("right", {4, 40}, {2.5, 0}, {.fixed = true}), box("crate", {width, width}, {})}));
             QCOMPARE(run.outcome, width > 2 ? Outcome::Wedged : Outcome::Stepped);
             QVERIFY(run.warning && run.warning->brief.find("crate") != std::string::npos);
         }
