@@ -26,7 +26,7 @@ Gauge::Gauge(const Model& model, std::string_view formula, Mode mode) : m_model(
     m_isStrict =
         mode == AsCrossing && (expression.operation == Operation::Less || expression.operation == Operation::Greater);
     for (std::size_t revision = 0; revision <= model.revisionCount(); ++revision) {
-        Scope scope(model.revision(revision).scene(), Scope::OfReading);
+        Scope scope(model.revision(revision).scene(), mode == AsCrossing ? Scope::OfCrossing : Scope::OfReading);
         const Term term = mode == AsCrossing ? crossingOf(scope, formula, expression) : scope.add(formula, expression);
         m_tapes.emplace_back(std::span(&term, 1));
         m_readings = scope.readings();

@@ -31,12 +31,6 @@ double partOf(const Model& model, const Frame& frame, const Subject& of) {
     return vectorOf(model, frame, of).*part;
 }
 
-template <auto vectorOf>
-double sizeOf(const Model& model, const Frame& frame, const Subject& of) {
-    const Vec2 vector = vectorOf(model, frame, of);
-    return std::hypot(vector.x, vector.y);
-}
-
 template <double ContactSums::*sum>
 double ofContacts(const Model& /*model*/, const Frame& frame, const Subject& of) {
     return contactSumsOf(frame, of.body).*sum;
@@ -54,8 +48,12 @@ Term totalEnergy(Scope& scope, const Subject& /*of*/) {
     return scope.term("kinetic") + scope.term("potential");
 }
 
-Term speedTerm(Scope& scope, const Subject& of) {
-    return applied(Operation::Hypot, scope.term("vx", of.body), scope.term("vy", of.body));
+/// Of the vector whose parts are named by a letter and x or y. They are smooth where it has a corner, at zero.
+template <Quantity::Owner owner, char letter>
+Term sizeTerm(Scope& scope, const Subject& of) {
+    const auto part = [&](char axis) { return scope.term({findQuantity(owner, std::string{letter, axis}), of}); };
+    const Term x = part('x');
+    return applied(Operation::Hypot, x, part('y'));
 }
 
 template <std::size_t axis>
@@ -105,13 +103,13 @@ std::vector<Quantity> describeQuantities() {
         {OfBody, "vx", "Velocity x", "m/s", "Horizontal velocity of %1", FromZero, ofState<&BodyState::velocity, &Vec2::x>},
         {OfBody, "vy", "Velocity y", "m/s", "Vertical velocity of %1", FromZero, ofState<&BodyState::velocity, &Vec2::y>},
         {OfBody, "spin", "Spin", "rad/s", "Spin of %1", FromZero, ofState<&BodyState::spin>},
-        {OfBody, "speed", "Speed", "m/s", "Speed of %1", FromZero, nullptr, speedTerm},
+        {OfBody, "speed", "Speed", "m/s", "Speed of %1", FromZero, nullptr, sizeTerm<OfBody, 'v'>},
         {OfBody, "ax", "Acceleration x", "m/s²", "Horizontal acceleration of %1", FromZero, partOf<accelerationOf, &Vec2::x>},
         {OfBody, "ay", "Acceleration y", "m/s²", "Vertical acceleration of %1", FromZero, partOf<accelerationOf, &Vec2::y>},
-        {OfBody, "acceleration", "Acceleration", "m/s²", "Acceleration of %1", FromZero, sizeOf<accelerationOf>},
+        {OfBody, "acceleration", "Acceleration", "m/s²", "Acceleration of %1", FromZero, nullptr, sizeTerm<OfBody, 'a'>},
         {OfBody, "fx", "Net force x", "N", "Horizontal net force on %1", FromZero, partOf<forceOn, &Vec2::x>},
         {OfBody, "fy", "Net force y", "N", "Vertical net force on %1", FromZero, partOf<forceOn, &Vec2::y>},
-        {OfBody, "force", "Net force", "N", "Net force on %1", FromZero, sizeOf<forceOn>},
+        {OfBody, "force", "Net force", "N", "Net force on %1", FromZero, nullptr, sizeTerm<OfBody, 'f'>},
         {OfBody, "torque", "Net torque", "N m", "Net torque on %1", FromZero, torqueOn},
         {OfBody, "normal_force", "Normal force", "N", "Normal force on %1", FromZero | OfContacts, ofContacts<&ContactSums::normal>},
         {OfBody, "friction_force", "Friction", "N", "Friction on %1", FromZero | OfContacts, ofContacts<&ContactSums::friction>},
@@ -129,7 +127,7 @@ std::vector<Quantity> describeQuantities() {
 
         {OfForceOnBody, "fx", "Force x", "N", "Horizontal force of %1", FromZero, partOf<forceOn, &Vec2::x>},
         {OfForceOnBody, "fy", "Force y", "N", "Vertical force of %1", FromZero, partOf<forceOn, &Vec2::y>},
-        {OfForceOnBody, "force", "Force", "N", "Force of %1", FromZero, sizeOf<forceOn>},
+        {OfForceOnBody, "force", "Force", "N", "Force of %1", FromZero, nullptr, sizeTerm<OfForceOnBody, 'f'>},
 
         {OfForceOnBody, "torque", "Torque", "N m", "Torque of %1", FromZero, torqueOn},
         {OfLink, "tension", "Tension", "N", "Tension in %1", FromZero, tensionOf},

@@ -56,12 +56,21 @@ Term Scope::add(std::string_view text, const Expression& part) {
 }
 
 Term Scope::term(std::string_view id, int body) {
-    return termOf({findQuantity(body < 0 ? Quantity::OfScene : Quantity::OfBody, id), {body}});
+    return term({findQuantity(body < 0 ? Quantity::OfScene : Quantity::OfBody, id), {body}});
 }
 
-Term Scope::termOf(const Reading& reading) {
+Term Scope::term(const Reading& reading) {
     if (reading.quantity->define != nullptr) {
         return reading.quantity->define(*this, reading.subject);
+    }
+    constexpr std::size_t mostSpeltOut = 40;
+    if (m_use == OfCrossing && reading.quantity == findQuantity(Quantity::OfScene, "kinetic") &&
+        m_scene.bodies.size() <= mostSpeltOut) {
+        Term sum = graph.constant(0);
+        for (int body = 0; body < std::ssize(m_scene.bodies); ++body) {
+            sum = m_scene.bodies[body].fixed ? sum : sum + term("kinetic", body);
+        }
+        return sum;
     }
     const auto input = static_cast<int>(std::ranges::find(m_readings, reading) - m_readings.begin());
     if (input == std::ssize(m_readings)) {
@@ -90,12 +99,12 @@ Term Scope::termOfName(std::string_view text, const Expression& name) {
 }
 
 Term Scope::termOfReading(std::string_view text, const Expression& name, const Reading& reading) {
-    const Term found = termOf(reading);
+    const Term found = term(reading);
     const int coordinates = m_use == OfPotential ? 3 : 6;
     const auto isBarred = [&](const Reading& used) {
         return used.coordinate() < 0 || used.coordinate() >= coordinates;
     };
-    if (m_use != OfReading && std::any_of(m_readings.begin() + time + 1, m_readings.end(), isBarred)) {
+    if (m_use < OfReading && std::any_of(m_readings.begin() + time + 1, m_readings.end(), isBarred)) {
         throw FormulaError(text, name.place,
                            (m_use == OfPotential
                                 ? "A potential can depend on the time and on places, but not on "

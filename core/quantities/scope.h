@@ -8,8 +8,9 @@ namespace impetus {
 /// constants, and what changes during a run becomes an input.
 class Scope {
 public:
-    /// A force may use the time, places and velocities; a potential, the time and places; a reading, anything.
-    enum Use { OfPotential, OfForce, OfReading };
+    /// A force may use the time, places and velocities; a potential, the time and places; a reading, anything. So may a
+    /// crossing, which is searched for between steps, and so is spelt out in coordinates where that is short.
+    enum Use { OfPotential, OfForce, OfReading, OfCrossing };
 
     /// The input that is the time.
     static constexpr int time = 0;
@@ -24,6 +25,7 @@ public:
 
     /// A quantity of a body, or with none, of the scene.
     Term term(std::string_view id, int body = -1);
+    Term term(const Reading& reading);
 
     const Scene& scene() const { return m_scene; }
     /// By input.
@@ -32,7 +34,6 @@ public:
     ExpressionGraph graph;
 
 private:
-    Term termOf(const Reading& reading);
     Term termOfName(std::string_view text, const Expression& name);
     Term termOfReading(std::string_view text, const Expression& name, const Reading& reading);
     [[noreturn]] void refuseUnknown(std::string_view text, const Expression& name) const;

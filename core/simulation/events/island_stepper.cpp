@@ -107,7 +107,9 @@ void IslandStepper::findPull(Island& island, const Snapshot& now) {
     for (std::size_t slot = 0; slot < now.bodies.size(); ++slot) {
         const Collider& shape = m_model.colliders()[now.bodies.ids()[slot]];
         island.pull = std::max(island.pull, length(m_accelerations[slot].linear));
-        smallest = shape.collides ? std::min(smallest, shape.outerRadius) : smallest;
+        // A point borrows its size from the solids, which matter only once it meets one.
+        const bool hasSize = shape.collides && !(shape.isPoint && now.points.empty());
+        smallest = hasSize ? std::min(smallest, shape.outerRadius) : smallest;
     }
     if (m_model.method().isAdaptive()) {
         island.resolution =

@@ -44,9 +44,9 @@ std::vector<Foothold> footholdsOf(const Segment& segment, Pair pair) {
     return footholds;
 }
 
-/// A disc that touches with no load has nothing to hold it in a long step, and may be through and out by the end.
-std::optional<TimeOfImpact> dipOf(const Segment& segment, Pair pair, const MovingShape& a, const MovingShape& b) {
-    if (pointsOf(segment.start, pair).front().force.x > 0) {
+/// Only the end of a step is held to a contact, and after a long one a disc may be through its partner and out again.
+std::optional<TimeOfImpact> dipOf(const Segment& segment, const MovingShape& a, const MovingShape& b) {
+    if (a.shape.isPlane || b.shape.isPlane) {
         return std::nullopt;
     }
     const double depth = std::min(a.shape.innerRadius, b.shape.innerRadius) / 4;
@@ -152,8 +152,8 @@ std::optional<Meeting> predictMeeting(const World& world, Pair pair, std::span<c
     }
     const bool closed = isClosed(*segments.front(), pair);
     if (closed && !a.shape.track && !b.shape.track) {
-        found = touchesOnce(a.shape, b.shape) ? dipOf(*segments.front(), pair, a, b)
-                                              : secondTouch(*segments.front(), pair, a, b);
+        found =
+            touchesOnce(a.shape, b.shape) ? dipOf(*segments.front(), a, b) : secondTouch(*segments.front(), pair, a, b);
     } else if (from <= until) {
         const Vec2 place = pathA.at(from).position;
         const double roundOff = std::numeric_limits<double>::epsilon() *

@@ -12,7 +12,7 @@ class SwitchEvents::Search {
 public:
     Search(SwitchEvents& events, const Island& island, const Snapshot& start,
            const std::function<Attempt(double)>& stepTo)
-        : m_events(events), m_island(island), m_stepTo(stepTo) {
+        : m_events(events), m_island(island), m_start(start.time), m_stepTo(stepTo) {
         BodySystem& system = events.m_system;
         system.pack(start.bodies.states, events.m_y);
         for (const SwitchState& state : start.switches) {
@@ -22,7 +22,7 @@ public:
                 continue;
             }
             const double lead = law.leadAt(system.motionOf(island.clock + start.time, events.m_y));
-            const double noise = events.noiseOf(law, island, start, events.m_y).lead;
+            const double noise = events.noiseOf(law, island, start, events.m_y, island.resolution).lead;
             RealInterval reached{std::fmin(lead, 0), std::fmax(lead, 0)};
             if (state.side != 0) {
                 (state.side > 0 ? reached.high : reached.low) = state.side * INFINITY;
@@ -89,7 +89,7 @@ private:
                 Attempt cut = m_stepTo(time);
                 return Sample{time, excessOf(watched, cut.end), std::move(cut)};
             };
-            // The noise was that of the start, and may be far less at the switch itself.
+            // The noise was that of the start and of a whole step, and may be far less at the switch itself.
             for (int pass = 0; pass < 2 && (late.value = excessOf(watched, late.cut ? late.cut->end : to)) > 0;
                  ++pass) {
                 Bracket<Sample> bracket{{from.time, excessOf(watched, from)}, std::move(late)};
@@ -97,7 +97,8 @@ private:
                 late = std::move(bracket.late);
                 const Snapshot& end = late.cut ? late.cut->end : to;
                 m_events.m_system.pack(end.bodies.states, m_events.m_y);
-                const double noise = m_events.noiseOf(*watched.law, m_island, end, m_events.m_y).lead;
+                const double noise =
+                    m_events.noiseOf(*watched.law, m_island, end, m_events.m_y, end.time - m_start).lead;
                 if (!(noise < watched.noise / 100)) {
                     break;
                 }
@@ -109,6 +110,7 @@ private:
 
     SwitchEvents& m_events;
     const Island& m_island;
+    double m_start;
     const std::function<Attempt(double)>& m_stepTo;
     std::vector<Watched> m_watched;
     int m_looksLeft = tolerance::looksInStep;
@@ -121,34 +123,34 @@ std::optional<Attempt> SwitchEvents::locate(const Island& island, const Snapshot
 }
 
 SwitchEvents::Noise SwitchEvents::noiseOf(const SwitchLaw& law, const Island& island, const Snapshot& now,
-                                          const Vector& y) const {
+                                          const Vector& y, double span) const {
     const double t = island.clock + now.time;
     const double dt = island.resolution;
     const double instant = 1e-15 * (t + dt);
     const double residual = island.regime == Regime::Crowd ? residualOfCrowd(m_model.method(), island, now).allowed : 0;
     const Motion motion = m_system.motionOf(t, y);
     Noise noise{std::numeric_limits<double>::min()};
-    law.rates.run(
-        [&](int input) { return law.inputs->read(input, motion); },
-        [&](std::size_t output, double value) {
-            const double slope = std::isfinite(value) ? std::abs(value) : 0;
-            if (output < 2) {
-                (output == 0 ? noise.lead : noise.rate) += slope * instant;
-                return;
-            }
-            const auto [body, index] = law.inputs->coordinates[law.slopeInputs[output - 2]];
-            if (index < 0) {
-                return;
-            }
-            const double radius = m_model.colliders()[body].outerRadius;
-            const double lever = index % 3 == 2 && radius > 0 ? radius : 1;
-            const double rate = FormulaInputs::Coordinate{body, 3 + index % 3}.in(motion);
-            const double place =
-                (16 * now.bodies.roundOff(now.bodies.ref(body)) + (1e-14 * island.pull * dt + residual) * dt) / lever;
-            const double speed = place / dt + 1e-14 * std::abs(rate);
-            noise.lead += slope * (index < 3 ? place : speed);
-            noise.rate += slope * speed;
-        });
+    law.rates.run([&](int input) { return law.inputs->read(input, motion); },
+                  [&](std::size_t output, double value) {
+                      const double slope = std::isfinite(value) ? std::abs(value) : 0;
+                      if (output < 2) {
+                          (output == 0 ? noise.lead : noise.rate) += slope * instant;
+                          return;
+                      }
+                      const auto [body, index] = law.inputs->coordinates[law.slopeInputs[output - 2]];
+                      if (index < 0) {
+                          return;
+                      }
+                      const double radius = m_model.colliders()[body].outerRadius;
+                      const double lever = index % 3 == 2 && radius > 0 ? radius : 1;
+                      const double rate = FormulaInputs::Coordinate{body, 3 + index % 3}.in(motion);
+                      const double place = (16 * now.bodies.roundOff(now.bodies.ref(body)) +
+                                            1e-14 * island.pull * span * span + residual * dt) /
+                                           lever;
+                      const double speed = place / dt + 1e-14 * std::abs(rate);
+                      noise.lead += slope * (index < 3 ? place : speed);
+                      noise.rate += slope * speed;
+                  });
     return noise;
 }
 
@@ -171,7 +173,7 @@ bool SwitchEvents::chooseSide(const Island& island, Snapshot& now, SwitchState& 
     const SwitchLaw& law = m_model.switches()[state.id];
     const double t = island.clock + now.time;
     const double dt = island.resolution;
-    const Noise noise = noiseOf(law, island, now, m_y);
+    const Noise noise = noiseOf(law, island, now, m_y, dt);
     if (const double value = law.leadAt(m_system.motionOf(t, m_y));
         std::isnan(value) || (!state.isHeld && state.side * value > 4 * noise.lead)) {
         return false;

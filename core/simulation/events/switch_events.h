@@ -33,7 +33,8 @@ private:
         double rate = 0;
     };
 
-    Noise noiseOf(const SwitchLaw& law, const Island& island, const Snapshot& now, const Vector& y) const;
+    /// After the forces have acted for some span of time.
+    Noise noiseOf(const SwitchLaw& law, const Island& island, const Snapshot& now, const Vector& y, double span) const;
     bool chooseSide(const Island& island, Snapshot& now, SwitchState& state);
     /// Gives a switch another side, and those that it locks the sides that their leads then have.
     void turn(Snapshot& now, double t, SwitchState& state, double side);

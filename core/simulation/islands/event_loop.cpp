@@ -156,7 +156,17 @@ void EventLoop::stop(const Plan& plan, const Snapshot& end, std::span<const Even
     std::ranges::copy(end.bodies.ids(), std::back_inserter(halt.group.bodies));
     std::ranges::copy(end.contacts(), std::back_inserter(halt.group.contacts));
     if (segment.island.regime != Regime::Crowd) {
-        std::ranges::copy(segment.start.contacts(), std::back_inserter(halt.earlierContacts));
+        // One that is about to lift off does so where it has got to.
+        for (Contact contact : segment.start.contacts()) {
+            const auto points =
+                std::ranges::equal_range(end.points, Pair{contact.a, contact.b}, {}, &ContactPoint::pair);
+            if (!points.empty()) {
+                contact.point = placeOf(end.bodies, *std::ranges::min_element(points, {}, [](const ContactPoint& p) {
+                                            return p.geometry.gap;
+                                        }));
+            }
+            halt.earlierContacts.push_back(contact);
+        }
     }
 }
 

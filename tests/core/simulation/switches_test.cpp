@@ -176,6 +176,8 @@ private slots:
                 QCOMPARE(times.size(), 3U);
                 VERIFY_NEAR(times[1], 5 * pi / 6, 1e-6);
             }
+            swing.until = "p.acceleration < 1e-9";
+            VERIFY_NEAR(LaneRun(swing).last().time, pi, 1e-6);
             swing.until = "p.speed < 1e-9";
             VERIFY_NEAR(LaneRun(swing).last().time, pi / 2, 1e-6);
             swing.until = "kinetic < 1e-12";
