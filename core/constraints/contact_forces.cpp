@@ -87,10 +87,14 @@ bool ContactForceSolver::solveRows(const Problem& problem, std::span<ContactPoin
         m_twists.apply(row, row.impulse);
     }
     const bool wasSolved = residualOf(m_rows, m_twists) <= tolerance::force / 10 * scaleOf(m_rows, m_twists);
-    // These forces are only the step's warm start, so one that falls short does no harm.
-    do {
+    // Solving again would only stir the round-off, and a step at rest would never repeat.
+    if (!wasSolved) {
         m_solver.solveExactly(m_rows, m_twists);
-    } while (letGoOfSlipping(friction));
+    }
+    // These forces are only the step's warm start, so one that falls short does no harm.
+    while (letGoOfSlipping(friction)) {
+        m_solver.solveExactly(m_rows, m_twists);
+    }
     return wasSolved;
 }
 
