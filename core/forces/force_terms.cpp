@@ -1,10 +1,25 @@
 #include "core/forces/force_terms.h"
 
 #include "core/formula/tape.h"
+#include "core/numerics/tolerances.h"
 
 #include <set>
 
 namespace impetus {
+
+namespace {
+
+double crawlIn(const Scene& scene) {
+    double speed = 0;
+    double size = 0;
+    for (const Body& body : scene.bodies) {
+        speed = std::max(speed, length(body.velocity));
+        size = std::max(size, length(body.position - scene.bodies.front().position));
+    }
+    return tolerance::crawl * (speed > 0 ? speed : (size > 0 ? size : 1) / scene.duration);
+}
+
+} // namespace
 
 ForceTerms::ForceTerms(const Scene& scene, const FormulaLaw& law, Switches mode)
     : scope(scene, law.potential.empty() ? Scope::OfForce : Scope::OfPotential, law.body),
@@ -26,7 +41,8 @@ ForceTerms::ForceTerms(const Scene& scene, const FormulaLaw& law, Switches mode)
 
 Term ForceTerms::termOf(const std::string& formula) {
     const Term term = formula.empty() ? scope.graph.constant(0) : scope.add(formula);
-    return m_mode == Locked ? locked(term, m_found) : term;
+    const auto isVelocity = [this](int input) { return scope.readings()[input].coordinate() >= 3; };
+    return m_mode == Locked ? locked(term, {isVelocity, crawlIn(scope.scene())}, m_found) : term;
 }
 
 void ForceTerms::addSwitch(const FormulaSwitch& found) {

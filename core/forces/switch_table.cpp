@@ -117,6 +117,11 @@ std::shared_ptr<const FormulaInputs> SwitchTable::add(const ForceTerms& terms, c
         m_laws[side.id].isInPotential |= !terms.potential.isZero();
         inputs->sides.push_back(side);
     }
+    for (std::size_t own = 0; own < terms.switches.size(); ++own) {
+        if (const int across = terms.switches[own].across; across >= 0) {
+            m_laws[inputs->sides[own].id].across = inputs->sides[across].id;
+        }
+    }
     return inputs;
 }
 

@@ -57,6 +57,8 @@ struct SwitchLaw {
     Order order = OfTime;
     bool canJump = false;
     bool isInPotential = false;
+    /// See FormulaSwitch.
+    int across = -1;
     std::shared_ptr<const FormulaInputs> inputs;
     Tape lead;
     /// Gives the lead's first two rates of change if nothing accelerates, and then its slope by each of these inputs.

@@ -96,6 +96,9 @@ inline constexpr double faintestPass = 1e-3;
 /// An adaptive step changes the side of a held switch by no more than half the room that it has left, which
 /// counts as at least this.
 inline constexpr double leastRoomOnSwitch = 2e-3;
+/// Friction that is typed as vx/speed may hold a body once it has this share of the scene's speed. It then has the
+/// square of this share of its way to go.
+inline constexpr double crawl = 1e-6;
 /// How often a step may be halved to show that no switch is in it, or no pulse. One that is there takes about 50.
 inline constexpr int halvingsForSwitch = 2000;
 inline constexpr int halvingsForPulse = 100;

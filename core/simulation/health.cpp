@@ -36,7 +36,10 @@ double leastAtPlay(const Model& model) {
 double peakBetweenRows(const Model& model, const State& state) {
     double peak = 0;
     for (std::size_t body = 0; body < state.paces.size(); ++body) {
-        peak = std::max(peak, model.bodies().masses[body] * std::pow(state.paces[body].speed, 2) / 2);
+        // Forces that balance could have given far more than their round-off.
+        const Pace& pace = state.paces[body];
+        const double speed = std::max(pace.speed, 1e-9 * pace.grossPull * model.scene().duration);
+        peak = std::max(peak, model.bodies().masses[body] * speed * speed / 2);
     }
     return peak;
 }

@@ -75,7 +75,11 @@ double BodySystem::potential(double t, const Bodies& bodies) {
 
 std::vector<double> BodySystem::grossPulls(double t, const Bodies& bodies) {
     pack(bodies.states, m_y);
-    return m_accumulator.grossPulls(motionOf(t, m_y));
+    std::vector<double> pulls = m_accumulator.grossPulls(motionOf(t, m_y));
+    for (std::size_t slot = 0; slot < pulls.size(); ++slot) {
+        pulls[slot] += m_balance.pullAt(placeOf(bodies.ids()[slot], 0));
+    }
+    return pulls;
 }
 
 double BodySystem::balanceSwitches(double t, Snapshot& now, bool mayLetGo) {

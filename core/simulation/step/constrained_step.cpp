@@ -123,7 +123,7 @@ Attempt ConstrainedStep::take(const Island& island, const Snapshot& start, const
     // 5. Their work goes into the ledger.
     Bounces bounced = std::move(bounces).value_or(Bounces());
     attempt.holdingError = enterWork(terms, m_impulses, bounced, end);
-    if (island.regime != Regime::EventDriven && !isOnSwitch) {
+    if ((touches || island.regime != Regime::EventDriven) && !isOnSwitch) {
         keepAngularMomentum(terms, m_impulses, bounced, free.system, end);
     }
     attempt.events = std::move(bounced.events);

@@ -2,8 +2,9 @@
 #include "core/simulation/step/stages.h"
 
 // Each impulse of a step has no moment where it acts. But where bodies land within a step, they are shifted after the
-// forces have acted on them, and the sum comes out a little off. In a cluster that falls together, that little is all
-// the angular momentum there is. Turning the whole island as one makes it good, and disturbs no contact or joint.
+// forces have acted on them, and a held force lags as they turn. So the sum comes out a little off. In a cluster that
+// falls together, that little is all the angular momentum there is. Turning the whole island as one makes it good, and
+// disturbs no contact or joint.
 namespace impetus {
 
 namespace {
@@ -14,6 +15,8 @@ struct Moments {
     /// About that centre of mass.
     double momentum = 0;
     double torque = 0;
+    /// The sum of the sizes of that torque's terms.
+    double grossTorque = 0;
 };
 
 Moments momentsOf(const Bodies& bodies, BodySystem& system, double t) {
@@ -35,6 +38,7 @@ Moments momentsOf(const Bodies& bodies, BodySystem& system, double t) {
         sums.inertia += table.masses[body] * dot(arm, arm) + own;
         sums.momentum += table.masses[body] * cross(arm, state.velocity) + own * state.spin;
         sums.torque += table.masses[body] * cross(arm, accelerations[slot].linear) + own * accelerations[slot].angular;
+        sums.grossTorque += table.masses[body] * length(arm) * length(accelerations[slot].linear);
     }
     return sums;
 }
@@ -53,6 +57,11 @@ void keepAngularMomentum(const StepTerms& terms, const StepImpulses& impulses, c
     }
     const Moments before = momentsOf(terms.start.bodies, system, terms.island.clock + terms.start.time);
     const Moments after = momentsOf(end.bodies, system, terms.island.clock + end.time);
+    // Outside a crowd the method may well follow a torque more closely than this rule would.
+    if (terms.island.regime == Regime::EventDriven &&
+        std::abs(before.torque) + std::abs(after.torque) > tolerance::force * before.grossTorque) {
+        return;
+    }
     const double turn =
         (before.momentum + terms.h * (before.torque + after.torque) / 2 - after.momentum) / after.inertia;
     for (std::size_t slot = 0; slot < end.bodies.size() && std::isfinite(turn); ++slot) {

@@ -97,7 +97,7 @@ bool correctVelocities(const StepTerms& terms, ImpulseSolver& solver, StepImpuls
 
 class BodySystem;
 
-/// Where an island took landings within its step and touched nothing fixed, makes its angular momentum what the applied
+/// Where an island's bodies touch one another and nothing fixed, makes its angular momentum what the applied
 /// forces alone would leave.
 void keepAngularMomentum(const StepTerms& terms, const StepImpulses& impulses, const Bounces& bounces,
                          BodySystem& system, Snapshot& end);

@@ -182,14 +182,24 @@ void SwitchBalance::correct(double t, const Vector& y, Vector& f) {
         }
     }
     solveSides();
+    keepWithinCircles();
     for (const Held& held : m_held) {
         f += held.change * held.column;
-        const double room = 1 - std::abs(m_sides[held.id].side);
+        const Held* across = heldAcross(held);
+        const double room = 1 - std::hypot(m_sides[held.id].side, across != nullptr ? m_sides[across->id].side : 0);
         m_swing = std::max(m_swing, std::abs(held.change) / std::max(room, tolerance::leastRoomOnSwitch));
-        if (room > 0 && std::abs(held.drive) > held.noise) {
+        if (room > 1e-15 && std::abs(held.drive) > held.noise) {
             m_strainedAt = std::min(m_strainedAt, t);
         }
     }
+}
+
+double SwitchBalance::pullAt(int place) const {
+    double sum = 0;
+    for (const Held& held : m_held) {
+        sum += held.column.size() > 0 ? held.column.segment(m_system.coordinates() + place, 2).norm() : 0;
+    }
+    return sum;
 }
 
 void SwitchBalance::shift(std::size_t index, double change) {
@@ -232,6 +242,24 @@ void SwitchBalance::solveSides() {
             }
             for (std::size_t k = 0; k < m_free.size() && share > 0; ++k) {
                 shift(m_free[k], share * changes[k]);
+            }
+        }
+    }
+}
+
+const SwitchBalance::Held* SwitchBalance::heldAcross(const Held& held) const {
+    const int id = m_model.switches()[held.id].across;
+    const auto found = std::ranges::lower_bound(m_held, id, {}, &Held::id);
+    return found != m_held.end() && found->id == id && id != held.id ? &*found : nullptr;
+}
+
+void SwitchBalance::keepWithinCircles() {
+    for (std::size_t i = 0; i < m_held.size(); ++i) {
+        if (const Held* across = heldAcross(m_held[i])) {
+            const Vec2 sides{m_sides[m_held[i].id].side + m_held[i].change, m_sides[across->id].side + across->change};
+            if (const double excess = 1 - 1 / length(sides); excess > 0) {
+                shift(i, -excess * sides.x);
+                shift(across - m_held.data(), -excess * sides.y);
             }
         }
     }
@@ -290,7 +318,8 @@ double SwitchBalance::adopt(std::span<SwitchState> states, bool mayLetGo) {
         largest = std::max(largest, std::abs(held.change));
         if (mayLetGo && std::abs(held.drive) > held.noise) {
             state.isHeld = false;
-            state.side = signOf(held.drive);
+            // The two parts of a direction keep their shares.
+            state.side = heldAcross(held) != nullptr && state.side * held.drive > 0 ? state.side : signOf(held.drive);
             largest = 2;
         }
     }

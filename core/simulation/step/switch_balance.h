@@ -63,6 +63,8 @@ public:
     /// changed, as a share of the room that it had.
     double strainedAt() const { return m_strainedAt; }
     double swing() const { return m_swing; }
+    /// The accelerations of the held switches' two sides, which cancel, on the body whose x is at some place.
+    double pullAt(int place) const;
 
 private:
     struct Held {
@@ -80,6 +82,9 @@ private:
     void constrain(const Vector& gradient, const Vector& y, Lead& lead);
     void findColumn(double t, const Vector& y, Held& held);
     void solveSides();
+    /// The other part of its direction, if it has one and that is held too.
+    const Held* heldAcross(const Held& held) const;
+    void keepWithinCircles();
     /// Factors the couplings among the held switches that are within their bounds, and lists those.
     void factorFree();
     void shift(std::size_t index, double change);

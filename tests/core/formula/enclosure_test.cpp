@@ -55,7 +55,7 @@ private slots:
             ExpressionGraph graph;
             const Term plain = termOf(graph, randomFormula(chance, {{"x"}, {"y"}}, 4));
             std::vector<FormulaSwitch> switches;
-            const Term copy = locked(plain, switches);
+            const Term copy = locked(plain, {[](int /*input*/) { return false; }}, switches);
             const std::array place{chance.between(-2, 2), double(chance.below(3))};
             std::vector<double> sides;
             const auto valueOf = [&](Term term) {

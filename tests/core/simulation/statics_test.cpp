@@ -105,6 +105,24 @@ private slots:
         }
     }
 
+    void aStickyClusterOfAnySizeKeepsItsAngularMomentum() {
+        for (const int count : {6, 20, 24}) {
+            Chance chance(count);
+            Scene scene = sceneOf({}, {{"", Gravitation{1}}}, 4, {"automatic", 0.05});
+            for (int i = 0; i < count; ++i) {
+                const Vec2 place = rotated({chance.between(3, 4), 0}, 2 * std::numbers::pi * i / count);
+                Body& body =
+                    scene.bodies.emplace_back(disc(numbered(i), 0.25, place, {.velocity = chance.vector(0.1)}));
+                body.mass = chance.between(1, 2);
+                body.sticky = true;
+            }
+            const LaneRun run(scene);
+            const Gauge momentum(*run.model, "total_angular_momentum");
+            // A hundredth of what one disc starts with.
+            VERIFY_NEAR(momentum.read(run.last()), momentum.read(run.frames.front()), 0.004);
+        }
+    }
+
     void aStackOfAnyRestitutionThrowsABallBack() {
         for (const double e : {0.0, 0.4, 0.8}) {
             Scene scene = automatic({disc("ball", 0.05, {0, 1.35}, {.restitution = 0.8}), plane()}, {}, 0.5);

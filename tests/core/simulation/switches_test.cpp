@@ -86,6 +86,30 @@ private slots:
         }
     }
 
+    void dryFrictionMayBeTypedWithADirection() {
+        for (const char* method : methods) {
+            const Lane lane{method, 0.02};
+            for (const char* force : {"-2*vx/abs(vx)", "-abs(vx)/vx*2", "-2/speed*vx", "-2*vx/sqrt(vx^2 + vy^2)",
+                                      "-2*vx/(speed + 1e-12)"}) {
+                const LaneRun slide(alone({.fx = force}, {.velocity = {3, 0}}, 5, lane));
+                QVERIFY2(slide.finished(), force);
+                VERIFY_NEAR(slide.last().bodies[0].position.x, 2.25, 1e-9);
+                VERIFY_NEAR(read(slide, slide.last(), "p.acceleration"), 0, 1e-12);
+            }
+        }
+        // The limit is the same in every direction. Just past it the direction is stiff, which explicit steps show.
+        for (const char* method : {"automatic", "radau5", "verlet"}) {
+            const LaneRun pushed(
+                alone({.fx = "0.6*t - 2.01*vx/speed", .fy = "0.8*t - 2.01*vy/speed"}, {}, 3.01, {method, 0.02}));
+            VERIFY_NEAR(length(pushed.at(2).bodies[0].position), 0, 1e-12);
+            VERIFY_NEAR(length(pushed.last().bodies[0].velocity - 0.5 * Vec2{0.6, 0.8}), 0, 1e-5);
+        }
+        // Thrown across a slope that is half as steep as friction could hold, it stops 4 v^2/15 along and v^2/12 down.
+        const LaneRun across(alone({.fx = "-2*vx/speed", .fy = "-1 - 2*vy/speed"}, {.velocity = {3, 0}}, 5));
+        VERIFY_NEAR(length(across.last().bodies[0].position - 9 * Vec2{4.0 / 15, -1.0 / 12}), 0, 1e-6);
+        VERIFY_NEAR(length(across.last().bodies[0].velocity), 0, 1e-12);
+    }
+
     void aLoadThatBrieflyPassesTheLimitMovesIt() {
         // With sin(t) > F for a time 2a, it slips by 9 a^4 / 8 to leading order.
         const double a = 0.1;
