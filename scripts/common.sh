@@ -56,9 +56,11 @@ install_missing() {
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${names[@]}" >&2
 }
 
-# Prints the command for clang, clang-format or clang-tidy, which it installs if need be.
+# llvm_tool TOOL [VERSION...]. Prints the command for clang, clang-format or clang-tidy, which it installs if need be.
+# The versions that are given are preferred.
 llvm_tool() {
-    local names=("${llvm_versions[@]/#/$1-}") name
+    local versions=("${@:2}" "${llvm_versions[@]}") name
+    local names=("${versions[@]/#/$1-}")
     install_missing "$(IFS='|' && echo "${names[*]}")"
     for name in "${names[@]}" "$1"; do
         if command -v "$name"; then return; fi
