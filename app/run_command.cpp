@@ -123,6 +123,7 @@ void streamRun(const Scene& scene, const Columns& columns, const RunTable& table
             }
         }
         tellOfLane(scene, lane, chunk.warning);
+        QStringList open;
         for (std::size_t i = 0; i < chunk.gaps.size(); ++i) {
             if (chunk.gaps[i]) {
                 tell(QStringLiteral("lane %1: the column \"%2\" has no finite value, first at t = %3.")
@@ -130,10 +131,13 @@ void streamRun(const Scene& scene, const Columns& columns, const RunTable& table
                               QString::number(*chunk.gaps[i])));
             }
             if (chunk.indeterminate[i]) {
-                tell(QStringLiteral("lane %1, column \"%2\": %3")
-                         .arg(QString::number(lane + 1), QString::fromStdString(columns.names[i]),
-                              QString::fromStdString(std::string(indeterminateNote))));
+                open << u'"' + QString::fromStdString(columns.names[i]) + u'"';
             }
+        }
+        if (!open.empty()) {
+            tell(QStringLiteral("lane %1, %2 %3: %4")
+                     .arg(QString::number(lane + 1), open.size() == 1 ? "column" : "columns", open.join(", "),
+                          QString::fromStdString(std::string(indeterminateNote))));
         }
     }
 }

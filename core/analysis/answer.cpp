@@ -38,6 +38,7 @@ Scene physicalScene(const Model& model) {
             .forces = scene.forces,
             .joints = scene.joints,
             .inputs = scene.inputs,
+            .view = {.figure = {.units = scene.view.figure.units}},
             .parameters = scene.parameters,
             .until = scene.until};
 }

@@ -6,6 +6,7 @@
 #include "core/analysis/stability.h"
 #include "core/io/csv.h"
 #include "core/io/number_text.h"
+#include "core/schema/unit_names.h"
 
 #include <algorithm>
 
@@ -66,7 +67,8 @@ ComparisonRow rowOf(const LaneResult& lane) {
                       .energy = energyTrendOf(lane),
                       .evaluations = last.effort.evaluations,
                       .verdict = verdictOn(lane),
-                      .notes = notesOn(lane, errors)};
+                      .notes = notesOn(lane, errors),
+                      .units = model.scene().view.figure.units};
     if (errors.size() > 1) {
         row.largestError = std::ranges::max(errors, {}, &Sample::y).y;
         if (lane.answer->covers(last.time) && !lane.recording->diverged()) {
@@ -97,10 +99,10 @@ std::vector<std::string> notesUnder(const std::vector<ComparisonRow>& rows) {
     return notes;
 }
 
-std::string trendText(const EnergyTrend& trend, int digits) {
+std::string trendText(const EnergyTrend& trend, const std::string& units, int digits) {
     static constexpr std::array texts{"round-off", "bounded", "levels off"};
     return trend.kind == EnergyTrend::Drifts
-               ? (trend.rate > 0 ? "+" : "") + numberText(trend.rate, std::min(digits, 2)) + " J/s"
+               ? (trend.rate > 0 ? "+" : "") + amountText(units, trend.rate, "J/s", std::min(digits, 2))
                : texts.at(trend.kind);
 }
 
@@ -131,15 +133,20 @@ std::vector<ComparisonRow> compareLanes(const Results& results) {
 }
 
 ComparisonTable comparisonTable(const std::vector<ComparisonRow>& rows, int digits) {
-    ComparisonTable table{{"Lane", "Method", "Step (s)", "Order", "Final error (m)", "Largest error (m)",
-                           "Largest energy error (J)", "Energy trend", "Evaluations", "Stable"}};
+    const auto heading = [&](const std::string& name, std::string_view unit) {
+        const std::string own = ownUnit(rows.empty() ? "" : rows.front().units, unit);
+        return own.empty() ? name : name + " (" + own + ")";
+    };
+    ComparisonTable table{{"Lane", "Method", heading("Step", "s"), "Order", heading("Final error", "m"),
+                           heading("Largest error", "m"), heading("Largest energy error", "J"), "Energy trend",
+                           "Evaluations", "Stable"}};
     const auto text = [&](std::optional<double> value) { return value ? numberText(*value, digits) : "–"; };
     for (const ComparisonRow& row : rows) {
         table.rows.push_back(
             {row.label, row.method, row.isAdaptive ? "adaptive" : text(row.step),
              std::to_string(row.order) + (row.digits > 0 ? ", to " + std::to_string(row.digits) + " digits" : ""),
-             text(row.finalError), text(row.largestError), text(row.energy.largest), trendText(row.energy, digits),
-             std::to_string(row.evaluations), verdictText(row.verdict)});
+             text(row.finalError), text(row.largestError), text(row.energy.largest),
+             trendText(row.energy, row.units, digits), std::to_string(row.evaluations), verdictText(row.verdict)});
     }
     table.notes = notesUnder(rows);
     if (std::ranges::count(rows, Verdict::NotJudged, &ComparisonRow::verdict) > 0) {

@@ -28,6 +28,8 @@ struct ComparisonRow {
     Verdict verdict = Verdict::NotJudged;
     /// Sentences that qualify this row's figures.
     std::vector<std::string> notes;
+    /// As in FigureStyle.
+    std::string units;
 };
 
 std::vector<ComparisonRow> compareLanes(const Results& results);

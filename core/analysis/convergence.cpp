@@ -7,6 +7,7 @@
 #include "core/io/number_text.h"
 #include "core/recording/recording.h"
 #include "core/schema/paths.h"
+#include "core/schema/unit_names.h"
 
 #include <algorithm>
 #include <atomic>
@@ -24,6 +25,11 @@ constexpr double curveWork = 1e7;
 constexpr std::size_t enoughPoints = 10;
 constexpr std::size_t mostPoints = 13;
 constexpr std::size_t fittedPoints = 4;
+/// A slope needs so many points, whose steps differ by this factor, and whose errors are under this share of the
+/// motion.
+constexpr std::size_t fewestFitted = 3;
+constexpr double leastRange = 3;
+constexpr double largestTelling = 0.2;
 
 /// What errors are measured against.
 struct Yardstick {
@@ -52,7 +58,9 @@ struct Yardstick {
 
     /// Errors below this are mostly rounding, the tolerance of the contacts, or the reference's own.
     double floorFor(double steps) const {
-        return std::max(touches ? 1e-7 * reach : roundOffAfter(steps), answer->uncertaintyAt(span));
+        // The uncertainty is the rough run's error, and on a smooth motion the fine one is tens of times better.
+        return touches ? std::max(1e-7 * reach, answer->uncertaintyAt(span))
+                       : std::max(roundOffAfter(steps), answer->uncertaintyAt(span) / 10);
     }
 
     std::string whyOnFloor() const {
@@ -64,6 +72,29 @@ struct Yardstick {
 
 double slopeBetween(const ConvergencePoint& coarse, const ConvergencePoint& fine) {
     return std::log(coarse.error / fine.error) / std::log(coarse.dt / fine.dt);
+}
+
+/// By least squares, on log scales. Empty unless each point agrees with it. An adaptive method's are more scattered.
+std::optional<double> slopeOfLine(std::span<ConvergencePoint* const> points, bool isAdaptive) {
+    const auto placeOf = [](const ConvergencePoint* point) {
+        return Vec2{std::log(point->dt), std::log(point->error)};
+    };
+    Vec2 mean;
+    for (const ConvergencePoint* point : points) {
+        mean += placeOf(point) / static_cast<double>(points.size());
+    }
+    Vec2 moments;
+    for (const ConvergencePoint* point : points) {
+        moments += (placeOf(point).x - mean.x) * (placeOf(point) - mean);
+    }
+    const double slope = moments.y / moments.x;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        if (!(std::abs(slopeBetween(*points[i - 1], *points[i]) - slope) <
+              (isAdaptive ? 0.25 : 0.08) * std::max(slope, 0.1))) {
+            return std::nullopt;
+        }
+    }
+    return points.front()->dt >= leastRange * points.back()->dt ? std::optional(slope) : std::nullopt;
 }
 
 /// One method, run at ever smaller steps until its error reaches the floor or its order is plain.
@@ -140,7 +171,7 @@ private:
         const auto model = std::make_shared<const Model>(m_scene, m_curve.lane);
         Stepper stepper(model, stop);
         State state = stepper.start();
-        StepLog log;
+        StepLog log{.spareFrames = std::numeric_limits<std::size_t>::max()};
         double error = 0;
         std::size_t taken = 0;
         while (state.step < steps && std::isfinite(error)) {
@@ -153,9 +184,9 @@ private:
                 error = std::numeric_limits<double>::infinity();
             } else {
                 // An adaptive method's own steps lie between its rows.
-                log.frames.push_back(state);
-                for (const Frame& frame : std::exchange(log.frames, {})) {
-                    error = std::max(error, distanceBetween(*model, frame, m_yardstick.answer->frameAt(frame.time)));
+                error = std::max(error, distanceBetween(*model, state, m_yardstick.answer->frameAt(state.time)));
+                for (const Frame& frame : log.frames) {
+                    error = std::max(error, errorIn(*model, frame, log));
                 }
             }
             taken += std::max<std::size_t>(1, log.substeps.size());
@@ -164,37 +195,63 @@ private:
         return ConvergencePoint{m_yardstick.span / static_cast<double>(taken), state.effort.evaluations, error};
     }
 
+    /// Only of the bodies whose own results it holds. The others are interpolated.
+    double errorIn(const Model& model, const Frame& frame, const StepLog& log) const {
+        const auto result = log.results.find(frame.time);
+        if (result == log.results.end()) {
+            return 0;
+        }
+        const Frame truth = m_yardstick.answer->frameAt(frame.time);
+        double error = 0;
+        for (const int body : model.bodies().moving) {
+            if ((result->second >> body & 1U) != 0) {
+                error = std::max(error, distanceBetween(model, frame, truth, body));
+            }
+        }
+        return error;
+    }
+
     void fit() {
         std::vector<ConvergencePoint>& points = m_curve.points;
-        std::vector<ConvergencePoint*> above;
+        std::vector<ConvergencePoint*> telling;
+        bool anyIsLarge = false;
+        // An inconsistent method's errors stay large, and that is what there is to show.
+        const bool isConsistent = methodOf(m_scene.lanes[m_curve.lane]).order > 0;
         for (ConvergencePoint& point : points) {
-            if (isOnFloor(point)) {
+            const bool isLarge = isConsistent && point.error > largestTelling * m_yardstick.travel;
+            anyIsLarge = anyIsLarge || (isLarge && !isOnFloor(point));
+            if (isOnFloor(point) || isLarge) {
                 continue;
             }
             // An adaptive method's mean step may hardly change, and a slope over so short a run is noise.
-            if (!above.empty() && above.back() + 1 == &point && above.back()->dt > 1.6 * point.dt) {
-                point.order = slopeBetween(*above.back(), point);
+            if (!telling.empty() && telling.back() + 1 == &point && telling.back()->dt > 1.6 * point.dt) {
+                point.order = slopeBetween(*telling.back(), point);
             }
-            above.push_back(&point);
+            telling.push_back(&point);
         }
-        if (above.size() < 2) {
-            m_curve.note =
-                points.size() < 2 ? "it diverged, or took too long, at every step tried" : m_yardstick.whyOnFloor();
+        if (telling.size() < fewestFitted) {
+            m_curve.note = points.size() < 2 ? "it diverged, or took too long, at every step tried"
+                           : anyIsLarge && !isOnFloor(points.back())
+                               ? "its errors are near the size of the motion at the steps that there was time for"
+                           : telling.size() < 2 ? m_yardstick.whyOnFloor()
+                                                : "too few of its errors are large enough to measure";
             return;
         }
-
-        const auto used = std::span(above).last(std::min(above.size(), fittedPoints));
-        Vec2 mean;
-        for (ConvergencePoint* point : used) {
-            point->fitted = true;
-            mean += Vec2{std::log(point->dt), std::log(point->error)} / static_cast<double>(used.size());
+        // The last points tell most, but may already be bending towards the floor.
+        for (const std::size_t leftOff : {0, 1}) {
+            for (std::size_t count = std::min(telling.size() - leftOff, fittedPoints); count >= fewestFitted; --count) {
+                const auto used = std::span(telling).first(telling.size() - leftOff).last(count);
+                m_curve.slope = slopeOfLine(used, m_adaptive);
+                if (m_curve.slope) {
+                    std::ranges::for_each(used, [](ConvergencePoint* point) { point->fitted = true; });
+                    return;
+                }
+            }
         }
-        Vec2 moments;
-        for (const ConvergencePoint* point : used) {
-            const Vec2 offset = Vec2{std::log(point->dt), std::log(point->error)} - mean;
-            moments += offset.x * offset;
-        }
-        m_curve.slope = moments.y / moments.x;
+        const auto last = std::span(telling).last(fewestFitted);
+        m_curve.note = m_adaptive && last.front()->dt < leastRange * last.back()->dt
+                           ? "a tighter tolerance hardly shortens its steps, as when stability limits them"
+                           : "its errors do not lie on a line";
     }
 
     Scene m_scene;
@@ -266,7 +323,7 @@ std::string noteOn(const std::deque<std::pair<Scene, Yardstick>>& yardsticks) {
         std::ranges::all_of(yardsticks, [](const auto& y) { return y.second.answer->kind == AnswerKind::Exact; });
     const std::string measure =
         std::string("Largest distance from ") + (exact ? "the exact solution" : "a reference run");
-    const std::string span = numberText(shortest.span, 3) + " s";
+    const std::string span = amountText(scene.view.figure.units, shortest.span, "s");
     const bool touches = std::ranges::any_of(yardsticks, [](const auto& y) { return y.second.touches; });
     return measure +
            (shortest.span < scene.duration
@@ -315,6 +372,7 @@ std::optional<ConvergenceStudy> studyConvergence(const Scene& whole, const StopT
     runTogether(jobs, std::chrono::milliseconds(50), report);
     report();
     study.note = noteOn(yardsticks);
+    study.units = scene.view.figure.units;
     study.cutShort = std::ranges::any_of(yardsticks, [&](const auto& y) { return y.second.span < scene.duration; });
     return stop.isRequested() ? std::nullopt : std::optional(std::move(study));
 }

@@ -37,6 +37,8 @@ struct ConvergenceStudy {
     std::string note;
     /// The answer could not be used for the scene's whole duration.
     bool cutShort = false;
+    /// As in FigureStyle.
+    std::string units;
 };
 
 /// Runs each lane's method at ever halved steps, in parallel, and waits. Progress runs from 0 to 1 and is reported

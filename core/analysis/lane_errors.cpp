@@ -1,6 +1,6 @@
 #include "core/analysis/lane_errors.h"
 
-#include "core/io/number_text.h"
+#include "core/schema/unit_names.h"
 
 #include <algorithm>
 
@@ -26,8 +26,10 @@ std::string doubtAbout(const Answer& answer, const Samples& errors) {
         errors.back().y > 3 * answer.uncertaintyAt(errors.back().time)) {
         return {};
     }
-    return "By " + numberText(answer.horizon, 3) + " s the reference may itself be out by " +
-           numberText(answer.uncertaintyAt(answer.horizon), 1) + " m, so errors that small are not to be trusted.";
+    const std::string& units = answer.model->scene().view.figure.units;
+    return "By " + amountText(units, answer.horizon, "s") + " the reference may itself be out by " +
+           amountText(units, answer.uncertaintyAt(answer.horizon), "m", 1) +
+           ", so errors that small are not to be trusted.";
 }
 
 std::string errorCaveat(const Results& results) {

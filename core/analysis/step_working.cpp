@@ -2,6 +2,8 @@
 
 #include "core/simulation/linearisation.h"
 
+#include <algorithm>
+
 namespace impetus {
 namespace {
 
@@ -33,6 +35,14 @@ StepWorking::Forces ownForces(const Model& model, const Frame& frame, int body) 
 
 long long stepUnderWay(const Recording& recording, double time) {
     const double instant = 1e-9 * recording.model().lane().dt;
+    // An impact on the very boundary is the later step's first act.
+    const std::vector<Event>& events = recording.events();
+    for (auto event = std::ranges::lower_bound(events, time - instant, {}, &Event::time);
+         event != events.end() && event->time <= time + instant; ++event) {
+        if (event->kind == EventKind::Impact && event->time < recording.endTime()) {
+            return recording.stepAt(event->time);
+        }
+    }
     // Past its last good step, a lane that diverged is at the step that failed.
     const bool failing = recording.diverged() && time > recording.endTime() + instant;
     return failing ? recording.last().step : recording.stepAt(std::min(time, recording.endTime()) - instant);

@@ -173,7 +173,17 @@ ImpulseTrace traceOf(const Bodies& bodies, const ContactPoint& point, const Row&
     const Vec2 p{normal.impulse, tangent.impulse};
     const Vec2 u{twists.rate(normal) - nn * p.x - nt * p.y, twists.rate(tangent) - nt * p.x - tt * p.y};
     const Vec2 noSlip = Vec2{nt * u.y - tt * u.x, nt * u.x - nn * u.y} / (nn * tt - nt * nt);
-    return {point.a.id, point.b.id, placeOf(bodies, point), false, {{{nn, nt}, {nt, tt}}}, u, noSlip, p};
+    return {.a = point.a.id,
+            .b = point.b.id,
+            .point = placeOf(bodies, point),
+            .normal = point.geometry.normal,
+            .arms = {point.geometry.armA, point.geometry.armB},
+            .k = {{{nn, nt}, {nt, tt}}},
+            .velocity = u,
+            .noSlip = noSlip,
+            .friction = tangent.friction,
+            .clamped = p,
+            .applied = p};
 }
 
 } // namespace impetus

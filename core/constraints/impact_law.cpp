@@ -29,6 +29,22 @@ std::vector<ContactPoint*> stick(const Bodies& bodies, JointSet& joints, std::sp
     return struck;
 }
 
+ImpulseTrace traceOfWeld(const Bodies& bodies, std::span<const BodyState> before, const ContactPoint& point,
+                         Vec2 applied) {
+    const auto earlier = [&](BodyRef body) {
+        return body.slot < std::ssize(before) ? before[body.slot] : bodies[body];
+    };
+    return {.a = point.a.id,
+            .b = point.b.id,
+            .point = bodies[point.a].position + point.geometry.armA,
+            .normal = point.geometry.normal,
+            .arms = {point.geometry.armA, point.geometry.armB},
+            .applied = applied,
+            .impact = {{.welds = true,
+                        .before = {earlier(point.a), earlier(point.b)},
+                        .after = {bodies[point.a], bodies[point.b]}}}};
+}
+
 double fastestApproach(std::span<const ContactPoint> points, std::span<const Limit> limits) {
     double fastest = 0;
     for (const Limit& limit : limits) {
@@ -83,6 +99,7 @@ std::optional<Impact> ImpactLaw::resolve(Bodies& bodies, JointSet& joints, std::
         const bool bounces = ++round < mostRounds && approach >= tolerance::weakestRound * firstApproach;
         impact.solved = round < mostRounds || approach <= tolerance::crowdResidual * firstApproach;
         const std::vector<ContactPoint*> stuck = stick(bodies, joints, points);
+        const std::vector<BodyState> before = terms.traced && !stuck.empty() ? bodies.states : std::vector<BodyState>();
         beginRound(bodies, joints, bounces);
         impact.jointImpulses.resize(m_equations.size());
         m_strikers.clear();
@@ -101,7 +118,11 @@ std::optional<Impact> ImpactLaw::resolve(Bodies& bodies, JointSet& joints, std::
             const std::size_t weld = joints.members()[joints.members().size() - stuck.size() + k].firstEquation;
             const Vec2 impulse{impact.jointImpulses[weld], impact.jointImpulses[weld + 1]};
             const Vec2 normal = stuck[k]->geometry.normal;
-            impact.impulses[stuck[k] - points.data()] += {dot(normal, impulse), cross(normal, impulse)};
+            const Vec2 applied{dot(normal, impulse), cross(normal, impulse)};
+            impact.impulses[stuck[k] - points.data()] += applied;
+            if (terms.traced) {
+                impact.traces.push_back(traceOfWeld(bodies, before, *stuck[k], applied));
+            }
         }
     } while (round < mostRounds && inexact < mostInexactRounds && anythingIsDue());
     return impact;
@@ -157,20 +178,46 @@ bool ImpactLaw::strike(Bodies& bodies, std::span<ContactPoint> points, bool trac
         owed += m_jointsOwed[i];
     }
     for (std::size_t k = 0; k < m_strikers.size(); ++k) {
-        const Row& normal = normalOf(k);
-        m_strikers[k].owed = m_strikers[k].restitution * normal.impulse;
+        m_strikers[k].owed = m_strikers[k].restitution * normalOf(k).impulse;
         owed += m_strikers[k].owed;
-        if (traced && impact.traces.size() < mostTraces && normal.impulse + std::abs(tangentOf(k).impulse) > 0) {
-            impact.traces.emplace_back(traceOf(bodies, *m_strikers[k].point, normal, tangentOf(k), m_twists)).impact =
-                true;
-        }
     }
+    std::vector<ImpulseTrace> traces =
+        traced && impact.traces.size() < mostTraces ? traceCompression(bodies) : std::vector<ImpulseTrace>();
     accept(compression);
+    double share = 0;
     if (owed > 0) {
-        accept(reboundWithoutGain(bodies, lost.total + owed * (m_allowance + roundOffOf(m_rows, m_twists))));
+        const Phase rebound =
+            reboundWithoutGain(bodies, lost.total + owed * (m_allowance + roundOffOf(m_rows, m_twists)));
+        share = rebound.share;
+        accept(rebound);
+    }
+    for (std::size_t k = 0; k < traces.size(); ++k) {
+        const ContactPoint& point = *m_strikers[k].point;
+        ImpulseTrace& trace = traces[k];
+        trace.applied += owed > 0 ? Vec2{normalOf(k).impulse, tangentOf(k).impulse} : Vec2();
+        trace.impact->share = share;
+        trace.impact->velocityAfter = point.velocity;
+        trace.impact->after = {bodies[point.a], bodies[point.b]};
+        if (trace.applied != Vec2()) {
+            impact.traces.push_back(trace);
+        }
     }
     impact.losses += lost.withoutGain();
     return exact;
+}
+
+std::vector<ImpulseTrace> ImpactLaw::traceCompression(const Bodies& bodies) {
+    const auto pushes =
+        std::ranges::count_if(m_rows, [](const Row& row) { return row.normal < 0 && row.impulse != 0; });
+    std::vector<ImpulseTrace> traces;
+    for (std::size_t k = 0; k < m_strikers.size(); ++k) {
+        const ContactPoint& point = *m_strikers[k].point;
+        traces.push_back(traceOf(bodies, point, normalOf(k), tangentOf(k), m_twists));
+        traces.back().impact = {.restitution = m_strikers[k].restitution,
+                                .isShared = pushes > 1,
+                                .before = {bodies[point.a], bodies[point.b]}};
+    }
+    return traces;
 }
 
 /// Gives back what is owed, or as large a share of it as creates no energy.
@@ -233,7 +280,7 @@ ImpactLaw::Phase ImpactLaw::solvePhase(const Bodies& bodies, double rebound) {
         openWithoutWedging(friction);
     }
 
-    Phase phase;
+    Phase phase{.share = rebound};
     for (bool again = true; again;) {
         phase.solved = m_solver.solveExactly(m_rows, m_twists, m_allowance);
         again = false;

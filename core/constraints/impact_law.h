@@ -14,7 +14,7 @@ struct Impact {
     std::vector<Vec2> impulses;
     /// By equation of the joints.
     std::vector<double> jointImpulses;
-    /// The working of each point's first few impulses.
+    /// The working of each point's impulse in each round, up to a limit.
     std::vector<ImpulseTrace> traces;
     /// False if the rounds had no end, and the last was made not to bounce while it still mattered.
     bool solved = true;
@@ -52,11 +52,14 @@ private:
     struct Phase {
         Losses losses;
         bool solved = true;
+        /// Of what was owed.
+        double share = 0;
     };
 
     void beginRound(const Bodies& bodies, const JointSet& joints, bool bounces);
     bool jointsAreJolted(const Bodies& bodies, const JointSet& joints, double resolution);
     bool strike(Bodies& bodies, std::span<ContactPoint> points, bool traced, Impact& impact);
+    std::vector<ImpulseTrace> traceCompression(const Bodies& bodies);
     Phase solvePhase(const Bodies& bodies, double rebound);
     void openWithoutWedging(const FrictionLaw& friction);
     Phase reboundWithoutGain(const Bodies& bodies, double allowedGain);

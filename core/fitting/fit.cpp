@@ -99,6 +99,7 @@ Scene fittedScene(Scene scene, const StopToken& stop, const FitProgress& onProgr
         });
     };
     std::vector<ModelFit> fits;
+    fits.reserve(models.size());
     for (std::size_t model = 0; model < models.size(); ++model) {
         fits.push_back(fitOne(scene, model));
     }

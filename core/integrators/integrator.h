@@ -14,6 +14,10 @@ struct StageTrace {
     };
     std::vector<Slope> slopes;
     std::vector<double> newtonResiduals;
+    /// The matrix that was last factored, in which each coordinate has a row for each stage, and how many were.
+    std::vector<Entry> newtonMatrix;
+    int newtonStages = 0;
+    int factorings = 0;
     /// A multistep method had too few earlier steps, so its starter took this one.
     bool isStart = false;
 };

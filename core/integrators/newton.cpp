@@ -65,11 +65,11 @@ const std::vector<Vector>& Newton::findSlopes(System& system, double t, double h
         const double noise = 1e3 * newtonRoundOff * (speed + largest(system.x(y)) / std::abs(h)) + 1e-305;
 
         if (iteration == 0) {
-            factor(system, t, h, true);
+            factor(system, t, h, true, report);
         }
         double change = solveForCorrection(system, h);
         if (iteration > 0 && change > noise && change > goodContraction * previous) {
-            factor(system, t, h, false);
+            factor(system, t, h, false, report);
             change = solveForCorrection(system, h);
         }
         ++report.newtonIterations;
@@ -107,7 +107,7 @@ void Newton::placeStages(const System& system, double h, const Vector& y) {
     }
 }
 
-void Newton::factor(System& system, double t, double h, bool stagesCoincide) {
+void Newton::factor(System& system, double t, double h, bool stagesCoincide, StepReport& report) {
     const int n = system.coordinates();
     const int s = static_cast<int>(m_stages.size());
     m_unknowns = n + system.multipliers();
@@ -137,6 +137,11 @@ void Newton::factor(System& system, double t, double h, bool stagesCoincide) {
     // The trace on the multipliers' rows picks an answer where joints are redundant.
     for (int i = 0; i < m_unknowns * s; ++i) {
         append(m_entries, {i, i, i < n * s ? 1 : 1e-10});
+    }
+    if (report.trace) {
+        report.trace->newtonMatrix = m_entries;
+        report.trace->newtonStages = s;
+        ++report.trace->factorings;
     }
     m_solver.factor(static_cast<int>(m_unknowns) * s, m_entries);
 }

@@ -19,6 +19,8 @@ constexpr std::size_t mostContacts = 2'000;
 // The rest of the budget is for events and substeps.
 constexpr double historyShare = 0.7;
 constexpr double checkpointShare = 0.2;
+/// Of the frames that there is room for.
+constexpr double spareShare = 0.3;
 
 std::size_t bytesOf(const Frame& frame) {
     constexpr std::size_t allocatorOverhead = 128;
@@ -65,6 +67,13 @@ bool Recorder::step() {
     }
     const double from = m_state.time;
     const std::size_t contacts = m_state.contacts.size();
+    // Where short steps crowd together they are all kept, for as long as that leaves room for the rows.
+    const double rows = static_cast<double>(m_recording.model().stepCount());
+    const double room = std::min<double>(mostFrames, historyShare * static_cast<double>(m_budget) /
+                                                         static_cast<double>(bytesOf(m_state)));
+    const double inner = static_cast<double>(m_recording.m_entries.size()) - static_cast<double>(m_state.step);
+    const double spare = std::min(spareShare * room, 0.9 * room - rows) - inner;
+    m_log.spareFrames = m_recording.m_stride == 1 && spare > 0 ? static_cast<std::size_t>(spare) : 0;
     if (const Outcome outcome = m_stepper.step(m_state, &m_log); outcome != Outcome::Stepped) {
         m_recording.m_outcome = outcome == Outcome::Cancelled ? Outcome::Stepped : outcome;
         return false;
@@ -101,8 +110,9 @@ void Recorder::keepStep(std::size_t contactsBefore) {
         keepState(m_passedOver, false);
     }
     for (const Frame& corner : m_log.frames) {
+        const auto result = m_log.results.find(corner.time);
         keepFrame({lightened(corner, m_recording.model().scene()), m_state.step, false, smooth,
-                   std::ranges::binary_search(m_log.timesOfResults, corner.time)});
+                   result == m_log.results.end() ? 0 : result->second});
     }
     if (m_state.step % m_recording.m_stride == 0) {
         keepState(m_state, smooth);

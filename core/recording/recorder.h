@@ -14,8 +14,8 @@ public:
     /// Carries on from where an earlier recording ends.
     Recorder(Recording earlier, std::size_t budget, const StopToken& stop = {});
 
-    /// Keeps only the rows and the events of an adaptive lane, and not the steps that it takes between them.
-    void leaveOutOwnSteps() { m_log.wanted = InnerFrames::AtEvents; }
+    /// Of the steps that an adaptive lane takes between its rows, keeps only those that the rows do not resolve.
+    void keepOnlyShortSteps() { m_log.wanted = InnerFrames::AtEventsAndShortSteps; }
 
     /// Takes a step and records it. False if the lane has diverged, or was stopped.
     bool step();

@@ -28,6 +28,11 @@ Frame frameAmong(const std::vector<KeptFrame>& frames, double time, bool curved)
 
 } // namespace
 
+bool Recording::isResult(std::size_t index) const {
+    return isStep(index) ||
+           std::ranges::all_of(m_model->bodies().moving, [&](int body) { return isResultFor(index, body); });
+}
+
 std::size_t Recording::indexAt(double time) const {
     return lastAtOrBefore(m_entries, time);
 }

@@ -11,8 +11,8 @@ struct KeptFrame {
     bool isStep = true;
     /// No velocity jumps since the frame before, so that a curve may join them.
     bool smooth = true;
-    /// An adaptive method ended a step of its own here, between two rows.
-    bool isOwnStep = false;
+    /// Between two rows: a bit for each body for which an adaptive method ended a step of its own here.
+    std::uint64_t ownSteps = 0;
 };
 
 /// All of a series while it is short, and then one in 2, 4, 8 and so on.
@@ -52,7 +52,13 @@ public:
     /// Whether it ends one of the lane's steps, or for an adaptive method one of its rows.
     bool isStep(std::size_t index) const { return m_entries[index].isStep; }
     /// False for a corner, which is good to draw but is not one of the method's own results.
-    bool isResult(std::size_t index) const { return isStep(index) || m_entries[index].isOwnStep; }
+    bool isResult(std::size_t index) const;
+    /// The same for one body, since islands take steps of their own.
+    bool isResultFor(std::size_t index, int body) const {
+        return isStep(index) || (m_entries[index].ownSteps != 0 && (m_entries[index].ownSteps >> body & 1U) != 0);
+    }
+    /// Whether it is there for an event.
+    bool isCorner(std::size_t index) const { return !isStep(index) && m_entries[index].ownSteps == 0; }
     /// The last frame at or before a time.
     std::size_t indexAt(double time) const;
     /// 1 while every step is kept. Past the memory budget, one step in so many is kept, with the peaks between.

@@ -47,6 +47,7 @@ Target parameterTarget(const Scene& scene, std::size_t index) {
 
 std::vector<Target> namelessTargets(const Scene& scene) {
     std::vector<Target> targets;
+    targets.reserve(scene.parameters.size());
     for (std::size_t i = 0; i < scene.parameters.size(); ++i) {
         targets.push_back(parameterTarget(scene, i));
     }

@@ -1,5 +1,6 @@
 #include "core/schema/unit_names.h"
 
+#include "core/io/number_text.h"
 #include "core/schema/wording.h"
 
 #include <algorithm>
@@ -15,12 +16,12 @@ using Dimension = std::array<int, 3>;
 
 const std::map<std::string_view, Dimension>& dimensions() {
     static const std::map<std::string_view, Dimension> all{
-        {"m", {1, 0, 0}},         {"m²", {2, 0, 0}},     {"s", {0, 1, 0}},      {"1/s", {0, -1, 0}},
-        {"s⁻¹", {0, -1, 0}},      {"rad/s", {0, -1, 0}}, {"m/s", {1, -1, 0}},   {"m/s²", {1, -2, 0}},
-        {"kg", {0, 0, 1}},        {"kg m²", {2, 0, 1}},  {"kg/m³", {-3, 0, 1}}, {"kg m/s", {1, -1, 1}},
-        {"kg m²/s", {2, -1, 1}},  {"N", {1, -2, 1}},     {"N s", {1, -1, 1}},   {"N/s", {1, -3, 1}},
-        {"N/m", {0, -2, 1}},      {"N s/m", {0, -1, 1}}, {"N m", {2, -2, 1}},   {"J", {2, -2, 1}},
-        {"N m²/kg²", {3, -2, -1}}};
+        {"m", {1, 0, 0}},        {"m²", {2, 0, 0}},        {"s", {0, 1, 0}},      {"1/s", {0, -1, 0}},
+        {"s⁻¹", {0, -1, 0}},     {"rad/s", {0, -1, 0}},    {"m/s", {1, -1, 0}},   {"m/s²", {1, -2, 0}},
+        {"kg", {0, 0, 1}},       {"kg m²", {2, 0, 1}},     {"kg/m³", {-3, 0, 1}}, {"kg m/s", {1, -1, 1}},
+        {"kg m²/s", {2, -1, 1}}, {"N", {1, -2, 1}},        {"N s", {1, -1, 1}},   {"N/s", {1, -3, 1}},
+        {"N/m", {0, -2, 1}},     {"N s/m", {0, -1, 1}},    {"N m", {2, -2, 1}},   {"J", {2, -2, 1}},
+        {"J/s", {2, -3, 1}},     {"N m²/kg²", {3, -2, -1}}};
     return all;
 }
 
@@ -68,6 +69,10 @@ std::string ownUnit(std::string_view names, std::string_view unit) {
         return above;
     }
     return (above.empty() ? "1" : above) + '/' + (under.find(' ') == std::string::npos ? under : '(' + under + ')');
+}
+
+std::string amountText(std::string_view names, double value, std::string_view unit, int digits) {
+    return withUnit(names, numberText(value, digits), unit);
 }
 
 std::string combinedUnit(std::string_view a, std::string_view b, int power) {

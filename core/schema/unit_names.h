@@ -15,6 +15,8 @@ std::string ownUnit(std::string_view names, std::string_view unit);
 
 /// A number's text with that unit after it, if there is one.
 std::string withUnit(std::string_view names, const std::string& number, std::string_view unit);
+/// The same for a number to so many digits.
+std::string amountText(std::string_view names, double value, std::string_view unit, int digits = 3);
 /// The unit of a product, or with `power` -1 of a quotient: "N" and "m" give "J", and "m/s" by "s" gives "m/s²".
 std::string combinedUnit(std::string_view a, std::string_view b, int power);
 

@@ -39,8 +39,6 @@ public:
                 }
             }
         }
-        m_hasLinearDrag = std::ranges::any_of(
-            scene.forces, [](const SceneForce& force) { return std::holds_alternative<LinearDrag>(force.law); });
     }
 
     std::vector<UnusedValue> find(Item item) {
@@ -109,9 +107,18 @@ private:
         if (!isTurning(body) && body.inertia) {
             note("inertia", "%1 does not act, because a point does not turn.");
         }
-        if (body.beta > 0 && !m_hasLinearDrag) {
+        if (body.dragArea > 0 && !has<QuadraticDrag>()) {
+            note("drag_area", "%1 does not act, because the scene has no force of quadratic drag.");
+        }
+        if (body.beta > 0 && !has<LinearDrag>()) {
             note("beta", "%1 does not act, because the scene has no force of linear drag.");
         }
+    }
+
+    template <class Law>
+    bool has() const {
+        return std::ranges::any_of(m_scene.forces,
+                                   [](const SceneForce& force) { return std::holds_alternative<Law>(force.law); });
     }
 
     void checkContact(const Body& body) {
@@ -231,7 +238,6 @@ private:
 
     const Scene& m_scene;
     std::unordered_map<std::string_view, Roles> m_bodies;
-    bool m_hasLinearDrag = false;
     Item m_item;
     std::vector<UnusedValue> m_found;
 };

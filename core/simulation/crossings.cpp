@@ -134,6 +134,9 @@ private:
                 break;
             }
             Frame reached = *middle.state;
+            if (m_gauge.atEquality() == 0 && m_seen.back().value < 0) {
+                settleOnZero(middle, m_seen);
+            }
             if ((middle.value >= 0) == (m_seen.back().value >= 0)) {
                 looksLeft /= 2;
                 lookBetween(start, reached, looksLeft);
@@ -160,18 +163,25 @@ private:
         };
         const double edge = start.memory.band + std::numeric_limits<double>::min();
         const double level = m_gauge.atEquality() == 0 ? -edge : start.memory.band;
-        const RealInterval allowed = start.value >= 0 ? RealInterval{level, INFINITY} : RealInterval{-INFINITY, level};
+        // The course is only near the truth, so a near miss is worth a look too.
+        const double near = std::isfinite(start.value) ? std::lerp(level, start.value, 1e-3) : level;
+        const RealInterval allowed = start.value >= 0 ? RealInterval{std::min(start.value, near), INFINITY}
+                                                      : RealInterval{-INFINITY, std::max(start.value, near)};
         return firstEscape(m_gauge.tapeFor(first), course, {&allowed, 1}, tolerance::halvingsForSwitch).value_or(1);
     }
 
     /// What comes to rest on zero, as a speed does under friction, ends up a round-off to either side of it.
     void noteArrival(const Frame& frame) {
-        if (m_step.log.events.empty() && std::ranges::none_of(frame.switches, &SwitchState::isHeld)) {
-            return;
+        if (m_gauge.atEquality() == 0 || !m_step.log.events.empty() ||
+            std::ranges::any_of(frame.switches, &SwitchState::isHeld)) {
+            settleOnZero(m_seen.back(), std::span(m_seen).first(m_seen.size() - 1));
         }
+    }
+
+    /// Takes a value as zero if, at the rate at which it came, it would be there in an instant.
+    void settleOnZero(Sighting& now, std::span<const Sighting> before) const {
         const double instant = tolerance::arrival * std::min(m_step.model.scene().duration, 100 * m_length);
-        Sighting& now = m_seen.back();
-        const auto earlier = std::find_if(m_seen.rbegin(), m_seen.rend() - 1,
+        const auto earlier = std::find_if(before.rbegin(), before.rend() - 1,
                                           [&](const Sighting& other) { return other.time < now.time - 1e3 * instant; });
         const double rate = std::abs(now.value - earlier->value) / std::max(now.time - earlier->time, 1e3 * instant);
         if (std::abs(now.value) <= rate * instant && std::isfinite(rate)) {

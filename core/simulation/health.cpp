@@ -44,6 +44,14 @@ double peakBetweenRows(const Model& model, const State& state) {
     return peak;
 }
 
+bool movedThroughSwitch(const Model& model, const Frame& before, const Frame& after) {
+    return before.switches.size() == after.switches.size() &&
+           std::ranges::any_of(after.switches, [&](const SwitchState& state) {
+               return model.switches()[state.id].order == SwitchLaw::OfPlace &&
+                      state.side * before.switches[state.id].side < 0;
+           });
+}
+
 double lossesIn(const Ledger& ledger) {
     return ledger.dragLoss + ledger.frictionLoss + ledger.impactLoss;
 }
@@ -54,7 +62,7 @@ std::string shareText(double share) {
 }
 
 std::string amountText(const Model& model, double value, std::string_view unit, int digits = 3) {
-    return withUnit(model.scene().view.figure.units, numberText(value, digits), unit);
+    return impetus::amountText(model.scene().view.figure.units, value, unit, digits);
 }
 
 Warning ofEnergyError(const Model& model, const Health& health) {
@@ -67,7 +75,12 @@ Warning ofEnergyError(const Model& model, const Health& health) {
     const std::string cause = method.isAutomatic()  ? "too hard a scene"
                               : method.isAdaptive() ? "tolerance too loose"
                                                     : "step too long";
-    const std::string what = model.lane().coordinates == Coordinates::Joint ? "" : " for these joints and contacts";
+    const bool isMethodsOwn = model.lane().coordinates == Coordinates::Joint ||
+                              std::abs(health.errorWhileFree) > std::abs(health.energyError - health.errorWhileFree);
+    const std::string what = isMethodsOwn             ? " for this motion"
+                             : model.joints().empty() ? " for these contacts"
+                             : model.canCollide()     ? " for these joints and contacts"
+                                                      : " for these joints";
     const std::string why = method.isAutomatic()  ? "no step that it can take closes the ledger"
                             : method.isAdaptive() ? "its tolerance is too loose" + what
                                                   : "its step is too long" + what;
@@ -155,6 +168,49 @@ void addShortfall(const Model& model, const Health& health, Warning& warning) {
     }
 }
 
+std::optional<Warning> ofStepping(const Model& model, const State& state, Outcome outcome) {
+    const Health& health = state.health;
+    const Method& method = model.method();
+    const bool constrained = health.touched || !model.joints().empty();
+    Warning warning =
+        health.offSince && (constrained || method.isAutomatic()) ? ofEnergyError(model, health) : Warning();
+    if (health.shortfall != Shortfall::None) {
+        addShortfall(model, health, warning);
+    }
+    // A method that has gone astray may fling a weight anywhere.
+    const bool ofRope = health.brokenJoint >= 0 && !(health.offSince && health.worstEnergyError > health.energyAtPlay);
+    const bool ofScene = outcome == Outcome::JointsLocked || outcome == Outcome::TooLarge ||
+                         outcome == Outcome::ForceNotFinite || outcome == Outcome::StuckAtJump || ofRope;
+    if (outcome == Outcome::ForceNotFinite && health.brokenForce >= 0) {
+        warning = ofBrokenForce(model, state);
+    } else if (ofRope) {
+        warning = ofBrokenRope(model, state, outcome);
+    } else if (isFailure(outcome)) {
+        const std::string verb = ofScene ? "stopped" : "diverged";
+        warning = {verb + " at " + amountText(model, state.time, "s") +
+                       (outcome == Outcome::JointsLocked ? ": the joints lock" : ""),
+                   verb + " after t = " + amountText(model, state.time, "s", 9) + ": " +
+                       std::string(describe(outcome)) +
+                       (warning.brief.empty() || ofScene ? "" : ". It " + warning.account)};
+    }
+    if (warning.brief.empty()) {
+        return std::nullopt;
+    }
+    warning.blame = method.isAutomatic() || ofScene ? Blame::Scene : constrained ? Blame::Method : Blame::Nothing;
+    if (warning.blame == Blame::Method) {
+        warning.remedy = std::string(method.isAdaptive() ? "Try a tighter tolerance" : "Try a smaller step") +
+                         ", or the automatic lane.";
+    } else if (method.isAutomatic() && !isFailure(outcome)) {
+        warning.remedy =
+            health.shortfall == Shortfall::Unsolved ? "Look for a body that is jammed, or for joints that nearly lock."
+            : constrained ? "Many bodies that strike one another at once, or very unequal masses or sizes, can cause "
+                            "this. A tighter tolerance may help."
+            : model.hasFormulaForces() ? "Look for a typed force that grows without bound."
+                                       : "Look for bodies that fall into each other, and give them a size.";
+    }
+    return warning;
+}
+
 } // namespace
 
 HealthWatch::HealthWatch(const Model& model)
@@ -164,11 +220,12 @@ HealthWatch::HealthWatch(const Model& model)
 void HealthWatch::update(State& state, const Frame& start, const StepLog& log) const {
     Health& health = state.health;
     const bool automatic = m_model.method().isAutomatic();
-    if (!automatic && !m_model.canCollide() && m_model.joints().empty()) {
+    if (!automatic && !m_model.canCollide() && m_model.joints().empty() && m_model.switches().empty()) {
         return;
     }
-    health.touched = health.touched || !state.contacts.empty() ||
-                     std::ranges::count(log.events, EventKind::Impact, &Event::kind) > 0;
+    const bool touches = !state.contacts.empty() || !start.contacts.empty() ||
+                         std::ranges::count(log.events, EventKind::Impact, &Event::kind) > 0;
+    health.touched = health.touched || touches || (!automatic && movedThroughSwitch(m_model, start, state));
     for (const Event& event : log.events) {
         if (!health.pulleyStruck && isOfWeightAndPulley(m_model.scene(), event)) {
             health.pulleyStruck = event.time;
@@ -183,6 +240,11 @@ void HealthWatch::update(State& state, const Frame& start, const StepLog& log) c
     }
 
     const Energy energy = m_model.energy(state);
+    const double made = energy.error - std::exchange(health.energyError, energy.error);
+    // An impact is instant, so what a step with only that gets wrong is the flight's.
+    if (state.contacts.empty() && start.contacts.empty() && m_model.joints().empty()) {
+        health.errorWhileFree += made;
+    }
     const double before = std::max(health.energyAtPlay, m_leastAtPlay);
     // A bullet's energy must not excuse a wrong swing of the pendulum that stopped it.
     const double justLost = state.ledger.impactLoss - std::exchange(health.impactLoss, state.ledger.impactLoss);
@@ -216,49 +278,22 @@ void HealthWatch::update(State& state, const Frame& start, const StepLog& log) c
 }
 
 std::optional<Warning> warningOf(const Model& model, const State& state, Outcome outcome) {
-    if (const std::optional<Pair> pair = model.wedged()) {
-        return ofWedged(model, *pair);
+    const std::optional<Pair> wedged = model.wedged();
+    std::optional<Warning> all = wedged ? std::optional(ofWedged(model, *wedged)) : std::nullopt;
+    const auto add = [&](const std::optional<Warning>& more) {
+        if (all && more) {
+            all->account += "; it also " + more->account;
+        } else if (more) {
+            all = more;
+        }
+    };
+    if (outcome != Outcome::Wedged) {
+        add(ofStepping(model, state, outcome));
     }
-    const Health& health = state.health;
-    const Method& method = model.method();
-    const bool constrained = health.touched || !model.joints().empty();
-    Warning warning =
-        health.offSince && (constrained || method.isAutomatic()) ? ofEnergyError(model, health) : Warning();
-    if (health.shortfall != Shortfall::None) {
-        addShortfall(model, health, warning);
+    if (state.health.ropeCut) {
+        add(ofRopeCut(model, *state.health.ropeCut));
     }
-    // A method that has gone astray may fling a weight anywhere.
-    const bool ofRope = health.brokenJoint >= 0 && !(health.offSince && health.worstEnergyError > health.energyAtPlay);
-    const bool ofScene = outcome == Outcome::JointsLocked || outcome == Outcome::TooLarge ||
-                         outcome == Outcome::ForceNotFinite || outcome == Outcome::StuckAtJump || ofRope;
-    if (outcome == Outcome::ForceNotFinite && health.brokenForce >= 0) {
-        warning = ofBrokenForce(model, state);
-    } else if (ofRope) {
-        warning = ofBrokenRope(model, state, outcome);
-    } else if (isFailure(outcome)) {
-        const std::string verb = ofScene ? "stopped" : "diverged";
-        warning = {verb + " at " + amountText(model, state.time, "s") +
-                       (outcome == Outcome::JointsLocked ? ": the joints lock" : ""),
-                   verb + " after t = " + amountText(model, state.time, "s", 9) + ": " +
-                       std::string(describe(outcome)) +
-                       (warning.brief.empty() || ofScene ? "" : ". It " + warning.account)};
-    }
-    if (warning.brief.empty()) {
-        return health.ropeCut ? std::optional(ofRopeCut(model, *health.ropeCut)) : std::nullopt;
-    }
-    warning.blame = method.isAutomatic() || ofScene ? Blame::Scene : constrained ? Blame::Method : Blame::Nothing;
-    if (warning.blame == Blame::Method) {
-        warning.remedy = std::string(method.isAdaptive() ? "Try a tighter tolerance" : "Try a smaller step") +
-                         ", or the automatic lane.";
-    } else if (method.isAutomatic() && !isFailure(outcome)) {
-        warning.remedy =
-            health.shortfall == Shortfall::Unsolved ? "Look for a body that is jammed, or for joints that nearly lock."
-            : constrained ? "Many bodies that strike one another at once, or very unequal masses or sizes, can cause "
-                            "this. A tighter tolerance may help."
-            : model.hasFormulaForces() ? "Look for a typed force that grows without bound."
-                                       : "Look for bodies that fall into each other, and give them a size.";
-    }
-    return warning;
+    return all;
 }
 
 std::string warningText(const std::string& lane, const Warning& warning) {

@@ -13,7 +13,7 @@ public:
     explicit HealthWatch(const Model& model);
 
     /// After a step from some frame.
-    void update(State& state, const Frame& before, const StepLog& log) const;
+    void update(State& state, const Frame& start, const StepLog& log) const;
 
 private:
     const Model& m_model;

@@ -3,6 +3,8 @@
 #include "core/simulation/state.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <map>
 
 namespace impetus {
 
@@ -62,6 +64,11 @@ struct StepTrace {
     std::vector<Stage> stages;
     /// The largest residual in acceleration before each Newton iteration.
     std::vector<double> newtonResiduals;
+    /// The body's own rows and columns of the matrix that Newton's iteration last factored: by coordinate, and within
+    /// that by stage.
+    std::vector<std::vector<double>> newtonMatrix;
+    int newtonStages = 0;
+    int factorings = 0;
     std::vector<ImpulseTrace> impulses;
     /// A multistep method's starter took it.
     bool isStart = false;
@@ -73,20 +80,23 @@ struct StepTrace {
 };
 
 /// Which of the frames inside a step are wanted.
-enum class InnerFrames { None, AtEvents, AtEventsAndOwnSteps };
+/// Short steps are those of under a third of a row.
+enum class InnerFrames { None, AtEvents, AtEventsAndShortSteps, AtEventsAndOwnSteps };
 
 /// What happened inside one step. Stepper::step refills it.
 struct StepLog {
     /// Set by the caller.
     InnerFrames wanted = InnerFrames::AtEventsAndOwnSteps;
+    /// Set by the caller, and counted down: how many more own steps get a frame however close together they are.
+    std::size_t spareFrames = 0;
     /// In order of time.
     std::vector<Event> events;
     /// In order of time: frames at the events, so that curves have sharp corners, and where shorter steps ended. Two
     /// share a time where a velocity jumps. Bodies that took no part are interpolated, so leave these out of error
     /// figures. Scenes of many bodies have none.
     std::vector<Frame> frames;
-    /// Those of them in which every island has just ended a step of its own, so that nothing is interpolated.
-    std::vector<double> timesOfResults;
+    /// By the time of a frame: a bit for each body that has just ended a step of its own, and so is not interpolated.
+    std::map<double, std::uint64_t> results;
     /// Where an adaptive method ended its own steps, or the contact scheme split a named one's, and how long each was.
     struct Substep {
         double time = 0;
@@ -111,7 +121,7 @@ struct StepLog {
     void clear() {
         events.clear();
         frames.clear();
-        timesOfResults.clear();
+        results.clear();
         substeps.clear();
         attempts.clear();
         shortfall = Shortfall::None;

@@ -28,7 +28,7 @@ bool areOff(const JointSet& joints, const Bodies& bodies) {
 } // namespace
 
 Untangled untangled(const World& world) {
-    constexpr int mostRounds = 60;
+    constexpr std::size_t mostRounds = 60;
     constexpr std::size_t mostPoints = 400'000;
     std::vector<BodyState> states(world.table.starts.begin(), world.table.starts.end() - 1);
     if (!world.canCollide && world.joints.empty()) {

@@ -57,7 +57,7 @@ CurveLaw formulaCurve(const TrackShape& shape) {
                  [&](std::size_t i, double value) { (i % 2 == 0 ? values[i / 2].x : values[i / 2].y) = value; });
         return values;
     };
-    const auto across = [&](int order) {
+    const auto across = [&](std::size_t order) {
         return graph.input(1) * terms[2 * order + 1] - graph.input(2) * terms[2 * order];
     };
     const auto strays = [tape = Tape(std::array{across(1), across(0)})](double first, double last, Vec2 direction,

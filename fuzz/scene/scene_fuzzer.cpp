@@ -73,10 +73,11 @@ void tryScene(std::string_view text) {
     // A legal scene may be slow, but it must give way when it is cancelled. Only one that does not is a timeout.
     StopSource cancel;
     std::promise<void> finished;
-    const std::future<void> watchdog = std::async(std::launch::async, [&cancel, waiting = finished.get_future()] {
-        waiting.wait_for(std::chrono::milliseconds(500));
-        cancel.request();
-    });
+    [[maybe_unused]] const std::future<void> watchdog =
+        std::async(std::launch::async, [&cancel, waiting = finished.get_future()] {
+            waiting.wait_for(std::chrono::milliseconds(500));
+            cancel.request();
+        });
     for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
         runBriefly(scene, lane, cancel.token());
     }

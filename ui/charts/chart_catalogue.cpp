@@ -171,7 +171,9 @@ Figure buildFigure(const Chart& chart, const ChartSource& source) {
         figure.message = isCurrent || chart.y.empty() ? QString::fromUtf8(error.what()) : Charts::tr("Computing…");
         return figure;
     }
-    figure.unitNames = source.results ? source.results->scene.view.figure.units : "";
+    figure.unitNames = source.results ? source.results->scene.view.figure.units
+                       : source.study ? source.study->units
+                                      : "";
     applySettings(figure, chart);
     return figure;
 }

@@ -94,6 +94,15 @@ void finishEnergy(Figure& figure, const ChartSource& source) {
     }
     const double peak = peakOf(figure);
     figure.y.includesZero = peak < 1.5 * figure.y.leastSpan || figure.y.leastSpan < 1e-12 * peak;
+    // A true loss or gain is worth seeing, however much more kinetic energy comes later.
+    double change = 0;
+    for (const LaneResult& lane : source.results->lanes) {
+        const Ledger& ledger = lane.recording->last().ledger;
+        change = std::max(change, std::abs(ledger.dragLoss + ledger.frictionLoss + ledger.impactLoss - ledger.workIn));
+    }
+    if (change > 0.01 * figure.y.leastSpan) {
+        figure.y.leastSpan = std::min(figure.y.leastSpan, 3 * change);
+    }
 }
 
 void drawLedger(Figure& figure, const ChartSource& source) {

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace impetus {
 namespace {
@@ -62,19 +63,63 @@ public:
         return points;
     }
 
-    /// The two points, on either side of a place and equally far from it, whose chord stands for the tangent there.
+    /// Two close points on the tangent at a place. It is that of the parabola through the three nearest points, so it
+    /// is right at the end of a curve too, and beside an impact.
     std::vector<QPointF> around(double place) const {
-        const double start = parameterOf(0);
-        const double end = parameterOf(m_curve.points.size() - 1);
-        double reach = 1;
-        if (!m_curve.times.empty()) {
-            const auto next = std::ranges::upper_bound(m_curve.times, std::min(place, std::nextafter(end, start)));
-            reach = next == m_curve.times.begin() || next == m_curve.times.end() ? 0 : *next - *(next - 1);
+        const std::vector<std::size_t> nodes = nodesNear(place);
+        const QPointF touch = stretch(place, place).front();
+        if (nodes.size() < 2) {
+            return {touch, touch};
         }
-        return stretch(std::max(start, place - reach), std::min(end, place + reach));
+        const auto seen = [&](QPointF point) {
+            return QPointF(m_plot.x.logarithmic ? std::log(point.x()) : point.x(),
+                           m_plot.y.logarithmic ? std::log(point.y()) : point.y());
+        };
+        const auto rateBetween = [&](std::size_t k) {
+            return (seen(m_curve.points[nodes[k + 1]]) - seen(m_curve.points[nodes[k]])) /
+                   (parameterOf(nodes[k + 1]) - parameterOf(nodes[k]));
+        };
+        const double first = parameterOf(nodes[0]);
+        const double span = parameterOf(nodes.back()) - first;
+        QPointF rate = rateBetween(0);
+        if (nodes.size() == 3) {
+            rate += (rateBetween(1) - rate) * ((2 * place - first - parameterOf(nodes[1])) / span);
+            // What is left of a slope of zero is round-off.
+            rate.ry() = std::abs(rate.y()) < 1e-9 * std::abs(rateBetween(1).y()) ? 0 : rate.y();
+        }
+        std::vector<QPointF> ends;
+        for (const double way : {-span / 2, span / 2}) {
+            const QPointF end = seen(touch) + way * rate;
+            ends.emplace_back(m_plot.x.logarithmic ? std::exp(end.x()) : end.x(),
+                              m_plot.y.logarithmic ? std::exp(end.y()) : end.y());
+        }
+        return ends;
     }
 
 private:
+    /// Up to three, with no corner among them. A corner is two points at one time.
+    std::vector<std::size_t> nodesNear(double place) const {
+        const std::vector<double>& times = m_curve.times;
+        std::size_t low =
+            times.empty() ? std::lround(place) : std::ranges::upper_bound(times, place) - times.begin() - 1;
+        std::size_t high = low;
+        const auto joins = [&](std::size_t point) {
+            return point + 1 < m_curve.points.size() && parameterOf(point + 1) > parameterOf(point) * (1 + 1e-9);
+        };
+        for (int more = 0; more < 2; ++more) {
+            const bool before = low > 0 && joins(low - 1);
+            if (joins(high) &&
+                (!before || high == low || parameterOf(high + 1) - place <= place - parameterOf(low - 1))) {
+                ++high;
+            } else if (before) {
+                --low;
+            }
+        }
+        std::vector<std::size_t> nodes(high - low + 1);
+        std::iota(nodes.begin(), nodes.end(), low);
+        return nodes;
+    }
+
     const Curve& m_curve;
     const Plot& m_plot;
 };

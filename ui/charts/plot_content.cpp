@@ -1,5 +1,6 @@
 #include "ui/charts/plot_content.h"
 
+#include "ui/charts/plot_endings.h"
 #include "ui/charts/plot_style.h"
 
 #include <QCoreApplication>
@@ -109,7 +110,9 @@ std::optional<QPointF> endOf(const CurveShape& shape) {
     return shape.lines.empty() ? std::nullopt : std::optional(shape.lines.back().back());
 }
 
-void addEnding(Plot& plot, const Curve& curve, const Trace& trace, const std::vector<QPointF>& pixels) {
+/// For the trace that is about to be added.
+void addEnding(const Plot& plot, const Curve& curve, const Trace& trace, const std::vector<QPointF>& pixels,
+               std::vector<Ending>& endings) {
     const QRectF& box = plot.panes[curve.pane];
     QString text = curve.ending;
     if (text.isEmpty() && curve.runaway && !std::ranges::all_of(pixels, [&](QPointF p) { return isWithin(p, box); })) {
@@ -117,14 +120,7 @@ void addEnding(Plot& plot, const Curve& curve, const Trace& trace, const std::ve
     }
     const std::optional<QPointF> end = pixels.size() == 1 && isWithin(pixels[0], box) ? pixels[0] : endOf(trace.shape);
     if (!text.isEmpty() && end && curve.role != CurveRole::Ghost) {
-        const Caption caption = captionBeside(*end, text, trace.pen.color(), box, plot.theme, plot.endings);
-        const auto covers = [&](const Caption& other) {
-            return other.box.adjusted(0, 1, 0, -1).intersects(caption.box);
-        };
-        // A small chart may have no room left, and two labels in one place would both be lost.
-        if (std::ranges::none_of(plot.endings, covers)) {
-            plot.endings.push_back(caption);
-        }
+        endings.push_back({text, plot.traces.size(), curve.pane, *end});
     }
 }
 
@@ -143,7 +139,7 @@ void addMeasuredPoints(Plot& plot, const Figure& figure, std::size_t index) {
     plot.traces.push_back(std::move(trace));
 }
 
-void addTrace(Plot& plot, const Figure& figure, std::size_t index) {
+void addTrace(Plot& plot, const Figure& figure, std::size_t index, std::vector<Ending>& endings) {
     const Curve& curve = figure.curves[index];
     const QRectF& box = plot.panes[curve.pane];
     const double scale = plot.theme.scale;
@@ -168,7 +164,7 @@ void addTrace(Plot& plot, const Figure& figure, std::size_t index) {
         trace.shape = {.specks = trace.markers.size() > 200 ? std::exchange(trace.markers, {}) : QPolygonF()};
     }
     trace.curve = index;
-    addEnding(plot, curve, trace, pixels);
+    addEnding(plot, curve, trace, pixels, endings);
     plot.traces.push_back(std::move(trace));
 }
 
@@ -260,14 +256,16 @@ void addContent(Plot& plot, const Figure& figure) {
         };
         plot.layers.emplace_back(Band{edge(layer.upper), edge(layer.lower)}, colourOfShade(layer.shade, plot.theme));
     }
+    std::vector<Ending> endings;
     for (const CurveRole role : {CurveRole::LeftOut, CurveRole::Measured, CurveRole::Ghost, CurveRole::Result,
                                  CurveRole::Guide, CurveRole::Answer}) {
         for (std::size_t i = 0; i < figure.curves.size(); ++i) {
             if (figure.curves[i].role == role && !figure.curves[i].isPresent) {
-                (figure.curves[i].isOfData() ? addMeasuredPoints : addTrace)(plot, figure, i);
+                figure.curves[i].isOfData() ? addMeasuredPoints(plot, figure, i) : addTrace(plot, figure, i, endings);
             }
         }
     }
+    placeEndings(plot, endings);
     addMarks(plot, figure);
 }
 

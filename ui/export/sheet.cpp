@@ -41,15 +41,19 @@ double paintHeading(QPainter& painter, QRectF room, const Sheet& sheet, const Th
     for (const QString& line : parameterLines(sheet.parameters, QFontMetricsF(font), room.width())) {
         write(line, font, theme.mutedText);
     }
-    // However many lanes fail, the charts keep most of the room.
-    const double lowest = room.top() + room.height() / 4;
-    for (const QString& warning : sheet.warnings) {
-        const QRectF box = QFontMetricsF(font).boundingRect(room, Qt::TextWordWrap, warning);
-        if (box.bottom() > lowest && &warning != &sheet.warnings.front()) {
-            break;
-        }
-        paintCaption(painter, {warning, room, font, theme.warning, Qt::AlignLeft | Qt::AlignTop | Qt::TextWordWrap});
-        room.setTop(box.bottom());
+    // However many lanes fail, each is named, and the charts keep most of the room.
+    QFont small = font;
+    const auto heightOf = [&](const QStringList& lines) {
+        return QFontMetricsF(small).boundingRect(room, Qt::TextWordWrap, lines.join('\n')).height();
+    };
+    const bool isBrief = !sheet.briefWarnings.empty() && heightOf(sheet.warnings) > room.height() / 5;
+    const QStringList& warnings = isBrief ? sheet.briefWarnings : sheet.warnings;
+    for (int size = 11; size >= 7 && heightOf(warnings) > room.height() / 3; --size) {
+        small = theme.font(size);
+    }
+    for (const QString& warning : warnings) {
+        paintCaption(painter, {warning, room, small, theme.warning, Qt::AlignLeft | Qt::AlignTop | Qt::TextWordWrap});
+        room.setTop(room.top() + heightOf({warning}));
     }
     return room.top();
 }
@@ -72,6 +76,9 @@ Sheet sheetOf(const Results& results, std::vector<Figure> figures) {
     for (const LaneResult& lane : results.lanes) {
         if (const std::optional<Warning> warning = warningOf(lane); warning && warning->blame != Blame::Nothing) {
             sheet.warnings << QString::fromStdString(warningText(lane.label, *warning)).simplified();
+            sheet.briefWarnings << QString::fromStdString(lane.label.empty() ? warning->brief
+                                                                             : lane.label + ": " + warning->brief)
+                                       .simplified();
         }
     }
     return sheet;

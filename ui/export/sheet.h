@@ -25,6 +25,8 @@ struct Sheet {
     std::function<void(QPainter&, const QRectF&, const Theme&, std::size_t)> chart;
     /// Its black and white overrules `theme`.
     FigureStyle style;
+    /// The warnings in a line each, for when they would crowd the charts.
+    QStringList briefWarnings;
 };
 
 /// The figures under the scene's title and parameters.

@@ -1,8 +1,10 @@
 #include "ui/insight/notation.h"
 
 #include "core/io/number_text.h"
+#include "ui/charts/axis_scale.h"
 
 #include <cmath>
+#include <span>
 #include <utility>
 
 namespace impetus {
@@ -58,6 +60,24 @@ QString weightedSum(const QString& step, const std::vector<double>& weights, con
     const QString sum = weightedTerms(weights, terms, times);
     const bool needsBrackets = sum.contains('$') || sum.startsWith('-');
     return sum.isEmpty() ? sum : " + " + step + (needsBrackets ? "\\,(" + sum + ")" : times + sum);
+}
+
+QString markdownSection(const QString& heading, const QStringList& lines) {
+    return lines.empty() ? QString() : "**" + heading + "**\n\n" + lines.join("\n\n") + "\n\n";
+}
+
+QString markdownTable(const QStringList& headings, const QStringList& names,
+                      const std::vector<std::vector<double>>& rows) {
+    const auto line = [](const QStringList& cells) { return "| " + cells.join(" | ") + " |\n"; };
+    QString table = line(headings) + "|:---" + QStringLiteral("|---:").repeated(headings.size() - 1) + "|\n";
+    for (qsizetype i = 0; i < names.size(); ++i) {
+        QStringList cells(names[i]);
+        for (const double value : std::span(rows[i]).first(headings.size() - 1)) {
+            cells << (std::isinf(value) ? "∞" : readableNumber(value == 0 ? 0 : value));
+        }
+        table += line(cells);
+    }
+    return table;
 }
 
 QString markdownText(const QString& text) {

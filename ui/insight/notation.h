@@ -21,6 +21,12 @@ QString weightedTerms(const std::vector<double>& weights, const QStringList& ter
 QString weightedSum(const QString& step, const std::vector<double>& weights, const QStringList& terms,
                     const QString& times);
 
+/// Empty if there are no lines.
+QString markdownSection(const QString& heading, const QStringList& lines);
+/// Numbers under some headings, of which the first stands over the names of the rows.
+QString markdownTable(const QStringList& headings, const QStringList& names,
+                      const std::vector<std::vector<double>>& rows);
+
 /// Users' words, with nothing in them read as markup.
 QString markdownText(const QString& text);
 

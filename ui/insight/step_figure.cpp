@@ -1,5 +1,6 @@
 #include "ui/insight/step_figure.h"
 
+#include "ui/insight/impulse_text.h"
 #include "ui/insight/update_rule.h"
 
 #include <QCoreApplication>
@@ -32,9 +33,50 @@ Curve answerAcross(const Answer& answer, Interval times, int body, Coordinate co
     return curve;
 }
 
-} // namespace
+Figure coneFigure(const ImpulseTrace& impulse, int lane) {
+    const auto placeOf = [](Vec2 p) { return QPointF(p.y, p.x); };
+    const double top = 1.15 * std::max({impulse.applied.x, impulse.noSlip.x, 0.5 * std::abs(impulse.noSlip.y)});
+    const double side = std::min(impulse.friction * top,
+                                 1.15 * std::max({top, std::abs(impulse.noSlip.y), std::abs(impulse.applied.y)}));
+    const double rim = impulse.friction > 0 ? side / impulse.friction : top;
+    Figure figure{.title = StepChart::tr("Friction cone"),
+                  .x = {.name = StepChart::tr("Tangential impulse"), .unit = "N s", .includesZero = true},
+                  .y = {.name = StepChart::tr("Normal impulse"), .unit = "N s", .includesZero = true},
+                  .equalScales = true};
+    const std::vector<QPointF> edge{{-side, rim}, {0, 0}, {side, rim}};
+    figure.layers.push_back(
+        {.label = StepChart::tr("friction allows"), .lower = edge, .upper = {{-side, top}, {0, top}, {side, top}}});
+    figure.curves.push_back({.role = CurveRole::Guide, .points = edge});
+    const bool isClamped = length(impulse.clamped - impulse.noSlip) > 1e-6 * length(impulse.noSlip);
+    const bool rebounds = impulse.applied != impulse.clamped;
+    if (isClamped) {
+        // Every impulse on the line from here to the clamped one ends the approach.
+        figure.curves.push_back({.role = CurveRole::Guide,
+                                 .stroke = Stroke::Dotted,
+                                 .points = {placeOf(impulse.clamped), placeOf(impulse.noSlip)}});
+        figure.curves.push_back({.role = CurveRole::Guide,
+                                 .stroke = Stroke::Dashed,
+                                 .points = {{0, 0}, placeOf(impulse.noSlip)},
+                                 .ending = StepChart::tr("no slip")});
+        figure.dots.push_back({noLane, 0, placeOf(impulse.noSlip)});
+    }
+    const QString whole = StepChart::tr("applied");
+    figure.curves.push_back({.lane = lane,
+                             .points = {{0, 0}, placeOf(impulse.clamped)},
+                             .steps = {1},
+                             .ending = !rebounds   ? whole
+                                       : isClamped ? StepChart::tr("clamped")
+                                                   : StepChart::tr("no slip")});
+    if (rebounds) {
+        figure.curves.push_back({.lane = lane,
+                                 .points = {placeOf(impulse.clamped), placeOf(impulse.applied)},
+                                 .steps = {1},
+                                 .ending = StepChart::tr("with the rebound")});
+    }
+    return figure;
+}
 
-Figure stepFigure(const Results& results, std::size_t lane, const StepWorking& working, Coordinate coordinate) {
+Figure slopeFigure(const Results& results, std::size_t lane, const StepWorking& working, Coordinate coordinate) {
     const StepTrace& trace = working.trace;
     const bool turns = coordinate.which == Coordinate::Angle;
     Figure figure{.title = StepChart::tr("Slopes"),
@@ -71,6 +113,16 @@ Figure stepFigure(const Results& results, std::size_t lane, const StepWorking& w
         figure.curves.push_back({.role = CurveRole::Guide, .points = {place - half, place + half}, .ending = name});
         figure.dots.push_back({noLane, 0, place});
     }
+    return figure;
+}
+
+} // namespace
+
+Figure stepFigure(const Results& results, std::size_t lane, const StepWorking& working, Coordinate coordinate) {
+    const ImpulseTrace* impact = hardestImpact(working.trace);
+    Figure figure = impact != nullptr && !impact->impact->welds ? coneFigure(*impact, static_cast<int>(lane))
+                                                                : slopeFigure(results, lane, working, coordinate);
+    figure.unitNames = results.scene.view.figure.units;
     return figure;
 }
 

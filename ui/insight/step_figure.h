@@ -5,7 +5,8 @@
 
 namespace impetus {
 
-/// The velocity across one step, beside the answer, with each stage's slope drawn where it was taken.
+/// The velocity across one step, beside the answer, with each stage's slope drawn where it was taken. If the step has
+/// an impact, its impulse in the friction cone instead.
 Figure stepFigure(const Results& results, std::size_t lane, const StepWorking& working, Coordinate coordinate);
 
 } // namespace impetus

@@ -1,6 +1,7 @@
 #include "ui/insight/step_text.h"
 
 #include "ui/charts/axis_scale.h"
+#include "ui/insight/impulse_text.h"
 #include "ui/insight/notation.h"
 #include "ui/insight/update_rule.h"
 #include "ui/theme/plain_text.h"
@@ -16,29 +17,12 @@ struct StepWords {
     Q_DECLARE_TR_FUNCTIONS(StepWords)
 };
 
-constexpr std::size_t mostResiduals = 8;
-constexpr std::size_t mostImpulses = 4;
-
-QString section(const QString& heading, const QStringList& lines) {
-    return lines.empty() ? QString() : "**" + heading + "**\n\n" + lines.join("\n\n") + "\n\n";
-}
-
-QString tableRow(const QStringList& cells) {
-    return "| " + cells.join(" | ") + " |\n";
-}
-
-template <class Matrix>
-QString matrixTable(const QString& title, const QStringList& rows, const QStringList& columns, const Matrix& matrix) {
-    QString table =
-        tableRow(QStringList(title) + columns) + "|:---" + QStringLiteral("|---:").repeated(columns.size()) + "|\n";
-    for (qsizetype i = 0; i < rows.size(); ++i) {
-        QStringList cells(rows[i]);
-        for (qsizetype j = 0; j < columns.size(); ++j) {
-            cells << readableNumber(matrix[i][j] == 0 ? 0 : matrix[i][j]);
-        }
-        table += tableRow(cells);
+QString blockTable(const QStringList& headings, const QStringList& names, const Block& block) {
+    std::vector<std::vector<double>> rows;
+    for (const auto& row : block) {
+        rows.emplace_back(row.begin(), row.end());
     }
-    return table;
+    return markdownTable(headings, names, rows);
 }
 
 QStringList jacobianLines(const Model& model, const StepWorking& working) {
@@ -51,8 +35,8 @@ QStringList jacobianLines(const Model& model, const StepWorking& working) {
     const qsizetype size = twists(working.forces->byPosition) || twists(working.forces->byVelocity) ? 3 : 2;
     const QStringList rows = QStringList{"$F_x$", "$F_y$", "$τ$"}.first(size);
     QStringList lines{
-        matrixTable("$∂F/∂x$", rows, QStringList{"$x$", "$y$", "$θ$"}.first(size), working.forces->byPosition),
-        matrixTable("$∂F/∂v$", rows, QStringList{"$v_x$", "$v_y$", "$ω$"}.first(size), working.forces->byVelocity)};
+        blockTable(QStringList{"$∂F/∂x$", "$x$", "$y$", "$θ$"}.first(size + 1), rows, working.forces->byPosition),
+        blockTable(QStringList{"$∂F/∂v$", "$v_x$", "$v_y$", "$ω$"}.first(size + 1), rows, working.forces->byVelocity)};
     if (working.forces->coupled) {
         lines << StepWords::tr("These are the body's own blocks. The solver has those between bodies too.");
     }
@@ -62,61 +46,59 @@ QStringList jacobianLines(const Model& model, const StepWorking& working) {
     return lines;
 }
 
-QStringList residualLines(const std::vector<double>& residuals) {
+/// With one stage, for all the body's coordinates. With more, for one of them.
+QStringList matrixLines(const StepTrace& trace, Coordinate coordinate) {
+    const int stages = trace.newtonStages;
+    const int first = stages * coordinate.which;
+    const std::vector<std::vector<double>>& whole = trace.newtonMatrix;
+    if (whole.empty() || (stages > 1 && first >= std::ssize(whole))) {
+        return {};
+    }
+    if (stages == 1) {
+        const QStringList names = QStringList{"$v_x$", "$v_y$", "$ω$"}.first(std::ssize(whole));
+        return {StepWords::tr("Each iteration solves with $I - h\\,J$, where $h$ has the method's own weight. With the "
+                              "positions eliminated that is $I - h\\,∂a/∂v - h^2\\,∂a/∂x$, and for this body it was:"),
+                markdownTable(QStringList("$I - h\\,J$") + names, names, whole)};
+    }
+    QStringList names;
+    std::vector<std::vector<double>> rows;
+    for (int stage = 0; stage < stages; ++stage) {
+        names << QStringLiteral("$k_{%1}$").arg(stage + 1);
+        rows.emplace_back(whole[first + stage].begin() + first, whole[first + stage].end());
+    }
+    return withLetters(
+               {StepWords::tr(
+                   "Each iteration solves for all stages with $I - h\\,A\\,J$, where $A$ is the tableau. With the "
+                   "positions eliminated that is $I - h\\,A\\,∂a/∂v - h^2A^2\\,∂a/∂x$, and for $@v$ it was:")},
+               coordinate) +
+           QStringList(markdownTable(QStringList("$I - h\\,A\\,J$") + names, names, rows));
+}
+
+QStringList residualLines(const Scene& scene, const StepTrace& trace) {
+    // The last few are those that fall fastest.
+    constexpr std::size_t mostAtEnd = 6;
+    const std::vector<double>& residuals = trace.newtonResiduals;
     if (residuals.empty()) {
         return {};
     }
     QStringList shown;
     for (std::size_t i = 0; i < residuals.size(); ++i) {
-        if (i + 1 < mostResiduals || i + 1 == residuals.size()) {
+        if (i == 0 || i + mostAtEnd >= residuals.size() || residuals.size() == mostAtEnd + 2) {
             shown << readableNumber(residuals[i], 3);
-        } else if (i + 1 == mostResiduals) {
+        } else if (i == 1) {
             shown << "…";
         }
     }
-    return {StepWords::tr("The largest mismatch in acceleration before each iteration, in m/s²:"), shown.join(" → ")};
-}
-
-QString pairText(Vec2 pair) {
-    return "(" + texNumber(pair.x) + ", " + texNumber(pair.y) + ")";
-}
-
-QString outcomeOf(const ImpulseTrace& impulse, FrictionModel friction) {
-    if (impulse.applied == Vec2{}) {
-        return StepWords::tr("A contact never pulls, so nothing is applied.");
+    QStringList lines{StepWords::tr("The largest mismatch in acceleration before each iteration:"),
+                      markdownText(withUnit(scene, shown.join(" → "), "m/s²"))};
+    if (residuals.size() > 3) {
+        lines << StepWords::tr(
+                     "Iterations: %1. Matrices formed: %2. With a new matrix the mismatch falls quadratically. An "
+                     "old one is kept while that still cuts it to 3% each time.")
+                     .arg(residuals.size())
+                     .arg(trace.factorings);
     }
-    const Vec2 left = impulse.applied - impulse.noSlip;
-    if (length(left) <= 1e-6 * length(impulse.noSlip)) {
-        return StepWords::tr("It is applied whole: the contact sticks.");
-    }
-    // The slip that remains is K times what was left out.
-    const double slip = impulse.k[1][0] * left.x + impulse.k[1][1] * left.y;
-    const QString what = friction == FrictionModel::Unclamped ? StepWords::tr("Unclamped friction applies")
-                         : std::abs(slip) <= 1e-6 * length(impulse.velocity)
-                             ? StepWords::tr("It grips, and with its rebound applies")
-                         : impulse.impact ? StepWords::tr("Cut to the friction cone, with restitution:")
-                                          : StepWords::tr("Cut to the friction cone:");
-    return what + " $p = " + pairText(impulse.applied) + "$";
-}
-
-QString contactSections(const Model& model, const StepTrace& trace) {
-    QString text;
-    const QStringList axes{StepWords::tr("normal"), StepWords::tr("tangent")};
-    for (const ImpulseTrace& impulse : std::span(trace.impulses).first(std::min(trace.impulses.size(), mostImpulses))) {
-        const QString other = markdownText(
-            QString::fromStdString(model.scene().bodies[impulse.a == trace.body ? impulse.b : impulse.a].name));
-        text +=
-            section((impulse.impact ? StepWords::tr("Impact with %1") : StepWords::tr("Contact with %1")).arg(other),
-                    {StepWords::tr("An impulse $p$ changes the relative velocity $u = %1$ by $K\\,p$.")
-                         .arg(pairText(impulse.velocity)),
-                     matrixTable("$K$", axes, axes, impulse.k),
-                     StepWords::tr("The no-slip impulse is $-K^{-1}u = %1$ N s.").arg(pairText(impulse.noSlip)),
-                     outcomeOf(impulse, model.lane().friction)});
-    }
-    if (trace.impulses.size() > mostImpulses) {
-        text += StepWords::tr("%1 more are not shown.").arg(trace.impulses.size() - mostImpulses) + "\n\n";
-    }
-    return text;
+    return lines;
 }
 
 /// An adaptive method's estimate, and what it decided at each try.
@@ -188,18 +170,22 @@ Coordinate liveliestCoordinate(const StepWorking& working) {
 }
 
 QString stepText(const Model& model, const StepWorking& working, Coordinate coordinate) {
+    const auto timeText = [&](double time) {
+        return markdownText(withUnit(model.scene(), readableNumber(time, 6), "s"));
+    };
     const QString numbers = StepWords::tr("Step %1, from %2 to %3")
                                 .arg(working.step + 1)
-                                .arg(withUnit(model.scene(), readableNumber(working.start, 6), "s"),
-                                     withUnit(model.scene(), readableNumber(working.end, 6), "s"));
-    // The decision comes first, as a pair's long formulas would push it out of sight.
-    return section(StepWords::tr("Estimate and decision"), decisionLines(model.method(), working.trace, coordinate)) +
-           section(fromUtf8(model.method().name), updateRule(model.method(), coordinate)) +
-           section(numbers, remarksOn(model, working, coordinate)) +
-
-           section(StepWords::tr("Jacobians at the start of the step"), jacobianLines(model, working)) +
-           section(StepWords::tr("Newton's residuals"), residualLines(working.trace.newtonResiduals)) +
-           contactSections(model, working.trace);
+                                .arg(timeText(working.start), timeText(working.end));
+    // An impact or a decision comes first, as a method's long formulas would push it out of sight.
+    return impactText(model, working.trace) +
+           markdownSection(StepWords::tr("Estimate and decision"),
+                           decisionLines(model.method(), working.trace, coordinate)) +
+           markdownSection(fromUtf8(model.method().name), updateRule(model.method(), coordinate)) +
+           markdownSection(numbers, remarksOn(model, working, coordinate)) +
+           markdownSection(StepWords::tr("Jacobians at the start of the step"), jacobianLines(model, working)) +
+           markdownSection(StepWords::tr("Newton's matrix"), matrixLines(working.trace, coordinate)) +
+           markdownSection(StepWords::tr("Newton's residuals"), residualLines(model.scene(), working.trace)) +
+           lastingContactText(model, working.trace);
 }
 
 } // namespace impetus

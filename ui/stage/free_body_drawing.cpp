@@ -58,7 +58,10 @@ public:
         }
         if (std::ranges::any_of(forces, &AppliedForce::isIndeterminate)) {
             m_states.insert(m_states.begin(),
-                            {centre, {0, 1}, tr("* if the supports are equally stiff"), m_canvas.theme.text});
+                            {m_canvas.camera.view.bottomLeft() + QPointF(m_canvas.px(4), -m_canvas.px(14)),
+                             {1, 0},
+                             tr("* if the supports are equally stiff"),
+                             m_canvas.theme.text});
         }
     }
 

@@ -5,7 +5,7 @@
 namespace impetus {
 namespace {
 
-constexpr std::size_t nodeCount = 4;
+constexpr std::size_t mostNodes = 4;
 
 /// What one node's position and velocity add to the position, and to the velocity.
 struct NodeWeights {
@@ -16,11 +16,11 @@ struct NodeWeights {
 };
 
 /// Hermite's basis: (1 - 2 L'(tj) (t - tj)) L^2 and (t - tj) L^2, where L is Lagrange's polynomial for node j.
-NodeWeights weightsOf(const std::array<double, nodeCount>& times, std::size_t node, double time) {
+NodeWeights weightsOf(std::span<const double> times, std::size_t node, double time) {
     double value = 1;
     double slope = 0;
     double slopeAtNode = 0;
-    for (std::size_t other = 0; other < nodeCount; ++other) {
+    for (std::size_t other = 0; other < times.size(); ++other) {
         if (other != node) {
             const double inverse = 1 / (times[node] - times[other]);
             slope = (slope * (time - times[other]) + value) * inverse;
@@ -34,20 +34,41 @@ NodeWeights weightsOf(const std::array<double, nodeCount>& times, std::size_t no
             value * (value + 2 * offset * slope)};
 }
 
-/// The first of four steps around a frame with no corner or contact among them.
-std::optional<std::size_t> smoothStretch(const Recording& run, std::size_t index) {
-    for (const std::size_t before : {1, 0, 2}) {
-        const std::size_t first = index - before;
-        bool smooth = before <= index && first + nodeCount <= run.size();
-        for (std::size_t i = first; smooth && i < first + nodeCount; ++i) {
-            smooth =
-                run.isStep(i) && run.frame(i).contacts.empty() && run.frame(i).controls == run.frame(first).controls;
+/// The frames of up to four of a body's own steps about a frame and the next, with no corner or contact among them.
+/// Empty unless there is one on each side.
+std::vector<std::size_t> nodesAround(const Recording& run, std::size_t index, int body) {
+    const Frame& here = run.frame(index);
+    const auto next = [&](std::size_t from, int way) -> std::optional<std::size_t> {
+        for (std::size_t i = from; i < run.size(); i += way) {
+            const Frame& frame = run.frame(i);
+            if (run.isCorner(i) || !frame.contacts.empty() || frame.controls != here.controls ||
+                frame.switches != here.switches) {
+                break;
+            }
+            if (run.isResultFor(i, body)) {
+                return i;
+            }
         }
-        if (smooth) {
-            return first;
+        return std::nullopt;
+    };
+    std::optional<std::size_t> early = next(index, -1);
+    std::optional<std::size_t> late = next(index + 1, 1);
+    std::vector<std::size_t> nodes;
+    const auto add = [&](std::optional<std::size_t>& node, int way) {
+        if (!node || nodes.size() == mostNodes) {
+            return;
         }
+        // Two islands that end a step together leave a frame each.
+        if (std::ranges::count(nodes, run.frame(*node).time, [&](std::size_t i) { return run.frame(i).time; }) == 0) {
+            nodes.push_back(*node);
+        }
+        node = next(*node + way, way);
+    };
+    for (const bool isBetween = early && late; isBetween && nodes.size() < mostNodes && (early || late);) {
+        add(early, -1);
+        add(late, 1);
     }
-    return std::nullopt;
+    return nodes;
 }
 
 } // namespace
@@ -55,27 +76,25 @@ std::optional<std::size_t> smoothStretch(const Recording& run, std::size_t index
 Frame denseFrameAt(const Recording& run, double time) {
     Frame frame = run.frameAt(time);
     const std::size_t index = run.indexAt(time);
-    const std::optional<std::size_t> first = smoothStretch(run, index);
-    if (!first || run.stride() > 1 || time <= run.frame(index).time) {
+    if (run.stride() > 1) {
         return frame;
     }
-
-    std::array<double, nodeCount> times{};
-    for (std::size_t node = 0; node < nodeCount; ++node) {
-        times[node] = run.frame(*first + node).time;
-    }
-    // Summing shifts from a nearby step, not positions, keeps rounding small far from the origin.
-    const std::vector<BodyState>& base = run.frame(index).bodies;
-    std::ranges::transform(base, frame.bodies.begin(), [](const BodyState& s) {
-        return BodyState{s.position, s.angle};
-    });
-    for (std::size_t node = 0; node < nodeCount; ++node) {
-        const NodeWeights w = weightsOf(times, node, time);
-        for (const int body : run.model().bodies().moving) {
-            const BodyState& known = run.frame(*first + node).bodies[body];
-            const Vec2 shift = known.position - base[body].position;
-            const double turn = known.angle - base[body].angle;
-            BodyState& sum = frame.bodies[body];
+    std::vector<double> times;
+    for (const int body : run.model().bodies().moving) {
+        const std::vector<std::size_t> nodes = nodesAround(run, index, body);
+        if (nodes.empty()) {
+            continue;
+        }
+        times.resize(nodes.size());
+        std::ranges::transform(nodes, times.begin(), [&](std::size_t node) { return run.frame(node).time; });
+        // Summing shifts from a nearby step, not positions, keeps rounding small far from the origin.
+        const BodyState& base = run.frame(nodes.front()).bodies[body];
+        BodyState& sum = frame.bodies[body] = {base.position, base.angle};
+        for (std::size_t node = 0; node < nodes.size(); ++node) {
+            const NodeWeights w = weightsOf(times, node, time);
+            const BodyState& known = run.frame(nodes[node]).bodies[body];
+            const Vec2 shift = known.position - base.position;
+            const double turn = known.angle - base.angle;
             sum.position += w.positionByPosition * shift + w.positionByVelocity * known.velocity;
             sum.angle += w.positionByPosition * turn + w.positionByVelocity * known.spin;
             sum.velocity += w.velocityByPosition * shift + w.velocityByVelocity * known.velocity;

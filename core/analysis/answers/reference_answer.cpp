@@ -1,8 +1,8 @@
 #include "core/analysis/answers/reference_answer.h"
 
 #include "core/analysis/answers/dense_output.h"
-#include "core/io/number_text.h"
 #include "core/recording/recorder.h"
+#include "core/schema/unit_names.h"
 
 #include <algorithm>
 
@@ -32,7 +32,7 @@ std::shared_ptr<const Recording> runPlan(Scene scene, const ReferencePlan& plan,
     lane.tolerance = plan.tolerance;
     const auto model = std::make_shared<const Model>(scene, 0);
     Recorder recorder(model, referenceBudget, stop);
-    recorder.leaveOutOwnSteps();
+    recorder.keepOnlyShortSteps();
     while (recorder.state().step < model->stepCount() && workOf(*model, recorder.state()) < work &&
            !stop.isRequested() && recorder.step() && !recorder.state().health.offSince && goOn(recorder)) {
     }
@@ -64,7 +64,7 @@ RoughRun roughRun(const Model& model, const StopToken& stop) {
     });
     if (smooth) {
         const double wanted = 2 * substeps * scene.duration / std::max(run->endTime(), scene.duration / 400);
-        return {run, {std::floor(std::clamp(wanted, 1000.0, 30'000.0) / 10) * 10 + 1, 1e-13}};
+        return {run, {std::floor(std::clamp(wanted, 1000.0, 24'000.0) / 10) * 10 + 1, 1e-13}};
     }
     const double steps = std::round(std::clamp(100 * scene.duration, 800.0, 12'000.0));
     return {runPlan(scene, {steps, 1e-6}, roughWork, stop, [](const Recorder&) { return true; }),
@@ -88,11 +88,17 @@ bool compareRuns(Answer& answer, const Recording& rough, const Recording& fine) 
     const double parting = partingShare * sizeOfMotion(rough);
     double spread = 0;
     for (std::size_t i = 0; i < rough.size() && rough.frame(i).time <= fine.endTime(); ++i) {
-        const Frame& frame = rough.frame(i);
-        if (!rough.isStep(i)) {
+        if (rough.isCorner(i)) {
             continue;
         }
-        spread = std::max(spread, distanceBetween(*answer.model, frame, denseFrameAt(fine, frame.time)));
+        const Frame& frame = rough.frame(i);
+        const Frame finer = denseFrameAt(fine, frame.time);
+        for (const int body : rough.model().bodies().moving) {
+            // A contact's force is held, so between the rows the two runs lag by different amounts.
+            if (rough.isStep(i) || (rough.isResultFor(i, body) && frame.contacts.empty())) {
+                spread = std::max(spread, distanceBetween(*answer.model, frame, finer, body));
+            }
+        }
         if (spread > parting) {
             return true;
         }
@@ -138,8 +144,8 @@ Answer referenceAnswer(const std::shared_ptr<const Model>& model, const StopToke
         return answer;
     }
     if (answer.horizon < model->scene().duration) {
-        answer.note =
-            "The reference is trusted only up to " + numberText(answer.horizon, 3) + " s, where " + reason + ".";
+        answer.note = "The reference is trusted only up to " +
+                      amountText(model->scene().view.figure.units, answer.horizon, "s") + ", where " + reason + ".";
     }
     answer.kind = AnswerKind::Reference;
     answer.frameAt = [fine, horizon = answer.horizon](double time) {

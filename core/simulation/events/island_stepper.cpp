@@ -119,6 +119,7 @@ void IslandStepper::findPull(Island& island, const Snapshot& now) {
 }
 
 std::optional<Impact> IslandStepper::settle(Island& island, Snapshot& now) {
+    constexpr std::size_t mostTraces = 1000;
     if (island.joints.empty() && now.points.empty()) {
         return std::nullopt;
     }
@@ -148,8 +149,8 @@ std::optional<Impact> IslandStepper::settle(Island& island, Snapshot& now) {
         impact->losses.enterIn(now.ledger);
         now.memory.clear();
         for (const ImpulseTrace& trace : impact->traces) {
-            if ((trace.a == now.trace->body || trace.b == now.trace->body) && now.trace->impulses.size() < 16) {
-                now.trace->impulses.push_back(trace);
+            if ((trace.a == now.trace->body || trace.b == now.trace->body) && now.trace->impulses.size() < mostTraces) {
+                now.trace->impulses.emplace_back(trace).impact->time = island.clock + now.time;
             }
         }
     }

@@ -236,6 +236,10 @@ bool SwitchEvents::chooseSide(const Island& island, Snapshot& now, SwitchState& 
     }
     now.ledger.workIn += jump;
 
+    if (isOnSwitch && law.across >= 0 && lead.yield == 0) {
+        // The body cannot move across at all, so the direction has no such part.
+        return !std::exchange(state.isHeld, true);
+    }
     if (isOnSwitch && rests && below - above > negligible && lead.yield > 0) {
         if (state.isHeld && !isPassing) {
             return false;

@@ -141,16 +141,35 @@ void StepJournal::noteFrame(double time, std::span<const Contact> contacts) {
 }
 
 void StepJournal::noteOwnStep(double time) {
+    // Past the spare frames, so many are kept in a run, and so many each time that its clock grows by a factor of e.
     constexpr double mostInARun = 20'000;
-    const double last = m_log.frames.empty() ? m_frame.time : m_log.frames.back().time;
-    if (m_log.wanted == InnerFrames::AtEventsAndOwnSteps &&
-        m_frame.time + time - last > m_model.scene().duration / mostInARun) {
-        noteFrame(time);
-        const auto startsNow = [&](int body) { return m_timeline.planOf(body)->segment.start.time == time; };
-        if (m_model.method().isAdaptive() && m_log.wantsFramesOf(m_frame) &&
-            std::ranges::all_of(m_model.bodies().moving, startsNow)) {
-            m_log.timesOfResults.push_back(m_frame.time + time);
+    constexpr double mostInAFold = 100;
+    if (m_log.wanted < InnerFrames::AtEventsAndShortSteps || !m_log.wantsFramesOf(m_frame)) {
+        return;
+    }
+    const double now = m_frame.time + time;
+    const double gap = now - (m_log.frames.empty() ? m_frame.time : m_log.frames.back().time);
+    const bool isDue = gap > std::min(m_model.scene().duration / mostInARun, now / mostInAFold);
+    if (m_log.spareFrames == 0 && (!isDue || m_log.wanted == InnerFrames::AtEventsAndShortSteps)) {
+        return;
+    }
+    std::uint64_t bodies = 0;
+    bool isShort = false;
+    for (const int body : m_model.bodies().moving) {
+        if (const Segment& next = m_timeline.planOf(body)->segment; next.start.time == time) {
+            bodies |= std::uint64_t{1} << body;
+            isShort = isShort || next.request.h < m_model.lane().dt / 3;
         }
+    }
+    if (m_log.wanted == InnerFrames::AtEventsAndShortSteps && !isShort) {
+        return;
+    }
+    if (m_log.spareFrames > 0) {
+        --m_log.spareFrames;
+    }
+    noteFrame(time);
+    if (m_model.method().isAdaptive()) {
+        m_log.results[now] |= bodies;
     }
 }
 

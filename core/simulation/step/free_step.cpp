@@ -4,6 +4,28 @@
 
 namespace impetus {
 
+namespace {
+
+using Matrix = std::vector<std::vector<double>>;
+
+Matrix ownBlockOf(const StageTrace& trace, detail::Slot place) {
+    const int stages = trace.newtonStages;
+    const std::array own{place.linear, place.linear + 1, place.angular};
+    const int size = (place.angular < 0 ? 2 : 3) * stages;
+    const auto indexOf = [&](int unknown) {
+        return static_cast<int>(std::ranges::find(own, unknown / stages) - own.begin()) * stages + unknown % stages;
+    };
+    Matrix block(size, std::vector<double>(size));
+    for (const auto& [row, column, value] : trace.newtonMatrix) {
+        if (indexOf(row) < size && indexOf(column) < size) {
+            block[indexOf(row)][indexOf(column)] += value;
+        }
+    }
+    return block;
+}
+
+} // namespace
+
 FreeStep::FreeStep(const Model& model, const StopToken& stop)
     : system(model, stop), m_model(model), m_usual(model.method().make(model.method())),
       m_stiff(model.method().isAutomatic() ? makeStepDoubling(*findMethod(model.method().whenStiff)) : nullptr) {}
@@ -40,7 +62,16 @@ void FreeStep::take(double t, double h, Gear gear, std::span<BodyState> states, 
     ledger.workIn += System::q(m_y)[1];
     system.effort.newtonIterations += m_report.newtonIterations;
     if (traced) {
-        trace = {trace->body,    t, h, before, stepped.partOf(m_y, trace->body), {}, m_report.trace->newtonResiduals,
+        trace = {trace->body,
+                 t,
+                 h,
+                 before,
+                 stepped.partOf(m_y, trace->body),
+                 {},
+                 m_report.trace->newtonResiduals,
+                 m_inJointCoordinates ? Matrix() : ownBlockOf(*m_report.trace, places[trace->body]),
+                 m_report.trace->newtonStages,
+                 m_report.trace->factorings,
                  trace->impulses};
         trace->isStart = m_report.trace->isStart;
         trace->isInJointCoordinates = m_inJointCoordinates.has_value();

@@ -2,6 +2,7 @@
 
 #include "core/numerics/outcome.h"
 #include "core/simulation/step/crowd.h"
+#include "core/simulation/step/first_step.h"
 #include "core/simulation/step/formula_course.h"
 
 #include <bit>
@@ -47,6 +48,11 @@ ChosenStep StepControl::choose(const Island& island, const Snapshot& start, doub
         island.resolution * (ownFault ? tolerance::shortestSplitForJoints : tolerance::shortestSplit);
     const double longest = island.regime == Regime::Crowd ? longestForCrowd(island, start) : INFINITY;
     Pace pace = paceOf(start.bodies, paces);
+    if (m_method.isAdaptive() && pace.step == 0 && island.regime == Regime::EventDriven) {
+        m_step.free.system.select(island, start);
+        const double rate = rateOfChange(m_step.free.system, island, start, room);
+        pace.step = rate > 0 ? std::pow(m_model.lane().tolerance, 1.0 / m_method.errorOrder) / rate : 0;
+    }
     Shortfall shortfall = Shortfall::None;
 
     Trial trial;
@@ -83,7 +89,8 @@ ChosenStep StepControl::choose(const Island& island, const Snapshot& start, doub
         if (pace.step < 4 * pace.usualStep) {
             pace = {pace.usualStep};
         }
-        if (pace.step < 1e-14 * until) {
+        // A run may begin with tiny steps, if they soon grow.
+        if (pace.step < std::min(1e-14 * until, 1e-4 * (island.clock + start.time + 1e-24 * until))) {
             throw StepFailure{Outcome::StepTooSmall};
         }
     }
@@ -160,8 +167,11 @@ StepControl::Trial StepControl::tryStep(const Island& island, const Snapshot& st
 void StepControl::tryStiffGear(const Island& island, const Snapshot& start, double room, std::span<const Pace> paces,
                                Pace& pace, Trial& trial) {
     const double usual = trial.step.request.h;
-    if (room < 10 * usual || usual > 1e-3 * m_model.scene().duration || trial.fit.constraints < trial.fit.method ||
-        ++pace.stepsSinceSwitch < 32 || !std::has_single_bit(static_cast<std::size_t>(pace.stepsSinceSwitch))) {
+    if (room < 10 * usual || usual > 1e-3 * m_model.scene().duration || trial.fit.constraints < trial.fit.method) {
+        return;
+    }
+    ++pace.stepsSinceSwitch;
+    if (pace.stepsSinceSwitch < 32 || !std::has_single_bit(static_cast<std::size_t>(pace.stepsSinceSwitch))) {
         return;
     }
     const double h = partOf(room, 20 * usual);

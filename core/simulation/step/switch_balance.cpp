@@ -11,6 +11,7 @@ SwitchBalance::SwitchBalance(const Model& model, BodySystem& system, const StopT
 
 void SwitchBalance::begin(const Island& island, const Snapshot& start) {
     m_held.clear();
+    m_constrained.clear();
     for (const SwitchState& state : start.switches) {
         m_sides[state.id] = state;
         if (state.isHeld) {
@@ -88,7 +89,17 @@ SwitchBalance::Lead SwitchBalance::leadOf(int id, double t, const Vector& y) {
     if (isOfVelocity) {
         lead.offset = lead.rate;
     }
-    constrain(gradient, y, lead);
+    // Contacts keep their rows through a step, so the same gradient has the same answer. Joints do not.
+    auto& [known, part] = m_constrained[id];
+    if (!m_joints->empty() || known.size() != gradient.size() || known != gradient) {
+        part = {};
+        constrain(gradient, y, part);
+        known = std::move(gradient);
+    }
+    lead.offset += part.offset;
+    lead.weights = part.weights;
+    lead.response = part.response;
+    lead.yield = part.yield;
     return lead;
 }
 
@@ -230,6 +241,7 @@ void SwitchBalance::solveSides() {
         if (round > 0) {
             factorFree();
             std::vector<double> changes;
+            changes.reserve(m_free.size());
             for (const std::size_t i : m_free) {
                 changes.push_back(-m_held[i].drive / m_couplings(static_cast<int>(i), static_cast<int>(i)));
             }
@@ -255,13 +267,23 @@ const SwitchBalance::Held* SwitchBalance::heldAcross(const Held& held) const {
 
 void SwitchBalance::keepWithinCircles() {
     for (std::size_t i = 0; i < m_held.size(); ++i) {
-        if (const Held* across = heldAcross(m_held[i])) {
-            const Vec2 sides{m_sides[m_held[i].id].side + m_held[i].change, m_sides[across->id].side + across->change};
-            if (const double excess = 1 - 1 / length(sides); excess > 0) {
-                shift(i, -excess * sides.x);
-                shift(across - m_held.data(), -excess * sides.y);
-            }
+        const Held* across = heldAcross(m_held[i]);
+        if (across == nullptr || across < &m_held[i]) {
+            continue;
         }
+        const std::array pair{static_cast<int>(i), static_cast<int>(across - m_held.data())};
+        const Vec2 found{m_sides[m_held[i].id].side + m_held[i].change, m_sides[across->id].side + across->change};
+        const Vec2 first{m_couplings(pair[0], pair[0]), m_couplings(pair[0], pair[1])};
+        const Vec2 second{m_couplings(pair[1], pair[0]), m_couplings(pair[1], pair[1])};
+        Vec2 sides = found;
+        // On a slope or a rod the body could slide only one way, and friction acts along that.
+        if (const Vec2 way = length(first) > length(second) ? first : second;
+            std::abs(cross(first, second)) <= 1e-8 * dot(way, way)) {
+            sides = way == Vec2() ? way : dot(sides, way) / dot(way, way) * way;
+        }
+        sides = sides / std::max(1.0, length(sides));
+        shift(pair[0], sides.x - found.x);
+        shift(pair[1], sides.y - found.y);
     }
 }
 

@@ -5,6 +5,8 @@
 #include "core/simulation/step/island.h"
 #include "core/solver/impulse_solver.h"
 
+#include <map>
+
 namespace impetus {
 
 class BodySystem;
@@ -107,6 +109,8 @@ private:
     /// The accelerations that friction and motors give.
     Vector m_heldForces;
     ImpulseSolver m_solver;
+    /// By switch: its lead's last gradient, and what the constraints made of it.
+    std::map<int, std::pair<Vector, Lead>> m_constrained;
 
     /// The change in each drive for each unit of each side.
     Eigen::MatrixXd m_couplings;

@@ -33,6 +33,18 @@ private slots:
         VERIFY_NEAR(studyConvergence(springing("dormand-prince")).value().curves[0].slope.value_or(0), 5, 0.3);
     }
 
+    void noSlopeIsGivenThatThePointsDoNotBearOut() {
+        Scene stiff = coasting("dormand-prince");
+        stiff.duration = 1;
+        stiff.bodies[0] = {.name = "ball", .position = {2, 0}, .velocity = {-2.0 / 3, 0}};
+        stiff.forces[0].law = FormulaLaw{.body = "ball", .fx = "1000*((1-x^2)*vx-x)"};
+        for (const auto& [scene, order] : {std::pair(stiff, 5), {eccentricOrbit(0.99, "explicit-euler"), 1}}) {
+            const ConvergenceCurve curve = studyConvergence(scene).value().curves[0];
+            QCOMPARE(curve.note.empty(), curve.slope.has_value());
+            VERIFY_NEAR(curve.slope.value_or(order), order, 0.2 * order);
+        }
+    }
+
     void costIsCounted() {
         const ConvergencePoint point = studyConvergence(coasting("rk4")).value().curves[0].points.back();
         QCOMPARE(point.evaluations, 4 * std::llround(5 / point.dt));

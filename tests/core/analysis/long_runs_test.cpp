@@ -1,5 +1,6 @@
 #include "core/analysis/comparison.h"
 #include "core/analysis/lane_labels.h"
+#include "core/analysis/samples.h"
 #include "core/analysis/survey.h"
 #include "core/analysis/sweep.h"
 #include "tests/support/lane_run.h"
@@ -37,6 +38,41 @@ private slots:
                             1e-12 * (1 + anomaly) / (1 - e));
             }
         }
+    }
+
+    /// Robertson's reactions, whose steps run from microseconds to centuries.
+    void aCurveHasEveryStepAtAnyScaleOfTime() {
+        const auto rate = [](const char* body, const char* fx) { return SceneForce{"", FormulaLaw{body, fx}}; };
+        const Scene scene = sceneOf(
+            {point("A", {}, {.velocity = {1, 0}}), point("B", {}), point("C", {})},
+            {rate("A", "-0.04*vx+1e4*B.vx*C.vx"), rate("B", "0.04*A.vx-1e4*vx*C.vx-3e7*vx^2"), rate("C", "3e7*B.vx^2")},
+            1e11, {"automatic", 1e10});
+        const LaneResult lane = computeResults(scene, {.answers = false})->lanes[0];
+        const Samples curve = laneSamples(lane, "A.vx");
+        const Samples steps = stepSizeSamples(*lane.recording);
+        QVERIFY(steps.size() > 50 && curve.size() >= steps.size() && curve.at(1).time < 1e-3);
+        // The value of Hairer and Wanner's test set.
+        VERIFY_NEAR(lane.recording->frameAt(40).bodies[0].velocity.x, 0.7158270687, 1e-3);
+    }
+
+    void theFirstAttemptDoesNotDependOnTheRows() {
+        for (const double row : {1.0, 30.0}) {
+            Stepper stepper(std::make_shared<Model>(kepler(0.9, 30, {"dormand-prince", row}), 0));
+            State state = stepper.start();
+            StepLog log;
+            stepper.step(state, &log);
+            QVERIFY(log.attempts.at(0).isAccepted() && log.attempts[0].length > 1e-4);
+        }
+    }
+
+    void aWarningBlamesWhatMadeTheError() {
+        Scene scene = sceneOf({disc("ball", 0.2, {0, 2}, {.restitution = 1}), plane()}, {gravity()}, 3,
+                              {"symplectic-euler", 1.0 / 60});
+        QVERIFY(LaneRun(scene).warning.value().account.ends_with("too long for this motion"));
+        scene.bodies[0].collides = false;
+        scene.forces.push_back({"", FormulaLaw{.potential = "2500*min(ball.y-0.2,0)^2"}});
+        const LaneRun penalty(scene);
+        QCOMPARE(penalty.warning.has_value(), penalty.worstEnergyError() > 0.05 * 1.8 * g);
     }
 
     /// Barker's equation, and the hyperbolic one.

@@ -3,7 +3,10 @@
 #include "core/analysis/lane_errors.h"
 #include "core/analysis/samples.h"
 #include "tests/core/analysis/sample_scenes.h"
+#include "tests/support/chance.h"
 #include "tests/support/suite.h"
+
+#include <numbers>
 
 namespace impetus::samples {
 
@@ -22,6 +25,38 @@ private slots:
             VERIFY_NEAR(length(state.position - rotated({1, 0}, t)), 0, answer->uncertaintyAt(t) + 1e-14);
             VERIFY_NEAR(length(state.velocity - rotated({0, 1}, t)), 0, 1e-10);
         }
+    }
+
+    void aClosePassIsWithinTheStatedUncertainty() {
+        test::Chance chance(3);
+        for (const double e : {0.5, 0.9, 0.99, 0.999}) {
+            Scene scene = eccentricOrbit(e);
+            scene.duration = chance.between(4, 9);
+            // It steps on its own, and must not disturb the other's curve.
+            scene.bodies.push_back({.name = "idler", .position = {5, 5}, .velocity = {0.1, 0}});
+            const auto answer = answerOf(scene);
+            QCOMPARE(answer->horizon, scene.duration);
+            QVERIFY(answer->uncertaintyAt(scene.duration) < 1e-5);
+            for (int i = 0; i < 200; ++i) {
+                // Kepler's equation gives the time from the eccentric anomaly, which is π at the pass.
+                const double anomaly = std::numbers::pi + chance.between(-0.4, 0.4);
+                const double t = anomaly + e * std::sin(anomaly);
+                const Vec2 place{std::cos(anomaly) + e, std::sqrt(1 - e * e) * std::sin(anomaly)};
+                VERIFY_NEAR(length(answer->frameAt(t).bodies[0].position - place), 0, answer->uncertaintyAt(t));
+            }
+        }
+    }
+
+    void notesAndTablesUseTheScenesUnits() {
+        Scene scene = orbitingWithNoClosedForm("radau5", 0.002);
+        scene.view.figure.units = "AU, yr, M☉";
+        const auto results = computeResults(scene);
+        QVERIFY(errorCaveat(*results).starts_with("By 10 yr") &&
+                errorCaveat(*results).find(" AU,") != std::string::npos);
+        QCOMPARE(comparisonTable(compareLanes(*results)).headings.at(4), "Final error (AU)");
+        scene.view.figure.units = "none";
+        QCOMPARE(comparisonTable(compareLanes(*computeResults(scene))).headings.at(2), "Step");
+        QVERIFY(studyConvergence(scene).value().note.find("10 s") == std::string::npos);
     }
 
     void quadraticDragFollowsItsLogarithm() {

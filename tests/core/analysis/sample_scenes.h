@@ -37,6 +37,13 @@ inline Scene orbitingWithNoClosedForm(const std::string& integrator = "rk4", dou
     return scene;
 }
 
+/// An ellipse with a semi-major axis of 1, from its far end, under the typed force.
+inline Scene eccentricOrbit(double e, const std::string& integrator = "rk4") {
+    Scene scene = orbitingWithNoClosedForm(integrator);
+    scene.bodies[0] = {.name = "ball", .position = {1 + e, 0}, .velocity = {0, std::sqrt((1 - e) / (1 + e))}};
+    return scene;
+}
+
 /// A "ball" of unit mass resting on a "floor" 200 m long, whose top passes through the origin and rises at an angle.
 inline Scene onFloor(const Shape& shape, double friction, double angle = 0) {
     const Vec2 up = rotated({0, 1}, angle);

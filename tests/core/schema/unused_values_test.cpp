@@ -42,6 +42,8 @@ private slots:
             "d.rolling_friction");
     }
 
+    void aDragAreaWithNoAir() { QCOMPARE(reported(sceneOf({point("p", {}, {.dragArea = 1})}, {}, 1)), "p.drag_area"); }
+
     void frictionAlongAWireOrARope() {
         Scene wire =
             sceneOf({point("bead", {}, {.friction = 0.3}), track({.x = "s", .y = "0"}, {.friction = 0.5})}, {}, 1);
@@ -61,8 +63,7 @@ private slots:
     }
 
     void anIdleValueIsNotReported() {
-        Scene scene = sceneOf({plane({.mass = 9, .rollingFriction = 0.1}),
-                               box("b", {1, 1}, {0, 5}, {.friction = 0.3, .dragArea = 1}),
+        Scene scene = sceneOf({plane({.mass = 9, .rollingFriction = 0.1}), box("b", {1, 1}, {0, 5}, {.friction = 0.3}),
                                point("ghost", {}, {.collides = false, .friction = 0.2, .restitution = 1})},
                               {{"off", Push{"ground"}}}, 1, {.tolerance = 1e-3});
         scene.lanes.push_back({.integrator = "dormand-prince", .tolerance = 1e-3});

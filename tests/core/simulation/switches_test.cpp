@@ -17,7 +17,7 @@ class SwitchesTest : public QObject {
 
     static SceneForce typed(FormulaLaw law) { return {"", std::move(law)}; }
 
-    static Scene alone(FormulaLaw law, Body pattern, double duration, const Lane& lane = {"automatic", 0.25}) {
+    static Scene alone(FormulaLaw law, const Body& pattern, double duration, const Lane& lane = {"automatic", 0.25}) {
         law.body = law.potential.empty() ? "p" : "";
         return sceneOf({point("p", pattern.position, pattern)}, {typed(std::move(law))}, duration, lane);
     }
@@ -161,7 +161,8 @@ private slots:
     void aDampedCorkComesToRestAtTheSurface() {
         for (const char* method : {"automatic", "rk4", "radau5", "backward-euler"}) {
             const LaneRun run(alone({.fy = "if(y < 0, 9.81 - 3*vy, -9.81)"}, {.position = {0, 1}}, 20, {method, 0.02}));
-            QVERIFY(run.finished() && !run.warning);
+            // A first-order method is truly off by over 5%.
+            QVERIFY(run.finished() && run.warning.has_value() == (run.worstEnergyError() > 0.05 * g));
             VERIFY_NEAR(read(run, run.last(), "abs(p.y) + abs(p.vy) + abs(p.ay)"), 0, 1e-12);
         }
     }
@@ -206,7 +207,31 @@ private slots:
             VERIFY_NEAR(LaneRun(swing).last().time, pi / 2, 1e-6);
             swing.until = "kinetic < 1e-12";
             VERIFY_NEAR(LaneRun(swing).last().time, pi / 2, 1e-5);
-            QCOMPARE(instantsOf(swing = alone({.fx = "1"}, {}, pi, {"rk4", dt}), "sin(100*t) > 0.9999").size(), 50U);
+            QCOMPARE(instantsOf(alone({.fx = "1"}, {}, pi, {"rk4", dt}), "sin(100*t) > 0.9999").size(), 50U);
+        }
+    }
+
+    void aMomentaryStopIsFound() {
+        for (const double speed : {5.0, g}) {
+            Scene thrown = alone({.fy = "-9.81"}, {.velocity = {0, speed}}, 3, {"automatic", 0.02});
+            thrown.until = "p.speed <= 0";
+            VERIFY_NEAR(LaneRun(thrown).last().time, speed / g, 1e-7);
+        }
+        // Half a period from the horizontal is 2 K(1/2) sqrt(L/g).
+        Scene swing = sceneOf({point("p", {1, 0})}, {gravity()}, 3, {"automatic", 0.02});
+        swing.joints = {{"rod", JointType::Rod, {"p"}}};
+        swing.until = "p.speed < 1e-6";
+        VERIFY_NEAR(LaneRun(swing).last().time, 2 * 1.8540746773 / std::sqrt(g), 1e-6);
+    }
+
+    void frictionWithADirectionActsAlongTheGround() {
+        const SceneForce rubbing = typed({.body = "p", .fx = "-6*vx/speed", .fy = "-6*vy/speed"});
+        for (const double speed : {0.0, 2.0}) {
+            const Body block = box("p", {0.2, 0.2}, rotated({0, 0.1}, pi / 6),
+                                   {.angle = pi / 6, .velocity = rotated({speed, 0}, pi / 6), .friction = 0});
+            const LaneRun run(sceneOf({block, plane({.angle = pi / 6})}, {gravity(), rubbing}, 2, {"automatic", 0.02}));
+            VERIFY_NEAR(read(run, run.last(), "p.normal_force"), g * std::cos(pi / 6), 1e-6);
+            VERIFY_NEAR(read(run, run.last(), "p.speed"), 0, 1e-12);
         }
     }
 

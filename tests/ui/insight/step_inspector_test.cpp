@@ -63,7 +63,8 @@ private slots:
         WindowDriver user;
         inspect(user, samples::coasting("backward-euler", 0.4));
         QTRY_VERIFY_WITH_TIMEOUT(textOf(user).contains("Jacobians"), 60'000);
-        QCOMPARE(user.find<QTextBrowser>("The working").document()->rootFrame()->childFrames().size(), 2);
+        QCOMPARE(user.find<QTextBrowser>("The working").document()->rootFrame()->childFrames().size(), 3);
+        QVERIFY(textOf(user).contains("| $v_x$ | 1.4 | 0 |"));
     }
 
     void everyMethodShowsItsWorking() {
@@ -89,9 +90,36 @@ private slots:
         scene.bodies[1].name = "*floor* $x$";
         const QString text = workingOf(scene, 0.1).remove('-');
         // For a uniform disc K is diag(1, 3) / m, and the cone allows μ m g h.
-        QVERIFY2(text.contains("| tangent | 0 | 3 |") && text.contains("cone: $p = (0.0981, 0.01962)$"),
+        QVERIFY2(text.contains("| tangent | 0 | 3 |") && text.contains("approach: $p = (0.0981, 0.01962)$"),
                  qPrintable(text));
         QVERIFY(!text.contains("*floor*") && !text.contains("$x$"));
+    }
+
+    void anImpactIsWorkedInFullAndDrawnInItsCone() {
+        WindowDriver user;
+        Scene scene = samples::onFloor(samples::disc, 0.1);
+        scene.forces.clear();
+        scene.lanes[0].dt = 0.5;
+        scene.bodies[0].position.y += 1;
+        scene.bodies[0].velocity = {6, -4};
+        scene.bodies[0].restitution = 0.5;
+        inspect(user, scene);
+        QTRY_VERIFY_WITH_TIMEOUT(textOf(user).contains("Impact with floor"), 60'000);
+        // It slips throughout, so p = (1 + e) m u (1, μ), and gripping would take m v / 3.
+        for (const char* part : {"is $p = (6, 0.6)$ N s", "(4, 2)$", "the contact slips", "0.5\\cdot 4 = 2$"}) {
+            QVERIFY2(textOf(user).remove('-').contains(part), qPrintable(part + textOf(user)));
+        }
+        const Figure& figure = user.find<ChartView>("Chart").figure();
+        QCOMPARE(figure.title, "Friction cone");
+        VERIFY_NEAR(figure.curves.back().points.back().y(), 6, 1e-9);
+    }
+
+    void aSceneWithNoUnitsIsShownWithNone() {
+        Scene scene = samples::bouncing(0.5);
+        scene.lanes[0].integrator = "backward-euler";
+        scene.view.figure.units = "none";
+        const QString text = workingOf(scene, samples::runOf(scene).recording->events().at(0).time);
+        QVERIFY2(text.contains("Impact with") && !text.contains("m/s") && !text.contains("N s"), qPrintable(text));
     }
 
     void fractionsAreShownOnlyWhenExact() {

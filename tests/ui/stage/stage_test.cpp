@@ -85,7 +85,7 @@ class StageTest : public QObject {
         bool holds(Vec2 point, std::size_t lane = 0) const {
             return camera(lane).view.contains(camera(lane).toScreen(point));
         }
-        double width() const { return camera().view.width() / camera().pixelsPerMetre; }
+        double metresAcross() const { return camera().view.width() / camera().pixelsPerMetre; }
     };
 
     static QStringList textsAt(const Scene& scene, double time) {
@@ -100,7 +100,7 @@ private slots:
         Scene scene = coasting();
         const Shown wide(scene);
         QCOMPARE(wide.camera(0).view.left(), wide.camera(1).view.left());
-        QVERIFY(wide.holds({-0.25, 0}) && wide.holds({5.25, 0}) && wide.width() < 7);
+        QVERIFY(wide.holds({-0.25, 0}) && wide.holds({5.25, 0}) && wide.metresAcross() < 7);
         QCOMPARE(wide.camera(0).pixelsPerMetre, wide.camera(1).pixelsPerMetre);
 
         scene.bodies[0].velocity = {0, 5};
@@ -118,7 +118,7 @@ private slots:
                                 .fixed = true});
         const Shown stage(scene);
         QVERIFY(stage.holds({5, 0}) && stage.holds({2, -1}));
-        QVERIFY(stage.width() < 20);
+        QVERIFY(stage.metresAcross() < 20);
     }
 
     void theCameraHoldsStillForASmallChangeOrALiveInput() {

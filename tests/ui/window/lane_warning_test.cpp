@@ -1,6 +1,7 @@
 #include "core/io/scene_writer.h"
 #include "tests/support/scenes.h"
 #include "tests/support/source_files.h"
+#include "tests/support/text_spy.h"
 #include "tests/ui/editor/editor_driver.h"
 #include "ui/export/sheet.h"
 
@@ -51,6 +52,20 @@ private slots:
         QCOMPARE(user.scene().lanes[1].dt, 0.002);
         QVERIFY(user.lookFor<QAbstractButton>("Try a smaller step") == nullptr);
         QVERIFY(sheetOf(user.results(), {}).warnings.isEmpty());
+    }
+
+    void aPictureNamesEveryLaneThatWentWrong() {
+        Scene scene = chain(3, 0.3, 2, {});
+        scene.lanes.clear();
+        for (int i = 0; i < 8; ++i) {
+            scene.lanes.push_back({.integrator = "explicit-euler", .dt = 0.01 + 0.001 * i, .label = numbered(i)});
+        }
+        TextSpy spy({960, 540});
+        QPainter painter(&spy);
+        paintSheet(painter, {0, 0, 960, 540}, sheetOf(*computeResults(scene, {.answers = false}), {}));
+        for (const Lane& lane : scene.lanes) {
+            QVERIFY2(spy.shows(QString::fromStdString(lane.label + ": ")), lane.label.c_str());
+        }
     }
 
     void aStraightBridgeIsToldWhatToChange() {

@@ -97,7 +97,9 @@ private slots:
     void theInspectorShowsEachDecision() {
         WindowDriver user("rejected-steps");
         user.menu({"Analyse", "Step inspector"});
-        VERIFY_MENTIONS(inspected(user, "Estimate and decision"), "h = 12.57|**rejected**|**accepted**|\\hat{u}");
+        QVERIFY(!inspected(user, "Estimate and decision").contains("**rejected**"));
+        user.window.playback().clock().seek(user.results().lanes[0].recording->rejected().front().start + 1e-6);
+        VERIFY_MENTIONS(inspected(user, "**rejected**"), "**accepted**|\\hat{u}");
     }
 
     void theInspectorShowsTheStarterAndThenTheFormula() {

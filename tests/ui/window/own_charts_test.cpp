@@ -1,5 +1,7 @@
+#include "tests/core/analysis/sample_scenes.h"
 #include "tests/support/refusal.h"
 #include "tests/support/suite.h"
+#include "tests/ui/charts/chart_fixtures.h"
 #include "tests/ui/editor/editor_driver.h"
 #include "ui/charts/chart_view.h"
 
@@ -131,6 +133,32 @@ private slots:
         user.drag(chart, pixelAt(0.5), pixelAt(1));
         // The area is the height gained, 14.142/2 - 9.81 × 3/8.
         VERIFY_MENTIONS(wordsOf(chart.readout()), "9.81 m/s²|3.392 m");
+    }
+
+    void aTangentIsRightAtTheEndOfACurveAndBesideAnImpact() {
+        const Scene scene = samples::bouncing(0.5, 0.05);
+        const Figure figure = chartOf(scene, "y");
+        const Plot plot = layOut(figure, {{800, 400}, Theme()});
+        const std::size_t curve =
+            std::ranges::find(figure.curves, CurveRole::Result, &Curve::role) - figure.curves.begin();
+        for (const auto& [time, slope] : {std::pair(0.0, "0 m/s"), {0.3, "−2.943 m/s"}, {0.63, "−6.18 m/s"}}) {
+            QCOMPARE(readoutOf({curve, time, time}, figure, plot).lines.back().value, QString(slope));
+        }
+    }
+
+    void aLastValueStandsAtItsOwnCurve() {
+        Scene scene = coastingBall();
+        scene.lanes.resize(1);
+        scene.until = "t > 1";
+        const Figure figure = buildFigure({.y = {"25.75", "22.07", "23.5"}}, {computeResults(scene), 0});
+        const Plot plot = layOut(figure, {{800, 400}, Theme()});
+        QCOMPARE(plot.endings.size(), 3U);
+        for (const Caption& caption : plot.endings) {
+            const auto distance = [&](double y) {
+                return std::abs(plot.pixelOf(0, {1, y}).y() - caption.box.center().y());
+            };
+            QCOMPARE(std::ranges::min({25.75, 22.07, 23.5}, {}, distance), caption.text.section(' ', 0, 0).toDouble());
+        }
     }
 
     void theStyleForPrintIsSavedWithTheScene() {

@@ -1,0 +1,110 @@
+#include "ui/charts/plot_endings.h"
+
+#include "ui/charts/plot_style.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace impetus {
+namespace {
+
+/// Points along a trace, a few pixels apart.
+QPolygonF beadsOf(const Trace& trace) {
+    constexpr double spacing = 3;
+    QPolygonF beads = trace.shape.specks;
+    const auto follow = [&](const QPolygonF& line) {
+        for (qsizetype i = 1; i < line.size(); ++i) {
+            const int count = 1 + static_cast<int>((line[i] - line[i - 1]).manhattanLength() / spacing);
+            for (int k = 0; k <= count; ++k) {
+                beads << line[i - 1] + (line[i] - line[i - 1]) * k / count;
+            }
+        }
+    };
+    for (const Band& band : trace.shape.bands) {
+        follow(band.lower);
+        follow(band.upper);
+    }
+    std::ranges::for_each(trace.shape.lines, follow);
+    return beads;
+}
+
+double distanceFrom(const QRectF& box, const QPolygonF& beads) {
+    double least = HUGE_VAL;
+    for (const QPointF bead : beads) {
+        const QPointF gap = bead - heldWithin(bead, box);
+        least = std::min(least, QPointF::dotProduct(gap, gap));
+    }
+    return std::sqrt(least);
+}
+
+/// At the end of the curve, and then further and further back along it.
+std::vector<QPointF> anchorsOn(const QPolygonF& beads, QPointF end, double spacing) {
+    constexpr std::size_t most = 5;
+    std::vector<QPointF> anchors{end};
+    for (auto bead = beads.rbegin(); bead != beads.rend() && anchors.size() < most; ++bead) {
+        if ((*bead - anchors.back()).manhattanLength() > spacing) {
+            anchors.push_back(*bead);
+        }
+    }
+    return anchors;
+}
+
+} // namespace
+
+void placeEndings(Plot& plot, const std::vector<Ending>& endings) {
+    std::vector<QPolygonF> beads(endings.empty() ? 0 : plot.traces.size());
+    for (std::size_t i = 0; i < beads.size(); ++i) {
+        // An answer lies on the results that it is the answer to.
+        beads[i] = plot.traces[i].role == CurveRole::Answer ? QPolygonF() : beadsOf(plot.traces[i]);
+    }
+    const double gap = 5 * plot.theme.scale;
+    for (const Ending& ending : endings) {
+        const auto saysTheSame = [&](const Ending& other) {
+            return other.text == ending.text && (other.place - ending.place).manhattanLength() < gap;
+        };
+        if (std::any_of(endings.data(), &ending, saysTheSame)) {
+            continue;
+        }
+        const QRectF& pane = plot.panes[ending.pane];
+        Caption caption =
+            captionBeside(ending.place, ending.text, plot.traces[ending.trace].pen.color(), pane, plot.theme, {});
+        const QSizeF size = caption.box.size();
+        const QPolygonF own = beads[ending.trace] + QPolygonF({ending.place});
+        const auto costOf = [&](const QRectF& box) {
+            const auto covers = [&](const Caption& other) { return other.box.adjusted(0, 1, 0, -1).intersects(box); };
+            if (std::ranges::any_of(plot.endings, covers)) {
+                return HUGE_VAL;
+            }
+            const QRectF ink = box.adjusted(gap / 2, size.height() / 5, -gap / 2, -size.height() / 5);
+            const double near = distanceFrom(ink, own);
+            double cost = near > 0 ? 0 : 8;
+            for (std::size_t other = 0; other < beads.size(); ++other) {
+                const double apart = other == ending.trace ? HUGE_VAL : distanceFrom(ink, beads[other]);
+                cost += apart < near - 1 ? 100 : apart == 0 ? 25 : 0;
+            }
+            return cost;
+        };
+        double least = HUGE_VAL;
+        double back = 0;
+        for (const QPointF anchor : anchorsOn(own, ending.place, std::max(size.width() / 2, pane.width() / 8))) {
+            for (const double top : {-size.height() - gap / 2, -size.height() / 2, gap / 2}) {
+                for (const double left : {gap, -gap - size.width()}) {
+                    const QRectF box({std::max(pane.left(), std::min(anchor.x() + left, pane.right() - size.width())),
+                                      std::max(pane.top(), std::min(anchor.y() + top, pane.bottom() - size.height()))},
+                                     size);
+                    if (const double cost = back < least ? back + costOf(box) : HUGE_VAL; cost < least) {
+                        least = cost;
+                        caption.box = box;
+                    }
+                }
+            }
+            back += 5;
+        }
+        // A small chart may have no room left, and two labels in one place would both be lost.
+        if (std::isfinite(least)) {
+            plot.endings.push_back(caption);
+        }
+    }
+}
+
+} // namespace impetus

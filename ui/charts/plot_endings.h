@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/charts/plot.h"
+
+namespace impetus {
+
+/// What is to be written where a trace ends.
+struct Ending {
+    QString text;
+    std::size_t trace = 0;
+    int pane = 0;
+    QPointF place;
+};
+
+/// Writes each where it is nearer to its own curve than to any other, and covers least. The plot has all its traces.
+void placeEndings(Plot& plot, const std::vector<Ending>& endings);
+
+} // namespace impetus

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/analysis/step_working.h"
+
+#include <QString>
+
+namespace impetus {
+
+/// The impacts of a step, each worked in full, as Markdown with formulas.
+QString impactText(const Model& model, const StepTrace& trace);
+/// The same, more briefly, for the contacts that last through it.
+QString lastingContactText(const Model& model, const StepTrace& trace);
+
+/// The impact with the largest impulse, or null.
+const ImpulseTrace* hardestImpact(const StepTrace& trace);
+
+} // namespace impetus
