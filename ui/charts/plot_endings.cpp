@@ -77,7 +77,7 @@ void placeEndings(Plot& plot, const std::vector<Ending>& endings) {
             }
             const QRectF ink = box.adjusted(gap / 2, size.height() / 5, -gap / 2, -size.height() / 5);
             const double near = distanceFrom(ink, own);
-            double cost = near > 0 ? 0 : 8;
+            double cost = box.contains(ending.place) ? 20 : near > 0 ? 0 : 8;
             for (std::size_t other = 0; other < beads.size(); ++other) {
                 const double apart = other == ending.trace ? HUGE_VAL : distanceFrom(ink, beads[other]);
                 cost += apart < near - 1 ? 100 : apart == 0 ? 25 : 0;

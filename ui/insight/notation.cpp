@@ -82,9 +82,13 @@ QString markdownTable(const QStringList& headings, const QStringList& names,
 
 QString markdownText(const QString& text) {
     QString escaped;
-    for (const QChar character : text.simplified()) {
-        // As an entity, so that neither Markdown nor the search for formulas sees it.
-        const bool plain = character.isLetterOrNumber() || character.unicode() > 127 || character == ' ';
+    const QString line = text.simplified();
+    for (qsizetype i = 0; i < line.size(); ++i) {
+        const QChar character = line[i];
+        // As an entity, so that neither Markdown nor the search for formulas sees it. But Qt ends bold type at one.
+        const bool isDecimalPoint = character == '.' && i + 1 < line.size() && line[i + 1].isDigit();
+        const bool plain =
+            character.isLetterOrNumber() || character.unicode() > 127 || character == ' ' || isDecimalPoint;
         escaped += plain ? QString(character) : QStringLiteral("&#%1;").arg(int{character.unicode()});
     }
     return escaped;

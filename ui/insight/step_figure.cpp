@@ -44,8 +44,10 @@ Figure coneFigure(const ImpulseTrace& impulse, int lane) {
                   .y = {.name = StepChart::tr("Normal impulse"), .unit = "N s", .includesZero = true},
                   .equalScales = true};
     const std::vector<QPointF> edge{{-side, rim}, {0, 0}, {side, rim}};
-    figure.layers.push_back(
-        {.label = StepChart::tr("friction allows"), .lower = edge, .upper = {{-side, top}, {0, top}, {side, top}}});
+    figure.layers.push_back({.label = StepChart::tr("friction allows"),
+                             .shade = 2,
+                             .lower = edge,
+                             .upper = {{-side, top}, {0, top}, {side, top}}});
     figure.curves.push_back({.role = CurveRole::Guide, .points = edge});
     const bool isClamped = length(impulse.clamped - impulse.noSlip) > 1e-6 * length(impulse.noSlip);
     const bool rebounds = impulse.applied != impulse.clamped;
@@ -67,11 +69,14 @@ Figure coneFigure(const ImpulseTrace& impulse, int lane) {
                              .ending = !rebounds   ? whole
                                        : isClamped ? StepChart::tr("clamped")
                                                    : StepChart::tr("no slip")});
+    figure.dots.push_back({lane, 0, placeOf(impulse.applied)});
     if (rebounds) {
-        figure.curves.push_back({.lane = lane,
+        figure.curves.push_back({.label = StepChart::tr("rebound"),
+                                 .lane = lane,
+                                 .stroke = Stroke::Dashed,
                                  .points = {placeOf(impulse.clamped), placeOf(impulse.applied)},
                                  .steps = {1},
-                                 .ending = StepChart::tr("with the rebound")});
+                                 .ending = whole});
     }
     return figure;
 }
