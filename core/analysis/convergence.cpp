@@ -145,14 +145,16 @@ private:
         return !m_adaptive && !m_yardstick.touches && std::abs(slope(0) - slope(fittedPoints - 1)) > 0.1;
     }
 
-    /// A motion that magnifies its round-off, as an orbit does, has a higher floor than was reckoned. It shows as a
-    /// break in the slope.
+    /// A motion that magnifies its round-off, as an orbit does, has a higher floor than was reckoned, and so has one
+    /// whose events are located to a tolerance. It shows as a break in the slope.
     bool hasLevelledOff() const {
         const std::vector<ConvergencePoint>& points = m_curve.points;
         const std::size_t count = points.size();
         const double order = methodOf(m_scene.lanes[m_curve.lane]).order;
+        const Model& model = *m_yardstick.answer->model;
+        const double located = model.canCollide() || !model.switches().empty() ? 1e-8 * m_yardstick.reach : 0;
         return !m_adaptive && count > 2 &&
-               points.back().error < 100 * m_yardstick.roundOffAfter(m_yardstick.span / points.back().dt) &&
+               points.back().error < located + 100 * m_yardstick.roundOffAfter(m_yardstick.span / points.back().dt) &&
                slopeBetween(points[count - 2], points[count - 1]) <
                    0.75 * std::min(order, slopeBetween(points[count - 3], points[count - 2]));
     }
@@ -230,7 +232,8 @@ private:
             telling.push_back(&point);
         }
         if (telling.size() < fewestFitted) {
-            m_curve.note = points.size() < 2 ? "it diverged, or took too long, at every step tried"
+            m_curve.note = points.size() < 2 && (points.empty() || !isOnFloor(points[0]))
+                               ? "it diverged, or took too long, at every step tried"
                            : anyIsLarge && !isOnFloor(points.back())
                                ? "its errors are near the size of the motion at the steps that there was time for"
                            : telling.size() < 2 ? m_yardstick.whyOnFloor()

@@ -105,7 +105,9 @@ std::vector<double> Accumulator::grossPulls(const Motion& motion) const {
         const std::vector<int> tied = force->tiedBodies();
         for (const int body : tied.empty() ? m_bodies : tied) {
             if (const int i = m_places[body].linear; i >= 0) {
-                gross[i] += std::hypot(std::exchange(sums[i], 0), std::exchange(sums[i + 1], 0));
+                // A typed force may have no value at rest, as vx/speed has none.
+                const double pull = std::hypot(std::exchange(sums[i], 0), std::exchange(sums[i + 1], 0));
+                gross[i] += std::isnan(pull) ? 0 : pull;
             }
         }
     }

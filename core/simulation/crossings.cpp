@@ -7,6 +7,7 @@
 #include "core/recording/interpolation.h"
 
 #include <algorithm>
+#include <numbers>
 #include <utility>
 
 namespace impetus {
@@ -55,10 +56,10 @@ public:
             std::optional<Frame> from;
             for (int part = 1; part < parts; ++part) {
                 Frame to = frameAlong(step.model, *last, next, std::lerp(last->time, next.time, double(part) / parts));
-                lookBetween(from ? *from : *last, to, tolerance::looksInStep);
+                look(from ? *from : *last, to);
                 from = std::move(to);
             }
-            lookBetween(from ? *from : *last, next, tolerance::looksInStep);
+            look(from ? *from : *last, next);
             noteArrival(next);
             last = &next;
         };
@@ -119,13 +120,54 @@ private:
         }
     }
 
-    /// Adds sightings as far as a frame, from the last one, which is of an earlier frame. Wherever the curve between
-    /// the two changes its sign and back, the method's own result is looked at, and the two halves again.
+    /// Adds sightings as far as a frame, from the last one, which is of an earlier frame.
+    void look(const Frame& first, const Frame& last) {
+        Sighting end = sightingOf(last, m_seen.back().memory);
+        std::optional<Sighting> peak;
+        if (m_seen.back().value < 0 && end.value < 0) {
+            // The curve is only near the truth, so a peak that gets half way to zero may truly touch it.
+            if (firstChange(first, last, std::min(std::max(m_seen.back().value, end.value) / 2, threshold())) == 1) {
+                m_seen.push_back(std::move(end));
+                return;
+            }
+            peak = touchBetween(std::max(first.time, earliest()), last.time);
+        }
+        if (peak) {
+            lookBetween(first, *peak->state, tolerance::looksInStep);
+            m_seen.back() = *peak;
+        }
+        lookBetween(peak ? *peak->state : first, last, tolerance::looksInStep);
+    }
+
+    /// Climbs the method's own results by golden sections, until one reaches zero.
+    std::optional<Sighting> touchBetween(double low, double high) const {
+        constexpr double golden = std::numbers::phi - 1;
+        const auto sampleAt = [&](double time) {
+            Sighting sighting = trueSighting(time, m_seen.back().memory);
+            if (m_gauge.atEquality() == 0) {
+                settleOnZero(sighting, m_seen);
+            }
+            return sighting;
+        };
+        Sighting best = sampleAt(std::lerp(low, high, golden));
+        while (best.value < 0 && high - low > 1e-10 * m_length + 1e-15 * high) {
+            const bool isBefore = best.time - low > high - best.time;
+            Sighting next = sampleAt(std::lerp(isBefore ? low : high, best.time, golden));
+            if (next.value > best.value) {
+                std::swap(best, next);
+            }
+            (next.time < best.time ? low : high) = next.time;
+        }
+        return best.value >= 0 ? std::optional(std::move(best)) : std::nullopt;
+    }
+
+    /// Wherever the curve between two frames changes its sign and back, the method's own result is looked at, and the
+    /// two halves again.
     void lookBetween(const Frame& first, const Frame& last, int looksLeft) {
         std::optional<Frame> from;
         while (looksLeft > 0 && last.time - m_seen.back().time > 1e-13 * m_length && m_seen.size() < mostSightings) {
             const Frame& start = from ? *from : first;
-            const double time = std::lerp(start.time, last.time, firstChange(start, last));
+            const double time = std::lerp(start.time, last.time, firstChange(start, last, threshold()));
             if (!(time > std::max(start.time, earliest()) && time < last.time)) {
                 break;
             }
@@ -134,9 +176,6 @@ private:
                 break;
             }
             Frame reached = *middle.state;
-            if (m_gauge.atEquality() == 0 && m_seen.back().value < 0) {
-                settleOnZero(middle, m_seen);
-            }
             if ((middle.value >= 0) == (m_seen.back().value >= 0)) {
                 looksLeft /= 2;
                 lookBetween(start, reached, looksLeft);
@@ -149,8 +188,14 @@ private:
         m_seen.push_back(sightingOf(last, m_seen.back().memory));
     }
 
-    /// A share of the way between two frames at which the gauge seems to have changed its sign once, or else 1.
-    double firstChange(const Frame& first, const Frame& last) {
+    /// The value at which the condition changes.
+    double threshold() const {
+        const double band = m_seen.back().memory.band;
+        return m_gauge.atEquality() == 0 ? -band - std::numeric_limits<double>::min() : band;
+    }
+
+    /// A share of the way between two frames at which the gauge seems to have passed a level once, or else 1.
+    double firstChange(const Frame& first, const Frame& last, double level) {
         const Sighting& start = m_seen.back();
         Swings swings = start.memory.swings;
         for (int k = 0; k < 2; ++k) {
@@ -161,12 +206,7 @@ private:
         const Course course = [&](int i) {
             return Cubic::through({start.inputs[i], m_later[0][i], m_later[1][i], m_later[2][i]});
         };
-        const double edge = start.memory.band + std::numeric_limits<double>::min();
-        const double level = m_gauge.atEquality() == 0 ? -edge : start.memory.band;
-        // The course is only near the truth, so a near miss is worth a look too.
-        const double near = std::isfinite(start.value) ? std::lerp(level, start.value, 1e-3) : level;
-        const RealInterval allowed = start.value >= 0 ? RealInterval{std::min(start.value, near), INFINITY}
-                                                      : RealInterval{-INFINITY, std::max(start.value, near)};
+        const RealInterval allowed = start.value >= 0 ? RealInterval{level, INFINITY} : RealInterval{-INFINITY, level};
         return firstEscape(m_gauge.tapeFor(first), course, {&allowed, 1}, tolerance::halvingsForSwitch).value_or(1);
     }
 

@@ -72,18 +72,18 @@ Warning ofEnergyError(const Model& model, const Health& health) {
     const double error = isPast ? health.lastingError : health.worstEnergyError;
     const double share = error / (isPast ? health.lastingAtPlay : health.energyAtPlay);
     const Method& method = model.method();
+    // The ledger cannot tell which part of a scene the error came from, but it knows what was set wrong on purpose.
+    const Lane& lane = model.lane();
+    const std::string rival = method.isImplicit() && lane.jacobianScale != 1 ? ", or its Jacobian is wrong"
+                              : health.touched && lane.friction == FrictionModel::Unclamped
+                                  ? ", or its friction is unclamped"
+                                  : "";
     const std::string cause = method.isAutomatic()  ? "too hard a scene"
-                              : method.isAdaptive() ? "tolerance too loose"
-                                                    : "step too long";
-    const bool isMethodsOwn = model.lane().coordinates == Coordinates::Joint ||
-                              std::abs(health.errorWhileFree) > std::abs(health.energyError - health.errorWhileFree);
-    const std::string what = isMethodsOwn             ? " for this motion"
-                             : model.joints().empty() ? " for these contacts"
-                             : model.canCollide()     ? " for these joints and contacts"
-                                                      : " for these joints";
+                              : method.isAdaptive() ? "tolerance too loose" + rival
+                                                    : "step too long" + rival;
     const std::string why = method.isAutomatic()  ? "no step that it can take closes the ledger"
-                            : method.isAdaptive() ? "its tolerance is too loose" + what
-                                                  : "its step is too long" + what;
+                            : method.isAdaptive() ? "its tolerance is too loose for this motion" + rival
+                                                  : "its step is too long for this motion" + rival;
     return {"energy off by " + shareText(share) + ", from " + amountText(model, *health.offSince, "s") + ": " + cause,
             "goes wrong from t = " + amountText(model, *health.offSince, "s") + ": its energy is off by up to " +
                 amountText(model, error, "J") + ", " + shareText(share) + (share < 10 ? " of" : "") +
@@ -223,8 +223,7 @@ void HealthWatch::update(State& state, const Frame& start, const StepLog& log) c
     if (!automatic && !m_model.canCollide() && m_model.joints().empty() && m_model.switches().empty()) {
         return;
     }
-    const bool touches = !state.contacts.empty() || !start.contacts.empty() ||
-                         std::ranges::count(log.events, EventKind::Impact, &Event::kind) > 0;
+    const bool touches = !state.contacts.empty() || std::ranges::count(log.events, EventKind::Impact, &Event::kind) > 0;
     health.touched = health.touched || touches || (!automatic && movedThroughSwitch(m_model, start, state));
     for (const Event& event : log.events) {
         if (!health.pulleyStruck && isOfWeightAndPulley(m_model.scene(), event)) {
@@ -240,11 +239,6 @@ void HealthWatch::update(State& state, const Frame& start, const StepLog& log) c
     }
 
     const Energy energy = m_model.energy(state);
-    const double made = energy.error - std::exchange(health.energyError, energy.error);
-    // An impact is instant, so what a step with only that gets wrong is the flight's.
-    if (state.contacts.empty() && start.contacts.empty() && m_model.joints().empty()) {
-        health.errorWhileFree += made;
-    }
     const double before = std::max(health.energyAtPlay, m_leastAtPlay);
     // A bullet's energy must not excuse a wrong swing of the pendulum that stopped it.
     const double justLost = state.ledger.impactLoss - std::exchange(health.impactLoss, state.ledger.impactLoss);

@@ -1,5 +1,7 @@
 #include "tests/support/suite.h"
 
+#include <QSettings>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 
 #include <iostream>
@@ -9,8 +11,6 @@
 using Application = QApplication;
 #else
 #include <QCoreApplication>
-#include <QSettings>
-#include <QStandardPaths>
 using Application = QCoreApplication;
 #endif
 

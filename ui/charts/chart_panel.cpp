@@ -4,6 +4,7 @@
 #include "ui/charts/chart_card.h"
 
 #include <QAction>
+#include <QKeyEvent>
 #include <QScrollBar>
 
 namespace impetus {
@@ -210,6 +211,11 @@ std::vector<Figure> ChartPanel::figures() const {
 
 bool ChartPanel::isBusy() const {
     return m_feed->isBusy();
+}
+
+/// The arrows belong to playback, and a scroll area would keep them.
+void ChartPanel::keyPressEvent(QKeyEvent* event) {
+    event->ignore();
 }
 
 void ChartPanel::resizeEvent(QResizeEvent* /*event*/) {

@@ -112,7 +112,7 @@ std::optional<QPointF> endOf(const CurveShape& shape) {
 
 /// For the trace that is about to be added.
 void addEnding(const Plot& plot, const Curve& curve, const Trace& trace, const std::vector<QPointF>& pixels,
-               std::vector<Ending>& endings) {
+               bool slides, std::vector<Ending>& endings) {
     const QRectF& box = plot.panes[curve.pane];
     QString text = curve.ending;
     if (text.isEmpty() && curve.runaway && !std::ranges::all_of(pixels, [&](QPointF p) { return isWithin(p, box); })) {
@@ -120,7 +120,7 @@ void addEnding(const Plot& plot, const Curve& curve, const Trace& trace, const s
     }
     const std::optional<QPointF> end = pixels.size() == 1 && isWithin(pixels[0], box) ? pixels[0] : endOf(trace.shape);
     if (!text.isEmpty() && end && curve.role != CurveRole::Ghost) {
-        endings.push_back({text, plot.traces.size(), curve.pane, *end});
+        endings.push_back({text, plot.traces.size(), curve.pane, *end, slides});
     }
 }
 
@@ -164,7 +164,7 @@ void addTrace(Plot& plot, const Figure& figure, std::size_t index, std::vector<E
         trace.shape = {.specks = trace.markers.size() > 200 ? std::exchange(trace.markers, {}) : QPolygonF()};
     }
     trace.curve = index;
-    addEnding(plot, curve, trace, pixels, endings);
+    addEnding(plot, curve, trace, pixels, figure.xIsTime, endings);
     plot.traces.push_back(std::move(trace));
 }
 

@@ -49,6 +49,11 @@ std::vector<QPointF> anchorsOn(const QPolygonF& beads, QPointF end, double spaci
     return anchors;
 }
 
+std::vector<QPointF> stackAt(QPointF end, double height) {
+    return {end, end + QPointF(0, height), end - QPointF(0, height), end + QPointF(0, 2 * height),
+            end - QPointF(0, 2 * height)};
+}
+
 } // namespace
 
 void placeEndings(Plot& plot, const std::vector<Ending>& endings) {
@@ -77,16 +82,19 @@ void placeEndings(Plot& plot, const std::vector<Ending>& endings) {
             }
             const QRectF ink = box.adjusted(gap / 2, size.height() / 5, -gap / 2, -size.height() / 5);
             const double near = distanceFrom(ink, own);
-            double cost = box.contains(ending.place) ? 20 : near > 0 ? 0 : 8;
+            const auto isHidden = [&](const Ending& other) { return box.contains(other.place); };
+            double cost = std::ranges::any_of(endings, isHidden) ? 40 : near > 0 ? 0 : 8;
             for (std::size_t other = 0; other < beads.size(); ++other) {
                 const double apart = other == ending.trace ? HUGE_VAL : distanceFrom(ink, beads[other]);
-                cost += apart < near - 1 ? 100 : apart == 0 ? 25 : 0;
+                cost += apart < near - 1 && ending.slides ? 100 : apart == 0 ? 25 : 0;
             }
             return cost;
         };
         double least = HUGE_VAL;
         double back = 0;
-        for (const QPointF anchor : anchorsOn(own, ending.place, std::max(size.width() / 2, pane.width() / 8))) {
+        for (const QPointF anchor : ending.slides
+                                        ? anchorsOn(own, ending.place, std::max(size.width() / 2, pane.width() / 8))
+                                        : stackAt(ending.place, size.height())) {
             for (const double top : {-size.height() - gap / 2, -size.height() / 2, gap / 2}) {
                 for (const double left : {gap, -gap - size.width()}) {
                     const QRectF box({std::max(pane.left(), std::min(anchor.x() + left, pane.right() - size.width())),

@@ -10,6 +10,8 @@ struct Ending {
     std::size_t trace = 0;
     int pane = 0;
     QPointF place;
+    /// It may stand further back along its curve. A pair of coordinates there would mislead.
+    bool slides = false;
 };
 
 /// Writes each where it is nearer to its own curve than to any other, and covers least. The plot has all its traces.

@@ -91,7 +91,8 @@ private:
         std::vector<std::vector<double>> rows;
         for (const int side : {m_own, 1 - m_own}) {
             if (const int body = bodyOf(side); table.moves(body)) {
-                const Vec2 arm = m_impulse.arms.at(side);
+                const Vec2 arm =
+                    m_model.scene().bodies[body].shape.type == ShapeType::Point ? Vec2() : m_impulse.arms.at(side);
                 names << nameOf(side);
                 rows.push_back({table.masses[body], table.turns(body) ? table.inertias[body] : INFINITY,
                                 cleaned(cross(arm, m_normal), length(arm)),

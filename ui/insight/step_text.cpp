@@ -56,7 +56,8 @@ QStringList matrixLines(const StepTrace& trace, Coordinate coordinate) {
     }
     if (stages == 1) {
         const QStringList names = QStringList{"$v_x$", "$v_y$", "$ω$"}.first(std::ssize(whole));
-        return {StepWords::tr("Each iteration solves with $I - h\\,J$, where $h$ has the method's own weight. With the "
+        return {StepWords::tr("Each iteration solves with $I - h\\,J$, where $h$ has the method's weight, such as ⅔ "
+                              "for BDF2. With the "
                               "positions eliminated that is $I - h\\,∂a/∂v - h^2\\,∂a/∂x$, and for this body it was:"),
                 markdownTable(QStringList("$I - h\\,J$") + names, names, whole)};
     }
@@ -183,7 +184,10 @@ QString stepText(const Model& model, const StepWorking& working, Coordinate coor
            markdownSection(fromUtf8(model.method().name), updateRule(model.method(), coordinate)) +
            markdownSection(numbers, remarksOn(model, working, coordinate)) +
            markdownSection(StepWords::tr("Jacobians at the start of the step"), jacobianLines(model, working)) +
-           markdownSection(StepWords::tr("Newton's matrix"), matrixLines(working.trace, coordinate)) +
+           markdownSection(working.trace.factorings > 1
+                               ? StepWords::tr("Newton's last matrix, from Jacobians at a later iterate")
+                               : StepWords::tr("Newton's matrix"),
+                           matrixLines(working.trace, coordinate)) +
            markdownSection(StepWords::tr("Newton's residuals"), residualLines(model.scene(), working.trace)) +
            lastingContactText(model, working.trace);
 }

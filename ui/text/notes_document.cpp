@@ -236,8 +236,9 @@ void NotesDocument::setNotes(const QString& markdown) {
         text.prepend(tr("*Tables of over %1 cells in all are shown as plain text.*\n\n").arg(mostCells));
     }
     QTextCursor batch(this);
-    setMarkdown(text, MarkdownFeatures(QFlag(features)));
+    // Outside an edit block, Qt lays a paragraph out again for each piece of text that it adds.
     batch.beginEditBlock();
+    setMarkdown(text, MarkdownFeatures(QFlag(features)));
     removeLinksAndImages(*this);
     insertFormulas(*this, formulas);
     continueLists(*this);

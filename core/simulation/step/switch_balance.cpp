@@ -193,7 +193,6 @@ void SwitchBalance::correct(double t, const Vector& y, Vector& f) {
         }
     }
     solveSides();
-    keepWithinCircles();
     for (const Held& held : m_held) {
         f += held.change * held.column;
         const Held* across = heldAcross(held);
@@ -230,15 +229,18 @@ void SwitchBalance::solveSides() {
     for (int round = 0; round < mostRounds; ++round) {
         double largest = 0;
         for (int i = 0; i < std::ssize(m_held); ++i) {
-            if (const double before = m_held[i].change; m_couplings(i, i) < 0) {
+            const Held* across = heldAcross(m_held[i]);
+            if (const double before = m_held[i].change; across == nullptr && m_couplings(i, i) < 0) {
                 shift(i, -m_held[i].drive / m_couplings(i, i));
                 largest = std::max(largest, std::abs(m_held[i].change - before));
+            } else if (across != nullptr && across > &m_held[i]) {
+                largest = std::max(largest, solveDirection(i, static_cast<int>(across - m_held.data())));
             }
         }
         if (!(largest > 1e-14)) {
             return;
         }
-        if (round > 0) {
+        if (round > 0 && round + 1 < mostRounds) {
             factorFree();
             std::vector<double> changes;
             changes.reserve(m_free.size());
@@ -265,32 +267,46 @@ const SwitchBalance::Held* SwitchBalance::heldAcross(const Held& held) const {
     return found != m_held.end() && found->id == id && id != held.id ? &*found : nullptr;
 }
 
-void SwitchBalance::keepWithinCircles() {
-    for (std::size_t i = 0; i < m_held.size(); ++i) {
-        const Held* across = heldAcross(m_held[i]);
-        if (across == nullptr || across < &m_held[i]) {
-            continue;
-        }
-        const std::array pair{static_cast<int>(i), static_cast<int>(across - m_held.data())};
-        const Vec2 found{m_sides[m_held[i].id].side + m_held[i].change, m_sides[across->id].side + across->change};
-        const Vec2 first{m_couplings(pair[0], pair[0]), m_couplings(pair[0], pair[1])};
-        const Vec2 second{m_couplings(pair[1], pair[0]), m_couplings(pair[1], pair[1])};
-        Vec2 sides = found;
+/// The two parts s of a direction lie within a circle. With A the negative of their couplings, and r the drives at
+/// s = 0, they solve (A + λ) s = r for the least λ ≥ 0 that allows it. So a body that slips goes along s.
+double SwitchBalance::solveDirection(int i, int k) {
+    const Vec2 present{m_sides[m_held[i].id].side + m_held[i].change, m_sides[m_held[k].id].side + m_held[k].change};
+    const Vec2 first{-m_couplings(i, i), -m_couplings(i, k)};
+    const Vec2 second{-m_couplings(k, i), -m_couplings(k, k)};
+    const Vec2 r{m_held[i].drive + dot(first, present), m_held[k].drive + dot(second, present)};
+    const auto sidesAt = [&](double lambda) {
+        const Vec2 top = first + Vec2{lambda, 0};
+        const Vec2 bottom = second + Vec2{0, lambda};
+        return Vec2{bottom.y * r.x - top.y * r.y, top.x * r.y - bottom.x * r.x} / cross(top, bottom);
+    };
+    Vec2 sides;
+    if (const Vec2 way = length(first) > length(second) ? first : second;
+        std::abs(cross(first, second)) <= 1e-8 * dot(way, way)) {
         // On a slope or a rod the body could slide only one way, and friction acts along that.
-        if (const Vec2 way = length(first) > length(second) ? first : second;
-            std::abs(cross(first, second)) <= 1e-8 * dot(way, way)) {
-            sides = way == Vec2() ? way : dot(sides, way) / dot(way, way) * way;
+        const Vec2 response{dot(first, way), dot(second, way)};
+        sides = way == Vec2() ? way : dot(r, response) / dot(response, response) * way;
+    } else if (sides = sidesAt(0); length(sides) > 1) {
+        double low = 0;
+        double high = length(r);
+        for (int halving = 0; halving < 52; ++halving) {
+            const double middle = (low + high) / 2;
+            (length(sidesAt(middle)) > 1 ? low : high) = middle;
         }
-        sides = sides / std::max(1.0, length(sides));
-        shift(pair[0], sides.x - found.x);
-        shift(pair[1], sides.y - found.y);
+        sides = sidesAt(low);
     }
+    sides = sides / std::max(1.0, length(sides));
+    shift(i, sides.x - present.x);
+    shift(k, sides.y - present.y);
+    return length(sides - present);
 }
 
 void SwitchBalance::factorFree() {
     m_free.clear();
     for (int i = 0; i < std::ssize(m_held); ++i) {
-        if (m_couplings(i, i) < 0 && std::abs(m_sides[m_held[i].id].side + m_held[i].change) < 1 - 1e-15) {
+        const auto sideOf = [&](const Held* held) {
+            return held != nullptr ? m_sides[held->id].side + held->change : 0;
+        };
+        if (m_couplings(i, i) < 0 && std::hypot(sideOf(&m_held[i]), sideOf(heldAcross(m_held[i]))) < 1 - 1e-15) {
             m_free.push_back(i);
         }
     }

@@ -86,7 +86,8 @@ private:
     void solveSides();
     /// The other part of its direction, if it has one and that is held too.
     const Held* heldAcross(const Held& held) const;
-    void keepWithinCircles();
+    /// Returns how far the two sides moved.
+    double solveDirection(int i, int k);
     /// Factors the couplings among the held switches that are within their bounds, and lists those.
     void factorFree();
     void shift(std::size_t index, double change);

@@ -53,8 +53,19 @@ private slots:
     void aMethodThatIsExactHasNoSlope() {
         Scene scene = coasting("heun");
         scene.forces[0].law = Uniform{};
-        const ConvergenceCurve curve = studyConvergence(scene).value().curves[0];
-        QVERIFY(!curve.slope && curve.note.find("exact") != std::string::npos);
+        scene.lanes.push_back({"dormand-prince"});
+        const ConvergenceStudy study = studyConvergence(scene).value();
+        for (const ConvergenceCurve& curve : study.curves) {
+            QVERIFY(!curve.slope && curve.note.find("exact") != std::string::npos);
+        }
+    }
+
+    void theNoiseOfImpactsIsAFloor() {
+        Scene scene = bouncing(0.8);
+        scene.duration = 2;
+        scene.lanes = {{"gauss4"}};
+        scene.forces.push_back({"air", LinearDrag{0.5}});
+        VERIFY_NEAR(studyConvergence(scene).value().curves[0].slope.value_or(0), 4, 0.2);
     }
 
     void theToleranceOfContactsIsNotTakenForAnOrder() {

@@ -222,6 +222,29 @@ private slots:
         swing.joints = {{"rod", JointType::Rod, {"p"}}};
         swing.until = "p.speed < 1e-6";
         VERIFY_NEAR(LaneRun(swing).last().time, 2 * 1.8540746773 / std::sqrt(g), 1e-6);
+        swing.until = "p.speed <= 0";
+        for (const char* method : {"rk4", "gauss4", "verlet", "heun"}) {
+            for (const double dt : {0.005, 0.01, 0.02, 0.05}) {
+                swing.lanes = {{method, dt}};
+                VERIFY_NEAR(LaneRun(swing).last().time, 2 * 1.8540746773 / std::sqrt(g), 2 * dt * dt);
+            }
+        }
+    }
+
+    void linkedBodiesComeToRestUnderFrictionWithADirection() {
+        for (const char* method : {"automatic", "rk4", "verlet"}) {
+            for (const double duration : {3.15, 6.0}) {
+                Scene scene = sceneOf({point("a", {1, 0}), point("b", {2, 0})}, {{"", Uniform{{0, -10}}}}, duration,
+                                      {method, 0.01});
+                for (const char* body : {"a", "b"}) {
+                    scene.forces.push_back(typed({.body = body, .fx = "-3*vx/speed", .fy = "-3*vy/speed"}));
+                }
+                scene.joints = {{"upper", JointType::Rod, {"a"}}, {"lower", JointType::Rod, {"b", "a"}}};
+                const LaneRun run(scene);
+                QVERIFY(run.finished() && !run.warning && run.effort.evaluations < 200'000);
+                VERIFY_NEAR(read(run, run.last(), "a.speed + b.speed"), 0, 1e-9);
+            }
+        }
     }
 
     void frictionWithADirectionActsAlongTheGround() {
@@ -232,6 +255,7 @@ private slots:
             const LaneRun run(sceneOf({block, plane({.angle = pi / 6})}, {gravity(), rubbing}, 2, {"automatic", 0.02}));
             VERIFY_NEAR(read(run, run.last(), "p.normal_force"), g * std::cos(pi / 6), 1e-6);
             VERIFY_NEAR(read(run, run.last(), "p.speed"), 0, 1e-12);
+            QVERIFY(run.health.energyAtPlay > 1e-4 * g);
         }
     }
 

@@ -135,6 +135,14 @@ private slots:
         VERIFY_MENTIONS(wordsOf(chart.readout()), "9.81 m/s²|3.392 m");
     }
 
+    void theArrowsStillStepAfterAClickOnAChart() {
+        EditorDriver user("drag");
+        user.click(firstChart(user));
+        const double before = user.clock().time();
+        user.press(Qt::Key_Right);
+        QVERIFY(user.clock().time() > before);
+    }
+
     void aTangentIsRightAtTheEndOfACurveAndBesideAnImpact() {
         const Scene scene = samples::bouncing(0.5, 0.05);
         const Figure figure = chartOf(scene, "y");
