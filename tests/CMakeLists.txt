@@ -15,6 +15,10 @@ function(impetus_tests area)
     add_test(NAME ${area}/${name} COMMAND ${area}_tests ${name})
     set_tests_properties(${area}/${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
                          "IMPETUS_SOURCE_DIR=${PROJECT_SOURCE_DIR};IMPETUS_PROGRAM=${PROJECT_BINARY_DIR}/impetus")
+    # With no record of earlier runs, CTest could start the longest last, and leave the other cores idle.
+    if(name MATCHES "^(random|layout|built_scenes|fit_test|crowd|method_lessons|numerics_switch)")
+      set_tests_properties(${area}/${name} PROPERTIES COST 100)
+    endif()
   endforeach()
 endfunction()
 

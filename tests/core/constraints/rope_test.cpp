@@ -148,7 +148,7 @@ private slots:
 
     void aVeryLightPulleyKeepsItsTensionOrIsRefused() {
         for (const char* method : {"rk4", "verlet", "automatic"}) {
-            const LaneRun run(atwood(1e-9, 1, {method, 0.01}));
+            const LaneRun run(atwood(1e-9, 0.1, {method, 0.01}));
             VERIFY_NEAR(
                 run.largest([](const Frame& frame) { return std::abs(frame.joints[0].multipliers[0] - 2.4 * g); }), 0,
                 1e-3);

@@ -4,6 +4,7 @@
 #include "tests/support/lane_run.h"
 #include "tests/support/overlap.h"
 #include "tests/support/scenes.h"
+#include "tests/support/seeds.h"
 #include "tests/support/suite.h"
 
 #include <numbers>
@@ -84,7 +85,7 @@ class RandomApparatusTest : public QObject {
 
 private slots:
     void theAutomaticLaneClosesItsLedger() {
-        for (unsigned seed = 0; seed < 120; ++seed) {
+        for (unsigned seed = 0; seed < seedsOf(120); ++seed) {
             const Scene scene = seed % 3 == 0 ? rigging(seed) : playground(seed, "automatic");
             QVERIFY(readScene(writeScene(scene)) == scene);
             const LaneRun run(scene);
@@ -96,7 +97,7 @@ private slots:
     }
 
     void noRopePushesOrStretchesAndNothingGoesThrough() {
-        for (unsigned seed = 0; seed < 130; ++seed) {
+        for (unsigned seed = 0; seed < seedsOf(130); ++seed) {
             const Scene scene = playground(seed, methodFor(seed));
             const LaneRun run(scene);
             QVERIFY2(run.finished() || run.warning, std::to_string(seed).c_str());

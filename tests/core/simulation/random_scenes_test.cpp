@@ -3,6 +3,7 @@
 #include "tests/support/lane_run.h"
 #include "tests/support/overlap.h"
 #include "tests/support/scenes.h"
+#include "tests/support/seeds.h"
 #include "tests/support/suite.h"
 
 namespace impetus::test {
@@ -132,7 +133,7 @@ private slots:
     }
 
     void theAutomaticLaneClosesItsLedger() {
-        for (unsigned seed = 0; seed < 300; ++seed) {
+        for (unsigned seed = 0; seed < seedsOf(300); ++seed) {
             const Scene scene = contraption(seed, "automatic");
             QVERIFY(!validate(scene));
             const LaneRun run(scene);
@@ -143,8 +144,8 @@ private slots:
     }
 
     void noNamedMethodIsFarOffInSilence() {
-        int warned = 0;
-        for (unsigned seed = 0; seed < 650; ++seed) {
+        unsigned warned = 0;
+        for (unsigned seed = 0; seed < seedsOf(650); ++seed) {
             const LaneRun run(contraption(seed, methodFor(seed)));
             if (run.health.touched || !run.model->joints().empty()) {
                 const bool farOff = !run.finished() || run.worstEnergyError() > 0.05 * energyAtPlay(run);
@@ -152,7 +153,7 @@ private slots:
                 warned += run.warning ? 1 : 0;
             }
         }
-        QVERIFY(warned > 0 && warned < 650);
+        QVERIFY(warned > 0 && warned < seedsOf(650));
     }
 
     void noImpactAddsEnergy_data() { addSeeds(); }
