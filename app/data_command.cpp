@@ -6,7 +6,7 @@ namespace impetus {
 namespace {
 
 void describeData(QCommandLineParser& parser) {
-    parser.addPositionalArgument("FILE", "A text table, an .xlsx, phyphox's .zip or Logger Pro's .cmbl.");
+    parser.addPositionalArgument("FILE", "A text table, an .xlsx, phyphox's .zip or Vernier's .cmbl or .gambl.");
     addOutputOption(parser, "The CSV file. Without it, standard output.");
     addDataOptions(parser);
 }

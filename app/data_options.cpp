@@ -47,6 +47,29 @@ char decimalMarkFrom(const QCommandLineParser& parser) {
     return name == "point" ? '.' : name == "comma" ? ',' : '\0';
 }
 
+std::optional<std::size_t> columnOrNone(const MeasuredTable& table, const QString& typed) {
+    return typed.trimmed().toLower() == "none" ? std::nullopt : std::optional(columnsCalled(table, typed).front());
+}
+
+/// Names may stand for a column in each run.
+void setUncertainty(MeasuredTable& table, const QString& setting) {
+    if (!setting.contains('=')) {
+        refuse(QStringLiteral(
+                   "--uncertainty is \"%1\", but must be a column and that of its uncertainties, as in 2=3 or 2=none.")
+                   .arg(setting));
+    }
+    const QString typed = setting.section('=', -1);
+    const std::vector<std::size_t> holders =
+        columnOrNone(table, typed) ? columnsCalled(table, typed) : std::vector<std::size_t>();
+    for (const std::size_t owner : columnsCalled(table, setting.section('=', 0, -2))) {
+        const auto ofItsRun = std::ranges::find(holders, table.columns[owner].heading.run,
+                                                [&](std::size_t i) { return table.columns[i].heading.run; });
+        table.setUncertainty(owner, holders.empty()
+                                        ? std::nullopt
+                                        : std::optional(ofItsRun == holders.end() ? holders.front() : *ofItsRun));
+    }
+}
+
 void correctGuesses(const QCommandLineParser& parser, MeasuredTable& table) {
     table.rate = positiveFrom(parser, "rate");
     table.scale = positiveFrom(parser, "scale");
@@ -58,15 +81,22 @@ void correctGuesses(const QCommandLineParser& parser, MeasuredTable& table) {
             table.columns[column].heading.unit = setting.section('=', -1).trimmed().toStdString();
         }
     }
-    if (parser.isSet("time")) {
-        const std::vector<std::size_t> chosen = columnsCalled(table, parser.value("time"));
+    for (const QString& setting : parser.values("uncertainty")) {
+        setUncertainty(table, setting);
+    }
+    if (parser.isSet("runs")) {
+        const std::optional<std::size_t> chosen = columnOrNone(table, parser.value("runs"));
         for (std::size_t i = 0; i < table.columns.size(); ++i) {
             ColumnRole& role = table.columns[i].role;
-            role = std::ranges::count(chosen, i) > 0 ? (table.rate ? ColumnRole::Frame : ColumnRole::Time)
-                   : role == ColumnRole::Unused      ? role
-                                                     : ColumnRole::Value;
+            role = i == chosen ? ColumnRole::Run : role == ColumnRole::Run ? ColumnRole::Unused : role;
         }
-        table.isTimeGuessed = false;
+    }
+    if (parser.isSet("time")) {
+        std::vector<std::size_t> chosen;
+        for (const QString& typed : parser.values("time")) {
+            std::ranges::copy(columnsCalled(table, typed), std::back_inserter(chosen));
+        }
+        table.useAsClocks(chosen, table.rate ? ColumnRole::Frame : ColumnRole::Time);
     }
     for (TableColumn& column : table.columns) {
         column.role =
@@ -87,7 +117,11 @@ void addDataOptions(QCommandLineParser& parser) {
         {"sheet", "The sheet of a workbook, or the file of an archive.", "NAME"},
         {"rate", "For a file that counts frames.", "FRAMES_A_SECOND"},
         {"scale", "For a file that measures in pixels.", "PIXELS_A_METRE"},
-        {"time", "The column of the time, or with --rate of the frames, if the guess is wrong.", "COLUMN"},
+        {"time", "The column of the time, or with --rate of the frames, if the guess is wrong. May be repeated.",
+         "COLUMN"},
+        {"runs", "The column that says which run each row is of, or none.", "COLUMN"},
+        {"uncertainty", "A column and that of its uncertainties, as in 2=3 or 2=none. May be repeated.",
+         "COLUMN=COLUMN"},
         {"unit", "The unit of a column, as in 2=cm. May be repeated.", "COLUMN=UNIT"},
         {"decimal", "point or comma, where a number such as 1,250 leaves it in doubt.", "MARK"},
     });

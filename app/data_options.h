@@ -7,7 +7,7 @@
 
 namespace impetus {
 
-/// Adds --sheet, --rate, --scale, --time, --unit and --decimal.
+/// Adds --sheet, --rate, --scale, --time, --runs, --unit, --uncertainty and --decimal.
 void addDataOptions(QCommandLineParser& parser);
 
 struct ReadData {

@@ -4,6 +4,8 @@
 #include "core/edit/measurements.h"
 #include "core/fitting/report_words.h"
 #include "core/measured/stretch.h"
+#include "core/measured/unit_question.h"
+#include "core/quantities/scope.h"
 #include "core/schema/data_keys.h"
 #include "ui/export/picture_file.h"
 #include "ui/files/scene_file.h"
@@ -32,6 +34,18 @@ void describeFit(QCommandLineParser& parser) {
     addPictureOptions(parser);
 }
 
+/// A wrong guess of a unit would give a fit that looks right.
+void refuseOpenUnits(const MeasuredTable& table, const std::string& matched, const Reading& reading) {
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+        const bool isMatched = table.columns[column].heading.name == matched;
+        const std::optional<UnitQuestion> question =
+            questionAbout(table, column, isMatched && reading.quantity != nullptr ? reading.quantity->unit : "");
+        if (question && (isMatched || table.columns[column].role == ColumnRole::Time)) {
+            throw InputError(question->textWithFlags());
+        }
+    }
+}
+
 /// Its run is that of the matched columns, if they are of only one.
 Measurements matchedData(const QCommandLineParser& parser, const Scene& scene) {
     if (!parser.isSet("match")) {
@@ -58,6 +72,7 @@ Measurements matchedData(const QCommandLineParser& parser, const Scene& scene) {
         }
         matches.push_back(
             {read.table.columns[columns.front()].heading.name, checkedFormula(scene, "match", typed.section('=', 1))});
+        refuseOpenUnits(read.table, matches.back().column, readingIn(scene, matches.back().formula));
         if (std::ranges::count(matches, matches.back().column, &Match::column) > 1) {
             refuse(QStringLiteral("--match names %1 twice. To fit several runs, use --every-run.")
                        .arg(QString::fromStdString(matches.back().column)));
@@ -110,30 +125,28 @@ Scene sceneToFit(const QCommandLineParser& parser) {
     return scene;
 }
 
-void savePicture(const QCommandLineParser& parser, Scene scene, const ReportSection& section) {
+void savePicture(const QCommandLineParser& parser, Scene scene, const ReportText& report, const QStringList& cautions) {
     scene.view.physics = true;
     scene.until.clear();
-    scene.lanes.front().dt = scene.duration / 1000;
+    for (Lane& lane : scene.lanes) {
+        lane.dt = scene.duration / 1000;
+    }
     ChartedRun run = runForCharts(shownScene(scene));
     Sheet sheet = sheetOf(*run.results, std::move(run.figures));
     sheet.theme = themeFrom(parser);
     sheet.parameters.clear();
-
-    for (const auto& [name, value] : section.rows) {
-        sheet.parameters << QString::fromStdString(name) + ": " + QString::fromStdString(value);
+    for (const ReportSection& section : report.sections) {
+        std::string heading = section.heading.empty() ? "" : section.heading + " — ";
+        for (const auto& [name, value] : section.rows) {
+            sheet.parameters << QString::fromStdString(
+                std::exchange(heading, {}).append(name).append(": ").append(value));
+        }
     }
-    std::ranges::transform(section.cautions, std::back_inserter(sheet.warnings), &QString::fromStdString);
+    sheet.warnings << cautions;
     saveSheet(parser.value("output"), sheet, parsePictureSize(parser.value("size")));
 }
 
-/// Only the first lane was fitted, and the others come back beside it.
 void saveFitted(const Scene& given, Scene fitted, const QString& path, const QString& source) {
-    const std::vector<Setting> settings = fitted.lanes.front().settings;
-    fitted.lanes = given.lanes;
-    const std::vector<std::size_t> twins = modelsOf(given).front();
-    for (const std::size_t lane : twins) {
-        fitted.lanes[lane].settings = settings;
-    }
     fitted.view = given.view;
     chartData(fitted);
     widenSliders(fitted);
@@ -148,26 +161,36 @@ void writeFit(const QCommandLineParser& parser) {
     const bool isScene = path.endsWith(".json", Qt::CaseInsensitive);
     const Scene given = sceneToFit(parser);
     Scene scene = given;
-    scene.lanes.resize(1);
     scene.view.charts = {{"measured"}, {"residuals"}};
     applyPictureOptions(parser, scene);
     parsePictureSize(parser.value("size"));
     ReportText report;
+    QStringList cautions;
     {
         Progress progress;
         const double share = scene.data.everyRun ? 0.1 : 1;
-        scene = fittedScene(std::move(scene), {}, [&](double done) { progress.show(share * done); });
+        FitOutcome outcome = fitScene(std::move(scene), {}, [&](double done) { progress.show(share * done); });
+        scene = std::move(outcome.scene);
+        std::ranges::transform(outcome.cautions, std::back_inserter(cautions), &QString::fromStdString);
         report = reportText(scene, reportOn(scene, ReportOf::FittedValues, {},
                                             [&](double done) { progress.show(std::lerp(share, 1, done)); }));
     }
-    for (const std::string& caution : report.sections.front().cautions) {
-        tell(QString::fromStdString(caution));
+    for (const ReportSection& section : report.sections) {
+        for (const std::string& caution : section.cautions) {
+            cautions << QString::fromStdString(section.heading.empty() ? caution : section.heading + ": " + caution);
+        }
+    }
+    for (const QString& caution : std::as_const(cautions)) {
+        tell(caution);
+    }
+    if (!report.verdict.empty()) {
+        tell(QString::fromStdString(report.verdict));
     }
     lastAsLongAsData(scene);
     if (isScene) {
         saveFitted(given, scene, path, scenePath(parser.positionalArguments().front()));
     } else if (pictureFormatOf(path)) {
-        savePicture(parser, scene, report.sections.front());
+        savePicture(parser, scene, report, cautions);
     }
     writeOutput(isScene || pictureFormatOf(path) ? QString() : path, report.csv);
 }

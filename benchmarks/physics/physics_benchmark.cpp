@@ -100,15 +100,17 @@ double measure(const Workload& workload) {
 
 /// By the clock on the wall, since a fit uses every core.
 void measureFits() {
-    for (const auto& [name, scene] :
-         {std::pair("fit-swings", test::swingsToFit(50, 15)), {"fit-bounces", test::bouncesToFit(0.8, 0.2)}}) {
+    for (const auto& [name, scene] : {std::pair("fit-swings", test::swingsToFit(50, 15)),
+                                      {"fit-bounces", test::bouncesToFit(0.8, 0.2)},
+                                      {"fit-long-swing", test::longSwingToFit()}}) {
         std::chrono::duration<double> best(INFINITY);
         for (int repeat = 0; repeat < 5; ++repeat) {
             const auto start = std::chrono::steady_clock::now();
             reportOn(fittedScene(scene), ReportOf::FittedValues);
             best = std::min<std::chrono::duration<double>>(best, std::chrono::steady_clock::now() - start);
         }
-        std::printf("%s, with 300 points and 4 free values, takes %.2f s.\n", name, best.count());
+        std::printf("%s, with %zu points and %zu free values, takes %.2f s.\n", name,
+                    scene.data.runs[0].columns[0].values.size(), scene.data.free.size(), best.count());
     }
 }
 

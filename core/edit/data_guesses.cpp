@@ -129,8 +129,8 @@ std::vector<Match> guessMatches(const Scene& scene, const MeasuredTable& table) 
         std::string axes;
         for (const TableColumn& column : table.columns) {
             const char axis = axisOf(column.heading.name);
-            if (column.role == ColumnRole::Value && meaningOfColumn(column.heading) == meaning && axis != 0 &&
-                axes.find(axis) == std::string::npos) {
+            if (column.role == ColumnRole::Value && !column.uncertaintyOf &&
+                meaningOfColumn(column.heading) == meaning && axis != 0 && axes.find(axis) == std::string::npos) {
                 axes += axis;
             }
         }
@@ -140,7 +140,8 @@ std::vector<Match> guessMatches(const Scene& scene, const MeasuredTable& table) 
     std::vector<std::pair<Meaning, double>> kinds;
     for (const TableColumn& column : table.columns) {
         const Heading& heading = column.heading;
-        if (column.role != ColumnRole::Value || std::ranges::count(matches, heading.name, &Match::column) > 0) {
+        if (column.role != ColumnRole::Value || column.uncertaintyOf ||
+            std::ranges::count(matches, heading.name, &Match::column) > 0) {
             continue;
         }
         const bool isFirstUnnamed =

@@ -1,5 +1,6 @@
 #include "core/fitting/fit.h"
 
+#include "core/analysis/lane_labels.h"
 #include "core/analysis/physics_view.h"
 #include "core/fitting/search.h"
 #include "core/schema/data_keys.h"
@@ -14,11 +15,13 @@ struct ModelFit {
     /// By path, those that play a part in the model.
     std::map<std::string, double> values;
     Measurements data;
-    double sumOfSquares = HUGE_VAL;
+    double meanSquare = HUGE_VAL;
+    bool hasConverged = false;
 };
 
 /// Each direction that is free is tried the other way too, and kept so only if that is clearly better.
-ModelFit fitModel(const Scene& scene, std::size_t lane, const StopToken& stop, const FitProgress& onProgress) {
+ModelFit fitModel(const Scene& scene, std::size_t lane, double mostWork, const StopToken& stop,
+                  const FitProgress& onProgress) {
     std::vector<std::optional<std::size_t>> turns{std::nullopt};
     for (const std::string& path : scene.data.free) {
         if (const std::optional<DataKey> key = findDataKey(scene.data, path); key && key->key == DataKey::Direction) {
@@ -32,12 +35,12 @@ ModelFit fitModel(const Scene& scene, std::size_t lane, const StopToken& stop, c
         if (turns[i]) {
             trial.data.matches[*turns[i]].isReversed ^= true;
         }
-        const Misfit misfit(trial, lane, stop);
-        const Minimum minimum = searchMinimum(misfit, [&](double share) {
+        Misfit misfit(trial, lane, stop);
+        const Minimum minimum = searchMinimum(misfit, mostWork / static_cast<double>(turns.size()), [&](double share) {
             onProgress((static_cast<double>(i) + share) / static_cast<double>(turns.size()));
         });
-        if (minimum.sumOfSquares < 0.99 * best.sumOfSquares) {
-            best = {{}, trial.data, minimum.sumOfSquares};
+        if (minimum.meanSquare < 0.99 * best.meanSquare) {
+            best = {{}, trial.data, minimum.meanSquare, minimum.hasConverged};
             for (std::size_t j = 0; j < minimum.unknowns.size(); ++j) {
                 if (minimum.unknowns[j].value != misfit.start()[j].value || misfit.dependsOn(minimum.unknowns, j)) {
                     best.values[misfit.paths()[j]] = minimum.unknowns[j].value;
@@ -86,13 +89,13 @@ Scene withDataHeld(Scene scene) {
     return scene;
 }
 
-Scene fittedScene(Scene scene, const StopToken& stop, const FitProgress& onProgress) {
+FitOutcome fitScene(Scene scene, const StopToken& stop, const FitProgress& onProgress, double mostWork) {
     const std::vector<std::vector<std::size_t>> models = modelsOf(scene);
     const bool movesData = withDataHeld(scene).data.free != scene.data.free;
     const auto count = static_cast<double>(movesData ? 2 * models.size() - 1 : models.size());
     double done = 0;
     const auto fitOne = [&](const Scene& own, std::size_t model) {
-        return fitModel(own, models[model].front(), stop, [&, before = done++](double share) {
+        return fitModel(own, models[model].front(), mostWork, stop, [&, before = done++](double share) {
             if (onProgress) {
                 onProgress((before + share) / count);
             }
@@ -103,7 +106,7 @@ Scene fittedScene(Scene scene, const StopToken& stop, const FitProgress& onProgr
     for (std::size_t model = 0; model < models.size(); ++model) {
         fits.push_back(fitOne(scene, model));
     }
-    const ModelFit& best = *std::ranges::min_element(fits, {}, &ModelFit::sumOfSquares);
+    const ModelFit& best = *std::ranges::min_element(fits, {}, &ModelFit::meanSquare);
     scene.data = best.data;
     for (std::size_t model = 0; movesData && model < models.size(); ++model) {
         if (&fits[model] != &best) {
@@ -115,7 +118,16 @@ Scene fittedScene(Scene scene, const StopToken& stop, const FitProgress& onProgr
             enterValue(scene, path, models, fits);
         }
     }
-    return scene;
+    std::vector<std::string> cautions;
+    for (std::size_t model = 0; model < models.size(); ++model) {
+        if (!fits[model].hasConverged) {
+            cautions.push_back(
+                (models.size() > 1 ? "The fit of “" + laneLabels(scene)[models[model].front()] + "”" : "The fit") +
+                " has not converged within the work that it may do. Its values are the best so far: "
+                "fit again to go on from them, or free fewer.");
+        }
+    }
+    return {std::move(scene), std::move(cautions)};
 }
 
 } // namespace impetus

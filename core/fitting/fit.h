@@ -20,8 +20,22 @@ std::vector<std::vector<std::size_t>> modelsOf(const Scene& scene);
 /// others are fitted to this scene, in which they are not free.
 Scene withDataHeld(Scene scene);
 
-/// The scene with what is free fitted to its data, for each model apart. A value goes into the scene where it can, and
-/// otherwise among the lanes' own settings. Throws InputError, and FitStopped if it is stopped.
-Scene fittedScene(Scene scene, const StopToken& stop = {}, const FitProgress& onProgress = {});
+/// For one model and one run, as workOf() counts it. Once it is done, the fit ends with the step that it is in.
+constexpr double mostFitWork = 1e8;
+
+struct FitOutcome {
+    Scene scene;
+    /// A sentence on each model whose fit had not converged when its work ran out.
+    std::vector<std::string> cautions;
+};
+
+/// Fits what is free to the scene's data, for each model apart. A value goes into the scene where it can, and otherwise
+/// among the lanes' own settings. Throws InputError, and FitStopped if it is stopped.
+FitOutcome fitScene(Scene scene, const StopToken& stop = {}, const FitProgress& onProgress = {},
+                    double mostWork = mostFitWork);
+
+inline Scene fittedScene(Scene scene) {
+    return fitScene(std::move(scene)).scene;
+}
 
 } // namespace impetus

@@ -29,6 +29,11 @@ double scalesTo(const FreeValue& unknown, double value) {
     return unknown.isPositive ? std::log(value / unknown.value) : (value - unknown.value) / unknown.scale;
 }
 
+/// `slope` is that of the sum of squares.
+bool pressesOnBound(const FreeValue& unknown, double slope) {
+    return (unknown.value <= unknown.min && slope > 0) || (unknown.value >= unknown.max && slope < 0);
+}
+
 /// By differences on one side or on both, and for each scale. A side that cannot be computed is not used.
 MatrixXd jacobianAt(const ResidualFunction& function, const FreeValues& unknowns,
                     const Eigen::Ref<const VectorXd>& here, double difference, bool onBothSides) {
@@ -94,9 +99,7 @@ public:
         jacobian << jacobianAt(m_function, unknowns, present->head(std::ssize(m_first)), m_difference, false),
             m_restraint * MatrixXd::Identity(inputs(), inputs());
         for (int i = 0; i < inputs(); ++i) {
-            const double slope = jacobian.col(i).dot(*present);
-            if ((unknowns[i].value <= unknowns[i].min && slope > 0) ||
-                (unknowns[i].value >= unknowns[i].max && slope < 0)) {
+            if (pressesOnBound(unknowns[i], jacobian.col(i).dot(*present))) {
                 jacobian.col(i).setZero();
             }
         }
@@ -137,7 +140,7 @@ double descend(const ResidualFunction& function, FreeValues& unknowns, const Des
     solver.setMaxfev(Eigen::Index{4} * options.mostSteps + 10);
     VectorXd x = VectorXd::Zero(problem.inputs());
     solver.minimizeInit(x);
-    for (int step = 0; step < options.mostSteps; ++step) {
+    for (int step = 0; step < options.mostSteps && !(options.mustEnd && options.mustEnd()); ++step) {
         const double before = solver.fnorm();
         const bool goesOn = solver.minimizeOneStep(x) == Eigen::LevenbergMarquardtSpace::Running;
         problem.confine(x);
@@ -149,30 +152,47 @@ double descend(const ResidualFunction& function, FreeValues& unknowns, const Des
     return solver.fvec().head(std::ssize(*first)).squaredNorm();
 }
 
-std::vector<std::optional<double>> standardErrors(const ResidualFunction& function, const FreeValues& unknowns,
-                                                  const Residuals& residuals) {
+LocalShape shapeAt(const ResidualFunction& function, const FreeValues& unknowns, const Residuals& residuals,
+                   double leastVariance) {
     // The differences are good to about a millionth, so a direction that is much flatter than this is just flat.
-    constexpr double leastSingularValue = 2e-5;
-    std::vector<std::optional<double>> errors(unknowns.size());
+    constexpr double leastEigenvalue = 2e-5 * 2e-5;
+    LocalShape shape{sumOfSquares(residuals) / static_cast<double>(residuals.size())};
+    shape.errors.resize(unknowns.size());
     if (unknowns.empty()) {
-        return errors;
+        return shape;
     }
     MatrixXd jacobian = jacobianAt(function, unknowns, asVector(residuals), 1e-4, true);
     const VectorXd norms = jacobian.colwise().norm().transpose().cwiseMax(1e-300);
     jacobian *= norms.cwiseInverse().asDiagonal();
-    const Eigen::SelfAdjointEigenSolver<MatrixXd> modes(jacobian.transpose() * jacobian);
-    const Eigen::ArrayXd isFlat =
-        (modes.eigenvalues().array() < leastSingularValue * leastSingularValue).cast<double>();
+    MatrixXd products = jacobian.transpose() * jacobian;
+    Eigen::SelfAdjointEigenSolver<MatrixXd> modes(products);
+    const Eigen::ArrayXd isFlat = (modes.eigenvalues().array() < leastEigenvalue).cast<double>();
     const double freedom = static_cast<double>(residuals.size()) - (1 - isFlat).sum();
-    for (Eigen::Index i = 0; i < std::ssize(unknowns) && freedom > 0 && modes.info() == Eigen::Success; ++i) {
+    if (freedom <= 0 || modes.info() != Eigen::Success) {
+        return shape;
+    }
+    shape.variance = sumOfSquares(residuals) / freedom;
+    VectorXd slopes = jacobian.transpose() * asVector(residuals);
+    for (Eigen::Index i = 0; i < std::ssize(unknowns); ++i) {
         const Eigen::ArrayXd shares = modes.eigenvectors().row(i).array().square();
         const double variance = ((1 - isFlat) * shares / (modes.eigenvalues().array() + isFlat)).sum();
-        const double scales = std::sqrt(variance * sumOfSquares(residuals) / freedom) / norms[i];
+        const double scales = std::sqrt(variance * std::max(shape.variance, leastVariance)) / norms[i];
         if ((isFlat * shares).sum() < 1e-6 && scales < 1e4) {
-            errors[i] = scales * (unknowns[i].isPositive ? unknowns[i].value : unknowns[i].scale);
+            shape.errors[i] = scales * (unknowns[i].isPositive ? unknowns[i].value : unknowns[i].scale);
+        }
+        if (pressesOnBound(unknowns[i], slopes[i])) {
+            products.row(i).setZero();
+            products.col(i).setZero();
+            slopes[i] = 0;
         }
     }
-    return errors;
+    modes.compute(products);
+    for (Eigen::Index i = 0; i < slopes.size(); ++i) {
+        const double eigenvalue = modes.eigenvalues()[i];
+        shape.gain +=
+            eigenvalue < leastEigenvalue ? 0 : std::pow(modes.eigenvectors().col(i).dot(slopes), 2) / eigenvalue;
+    }
+    return shape;
 }
 
 } // namespace impetus

@@ -40,15 +40,27 @@ struct DescentOptions {
     double restraint = 0.01;
     /// Of the differences for the Jacobian, in scales.
     double difference = 1e-6;
+    /// Asked before each step. It may be empty.
+    std::function<bool()> mustEnd;
 };
 
 /// Moves the unknowns downhill by Levenberg and Marquardt's method, and returns the sum of squares there.
 /// That is infinite if the start cannot be computed.
 double descend(const ResidualFunction& function, FreeValues& unknowns, const DescentOptions& options);
 
-/// The square roots of the diagonal of s² (JᵀJ)⁻¹, where s² is the sum of squares over the degrees of freedom.
-/// An unknown that the residuals cannot determine, alone or apart from others, has none.
-std::vector<std::optional<double>> standardErrors(const ResidualFunction& function, const FreeValues& unknowns,
-                                                  const Residuals& residuals);
+/// What the slopes of the residuals say at one place.
+struct LocalShape {
+    /// s², the sum of squares over the degrees of freedom.
+    double variance = 0;
+    /// The square roots of the diagonal of s² (JᵀJ)⁻¹. An unknown that the residuals cannot determine, alone or apart
+    /// from others, has none.
+    std::vector<std::optional<double>> errors;
+    /// By how much Gauss and Newton's step would lower the sum of squares. That is 0 at a minimum.
+    double gain = 0;
+};
+
+/// For the errors, s² is raised to `leastVariance`.
+LocalShape shapeAt(const ResidualFunction& function, const FreeValues& unknowns, const Residuals& residuals,
+                   double leastVariance);
 
 } // namespace impetus

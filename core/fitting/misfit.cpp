@@ -1,11 +1,12 @@
 #include "core/fitting/misfit.h"
 
+#include "core/analysis/workers.h"
 #include "core/edit/formulas.h"
+#include "core/fitting/metered_run.h"
 #include "core/io/number_text.h"
 #include "core/measured/stretch.h"
 #include "core/quantities/gauge.h"
 #include "core/schema/data_keys.h"
-#include "core/simulation/stepper.h"
 
 #include <algorithm>
 #include <cmath>
@@ -15,7 +16,10 @@
 namespace impetus {
 namespace {
 
-constexpr double probingTolerance = 1e-9;
+constexpr double roughTolerance = 1e-6;
+constexpr double fineTolerance = 1e-9;
+/// Of building a model.
+constexpr double workToStart = 300;
 
 Scene physicsOf(const Scene& scene, std::size_t lane, double duration) {
     Scene own = applyLaneSettings(scene, lane);
@@ -40,34 +44,49 @@ FreeValues nudged(FreeValues unknowns, std::size_t index, double step) {
     return unknowns;
 }
 
-/// An angle that winds must be read several times a turn, however far apart the measurements are.
-bool advanceTo(double time, Stepper& stepper, State& state, double longest, const std::function<void()>& look) {
-    while (time - state.time > 1e-12 * time) {
-        std::optional<State> next = stepper.stepUpTo(state, std::min(time, state.time + longest));
-        if (!next) {
-            return false;
-        }
-        state = std::move(*next);
-        look();
+/// The root mean square of the difference between two curves.
+double distanceBetween(const std::optional<Residuals>& one, std::optional<Residuals> other) {
+    if (!one || !other) {
+        return HUGE_VAL;
     }
-    return true;
+    std::ranges::transform(*other, *one, other->begin(), std::minus());
+    return std::sqrt(sumOfSquares(*other) / static_cast<double>(other->size()));
 }
 
 } // namespace
+
+void Misfit::addPoints(const Scene& scene) {
+    const std::vector<CountedColumn> fitted = stretchOf(scene.data).fitted();
+    m_columns.resize(m_matches.size());
+    for (const CountedColumn& counted : fitted) {
+        const auto match = static_cast<std::size_t>(counted.match - scene.data.matches.data());
+        Column& column = m_columns[match] = {.count = static_cast<double>(counted.values.size()),
+                                             .isUncertain = !counted.uncertainties.empty()};
+        double sum = 0;
+        double weights = 0;
+        for (std::size_t i = 0; i < counted.times.size(); ++i) {
+            const double uncertainty = column.isUncertain ? counted.uncertainties[i] : 1;
+            m_points.push_back({counted.times[i], counted.values[i], match, uncertainty});
+            sum += (counted.values[i] - counted.values[0]) / (uncertainty * uncertainty);
+            weights += 1 / (uncertainty * uncertainty);
+        }
+        for (const DataPoint& point : std::span(m_points).last(counted.times.size())) {
+            column.spread += std::pow((point.value - counted.values[0] - sum / weights) / point.uncertainty, 2);
+        }
+        const double level = counted.values[0] != 0 ? std::abs(counted.values[0]) : fitted.size() > 1 ? 1 : 1e-30;
+        column.spread =
+            column.spread > 0 ? std::sqrt(column.spread / column.count) : level / m_points.back().uncertainty;
+        column.weight = fitted.size() > 1 && !column.isUncertain ? 1 / column.spread : 1;
+    }
+    std::ranges::stable_sort(m_points, {}, &DataPoint::time);
+    m_fewPoints = someOf(m_points, 60);
+}
 
 Misfit::Misfit(const Scene& scene, std::size_t lane, StopToken stop)
     : m_matches(scene.data.matches), m_stop(std::move(stop)) {
     const DataStretch stretch = stretchOf(scene.data);
     m_origin = stretch.origin;
-    for (const CountedColumn& counted : stretch.fitted()) {
-        const double mean = std::accumulate(counted.values.begin(), counted.values.end(), 0.0) /
-                            static_cast<double>(counted.values.size());
-        for (std::size_t i = 0; i < counted.times.size(); ++i) {
-            m_points.push_back({counted.times[i], counted.values[i],
-                                static_cast<std::size_t>(counted.match - scene.data.matches.data())});
-            m_spread += (counted.values[i] - mean) * (counted.values[i] - mean);
-        }
-    }
+    addPoints(scene);
     if (m_points.size() <= scene.data.free.size() || stretch.end <= m_origin) {
         throw InputError(
             m_points.empty() ? "No measured value in the stretch of time is matched to a quantity of the scene."
@@ -76,10 +95,6 @@ Misfit::Misfit(const Scene& scene, std::size_t lane, StopToken stop)
                                             " measured values in the stretch of time, and a fit needs more than the " +
                                             std::to_string(scene.data.free.size()) + " that are free.");
     }
-    std::ranges::stable_sort(m_points, {}, &DataPoint::time);
-    m_fewPoints = someOf(m_points, 60);
-    m_spread = std::sqrt(m_spread / static_cast<double>(m_points.size()));
-    m_spread = m_spread > 0 ? m_spread : std::max(1e-30, std::abs(m_points.front().value));
     m_scene = physicsOf(scene, lane, stretch.end - m_origin);
 
     for (const std::string& path : scene.data.free) {
@@ -100,13 +115,20 @@ Misfit::Misfit(const Scene& scene, std::size_t lane, StopToken stop)
     }
     const Run first = run(m_start, m_fewPoints, 1e-10);
     m_warning = first.warning;
+    if (first.isTooLong) {
+        throw InputError("One run of the scene as it stands takes over a quarter of the work that a fit may do. "
+                         "Start from values that move it more slowly, or choose a shorter stretch of time.");
+    }
     if (!first.residuals) {
         throw InputError(
             "The scene gives no finite value for all the measured times, so there is nothing to start a fit from. " +
             (first.warning ? warningText("Its run", *first.warning)
                            : "Check the matched formula, and try other starting values."));
     }
-    m_mostEvaluations = 100 * first.evaluations + 200'000;
+    // No motion that the points can follow needs more than some tens of steps between two of them.
+    const auto points = static_cast<double>(std::min<std::size_t>(m_points.size() + 100, 3000));
+    m_mostWorkOfRun = std::min(m_mostWorkOfRun, 20 * first.work + 60 * points * first.workOfStep);
+    m_wildest = std::min(m_wildest, 1e9 * (spread() + std::sqrt(sumOfSquares(*first.residuals))));
     for (std::size_t i = 0; i < m_start.size(); ++i) {
         findBounds(i);
     }
@@ -139,6 +161,7 @@ std::optional<Scene> Misfit::sceneAt(const FreeValues& unknowns) const {
 }
 
 Misfit::Run Misfit::run(const FreeValues& unknowns, std::span<const DataPoint> points, double tolerance) const {
+    m_work += std::llround(workToStart);
     std::optional<Scene> scene = sceneAt(unknowns);
     if (!scene) {
         return {};
@@ -154,34 +177,89 @@ Misfit::Run Misfit::run(const FreeValues& unknowns, std::span<const DataPoint> p
             winding.push_back(point.match);
         }
     }
-    Stepper stepper(model, m_stop);
-    State state = stepper.start();
+    // Any of the values may be a rate at which the motion grows, or one over it.
+    double firstReach = 1e-5 * m_scene.duration;
+    for (const FreeValue& unknown : unknowns) {
+        firstReach = std::min({firstReach, 1e-2 / (std::abs(unknown.value) + 1e-300),
+                               unknown.isPositive ? 1e-2 * unknown.value : HUGE_VAL});
+    }
+    // The method is of the fifth order.
+    MeteredRun motion(model, m_stop, m_mostWorkOfRun * std::pow(1e-10 / tolerance, 0.2), firstReach);
+    const State& state = motion.state();
     const std::function<void()> look = [&] {
         for (const std::size_t match : winding) {
             gauges[match]->read(state, swings[match]);
         }
     };
     look();
+    // An angle that winds must be read several times a turn, however far apart the measurements are.
     const double longest =
         winding.empty() ? HUGE_VAL
                         : std::max(m_scene.duration / static_cast<double>(m_points.size()), m_scene.duration / 5000);
-    Residuals residuals;
-    residuals.reserve(points.size());
+    std::optional<Residuals> residuals(std::in_place);
+    residuals->reserve(points.size());
     for (const DataPoint& point : points) {
         // Before its start, the scene waits as it is.
         const bool arrives =
-            !model->tangle() && advanceTo(point.time - *scene->data.runs.front().origin, stepper, state, longest, look);
+            !model->tangle() && motion.advanceTo(point.time - *scene->data.runs.front().origin, longest, look);
         if (m_stop.isRequested()) {
             throw FitStopped();
         }
-        residuals.push_back(scene->data.matches[point.match].inScene(point.value) -
-                            gauges[point.match]->read(state, swings[point.match]));
-        if (!arrives || !(std::abs(residuals.back()) < 1e100) ||
-            state.effort.evaluations > m_mostEvaluations + 100 * state.step) {
-            return {.warning = warningOf(*model, state, Outcome::Stepped)};
+        residuals->push_back(weightOf(point) * (scene->data.matches[point.match].inScene(point.value) -
+                                                gauges[point.match]->read(state, swings[point.match])));
+        if (!arrives || !(std::abs(residuals->back()) < m_wildest)) {
+            residuals.reset();
+            break;
         }
     }
-    return {std::move(residuals), warningOf(*model, state, Outcome::Stepped), state.effort.evaluations};
+    m_work += std::llround(motion.work());
+    const bool isTooLong = !residuals && motion.isTooLong();
+    return {std::move(residuals), warningOf(*model, state, Outcome::Stepped), motion.work(), motion.workOfStep(),
+            isTooLong};
+}
+
+double Misfit::spread() const {
+    double squares = 0;
+    for (const Column& column : m_columns) {
+        squares += column.count * std::pow(column.weight * column.spread, 2);
+    }
+    return std::sqrt(squares / static_cast<double>(m_points.size()));
+}
+
+std::vector<double> Misfit::meanSquares(const Residuals& residuals) const {
+    std::vector<double> means(m_columns.size());
+    for (std::size_t i = 0; i < residuals.size(); ++i) {
+        const Column& column = m_columns[m_points[i].match];
+        means[m_points[i].match] += std::pow(residuals[i] / column.weight, 2) / column.count;
+    }
+    return means;
+}
+
+double Misfit::meanSquare(const Residuals& residuals) const {
+    const std::vector<double> means = meanSquares(residuals);
+    double logarithms = 0;
+    for (std::size_t match = 0; match < means.size(); ++match) {
+        const Column& column = m_columns[match];
+        logarithms += column.count * std::log(means[match] + std::pow(1e-9 * column.spread, 2) + 1e-300);
+    }
+    return std::exp(logarithms / static_cast<double>(m_points.size()));
+}
+
+void Misfit::weighBy(Residuals& residuals) {
+    const std::vector<double> means = meanSquares(residuals);
+    std::vector<double> factors(means.size(), 1);
+    for (std::size_t match = 0; match < means.size(); ++match) {
+        Column& column = m_columns[match];
+        if (!column.isUncertain && column.count > 0 && column.count < static_cast<double>(m_points.size())) {
+            // A column that is met exactly is not to drown the others.
+            factors[match] = 1 / (column.weight * std::max(std::sqrt(means[match]), 1e-5 * column.spread));
+            column.weight *= factors[match];
+            m_wildest *= std::max(1.0, factors[match]);
+        }
+    }
+    for (std::size_t i = 0; i < residuals.size(); ++i) {
+        residuals[i] *= factors[m_points[i].match];
+    }
 }
 
 ResidualFunction Misfit::over(std::span<const DataPoint> points, double tolerance) const {
@@ -201,7 +279,7 @@ void Misfit::findBounds(std::size_t index) {
     const double size = unknown.value == 0 ? 1 : std::abs(unknown.value);
     const auto boundTowards = [&](double limit) {
         double good = unknown.value;
-        double bad = std::clamp(limit, good - 1e9 * size, good + 1e9 * size);
+        double bad = std::clamp(limit, std::min(good, -1e30), std::max(good, 1e30));
         if (allows(bad)) {
             return bad;
         }
@@ -212,46 +290,66 @@ void Misfit::findBounds(std::size_t index) {
             }
         }
         while (std::abs(bad - good) > 1e-12 * std::max(size, std::abs(good))) {
-            const double middle = std::midpoint(good, bad);
+            // By factors while the two are decades apart.
+            const double near = std::max(size, std::abs(good));
+            const double middle = std::abs(bad) > 100 * near ? std::copysign(std::sqrt(near * std::abs(bad)), bad)
+                                                             : std::midpoint(good, bad);
             (allows(middle) ? good : bad) = middle;
         }
         return good;
     };
     unknown.isPositive = unknown.value > 0 && !allows(0) && allows(1e-9 * unknown.value);
-    unknown.min = unknown.isPositive ? 1e-9 * unknown.value : boundTowards(range.min);
+    const double least = std::max(range.min, std::min(1e-30, 1e-9 * unknown.value));
+    unknown.min = !unknown.isPositive ? boundTowards(range.min) : allows(least) ? least : 1e-9 * unknown.value;
     unknown.max = boundTowards(range.max);
 }
 
-double Misfit::distanceBetween(const FreeValues& one, const FreeValues& other) const {
-    const std::optional<Residuals> before = run(one, m_fewPoints, probingTolerance).residuals;
-    std::optional<Residuals> after = run(other, m_fewPoints, probingTolerance).residuals;
-    if (!before || !after) {
-        return HUGE_VAL;
+/// A value's own size serves, unless it happens to be near zero, or far from an origin that means nothing. So a step is
+/// sought, by factors, whose effect is well above rounding, and then lengthened while that keeps in proportion.
+double Misfit::scaleOf(const FreeValues& unknowns, std::size_t index, const Residuals& here) const {
+    const FreeValue& unknown = unknowns[index];
+    const bool isTime = m_paths[index] == DataKey().path();
+    const double size = isTime ? 0 : std::abs(unknown.value);
+    const double room = isTime ? m_scene.duration : unknown.max > unknown.min ? unknown.max - unknown.min : 1;
+    const double much = std::max(spread(), std::sqrt(sumOfSquares(here) / static_cast<double>(here.size())));
+    const double own = std::min(room, isTime ? room : size > 0 ? size : 1);
+    const auto effectOf = [&](double step) {
+        return distanceBetween(here, run(nudged(unknowns, index, step), m_fewPoints, roughTolerance).residuals) / much;
+    };
+    double tooSmall = 0;
+    double tooLarge = HUGE_VAL;
+    double step = 1e-3 * own;
+    double effect = effectOf(step);
+    for (int probe = 0; !(effect > 3e-5 && effect < 0.5); ++probe) {
+        (effect < 0.5 ? tooSmall : tooLarge) = step;
+        if (probe == 8 || tooSmall >= room || tooLarge < 3 * tooSmall) {
+            return std::isinf(tooLarge) && size < 1e-3 ? std::max(own, std::min(1.0, room)) : own;
+        }
+        step = tooSmall > 0 && std::isfinite(tooLarge)
+                   ? std::sqrt(tooSmall * tooLarge)
+                   : std::min(room, step * std::clamp(effect < 0.5 ? 3e-4 / effect : 1e-2 / effect, 1e-5, 1e5));
+        effect = effectOf(step);
     }
-    std::ranges::transform(*after, *before, after->begin(), std::minus());
-    return std::sqrt(sumOfSquares(*after) / static_cast<double>(after->size()));
+    // However stiff the spring, a small swing stays small.
+    while (effect < 0.03 && step / effect > 3 * size && 10 * step < room) {
+        const double further = effectOf(10 * step);
+        if (!(further > 3 * effect && further < 100 * effect)) {
+            return std::min(room, std::max(size, 3 * step));
+        }
+        step *= 10;
+        effect = further;
+    }
+    return std::min(room, std::clamp(size, step / effect, 30 * step / effect));
 }
 
-/// A value's own size serves, unless it happens to be near zero, or far from an origin that means nothing.
 void Misfit::rescale(FreeValues& unknowns) const {
-    const Residuals residuals = run(unknowns, m_fewPoints, probingTolerance).residuals.value_or(Residuals());
-    const double muchToChange =
-        std::max(m_spread, std::sqrt(sumOfSquares(residuals) / static_cast<double>(m_fewPoints.size())));
-    for (std::size_t i = 0; i < unknowns.size(); ++i) {
-        FreeValue& unknown = unknowns[i];
-        const double size = std::abs(unknown.value);
-        const bool isTime = m_paths[i] == DataKey().path();
-        double step = 1e-3 * (isTime ? m_scene.duration : size);
-        double effect = step > 0 ? distanceBetween(unknowns, nudged(unknowns, i, step)) : 0;
-        if (effect < 1e-7 * muchToChange && size < 1 && !unknown.isPositive && !isTime) {
-            step = 1e-3;
-            effect = distanceBetween(unknowns, nudged(unknowns, i, step));
-        }
-        const double telling =
-            effect > 1e-7 * muchToChange && std::isfinite(effect) ? step * muchToChange / effect : 1e3 * step;
-        const double scale = isTime ? std::min(telling, m_scene.duration) : std::clamp(size, telling, 30 * telling);
-        unknown.scale =
-            unknown.isPositive ? size : std::min(scale, unknown.max > unknown.min ? unknown.max - unknown.min : scale);
+    const std::optional<Residuals> here = run(unknowns, m_fewPoints, roughTolerance).residuals;
+    const FreeValues before = unknowns;
+    const auto find = [&](std::size_t i) {
+        unknowns[i].scale = before[i].isPositive ? before[i].value : here ? scaleOf(before, i, *here) : before[i].scale;
+    };
+    if (!unknowns.empty()) {
+        shareOut(unknowns.size(), find);
     }
 }
 
@@ -261,13 +359,16 @@ void Misfit::settleOffsets(FreeValues& unknowns, std::span<const DataPoint> poin
         if (offset == m_paths.end()) {
             continue;
         }
-        const auto count = static_cast<double>(std::ranges::count(points, match, &DataPoint::match));
-        double mean = 0;
+        double sum = 0;
+        double weights = 1e-300;
         for (std::size_t i = 0; i < points.size(); ++i) {
-            mean += points[i].match == match ? residuals[i] / count : 0;
+            const double weight = points[i].match == match ? weightOf(points[i]) : 0;
+            sum += weight * residuals[i];
+            weights += weight * weight;
         }
+        const double mean = sum / weights;
         for (std::size_t i = 0; i < points.size(); ++i) {
-            residuals[i] -= points[i].match == match ? mean : 0;
+            residuals[i] -= points[i].match == match ? weightOf(points[i]) * mean : 0;
         }
         unknowns[offset - m_paths.begin()].value -= mean;
     }
@@ -278,7 +379,12 @@ bool Misfit::dependsOn(const FreeValues& unknowns, std::size_t index) const {
 }
 
 bool Misfit::tellsApart(const FreeValues& one, const FreeValues& other) const {
-    return distanceBetween(one, other) > 1e-6 * m_spread;
+    const auto distanceAt = [&](double tolerance) {
+        return distanceBetween(run(one, m_fewPoints, tolerance).residuals,
+                               run(other, m_fewPoints, tolerance).residuals);
+    };
+    // Most differences are plain at a fraction of the cost.
+    return distanceAt(roughTolerance) > 1e-2 * spread() || distanceAt(fineTolerance) > 1e-6 * spread();
 }
 
 std::vector<DataPoint> someOf(std::span<const DataPoint> points, std::size_t most) {

@@ -4,6 +4,8 @@
 #include "core/fitting/least_squares.h"
 #include "core/simulation/health.h"
 
+#include <atomic>
+
 namespace impetus {
 
 /// One measured value, as the file has it.
@@ -12,10 +14,12 @@ struct DataPoint {
     double value = 0;
     /// Its place among the scene's matches.
     std::size_t match = 0;
+    /// 1 if the file gave none.
+    double uncertainty = 1;
 };
 
 /// How far one lane's physics is from the run of data that is shown, as a function of what is free.
-/// It is solved accurately, whatever the lane's method. Safe to share between threads.
+/// It is solved accurately, whatever the lane's method. Its const functions are safe to share between threads.
 class Misfit {
 public:
     /// The direction of the data is no unknown here, since it cannot change by degrees.
@@ -27,13 +31,24 @@ public:
     const FreeValues& start() const { return m_start; }
     /// In order of time.
     const std::vector<DataPoint>& points() const { return m_points; }
-    /// The root mean square of the measured values about the mean of their column.
-    double spread() const { return m_spread; }
 
-    /// Measured less computed, with the integrator held to a tolerance. The points must outlive it.
+    /// What its residual is multiplied by: one over its uncertainty, or its column's own weight.
+    double weightOf(const DataPoint& point) const { return m_columns[point.match].weight / point.uncertainty; }
+    bool isUncertain(std::size_t match) const { return m_columns[match].isUncertain; }
+    /// Of several columns, each that has no uncertainties is weighed by its spread at first. This weighs it by these
+    /// residuals of all the points instead, and changes them to suit.
+    void weighBy(Residuals& residuals);
+    /// The weighted root mean square of the measured values about the mean of their column.
+    double spread() const;
+    /// The geometric mean of the columns' mean squares, which compares fits whose columns were weighed differently.
+    double meanSquare(const Residuals& residuals) const;
+
+    /// Measured less computed, and weighted, with the integrator held to a tolerance. The points must outlive it.
     ResidualFunction over(std::span<const DataPoint> points, double tolerance) const;
     /// The same for all of them, to the last digit that matters.
     ResidualFunction overAll() const { return over(m_points, 1e-10); }
+    /// Of all its runs so far, as workOf() counts it.
+    double work() const { return static_cast<double>(m_work); }
 
     /// Finds each one's scale from what it does to the residuals at these values.
     void rescale(FreeValues& unknowns) const;
@@ -51,26 +66,42 @@ private:
     struct Run {
         std::optional<Residuals> residuals;
         std::optional<Warning> warning;
-        long long evaluations = 0;
+        double work = 0;
+        double workOfStep = 0;
+        bool isTooLong = false;
     };
 
+    /// What is fitted of one match.
+    struct Column {
+        double count = 0;
+        /// In its uncertainties, if it has any.
+        double spread = 0;
+        double weight = 1;
+        bool isUncertain = false;
+    };
+
+    void addPoints(const Scene& scene);
     std::optional<Scene> sceneAt(const FreeValues& unknowns) const;
     Run run(const FreeValues& unknowns, std::span<const DataPoint> points, double tolerance) const;
     void findBounds(std::size_t index);
-    /// The root mean square of the difference between two curves.
-    double distanceBetween(const FreeValues& one, const FreeValues& other) const;
+    double scaleOf(const FreeValues& unknowns, std::size_t index, const Residuals& here) const;
+    /// By match, without the columns' own weights.
+    std::vector<double> meanSquares(const Residuals& residuals) const;
 
     /// With one lane, and nothing that is only for show.
     Scene m_scene;
     std::vector<Match> m_matches;
+    std::vector<Column> m_columns;
     double m_origin = 0;
     std::vector<std::string> m_paths;
     FreeValues m_start;
     std::vector<DataPoint> m_points;
     std::vector<DataPoint> m_fewPoints;
-    double m_spread = 0;
-    /// A wild trial may need any number of steps, so it is given up. Counting them keeps the fit repeatable.
-    long long m_mostEvaluations = 100'000'000;
+    /// A wild trial may need any number of steps, so it is given up past this work, or this residual.
+    double m_mostWorkOfRun = mostFitWork / 4;
+    double m_wildest = 1e100;
+    /// Whole numbers add up to the same in any order, which keeps the fit repeatable.
+    mutable std::atomic<long long> m_work = 0;
     std::optional<Warning> m_warning;
     StopToken m_stop;
 };

@@ -25,6 +25,25 @@ std::string namesOf(const Scene& scene, const std::vector<std::string>& paths) {
     return names;
 }
 
+void judgeShape(ModelReport& report, const Misfit& misfit, const LocalShape& shape, bool isAllUncertain) {
+    const auto count = static_cast<double>(report.count);
+    if (shape.gain > 0.25 * shape.variance + count * std::pow(1e-6 * misfit.spread(), 2)) {
+        report.cautions.push_back("The fit has not converged: by the slopes here, the best values are still " +
+                                  numberText(std::sqrt(shape.gain / shape.variance), 2) +
+                                  " standard errors away. Fit again, or start from other values.");
+    }
+    if (!isAllUncertain) {
+        return;
+    }
+    report.chiSquared = shape.variance;
+    // Over its n degrees of freedom, χ² scatters by √(2/n).
+    if (shape.variance > std::max(2.0, 1 + 4 * std::sqrt(2 / count))) {
+        report.cautions.push_back("The residuals are " + numberText(std::sqrt(shape.variance), 2) +
+                                  " times the uncertainties in the file, and the errors are widened as much. Those "
+                                  "uncertainties are too small, or the model misses something.");
+    }
+}
+
 void addErrors(ModelReport& report, const Scene& scene, const Misfit& misfit, const Residuals& residuals) {
     // What plays no part has only rounding for its derivative, which would pass for an effect of its own.
     std::vector<std::size_t> active;
@@ -44,7 +63,12 @@ void addErrors(ModelReport& report, const Scene& scene, const Misfit& misfit, co
         }
         return whole(all);
     };
-    const std::vector<std::optional<double>> errors = standardErrors(function, unknowns, residuals);
+    const auto isUncertain = [&](const DataPoint& point) { return misfit.isUncertain(point.match); };
+    // Points that happen to lie closer than their uncertainties say are known no better for it.
+    const LocalShape shape =
+        shapeAt(function, unknowns, residuals, std::ranges::any_of(misfit.points(), isUncertain) ? 1 : 0);
+    judgeShape(report, misfit, shape, std::ranges::all_of(misfit.points(), isUncertain));
+    const std::vector<std::optional<double>>& errors = shape.errors;
     std::vector<std::string> tangled;
     for (std::size_t i = 0; i < active.size(); ++i) {
         const std::string& path = misfit.paths()[active[i]];
@@ -80,23 +104,23 @@ void findOutlier(ModelReport& report, const Misfit& misfit, const Residuals& res
         largest > 9 * usual || (sizes.size() >= 15 && largest * largest > 0.55 * sumOfSquares(residuals));
     if (sizes.size() >= report.values.size() + 6 && standsOut && largest > 1e-4 * misfit.spread()) {
         report.cautions.push_back("The value at t = " + numberText(misfit.points()[worst].time, 6) +
-                                  " lies much farther from the curve than the rest, by " + numberText(largest, 2) +
+                                  " lies much farther from the curve than the rest, by " +
+                                  numberText(largest / misfit.weightOf(misfit.points()[worst]), 2) +
                                   ". Check it in the file: one wrong value can move a fit a long way.");
     }
 }
 
 void judgeResiduals(ModelReport& report, const Misfit& misfit, const Residuals& residuals) {
     const double correlation = neighbourCorrelation(misfit.points(), residuals);
-    if (report.rms > 0.35 * misfit.spread()) {
+    if (report.unexplained > 0.35) {
         report.cautions.insert(report.cautions.begin(),
                                "The model explains little of the data: its residuals are " +
-                                   numberText(100 * report.rms / misfit.spread(), 2) +
+                                   numberText(100 * report.unexplained, 2) +
                                    "% of the data's own spread. Check the stretch of time and the units, and free the "
                                    "data's offset and direction or the start of the motion.");
     }
     // Noise alone seldom gets past 2.5 / √n. Correlated residuals are worth n (1 - ρ) / (1 + ρ) independent ones.
-    if (report.rms > 1e-6 * misfit.spread() &&
-        correlation > std::max(0.2, std::min(0.5, 2.5 / std::sqrt(report.count)))) {
+    if (report.unexplained > 1e-6 && correlation > std::max(0.2, std::min(0.5, 2.5 / std::sqrt(report.count)))) {
         report.cautions.push_back(
             "Neighbouring residuals are correlated (" + numberText(std::min(correlation, 0.99), 2) +
             "): the model misses a trend, or the sensor smooths. So the uncertainties are too small, by a factor of " +
@@ -107,27 +131,43 @@ void judgeResiduals(ModelReport& report, const Misfit& misfit, const Residuals& 
     }
 }
 
-void judgeSetting(ModelReport& report, const Scene& scene, bool isOnlyModel) {
-    const std::vector<CountedColumn> fitted = stretchOf(scene.data).fitted();
-    if (std::ranges::any_of(
-            fitted, [&](const CountedColumn& one) { return one.column->unit != fitted.front().column->unit; })) {
-        report.cautions.emplace_back(
-            "Columns with different units share one sum of squares, so the one with the larger numbers decides.");
-    }
-    for (const CountedColumn& counted : fitted) {
+void judgeUnits(ModelReport& report, const Scene& scene) {
+    for (const CountedColumn& counted : stretchOf(scene.data).fitted()) {
         const Quantity* quantity = readingIn(scene, counted.match->formula).quantity;
         if (quantity != nullptr && !counted.column->unit.empty() && counted.column->unit != quantity->unit) {
             report.cautions.push_back(counted.column->name + " is in " + counted.column->unit + ", but " +
                                       counted.match->formula + " is in " + std::string(quantity->unit) + '.');
         }
     }
-    for (const FittedValue& value : report.values) {
-        // Among several models, each is expected to have values of its own.
-        if (!value.playsPart && isOnlyModel) {
-            report.cautions.push_back("The data cannot determine " + namesOf(scene, {value.path}) +
-                                      ": the curve does not depend on it.");
+}
+
+/// Among several models, each is expected to have values of its own.
+void nameIdleValues(FitReport& report, const Scene& scene) {
+    for (const std::string& path : scene.data.free) {
+        const auto isIdleIn = [&](const ModelReport& model) {
+            const auto value = std::ranges::find(model.values, path, &FittedValue::path);
+            return model.isFitted && value != model.values.end() && !value->playsPart;
+        };
+        if (std::ranges::all_of(report, isIdleIn)) {
+            report.front().cautions.push_back("The data cannot determine " + namesOf(scene, {path}) +
+                                              ": the curve does not depend on it.");
         }
     }
+}
+
+void measureResiduals(ModelReport& report, const Misfit& misfit, const Residuals& residuals) {
+    const auto count = static_cast<double>(residuals.size());
+    std::vector<double> counts(report.rmsByMatch.size());
+    for (std::size_t i = 0; i < residuals.size(); ++i) {
+        const DataPoint& point = misfit.points()[i];
+        report.rmsByMatch[point.match] += std::pow(residuals[i] / misfit.weightOf(point), 2);
+        ++counts[point.match];
+    }
+    report.rms = std::sqrt(std::accumulate(report.rmsByMatch.begin(), report.rmsByMatch.end(), 0.0) / count);
+    std::ranges::transform(report.rmsByMatch, counts, report.rmsByMatch.begin(),
+                           [](double squares, double own) { return std::sqrt(squares / std::max(own, 1.0)); });
+    report.misfit = std::sqrt(misfit.meanSquare(residuals));
+    report.unexplained = std::sqrt(sumOfSquares(residuals) / count) / misfit.spread();
 }
 
 Residuals residualsAtStart(const Misfit& misfit) {
@@ -138,13 +178,13 @@ Residuals residualsAtStart(const Misfit& misfit) {
     return std::move(*residuals);
 }
 
-ModelReport reportOnModel(const Scene& scene, std::size_t lane, ReportOf kind, bool isOnlyModel,
-                          const StopToken& stop) {
-    const Misfit misfit(scene, lane, stop);
-    const Residuals residuals = residualsAtStart(misfit);
-    ModelReport report{.lane = lane,
-                       .count = residuals.size(),
-                       .rms = std::sqrt(sumOfSquares(residuals) / static_cast<double>(residuals.size()))};
+ModelReport reportOnModel(const Scene& scene, std::size_t lane, ReportOf kind, const StopToken& stop) {
+    Misfit misfit(scene, lane, stop);
+    Residuals residuals = residualsAtStart(misfit);
+    misfit.weighBy(residuals);
+    ModelReport report{
+        .lane = lane, .count = residuals.size(), .rmsByMatch = std::vector<double>(scene.data.matches.size())};
+    measureResiduals(report, misfit, residuals);
     for (const std::string& path : scene.data.free) {
         const auto place = std::ranges::find(misfit.paths(), path);
         if (place != misfit.paths().end()) {
@@ -158,7 +198,7 @@ ModelReport reportOnModel(const Scene& scene, std::size_t lane, ReportOf kind, b
         addErrors(report, scene, misfit, residuals);
         findOutlier(report, misfit, residuals);
         judgeResiduals(report, misfit, residuals);
-        judgeSetting(report, scene, isOnlyModel);
+        judgeUnits(report, scene);
     }
     return report;
 }
@@ -167,16 +207,18 @@ FitReport reportOnModels(const Scene& scene, ReportOf kind, const StopToken& sto
     const std::vector<std::vector<std::size_t>> models = modelsOf(scene);
     const Scene held = withDataHeld(scene);
     const auto misfitOf = [&](const std::vector<std::size_t>& lanes) {
-        return sumOfSquares(residualsAtStart(Misfit(held, lanes.front(), stop)));
+        const Misfit misfit(held, lanes.front(), stop);
+        return misfit.meanSquare(residualsAtStart(misfit));
     };
     const auto best =
         held.data.free == scene.data.free ? models.begin() : std::ranges::min_element(models, {}, misfitOf);
     FitReport report;
     for (auto model = models.begin(); model != models.end(); ++model) {
-        report.push_back(reportOnModel(model == best ? scene : held, model->front(), kind, models.size() == 1, stop));
+        report.push_back(reportOnModel(model == best ? scene : held, model->front(), kind, stop));
         report.back().isFitted = report.back().isFitted && !scene.data.free.empty();
         report.back().cautions.resize(report.back().isFitted ? report.back().cautions.size() : 0);
     }
+    nameIdleValues(report, scene);
     return report;
 }
 
@@ -191,14 +233,18 @@ void addRun(FitReport& report, Scene scene, std::size_t run, const StopToken& st
     showRun(scene.data, run);
     const std::string name = shortened(scene.data.runs[run].name);
     try {
-        scene = fittedScene(std::move(scene), stop);
+        FitOutcome outcome = fitScene(std::move(scene), stop);
+        if (!outcome.cautions.empty()) {
+            throw InputError("Its fit has not converged.");
+        }
+        scene = std::move(outcome.scene);
         const FitReport others = reportOnModels(scene, ReportOf::FittedValues, stop);
         for (std::size_t model = 0; model < report.size(); ++model) {
             const ModelReport& own = others[model];
             // Junk in one run's stretch would spoil the mean of all.
-            if (own.rms > 5 * report[model].rms + 1e-6 * Misfit(scene, own.lane, stop).spread()) {
+            if (own.misfit > 5 * report[model].misfit && own.unexplained > 1e-6) {
                 report[model].cautions.push_back(name + " is left out of the mean, as its residuals are " +
-                                                 numberText(own.rms / report[model].rms, 2) +
+                                                 numberText(own.misfit / report[model].misfit, 2) +
                                                  " times those of this run. Check its stretch of time.");
                 continue;
             }

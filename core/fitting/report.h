@@ -25,8 +25,15 @@ struct ModelReport {
     std::size_t lane = 0;
     std::vector<FittedValue> values;
     std::size_t count = 0;
-    /// Of the residuals.
+    /// Of the residuals, unweighted: of all, and of each of the scene's matches.
     double rms = 0;
+    std::vector<double> rmsByMatch;
+    /// The root of Misfit::meanSquare(), by which models and runs are compared.
+    double misfit = 0;
+    /// The weighted residuals over the data's own spread.
+    double unexplained = 0;
+    /// χ² for each degree of freedom, if the file gave all the uncertainties.
+    std::optional<double> chiSquared;
     /// Whether the values are those of a fit. If not, they have no errors, and there are no cautions.
     bool isFitted = false;
     /// Sentences on what is not to be trusted.

@@ -36,7 +36,7 @@ std::string powerOfTen(int exponent) {
 
 std::string dataUnitOf(const Scene& scene, const Match* match) {
     for (const CountedColumn& counted : stretchOf(scene.data).fitted()) {
-        if ((match == nullptr || counted.match == match) && !counted.column->unit.empty()) {
+        if (counted.match == match && !counted.column->unit.empty()) {
             return ' ' + ownUnit(scene.view.figure.units, counted.column->unit);
         }
     }
@@ -98,8 +98,16 @@ std::vector<ReportSection> reportSections(const Scene& scene, const FitReport& r
                 addRows(section, scene, value);
             }
         }
-        section.rows.emplace_back(model.isFitted ? "Residuals, rms" : "Residuals before a fit, rms",
-                                  numberText(model.rms, 2) + dataUnitOf(scene, nullptr));
+        const std::vector<CountedColumn> fitted = stretchOf(scene.data).fitted();
+        for (const CountedColumn& counted : fitted) {
+            std::string name = fitted.size() > 1 ? "Residuals of " + counted.match->column : "Residuals";
+            section.rows.emplace_back(name.append(model.isFitted ? ", rms" : " before a fit, rms"),
+                                      numberText(model.rmsByMatch[counted.match - scene.data.matches.data()], 2) +
+                                          dataUnitOf(scene, counted.match));
+        }
+        if (model.isFitted && model.chiSquared) {
+            section.rows.emplace_back("Reduced χ²", numberText(*model.chiSquared, 2));
+        }
     }
     return sections;
 }
@@ -113,7 +121,7 @@ std::string verdictOn(const Scene& scene, const FitReport& report) {
         return value.playsPart && !findDataKey(scene.data, value.path);
     };
     const auto criterion = [&](const ModelReport& model) {
-        return 2 * static_cast<double>(model.count) * std::log(model.rms + 1e-300) +
+        return 2 * static_cast<double>(model.count) * std::log(model.misfit + 1e-300) +
                2 * static_cast<double>(std::ranges::count_if(model.values, isOwn));
     };
     FitReport ranked = report;
@@ -122,7 +130,7 @@ std::string verdictOn(const Scene& scene, const FitReport& report) {
         return "The data cannot choose between the best of these models.";
     }
     return "“" + laneLabels(scene)[ranked[0].lane] + "” fits this run best. The next best has " +
-           numberText(ranked[1].rms / ranked[0].rms, 2) + " times its residuals.";
+           numberText(ranked[1].misfit / ranked[0].misfit, 2) + " times its residuals.";
 }
 
 std::string dataAccount(const Scene& scene) {
@@ -138,20 +146,23 @@ std::string dataAccount(const Scene& scene) {
         text += ' ' + std::to_string(counted.values.size()) + " values of " + match.column +
                 (match.isReversed ? ", reversed," : "") +
                 (match.offset != 0 ? " plus " + numberText(match.offset, 4) + dataUnitOf(scene, &match) : "") +
-                " are compared with " + match.formula + '.';
+                " are compared with " + match.formula +
+                (counted.uncertainties.empty() ? "." : ", weighed by their uncertainties.");
     }
     return text;
 }
 
-void appendFitRows(std::string& csv, const std::string& prefix, const ModelReport& report) {
+void appendFitRows(std::string& csv, const std::string& prefix, const std::string& ending, const ModelReport& report) {
     const auto addRow = [&](const std::string& name, double value, std::optional<double> error) {
-        csv += csvCell(prefix + name) + ',' + numberText(value) + ',' + (error ? numberText(*error) : "") +
-               std::string(csvLineEnd);
+        csv += csvCell(prefix + name) + ',' + numberText(value) + ',' + (error ? numberText(*error) : "") + ending;
     };
     for (const FittedValue& value : report.values) {
         addRow(value.path, value.value, value.error);
     }
     addRow("rms", report.rms, std::nullopt);
+    if (report.chiSquared) {
+        addRow("reduced chi-squared", *report.chiSquared, std::nullopt);
+    }
     for (const FittedValue& value : report.values) {
         if (value.byRun.size() > 1) {
             addRow("mean of " + value.path, value.mean(), value.spread() / std::sqrt(value.byRun.size()));
@@ -190,8 +201,12 @@ ReportText reportText(const Scene& scene, const FitReport& report) {
     ReportText text{dataAccount(scene), reportSections(scene, report), verdictOn(scene, report)};
     for (std::size_t model = 0; model < report.size(); ++model) {
         if (report[model].isFitted) {
-            text.csv += text.csv.empty() ? "name,value,error" + std::string(csvLineEnd) : "";
-            appendFitRows(text.csv, report.size() > 1 ? text.sections[model].heading + ": " : "", report[model]);
+            const std::string& label = text.sections[model].heading;
+            if (text.csv.empty()) {
+                text.csv.append(report.size() > 1 ? "name,value,error,lane" : "name,value,error").append(csvLineEnd);
+            }
+            appendFitRows(text.csv, model > 0 ? label + ": " : "",
+                          (report.size() > 1 ? ',' + csvCell(label) : "").append(csvLineEnd), report[model]);
         }
     }
     return text;

@@ -26,7 +26,8 @@ struct ReportText {
     std::vector<ReportSection> sections;
     /// Which of several models fits best, or why there is no report. May be empty.
     std::string verdict;
-    /// name,value,error for each model that is fitted. Among several, a name begins with its lane's label.
+    /// name,value,error for each model that is fitted. Among several there is a column for the lane's label, and
+    /// the names of all but the first begin with it.
     std::string csv;
 };
 

@@ -7,6 +7,10 @@ namespace impetus {
 struct Minimum {
     FreeValues unknowns;
     double sumOfSquares = 0;
+    /// Misfit::meanSquare() there.
+    double meanSquare = 0;
+    /// False if the search was still getting somewhere when its work ran out.
+    bool hasConverged = true;
 };
 
 /// The least sum of squares that it can find, the same every time. Progress is from 0 to 1.
@@ -14,7 +18,9 @@ struct Minimum {
 /// A descent alone ends in the nearest hollow, and a motion that swings or bounces has one for each miscount. So the
 /// search also fits the first moments, which are easy, and then twice as long a time, and so on; and it does both again
 /// from the best of some scattered starts.
-Minimum searchMinimum(const Misfit& misfit, const std::function<void(double)>& onProgress);
+///
+/// It begins no step once the misfit has done `mostWork`, and leaves the columns weighed by their last residuals.
+Minimum searchMinimum(Misfit& misfit, double mostWork, const std::function<void(double)>& onProgress);
 
 /// Whether a short descent from the start would move it by a fair part of its standard errors.
 bool canImprove(const Misfit& misfit, double sumAtStart);

@@ -85,7 +85,7 @@ DataRun readDataRun(const Json& json, const std::string& location) {
     members.read("origin", run.origin);
     members.forEach("columns", limits::dataColumns, [&](const Json& entry, const std::string& place) {
         DataColumn column{.times = run.columns.empty() ? SharedNumbers() : run.columns.back().times};
-        const Members own(entry, place, {"name", "unit", "t", "values"});
+        const Members own(entry, place, {"name", "unit", "t", "values", "uncertainties"});
         own.read("name", column.name);
         own.read("unit", column.unit);
         own.read("t", column.times);
@@ -93,6 +93,12 @@ DataRun readDataRun(const Json& json, const std::string& location) {
         if (column.values.size() == 0 || column.times.size() != column.values.size() ||
             !std::ranges::is_sorted(column.times.all())) {
             throw Refused(place, "A column needs values, and as many times t, which never fall.");
+        }
+        own.read("uncertainties", column.uncertainties);
+        const std::span<const double> sizes = column.uncertainties.all();
+        if (!sizes.empty() && (sizes.size() != column.values.size() || std::ranges::min(sizes) < 1e-30)) {
+            throw Refused(below(place, "uncertainties"),
+                          "A column needs one uncertainty for each value, of at least 1e-30.");
         }
         run.columns.push_back(std::move(column));
     });
@@ -131,6 +137,9 @@ Json jsonOf(const DataRun& run) {
             entry["t"] = numbersAsText(column.times);
         }
         entry["values"] = numbersAsText(column.values);
+        if (column.uncertainties.size() > 0) {
+            entry["uncertainties"] = numbersAsText(column.uncertainties);
+        }
     }
     return json;
 }

@@ -1,14 +1,19 @@
 #pragma once
 
+#include "core/measured/cell_time.h"
+
+#include <string>
 #include <string_view>
 
 namespace impetus {
 
-/// What one cell of a table holds, judged without its neighbours.
-struct CellNumber {
+class Grid;
+
+/// Digits with their marks, or what stands in their place.
+struct WrittenNumber {
     enum Form : char {
         Empty,
-        /// It says that there is no value, as NaN and #N/A do.
+        /// It says that there is no value, as NaN, ∞ and #N/A do.
         Missing,
         Text,
         /// Nearly a number, as O.3 is.
@@ -25,11 +30,23 @@ struct CellNumber {
     char mark = 0;
     /// It has marks between its thousands for certain, as 1,250.5 has.
     bool isGrouped = false;
+    /// The one that follows it. It is one that readUnit() knows, or "%" after an uncertainty.
+    std::string unit;
 
     bool isNumber() const { return form >= Number; }
 };
 
-/// A time such as 0:01:02.5 is its number of seconds.
+/// What one cell of a table holds, judged without its neighbours: at most "Distance: 1.5 ± 0.1 cm".
+struct CellNumber : WrittenNumber {
+    /// For a lone "± 0.1", that sign.
+    std::string label;
+    WrittenNumber uncertainty;
+    /// If it is a time, its value is the seconds of that.
+    std::optional<CellTime> time;
+};
+
 CellNumber readCell(std::string_view cell);
+/// A cell that a workbook holds as a number or a time is that, whatever it would be as text.
+CellNumber readCell(const Grid& grid, std::size_t row, std::size_t column);
 
 } // namespace impetus

@@ -30,7 +30,7 @@ constexpr Powers ofTime{0, 0, 0, 1, 0};
 constexpr Powers ofForce{1, 1, 0, -2, 0};
 constexpr Powers ofEnergy{1, 2, 0, -2, 0};
 constexpr Powers ofPressure{1, -1, 0, -2, 0};
-constexpr NamedUnit standardGravity{" g ", 9.80665, 1, {0, 1, 0, -2, 0}};
+constexpr NamedUnit standardGravity{" g0 g₀ ", 9.80665, 1, {0, 1, 0, -2, 0}};
 
 // clang-format off
 constexpr std::array namedUnits{
@@ -43,6 +43,7 @@ constexpr std::array namedUnits{
     NamedUnit{" in inch inches ", 254, 1e4, ofLength},
     NamedUnit{" ft foot feet ", 3048, 1e4, ofLength},
     NamedUnit{" mph ", 44704, 1e5, {0, 1, 0, -1, 0}},
+    NamedUnit{" kph kmh ", 1000, 3600, {0, 1, 0, -1, 0}},
     NamedUnit{" px pix pixel pixels ", 1, 1, {0, 1, 0, 0, 1}},
     NamedUnit{" s sec secs second seconds sek seg с ", 1, 1, ofTime},
     NamedUnit{" ms msec millis millisecond milliseconds мс ", 1, 1000, ofTime},
@@ -144,6 +145,9 @@ std::optional<DataUnit> readUnit(std::string_view text, bool isAcceleration) {
         }
     }
     const std::string plain = plainUnit(text);
+    if ((isAcceleration && plain == "g") || standardGravity.names.find(' ' + plain + ' ') != std::string_view::npos) {
+        return DataUnit{standardGravity.times, 1, siName(standardGravity.powers)};
+    }
     DataUnit unit;
     Powers powers{};
     std::size_t start = plain.find_first_not_of(' ', plain.starts_with("1/") ? 1 : 0);
@@ -167,7 +171,7 @@ std::optional<DataUnit> readUnit(std::string_view text, bool isAcceleration) {
         if (known == namedUnits.end() || place == std::ssize(exponents) || exponent == "0") {
             return std::nullopt;
         }
-        const NamedUnit& named = isAcceleration && plain == "g" ? standardGravity : *known;
+        const NamedUnit& named = *known;
         const int power = side * static_cast<int>(place - 3);
         (power > 0 ? unit.times : unit.over) *= std::pow(named.times, std::abs(power));
         (power > 0 ? unit.over : unit.times) *= std::pow(named.over, std::abs(power));

@@ -18,7 +18,7 @@ struct DataUnit {
 };
 
 /// Reads a unit of mechanics as people write it: "cm", "m/s^2", "m s⁻¹", "degrees", "cm_s2", "1/50 s". Empty for
-/// anything else. A lone "g" is the gram, or for an acceleration, standard gravity.
+/// anything else. A lone "g" is the gram, or for an acceleration, standard gravity, which "g0" always is.
 std::optional<DataUnit> readUnit(std::string_view text, bool isAcceleration = false);
 
 } // namespace impetus

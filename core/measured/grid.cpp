@@ -28,13 +28,14 @@ std::string_view trimmedCell(std::string_view text) {
 void Grid::beginRow(std::size_t line, bool isComment) {
     if (m_isLastRowEmpty) {
         m_ends.resize(m_rows.back().firstCell);
+        m_types.resize(m_ends.size());
         m_rows.pop_back();
     }
     m_rows.push_back({static_cast<std::uint32_t>(m_ends.size()), static_cast<std::uint32_t>(line), isComment});
     m_isLastRowEmpty = true;
 }
 
-void Grid::add(std::string_view cell) {
+void Grid::add(std::string_view cell, CellType type) {
     cell = trimmedCell(cell);
     const std::size_t width = widthOf(m_rows.size() - 1) + 1;
     if (!cell.empty()) {
@@ -48,18 +49,23 @@ void Grid::add(std::string_view cell) {
     if (width <= limits::dataColumns) {
         checkDataLimit(m_ends.size() + 1, limits::dataCells, "cells");
         m_ends.push_back(static_cast<std::uint32_t>(m_text.size()));
+        m_types.push_back(type);
     }
 }
 
-void Grid::put(std::size_t column, std::string_view cell) {
+void Grid::put(std::size_t column, std::string_view cell, CellType type) {
     while (widthOf(m_rows.size() - 1) < std::min(column, limits::dataColumns)) {
         add({});
     }
-    add(cell);
+    add(cell, type);
 }
 
 std::size_t Grid::widthOf(std::size_t row) const {
     return (row + 1 < m_rows.size() ? m_rows[row + 1].firstCell : m_ends.size()) - m_rows[row].firstCell;
+}
+
+CellType Grid::typeOf(std::size_t row, std::size_t column) const {
+    return column < widthOf(row) ? m_types[m_rows[row].firstCell + column] : CellType::Text;
 }
 
 std::string_view Grid::cell(std::size_t row, std::size_t column) const {

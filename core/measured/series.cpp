@@ -3,6 +3,9 @@
 #include "core/io/csv.h"
 #include "core/io/number_text.h"
 #include "core/measured/data_unit.h"
+#include "core/measured/run_rows.h"
+#include "core/measured/uncertainty_columns.h"
+#include "core/measured/unit_question.h"
 #include "core/schema/validation.h"
 #include "core/schema/wording.h"
 
@@ -10,12 +13,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace impetus {
 namespace {
-
-/// Rows that belong together, in order of time.
-using RowList = std::vector<std::uint32_t>;
 
 bool isClock(const TableColumn& column) {
     return column.role == ColumnRole::Time || column.role == ColumnRole::Frame;
@@ -28,7 +29,8 @@ public:
     MeasuredFile read() {
         const std::vector<TableColumn>& columns = m_table.columns;
         for (const TableColumn& column : columns) {
-            if (column.role != ColumnRole::Unused && !column.fault.empty()) {
+            const bool isOfUsed = column.uncertaintyOf && columns[*column.uncertaintyOf].role == ColumnRole::Value;
+            if ((isClock(column) || column.role == ColumnRole::Value || isOfUsed) && !column.fault.empty()) {
                 throw InputError(column.fault);
             }
         }
@@ -41,23 +43,52 @@ public:
                                  ? unread->fault
                                  : "No column is the time. Head one with t (s), or say which it is (--time).");
         }
-        if (m_table.isTimeGuessed && firstClock->role == ColumnRole::Time) {
-            m_file.notes.push_back("No column is called the time, so " + words(firstClock - columns.begin()) +
-                                   " is taken for it.");
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            noteGuessesAbout(i);
         }
+        const std::vector<RunRows> groups = groupsOfRows(m_table);
         for (std::size_t clock = 0; clock < columns.size(); ++clock) {
             if (isClock(columns[clock])) {
+                useClock(clock, groups);
                 addValuesTimedBy(clock);
             }
         }
         if (m_file.series.empty()) {
             throw InputError("It has times, but no column of values to go with them.");
         }
+        std::set<std::string_view> runs;
+        for (const MeasuredSeries& series : m_file.series) {
+            runs.insert(series.run);
+        }
+        checkDataLimit(runs.size(), limits::dataRuns, "runs");
         return std::move(m_file);
     }
 
 private:
     std::string words(std::size_t column) const { return columnWords(column, m_table.columns[column].heading); }
+
+    void noteGuessesAbout(std::size_t index) {
+        const TableColumn& column = m_table.columns[index];
+        const ColumnRole ofOwner =
+            column.uncertaintyOf ? m_table.columns[*column.uncertaintyOf].role : ColumnRole::Unused;
+        if (m_table.isTimeGuessed && column.role == ColumnRole::Time) {
+            m_file.notes.push_back("No column is called the time, so " + words(index) + " is taken for it" +
+                                   (column.heading.run.empty() ? "." : " in " + column.heading.run + '.'));
+        } else if (ofOwner == ColumnRole::Value) {
+            m_file.notes.push_back("The uncertainty of " + words(*column.uncertaintyOf) + " is taken from " +
+                                   words(index) + '.');
+        } else if (ofOwner == ColumnRole::Time) {
+            m_file.notes.push_back("A fit takes the times as exact, and so does not use " + words(index) + '.');
+        } else if (column.role == ColumnRole::Value && !column.uncertaintyOf &&
+                   meaningOf(column.heading.name) == Meaning::Uncertainty) {
+            m_file.notes.push_back("If " + words(index) + " is another's uncertainty, say whose (--uncertainty).");
+        }
+        if (const std::optional<UnitQuestion> question = questionAbout(m_table, index)) {
+            m_file.notes.push_back(question->textWithFlags() + (column.time == TimeKind::TwoFields
+                                                                    ? " Here it is read as the first."
+                                                                    : " Here its values are as written."));
+        }
+    }
 
     /// That of its own run, if that has just one. Otherwise the nearest on its left, or else the first.
     std::size_t clockOf(std::size_t value) const {
@@ -82,7 +113,6 @@ private:
         const bool areTimings = std::none_of(std::ranges::find_if(columns, isClock), columns.end(), isValue) &&
                                 std::ranges::count_if(columns, isClock) > 1;
         const Heading& heading = columns[clock].heading;
-        useClock(clock);
         bool isUsed = false;
         for (std::size_t i = 0; i < columns.size(); ++i) {
             const bool isTimedAgain = areTimings && columns[i].heading.run.empty();
@@ -105,6 +135,13 @@ private:
             return {1, *m_table.rate, "s"};
         }
         const std::optional<DataUnit> known = readUnit(heading.unit, meaningOf(heading.name) == Meaning::Acceleration);
+        if (const TimeKind time = m_table.columns[index].time; time != TimeKind::None) {
+            const bool hasHours = lowerCase(heading.unit).starts_with('h') && std::ranges::count(heading.unit, ':') < 2;
+            return {time == TimeKind::TwoFields && hasHours ? 60.0 : 1.0, 1, "s"};
+        }
+        if (questionAbout(m_table, index)) {
+            return {.si = heading.unit};
+        }
         if (heading.unit.find("\uFFFD") != std::string::npos) {
             throw InputError("The unit of " + words(index) +
                              " is not Unicode text. Save the file as UTF-8, or give the unit (--unit).");
@@ -114,7 +151,7 @@ private:
                              ". Give one such as s or ms (--unit).");
         }
         DataUnit unit = known.value_or(DataUnit{.si = heading.unit});
-        if (!known && !heading.unit.empty()) {
+        if (!known && !heading.unit.empty() && !m_table.columns[index].uncertaintyOf) {
             m_file.notes.push_back("The unit " + inQuotes(heading.unit) + " of " + words(index) +
                                    " is not known, so its values are as written.");
         } else if (unit.pixels != 0 && m_table.scale) {
@@ -123,13 +160,6 @@ private:
             m_file.notes.push_back("The values of " + words(index) +
                                    " are in pixels. For metres, give the pixels a metre (--scale).");
             unit.si = heading.unit;
-        }
-        const auto isManyTurns = [](double cell) { return std::abs(cell) > 7; };
-        if (heading.unit.empty() && meaningOf(heading.name) == Meaning::Angle &&
-            std::ranges::any_of(m_table.columns[index].cells.all(), isManyTurns)) {
-            m_file.notes.push_back(
-                "With no unit, " + words(index) +
-                " is read as radians, but it looks like degrees. If it is, give the unit deg (--unit).");
         }
         return unit;
     }
@@ -147,45 +177,37 @@ private:
         return SharedNumbers(std::move(numbers));
     }
 
-    void useClock(std::size_t index) {
+    void useClock(std::size_t index, const std::vector<RunRows>& groups) {
         m_clock = index;
         m_clockUnit = unitOf(index);
-        const SharedNumbers& times = m_table.columns[index].cells;
-        m_runs.assign(1, {});
-        RowList all;
-        for (std::uint32_t row = 0; row < times.size(); ++row) {
-            if (!std::isnan(times[row])) {
-                if (!all.empty() && times[row] < times[all.back()] && m_runs.size() <= limits::dataRuns) {
-                    m_runs.emplace_back();
+        m_runs.clear();
+        std::size_t repeats = 0;
+        for (const RunRows& group : groups) {
+            const std::vector<RowList> runs = runsAmong(m_table, index, group.rows, m_file.notes);
+            for (std::size_t i = 0; i < runs.size(); ++i) {
+                const std::string number = std::to_string(i + 1);
+                m_runs.push_back({runs.size() == 1     ? group.name
+                                  : group.name.empty() ? number
+                                                       : group.name + '.' + number,
+                                  runs[i], inSi(index, runs[i], m_clockUnit)});
+                const SharedNumbers& times = m_runs.back().times;
+                for (std::size_t at = 1; at < times.size(); ++at) {
+                    repeats += times[at] == times[at - 1] ? 1 : 0;
                 }
-                m_runs.back().push_back(row);
-                all.push_back(row);
             }
+            checkDataLimit(m_runs.size(), limits::dataRuns, "runs");
         }
-        if (m_runs.size() > 1) {
-            // A clock that was set going again goes back to about where it first began.
-            const auto isRun = [&](const RowList& rows) {
-                return rows.size() >= 3 &&
-                       times[rows.front()] <= std::lerp(times[all.front()], times[m_runs.front().back()], 0.3);
-            };
-            const bool areRuns = m_runs.size() <= limits::dataRuns && std::ranges::all_of(m_runs, isRun);
-            m_file.notes.push_back(
-                "The time goes back at line " + std::to_string(m_table.lines[m_runs[1].front()]) +
-                (areRuns ? ", so another run begins there." : ", so the rows are put in order of time."));
-            if (!areRuns) {
-                std::ranges::stable_sort(all, {}, [&](std::uint32_t row) { return times[row]; });
-                m_runs = {all};
-            }
-        }
-        m_times.clear();
-        for (const RowList& rows : m_runs) {
-            m_times.push_back(inSi(index, rows, m_clockUnit));
+        m_areRunsNamed = !groups.front().name.empty();
+        if (4 * repeats > m_table.lines.size()) {
+            m_file.notes.push_back("Many rows have the same time in " + words(index) +
+                                   ". If a column tells their runs apart, say which (--runs).");
         }
     }
 
     void addValues(std::size_t index, const std::string& own) {
         const TableColumn& column = m_table.columns[index];
         const DataUnit unit = unitOf(index);
+        const std::vector<double> uncertainties = uncertaintiesOf(m_table, index, m_file.notes);
         for (std::size_t row = 0; row < column.cells.size(); ++row) {
             if (!std::isnan(column.cells[row]) && std::isnan(m_table.columns[m_clock].cells[row])) {
                 m_file.notes.push_back("Left out the values of " + words(index) +
@@ -194,18 +216,24 @@ private:
                 break;
             }
         }
-        for (std::size_t run = 0; run < m_runs.size(); ++run) {
-            RowList rows = m_runs[run];
+        for (const RunRows& run : m_runs) {
+            RowList rows = run.rows;
             const bool hasGaps =
                 std::erase_if(rows, [&](std::uint32_t row) { return std::isnan(column.cells[row]); }) > 0;
-
-            if (!rows.empty()) {
-                m_file.series.push_back(
-                    {index,
-                     m_runs.size() == 1 ? own : (own.empty() ? "Run " : own + '.') + std::to_string(run + 1),
-                     {column.heading.name, unit.si, hasGaps ? inSi(m_clock, rows, m_clockUnit) : m_times[run],
-                      inSi(index, rows, unit)}});
+            if (rows.empty()) {
+                continue;
             }
+            DataColumn values{column.heading.name, unit.si, hasGaps ? inSi(m_clock, rows, m_clockUnit) : run.times,
+                              inSi(index, rows, unit)};
+            if (!uncertainties.empty()) {
+                std::vector<double> sizes(rows.size());
+                std::ranges::transform(rows, sizes.begin(), [&](std::uint32_t row) {
+                    return std::clamp(uncertainties[row] * unit.times / unit.over, 1e-30, 1e30);
+                });
+                values.uncertainties = SharedNumbers(std::move(sizes));
+            }
+            const std::string before = !own.empty() ? own + '.' : m_areRunsNamed ? "" : "Run ";
+            m_file.series.push_back({index, run.name.empty() ? own : before + run.name, std::move(values)});
         }
     }
 
@@ -213,9 +241,9 @@ private:
     MeasuredFile m_file;
     std::size_t m_clock = 0;
     DataUnit m_clockUnit;
-    std::vector<RowList> m_runs;
-    /// By run.
-    std::vector<SharedNumbers> m_times;
+    std::vector<RunRows> m_runs;
+    /// Otherwise their names are only numbers.
+    bool m_areRunsNamed = false;
 };
 
 } // namespace
@@ -225,13 +253,20 @@ MeasuredFile seriesIn(const MeasuredTable& table) {
 }
 
 bool writeSeriesCsv(const MeasuredFile& file, const std::function<bool(std::string_view)>& write) {
-    std::string csv = "column,name,unit,t,value" + std::string(csvLineEnd);
+    const bool isUncertain =
+        std::ranges::any_of(file.series, [](const MeasuredSeries& one) { return one.column.uncertainties.size() > 0; });
+    std::string csv = "column,name,unit,t,value";
+    csv.append(isUncertain ? ",uncertainty" : "").append(csvLineEnd);
     for (const MeasuredSeries& series : file.series) {
         const std::string start = std::to_string(series.index + 1) + ',' + csvCell(series.fullName()) + ',' +
                                   csvCell(series.column.unit) + ',';
         for (std::size_t i = 0; i < series.column.values.size(); ++i) {
             appendNumber(csv += start, series.column.times[i]);
             appendNumber(csv += ',', series.column.values[i]);
+            csv += isUncertain ? "," : "";
+            if (series.column.uncertainties.size() > 0) {
+                appendNumber(csv, series.column.uncertainties[i]);
+            }
             csv += csvLineEnd;
             if (csv.size() > 1 << 16 && !write(std::exchange(csv, {}))) {
                 return false;

@@ -28,7 +28,7 @@ struct MeasuredFile {
 /// starts again, so does a run. Pixels stay pixels if there is no scale. Throws InputError.
 MeasuredFile seriesIn(const MeasuredTable& table);
 
-/// column,name,unit,t,value, piece by piece until `write` fails. False if it did.
+/// column,name,unit,t,value, and uncertainty if any has one, piece by piece until `write` fails. False if it did.
 bool writeSeriesCsv(const MeasuredFile& file, const std::function<bool(std::string_view)>& write);
 
 } // namespace impetus

@@ -22,8 +22,11 @@ DataStretch stretchWithin(const Measurements& data, double from, double to) {
         const auto first = std::ranges::lower_bound(times, from - 4e-16 * std::abs(from));
         const auto last = std::ranges::upper_bound(times, to + 4e-16 * std::abs(to));
         if (first < last) {
+            const auto within = [&](const SharedNumbers& numbers) {
+                return numbers.size() == 0 ? numbers.all() : numbers.all().subspan(first - times.begin(), last - first);
+            };
             stretch.columns.push_back(
-                {&match, &*column, {first, last}, column->values.all().subspan(first - times.begin(), last - first)});
+                {&match, &*column, {first, last}, within(column->values), within(column->uncertainties)});
         }
     }
     const std::vector<CountedColumn> leading = stretch.fitted().empty() ? stretch.columns : stretch.fitted();

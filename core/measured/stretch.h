@@ -10,6 +10,8 @@ struct CountedColumn {
     const DataColumn* column = nullptr;
     std::span<const double> times;
     std::span<const double> values;
+    /// Empty if the file gave none.
+    std::span<const double> uncertainties;
 };
 
 /// The time of one run that counts, by the measuring clock.

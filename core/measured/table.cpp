@@ -1,95 +1,127 @@
 #include "core/measured/table.h"
 
-#include "core/measured/cell_number.h"
+#include "core/measured/column_reader.h"
 #include "core/measured/data_unit.h"
-#include "core/measured/table_frame.h"
+#include "core/measured/uncertainty_columns.h"
 #include "core/schema/validation.h"
 #include "core/schema/wording.h"
 
+#include <impetus/input_error.h>
+
 #include <algorithm>
+#include <cctype>
 #include <cmath>
+#include <set>
 
 namespace impetus {
 namespace {
-
-/// How a table writes its numbers, which settles a cell such as 1,250.
-struct NumberStyle {
-    /// 0 if the table does not say.
-    char decimalMark = 0;
-    bool groupsThousands = false;
-};
-
-NumberStyle styleOf(const Grid& grid, const TableFrame& frame) {
-    bool hasPoints = false;
-    bool hasCommas = false;
-    NumberStyle style;
-    const std::size_t stride = frame.rows.size() * grid.columns() / 200'000 + 1;
-    for (std::size_t i = 0; i < frame.rows.size(); i += stride) {
-        for (std::size_t column = 0; column < grid.widthOf(frame.rows[i]); ++column) {
-            const CellNumber cell = readCell(grid.cell(frame.rows[i], column));
-            hasPoints = hasPoints || (cell.form == CellNumber::Number && cell.mark == '.');
-            hasCommas = hasCommas || (cell.form == CellNumber::Number && cell.mark == ',');
-            style.groupsThousands = style.groupsThousands || cell.isGrouped;
-        }
-    }
-    style.decimalMark = !hasCommas ? '.' : hasPoints ? '\0' : ',';
-    // With no decimals anywhere, a comma in 1,250 is as likely as not to be one.
-    style.groupsThousands = style.groupsThousands && hasPoints != hasCommas;
-    return style;
-}
-
-TableColumn readColumn(const Grid& grid, const TableFrame& frame, std::size_t index, NumberStyle style,
-                       std::vector<std::string>& notes) {
-    TableColumn column{frame.headings[index]};
-    const std::string words = columnWords(index, column.heading);
-    std::vector<double> cells(frame.rows.size(), NAN);
-    std::size_t numbers = 0;
-    std::size_t texts = 0;
-    std::size_t missing = 0;
-    std::string firstMissing;
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-        const std::string_view text = grid.cell(frame.rows[i], index);
-        const CellNumber cell = readCell(text);
-        const auto fault = [&](std::string_view reason) {
-            if (column.fault.empty()) {
-                column.fault =
-                    placeOf(grid, frame.rows[i]) + ", " + words + ": " + inQuotes(text) + std::string(reason);
-            }
-        };
-        if (cell.isNumber()) {
-            ++numbers;
-            const bool isThousands = cell.form == CellNumber::Ambiguous && cell.mark != style.decimalMark;
-            cells[i] = isThousands ? std::round(1000 * cell.value) : cell.value;
-            if (isThousands && !style.groupsThousands) {
-                fault(" may have a decimal mark, or a mark between thousands. Say which is the decimal mark "
-                      "(--decimal).");
-            }
-        } else if (cell.form == CellNumber::Missing && missing++ == 0) {
-            firstMissing = inQuotes(text) + " in " + placeOf(grid, frame.rows[i]);
-        } else if (cell.form == CellNumber::Text || cell.form == CellNumber::Mistyped) {
-            texts += cell.form == CellNumber::Text ? 1 : 0;
-            fault(" is not a number.");
-        }
-    }
-    if (numbers == 0 || texts > numbers) {
-        column.role = ColumnRole::Unused;
-        if (!column.heading.name.empty() || !column.fault.empty()) {
-            notes.push_back("Left out " + words +
-                            (column.fault.empty() ? ", which has no values." : ", which holds text."));
-        }
-        column.fault = column.fault.empty() ? "There are no numbers in " + words + '.' : column.fault;
-    } else if (missing > 0) {
-        notes.push_back("Left out " + std::to_string(missing) + " without a value from " + words +
-                        ", the first being " + firstMissing + '.');
-    }
-    column.cells = SharedNumbers(std::move(cells));
-    return column;
-}
 
 bool rises(const TableColumn& column) {
     double last = -HUGE_VAL;
     return std::ranges::all_of(column.cells.all(),
                                [&](double cell) { return std::isnan(cell) || std::exchange(last, cell) <= cell; });
+}
+
+/// From each row to the next, where both have a number.
+std::vector<double> stepsOf(const TableColumn& column) {
+    std::vector<double> steps;
+    for (std::size_t row = 1; row < column.cells.size(); ++row) {
+        const double step = column.cells[row] - column.cells[row - 1];
+        steps.insert(steps.end(), std::isnan(step) ? 0 : 1, step);
+    }
+    return steps;
+}
+
+/// Runs may stand side by side with no headings. Each then has as many columns, and a clock that ticks as the first.
+void findNamelessRuns(MeasuredTable& table) {
+    const std::vector<TableColumn>& columns = table.columns;
+    const std::vector<double> first = stepsOf(columns.front());
+    const auto ticksAlike = [&](std::size_t column) {
+        const std::vector<double> steps = stepsOf(columns[column]);
+        const std::size_t count = std::min(steps.size(), first.size());
+        double drift = 0;
+        double time = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            if (!(std::abs(steps[i] - first[i]) < first[i] / 2)) {
+                return false;
+            }
+            drift += steps[i] - first[i];
+            time += first[i];
+        }
+        return count >= 2 && std::abs(drift) < 0.02 * time;
+    };
+    std::optional<std::size_t> rising;
+    for (std::size_t width = 2; 2 * width <= columns.size(); ++width) {
+        std::vector<std::size_t> clocks;
+        for (std::size_t column = 0; column < columns.size() && columns.size() % width == 0; column += width) {
+            clocks.push_back(column);
+        }
+        if (!clocks.empty() && std::ranges::all_of(clocks, ticksAlike)) {
+            table.useAsClocks(clocks, ColumnRole::Time);
+            table.isTimeGuessed = true;
+            return;
+        }
+        const auto isRising = [&](std::size_t column) {
+            return rises(columns[column]) && !stepsOf(columns[column]).empty();
+        };
+        rising = !rising && !clocks.empty() && std::ranges::all_of(clocks, isRising) ? width : rising;
+    }
+    if (rising) {
+        table.notes.push_back("If column " + std::to_string(*rising + 1) +
+                              " is the time of another run, say so of each run's time (--time).");
+    }
+}
+
+/// A column that is called the run holds runs if they have several rows each.
+void findRunColumn(MeasuredTable& table) {
+    for (TableColumn& column : table.columns) {
+        if (meaningOf(column.heading.name) != Meaning::Run || !column.heading.unit.empty()) {
+            continue;
+        }
+        const SharedNumbers& cells = column.texts.empty() ? column.cells : column.placesOfTexts;
+        std::set<double> runs;
+        std::ranges::copy_if(cells.all(), std::inserter(runs, runs.end()),
+                             [](double cell) { return !std::isnan(cell); });
+        if (!runs.empty() && 2 * runs.size() <= cells.size() &&
+            std::ranges::all_of(runs, [](double run) { return run == std::floor(run); })) {
+            column.role = ColumnRole::Run;
+            return;
+        }
+    }
+}
+
+/// A fault refuses the file if its column is plainly of a quantity, or the only one. Other columns hold remarks.
+void leaveOutText(MeasuredTable& table) {
+    const auto isSound = [](const TableColumn& column) {
+        return column.role == ColumnRole::Value && column.fault.empty();
+    };
+    const bool hasEnough = std::ranges::count_if(table.columns, isSound) >= 2;
+    for (std::size_t i = 0; i < table.columns.size(); ++i) {
+        TableColumn& column = table.columns[i];
+        const Heading& heading = table.columns[i].heading;
+        const std::string words = columnWords(i, heading);
+        if (column.role == ColumnRole::Unused) {
+            if (!heading.name.empty() || !column.fault.empty()) {
+                table.notes.push_back("Left out " + words +
+                                      (column.fault.empty() ? ", which has no values." : ", which holds text."));
+            }
+            column.fault = column.fault.empty() ? "There are no numbers in " + words + '.' : column.fault;
+        } else if (column.role == ColumnRole::Value && !column.fault.empty() && hasEnough && !heading.name.empty() &&
+                   meaningOf(heading.name) == Meaning::Unknown && column.fault.find("--decimal") == std::string::npos) {
+            column.role = ColumnRole::Unused;
+            table.notes.push_back("Left out " + words + ". In " + column.fault);
+        }
+    }
+}
+
+/// A column that holds the time in a form that cannot be read is not to be replaced by a guess.
+bool isUnreadTime(const TableColumn& column) {
+    const auto hasClock = [](const std::string& text) {
+        const std::size_t colon = text.find(':', 1);
+        return colon != std::string::npos && std::isdigit(static_cast<unsigned char>(text[colon - 1])) != 0;
+    };
+    return column.role == ColumnRole::Unused && !column.texts.empty() &&
+           (meaningOf(column.heading.name) == Meaning::Time || std::ranges::all_of(column.texts, hasClock));
 }
 
 /// A column's name counts for more than its unit, and that for more than its place.
@@ -98,7 +130,8 @@ void findTimes(MeasuredTable& table) {
         bool found = false;
         for (TableColumn& column : table.columns) {
             const std::optional<DataUnit> unit = readUnit(column.heading.unit);
-            if (column.role == ColumnRole::Value && test(column, unit ? unit->si : "", found)) {
+            if (column.role == ColumnRole::Value && !column.uncertaintyOf &&
+                test(column, unit ? unit->si : "", found)) {
                 column.role = role;
                 found = true;
             }
@@ -118,8 +151,21 @@ void findTimes(MeasuredTable& table) {
     const auto isInSeconds = [](const TableColumn& column, const std::string& unit, bool /*found*/) {
         return unit == "s" && meaningOf(column.heading.name) != Meaning::Uncertainty && rises(column);
     };
+    const auto isFirstClock = [](const TableColumn& column, const std::string& /*unit*/, bool found) {
+        return !found && column.time != TimeKind::None && column.time != TimeKind::Date;
+    };
     if (choose(ColumnRole::Time, isNamedTime) || choose(ColumnRole::Frame, isFrames) ||
-        choose(ColumnRole::Time, isInSeconds)) {
+        choose(ColumnRole::Time, isFirstClock)) {
+        for (std::size_t i = 0; i < table.columns.size(); ++i) {
+            if (TableColumn& column = table.columns[i];
+                column.role == ColumnRole::Value && column.time >= TimeKind::Date) {
+                column.role = ColumnRole::Unused;
+                table.notes.push_back("Left out " + columnWords(i, column.heading) + ", which holds dates.");
+            }
+        }
+        return;
+    }
+    if (choose(ColumnRole::Time, isInSeconds) || std::ranges::any_of(table.columns, isUnreadTime)) {
         return;
     }
     const auto first = std::ranges::find(table.columns, ColumnRole::Value, &TableColumn::role);
@@ -182,21 +228,58 @@ bool MeasuredTable::hasPixels() const {
     });
 }
 
+void MeasuredTable::useAsClocks(const std::vector<std::size_t>& clocks, ColumnRole role) {
+    isTimeGuessed = false;
+    std::size_t run = 0;
+    std::size_t place = 0;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        TableColumn& column = columns[i];
+        const bool isClock = std::ranges::count(clocks, i) > 0;
+        const bool wasClock = column.role == ColumnRole::Time || column.role == ColumnRole::Frame;
+        column.role = isClock ? role : wasClock ? ColumnRole::Value : column.role;
+        run += isClock ? 1 : 0;
+        place = isClock ? 0 : place + 1;
+        if (!hasNames) {
+            const bool isOfRun = clocks.size() > 1 && run > 0;
+            column.heading.run = isOfRun ? "Run " + std::to_string(run) : "";
+            column.heading.name =
+                isOfRun && !isClock ? "value " + std::to_string(place) : "column " + std::to_string(i + 1);
+        }
+    }
+}
+
+void MeasuredTable::setUncertainty(std::size_t owner, std::optional<std::size_t> holder) {
+    if (holder == owner) {
+        throw InputError("The uncertainties of " + columnWords(owner, columns[owner].heading) +
+                         " must be in another column.");
+    }
+    columns[owner].uncertainties = {};
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        std::optional<std::size_t>& of = columns[i].uncertaintyOf;
+        of = i == holder ? owner : of == owner ? std::nullopt : of;
+    }
+}
+
 MeasuredTable understandGrid(const Grid& grid, char decimalMark) {
     const TableFrame frame = frameOf(grid);
     // Rows that are mostly empty take little room in a grid, and their full width here.
     checkDataLimit(frame.rows.size() * grid.columns(), 2 * limits::dataCells, "cells, counting the empty ones");
-    const NumberStyle style = decimalMark != 0 ? NumberStyle{decimalMark, true} : styleOf(grid, frame);
     MeasuredTable table{.notes = frame.notes};
-    for (std::size_t column = 0; column < grid.columns(); ++column) {
-        table.columns.push_back(readColumn(grid, frame, column, style, table.notes));
-    }
+    table.columns = readColumns(grid, frame, decimalMark, table.notes);
+    table.hasNames =
+        std::ranges::any_of(table.columns, [](const TableColumn& one) { return !one.heading.name.empty(); });
     for (const std::uint32_t row : frame.rows) {
         table.lines.push_back(static_cast<std::uint32_t>(grid.lineOf(row)));
     }
+    findRunColumn(table);
+    leaveOutText(table);
+    findUncertainties(table);
     findTimes(table);
     findPixels(table);
     nameColumns(table);
+    if (table.isTimeGuessed && !table.hasNames && table.columns.front().role == ColumnRole::Time) {
+        findNamelessRuns(table);
+    }
     return table;
 }
 

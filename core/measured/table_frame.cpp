@@ -1,6 +1,7 @@
 #include "core/measured/table_frame.h"
 
 #include "core/measured/cell_number.h"
+#include "core/measured/data_unit.h"
 #include "core/schema/wording.h"
 
 #include <impetus/input_error.h>
@@ -13,7 +14,10 @@ namespace {
 
 class FrameFinder {
 public:
-    explicit FrameFinder(const Grid& grid) : m_grid(grid) { findNumericColumns(); }
+    explicit FrameFinder(const Grid& grid) : m_grid(grid), m_frame{.notes = grid.notes} {
+        findLabelledColumns();
+        findNumericColumns();
+    }
 
     TableFrame find() {
         std::size_t first = 0;
@@ -24,6 +28,7 @@ public:
             refuseEmpty();
         }
         readHeadings(first);
+        preferTimeAsKey();
         // Whatever has a number under the headings is of the table, however faulty.
         for (std::size_t row = first; m_names && --row > *m_names;) {
             first = numbersIn(row, 1) > 0 && !isOfUnits(row) ? row : first;
@@ -37,6 +42,38 @@ public:
     }
 
 private:
+    /// Those in which, near the top, most numbers have a label.
+    void findLabelledColumns() {
+        for (std::size_t column = 0; column < m_grid.columns(); ++column) {
+            int lead = 0;
+            for (std::size_t row = 0; row < std::min<std::size_t>(m_grid.rows(), 100); ++row) {
+                const CellNumber cell = readCell(m_grid, row, column);
+                lead += !cell.isNumber() || m_grid.isComment(row) ? 0 : cell.label.empty() ? -3 : 1;
+            }
+            m_isLabelled.push_back(lead > 0);
+        }
+    }
+
+    /// Among plain numbers, "g = 9.8" is a remark.
+    CellNumber cellAt(std::size_t row, std::size_t column) const {
+        CellNumber cell = readCell(m_grid, row, column);
+        cell.form = cell.label.empty() || m_isLabelled[column] ? cell.form : CellNumber::Text;
+        return cell;
+    }
+
+    /// A first column of remarks may hold numbers too, and is not to decide which rows count.
+    void preferTimeAsKey() {
+        const std::vector<Heading>& headings = m_frame.headings;
+        const auto time =
+            std::ranges::find_if(headings, [](const Heading& one) { return meaningOf(one.name) == Meaning::Time; });
+        const Meaning ofKey = meaningOf(headings[m_key].name);
+        if (time - headings.begin() > static_cast<std::ptrdiff_t>(m_key) && time != headings.end() &&
+            headings[m_key].unit.empty() && (ofKey == Meaning::Unknown || ofKey == Meaning::Run) &&
+            m_isNumeric[time - headings.begin()]) {
+            m_key = time - headings.begin();
+        }
+    }
+
     /// Those in which, near the top, numbers are at least as common as words.
     void findNumericColumns() {
         std::vector<int> numbers(m_grid.columns());
@@ -44,21 +81,22 @@ private:
         for (std::size_t row = 0, seen = 0; row < m_grid.rows() && seen < 500; ++row) {
             const bool counts = !m_grid.isComment(row) && numbersIn(row) >= 2;
             for (std::size_t column = 0; counts && column < m_grid.columns(); ++column) {
-                const CellNumber cell = readCell(m_grid.cell(row, column));
+                const CellNumber cell = cellAt(row, column);
                 numbers[column] += cell.isNumber() ? 1 : 0;
                 words[column] += cell.form == CellNumber::Text ? 1 : 0;
             }
             seen += counts ? 1 : 0;
         }
-        while (m_key < m_grid.columns() && numbers[m_key] < std::max(1, words[m_key])) {
-            ++m_key;
+        for (std::size_t column = 0; column < m_grid.columns(); ++column) {
+            m_isNumeric.push_back(numbers[column] >= std::max(1, words[column]));
         }
+        m_key = std::find(m_isNumeric.begin(), m_isNumeric.end(), true) - m_isNumeric.begin();
     }
 
     std::size_t numbersIn(std::size_t row, std::size_t enough = 2) const {
         std::size_t count = 0;
         for (std::size_t column = 0; column < m_grid.widthOf(row) && count < enough; ++column) {
-            count += readCell(m_grid.cell(row, column)).isNumber() ? 1 : 0;
+            count += cellAt(row, column).isNumber() ? 1 : 0;
         }
         return count;
     }
@@ -76,7 +114,7 @@ private:
         if (row >= m_grid.rows() || m_grid.isComment(row)) {
             return false;
         }
-        const CellNumber key = readCell(m_grid.cell(row, m_key));
+        const CellNumber key = cellAt(row, m_key);
         return key.isNumber() || (key.form != CellNumber::Text && numbersIn(row, 1) > 0);
     }
 
@@ -111,9 +149,9 @@ private:
     [[noreturn]] void refuseEmpty() const {
         for (std::size_t row = 0; row < std::min<std::size_t>(m_grid.rows(), 100); ++row) {
             for (std::size_t column = 0; column < m_grid.widthOf(row) && !m_grid.isComment(row); ++column) {
-                if (readCell(m_grid.cell(row, column)).form == CellNumber::Mistyped) {
+                if (cellAt(row, column).form == CellNumber::Mistyped) {
                     throw InputError(placeOf(m_grid, row) + ": " + inQuotes(m_grid.cell(row, column)) +
-                                     " is not a number. A unit belongs in the column's heading.");
+                                     " is not a number.");
                 }
             }
         }
@@ -134,7 +172,8 @@ private:
                           ? std::optional(row)
                           : std::nullopt;
         }
-        if (!m_names) {
+        if (!m_names || !namesFit(first)) {
+            m_names.reset();
             return;
         }
         for (std::size_t column = 0; column < m_grid.columns(); ++column) {
@@ -145,6 +184,23 @@ private:
             }
         }
         readGroups();
+    }
+
+    /// Among spaces, a heading of two words would name two columns.
+    bool namesFit(std::size_t first) {
+        if (m_grid.separator != ' ' || m_grid.widthOf(*m_names) == m_grid.widthOf(first)) {
+            return true;
+        }
+        const std::string counts = placeOf(m_grid, *m_names) + " has " + std::to_string(m_grid.widthOf(*m_names)) +
+                                   " words over " + std::to_string(m_grid.widthOf(first)) + " columns";
+        for (std::size_t column = 0; column < m_grid.widthOf(*m_names); ++column) {
+            if (readUnit(readHeading(m_grid.cell(*m_names, column)).unit)) {
+                throw InputError(counts + ". With only spaces between them, which unit is whose cannot be told. "
+                                          "Save the table with tabs or commas.");
+            }
+        }
+        m_frame.notes.push_back("The columns have no names, as " + counts + '.');
+        return false;
     }
 
     /// A row above the names tells apart those that repeat: as runs if the time repeats too, and otherwise as bodies.
@@ -188,16 +244,16 @@ private:
     }
 
     void checkWidth(std::size_t row) const {
-        const std::size_t cells = m_grid.separator == ' ' ? filledIn(row) : 0;
+        const std::size_t cells = m_grid.separator == ' ' ? m_grid.widthOf(row) : 0;
         if (m_grid.separator == ',' && m_names && !m_grid.isComment(*m_names) &&
             filledIn(row) > m_grid.widthOf(*m_names)) {
             throw InputError(placeOf(m_grid, row) +
                              " has more cells than there are headings. If its commas are decimal commas too, "
                              "save the table with tabs or semicolons between the cells.");
         }
-        if (!m_frame.rows.empty() && m_grid.separator == ' ' && cells != filledIn(m_frame.rows.front())) {
+        if (!m_frame.rows.empty() && m_grid.separator == ' ' && cells != m_grid.widthOf(m_frame.rows.front())) {
             throw InputError(placeOf(m_grid, row) + " has " + std::to_string(cells) +
-                             " cells, and the rows above have " + std::to_string(filledIn(m_frame.rows.front())) +
+                             " cells, and the rows above have " + std::to_string(m_grid.widthOf(m_frame.rows.front())) +
                              ". With only spaces between them, which is which cannot be told.");
         }
     }
@@ -211,7 +267,7 @@ private:
             const std::string place = placeOf(m_grid, row) + " (" +
                                       inQuotes(m_grid.cell(row, m_grid.cell(row, m_key).empty() ? 0 : m_key)) + ")";
             if (m_grid.separator != ' ' && filledIn(row) >= 2 && numbersIn(row) == 0 &&
-                readCell(m_grid.cell(row, m_key)).form == CellNumber::Text) {
+                cellAt(row, m_key).form == CellNumber::Text) {
                 m_frame.notes.push_back("Left out all from " + place + " on, where another table begins.");
                 return false;
             }
@@ -223,6 +279,8 @@ private:
     }
 
     const Grid& m_grid;
+    std::vector<bool> m_isLabelled;
+    std::vector<bool> m_isNumeric;
     /// The first column of numbers, which is usually the time.
     std::size_t m_key = 0;
     std::optional<std::size_t> m_names;

@@ -4,8 +4,8 @@
 
 namespace impetus {
 
-/// The cells of UTF-8 text. They are parted by whichever of tabs, semicolons, commas, bars and spaces leaves the
-/// largest share of numbers. Throws InputError.
+/// The cells of UTF-8 text. One of tabs, semicolons, bars, commas and spaces parts all of its rows: the one that gives
+/// rows of numbers under as many headings, and cuts through the fewest numbers. Throws InputError.
 Grid gridOfText(std::string_view text);
 
 } // namespace impetus

@@ -35,6 +35,8 @@ struct DataColumn {
     std::string unit;
     SharedNumbers times;
     SharedNumbers values;
+    /// The uncertainty of each value, above 0. Empty if the file gave none.
+    SharedNumbers uncertainties;
 
     bool operator==(const DataColumn&) const = default;
 };

@@ -21,6 +21,9 @@ void tryGrid(const Grid& grid) {
         const DataColumn& column = series.column;
         require(column.times.size() == column.values.size() && std::ranges::is_sorted(column.times.all()),
                 "each value has a time, in order");
+        const std::span<const double> sizes = column.uncertainties.all();
+        require(sizes.empty() || (sizes.size() == column.values.size() && std::ranges::min(sizes) > 0),
+                "each value has an uncertainty above 0, or none has");
     }
     Scene scene = test::sceneOf({test::point("ball", {})}, {test::gravity()}, 1, {"rk4", 1});
     attachData(scene, measurementsOf(file, guessMatches(scene, table), "fuzz"));

@@ -1,4 +1,5 @@
 #include "core/io/scene_reader.h"
+#include "core/schema/paths.h"
 #include "tests/app/program.h"
 #include "tests/support/refusal.h"
 #include "tests/support/source_files.h"
@@ -17,6 +18,11 @@ class FitCommandTest : public QObject {
         return m_program.run(("fit drag --data coast.csv " + options).split(' '));
     }
 
+    void write(const QString& name, const QByteArray& text) const {
+        QFile file(m_program.path(name));
+        QVERIFY(file.open(QIODevice::WriteOnly) && file.write(text) == text.size());
+    }
+
 private slots:
     void initTestCase() {
         // Two runs from 5 m/s, with β = 2 /s and 2.5 /s, by a clock that starts at 10 s.
@@ -27,8 +33,7 @@ private slots:
             };
             text += (half(2) + ';' + half(2.5) + '\n').toUtf8();
         }
-        QFile file(m_program.path("coast.csv"));
-        QVERIFY(file.open(QIODevice::WriteOnly) && file.write(text) == text.size());
+        write("coast.csv", text);
     }
 
     void dataWritesSiAndKeepsNamesAsText() {
@@ -57,6 +62,26 @@ private slots:
             "Measurement and|±|coast.csv|Residual");
         QCOMPARE(m_program.run({"fit", "fitted.json", "-o", "fit.png"}).status, 0);
         QCOMPARE(QImage(m_program.path("fit.png")).size(), QSize(1600, 900));
+    }
+
+    void everyLaneIsFitted() {
+        const Program::Result result = m_program.run({"fit", "fit-drag", "-o", "laws.json"});
+        VERIFY_MENTIONS(QString(result.output), "name,value,error,lane|\nb,|Quadratic: filter.drag_area,");
+        QVERIFY(!result.errors.contains("cannot determine") && result.errors.contains("“Quadratic” fits"));
+        // The lesson's first drop has a terminal speed of 1.5 m/s, where m g = ½ ρ C A v².
+        const Scene scene = readScene(contentOf(m_program.path("laws.json")).toStdString());
+        VERIFY_NEAR(numberAt(scene, "filter.drag_area").value(), 2 * 0.002 * 9.81 / (1.2 * 1.5 * 1.5), 1e-4);
+    }
+
+    void flagsSayWhatTheFileDoesNot() {
+        write("teams.csv", "Team,t,θ,w\nA,0,180,18\nB,0,90,18\nA,1,360,18\nB,1,45,18\n");
+        const QString data = "data teams.csv --runs Team --unit θ=deg --uncertainty θ=w";
+        VERIFY_MENTIONS(QString(m_program.run(data.split(' ')).output),
+                        "value,uncertainty|3,θ A,rad,1,6.283185307179586,0.314159");
+        const Program::Result result = m_program.run(
+            QString("fit pendulum --data teams.csv --runs 1 --run 1 --match 3=bob.swing --free L").split(' '));
+        QVERIFY(result.status == 2 && result.output.isEmpty());
+        VERIFY_MENTIONS(result.errors, "degrees|--unit 3=deg");
     }
 
     void refusalsNameTheCause() {

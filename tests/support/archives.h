@@ -51,17 +51,31 @@ inline QByteArray zipOf(const QList<ArchiveEntry>& entries) {
            bytesOf(0U, count, count, quint32(directory.size()), quint32(files.size()), quint16(0));
 }
 
-/// The sheets "notes" and "fall", stored the other way round. The shared strings are "t (s)" and "x (cm)", and style 1
-/// shows a time of day.
-inline QByteArray workbookOf(const QByteArray& fall) {
+/// A tar file, without its checksums.
+inline QByteArray tarOf(const QList<ArchiveEntry>& entries) {
+    QByteArray bytes;
+    for (const ArchiveEntry& entry : entries) {
+        const qsizetype size = entry.claimedSize > 0 ? entry.claimedSize : entry.content.size();
+        QByteArray header = entry.name.leftJustified(124, 0) + QByteArray::number(size, 8).rightJustified(11, '0');
+        header = (header.leftJustified(156, 0) + '0').leftJustified(257, 0) + "ustar";
+        bytes += header.leftJustified(512, 0) + entry.content + QByteArray((512 - entry.content.size() % 512) % 512, 0);
+    }
+    return bytes + QByteArray(1024, 0);
+}
+
+/// The sheets "notes" and "fall", stored the other way round, and a hidden copy of "fall". The shared strings are
+/// "t (s)" and "x (cm)". Style 1 shows a time of day, and style 2 has the given format.
+inline QByteArray workbookOf(const QByteArray& fall, const QByteArray& format = "ss.00") {
     return zipOf(
         {{"xl/workbook.xml",
-          R"(<workbook xmlns:r="r"><sheets><sheet name="notes" sheetId="1" r:id="b"/><sheet name="fall" sheetId="2" r:id="a"/></sheets></workbook>)"},
+          R"(<workbook xmlns:r="r"><sheets><sheet name="notes" sheetId="1" r:id="b"/><sheet name="fall" sheetId="2" r:id="a"/><sheet name="key" state="hidden" r:id="a"/></sheets></workbook>)"},
          {"xl/_rels/workbook.xml.rels",
           R"(<Relationships><Relationship Id="a" Target="/xl/worksheets/sheet1.xml"/><Relationship Id="b" Target="worksheets/sheet2.xml"/></Relationships>)"},
          {"xl/sharedStrings.xml",
           "<sst><si><t>t (s)</t></si><si><r><t>x </t></r><r><t>(cm)</t></r><rPh><t>no</t></rPh></si></sst>"},
-         {"xl/styles.xml", R"(<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="21"/></cellXfs></styleSheet>)"},
+         {"xl/styles.xml",
+          R"(<styleSheet><numFmts><numFmt numFmtId="164" formatCode=')" + format +
+              R"('/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="21"/><xf numFmtId="164"/></cellXfs></styleSheet>)"},
          {"xl/worksheets/sheet1.xml", fall},
          {"xl/worksheets/sheet2.xml",
           R"(<worksheet><row><c t="inlineStr"><is><t>Made up</t></is></c></row></worksheet>)"}});

@@ -43,6 +43,17 @@ inline Scene swingsToFit(double stiffness, double guess, unsigned seed = 1) {
                     {"spring.stiffness", "spring.damping", "p.position_x", "p.velocity_x"});
 }
 
+/// Thirty swings and more on video, in 1,560 points, with a wobble that no value explains. All five guesses are poor.
+inline Scene longSwingToFit(double stiffness = 15.35) {
+    const auto truth = [=](double t) {
+        return 218 + 77 * std::exp(-0.018 * t) * std::cos(std::sqrt(stiffness - 0.018 * 0.018) * t + 0.4) +
+               1.5 * std::sin(1.3 * t);
+    };
+    const Scene scene = sceneOf({point("p", {1000.1, 0})}, {{"spring", Spring{{"p"}, 10, 1000, 0.1}}}, 1);
+    return withData(scene, madeUpRun(truth, 52, 1560, 1), "p.x",
+                    {"spring.stiffness", "spring.damping", "p.position_x", "p.velocity_x", "data.offset"});
+}
+
 inline Scene bouncesToFit(double restitution, double guess, unsigned seed = 1) {
     const auto truth = [=](double t) { return 0.1 + bounceHeight(t, 1, restitution); };
     const Scene scene = sceneOf({plane(), disc("ball", 0.1, {0, 1.4}, {.restitution = guess})}, {gravity()}, 1);

@@ -78,6 +78,8 @@ struct Curve {
     bool isScattered = false;
     /// It belongs to one instant, as a dot does, and is drawn over the rest without laying that out again.
     bool isPresent = false;
+    /// How far each point's error bar reaches to either side, along x and y. Empty if there are none.
+    std::vector<QPointF> errors;
 
     bool isOfData() const { return role >= CurveRole::Measured; }
     bool operator==(const Curve&) const = default;

@@ -3,6 +3,7 @@
 #include "ui/charts/axis_scale.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <span>
@@ -70,7 +71,11 @@ Interval extentAlong(const Figure& figure, const Axis& axis, qreal (QPointF::*pa
     Reach steady(axis, part);
     Reach runaway(axis, part);
     for (const Curve& curve : figure.curves) {
-        (curve.runaway ? runaway : steady).add(curve.points);
+        Reach& reach = curve.runaway ? runaway : steady;
+        reach.add(curve.points);
+        for (std::size_t i = 0; i < curve.errors.size(); ++i) {
+            reach.add(std::array{curve.points[i] - curve.errors[i], curve.points[i] + curve.errors[i]});
+        }
     }
     for (const Layer& layer : figure.layers) {
         Reach& reach = layer.runaway ? runaway : steady;

@@ -47,6 +47,21 @@ int colourOfPoints(const Figure& figure, const std::vector<std::string>& formula
                                      : noLane;
 }
 
+/// With its error bar, if its column has them. `across` is its uncertainty along x.
+void addPoint(Curve& curve, QPointF point, const CountedColumn& counted, std::size_t index, double across = 0) {
+    curve.points.push_back(point);
+    if (!counted.uncertainties.empty() || across > 0) {
+        curve.errors.resize(curve.points.size());
+        curve.errors.back() = {across, counted.uncertainties.empty() ? 0 : counted.uncertainties[index]};
+    }
+}
+
+/// That of the first value that is not before the time.
+double uncertaintyAt(const CountedColumn& counted, double time) {
+    const std::size_t index = std::ranges::lower_bound(counted.times, time) - counted.times.begin();
+    return index < counted.uncertainties.size() ? counted.uncertainties[index] : 0;
+}
+
 Curve residualsOf(const LaneResult& lane, const CountedColumn& counted, double origin) {
     Curve curve{.label = fromUtf8(lane.label), .isScattered = true};
     const Gauge gauge(*lane.model, counted.match->formula);
@@ -59,8 +74,8 @@ Curve residualsOf(const LaneResult& lane, const CountedColumn& counted, double o
             const Frame frame = lane.model->method().isAdaptive() ? denseFrameAt(*lane.recording, until)
                                                                   : lane.recording->frameAt(until);
             curve.steps.push_back(curve.points.size());
-            curve.points.emplace_back(counted.times[i],
-                                      counted.match->inScene(counted.values[i]) - gauge.read(frame, swings));
+            addPoint(curve, {counted.times[i], counted.match->inScene(counted.values[i]) - gauge.read(frame, swings)},
+                     counted, i);
         }
     }
     curve.runaway = runsAway(lane);
@@ -86,8 +101,7 @@ void frameTheData(Figure& figure) {
     Figure data{.y = figure.y};
     for (Curve& curve : figure.curves) {
         if (curve.isOfData()) {
-            const auto [low, high] = std::ranges::minmax(curve.points, {}, &QPointF::y);
-            data.curves.push_back({.points = {low, high}});
+            data.curves.push_back({.points = curve.points, .errors = curve.errors});
         }
     }
     const Interval own = extentOf(data).y;
@@ -114,8 +128,10 @@ void addMeasured(Figure& figure, const Results& results, const Chart& chart) {
                 const double time = counted.times[i] - stretch.origin;
                 const std::optional<double> x = across.empty() ? time : valueAt(across.front(), counted.times[i]);
                 if (x && time >= 0 && time <= results.until * (1 + 1e-9)) {
-                    curve.points.emplace_back(across.empty() ? *x : across.front().match->inScene(*x),
-                                              counted.match->inScene(counted.values[i]));
+                    addPoint(curve,
+                             {across.empty() ? *x : across.front().match->inScene(*x),
+                              counted.match->inScene(counted.values[i])},
+                             counted, i, across.empty() ? 0 : uncertaintyAt(across.front(), counted.times[i]));
                     curve.times.push_back(time);
                 }
             }
@@ -157,7 +173,7 @@ void drawMeasured(Figure& figure, const ChartSource& source) {
             const double time = counted.times[i];
             const bool counts = own != stretch.columns.end() && time >= own->times.front() && time <= own->times.back();
             if (time >= figure.x.range->low && time <= figure.x.range->high) {
-                (counts ? inside : outside).points.emplace_back(time, counted.match->inScene(counted.values[i]));
+                addPoint(counts ? inside : outside, {time, counted.match->inScene(counted.values[i])}, counted, i);
             }
         }
         for (Curve* curve : {&inside, &outside}) {

@@ -4,6 +4,7 @@
 #include "ui/charts/curve_geometry.h"
 #include "ui/theme/theme.h"
 
+#include <QLineF>
 #include <QPen>
 
 namespace impetus {
@@ -31,6 +32,8 @@ struct Trace {
     double markerSize = 0;
     /// Which of the figure's curves it is, if any.
     std::optional<std::size_t> curve;
+    /// The error bars, with their caps.
+    std::vector<QLineF> bars;
 };
 
 /// An area as it is drawn.

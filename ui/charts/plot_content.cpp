@@ -124,13 +124,49 @@ void addEnding(const Plot& plot, const Curve& curve, const Trace& trace, const s
     }
 }
 
+/// Of the points in view, at most one in each few pixels. A bar that leaves the axes has no cap at that end, and one
+/// that would hide within its marker is left out.
+std::vector<QLineF> errorBarsOf(const Curve& curve, const Plot& plot, const std::vector<QPointF>& pixels) {
+    const QRectF& box = plot.panes[curve.pane];
+    const double scale = plot.theme.scale;
+    const double cap = std::min(3 * scale, 0.3 * box.width() / static_cast<double>(pixels.size() + 1));
+    std::vector<QLineF> bars;
+    std::set<std::pair<int, int>> taken;
+    for (std::size_t i = 0; i < curve.errors.size() && bars.size() < 20'000; ++i) {
+        const QPointF pixel = pixels[i];
+        if (!isWithin(pixel, box) ||
+            !taken.emplace(qRound(pixel.x() / (2 * scale)), qRound(pixel.y() / (20 * scale))).second) {
+            continue;
+        }
+        const QPointF error = curve.errors[i];
+        for (const QPointF reach :
+             {QPointF(error.x(), 0), QPointF(-error.x(), 0), QPointF(0, error.y()), QPointF(0, -error.y())}) {
+            const bool isUpright = reach.x() == 0;
+            QPointF end = plot.pixelOf(curve.pane, curve.points[i] + reach);
+            // Below zero, a logarithmic axis has no end.
+            end = isFinite(end) ? end
+                  : isUpright   ? QPointF(pixel.x(), box.bottom() + 1)
+                                : QPointF(box.left() - 1, pixel.y());
+            if ((end - pixel).manhattanLength() < scale) {
+                continue;
+            }
+            bars.emplace_back(pixel, heldWithin(end, box));
+            if (const QPointF half = isUpright ? QPointF(cap, 0) : QPointF(0, cap); isWithin(end, box) && cap > scale) {
+                bars.emplace_back(heldWithin(end - half, box), heldWithin(end + half, box));
+            }
+        }
+    }
+    return bars;
+}
+
 /// Rings for a few, and specks for a crowd.
 void addMeasuredPoints(Plot& plot, const Figure& figure, std::size_t index) {
     const Curve& curve = figure.curves[index];
     const double scale = plot.theme.scale;
     const QRectF box = plot.panes[curve.pane].adjusted(-0.01, -0.01, 0.01, 0.01);
     const std::vector<QPointF> pixels = pixelsOf(plot, curve.pane, curve.points);
-    Trace trace{.role = curve.role, .pen = penOf(curve, plot), .curve = index};
+    Trace trace{
+        .role = curve.role, .pen = penOf(curve, plot), .curve = index, .bars = errorBarsOf(curve, plot, pixels)};
     const auto count =
         static_cast<double>(std::ranges::count_if(pixels, [&](QPointF pixel) { return isWithin(pixel, box); }));
     trace.markerSize = std::clamp(1.5 * box.width() / (count + 1), 4.0 * scale, 8 * scale);
@@ -164,6 +200,7 @@ void addTrace(Plot& plot, const Figure& figure, std::size_t index, std::vector<E
         trace.shape = {.specks = trace.markers.size() > 200 ? std::exchange(trace.markers, {}) : QPolygonF()};
     }
     trace.curve = index;
+    trace.bars = errorBarsOf(curve, plot, pixels);
     addEnding(plot, curve, trace, pixels, figure.xIsTime, endings);
     plot.traces.push_back(std::move(trace));
 }

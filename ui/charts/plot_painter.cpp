@@ -149,6 +149,16 @@ void paintRing(QPainter& painter, QPointF place, double size, const QPen& pen) {
     painter.drawEllipse(place, size / 2, size / 2);
 }
 
+void paintErrorBars(QPainter& painter, const Plot& plot) {
+    for (const Trace& trace : plot.traces) {
+        if (!trace.bars.empty()) {
+            painter.setPen(
+                QPen(blend(plot.theme.surface, trace.pen.color(), 0.7), plot.theme.scale, Qt::SolidLine, Qt::FlatCap));
+            painter.drawLines(trace.bars.data(), static_cast<int>(trace.bars.size()));
+        }
+    }
+}
+
 /// Specks go under the curves, which a crowd of them would hide.
 void paintMeasured(QPainter& painter, const Plot& plot, bool underCurves) {
     for (const Trace& trace : plot.traces) {
@@ -216,6 +226,7 @@ void paintPlot(QPainter& painter, const Plot& plot) {
     }
     if (!plot.panes.empty()) {
         paintFrames(painter, plot);
+        paintErrorBars(painter, plot);
         paintMeasured(painter, plot, true);
         paintChart(painter, plot);
     }

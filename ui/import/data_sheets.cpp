@@ -3,7 +3,10 @@
 #include "core/measured/table.h"
 #include "core/measured/text_table.h"
 #include "core/schema/validation.h"
+#include "core/schema/wording.h"
 #include "ui/import/archive.h"
+#include "ui/import/tar.h"
+#include "ui/import/xml.h"
 
 #include <QFileInfo>
 #include <QTextStream>
@@ -17,7 +20,7 @@ QStringList textEndings() {
 }
 
 QStringList dataEndings() {
-    return textEndings() + QStringList{"xlsx", "xlsm", "xls", "ods", "zip", "cmbl", "xmbl"};
+    return textEndings() + QStringList{"xlsx", "xlsm", "xls", "ods", "zip", "cmbl", "xmbl", "gambl", "labx"};
 }
 
 void checkDataSize(std::size_t bytes) {
@@ -26,13 +29,50 @@ void checkDataSize(std::size_t bytes) {
     }
 }
 
+/// A program's own file has numbers and commas too, and is not to pass for a table.
+[[noreturn]] void refuseOwnFormat(const QString& root) {
+    const QString name = root.toLower();
+    const std::string what = name == "cassylab"   ? "CASSY Lab's own file"
+                             : name == "object"   ? "Tracker's own file"
+                             : name == "html"     ? "a web page"
+                             : name == "workbook" ? "a spreadsheet in XML"
+                                                  : "another program's XML, " + inQuotes(root.toStdString());
+    throw InputError(
+        "It is " + what +
+        ", and no table. From its program, export the data as CSV or text, or copy the table and paste it.");
+}
+
 Grid gridOfBytes(const QByteArray& bytes) {
     checkDataSize(bytes.size());
     const QByteArray text = QTextStream(bytes).readAll().toUtf8();
     if (text.contains('\0')) {
         throw InputError("It is not text, and no workbook or archive either. Export the data as CSV.");
     }
-    return gridOfText({text.constData(), static_cast<std::size_t>(text.size())});
+    const std::string_view all(text.constData(), static_cast<std::size_t>(text.size()));
+    const std::string_view ends = trimmedCell(all);
+    // A heading may be <x>, but no table closes a tag.
+    if (ends.starts_with('<') && (ends.ends_with('>') || ends.starts_with("<?xml") || text.contains("</"))) {
+        const QString root = rootOfXml(bytes);
+        if (root == "Document") {
+            return gridOfLoggerPro(bytes);
+        }
+        refuseOwnFormat(root);
+    }
+    if (ends.starts_with("%PDF") || (ends.starts_with('{') && ends.ends_with('}'))) {
+        throw InputError(std::string("It is ") +
+                         (ends[0] == '%'               ? "a PDF"
+                          : ends.starts_with("{\\rtf") ? "rich text"
+                                                       : "JSON") +
+                         ", and no table. Export the data as CSV or plain text.");
+    }
+    return gridOfText(all);
+}
+
+/// phyphox describes the phone in meta, and macOS adds a shadow of each file. Vernier's tables end in .udm.
+bool mayHoldTable(const QString& entry) {
+    const QString ending = QFileInfo(entry).suffix().toLower();
+    return (textEndings().contains(ending) || ending == "udm") && !entry.startsWith("meta/") &&
+           !entry.contains("/meta/") && !entry.startsWith("__MACOSX/") && !QFileInfo(entry).fileName().startsWith("._");
 }
 
 void readArchive(Archive& archive, DataSheets& sheets) {
@@ -42,9 +82,7 @@ void readArchive(Archive& archive, DataSheets& sheets) {
         return;
     }
     for (const QString& name : names) {
-        // phyphox describes the phone in meta, and macOS adds a shadow of each file.
-        if (textEndings().contains(QFileInfo(name).suffix().toLower()) && !name.startsWith("meta/") &&
-            !name.contains("/meta/") && !name.startsWith("__MACOSX/")) {
+        if (mayHoldTable(name)) {
             addSheet(sheets, {name.section('.', 0, -2).toStdString(), gridOfBytes(archive.unpack(name))});
         }
     }
@@ -71,8 +109,15 @@ DataSheets sheetsIn(const QByteArray& bytes) {
     if (bytes.startsWith("PK\3\4") || bytes.startsWith("PK\5\6")) {
         Archive archive(bytes);
         readArchive(archive, sheets);
+    } else if (isTar(bytes)) {
+        for (const TarEntry& entry : entriesOfTar(bytes)) {
+            if (mayHoldTable(entry.name)) {
+                addSheet(sheets,
+                         {entry.name.section('.', 0, -2).toStdString(), gridOfBytes(entry.content.toByteArray())});
+            }
+        }
     } else {
-        addSheet(sheets, {{}, bytes.left(200).contains("<Document") ? gridOfLoggerPro(bytes) : gridOfBytes(bytes)});
+        addSheet(sheets, {{}, gridOfBytes(bytes)});
     }
     if (sheets.empty()) {
         throw InputError("It holds no text table and no Excel sheet. Export the data as CSV.");

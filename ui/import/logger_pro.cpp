@@ -1,26 +1,39 @@
 #include "core/schema/validation.h"
+#include "core/schema/wording.h"
 #include "ui/import/data_sheets.h"
 #include "ui/import/xml.h"
+
+#include <QRegularExpression>
+#include <impetus/input_error.h>
 
 #include <algorithm>
 
 namespace impetus {
 
 /// Each column has its name, its unit, and its cells on a line each. One that is worked out from others has no cells.
+/// A sample that was missed is a line such as "Z1 1:".
 Grid gridOfLoggerPro(const QByteArray& xml) {
     struct Listed {
         QString heading;
         std::string cells;
         std::size_t next = 0;
+        std::size_t count = 0;
+        bool hasMissed = false;
+        /// The first column of its data set, which is the time.
+        std::size_t clock = 0;
     };
     std::vector<Listed> columns;
     QString dataSet;
+    std::size_t clock = 0;
     forEachElement(xml, [&](QXmlStreamReader& reader) {
-        if (reader.name() == u"DataSetName") {
+        if (reader.name() == u"DataSet") {
+            clock = columns.size();
+        } else if (reader.name() == u"DataSetName") {
             dataSet = reader.readElementText().left(100).remove(':') + ": ";
         } else if (reader.name() == u"DataColumn") {
             checkDataLimit(columns.size() + 1, limits::dataColumns, "columns");
             Listed& column = columns.emplace_back();
+            column.clock = clock;
             QString unit;
             while (reader.readNextStartElement()) {
                 const QString name = reader.name().toString();
@@ -34,6 +47,7 @@ Grid gridOfLoggerPro(const QByteArray& xml) {
             column.heading += unit;
         }
     });
+    static const QRegularExpression missedSample(R"(^Z\d+ \d+:\s*$)");
     Grid grid;
     grid.beginRow(0);
     for (const Listed& column : columns) {
@@ -46,7 +60,19 @@ Grid gridOfLoggerPro(const QByteArray& xml) {
         for (Listed& column : columns) {
             const std::size_t start = std::min(column.next, column.cells.size());
             column.next = std::min(column.cells.find('\n', start), column.cells.size()) + 1;
-            grid.add(std::string_view(column.cells).substr(start, column.next - 1 - start));
+            const std::string_view cell = std::string_view(column.cells).substr(start, column.next - 1 - start);
+            const bool isMissed = cell.starts_with('Z') &&
+                                  missedSample.match(QString::fromUtf8(cell.data(), std::ssize(cell))).hasMatch();
+            column.hasMissed = column.hasMissed || isMissed;
+            column.count += start < column.cells.size() && !trimmedCell(cell).empty() ? 1 : 0;
+            grid.add(isMissed ? "NaN" : cell, CellType::Number);
+        }
+    }
+    // If a mark stood for several samples, all the values after it would get the wrong times.
+    for (const Listed& column : columns) {
+        if (column.hasMissed && column.count != columns[column.clock].count) {
+            throw InputError("Samples were missed in " + inQuotes(column.heading.toStdString()) +
+                             ", and how many cannot be told. Export the data as CSV.");
         }
     }
     return grid;

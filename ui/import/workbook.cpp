@@ -1,14 +1,40 @@
 #include "core/io/number_text.h"
 #include "core/schema/validation.h"
+#include "core/schema/wording.h"
 #include "ui/import/archive.h"
 #include "ui/import/data_sheets.h"
 #include "ui/import/xml.h"
 
 #include <QHash>
+#include <QRegularExpression>
 #include <QSet>
+#include <impetus/input_error.h>
 
 namespace impetus {
 namespace {
+
+/// A character that XML cannot hold is written as _x000D_.
+QString withoutEscapes(QString text) {
+    for (qsizetype at = 0; (at = text.indexOf(u"_x", at)) >= 0 && at + 6 < text.size(); ++at) {
+        bool isCode = false;
+        const ushort code = QStringView(text).mid(at + 2, 4).toUShort(&isCode, 16);
+        if (isCode && text[at + 6] == u'_') {
+            text.replace(at, 7, code == 0 ? QChar(u' ') : QChar(code));
+        }
+    }
+    return text;
+}
+
+/// Whether it shows a part of a date or a time, outside its literal texts, colours and conditions.
+bool isFormatOfTime(QStringView code) {
+    static const QRegularExpression literal(R"("[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general|standard)");
+    static const QRegularExpression field("[ymdhs]");
+    return code.left(255).toString().toLower().remove(literal).contains(field);
+}
+
+bool isSet(QStringView flag) {
+    return flag == u"1" || flag == u"true";
+}
 
 /// The text of a string's runs, without the phonetic guides.
 std::string stringOf(QXmlStreamReader& reader) {
@@ -23,7 +49,7 @@ std::string stringOf(QXmlStreamReader& reader) {
             depth += reader.isStartElement() ? 1 : reader.isEndElement() ? -1 : 0;
         }
     }
-    return text.left(1000).toStdString();
+    return withoutEscapes(text.left(1000)).toStdString();
 }
 
 /// "AB12" is in column 27, counting from 0.
@@ -51,38 +77,50 @@ public:
     Grid gridOf(const QString& entry) {
         Grid grid;
         std::size_t row = 0;
+        std::size_t hidden = 0;
+        std::size_t lastHidden = 0;
+        bool isHidden = false;
         grid.beginRow(row);
         forEachElement(m_archive.unpack(entry), [&](QXmlStreamReader& reader) {
             if (reader.name() == u"row") {
                 row = std::max<std::size_t>(row + 1, reader.attributes().value(QLatin1String("r")).toUInt());
+                isHidden = isSet(reader.attributes().value(QLatin1String("hidden")));
                 grid.beginRow(row);
             } else if (reader.name() == u"c") {
                 const QXmlStreamAttributes attributes = reader.attributes();
-                if (const std::string text = cellText(reader, attributes);
-                    !text.empty() || !attributes.hasAttribute(QLatin1String("r"))) {
-                    grid.put(columnOfReference(attributes.value(QLatin1String("r"))), text);
+                const std::string text = cellText(reader, attributes);
+                if (isHidden) {
+                    hidden += !text.empty() && std::exchange(lastHidden, row) != row ? 1 : 0;
+                } else if (!text.empty() || !attributes.hasAttribute(QLatin1String("r"))) {
+                    grid.put(columnOfReference(attributes.value(QLatin1String("r"))), text, typeOf(attributes));
                 }
             }
         });
+        if (hidden > 0) {
+            grid.notes.push_back(hidden == 1 ? "Left out row " + std::to_string(lastHidden) + ", which is hidden."
+                                             : "Left out " + std::to_string(hidden) + " hidden rows.");
+        }
         return grid;
     }
 
 private:
-    /// A cell that shows a time of day holds it in days, and only its style says so.
+    /// A cell that shows a date or a time holds it in days, and only its style says so.
     void readStyles() {
-        QSet<int> clockFormats{19, 21, 22, 45, 46, 47};
+        QHash<int, bool> ownFormats;
         bool isAmongCellStyles = false;
         int style = 0;
         forEachElement(m_archive.unpack("xl/styles.xml"), [&](QXmlStreamReader& reader) {
             const QXmlStreamAttributes attributes = reader.attributes();
             const int format = attributes.value(QLatin1String("numFmtId")).toInt();
-            if (reader.name() == u"numFmt" &&
-                attributes.value(QLatin1String("formatCode")).contains(u":ss", Qt::CaseInsensitive)) {
-                clockFormats << format;
+            if (reader.name() == u"numFmt" && !ownFormats.contains(format)) {
+                ownFormats[format] = isFormatOfTime(attributes.value(QLatin1String("formatCode")));
             } else if (reader.name() == u"cellXfs" || reader.name() == u"cellStyleXfs") {
                 isAmongCellStyles = reader.name() == u"cellXfs";
             } else if (reader.name() == u"xf" && isAmongCellStyles) {
-                m_clockStyles << (clockFormats.contains(format) ? style : -1);
+                // The built-in formats of dates and times, with those of East Asia.
+                const bool isBuiltIn = (format >= 14 && format <= 22) || (format >= 27 && format <= 36) ||
+                                       (format >= 45 && format <= 47) || (format >= 50 && format <= 58);
+                m_clockStyles << (ownFormats.value(format, isBuiltIn) ? style : -1);
                 ++style;
             }
         });
@@ -109,9 +147,14 @@ private:
         if (type == u"b") {
             return text == "1" ? "TRUE" : "FALSE";
         }
-        const std::optional<double> days =
-            m_clockStyles.contains(attributes.value(QLatin1String("s")).toInt()) ? decimalIn(text) : std::nullopt;
-        return days ? numberText(*days * 86400, 14) : text;
+        return type == u"str" ? withoutEscapes(QString::fromStdString(text).left(1000)).toStdString() : text;
+    }
+
+    CellType typeOf(const QXmlStreamAttributes& attributes) const {
+        const QStringView type = attributes.value(QLatin1String("t"));
+        return !type.isEmpty() && type != u"n"                                        ? CellType::Text
+               : m_clockStyles.contains(attributes.value(QLatin1String("s")).toInt()) ? CellType::Days
+                                                                                      : CellType::Number;
     }
 
     Archive& m_archive;
@@ -129,14 +172,27 @@ void readWorkbook(Archive& archive, DataSheets& sheets) {
             target.startsWith('/') ? target.mid(1) : "xl/" + target;
     });
     Workbook workbook(archive);
+    std::vector<std::string> notes;
     forEachElement(archive.unpack("xl/workbook.xml"), [&](QXmlStreamReader& reader) {
         const QXmlStreamAttributes attributes = reader.attributes();
         const auto id = std::ranges::find(attributes, QStringView(u"id"), &QXmlStreamAttribute::name);
-        if (reader.name() == u"sheet" && id != attributes.end()) {
-            addSheet(sheets, {attributes.value(QLatin1String("name")).left(100).toString().toStdString(),
-                              workbook.gridOf(entries.value(id->value().toString()))});
+        if (reader.name() != u"sheet" || id == attributes.end()) {
+            return;
+        }
+        const QString name = withoutEscapes(attributes.value(QLatin1String("name")).left(100).toString());
+        if (attributes.value(QLatin1String("state")).endsWith(u"hidden", Qt::CaseInsensitive)) {
+            checkDataLimit(notes.size() + 1, limits::sheets, "sheets");
+            notes.push_back("Left out the sheet " + inQuotes(name.toStdString()) + ", which is hidden.");
+        } else {
+            addSheet(sheets, {name.toStdString(), workbook.gridOf(entries.value(id->value().toString()))});
         }
     });
+    if (sheets.empty() && !notes.empty()) {
+        throw InputError("All its sheets are hidden.");
+    }
+    for (DataSheet& sheet : sheets) {
+        sheet.grid.notes.insert(sheet.grid.notes.begin(), notes.begin(), notes.end());
+    }
 }
 
 } // namespace impetus

@@ -24,4 +24,9 @@ void forEachElement(QByteArray xml, const std::function<void(QXmlStreamReader&)>
     }
 }
 
+QString rootOfXml(const QByteArray& xml) {
+    QXmlStreamReader reader(xml.left(10'000).trimmed());
+    return reader.readNextStartElement() ? reader.name().toString() : QString();
+}
+
 } // namespace impetus

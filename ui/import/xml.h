@@ -11,4 +11,7 @@ namespace impetus {
 /// or has a document type, whose entities could unpack without end.
 void forEachElement(QByteArray xml, const std::function<void(QXmlStreamReader&)>& visit);
 
+/// The name of its first element. Empty if it is faulty before that.
+QString rootOfXml(const QByteArray& xml);
+
 } // namespace impetus

@@ -15,10 +15,10 @@
 namespace impetus {
 namespace {
 
-enum TablePart { NamePart, ValuesPart, QuantityPart, UnitPart, FitPart, RunPart };
+enum TablePart { NamePart, ValuesPart, QuantityPart, UnitPart, UncertaintyPart, FitPart, RunPart };
 
 /// The choices that come before the scene's quantities.
-constexpr std::array specialRoles{ColumnRole::Unused, ColumnRole::Time, ColumnRole::Frame};
+constexpr std::array specialRoles{ColumnRole::Unused, ColumnRole::Time, ColumnRole::Frame, ColumnRole::Run};
 
 QString firstValuesOf(const TableColumn& column) {
     QStringList values;
@@ -28,13 +28,17 @@ QString firstValuesOf(const TableColumn& column) {
         }
     }
     const auto count = std::ranges::count_if(column.cells.all(), [](double cell) { return !std::isnan(cell); });
+    if (count == 0 && !column.texts.empty()) {
+        return fromUtf8(column.texts.front()).simplified() + " …";
+    }
     return count == 0 ? ColumnTable::tr("none")
                       : ColumnTable::tr("%1 … (%2)").arg(values.join("  "), QString::number(count));
 }
 
 } // namespace
 
-ColumnTable::ColumnTable(const Scene& scene) : m_titles{tr("Leave out"), tr("Time"), tr("Frame number")} {
+ColumnTable::ColumnTable(const Scene& scene)
+    : m_titles{tr("Leave out"), tr("Time"), tr("Frame number"), tr("Name of the run")} {
     constexpr std::size_t mostFormulas = 150;
     const int watched = watchedBody(scene);
     for (int i = -1; i < std::ssize(scene.bodies) && m_formulas.size() < mostFormulas; ++i) {
@@ -47,8 +51,9 @@ ColumnTable::ColumnTable(const Scene& scene) : m_titles{tr("Leave out"), tr("Tim
         }
     }
     setAccessibleName(tr("The file's columns"));
-    setColumnCount(6);
-    setHorizontalHeaderLabels({tr("Column"), tr("Values"), tr("Is"), tr("Unit"), tr("Fit to it"), tr("Run")});
+    setColumnCount(7);
+    setHorizontalHeaderLabels(
+        {tr("Column"), tr("Values"), tr("Is"), tr("Unit"), tr("Uncertainty"), tr("Fit to it"), tr("Run")});
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     horizontalHeader()->setSectionResizeMode(NamePart, QHeaderView::Interactive);
     horizontalHeader()->setDefaultSectionSize(10 * fontMetrics().height());
@@ -110,16 +115,40 @@ void ColumnTable::addRow(int row) {
     unit->setPlaceholderText(tr("none: SI"));
     unit->setToolTip(tr("Such as s, ms, m, cm, px, m/s, m/s^2 or deg"));
     unit->setMaxLength(30);
-    connect(unit, &QLineEdit::textEdited, this, [this, row](const QString& text) {
-        for (TableColumn& namesake : m_table->columns) {
-            if (namesake.heading.name == m_table->columns[row].heading.name) {
-                namesake.heading.unit = text.trimmed().toStdString();
-            }
+    connect(unit, &QLineEdit::textEdited, this,
+            [this, row](const QString& text) { setUnit(row, text.trimmed().toStdString()); });
+    setCellWidget(row, UnitPart, unit);
+
+    QComboBox* uncertainty = makeChoice(tr("Uncertainty of column %1").arg(row + 1));
+    uncertainty->addItem(tr("none"));
+    if (column.uncertainties.size() > 0) {
+        uncertainty->addItem(tr("as written with ±"), row);
+    }
+    for (int other = 0; other < rowCount(); ++other) {
+        const TableColumn& holder = m_table->columns[other];
+        if (other != row &&
+            (holder.heading.run == column.heading.run || holder.uncertaintyOf == static_cast<std::size_t>(row))) {
+            uncertainty->addItem(fromUtf8(holder.heading.name).simplified().left(60), other);
         }
+    }
+    connect(uncertainty, &QComboBox::activated, this, [this, row, uncertainty, own = column.uncertainties] {
+        const int holder = uncertainty->currentIndex() == 0 ? -1 : uncertainty->currentData().toInt();
+        m_table->setUncertainty(row, holder < 0 || holder == row ? std::nullopt : std::optional<std::size_t>(holder));
+        m_table->columns[row].uncertainties = holder == row ? own : SharedNumbers();
         showGuesses();
         emit corrected();
     });
-    setCellWidget(row, UnitPart, unit);
+    setCellWidget(row, UncertaintyPart, uncertainty);
+}
+
+void ColumnTable::setUnit(std::size_t column, const std::string& unit) {
+    for (TableColumn& namesake : m_table->columns) {
+        if (namesake.heading.name == m_table->columns[column].heading.name) {
+            namesake.heading.unit = unit;
+        }
+    }
+    showGuesses();
+    emit corrected();
 }
 
 void ColumnTable::showGuesses() {
@@ -137,14 +166,25 @@ void ColumnTable::showGuesses() {
         }
         choice += isValue ? std::ranges::find(m_formulas, matchOf(row).formula) - m_formulas.begin() : 0;
         auto& quantity = *static_cast<QComboBox*>(cellWidget(row, QuantityPart));
-        setChoices(quantity, m_titles);
+        QStringList titles = m_titles;
+        titles.front() = column.uncertaintyOf ? tr("An uncertainty") : titles.front();
+        setChoices(quantity, titles);
         quantity.setCurrentIndex(static_cast<int>(choice));
 
         auto& unit = *static_cast<QLineEdit*>(cellWidget(row, UnitPart));
         if (unit.text().trimmed() != fromUtf8(column.heading.unit)) {
             unit.setText(fromUtf8(column.heading.unit));
         }
-        unit.setEnabled(isValue || column.role == ColumnRole::Time);
+        unit.setEnabled(isValue || column.role == ColumnRole::Time || column.uncertaintyOf);
+
+        auto& uncertainty = *static_cast<QComboBox*>(cellWidget(row, UncertaintyPart));
+        const auto holder =
+            std::ranges::find(m_table->columns, std::optional<std::size_t>(row), &TableColumn::uncertaintyOf);
+        const int source = holder != m_table->columns.end()  ? static_cast<int>(holder - m_table->columns.begin())
+                           : column.uncertainties.size() > 0 ? row
+                                                             : -1;
+        uncertainty.setCurrentIndex(std::max(0, uncertainty.findData(source)));
+        uncertainty.setEnabled(isValue);
         item(row, FitPart)->setFlags(isValue ? Qt::ItemIsEnabled | Qt::ItemIsUserCheckable : Qt::NoItemFlags);
         item(row, FitPart)
             ->setData(Qt::CheckStateRole, !isValue                ? QVariant()
@@ -158,6 +198,8 @@ void ColumnTable::chooseQuantity(int row, int choice) {
     for (TableColumn& namesake : m_table->columns) {
         if (namesake.heading.name == m_table->columns[row].heading.name) {
             namesake.role = isValue ? ColumnRole::Value : specialRoles.at(choice);
+        } else if (!isValue && specialRoles.at(choice) == ColumnRole::Run && namesake.role == ColumnRole::Run) {
+            namesake.role = ColumnRole::Unused;
         }
     }
     m_table->isTimeGuessed = false;

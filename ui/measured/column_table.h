@@ -16,6 +16,8 @@ public:
 
     /// It changes both as the user does. They must outlive it.
     void present(MeasuredTable& table, std::vector<Match>& matches);
+    /// For its namesakes too.
+    void setUnit(std::size_t column, const std::string& unit);
 
 signals:
     void corrected();

@@ -2,6 +2,7 @@
 
 #include "core/edit/data_guesses.h"
 #include "core/edit/measurements.h"
+#include "core/quantities/scope.h"
 #include "ui/export/export_choices.h"
 #include "ui/files/safe_write.h"
 #include "ui/files/save_dialog.h"
@@ -88,8 +89,20 @@ DataPreview::DataPreview(Document& document, const QString& name, std::shared_pt
     column->addWidget(m_columns, 1);
     column->addWidget(m_notes);
     column->addWidget(m_problem);
+    auto* answers = new QHBoxLayout;
+    for (std::size_t i = 0; i < m_answers.size(); ++i) {
+        answers->addWidget(m_answers[i] = new QPushButton);
+        m_answers[i]->setAutoDefault(false);
+        connect(m_answers[i], &QPushButton::clicked, this, [this, i] {
+            const UnitQuestion question = m_question.value();
+            m_columns->setUnit(question.column, question.answers[i].unit);
+            focusWhatIsNeeded();
+        });
+    }
+    answers->addStretch(1);
+    column->addLayout(answers);
     column->addWidget(buttons);
-    resize(QSize(62, 30) * fontMetrics().height());
+    resize(QSize(68, 30) * fontMetrics().height());
 
     m_sheet->setCurrentIndex(static_cast<int>(reading.sheet));
     present(std::move(reading));
@@ -176,6 +189,11 @@ void DataPreview::check() {
         problem = tr("The places are in pixels. Give the pixels a metre.");
         m_file.reset();
     }
+    askAboutUnits();
+    if (m_question) {
+        problem = fromUtf8(m_question->text());
+        m_file.reset();
+    }
     m_notes->setText(m_file ? summaryOf(*m_file) : QString());
     showWarning(*m_problem, problem);
     // A number that is still being typed counts once the button takes the focus, so that stays enabled.
@@ -183,12 +201,29 @@ void DataPreview::check() {
     m_export->setEnabled(m_file.has_value());
 }
 
+void DataPreview::askAboutUnits() {
+    const MeasuredTable& table = m_reading.table;
+    m_question.reset();
+    for (std::size_t column = 0; column < table.columns.size() && m_file && !m_question; ++column) {
+        const auto match = std::ranges::find(m_reading.matches, table.columns[column].heading.name, &Match::column);
+        const Quantity* quantity = match == m_reading.matches.end() || match->formula.empty()
+                                       ? nullptr
+                                       : readingIn(m_document.scene(), match->formula).quantity;
+        m_question = questionAbout(table, column, quantity != nullptr ? quantity->unit : "");
+    }
+    for (std::size_t i = 0; i < m_answers.size(); ++i) {
+        m_answers[i]->setText(m_question ? tr("In %1").arg(fromUtf8(m_question->answers[i].words)) : QString());
+        m_answers[i]->setVisible(m_question.has_value());
+    }
+}
+
 /// Later, since a field that loses the focus while it commits would commit again.
 void DataPreview::focusWhatIsNeeded() {
     const MeasuredTable& table = m_reading.table;
-    QWidget* next = table.hasFrames() && !table.rate    ? m_rate
+    QWidget* next = table.hasFrames() && !table.rate    ? static_cast<QWidget*>(m_rate)
                     : table.hasPixels() && !table.scale ? m_scale
-                                                        : static_cast<QWidget*>(m_use);
+                    : m_question                        ? static_cast<QWidget*>(m_answers.front())
+                                                        : m_use;
     QMetaObject::invokeMethod(
         next, [next] { next->setFocus(); }, Qt::QueuedConnection);
 }

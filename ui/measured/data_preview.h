@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/measured/series.h"
+#include "core/measured/unit_question.h"
 #include "ui/document/document.h"
 #include "ui/import/data_sheets.h"
 #include "ui/jobs/background_job.h"
@@ -42,6 +43,7 @@ private:
     void readAgain();
     void present(SheetReading reading);
     void check();
+    void askAboutUnits();
     void focusWhatIsNeeded();
     void exportTable();
 
@@ -51,6 +53,9 @@ private:
     SheetReading m_reading;
     /// Empty while something is in the way.
     std::optional<MeasuredFile> m_file;
+    /// The first that is still open, and a button for each of its answers.
+    std::optional<UnitQuestion> m_question;
+    std::array<QPushButton*, 2> m_answers{};
     ColumnTable* m_columns;
     QComboBox* m_sheet;
     QComboBox* m_decimalMark;

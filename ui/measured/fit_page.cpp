@@ -196,17 +196,19 @@ void FitPage::fit() {
     m_fitJob.start([this, scene = m_document.scene()](
                        const StopToken& stop, const BackgroundJob::Progress& progress) -> BackgroundJob::Delivery {
         try {
-            return [this, fitted = fittedScene(scene, stop, progress)] {
+            return [this, outcome = fitScene(scene, stop, progress)] {
                 showProgress(false);
                 const Refusal refusal = m_document.edit(tr("Fit"), [&](Scene& edited) {
                     const View view = edited.view;
-                    edited = fitted;
+                    edited = outcome.scene;
                     edited.view = view;
                     lastAsLongAsData(edited);
                     widenSliders(edited);
                 });
-                if (refusal) {
-                    emit refused(*refusal);
+                QStringList cautions;
+                std::ranges::transform(outcome.cautions, std::back_inserter(cautions), &QString::fromStdString);
+                if (refusal || !cautions.empty()) {
+                    emit refused(refusal.value_or(cautions.join(' ')));
                 }
             };
         } catch (const FitStopped&) {

@@ -2,8 +2,10 @@
 #include "core/edit/items.h"
 #include "core/edit/measurements.h"
 #include "core/edit/names.h"
+#include "core/fitting/misfit.h"
 #include "core/fitting/report_words.h"
 #include "core/io/number_text.h"
+#include "core/io/scene_reader.h"
 #include "core/io/scene_writer.h"
 #include "core/measured/stretch.h"
 #include "core/measured/text_table.h"
@@ -82,6 +84,96 @@ private slots:
         VERIFY_NEAR(report.values[1].error.value(), std::sqrt(squares / 19 * (1.0 / 21 + 4 / spread)), 1e-8);
         VERIFY_NEAR(report.rms, std::sqrt(squares / 21), 1e-9);
         QCOMPARE(cautionsOf(report), "");
+    }
+
+    void uncertaintiesWeighTheFitAndSetItsError() {
+        for (const double stated : {2.0, 0.1}) {
+            DataRun run = madeUpRun([](double t) { return 2 * t; }, 1, 20, 0.01);
+            DataColumn& column = run.columns[0];
+            std::vector<double> sizes(20, 0.01 * stated);
+            std::fill(sizes.begin() + 12, sizes.end(), stated);
+            column.uncertainties = SharedNumbers(sizes);
+            // A line through the origin: v = Σ(t x/σ²) / Σ(t²/σ²).
+            double normal = 0;
+            double speed = 0;
+            double chiSquared = 0;
+            for (std::size_t i = 0; i < 20; ++i) {
+                normal += std::pow(column.times[i] / sizes[i], 2);
+                speed += column.times[i] * column.values[i] / (sizes[i] * sizes[i]);
+            }
+            speed /= normal;
+            for (std::size_t i = 0; i < 20; ++i) {
+                chiSquared += std::pow((column.values[i] - speed * column.times[i]) / sizes[i], 2) / 19;
+            }
+            const ModelReport report = fitOf(withData(sceneOf({point("p", {})}, {}, 1), run, "p.x", {"p.velocity_x"}));
+            VERIFY_NEAR(report.values[0].value, speed, 1e-7);
+            VERIFY_NEAR(report.values[0].error.value(), std::sqrt(std::max(1.0, chiSquared) / normal), 1e-8);
+            VERIFY_NEAR(report.chiSquared.value(), chiSquared, 1e-6);
+            QCOMPARE(cautionsOf(report).contains("times the uncertainties"), stated < 1);
+        }
+    }
+
+    void aColumnsUnitDoesNotChangeItsWeight() {
+        const auto fitWith = [](double factor) {
+            Scene scene = coasting(madeUpRun(coasted, 2, 30, 0.001), {"air.coefficient"});
+            DataColumn& speed = scene.data.runs[0].columns.emplace_back(
+                madeUpRun([=](double t) { return factor * std::exp(-2 * t); }, 2, 30, 0.1 * factor, 2).columns[0]);
+            speed.name = "speed";
+            scene.data.matches.push_back({"speed", numberText(factor) + "*p.vx"});
+            return fitOf(scene).values[0];
+        };
+        const FittedValue alone = fitOf(coasting(madeUpRun(coasted, 2, 30, 0.001), {"air.coefficient"})).values[0];
+        const FittedValue both = fitWith(1000);
+        VERIFY_NEAR(both.value, fitWith(1).value, 1e-6);
+        // A noisy column adds little, and takes nothing away.
+        VERIFY_NEAR(both.error.value() / alone.error.value(), 1, 0.05);
+    }
+
+    void aGuessMayBeOfAnySize() {
+        for (const auto& [truth, guess] : {std::pair(6e5, 0.0), {6e5, 1e-12}, {-3e-9, 0}, {-9.5, 1e9}}) {
+            const double time = 1 / std::sqrt(std::abs(truth));
+            Scene scene = withData(sceneOf({point("p", {})}, {gravity()}, 1),
+                                   madeUpRun([a = truth](double t) { return 100 + a * t * t / 2; }, time, 12), "p.y",
+                                   {"gravity.acceleration_y", "p.position_y", "p.velocity_y"});
+            setPath(scene, "gravity.acceleration_y", guess);
+            VERIFY_NEAR(fitOf(scene).values[0].value / truth, 1, 1e-6);
+        }
+        for (const double mass : {1e-7, 1e9}) {
+            Scene scene = coasting(madeUpRun(coasted, 2, 12), {"p.mass"});
+            setPath(scene, "p.mass", mass);
+            VERIFY_NEAR(fitOf(scene).values[0].value, 0.5, 1e-6);
+        }
+    }
+
+    /// The model, the start and the certified values of NIST's Bennett5, with exact data. Its valley is long and bent.
+    void aNarrowValleyIsFollowedToItsEndOrTheFitSaysSo() {
+        Scene scene = readScene(R"json({"format": 2, "duration": 1, "lanes": [{"integrator": "automatic", "dt": 1}],
+            "parameters": {"b1": -1500, "b2": 45, "b3": 0.85},
+            "bodies": [{"name": "p", "shape": {"type": "point"}, "velocity": ["b1*b2^(-1/b3)", 0]}],
+            "forces": [{"type": "formula", "body": "p", "fx": "-vx/(b3*(b2+t))"}]})json");
+        const auto truth = [](double t) { return -2523.5058043 * std::pow(46.736564644 + t, -1 / 0.93218483193); };
+        scene = withData(scene, madeUpRun(truth, 12, 12), "p.vx", {"b1", "b2", "b3"});
+        const FitOutcome whole = fitScene(scene);
+        QVERIFY(whole.cautions.empty());
+        VERIFY_NEAR(numberAt(whole.scene, "b1").value(), -2523.5058043, 0.1);
+
+        const FitOutcome cut = fitScene(scene, {}, {}, 20'000);
+        VERIFY_MENTIONS(QString::fromStdString(cut.cautions.at(0)), "not converged|best so far");
+        VERIFY_MENTIONS(cautionsOf(reportOn(cut.scene, ReportOf::FittedValues).front()),
+                        "not converged|standard errors");
+    }
+
+    void aTrialThatRunsAwayIsSoonGivenUp() {
+        Scene scene = readScene(R"({"format": 2, "duration": 1, "lanes": [{"integrator": "automatic", "dt": 1}],
+            "parameters": {"k": 1}, "bodies": [{"name": "p", "shape": {"type": "point"}, "position": [1, 0]}],
+            "forces": [{"type": "formula", "body": "p", "fx": "-k*x"}]})");
+        const Misfit misfit(withData(scene, madeUpRun(coasted, 1000, 3), "p.x", {"k"}), 0, {});
+        for (const double k : {-0.1, -1e9, 1e12}) {
+            FreeValues trial = misfit.start();
+            trial[0].value = k;
+            QVERIFY(!misfit.over(misfit.points(), 1e-6)(trial));
+        }
+        QVERIFY(misfit.work() < mostFitWork / 10);
     }
 
     void twoThirdsOfFitsAreWithinTheirError() {

@@ -31,7 +31,7 @@ private slots:
     void theFixturesHaveEveryKey() {
         std::string text;
         for (const char* name : {"every_key.json", "display_keys.json", "formula_keys.json", "apparatus_keys.json",
-                                 "method_keys.json", "data_keys.json"}) {
+                                 "method_keys.json", "data_keys.json", "data_uncertainties.json"}) {
             const Scene scene = readScene(contentOf(sourcePath("tests/fixtures/") + name).toStdString());
             QVERIFY(readScene(writeScene(scene)) == scene);
             text += writeScene(scene);

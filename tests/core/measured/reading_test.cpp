@@ -2,6 +2,7 @@
 #include "core/measured/data_unit.h"
 #include "core/measured/series.h"
 #include "core/measured/text_table.h"
+#include "core/measured/unit_question.h"
 #include "tests/support/chance.h"
 #include "tests/support/refusal.h"
 #include "tests/support/source_files.h"
@@ -69,6 +70,18 @@ private slots:
         row("Arduino", "12:01:03.050 -> millis,distMm\n12:01:03.100 -> 0,125\n12:01:03.600 -> 500,1250\n12:01:04.100 "
                        "-> 1000,-2500\n");
         row("full width", "t（s）,x（cm）\n０,１２.５\n0.5,125\n1,-250\n");
+        row("units in cells", "t\tx\n0 s\t12.5 cm\n500 ms\t1.25 m\n1s\t-250cm\n");
+        row("units in cells, among spaces", "t x\n0 s 12.5 cm\n0.5 s 125 cm\n1 s -250 cm\n");
+        row("a stopwatch under a unit", "Time (min);x\n0:00,0;0,125\n0:00,5;1,25\n0:01,0;-2,5\n");
+        row("dates past midnight", "when,x\n2024-02-29T23:59:59.5Z,0.125\n2024-03-01T00:00:00Z,1.25\n"
+                                   "2024-03-01T01:00:00.5+01:00,-2.5\n");
+        row("dates with the month first",
+            "5/6/24 11:59:59.5 PM,0.125\n5/7/24 12:00:00 AM,1.25\n5/7/24 12:00:00.5 AM,-2.5\n");
+        row("numbered rows", "n,t,x\n#1,0,0.125\n#2,0.5,1.25\n#3,1,-2.5\n");
+        row("an amount as a heading", "t,m = 100 g\n0,0.125\n0.5,1.25\n1,-2.5\n");
+        row("labels", "t=0 x=0.125\nt=0.5 x=1.25\nt=1 x=-2.5\n");
+        row("headings parted otherwise", "Time (ms)   Place x (cm)\n0\t12.5\n500\t125\n1000\t-250\n");
+        row("a remark below", "t,x\n0,0.125\n0.5,1.25\n1,-2.5\ng = 9.8\n");
         row("out of order", "t,x\n1,-2.5\n0.5,1.25\n0,0.125\n");
     }
 
@@ -96,6 +109,120 @@ private slots:
             QVERIFY2(std::ranges::equal(file.series.at(0).column.values.all(), written) && file.notes.empty(),
                      qPrintable(text));
         }
+    }
+
+    void otherCellsChangeNoValueUnderAnySeparator() {
+        const QStringList pieces{"a",  "run", "1", "2", "0.5", "3,5", " ", " ", ",",     ";", "|", "\t",
+                                 "\"", "\n",  "#", "%", " cm", "±",   ":", "=", "10:15", "(", "é", "-"};
+        for (unsigned seed = 0; seed < 100; ++seed) {
+            Chance chance(seed);
+            const int place = chance.below(4);
+            QList<QStringList> rows{{"t (s)", "x (m)", "y (m)"}};
+            std::vector<double> written;
+            rows[0].insert(place, "Remarks");
+            for (int row = 0, count = 3 + chance.below(6); row < count; ++row) {
+                written.push_back((chance.below(2000) - 1000) / 16.0);
+                QString remark;
+                for (int piece = chance.below(7); piece > 0; --piece) {
+                    remark += pieces[chance.below(static_cast<int>(pieces.size()))];
+                }
+                rows << QStringList{QString::number(row / 4.0), "7", QString::number(written.back(), 'f', 4)};
+                rows.back().insert(place, remark);
+            }
+            for (const QChar separator : QString("\t;,| ")) {
+                QString text;
+                for (QStringList cells : std::as_const(rows)) {
+                    // As a spreadsheet saves them. Among spaces, and before a row, all text needs quotes.
+                    QString& remark = cells[place];
+                    if (separator == ' ' || remark.contains(separator) || remark.contains('"') ||
+                        remark.contains('\n') || (place == 0 && (remark.startsWith('#') || remark.startsWith('%')))) {
+                        remark = '"' + remark.replace('"', "\"\"") + '"';
+                    }
+                    text += cells.join(separator) + '\n';
+                }
+                MeasuredFile file;
+                const QString refusal = refusalOf([&] { file = readTable(text); });
+                const auto y = std::ranges::find(file.series, "y", &MeasuredSeries::fullName);
+                QVERIFY2(y != file.series.end() && std::ranges::equal(y->column.values.all(), written) &&
+                             y->column.times[2] == 0.5,
+                         qPrintable(text + refusal));
+            }
+        }
+    }
+
+    void clocksGoOnPastTheHourNoonAndMidnight() {
+        const auto secondsBetween = [](const QString& heading, const QString& first, const QString& second) {
+            const SharedNumbers times =
+                readTable(heading + "\tx\n" + first + "\t1\n" + second + "\t2\n").series.at(0).column.times;
+            return times[1] - times[0];
+        };
+        QCOMPARE(secondsBetween("Time", "23:59:59", "00:00:01"), 2.0);
+        QCOMPARE(secondsBetween("Time", "12:59:59", "1:00:01"), 2.0);
+        QCOMPARE(secondsBetween("Time", "11:59 AM", "12:01 PM"), 120.0);
+        QCOMPARE(secondsBetween("Time", "59:59.5", "00:01.5"), 2.0);
+        QCOMPARE(secondsBetween("Time (mm:ss)", "0:58", "1:00"), 2.0);
+        QCOMPARE(secondsBetween("Time (hh:mm)", "0:58", "1:00"), 120.0);
+        QCOMPARE(secondsBetween("Time", "28.02.2023 10:00", "01.03.2023 10:00"), 86400.0);
+        QCOMPARE(secondsBetween("Date", "28 Feb 2024", "1 Mar 2024"), 172800.0);
+    }
+
+    void aSerialMonitorsLabelsNameItsColumns() {
+        const MeasuredFile file = readTable(contentOf(sourcePath("tests/fixtures/measured/serial_monitor.txt")));
+        QVERIFY(listed(file).startsWith("2 Distance: 36901.1=0.152 36901.15=0.158 36901.2=0.167\n3 Tilt: "));
+    }
+
+    void aSubscriptIsNoUnit() {
+        QCOMPARE(listed(readTable("t,F_g,v_in,v_cm,x_cm,mass_g,AccX (g),accel_g\n0,1,1,1,1,1,1,1\n"), false),
+                 "0=1\n0=1\n0=1\n0=0.01\n0=0.001\n0=9.80665\n0=9.80665");
+    }
+
+    void whatMayBeFarWrongIsAsked() {
+        for (const auto& [text, parts] : {std::pair("t,θ\n0,1\n1,2\n", "degrees|--unit 2=deg|--unit 2=rad"),
+                                          {"t,ω\n0,1\n1,2\n", "--unit 2=deg/s"},
+                                          {"t,α\n0,1\n1,2\n", "--unit 2=deg/s2"},
+                                          {"t,X (g)\n0,1\n1,2\n", "--unit 2=g0|--unit 2=gram"},
+                                          {"t,gFx\n0,1\n1,2\n", "--unit 2=g0|--unit 2=m/s2"},
+                                          {"t,x_in\n0,1\n1,2\n", "--unit 2=in|--unit 2=m"},
+                                          {"Time,x\n0:58,1\n0:59,2\n", "--unit 1=m:ss|--unit 1=h:mm"}}) {
+            const MeasuredFile file = readTable(text);
+            VERIFY_MENTIONS(notesOf(file), parts);
+            QVERIFY(file.series.at(0).column.values == SharedNumbers({1, 2}));
+        }
+        const MeasuredTable nameless = understandGrid(gridOfText("0,1\n1,2\n"));
+        QVERIFY(!questionAbout(nameless, 1, "m") && questionAbout(nameless, 1, "rad"));
+    }
+
+    void uncertaintiesAreFoundHoweverTheyAreWritten() {
+        const auto last = [](const QString& text) {
+            const SharedNumbers sizes = readTable(text).series.at(0).column.uncertainties;
+            return sizes.size() == 0 ? 0 : sizes.all().back();
+        };
+        for (const char* heading :
+             {"uncertainty y", "σ_y (cm)", "σy", "y error", "yerr", "u(y)", "Δy", "dy", "±", "SD", "Error in y [cm]"}) {
+            QVERIFY2(last(QString("t,y (cm),%1\n0,10,1\n1,50,2\n").arg(heading)) == 0.02, heading);
+        }
+        for (const char* text :
+             {"t,y (m),x,σ_y (mm)\n0,1,5,10\n1,2,5,20\n", "t,y (m),y err (%)\n0,1,1\n1,2,1\n",
+              "t,y (m)\n0,1 ± 0.01\n1,2 +/- 0.02\n", "t,y\n0,(10 ± 1) cm\n1,(50 ± 2) cm\n",
+              "t,y (cm) ± 2\n0,10\n1,50\n", "t,y (±2 cm)\n0,10\n1,50\n", "t,y,σ\n0,1,0.02\n1,2,\n"}) {
+            QVERIFY2(last(text) == 0.02, text);
+        }
+        // These are changes of y, residuals, and another quantity's.
+        for (const char* text :
+             {"t,y,Δy\n0,0,\n1,1,1\n2,2,1\n3,3,1\n", "t,y,error\n0,1,-1\n1,2,1\n", "t,y,x,σx\n0,1,1,1\n1,2,2,1\n"}) {
+            QVERIFY2(last(text) == 0, text);
+        }
+    }
+
+    void runsAreToldByAColumnOrByTheirClocks() {
+        QCOMPARE(listed(readTable("Trial,t,x\n1,0,1\n2,0,5\n1,1,2\n2,1,6\n")),
+                 "3 x Trial 1: 0=1 1=2\n3 x Trial 2: 0=5 1=6");
+        QCOMPARE(listed(readTable("Run,t,x\nlow,0,1\n,1,2\nhigh,5,5\n,6,6\n")), "3 x low: 0=1 1=2\n3 x high: 5=5 6=6");
+        QCOMPARE(listed(readTable("0 5 7 1\n1 3 8 4\n2 0 9 2\n")),
+                 "2 value 1 Run 1: 0=5 1=3 2=0\n4 value 1 Run 2: 7=1 8=4 9=2");
+        VERIFY_MENTIONS(notesOf(readTable("Team,t,x\n1,0,1\n2,0,5\n1,1,2\n2,1,6\n")), "same time|--runs");
+        QCOMPARE(readTable(contentOf(sourcePath("tests/fixtures/measured/typed_by_hand.txt"))).series.at(1).fullName(),
+                 "x B");
     }
 
     void runsSideBySideKeepTheirOwnTimes() {
@@ -152,8 +279,11 @@ private slots:
         row("in the first time", "t,x\nO,0.1\n1,0.2\n2,0.3\n", "line 2|column 1");
         row("in the first value", "t,x\n0,O.1\n1,0.2\n2,0.3\n", "line 2|O.1");
         row("a word", "t,x\n0,0.1\n1,lost\n2,0.3\n", "line 3|lost");
-        row("units in cells", "t;x\n0 s;1 m\n1 s;2 m\n", "0 s|heading");
-        row("units in the time's cells", "t;x;y\n0 s;1;2\n1 s;2;3\n", "line 2|0 s");
+        row("a unit of another kind", "t;x (m)\n0;1\n1;2 s\n", "line 3|2 s|unit");
+        row("a unit in one cell", "t;x\n0;1\n1;2\n2;3 cm\n", "line 4|3 cm|heading");
+        row("two labels in a column", "t,x\n0,A: 1\n1,B: 2\n", "line 3|label");
+        row("a time that cannot be read", "time,n,x\nMon 9:30,0,1\nMon 9:31,1,2\n", "line 2|Mon 9:30");
+        row("too many runs", "t,x\n" + QString("0,1\n1,2\n2,3\n").repeated(101), "100 runs");
         row("thousands or decimals", "t;x\n1;1,250\n2;2,500\n", "1,250|--decimal");
         row("a point among commas", "t;x\n0,5;1.250\n1;2,5\n", "1.250|--decimal");
         row("decimal commas among commas", "t,x\n0,5,1,25\n1,0,2,50\n", "line 2|decimal commas");

@@ -122,6 +122,35 @@ private slots:
         QCOMPARE(user.scene().duration, 0.25);
     }
 
+    void thePreviewAsksWhetherAnAngleIsInDegrees() {
+        WindowDriver user("pendulum");
+        drop(user, "swing.csv", "t,θ\n0,6\n0.5,0\n1,-6\n");
+        QVERIFY(user.lookFor<QLabel>("The file does not say") && !user.find<QPushButton>("Use the data").isEnabled());
+        user.click("In degrees");
+        useTheData(user);
+        VERIFY_NEAR(user.scene().data.runs.at(0).columns[0].values[0], std::numbers::pi / 30, 1e-15);
+    }
+
+    void runsAndUncertaintiesCanBeChosenAndAreDrawnAsBars() {
+        WindowDriver user("terminal-velocity");
+        drop(user, "teams.csv", "Team,t,y (m),w (cm)\nA,0,2,10\nB,0,3,10\nA,1,1,20\nB,1,2,20\n");
+        user.click(user.find<QComboBox>("Column 1 is"));
+        user.choose("Name of the run");
+        user.click(user.find<QComboBox>("Uncertainty of column 3"));
+        user.choose("w");
+        useTheData(user);
+        QCOMPARE(user.scene().data.runs.at(1).name, "B");
+        QVERIFY(user.scene().data.runs[0].columns[0].uncertainties == SharedNumbers({0.1, 0.2}));
+
+        auto& chart = user.find<ChartView>("Chart: Height");
+        chart.repaint();
+        const Plot& plot = *chart.plot();
+        const Trace& points = *std::ranges::find(plot.traces, CurveRole::Measured, &Trace::role);
+        for (const double end : {0.8, 1.2}) {
+            QCOMPARE(std::ranges::count(points.bars, QLineF(plot.pixelOf(0, {1, 1}), plot.pixelOf(0, {1, end}))), 1);
+        }
+    }
+
     void aFileThatCannotBeReadLosesNothing() {
         WindowDriver user("fit-bounce");
         const Scene before = user.scene();
