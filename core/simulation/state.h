@@ -73,9 +73,6 @@ enum class Shortfall {
 struct Health {
     /// Whether it has had a contact, or has moved through a switch of a typed force, which may stand for one.
     bool touched = false;
-    /// The energy error at the last step, and how much of it came in steps with no joint or contact.
-    double energyError = 0;
-    double errorWhileFree = 0;
     /// The energies are reckoned from the start, or from an impact that took nearly all that was at play.
     struct Origin {
         double potential = 0;

@@ -106,6 +106,7 @@ bool ToolBox::nudge(const QKeyEvent& event) {
 
 void ToolBox::selectAll() {
     std::vector<Item> bodies;
+    bodies.reserve(m_bench.scene().bodies.size());
     for (std::size_t i = 0; i < m_bench.scene().bodies.size(); ++i) {
         bodies.push_back({Part::Body, i});
     }

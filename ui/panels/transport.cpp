@@ -80,6 +80,7 @@ Transport::Transport(Playback& playback, QWidget* parent)
     connect(&clock, &Clock::playingChanged, this, &Transport::showSettings);
     connect(&clock, &Clock::settingsChanged, this, &Transport::showSettings);
     connect(&playback, &Playback::resultsChanged, this, &Transport::showMarks);
+    connect(&playback, &Playback::resultsChanged, this, &Transport::showTime);
     showSettings();
 }
 

@@ -69,8 +69,8 @@ public:
     void drawImpulse(const LaneResult& lane, double time) {
         const double linger = lane.model->scene().duration / 12;
         const auto& events = lane.recording->events();
-        auto event = std::ranges::upper_bound(events, time, {}, &Event::time);
-        while (event != events.begin() && (--event)->time > time - linger) {
+        for (auto event = std::make_reverse_iterator(std::ranges::upper_bound(events, time, {}, &Event::time));
+             event != events.rend() && event->time > time - linger; ++event) {
             if (event->kind == EventKind::Impact && (event->a == m_body || event->b == m_body) &&
                 m_look.fullImpulse > 0) {
                 const Vec2 impulse = event->b == m_body ? event->impulse : -event->impulse;

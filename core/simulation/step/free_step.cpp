@@ -53,8 +53,9 @@ void FreeStep::take(double t, double h, Gear gear, std::span<BodyState> states, 
 
     (gear == Gear::Stiff ? m_stiff : m_usual)->step(stepped, t, h, m_y, memory, m_report);
 
-    // The sum of squares is a quick first test, which NaN fails too.
-    if (!(m_y.squaredNorm() <= divergenceLimit * divergenceLimit) && !(m_y.array().abs() <= divergenceLimit).all()) {
+    // The sum of squares is a quick first test, which NaN fails too. Work may be far larger, as a planet's is.
+    if (!(m_y.squaredNorm() <= divergenceLimit * divergenceLimit) &&
+        !(m_y.allFinite() && (m_y.head(2 * stepped.coordinates()).array().abs() <= divergenceLimit).all())) {
         throw StepFailure{Outcome::Overflowed};
     }
     stepped.unpack(m_y, states);

@@ -126,9 +126,15 @@ StepControl::Trial StepControl::tryStep(const Island& island, const Snapshot& st
     try {
         trial.step.attempt = m_step.take(island, start, request);
     } catch (const StepFailure& failure) {
-        const bool tooLong = failure.outcome == Outcome::Overflowed || failure.outcome == Outcome::NewtonFailed ||
-                             (failure.outcome == Outcome::TooLarge && request.gear == Gear::Stiff) ||
-                             (failure.outcome == Outcome::ForceNotFinite && !isInstant(island, start, request.h));
+        const auto hasRunAway = [](const BodyState& s) {
+            return length(s.position) + length(s.velocity) + std::abs(s.angle) + std::abs(s.spin) >
+                   divergenceLimit / 10;
+        };
+        const bool tooLong =
+            (failure.outcome == Outcome::Overflowed && std::ranges::none_of(start.bodies.states, hasRunAway)) ||
+            failure.outcome == Outcome::NewtonFailed ||
+            (failure.outcome == Outcome::TooLarge && request.gear == Gear::Stiff) ||
+            (failure.outcome == Outcome::ForceNotFinite && !isInstant(island, start, request.h));
         if (!tooLong || !m_method.isAdaptive()) {
             throw;
         }

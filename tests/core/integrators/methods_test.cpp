@@ -138,6 +138,26 @@ private slots:
         QCOMPARE(stepper.step(state), Outcome::StepTooSmall);
     }
 
+    void aRunawayEndsAtOnceAsAnOverflow() {
+        for (const double rate : {50.0, 5e4, 5e10}) {
+            Scene scene = coasting({"automatic", 0.02}, 5);
+            scene.bodies[0].mass = 1;
+            scene.forces[0].law = FormulaLaw{.body = scene.bodies[0].name, .fx = std::to_string(rate) + "*vx"};
+            const LaneRun run(scene);
+            QCOMPARE(run.outcome, Outcome::Overflowed);
+            VERIFY_NEAR(run.last().time, std::log(1e30) / rate, 0.02 + std::log(10) / rate);
+        }
+    }
+
+    void aPlanetsWorkIsNoOverflow() {
+        for (const char* method : {"automatic", "rk4"}) {
+            Scene scene = coasting({method, 1e6}, 1e7);
+            scene.bodies[0].mass = 6e24;
+            scene.forces[0].law = FormulaLaw{.body = scene.bodies[0].name, .fx = "3.6e22"};
+            VERIFY_NEAR(LaneRun(scene).last().bodies[0].velocity.x, 1 + 6e4, 1e-6);
+        }
+    }
+
     void effortIsCounted() {
         const auto effortOf = [](const char* id) {
             Stepper stepper(std::make_shared<Model>(coasting({id, 0.1}, 1), 0));

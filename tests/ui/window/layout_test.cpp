@@ -54,7 +54,11 @@ class LayoutTest : public QObject {
     }
 
     static QStringList chartFaults(ChartView& chart) {
-        chart.grab();
+        // A heavy figure is laid out in the background.
+        WindowDriver::waitFor("the chart's layout", [&] {
+            chart.grab();
+            return chart.plot() != nullptr && chart.plot()->size == chart.size();
+        });
         const Plot& plot = *chart.plot();
         Texts texts;
         for (const std::vector<Caption>& captions : {plot.captions, plot.endings}) {
