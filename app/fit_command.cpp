@@ -121,7 +121,11 @@ Scene sceneToFit(const QCommandLineParser& parser) {
     if (const std::optional<Problem> problem = checkData(scene)) {
         throw InputError((problem->location == "data.free" ? "--free: " : "") + problem->reason);
     }
-
+    if (const DataStretch stretch = stretchOf(data);
+        !run.from && !run.origin && stretch.from > 0 && stretch.from < 5 * (stretch.end - stretch.from)) {
+        tell(QStringLiteral("The scene starts at the first value, at %1 s. If the motion began at 0, add --from 0.")
+                 .arg(stretch.from));
+    }
     return scene;
 }
 

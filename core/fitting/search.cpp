@@ -77,10 +77,14 @@ private:
             m_misfit.settleOffsets(start, m_points, *residuals);
         }
         m_misfit.rescale(start);
-        for (const bool isStaged : {false, true}) {
+        // A guess that is far off must not be held near where it is.
+        for (const double restraint : {0.0, 1.0, 1e-3}) {
+            if (restraint == 1e-3 && explainsData()) {
+                return;
+            }
             Minimum found{start};
-            if (isStaged) {
-                followStages(found.unknowns);
+            if (restraint > 0) {
+                followStages(found.unknowns, restraint);
             }
             found.sumOfSquares =
                 descend(m_function, found.unknowns,
@@ -163,16 +167,17 @@ private:
     }
 
     /// The restraint keeps what the early points cannot yet tell from wandering off.
-    void followStages(FreeValues& unknowns) const {
+    void followStages(FreeValues& unknowns, double restraint) const {
         const std::span<const DataPoint> all = m_misfit.points();
         for (std::size_t count = std::max(2 * unknowns.size() + 2, all.size() / 1000); count < all.size() && !isSpent();
              count *= 2) {
             const std::vector<DataPoint> early = someOf(all.first(count), pointsInStage);
-            descend(
-                m_misfit.over(early, searchTolerance), unknowns,
-                {.mostSteps = 8, .leastGain = 1e-2, .restraint = 1, .difference = searchDifference, .mustEnd = [this] {
-                     return isSpent();
-                 }});
+            descend(m_misfit.over(early, searchTolerance), unknowns,
+                    {.mostSteps = 8,
+                     .leastGain = 1e-2,
+                     .restraint = restraint,
+                     .difference = searchDifference,
+                     .mustEnd = [this] { return isSpent(); }});
         }
     }
 

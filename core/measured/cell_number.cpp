@@ -109,7 +109,7 @@ std::optional<CellNumber> unlabelledIn(std::string_view text) {
     if (text.find_first_of(digits) == std::string_view::npos) {
         return std::nullopt;
     }
-    if (std::optional<WrittenNumber> amount = amountIn(text)) {
+    if (std::optional<WrittenNumber> amount = amountIn(text, true)) {
         return CellNumber{std::move(*amount)};
     }
     const std::optional<CellTime> time = readTime(text);

@@ -30,7 +30,7 @@ struct WrittenNumber {
     char mark = 0;
     /// It has marks between its thousands for certain, as 1,250.5 has.
     bool isGrouped = false;
-    /// The one that follows it. It is one that readUnit() knows, or "%" after an uncertainty.
+    /// The one that follows it. It is one that readUnit() knows, or "%".
     std::string unit;
 
     bool isNumber() const { return form >= Number; }

@@ -41,7 +41,9 @@ NumberStyle styleOf(const Grid& grid, const TableFrame& frame) {
         hasCommas = hasCommas || (lead > 0 && pointCommaGroup[1]);
         style.groupsThousands = style.groupsThousands || (lead > 0 && pointCommaGroup[2]);
     }
-    style.decimalMark = !hasCommas ? '.' : hasPoints ? '\0' : ',';
+    // Semicolons part the cells where the comma is the decimal mark, and there 1.250 is a thousand and more.
+    const bool mayHaveCommas = hasCommas || (grid.separator == ';' && !hasPoints);
+    style.decimalMark = !mayHaveCommas ? '.' : hasPoints || !hasCommas ? '\0' : ',';
     // With no decimals anywhere, a comma in 1,250 is as likely as not to be one.
     style.groupsThousands = style.groupsThousands && hasPoints != hasCommas;
     return style;
@@ -82,6 +84,10 @@ public:
         const CellNumber ofHeading = readCell('0' + m_column.heading.uncertainty);
         for (m_row = 0; m_row < m_rows.size(); ++m_row) {
             CellNumber cell = readCell(m_grid, m_rows[m_row], m_index);
+            if (cell.form == CellNumber::Text && m_row + 1 == m_rows.size() && !m_label.empty()) {
+                // A log ends wherever it was stopped.
+                cell.form = CellNumber::Missing;
+            }
             if (cell.isNumber()) {
                 cell.uncertainty = cell.uncertainty.isNumber() ? cell.uncertainty : ofHeading.uncertainty;
                 take(cell);

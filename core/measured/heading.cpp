@@ -105,7 +105,8 @@ std::size_t openingOf(std::string_view text, std::size_t close) {
     return nowhere;
 }
 
-bool takeBracketedUnit(Heading& heading) {
+/// Unless it must be known, it may be any short text that ends the heading.
+bool takeBracketedUnit(Heading& heading, bool mustBeKnown) {
     const std::string text = heading.name;
     for (std::size_t close = text.find_last_of(")]"); close != nowhere && close > 0;
          close = text.find_last_of(")]", close - 1)) {
@@ -117,10 +118,12 @@ bool takeBracketedUnit(Heading& heading) {
         inside.remove_prefix(inside.starts_with("in ") ? 3 : 0);
         // As in "cm from floor".
         const std::string_view firstWord = inside.substr(0, inside.find_first_of(" ,"));
-        const bool isSentence = !readUnit(inside) && firstWord != "in" && readUnit(firstWord);
+        // A factor after it, as in "m x 10^-2", is read both ways in print.
+        const bool isSentence = !readUnit(inside) && firstWord != "in" && readUnit(firstWord) &&
+                                inside.find("10", firstWord.size()) == nowhere;
         // Whatever else ends a heading in brackets may be a unit, and is not to be passed over. "x(t)" has none.
-        const bool mayBeUnit =
-            close + 1 == text.size() && inside.size() <= 20 && inside != "t" && !readCell(inside).isNumber();
+        const bool mayBeUnit = !mustBeKnown && close + 1 == text.size() && inside.size() <= 20 && inside != "t" &&
+                               !readCell(inside).isNumber();
         if (readUnit(inside) || isSentence || mayBeUnit) {
             heading.unit = isSentence ? firstWord : inside;
             heading.name = joinedWords(text.substr(0, open), text.substr(close + 1));
@@ -166,8 +169,12 @@ Heading readHeading(std::string_view text) {
         heading.name, [](unsigned char c) { return c < ' '; }, ' ');
     takeRun(heading);
     takeUncertainty(heading);
-    if (!takeBracketedUnit(heading)) {
+    if (!takeBracketedUnit(heading, true) && !takeBracketedUnit(heading, false)) {
         takeTrailingUnit(heading);
+    }
+    if (heading.unit.empty() && (heading.name.starts_with('%') || heading.name.ends_with('%')) &&
+        heading.name.find_first_of("0123456789") == nowhere) {
+        heading.unit = "%";
     }
     if (heading.unit.empty() && !heading.uncertainty.empty()) {
         heading.unit = readCell('0' + heading.uncertainty).unit;

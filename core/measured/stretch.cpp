@@ -99,12 +99,19 @@ void showRun(Measurements& data, std::size_t run) {
     }
     const CountedColumn& pattern = patterns.front();
     const std::span<const double> times = others.front().times;
+    if (pattern.times.size() == pattern.column->times.size()) {
+        // Nothing was cut off, so there is nothing to look for. A stopwatch starts each run at its own 0.
+        if (const double lead = pattern.times.front() - before.origin; lead != 0 && !shown.origin) {
+            shown.origin = before.origin == 0 ? 0 : times.front() - lead;
+        }
+        return;
+    }
     const double length = pattern.times.back() - pattern.times.front();
     double least = HUGE_VAL;
     for (std::size_t i = 0; i < times.size() && length > 0; i += times.size() / 5000 + 1) {
         const double shift = times[i] - pattern.times.front();
         const auto last = std::ranges::upper_bound(times, times[i] + 1.001 * length) - 1;
-        if (const double found = unlikeness(pattern, others.front(), shift); found<least&& * last> times[i]) {
+        if (const double found = unlikeness(pattern, others.front(), shift); found < least && times[i] < *last) {
             least = found;
             shown.from = times[i];
             shown.to = *last;

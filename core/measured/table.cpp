@@ -9,6 +9,7 @@
 #include <impetus/input_error.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cmath>
 #include <set>
@@ -124,6 +125,50 @@ bool isUnreadTime(const TableColumn& column) {
            (meaningOf(column.heading.name) == Meaning::Time || std::ranges::all_of(column.texts, hasClock));
 }
 
+/// A logger may write the date in a column beside the time of day. A stopwatch, which starts near 0, needs no date.
+bool addDates(TableColumn& clock, const TableColumn& dates) {
+    const double factor = clock.time == TimeKind::TwoFields ? 60 : 1;
+    const auto isLater = [](double seconds) { return seconds > 0; };
+    if (clock.role != ColumnRole::Time || (clock.time != TimeKind::Clock && clock.time != TimeKind::TwoFields) ||
+        dates.time != TimeKind::Date || !dates.fault.empty() || !(factor * clock.cells[0] >= 3600) ||
+        std::ranges::none_of(dates.cells.all(), isLater)) {
+        return false;
+    }
+    std::vector<double> times(clock.cells.size());
+    double day = 0;
+    for (std::size_t row = 0; row < times.size(); ++row) {
+        day = std::isnan(dates.cells[row]) ? day : dates.cells[row];
+        times[row] = day + std::fmod(factor * clock.cells[row], 86400) - factor * clock.cells[0];
+    }
+    clock.cells = SharedNumbers(std::move(times));
+    clock.time = TimeKind::DateAndClock;
+    clock.heading.unit = "s";
+    return true;
+}
+
+/// Once the times are chosen: dates are no values, and the mean of several timings is not one more.
+void settleOtherTimes(MeasuredTable& table) {
+    std::vector<TableColumn>& columns = table.columns;
+    const bool hasTimings = std::ranges::count(columns, ColumnRole::Time, &TableColumn::role) > 2;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        TableColumn& column = columns[i];
+        const std::string words = columnWords(i, column.heading);
+        const std::string name = lowerCase(column.heading.name);
+        const auto isInName = [&](const char* word) { return name.find(word) != std::string::npos; };
+        if (column.role == ColumnRole::Value && column.time >= TimeKind::Date) {
+            column.role = ColumnRole::Unused;
+            const bool isAdded = (i + 1 < columns.size() && addDates(columns[i + 1], column)) ||
+                                 (i > 0 && addDates(columns[i - 1], column));
+            table.notes.push_back(isAdded ? "The dates of " + words + " are added to the times beside them."
+                                          : "Left out " + words + ", which holds dates.");
+        } else if (column.role == ColumnRole::Time && hasTimings &&
+                   std::ranges::any_of(std::array{"mean", "average", "avg", "mittel"}, isInName)) {
+            column.role = ColumnRole::Unused;
+            table.notes.push_back("Left out " + words + ", which is a mean of other times.");
+        }
+    }
+}
+
 /// A column's name counts for more than its unit, and that for more than its place.
 void findTimes(MeasuredTable& table) {
     const auto choose = [&](ColumnRole role, const auto& test) {
@@ -156,13 +201,7 @@ void findTimes(MeasuredTable& table) {
     };
     if (choose(ColumnRole::Time, isNamedTime) || choose(ColumnRole::Frame, isFrames) ||
         choose(ColumnRole::Time, isFirstClock)) {
-        for (std::size_t i = 0; i < table.columns.size(); ++i) {
-            if (TableColumn& column = table.columns[i];
-                column.role == ColumnRole::Value && column.time >= TimeKind::Date) {
-                column.role = ColumnRole::Unused;
-                table.notes.push_back("Left out " + columnWords(i, column.heading) + ", which holds dates.");
-            }
-        }
+        settleOtherTimes(table);
         return;
     }
     if (choose(ColumnRole::Time, isInSeconds) || std::ranges::any_of(table.columns, isUnreadTime)) {

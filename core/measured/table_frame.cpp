@@ -178,12 +178,40 @@ private:
         }
         for (std::size_t column = 0; column < m_grid.columns(); ++column) {
             Heading& heading = m_frame.headings[column] = readHeading(m_grid.cell(*m_names, column));
-            if (*m_names + 1 < first && isOfUnits(*m_names + 1) && heading.unit.empty()) {
-                const std::string_view cell = m_grid.cell(*m_names + 1, column);
-                heading.unit = unitInCell(cell).empty() ? shortened(cell) : unitInCell(cell);
+            const std::string_view under = *m_names + 1 < first ? m_grid.cell(*m_names + 1, column) : "";
+            const Heading more = readHeading("x " + std::string(under));
+            if (heading.unit.empty() && !under.empty()) {
+                heading.unit = !unitInCell(under).empty()                            ? unitInCell(under)
+                               : more.uncertainty.empty() && isOfUnits(*m_names + 1) ? shortened(under)
+                               : more.uncertainty.empty()                            ? ""
+                                                                                     : more.unit;
+            }
+            heading.uncertainty = heading.uncertainty.empty() ? more.uncertainty : heading.uncertainty;
+        }
+        for (const std::size_t row : {*m_names, *m_names + 1}) {
+            if (row > 0 && row < first) {
+                readTrials(row);
             }
         }
         readGroups();
+    }
+
+    /// "Trial 1", "Trial 2" and so on may stand under one heading, in merged cells.
+    void readTrials(std::size_t row) {
+        Heading over;
+        for (std::size_t column = 0; column < m_grid.columns(); ++column) {
+            const Heading trial = readHeading(m_grid.cell(row, column));
+            const bool isTrial = !trial.run.empty() && trial.name == "Value";
+            const std::string_view above = m_grid.cell(row - 1, column);
+            over = !isTrial ? Heading() : above.empty() ? over : readHeading(above);
+            if (Heading& heading = m_frame.headings[column]; !over.name.empty()) {
+                heading = {over.name,
+                           !trial.unit.empty()  ? trial.unit
+                           : !over.unit.empty() ? over.unit
+                                                : heading.unit,
+                           trial.run, over.uncertainty};
+            }
+        }
     }
 
     /// Among spaces, a heading of two words would name two columns.

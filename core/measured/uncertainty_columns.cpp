@@ -110,8 +110,9 @@ std::optional<std::size_t> ownerOf(std::vector<TableColumn>& columns, const std:
             return other;
         }
     }
-    // As in "Height" and "error in h".
-    const bool isBeside = !others.empty() && others.front() + 1 == index;
+    // As in "Height" and "error in h". But a class's "% error" is how far a value is from the theory.
+    const bool isPercentError = column.heading.unit == "%" && names[index] == "error";
+    const bool isBeside = !others.empty() && others.front() + 1 == index && !isPercentError;
     return isBeside && std::max(firmnessOf(names[index]), firmnessFor(names[index], names[index - 1].substr(0, 1))) ==
                            Firmness::Firm
                ? std::optional(index - 1)

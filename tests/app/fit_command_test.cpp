@@ -64,6 +64,19 @@ private slots:
         QCOMPARE(QImage(m_program.path("fit.png")).size(), QSize(1600, 900));
     }
 
+    void repeatedTimingsAllStartAtZero() {
+        write("fall.json", R"({"format": 2, "duration": 3, "parameters": {"a": 1},
+            "lanes": [{"integrator": "automatic", "dt": 1}], "bodies": [{"name": "p", "shape": {"type": "point"}}],
+            "forces": [{"type": "uniform", "acceleration": ["a", 0]}]})");
+        // The accelerations are 2, 0.5 and 8.
+        write("gates.csv", "d (m),t1 (s),t2 (s),t3 (s)\n1,1,2,0.5\n4,2,4,1\n9,3,6,1.5\n");
+        const QStringList fit{"fit",   "fall.json", "--data", "gates.csv", "--match",
+                              "1=p.x", "--free",    "a",      "--run",     "2"};
+        VERIFY_MENTIONS(m_program.run(fit).errors, "at 2 s|--from 0");
+        const QByteArray mean = m_program.run(fit + QStringList{"--from", "0", "--every-run"}).output;
+        VERIFY_NEAR(mean.mid(mean.indexOf("mean")).split(',').at(1).toDouble(), 3.5, 1e-6);
+    }
+
     void everyLaneIsFitted() {
         const Program::Result result = m_program.run({"fit", "fit-drag", "-o", "laws.json"});
         VERIFY_MENTIONS(QString(result.output), "name,value,error,lane|\nb,|Quadratic: filter.drag_area,");

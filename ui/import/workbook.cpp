@@ -1,4 +1,5 @@
 #include "core/io/number_text.h"
+#include "core/measured/data_unit.h"
 #include "core/schema/validation.h"
 #include "core/schema/wording.h"
 #include "ui/import/archive.h"
@@ -30,6 +31,14 @@ bool isFormatOfTime(QStringView code) {
     static const QRegularExpression literal(R"("[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general|standard)");
     static const QRegularExpression field("[ymdhs]");
     return code.left(255).toString().toLower().remove(literal).contains(field);
+}
+
+/// The % or the unit that it shows after a number, as 0.0" cm" does. Otherwise empty.
+std::string unitOfFormat(QStringView code) {
+    static const QRegularExpression ending(R"re(^(?:General|[0#.,]+)(?:\\? )?(?:(%)|"([^"]*)")$)re");
+    const QRegularExpressionMatch match = ending.match(code.left(255).toString());
+    const std::string unit = match.captured(2).trimmed().toStdString();
+    return match.capturedLength(1) > 0 ? "%" : readUnit(unit) ? unit : "";
 }
 
 bool isSet(QStringView flag) {
@@ -92,7 +101,7 @@ public:
                 if (isHidden) {
                     hidden += !text.empty() && std::exchange(lastHidden, row) != row ? 1 : 0;
                 } else if (!text.empty() || !attributes.hasAttribute(QLatin1String("r"))) {
-                    grid.put(columnOfReference(attributes.value(QLatin1String("r"))), text, typeOf(attributes));
+                    put(grid, text, attributes);
                 }
             }
         });
@@ -104,9 +113,23 @@ public:
     }
 
 private:
+    /// A number whose style has a unit is put as it is shown, with an exponent that keeps its point a decimal one.
+    void put(Grid& grid, const std::string& text, const QXmlStreamAttributes& attributes) const {
+        const std::size_t column = columnOfReference(attributes.value(QLatin1String("r")));
+        const std::string unit = m_units.value(attributes.value(QLatin1String("s")).toInt());
+        const CellType type = typeOf(attributes);
+        if (const std::optional<double> value =
+                type == CellType::Number && !unit.empty() ? decimalIn(text) : std::nullopt) {
+            grid.put(column, QString::number(*value * (unit == "%" ? 100 : 1), 'e', 14).toStdString() + ' ' + unit);
+        } else {
+            grid.put(column, text, type);
+        }
+    }
+
     /// A cell that shows a date or a time holds it in days, and only its style says so.
     void readStyles() {
         QHash<int, bool> ownFormats;
+        QHash<int, std::string> units{{9, "%"}, {10, "%"}};
         bool isAmongCellStyles = false;
         int style = 0;
         forEachElement(m_archive.unpack("xl/styles.xml"), [&](QXmlStreamReader& reader) {
@@ -114,6 +137,7 @@ private:
             const int format = attributes.value(QLatin1String("numFmtId")).toInt();
             if (reader.name() == u"numFmt" && !ownFormats.contains(format)) {
                 ownFormats[format] = isFormatOfTime(attributes.value(QLatin1String("formatCode")));
+                units[format] = unitOfFormat(attributes.value(QLatin1String("formatCode")));
             } else if (reader.name() == u"cellXfs" || reader.name() == u"cellStyleXfs") {
                 isAmongCellStyles = reader.name() == u"cellXfs";
             } else if (reader.name() == u"xf" && isAmongCellStyles) {
@@ -121,6 +145,9 @@ private:
                 const bool isBuiltIn = (format >= 14 && format <= 22) || (format >= 27 && format <= 36) ||
                                        (format >= 45 && format <= 47) || (format >= 50 && format <= 58);
                 m_clockStyles << (ownFormats.value(format, isBuiltIn) ? style : -1);
+                if (const std::string unit = units.value(format); !unit.empty()) {
+                    m_units[style] = unit;
+                }
                 ++style;
             }
         });
@@ -160,6 +187,7 @@ private:
     Archive& m_archive;
     std::vector<std::string> m_strings;
     QSet<int> m_clockStyles;
+    QHash<int, std::string> m_units;
 };
 
 } // namespace

@@ -65,6 +65,7 @@ private slots:
         row("thousands", "t (ms);x (mm)\n0;125,0\n500;1.250,0\n1.000;-2.500,0\n");
         row("two lines in a heading", "\"t\n(s)\",\"x\n(cm)\"\n0,12.5\n0.5,125\n1,-250\n");
         row("Vernier", "\"Data Set 1:Time(s)\",\"Data Set 1:Position(m)\"\n0,0.125\n0.5,1.25\n1,-2.5\n");
+        row("a remark after the unit", "t,x (cm) [ruler]\n0,12.5\n0.5,125\n1,-250\n");
         row("ticker tape", "t (1/50 s),x (10^-2 m)\n0,12.5\n25,125\n50,-250\n");
         row("units among words", "time-ms,x (cm from floor)\n0,12.5\n500,125\n1000,-250\n");
         row("Arduino", "12:01:03.050 -> millis,distMm\n12:01:03.100 -> 0,125\n12:01:03.600 -> 500,1250\n12:01:04.100 "
@@ -164,6 +165,35 @@ private slots:
         QCOMPARE(secondsBetween("Time (hh:mm)", "0:58", "1:00"), 120.0);
         QCOMPARE(secondsBetween("Time", "28.02.2023 10:00", "01.03.2023 10:00"), 86400.0);
         QCOMPARE(secondsBetween("Date", "28 Feb 2024", "1 Mar 2024"), 172800.0);
+    }
+
+    void aDateBesideAClockCounts() {
+        for (const char* seconds : {"", ":00"}) {
+            const QString text = "Date,Time,h\n2024-05-06,09:00%1,3\n2024-05-07,09:30%1,2\n,10:00%1,1\n";
+            QCOMPARE(listed(readTable(text.arg(seconds)), false), "0=3 88200=2 90000=1");
+        }
+    }
+
+    void aHeadingOverSeveralTrialsIsOfThemAll() {
+        for (const char* top :
+             {",Distance (cm),\nTime (ms),Trial 1,Trial 2\n", "Time (ms),Distance (cm),\n,Trial 1,Trial 2\n",
+              "Time,Distance (cm),\n(ms),Trial 1,Trial 2\n"}) {
+            const MeasuredFile file = readTable(top + QString("0,0,0\n500,10,11\n"));
+            QCOMPARE(listed(file, false), "0=0 0.5=0.1\n0=0 0.5=0.11");
+            QCOMPARE(file.series[1].run, "Trial 2");
+        }
+        QCOMPARE(readTable("d,t1,t2,t3,Mean time\n1,2,2,2,2\n2,3,3,3,3\n").series.size(), 3U);
+    }
+
+    void whatQualifiesAColumnIsNotLost() {
+        const auto uncertaintyIn = [](const char* text) { return readTable(text).series[0].column.uncertainties; };
+        QVERIFY(uncertaintyIn("Time,x\n(s ± 0.01),(cm ± 50)\n0,100\n1,90\n") == SharedNumbers({0.5, 0.5}));
+        QVERIFY(uncertaintyIn("t / s,x / cm\n± 0.01,± 50\n0,100\n1,90\n") == SharedNumbers({0.5, 0.5}));
+        QVERIFY(uncertaintyIn("t,x,% uncertainty\n0,4,25\n1,2,25\n") == SharedNumbers({1, 0.5}));
+        QVERIFY(uncertaintyIn("t,x,uncertainty\n0,4,25%\n1,2,25%\n") == SharedNumbers({1, 0.5}));
+        QCOMPARE(uncertaintyIn("t,x,% error\n0,4,25\n1,2,25\n").size(), 0U);
+        VERIFY_MENTIONS(notesOf(readTable("t,x (m x 10^-2)\n0,1\n1,2\n")), "m x 10^-2|not known");
+        QCOMPARE(listed(readTable("Time: 1 s, x: 2 m\nTime: 2 s, x: 3 m\nTime: 3 s, x"), false), "1=2 2=3");
     }
 
     void aSerialMonitorsLabelsNameItsColumns() {
@@ -285,6 +315,7 @@ private slots:
         row("a time that cannot be read", "time,n,x\nMon 9:30,0,1\nMon 9:31,1,2\n", "line 2|Mon 9:30");
         row("too many runs", "t,x\n" + QString("0,1\n1,2\n2,3\n").repeated(101), "100 runs");
         row("thousands or decimals", "t;x\n1;1,250\n2;2,500\n", "1,250|--decimal");
+        row("thousands among semicolons", "t;x\n1;500\n2;1.125\n", "1.125|--decimal");
         row("a point among commas", "t;x\n0,5;1.250\n1;2,5\n", "1.250|--decimal");
         row("decimal commas among commas", "t,x\n0,5,1,25\n1,0,2,50\n", "line 2|decimal commas");
         row("a gap among spaces", "t x y\n0 1 2\n1 3\n", "line 3|spaces");

@@ -37,9 +37,10 @@ private slots:
             QCOMPARE(secondTime(format, 0), 43200.0);
         }
         QCOMPARE(secondTime("yyyy-mm-dd hh:mm", 45418.75), 43200.0);
-        for (const char* format : {"0.00", "0.00E+00", R"(0.0 "ms")", R"(0.0\s)", "[Red]0", "General"}) {
+        for (const char* format : {"0.00", "0.00E+00", R"(0.0 "hits")", R"(0.0\s)", "[Red]0", "General"}) {
             QCOMPARE(secondTime(format, 0), 0.5);
         }
+        QCOMPARE(secondTime(R"(0.0 "ms")", 0), 0.0005);
     }
 
     void aMissedSampleShiftsNothing() {
