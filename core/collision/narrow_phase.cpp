@@ -82,6 +82,14 @@ std::optional<Manifold> manifoldAtSeam(const Pose& polygon, const Pose& point) {
     return std::nullopt;
 }
 
+/// The edge whose normal is nearest to a direction in the world.
+int edgeFacing(const Pose& polygon, Vec2 direction) {
+    const std::vector<Vec2>& normals = polygon.shape->normals;
+    const Vec2 local = polygon.toLocal(direction);
+    const auto edge = std::ranges::max_element(normals, {}, [local](Vec2 normal) { return dot(normal, local); });
+    return static_cast<int>(edge - normals.begin());
+}
+
 Manifold manifoldOfPoint(const Pose& polygon, const Pose& point) {
     if (const std::optional<Manifold> atSeam = manifoldAtSeam(polygon, point)) {
         return *atSeam;
@@ -91,10 +99,7 @@ Manifold manifoldOfPoint(const Pose& polygon, const Pose& point) {
         nearest.gap > tolerance::slop * point.shape->innerRadius) {
         return {};
     }
-    const std::vector<Vec2>& normals = polygon.shape->normals;
-    const Vec2 local = polygon.toLocal(nearest.normal);
-    const auto face = std::ranges::max_element(normals, {}, [local](Vec2 normal) { return dot(normal, local); });
-    return {.features = {Feature{.edge = static_cast<int>(face - normals.begin()), .keepsToFace = true}}};
+    return {.features = {Feature{.edge = edgeFacing(polygon, nearest.normal), .keepsToFace = true}}};
 }
 
 ContactGeometry cornerOnFace(const Pose& face, const Pose& pointed, const Feature& feature) {
@@ -115,10 +120,7 @@ ContactGeometry cornerOnDisc(const Pose& pointed, const Pose& disc, int corner) 
 
 /// The two ends of the edge that faces the disc.
 Manifold edgeOnDisc(const Pose& polygon, const Pose& disc, bool polygonIsA) {
-    const Vec2 towards = polygon.toLocal(disc.position - polygon.position);
-    const auto& normals = polygon.shape->normals;
-    const auto edge = static_cast<int>(std::ranges::max_element(normals, {}, [&](Vec2 n) { return dot(n, towards); }) -
-                                       normals.begin());
+    const int edge = edgeFacing(polygon, disc.position - polygon.position);
     return {{Feature{polygonIsA, edge, -1}, Feature{polygonIsA, nextCorner(*polygon.shape, edge), -1}}, 2};
 }
 

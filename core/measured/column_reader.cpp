@@ -150,7 +150,7 @@ private:
             fault(" has a unit that does not go with the column's, " + inQuotes(heading.unit) + '.');
             return 1;
         }
-        return from->times * to->over / (from->over * to->times);
+        return from->factorTo(*to);
     }
 
     void take(const CellNumber& cell) {

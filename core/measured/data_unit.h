@@ -15,6 +15,9 @@ struct DataUnit {
     std::string si;
     /// The power of the pixel in it.
     int pixels = 0;
+
+    /// What brings a number in this unit to another of the same quantity.
+    double factorTo(const DataUnit& other) const { return times * other.over / (over * other.times); }
 };
 
 /// Reads a unit of mechanics as people write it: "cm", "m/s^2", "m s⁻¹", "degrees", "cm_s2", "1/50 s". Empty for

@@ -177,16 +177,10 @@ private:
             return;
         }
         for (std::size_t column = 0; column < m_grid.columns(); ++column) {
-            Heading& heading = m_frame.headings[column] = readHeading(m_grid.cell(*m_names, column));
-            const std::string_view under = *m_names + 1 < first ? m_grid.cell(*m_names + 1, column) : "";
-            const Heading more = readHeading("x " + std::string(under));
-            if (heading.unit.empty() && !under.empty()) {
-                heading.unit = !unitInCell(under).empty()                            ? unitInCell(under)
-                               : more.uncertainty.empty() && isOfUnits(*m_names + 1) ? shortened(under)
-                               : more.uncertainty.empty()                            ? ""
-                                                                                     : more.unit;
+            m_frame.headings[column] = readHeading(m_grid.cell(*m_names, column));
+            if (*m_names + 1 < first) {
+                readUnder(*m_names + 1, column);
             }
-            heading.uncertainty = heading.uncertainty.empty() ? more.uncertainty : heading.uncertainty;
         }
         for (const std::size_t row : {*m_names, *m_names + 1}) {
             if (row > 0 && row < first) {
@@ -194,6 +188,21 @@ private:
             }
         }
         readGroups();
+    }
+
+    /// The row under the names may give a column's unit and its uncertainty.
+    void readUnder(std::size_t row, std::size_t column) {
+        const std::string_view cell = m_grid.cell(row, column);
+        const Heading more = readHeading("x " + std::string(cell));
+        std::string unit = unitInCell(cell);
+        if (unit.empty() && !more.uncertainty.empty()) {
+            unit = more.unit;
+        } else if (unit.empty() && !cell.empty() && isOfUnits(row)) {
+            unit = shortened(cell);
+        }
+        Heading& heading = m_frame.headings[column];
+        heading.unit = heading.unit.empty() ? unit : heading.unit;
+        heading.uncertainty = heading.uncertainty.empty() ? more.uncertainty : heading.uncertainty;
     }
 
     /// "Trial 1", "Trial 2" and so on may stand under one heading, in merged cells.

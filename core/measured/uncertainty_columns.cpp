@@ -72,7 +72,7 @@ bool looksUncertain(const TableColumn& column, const TableColumn& owner) {
     std::size_t count = 0;
     std::size_t steps = 0;
     for (std::size_t row = 0; row < owner.cells.size(); ++row) {
-        const double size = column.cells[row] * own.times * of.over / (own.over * of.times);
+        const double size = column.cells[row] * own.factorTo(of);
         const auto isStepTo = [&](std::size_t other) {
             return other < owner.cells.size() &&
                    std::abs(std::abs(owner.cells[other] - owner.cells[row]) - size) <= 0.02 * size;
@@ -154,8 +154,7 @@ std::vector<double> uncertaintiesOf(const MeasuredTable& table, std::size_t inde
         }
         sizes.resize(column.cells.size());
         for (std::size_t row = 0; row < sizes.size(); ++row) {
-            sizes[row] = own->cells[row] * (unit == "%" ? std::abs(column.cells[row]) / 100
-                                                        : from.times * to.over / (from.over * to.times));
+            sizes[row] = own->cells[row] * (unit == "%" ? std::abs(column.cells[row]) / 100 : from.factorTo(to));
         }
     }
     double largest = 0;
