@@ -18,6 +18,12 @@ std::vector<Chart> chartsFrom(const QCommandLineParser& parser, const Scene& sce
     for (const QString& formula : parser.values("y")) {
         own.y.push_back(checkedFormula(scene, "y", formula));
     }
+    for (const QString& name : parser.values("name")) {
+        own.names.push_back(name.toStdString());
+    }
+    if (own.names.size() > own.y.size()) {
+        refuse(say("Each --name is that of a --y, in the same order, but there are more of them."));
+    }
     own.x = parser.isSet("x") ? checkedFormula(scene, "x", parser.value("x")) : "";
     own.when = parser.isSet("when") ? checkedFormula(scene, "when", parser.value("when")) : "";
     if (own.y.empty() && own != Chart()) {
@@ -50,6 +56,7 @@ void addChartOptions(QCommandLineParser& parser) {
     parser.addOptions({
         {"chart", qSay("The charts to draw, as `impetus list charts` names them. Without it, the scene's own."), "a,b"},
         {"y", qSay("A formula to plot, such as ball.vx. Repeat it for more curves on that chart."), "FORMULA"},
+        {"name", qSay("What a --y is called, in the same order. Mathematics goes between $ signs."), "TEXT"},
         {"x", qSay("What --y is plotted against. Without it, the time."), "FORMULA"},
         {"when", qSay("Plots --y only at the instants when this rises through zero."), "FORMULA"},
         {"body", qSay("The body to chart. Without it, the scene's choice or the first that moves."), "NAME"},

@@ -1,23 +1,24 @@
 #pragma once
 
 #include "app/command.h"
+#include "core/view/figures/chart_catalogue.h"
 #include "core/analysis/runs/survey.h"
 #include "core/view/sheets/sheet.h"
 
 // What the commands that draw charts have in common.
 namespace impetus::app {
 
-/// Adds --chart, --y, --x, --when and --body.
+/// Adds --chart, --y, --name, --x, --when and --body.
 void addChartOptions(QCommandLineParser& parser);
 /// The scene as it is to be shown, with those in its view. Throws InputError.
 Scene chartedSceneFrom(const QCommandLineParser& parser);
 
-/// Adds the options of a picture: its size, its theme, and all of a scene's figure style and a chart's settings.
+/// Adds the options of a scene's figure style but its size, and those of a chart's settings.
+void addStyleOptions(QCommandLineParser& parser);
+/// Those, and --size.
 void addPictureOptions(QCommandLineParser& parser);
 /// Puts those in the scene's view, for each of its charts. Throws InputError.
 void applyPictureOptions(const QCommandLineParser& parser, Scene& scene);
-/// To the output, at the size and in the theme that they give.
-void savePicture(const QCommandLineParser& parser, Sheet sheet);
 
 /// Each shows its progress. The survey also tells its warnings.
 std::shared_ptr<const Results> runLanes(const Scene& scene);

@@ -13,8 +13,8 @@ void describeConverge(QCommandLineParser& parser) {
     addOutputOption(
         parser,
         qSay("A plot if it ends in .png, .jpg, .svg or .pdf, and otherwise CSV. Without it, CSV to standard output."));
-    parser.addOption({"size", qSay("Of a plot, in pixels."), "WxH", "1600x900"});
     parser.addOption({"every-method", qSay("Adds every named method to the lanes' own.")});
+    addPictureOptions(parser);
 }
 
 void writeConvergence(const QCommandLineParser& parser) {
@@ -22,19 +22,23 @@ void writeConvergence(const QCommandLineParser& parser) {
     scene.view.everyMethod = scene.view.everyMethod || parser.isSet("every-method");
     needNumerics(parser, scene.view);
     const QString path = parser.value("output");
-    const QSize size = parsePictureSize(parser.value("size"));
+    // A study may have more methods than a scene has lanes.
+    Scene pictured = scene;
+    pictured.lanes.resize(std::min(scene.lanes.size(), limits::lanes));
+    pictured.view.charts = {{"convergence"}, {"cost"}};
+    applyPictureOptions(parser, pictured);
+    scene.view.figure = pictured.view.figure;
     const std::shared_ptr<const ConvergenceStudy> study = runStudy(scene);
     if (std::ranges::all_of(study->curves, [](const ConvergenceCurve& curve) { return curve.points.empty(); })) {
         refuse(joined({say("No error can be measured: {reason}.", study->curves.front().note), study->note}));
     }
 
     if (isPictureFile(path)) {
-        const ChartSource source{.study = study};
-        scene.lanes.resize(std::min(scene.lanes.size(), limits::lanes));
-        const Encounters encounters = encountersOf(*computeResults(scene, {.answers = false}));
-        saveSheet(path,
-                  sheetOf(scene, {buildFigure({"convergence"}, source), buildFigure({"cost"}, source)}, encounters),
-                  size);
+        std::vector<Figure> figures;
+        for (const Chart& chart : pictured.view.charts) {
+            figures.push_back(buildFigure(chart, {.study = study}));
+        }
+        saveSheet(path, sheetOf(pictured, std::move(figures)));
     } else {
         writeOutput(path, convergenceCsv(*study));
     }

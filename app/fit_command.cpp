@@ -188,7 +188,7 @@ void writeFit(const QCommandLineParser& parser) {
     if (isScene) {
         saveFitted(given, scene, path, scenePath(parser.positionalArguments().front()));
     } else if (isPictureFile(path)) {
-        savePicture(parser, sheetOfFit(scene, report, cautions));
+        saveSheet(path, sheetOfFit(scene, report, cautions));
     }
     writeOutput(isScene || isPictureFile(path) ? QString() : path, report.csv);
 }

@@ -9,6 +9,7 @@ void describeHandout(QCommandLineParser& parser) {
     addSceneOptions(parser);
     addOutputOption(parser, qSay("The PDF."));
     addChartOptions(parser);
+    addStyleOptions(parser);
     parser.addOptions({
         {"paper", qSay("a4 or letter."), "NAME", "a4"},
         {"worksheet", qSay("Leaves the axes empty and the answer out.")},
@@ -16,7 +17,14 @@ void describeHandout(QCommandLineParser& parser) {
 }
 
 void writeHandout(const QCommandLineParser& parser) {
-    const Scene scene = chartedSceneFrom(parser);
+    Scene scene = chartedSceneFrom(parser);
+    applyPictureOptions(parser, scene);
+    if (parser.isSet("title")) {
+        scene.title = scene.view.figure.title;
+    }
+    if (parser.isSet("theme") && !scene.view.figure.blackAndWhite && scene.view.figure.theme != "light") {
+        refuse(say("A hand-out is for paper, so its --theme is light or black-and-white."));
+    }
     const QString path = parser.value("output");
     if (!path.endsWith(".pdf", Qt::CaseInsensitive)) {
         refuse(path.isEmpty() ? say("Say where the hand-out goes, as in -o handout.pdf.")

@@ -23,20 +23,60 @@ void applyAxisOptions(const QCommandLineParser& parser, const QString& name, Cha
     }
 }
 
-ThemeKind themeFrom(const QCommandLineParser& parser) {
-    return static_cast<ThemeKind>(choiceFrom(parser, "theme", {"light", "dark", "high-contrast", "black-and-white"}));
+/// Takes the value of an option that has the name and the choices of one of the scene's keys.
+void applyChoice(const QCommandLineParser& parser, const QString& option, const std::vector<std::string_view>& words,
+                 std::string& choice) {
+    if (parser.isSet(option)) {
+        choice = words[choiceFrom(parser, option, words)];
+    }
+}
+
+void applyStyleOptions(const QCommandLineParser& parser, FigureStyle& style) {
+    for (const auto& [option, text] : {std::pair{"title", &style.title}, {"units", &style.units}, {"typeface", &style.typeface}}) {
+        if (parser.isSet(option)) {
+            *text = parser.value(option).toStdString();
+        }
+    }
+    for (const auto& [option, number] : {std::pair{"font-size", &style.fontSize}, {"line-width", &style.lineWidth}}) {
+        if (parser.isSet(option)) {
+            *number = numberFrom(parser, option);
+        }
+    }
+    if (parser.optionNames().contains("size")) {
+        style.size = parser.value("size").toStdString();
+    }
+    if (parser.isSet("title")) {
+        style.showsTitle = !trimmed(style.title).empty();
+    }
+    style.parameterLine = style.parameterLine && !parser.isSet("no-parameters");
+    style.notes = style.notes && !parser.isSet("no-notes");
+    applyChoice(parser, "legend", {"auto", "top", "bottom", "right", "inside", "none"}, style.legend);
+    if (std::string theme; parser.isSet("theme")) {
+        applyChoice(parser, "theme", {"light", "dark", "high-contrast", "black-and-white"}, theme);
+        style.blackAndWhite = theme == "black-and-white";
+        style.theme = style.blackAndWhite ? style.theme : theme;
+    }
 }
 
 } // namespace
 
 void addPictureOptions(QCommandLineParser& parser) {
+    parser.addOption({"size", qSay("In pixels, as in 1600x900, or on paper, as in 86x65mm or 3.4x2.5in."), "WxH"});
+    addStyleOptions(parser);
+}
+
+void addStyleOptions(QCommandLineParser& parser) {
     parser.addOptions({
-        {"size", qSay("In pixels, each side from 200 to 8000."), "WxH", "1600x900"},
-        {"theme", qSay("light, dark, high-contrast or black-and-white."), "NAME", "light"},
-        {"title", qSay("Heads the picture, in place of the scene's title."), "TEXT"},
-        {"font-size", qSay("Of the numbers on the axes, at 96 pixels to the inch."), "POINTS"},
+        {"theme", qSay("light, dark, high-contrast or black-and-white."), "NAME"},
+        {"title", qSay("Replaces the scene's title. An empty one leaves it out."), "TEXT"},
         {"no-parameters", qSay("Leaves out the line of parameters.")},
+        {"no-notes", qSay("Leaves out the footnotes.")},
+        {"legend", qSay("auto, top, bottom, right, inside or none."), "PLACE"},
+        {"typeface", qSay("serif, sans-serif, or the name of one that is installed."), "NAME"},
+        {"font-size", qSay("Of the numbers on the axes, at 96 pixels to the inch."), "POINTS"},
+        {"line-width", qSay("Of the curves."), "POINTS"},
         {"units", qSay("Renames the units of length, time and mass, as in AU,yr,M☉. Or none."), "NAMES"},
+        {"end-values", qSay("y, x or none: what is written in the margin of each curve's last point."), "WHICH"},
     });
     for (const QString& axis : QStringList{"x", "y"}) {
         parser.addOptions({
@@ -48,17 +88,12 @@ void addPictureOptions(QCommandLineParser& parser) {
 }
 
 void applyPictureOptions(const QCommandLineParser& parser, Scene& scene) {
-    parsePictureSize(parser.value("size"));
-    FigureStyle& style = scene.view.figure;
-    style.title = parser.isSet("title") ? parser.value("title").toStdString() : style.title;
-    style.units = parser.isSet("units") ? parser.value("units").toStdString() : style.units;
-    style.fontSize = parser.isSet("font-size") ? numberFrom(parser, "font-size") : style.fontSize;
-    style.parameterLine = style.parameterLine && !parser.isSet("no-parameters");
-    style.blackAndWhite = parser.isSet("theme") ? themeFrom(parser) == ThemeKind::BlackAndWhite : style.blackAndWhite;
+    applyStyleOptions(parser, scene.view.figure);
     scene.view.charts = chartsOf(scene.view);
     for (Chart& chart : scene.view.charts) {
         applyAxisOptions(parser, "x", chart.xAxis);
         applyAxisOptions(parser, "y", chart.yAxis);
+        applyChoice(parser, "end-values", {"none", "y", "x"}, chart.endValues);
     }
     // A valid scene holds fewer charts than --chart may name, and they all have the same settings.
     Scene checked = scene;
@@ -66,11 +101,7 @@ void applyPictureOptions(const QCommandLineParser& parser, Scene& scene) {
     if (const std::optional<Problem> problem = validate(checked)) {
         refuse(problem->reason);
     }
-}
-
-void savePicture(const QCommandLineParser& parser, Sheet sheet) {
-    sheet.theme = themeFrom(parser);
-    saveSheet(parser.value("output"), sheet, parsePictureSize(parser.value("size")));
+    tell(typefaceCaution(scene.view.figure).toStdString());
 }
 
 } // namespace impetus::app

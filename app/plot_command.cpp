@@ -34,7 +34,7 @@ void writePlot(const QCommandLineParser& parser) {
     Sheet sheet =
         parser.isSet("stage") ? stageSheet({run.results, stageOptionsFor(scene)}, time) : sheetOf(*run.results, {});
     sheet.figures = std::move(run.figures);
-    savePicture(parser, std::move(sheet));
+    saveSheet(path, sheet);
 }
 
 } // namespace

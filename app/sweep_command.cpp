@@ -60,7 +60,7 @@ void writeSweep(const QCommandLineParser& parser) {
         return;
     }
     ChartedRun run = runForCharts(scene);
-    savePicture(parser, sheetOf(*run.results, std::move(run.figures)));
+    saveSheet(path, sheetOf(*run.results, std::move(run.figures)));
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 // Measures the real window, drawn in software with no display. Give lesson ids to measure only those.
 #include "core/analysis/runs/physics_view.h"
+#include "ui/charts/chart_view.h"
 #include "core/scene/schema/paths.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/document/document.h"
@@ -48,20 +49,29 @@ public:
         settle();
     }
 
-    /// Until the lanes are whole, and their figures built and painted. A reference run may take longer than the lanes.
-    void settle(bool withAnswers = true) {
+    /// Until the lanes and their answers are whole, and their figures built and painted.
+    void settle() {
+        waitUntil([this] { return !window.playback().runner().isBusy() && !window.workspace().charts->isBusy(); });
+    }
+
+    /// Until the stage and the charts are painted from some of the run of the scene as it now is.
+    void awaitFirstPicture() {
+        const Scene scene = shownScene(window.document().scene());
+        waitUntil([&] {
+            const std::shared_ptr<const Results>& results = window.workspace().charts->source().results;
+            const QList<ChartView*> charts = window.workspace().charts->findChildren<ChartView*>();
+            return results && results->scene == scene && results->progress() > 0 &&
+                   std::ranges::none_of(charts, [](ChartView* chart) { return chart->isVisible() && chart->isBehind(); });
+        });
+    }
+
+    static void waitUntil(const std::function<bool()>& isDone) {
         QTimer wake;
-        wake.start(20);
-        const auto lanesAreWhole = [this] {
-            const auto& results = window.playback().results();
-            return results && results->scene == shownScene(window.document().scene()) &&
-                   results->readyTime() == results->until;
-        };
-        while ((withAnswers ? window.playback().runner().isBusy() : !lanesAreWhole()) ||
-               window.workspace().charts->isBusy()) {
+        wake.start(5);
+        while (!isDone()) {
             QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         }
-        QCoreApplication::processEvents();
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
     }
 
     void edit(const std::function<void(Scene&)>& change) {
@@ -98,7 +108,7 @@ public:
     }
 
     /// The slowest of the scene's sliders, each taken as the median of five nudges.
-    double sliderTime(bool withAnswers) {
+    double sliderTime(bool isWhole) {
         window.playback().rewind();
         double slowest = 0;
         for (const ParameterSlider* slider : window.findChildren<ParameterSlider*>()) {
@@ -109,7 +119,7 @@ public:
             for (int i = 1; i <= 6 && slider->isVisible(); ++i) {
                 times.push_back(millisecondsOf([&] {
                     track.setValue(i % 2 == 1 ? home + nudge : home);
-                    settle(withAnswers);
+                    isWhole ? settle() : awaitFirstPicture();
                 }));
                 settle();
             }
@@ -131,8 +141,8 @@ void fillLanes(Scene& scene) {
 }
 
 void measureLessons(const QStringList& ids) {
-    std::puts("Milliseconds at 1920x1080: a frame's median and 95th percentile, and from a slider to the new curves");
-    std::printf("%-20s %13s %13s %8s %12s\n", "lesson", "as shipped", "8 lanes", "slider", "with answer");
+    std::puts("Milliseconds at 1920x1080: a frame's median and 95th percentile, and from a slider to the first picture and the whole");
+    std::printf("%-20s %13s %13s %8s %12s\n", "lesson", "as shipped", "8 lanes", "first", "whole");
     for (const QString& id : ids) {
         Bench bench(id);
         const std::vector<double> shipped = bench.frameTimes();

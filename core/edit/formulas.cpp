@@ -83,7 +83,11 @@ void dropBrokenCharts(Scene& scene) {
         const auto isLost = [&](const std::string& formula) { return isBroken(scene, item, "y", formula); };
         const bool lostAxis =
             isLost(chart.x) || isLost(chart.when) || (!chart.sweep.path.empty() && !numberAt(scene, chart.sweep.path));
-        std::erase_if(chart.y, [&](const std::string& formula) { return lostAxis || isLost(formula); });
+        for (std::size_t curve = chart.y.size(); curve-- > 0;) {
+            if (lostAxis || isLost(chart.y[curve])) {
+                chart.removeCurve(curve);
+            }
+        }
     }
     std::erase_if(scene.view.charts, [](const Chart& chart) { return chart.id.empty() && chart.y.empty(); });
 }

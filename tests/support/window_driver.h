@@ -3,7 +3,7 @@
 #include "tests/support/suite.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/document/document.h"
-#include "ui/export/export_menu.h"
+#include "ui/export/exporter.h"
 #include "ui/measured/data_panel.h"
 #include "ui/panels/banner.h"
 #include "ui/panels/marked_slider.h"
@@ -42,7 +42,7 @@ public:
     /// Waits until the lanes, the charts and any export are done.
     void settle() {
         waitFor("the window to settle", [this] {
-            return !window.playback().runner().isBusy() && !parts().charts->isBusy() && !parts().exportMenu->isBusy() &&
+            return !window.playback().runner().isBusy() && !parts().charts->isBusy() && !parts().exporter->isBusy() &&
                    !parts().measured->isBusy();
         });
     }

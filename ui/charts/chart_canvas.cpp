@@ -1,7 +1,7 @@
 #include "ui/charts/chart_canvas.h"
+#include "core/view/plots/plot_content.h"
 
 #include "core/view/plots/plot_drawing.h"
-#include "core/view/plots/plot_style.h"
 #include "core/view/plots/present_drawing.h"
 #include "ui/player/player.h"
 
@@ -22,17 +22,15 @@ bool isSameButForThePresent(const Curve& a, const Curve& b) {
 
 } // namespace
 
-ChartCanvas::ChartCanvas(std::shared_ptr<const Figure> figure, const PlotOptions& options, double pixelRatio)
-    : m_figure(std::move(figure)), m_plot(layOut(*m_figure, options)), m_arrivals(arrivalTimesOf(*m_figure, m_plot)),
+ChartCanvas::ChartCanvas(std::shared_ptr<const Figure> figure, const PlotAxes& axes, double pixelRatio)
+    : m_figure(std::move(figure)), m_plot(plotOf(axes, *m_figure)), m_arrivals(arrivalTimesOf(*m_figure, m_plot)),
       m_pixelRatio(pixelRatio) {}
 
 bool ChartCanvas::takePresentOf(std::shared_ptr<const Figure> figure) {
     const Figure& old = *m_figure;
     const bool hasPresent = !old.regions.empty() || std::ranges::any_of(old.curves, &Curve::isPresent);
     if (!hasPresent || !std::ranges::equal(old.regions, figure->regions, isSameRegion) ||
-        !std::ranges::equal(old.curves, figure->curves, isSameButForThePresent) ||
-        std::tie(old.title, old.x, old.y, old.panes, old.note, old.unitNames) !=
-            std::tie(figure->title, figure->x, figure->y, figure->panes, figure->note, figure->unitNames)) {
+        !std::ranges::equal(old.curves, figure->curves, isSameButForThePresent)) {
         return false;
     }
     m_figure = std::move(figure);
@@ -41,11 +39,12 @@ bool ChartCanvas::takePresentOf(std::shared_ptr<const Figure> figure) {
 
 void ChartCanvas::paint(QPainter& painter, double time, bool hiding) {
     painter.drawImage(QPoint(), pictureAt(time, hiding));
-    if (hiding && time > 0) {
-        const QSizeF header(m_plot.size.x, std::floor(m_plot.headerBottom));
-        painter.drawImage(QRectF({}, header), m_whole, QRectF({}, header * m_pixelRatio));
-    }
     Drawing present;
+    for (const Annotation& value : m_plot.endValues) {
+        if (hiding && time > 0 && time >= endTimeOf(value)) {
+            drawAnnotation(present, value);
+        }
+    }
     if (followsTime() && time > 0) {
         drawCursor(present, m_plot, *m_figure, time);
     }
@@ -57,7 +56,8 @@ void ChartCanvas::paint(QPainter& painter, double time, bool hiding) {
 
 QRegion ChartCanvas::changeBetween(double from, double to) const {
     const QRect all = toQt(Rect({}, m_plot.size)).toRect();
-    if ((from > 0) != (to > 0)) {
+    const auto isPassed = [&](const Annotation& value) { return (from >= endTimeOf(value)) != (to >= endTimeOf(value)); };
+    if ((from > 0) != (to > 0) || std::ranges::any_of(m_plot.endValues, isPassed)) {
         return all;
     }
     const double reach = cursorMarkerSize * m_plot.theme.scale;
@@ -71,6 +71,11 @@ QRegion ChartCanvas::changeBetween(double from, double to) const {
         change += part.adjusted(-reach, -1.5 * reach, reach, reach).toAlignedRect();
     }
     return change;
+}
+
+double ChartCanvas::endTimeOf(const Annotation& value) const {
+    const std::vector<double>& times = m_figure->curves[*m_plot.traces[value.trace].curve].times;
+    return times.empty() ? 0 : times.back();
 }
 
 QImage ChartCanvas::render(const Plot& plot) const {
@@ -87,9 +92,6 @@ QImage ChartCanvas::veiled() const {
     const double strength = m_plot.theme.kind == ThemeKind::HighContrast ? 0.45 : 0.6;
     for (const Rect& pane : m_plot.panes) {
         veil.fill(pane.adjusted(1, -1, 7 * m_plot.theme.scale, 0).snapped(), withAlpha(m_plot.theme.surface, strength));
-    }
-    for (const Caption& ending : m_plot.endings) {
-        drawBackedCaption(veil, ending, m_plot.theme);
     }
     QImage image = m_whole;
     QPainter painter(&image);

@@ -8,13 +8,13 @@ namespace impetus::ui {
 /// the cursor. It may be made on any thread, and then used on the GUI thread.
 class ChartCanvas {
 public:
-    ChartCanvas(std::shared_ptr<const Figure> figure, const PlotOptions& options, double pixelRatio);
+    ChartCanvas(std::shared_ptr<const Figure> figure, const PlotAxes& axes, double pixelRatio);
 
     const Figure& figure() const { return *m_figure; }
     const Plot& plot() const { return m_plot; }
     double pixelRatio() const { return m_pixelRatio; }
 
-    /// Takes a figure that differs only in what belongs to one instant, with nothing to draw again. False if it differs
+    /// For the same axes, takes a figure that differs only in what belongs to one instant, with nothing to draw again. False if it differs
     /// in more.
     bool takePresentOf(std::shared_ptr<const Figure> figure);
 
@@ -25,6 +25,7 @@ public:
     QRegion changeBetween(double from, double to) const;
 
 private:
+    double endTimeOf(const Annotation& value) const;
     QImage render(const Plot& plot) const;
     QImage veiled() const;
     const QImage& pictureAt(double time, bool hiding);

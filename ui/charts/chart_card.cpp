@@ -1,4 +1,8 @@
 #include "ui/charts/chart_card.h"
+#include <map>
+#include <QMenu>
+#include <QApplication>
+#include "ui/forms/buttons.h"
 
 #include "core/scene/schema/phrases.h"
 #include "ui/theme/glyphs.h"
@@ -18,29 +22,32 @@ namespace impetus::ui {
 namespace {
 
 /// Wide enough for the present choice, not for the longest.
-QSize snugSize(QComboBox& box, int widest) {
+int snugWidth(QComboBox& box, int widest) {
     QStyleOptionComboBox option;
     option.initFrom(&box);
     const QFontMetrics metrics = box.fontMetrics();
     const QSize text(metrics.horizontalAdvance(box.currentText()) + metrics.height(), metrics.height());
     const int width = box.style()->sizeFromContents(QStyle::CT_ComboBox, &option, text, &box).width();
-    return {std::min(width, widest), box.sizeHint().height()};
+    return std::min(width, widest);
 }
 
 } // namespace
 
 ChartCard::ChartCard(FigureFeed& feed, std::size_t index, QWidget* parent)
-    : ChartView(parent), m_feed(feed), m_kinds(new QComboBox(this)), m_bodies(new QComboBox(this)),
+    : ChartView(parent), m_feed(feed), m_kinds(dropButton({})), m_kindMenu(new QMenu(this)), m_bodies(new QComboBox(this)),
       m_resetZoom(new QToolButton(this)), m_progress(new QProgressBar(this)), m_surveyProgress(new QProgressBar(this)),
       m_studyButton(new QPushButton(this)) {
+    m_kinds->setParent(this);
+    m_kinds->setProperty("role", "heading");
     m_kinds->setAccessibleName(qSay("Chart shown"));
-    m_kinds->setMaxVisibleItems(40);
-    offerKinds();
+    m_kinds->setToolTip(qSay("Choose another chart"));
+    connect(m_kinds, &QToolButton::clicked, this, &ChartCard::offerKinds);
     m_bodies->setAccessibleName(qSay("Charted body"));
     m_bodies->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     // So that Space still plays after a choice with the mouse.
-    m_kinds->setFocusPolicy(Qt::TabFocus);
     m_bodies->setFocusPolicy(Qt::TabFocus);
+    m_resetZoom->setProperty("role", "tool");
+    m_resetZoom->setFocusPolicy(Qt::TabFocus);
     m_resetZoom->setText(qSay("Reset zoom"));
     m_resetZoom->setAccessibleName(m_resetZoom->text());
     m_progress->setAccessibleName(qSay("Progress of the convergence study"));
@@ -49,14 +56,12 @@ ChartCard::ChartCard(FigureFeed& feed, std::size_t index, QWidget* parent)
         control->hide();
     }
 
-    connect(m_kinds, &QComboBox::activated, this, [this] {
-        if (const QString id = m_kinds->currentData().toString(); !id.isEmpty()) {
-            emit kindChosen(id.toStdString());
-        }
-    });
     connect(m_bodies, &QComboBox::activated, this, [this] { emit bodyChosen(m_bodies->currentData().toInt()); });
     connect(m_resetZoom, &QToolButton::clicked, this, [this] { setZoom({}); });
-    connect(this, &ChartView::zoomChanged, this, [this] { m_resetZoom->setVisible(zoom().has_value()); });
+    connect(this, &ChartView::zoomChanged, this, [this] {
+        m_resetZoom->setVisible(zoom().has_value());
+        placeControls();
+    });
     connect(m_studyButton, &QPushButton::clicked, this, [this] { m_feed.setStudyCancelled(m_feed.isStudying()); });
     connect(&feed, &FigureFeed::studyProgressed, m_progress, &QProgressBar::setValue);
     connect(&feed, &FigureFeed::studyChanged, this, &ChartCard::showStudy);
@@ -67,25 +72,29 @@ ChartCard::ChartCard(FigureFeed& feed, std::size_t index, QWidget* parent)
         m_surveyProgress->setVisible(chart == index && percent < 100);
     });
     makeButtons();
+    connect(qApp, &QApplication::focusChanged, this, &ChartCard::showTools);
 }
 
 void ChartCard::makeButtons() {
-    const auto make = [this](const QString& name, const QString& help, std::vector<QPainterPath> icon) {
+    const auto make = [this](const QString& text, const QString& name, const QString& help, std::vector<QPainterPath> icon) {
         auto* button = new QToolButton(this);
-        button->setProperty("role", "flat");
+        button->setProperty("role", "tool");
+        button->setFocusPolicy(Qt::TabFocus);
         button->setIcon(lineIcon(std::move(icon)));
+        button->setText(text);
+        button->hide();
         button->setAccessibleName(name);
         button->setToolTip(help);
         m_buttons.insert(m_buttons.begin(), button);
         return button;
     };
     QToolButton* more =
-        make(qSay("Add to the chart"), qSay("Add a body, a quantity or a formula to this chart, or make it a sweep"),
+        make(qSay("Add"), qSay("Add to the chart"), qSay("Add a body, a quantity or a formula to this chart, or make it a sweep"),
              {polyline({{4, 12}, {20, 12}}), polyline({{12, 4}, {12, 20}})});
-    QToolButton* measure = make(qSay("Slope and area"), qSay("Read off a slope and an area (M)"),
+    QToolButton* measure = make(qSay("Slope"), qSay("Slope and area"), qSay("Read off a slope and an area (M)"),
                                 {polyline({{3, 19}, {21, 19}, {21, 5}, {3, 19}})});
     QToolButton* settings =
-        make(qSay("Chart settings"), qSay("Formulas, scales, limits and labels"),
+        make(qSay("Settings"), qSay("Chart settings"), qSay("Formulas, scales, limits and labels"),
              {polyline({{3, 7}, {21, 7}}), circle({9, 7}, 2.2), polyline({{3, 17}, {21, 17}}), circle({15, 17}, 2.2)});
     measure->setCheckable(true);
     connect(more, &QToolButton::clicked, this, [this, more] { emit moreRequested(more); });
@@ -95,40 +104,36 @@ void ChartCard::makeButtons() {
 }
 
 void ChartCard::offerKinds() {
-    m_kinds->clear();
-    if (m_chart.id.empty()) {
-        m_kinds->addItem(fontMetrics().elidedText(m_name, Qt::ElideRight, 16 * fontMetrics().height()));
-    }
-    int topic = m_chart.id.empty() ? -1 : charts().front().topic;
-    for (const ChartKind& kind : charts()) {
-        if (m_physicsOnly && kind.isNumerical()) {
-            continue;
+    m_kindMenu->clear();
+    qDeleteAll(m_kindMenu->findChildren<QMenu*>());
+    const ChartSource& source = m_feed.wanted();
+    std::map<ChartTopic, QMenu*> topics;
+    for (const ChartKind* kind : source.results ? chartsFor(*source.results, source.body) : std::vector<const ChartKind*>()) {
+        QMenu*& topic = topics[kind->topic];
+        if (topic == nullptr) {
+            topic = m_kindMenu->addMenu(fromUtf8(topicName(kind->topic)));
+            topic->setToolTipsVisible(true);
         }
-        if (std::exchange(topic, kind.topic) != kind.topic) {
-            m_kinds->insertSeparator(m_kinds->count());
-        }
-        m_kinds->addItem(qSay(kind.name), fromUtf8(kind.id));
-        m_kinds->setItemData(m_kinds->count() - 1, qSay(kind.description), Qt::ToolTipRole);
+        QAction* action = topic->addAction(qSay(kind->name), this, [this, kind] { emit kindChosen(std::string(kind->id)); });
+        checkable(action, kind == findChart(m_chart.id))->setToolTip(qSay(kind->description));
     }
+    m_kindMenu->popup(popupPosition(*m_kinds, m_kindMenu->sizeHint()));
 }
 
-void ChartCard::setChart(const Chart& chart, const QString& name, bool physicsOnly) {
-    if (std::tie(chart, name, physicsOnly) == std::tie(m_chart, m_name, m_physicsOnly)) {
+void ChartCard::setChart(const Chart& chart, const QString& name) {
+    if (std::tie(chart, name) == std::tie(m_chart, m_name)) {
         return;
     }
-    const bool hasSameList = physicsOnly == m_physicsOnly && !chart.id.empty() && !m_chart.id.empty();
-    if (chart != m_chart) {
+    if (std::exchange(m_chart, chart) != chart) {
         setZoom({});
         clearSketch();
     }
-    m_chart = chart;
     m_name = name;
-    m_physicsOnly = physicsOnly;
-    if (!hasSameList) {
-        offerKinds();
-    }
-    m_kinds->setCurrentIndex(chart.id.empty() ? 0 : m_kinds->findData(fromUtf8(chartNamed(chart.id).id)));
     showStudy();
+}
+
+int ChartCard::controlsHeight() const {
+    return fontMetrics().height() + 6;
 }
 
 void ChartCard::showBodies(bool offered) {
@@ -169,31 +174,46 @@ bool ChartCard::event(QEvent* event) {
     if (type == QEvent::Resize || type == QEvent::LayoutRequest || type == QEvent::FontChange ||
         type == QEvent::StyleChange) {
         placeControls();
+    } else if (type == QEvent::Enter || type == QEvent::Leave) {
+        showTools();
     }
     return handled;
 }
 
+void ChartCard::showTools() {
+    // A touch gives it the focus.
+    const bool isWanted = underMouse() || isAncestorOf(QApplication::focusWidget()) || hasFocus();
+    for (QToolButton* button : m_buttons) {
+        button->setVisible(isWanted || button->isChecked());
+    }
+}
+
 void ChartCard::placeControls() {
     constexpr int gap = 4;
-    QPoint corner(gap, 0);
-    for (QComboBox* box : {m_kinds, m_bodies}) {
-        if (!box->isHidden()) {
-            box->setGeometry({QPoint(corner.x(), gap), snugSize(*box, box == m_kinds ? width() / 2 : width() / 3)});
-            box->view()->setMinimumWidth(14 * box->fontMetrics().height());
-            corner = box->geometry().bottomRight() + QPoint(gap, 2);
+    const int row = controlsHeight();
+    m_kinds->setText(buttonText(fontMetrics().elidedText(m_name, Qt::ElideRight, width() / 3)));
+    int left = 0;
+    for (QWidget* control : std::initializer_list<QWidget*>{m_kinds, m_bodies, m_resetZoom}) {
+        if (!control->isHidden() || control == m_kinds) {
+            const int wanted = control == m_bodies ? snugWidth(*m_bodies, width() / 4) : control->sizeHint().width();
+            control->setGeometry(left, 0, wanted, row);
+            left += wanted + gap;
         }
     }
-    setCorner({corner.x(), corner.y() + gap - 2});
-
-    const int side = std::max(20, fontMetrics().height() + 3);
-    int right = width() - 2;
-    for (QToolButton* button : m_buttons) {
-        right -= side + 4;
-        button->setIconSize(QSize(side, side) * 0.8);
-        button->setGeometry(right, height() - side - 1, side + 4, side);
+    m_bodies->view()->setMinimumWidth(14 * fontMetrics().height());
+    // The tools give up their icons before their names, and those only if they must.
+    for (const Qt::ToolButtonStyle style : {Qt::ToolButtonTextBesideIcon, Qt::ToolButtonTextOnly, Qt::ToolButtonIconOnly}) {
+        int right = width();
+        for (QToolButton* button : m_buttons) {
+            button->setToolButtonStyle(style);
+            button->setIconSize(QSize(row, row) * 0.65);
+            right -= button->sizeHint().width();
+            button->setGeometry(right, 0, button->sizeHint().width(), row);
+        }
+        if (right >= left) {
+            break;
+        }
     }
-    m_resetZoom->adjustSize();
-    m_resetZoom->move(gap, height() - m_resetZoom->height());
     m_surveyProgress->setGeometry(0, 0, width(), 3);
     m_studyButton->adjustSize();
     const QSize button = m_studyButton->size();

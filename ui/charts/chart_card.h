@@ -4,14 +4,14 @@
 #include "ui/charts/figure_feed.h"
 
 class QComboBox;
+class QMenu;
 class QProgressBar;
 class QPushButton;
 class QToolButton;
 
 namespace impetus::ui {
 
-/// A chart with its controls. They sit in its corners, in the rows of the legend and of the axis's name, so that they
-/// cost no height.
+/// A chart with its controls, which are in a row above it. Its tools show while it is pointed at or has the focus.
 class ChartCard : public ChartView {
     Q_OBJECT
 
@@ -19,7 +19,8 @@ public:
     /// It shows the feed's chart with this index.
     ChartCard(FigureFeed& feed, std::size_t index, QWidget* parent);
 
-    void setChart(const Chart& chart, const QString& name, bool physicsOnly);
+    void setChart(const Chart& chart, const QString& name);
+    int controlsHeight() const;
     /// Offers the moving bodies of the feed's results, if there is a choice and `offered` is set.
     void showBodies(bool offered);
 
@@ -37,14 +38,15 @@ private:
     void offerKinds();
     void makeButtons();
     void showStudy();
+    void showTools();
     void placeControls();
 
     FigureFeed& m_feed;
     Chart m_chart{"speed"};
     QString m_name;
-    bool m_physicsOnly = false;
     QStringList m_bodyNames;
-    QComboBox* m_kinds;
+    QToolButton* m_kinds;
+    QMenu* m_kindMenu;
     QComboBox* m_bodies;
     QToolButton* m_resetZoom;
     /// From right to left.

@@ -1,4 +1,7 @@
 #include "ui/charts/chart_panel.h"
+#include <QScopedValueRollback>
+#include <QPainter>
+#include "ui/player/player.h"
 
 #include "core/analysis/recording/watched_body.h"
 #include "ui/charts/chart_card.h"
@@ -42,6 +45,7 @@ void ChartPanel::makeActions() {
         for (ChartCard* card : m_cards) {
             card->setPredicting(predicting);
         }
+        viewport()->update();
         if (predicting) {
             emit seekRequested(0);
         }
@@ -71,6 +75,7 @@ ChartCard* ChartPanel::makeCard() {
     card->setTime(m_feed->wanted().time);
     card->setPredicting(m_predict->isChecked());
     connect(card, &ChartCard::seekRequested, this, &ChartPanel::seekRequested);
+    connect(card, &ChartCard::zoomChanged, this, [this, card] { shareZoomOf(*card); });
     connect(card, &ChartCard::stretchChosen, this, &ChartPanel::stretchChosen);
     connect(card, &ChartCard::kindChosen, this, [this, index](const std::string& id) {
         std::vector<Chart> changed = charts();
@@ -103,6 +108,9 @@ void ChartPanel::reset(const Scene& scene) {
 }
 
 void ChartPanel::setTime(double time) {
+    if (m_predict->isChecked() && (time > 0) != (m_feed->wanted().time > 0)) {
+        viewport()->update();
+    }
     m_feed->setTime(time);
     for (ChartCard* card : m_cards) {
         card->setTime(time);
@@ -111,6 +119,7 @@ void ChartPanel::setTime(double time) {
 
 void ChartPanel::setTheme(const Theme& theme) {
     m_theme = theme;
+    viewport()->update();
     arrange();
 }
 
@@ -128,11 +137,8 @@ bool ChartPanel::isAwaited(std::size_t chart) const {
 }
 
 void ChartPanel::setView(const View& view) {
-    const bool hasOtherKinds = std::exchange(m_physicsOnly, view.physics) != view.physics;
+    m_physicsOnly = view.physics;
     setCharts(chartsOf(view));
-    if (hasOtherKinds) {
-        showFigures();
-    }
 }
 
 void ChartPanel::showCharts(const std::vector<std::string>& ids) {
@@ -197,28 +203,65 @@ void ChartPanel::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void ChartPanel::scrollContentsBy(int /*dx*/, int /*dy*/) {
+    placeCards();
+    viewport()->update();
+}
+
+void ChartPanel::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(viewport());
+    painter.fillRect(viewport()->rect(), toQt(m_theme.surface));
+    painter.translate(0, -verticalScrollBar()->value());
+    play(painter, m_board.surroundings(m_predict->isChecked() && m_feed->wanted().time <= 0));
+}
+
+/// Charts that share an axis zoom along it together.
+void ChartPanel::shareZoomOf(const ChartCard& zoomed) {
+    if (m_isChanging) {
+        return;
+    }
+    {
+        const QScopedValueRollback changing(m_isChanging, true);
+        for (ChartCard* card : m_cards) {
+            if (card != &zoomed && card->plot() != nullptr && card->panel().hasAxisLike(zoomed.panel())) {
+                const Interval y = card->zoom() ? card->zoom()->y : card->plot()->y.range;
+                card->setZoom(zoomed.zoom() ? std::optional(Zoom{zoomed.zoom()->x, y}) : std::nullopt);
+            }
+        }
+    }
     arrange();
 }
 
 /// Crowded charts take smaller type, and then scroll rather than shrink to slits.
 void ChartPanel::arrange() {
-    std::vector<bool> tall;
-    for (const std::shared_ptr<const Figure>& figure : m_feed->figures()) {
-        tall.push_back(figure->tall);
+    if (m_cards.empty() || m_isChanging) {
+        return;
     }
-    constexpr double leastHeight = 160;
-    const std::vector<Rect> even = chartCells(fromQt(viewport()->rect()), std::vector<bool>(tall.size()), 4);
-    const double fitting = even.empty() ? m_theme.scale : even.front().height() / leastHeight;
+    std::vector<view::Panel> panels;
+    for (std::size_t i = 0; i < charts().size(); ++i) {
+        panels.push_back(m_cards[i]->panel());
+    }
+    const double fitting = std::min(height() / (60.0 + 100.0 * static_cast<double>(panels.size())), width() / 380.0);
     const Theme theme(m_theme.kind, std::clamp(fitting, std::min(m_theme.scale, compactScale), m_theme.scale));
-    const std::vector<Rect> cells = chartCells(fromQt(viewport()->rect()), tall, 4, leastHeight * theme.scale);
-    const int bottom = cells.empty() ? 0 : qRound(cells.back().bottom());
-    // A cell's edge is rounded, so it may end a pixel too low.
-    verticalScrollBar()->setRange(0, bottom > height() + 1 ? bottom - height() : 0);
+    const Rect area = fromQt(viewport()->rect()).adjusted(2, 2, -2, -2);
+    Board board(panels, {.area = area, .theme = theme, .controls = double(m_cards.front()->controlsHeight()), .scrolls = true});
+    if (std::tie(board.legend.keys, board.legend.labels, board.notes) !=
+        std::tie(m_board.legend.keys, m_board.legend.labels, m_board.notes)) {
+        viewport()->update();
+    }
+    m_board = std::move(board);
+    for (std::size_t i = 0; i < panels.size(); ++i) {
+        m_cards[i]->setTheme(theme);
+        m_cards[i]->setAxes(m_board.charts[i].axes);
+    }
+    placeCards();
     verticalScrollBar()->setPageStep(height());
     verticalScrollBar()->setSingleStep(20);
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-        m_cards[i]->setTheme(theme);
-        m_cards[i]->setGeometry(toQt(cells[i]).toRect().translated(0, -verticalScrollBar()->value()));
+    verticalScrollBar()->setRange(0, qRound(m_board.bottom - area.bottom()));
+}
+
+void ChartPanel::placeCards() {
+    for (std::size_t i = 0; i < m_board.charts.size(); ++i) {
+        m_cards[i]->setGeometry(toQt(m_board.charts[i].cell).toRect().translated(0, -verticalScrollBar()->value()));
     }
 }
 
@@ -226,9 +269,10 @@ void ChartPanel::showFigures() {
     static const auto nothing = std::make_shared<const Figure>(Figure{.message = " "});
     const auto firstOfBody = std::ranges::find_if(charts(), followsBody) - charts().begin();
     for (std::size_t i = 0; i < m_cards.size(); ++i) {
+        const QScopedValueRollback changing(m_isChanging, true);
         const bool isUsed = i < charts().size();
         m_cards[i]->setVisible(isUsed);
-        m_cards[i]->setChart(isUsed ? charts()[i] : Chart{"speed"}, isUsed ? nameOf(i) : QString(), m_physicsOnly);
+        m_cards[i]->setChart(isUsed ? charts()[i] : Chart{"speed"}, isUsed ? nameOf(i) : QString());
         m_cards[i]->setFigure(isUsed ? m_feed->figures()[i] : nothing);
         m_cards[i]->showBodies(std::cmp_equal(i, firstOfBody));
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/view/drawing/theme.h"
+#include "core/view/plots/board.h"
 #include "ui/charts/figure_feed.h"
 
 #include <QAbstractScrollArea>
@@ -9,7 +10,7 @@ namespace impetus::ui {
 
 class ChartCard;
 
-/// The live charts: one to four, each chosen from a drop-down, with one time cursor across them. Figures are built
+/// The live charts: one to four, each chosen from a drop-down, with one legend and one time cursor. Figures are built
 /// off the GUI thread, so they follow a setter by a moment.
 class ChartPanel : public QAbstractScrollArea {
     Q_OBJECT
@@ -54,6 +55,8 @@ public:
     const ChartSource& source() const { return m_feed->shown(); }
     /// The figures on show, with their zoom.
     std::vector<Figure> figures() const;
+    /// Their legend, their notes and their places, before any scrolling.
+    const Board& board() const { return m_board; }
     /// Whether newer figures are on their way.
     bool isBusy() const { return m_feed->isBusy(); }
 
@@ -76,6 +79,7 @@ signals:
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void scrollContentsBy(int dx, int dy) override;
 
@@ -85,12 +89,17 @@ private:
     void setCharts(std::vector<Chart> charts);
     void chooseCharts(std::vector<Chart> charts);
     void choosePoint(std::size_t chart, std::size_t point);
+    void shareZoomOf(const ChartCard& zoomed);
     void arrange();
+    void placeCards();
     void showFigures();
 
     FigureFeed* m_feed;
     std::vector<ChartCard*> m_cards;
     Theme m_theme;
+    Board m_board;
+    /// Cards that change together are arranged once.
+    bool m_isChanging = false;
     bool m_physicsOnly = false;
     QAction* m_pin = nullptr;
     QAction* m_predict = nullptr;

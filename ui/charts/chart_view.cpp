@@ -1,4 +1,5 @@
 #include "ui/charts/chart_view.h"
+#include "core/view/plots/board.h"
 
 #include "ui/player/player.h"
 #include "ui/theme/plain_text.h"
@@ -39,6 +40,8 @@ void ChartView::setFigure(std::shared_ptr<const Figure> figure) {
         return;
     }
     const std::shared_ptr<const Figure> old = std::exchange(m_figure, std::move(figure));
+    m_panel.figure = m_figure.get();
+    m_panel.extent = extentOf(*m_figure);
     setAccessibleName(qSay("Chart: {title}. {note}", m_figure->title, m_figure->message + m_figure->note).trimmed());
     if (m_figure->message.empty() &&
         (m_figure->x.name != old->x.name || m_figure->y.name != old->y.name ||
@@ -47,7 +50,7 @@ void ChartView::setFigure(std::shared_ptr<const Figure> figure) {
         clearSketch();
         setZoom({});
     }
-    if (m_stale || !m_canvas || m_layoutJob.isBusy() || !m_canvas->takePresentOf(m_figure)) {
+    if (m_stale || !m_axes || !m_canvas || m_layoutJob.isBusy() || !m_canvas->takePresentOf(m_figure)) {
         invalidate();
     } else if (m_figure->dots != old->dots || m_figure->curves != old->curves) {
         update();
@@ -55,14 +58,15 @@ void ChartView::setFigure(std::shared_ptr<const Figure> figure) {
 }
 
 void ChartView::setTheme(const Theme& theme) {
-    if (theme.kind != m_theme.kind || theme.scale != m_theme.scale) {
+    if (theme != m_theme) {
         m_theme = theme;
         invalidate();
     }
 }
 
-void ChartView::setCorner(QSize corner) {
-    if (std::exchange(m_corner, corner) != corner) {
+void ChartView::setAxes(PlotAxes axes) {
+    if (m_axes != axes) {
+        m_axes = std::move(axes);
         invalidate();
     }
 }
@@ -108,7 +112,7 @@ void ChartView::choosePointAt(Vec2 pixel) {
 }
 
 void ChartView::setZoom(const std::optional<Zoom>& zoom) {
-    if (std::exchange(m_zoom, zoom) != zoom) {
+    if (std::exchange(m_panel.zoom, zoom) != zoom) {
         invalidate();
         emit zoomChanged();
     }
@@ -141,8 +145,8 @@ void ChartView::invalidate() {
 
 void ChartView::refreshCanvas() {
     m_stale = false;
-    const auto make = [figure = m_figure, options = PlotOptions{fromQt(size()), m_theme, fromQt(m_corner), m_zoom},
-                       ratio = devicePixelRatioF()] { return std::make_shared<ChartCanvas>(figure, options, ratio); };
+    const auto make = [figure = m_figure, axes = m_axes ? *m_axes : axesOf(m_panel, fromQt(size()), m_theme),
+                       ratio = devicePixelRatioF()] { return std::make_shared<ChartCanvas>(figure, axes, ratio); };
     if (isQuickToLayOut(*m_figure)) {
         m_layoutJob.cancel();
         m_canvas = make();
@@ -292,7 +296,7 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
         zoomTo({0.25, 0.25}, {0.75, 0.75});
     } else if (key == Qt::Key_Minus) {
         zoomTo({-0.5, -0.5}, {1.5, 1.5});
-    } else if (key == Qt::Key_0 || (key == Qt::Key_Escape && m_zoom)) {
+    } else if (key == Qt::Key_0 || (key == Qt::Key_Escape && m_panel.zoom)) {
         setZoom({});
     } else if (pan != Vec2() && event->modifiers().testFlag(Qt::ShiftModifier)) {
         zoomTo(pan, pan + Vec2{1, 1});
@@ -308,7 +312,7 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
 }
 
 void ChartView::zoomTo(Vec2 low, Vec2 high) {
-    const Zoom now = m_zoom && !m_figure->equalScales ? *m_zoom : Zoom{plot()->x.range, plot()->y.range};
+    const Zoom now = m_panel.zoom && !m_figure->equalScales ? *m_panel.zoom : Zoom{plot()->x.range, plot()->y.range};
     const auto part = [](Interval range, double from, double to) {
         return Interval{range.low + from * range.span(), range.low + to * range.span()};
     };

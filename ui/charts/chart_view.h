@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/view/plots/measurement.h"
+#include "core/view/plots/panel.h"
 #include "core/view/plots/readout.h"
 #include "ui/charts/chart_canvas.h"
 #include "ui/jobs/background_job.h"
@@ -21,13 +22,15 @@ public:
     void setFigure(std::shared_ptr<const Figure> figure);
     const Figure& figure() const { return *m_figure; }
     void setTheme(const Theme& theme);
-    /// The room that controls take at the top left.
-    void setCorner(QSize corner);
+    /// For a chart that is one of a board's, after each new figure or zoom. Otherwise it lays itself out.
+    void setAxes(PlotAxes axes);
+    /// What a board needs of it.
+    const Panel& panel() const { return m_panel; }
     void setTime(double time);
     /// Hides what lies ahead of the cursor. The sketch lasts until this is turned off.
     void setPredicting(bool predicting);
 
-    const std::optional<Zoom>& zoom() const { return m_zoom; }
+    const std::optional<Zoom>& zoom() const { return m_panel.zoom; }
     void setZoom(const std::optional<Zoom>& zoom);
     /// Strokes, in the figure's values.
     const std::vector<std::vector<Vec2>>& sketch() const { return m_sketch; }
@@ -37,6 +40,8 @@ public:
 
     /// As it is on the screen. Null until it has first been painted.
     const Plot* plot() const { return m_canvas ? &m_canvas->plot() : nullptr; }
+    /// Whether its figure or its axes have changed since it was painted.
+    bool isBehind() const { return m_stale || m_layoutJob.isBusy(); }
     Readout readout() const;
 
 signals:
@@ -77,18 +82,18 @@ private:
     void drawSketch(Drawing& drawing) const;
 
     std::shared_ptr<const Figure> m_figure = std::make_shared<Figure>(Figure{.message = " "});
+    Panel m_panel{*m_figure};
+    std::optional<PlotAxes> m_axes;
     std::shared_ptr<ChartCanvas> m_canvas;
     bool m_stale = true;
     BackgroundJob m_layoutJob{this};
     Theme m_theme;
-    QSize m_corner{1, 1};
     double m_time = 0;
     bool m_predicting = false;
     bool m_showsValues = false;
     bool m_isMeasuring = false;
     bool m_measuresToCursor = false;
     std::optional<Measurement> m_measurement;
-    std::optional<Zoom> m_zoom;
     std::optional<Vec2> m_pointer;
     std::optional<Drag> m_drag;
     std::vector<std::vector<Vec2>> m_sketch;

@@ -14,7 +14,7 @@ namespace {
 /// How often a survey that is under way is drawn.
 constexpr std::chrono::milliseconds partialInterval(100);
 
-std::shared_ptr<const Figure> figureWithGhosts(const Chart& chart, const ChartSource& source, ChartSource pinned) {
+Figure figureWithGhosts(const Chart& chart, const ChartSource& source, ChartSource pinned) {
     Figure figure = buildFigure(chart, source);
     if (pinned.results && source.results && figure.message.empty() && needOf(chart) != ChartNeed::Cursor) {
         const std::vector<Body>& bodies = pinned.results->scene.bodies;
@@ -22,7 +22,11 @@ std::shared_ptr<const Figure> figureWithGhosts(const Chart& chart, const ChartSo
         pinned.body = same == bodies.end() ? pinned.body : static_cast<int>(same - bodies.begin());
         addGhosts(figure, buildFigure(chart, pinned));
     }
-    return std::make_shared<const Figure>(std::move(figure));
+    return figure;
+}
+
+bool isUnderWay(const ChartSource& source) {
+    return source.results && source.results->readyTime() < source.results->until;
 }
 
 /// Whether one may stand for the other while that is being built.
@@ -57,6 +61,7 @@ FigureFeed::FigureFeed(QObject* parent) : QObject(parent) {
 void FigureFeed::clear() {
     m_figureJob.cancel();
     m_pinned = m_shown = {};
+    m_whole.clear();
     m_studyCancelled = false;
     setResults(nullptr);
     showMessage(" ");
@@ -94,7 +99,7 @@ void FigureFeed::setCharts(std::vector<Chart> charts) {
         surveys.push_back(isNew ? SurveyState() : m_surveys[old - m_charts.begin()]);
     }
     m_charts = std::move(charts);
-    m_figures = std::move(kept);
+    m_whole = m_figures = std::move(kept);
     m_surveys = std::move(surveys);
     m_figureJob.cancel();
     m_surveyJob.cancel();
@@ -150,15 +155,24 @@ void FigureFeed::build() {
             sources[i].second.survey = isSameSubject(chart, m_charts[i]) ? survey : sources[i].second.survey;
         }
     }
-    m_figureJob.start([this, lasting, charts = m_charts, sources, source = m_wanted,
+    m_figureJob.start([this, lasting, whole = m_whole, charts = m_charts, sources, source = m_wanted,
                        revision = m_revision](const StopToken& stop, const BackgroundJob::Progress&) {
         Figures figures;
         for (std::size_t i = 0; i < charts.size() && !stop.isRequested(); ++i) {
             const bool lasts = !lasting.empty() && needOf(charts[i]) != ChartNeed::Cursor;
-            figures.push_back(lasts ? lasting[i] : figureWithGhosts(charts[i], sources[i].first, sources[i].second));
+            if (lasts) {
+                figures.push_back(lasting[i]);
+                continue;
+            }
+            Figure figure = figureWithGhosts(charts[i], sources[i].first, sources[i].second);
+            if (isUnderWay(source)) {
+                holdAxes(figure, i < whole.size() ? *whole[i] : Figure());
+            }
+            figures.push_back(std::make_shared<const Figure>(std::move(figure)));
         }
         return [this, figures, source, revision] {
             m_figures = figures;
+            m_whole = isUnderWay(source) ? m_whole : figures;
             m_shown = source;
             m_shown.time = m_wanted.time;
             m_shownRevision = revision;

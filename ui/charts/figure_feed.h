@@ -71,6 +71,8 @@ private:
     /// The sweeps as they were then.
     std::vector<std::pair<Chart, Surveyed>> m_pinnedSurveys;
     Figures m_figures;
+    /// The last that were of whole runs.
+    Figures m_whole;
     /// Counts the changes of anything but the cursor, which most figures outlast.
     int m_revision = 0;
     int m_shownRevision = -1;

@@ -5,7 +5,7 @@
 
 namespace impetus::ui {
 
-void saveData(const QString& path, const Results& results, const DataFormat& format, const StopToken& stop,
+void writeData(const Results& results, const DataFormat& format, const std::function<void(std::string_view)>& write, const StopToken& stop,
               const BackgroundJob::Progress& progress) {
     const ChartedValues& charted = format.charted;
     const bool isCharted = format.kind == DataKind::Charted;
@@ -16,19 +16,23 @@ void saveData(const QString& path, const Results& results, const DataFormat& for
     const bool usesCommas = format.spreadsheet && format.spreadsheet->decimalPoint() == u',';
     // A lane that `until` ends must be free to take its last step whole.
     const double until = std::max(results.until, results.scene.duration);
-    safeWrite(path, [&](QIODevice& file) {
-        const auto write = [&](const RunTexts& texts) {
-            writeText(file, usesCommas ? withDecimalCommas(texts.at(which)) : texts.at(which));
+    const auto take = [&](const RunTexts& texts) {
+        write(usesCommas ? withDecimalCommas(texts.at(which)) : texts.at(which));
+    };
+    write(format.spreadsheet ? "\xEF\xBB\xBF" : "");
+    take(charted.sweep ? RunTexts{sweepCsv(*charted.sweep)} : headersOf(request.table));
+    for (std::size_t lane = 0; lane < results.lanes.size() && !charted.sweep; ++lane) {
+        const auto onTime = [&](double time) {
+            progress((static_cast<double>(lane) + time / results.until) / static_cast<double>(results.lanes.size()));
         };
-        writeText(file, format.spreadsheet ? "\xEF\xBB\xBF" : "");
-        write(charted.sweep ? RunTexts{sweepCsv(*charted.sweep)} : headersOf(request.table));
-        for (std::size_t lane = 0; lane < results.lanes.size() && !charted.sweep; ++lane) {
-            const auto onTime = [&](double time) {
-                progress((static_cast<double>(lane) + time / results.until) /
-                         static_cast<double>(results.lanes.size()));
-            };
-            writeLaneCsv(results.lanes[lane].model, lane, request, until, write, onTime, stop);
-        }
+        writeLaneCsv(results.lanes[lane].model, lane, request, until, take, onTime, stop);
+    }
+}
+
+void saveData(const QString& path, const Results& results, const DataFormat& format, const StopToken& stop,
+              const BackgroundJob::Progress& progress) {
+    safeWrite(path, [&](QIODevice& file) {
+        writeData(results, format, [&](std::string_view text) { writeText(file, text); }, stop, progress);
         return !stop.isRequested();
     });
 }

@@ -29,6 +29,10 @@ struct DataFormat {
     ChartedValues charted;
 };
 
+/// Hands the file to `write` piece by piece.
+void writeData(const Results& results, const DataFormat& format, const std::function<void(std::string_view)>& write,
+               const StopToken& stop, const BackgroundJob::Progress& progress);
+
 /// Writes the CSV of `impetus run`. A long recording is thinned, so the lanes are stepped afresh and every row is
 /// there. If it is stopped or throws WriteError, the old file is left whole.
 void saveData(const QString& path, const Results& results, const DataFormat& format, const StopToken& stop,

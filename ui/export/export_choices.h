@@ -6,26 +6,20 @@
 #include <functional>
 
 class QIODevice;
-class QMenu;
 class QWidget;
 
 namespace impetus::ui {
 
 /// How the user likes their exports, kept from one start of the program to the next.
 struct ExportChoices {
-    QSize size;
     QPageSize::PageSizeId paper = QPageSize::A4;
-    bool windowTheme = false;
     QString folder;
     bool chartsInFilms = true;
+    bool forSpreadsheet = false;
 
     static ExportChoices load();
     void save() const;
 };
-
-/// Adds the entries that change them.
-void addExportChoices(QMenu& menu);
-void addFilmChoices(QMenu& menu);
 
 QString csvFilter();
 /// Asks where a table is to go, starting in the folder of exports, and has it written. `report` is told how that went.

@@ -10,6 +10,8 @@ namespace impetus::ui {
 namespace {
 
 constexpr int paletteSize = 256;
+/// The palette's last entry lets the frame before show through.
+constexpr int unchanged = paletteSize - 1;
 
 std::span<const QRgb> rowOf(const QImage& image, int y) {
     return {reinterpret_cast<const QRgb*>(image.constScanLine(y)), static_cast<std::size_t>(image.width())};
@@ -39,7 +41,7 @@ QList<QRgb> paletteOf(std::span<const QImage> samples) {
                            std::abs(qBlue(colour) - qBlue(other)) <
                        leastDifference;
             };
-            if (palette.size() < paletteSize && std::ranges::none_of(palette, alike)) {
+            if (palette.size() < unchanged && std::ranges::none_of(palette, alike)) {
                 palette << entry.first;
             }
         }
@@ -98,9 +100,20 @@ GifWriter::GifWriter(QIODevice& device, std::span<const QImage> samples)
 }
 
 bool GifWriter::add(const QImage& frame, int centiseconds) {
-    const QRect change = changeBetween(std::exchange(m_previous, frame), frame);
+    const QImage before = std::exchange(m_previous, frame);
+    const QRect change = changeBetween(before, frame);
     QImage indexed = frame.copy(change).convertToFormat(QImage::Format_Indexed8, m_palette);
-    const GraphicsControlBlock timing{DISPOSE_DO_NOT, false, centiseconds, NO_TRANSPARENT_COLOR};
+    for (int y = 0; y < change.height() && !before.isNull(); ++y) {
+        const std::span<const QRgb> was = rowOf(before, change.y() + y).subspan(change.x());
+        const std::span<const QRgb> is = rowOf(frame, change.y() + y).subspan(change.x());
+        uchar* row = indexed.scanLine(y);
+        for (int x = 0; x < change.width(); ++x) {
+            if (was[x] == is[x]) {
+                row[x] = unchanged;
+            }
+        }
+    }
+    const GraphicsControlBlock timing{DISPOSE_DO_NOT, false, centiseconds, unchanged};
     std::array<GifByteType, 4> block{};
     EGifGCBToExtension(&timing, block.data());
     m_good = m_good && EGifPutExtension(m_file.get(), GRAPHICS_EXT_FUNC_CODE, block.size(), block.data()) == GIF_OK &&

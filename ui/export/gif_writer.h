@@ -9,7 +9,7 @@ struct GifFileType;
 
 namespace impetus::ui {
 
-/// Writes a GIF that loops, through giflib. Each frame stores only the rectangle that changed.
+/// Writes a GIF that loops, through giflib. Each frame stores only the pixels that changed.
 class GifWriter {
 public:
     /// The palette is chosen from the samples, which have the size of every frame.

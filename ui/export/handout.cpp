@@ -1,6 +1,8 @@
 #include "ui/export/handout.h"
+#include <QtMath>
+#include "ui/export/picture_file.h"
 
-#include "core/view/plots/plot_style.h"
+#include "core/view/drawing/typeset.h"
 #include "core/view/sheets/fact_list.h"
 #include "core/view/sheets/givens.h"
 #include "core/view/sheets/sheet.h"
@@ -23,13 +25,24 @@ QString breakable(const QString& text) {
     return text.left(200).replace(longRun, QStringLiteral("\\1\u200B"));
 }
 
+/// Paper is white, and has room for type of a reading size at most.
+FigureStyle onPaper(FigureStyle style) {
+    style.theme = FigureStyle().theme;
+    if (style.fontSize) {
+        style.fontSize = std::min(*style.fontSize, 12.0);
+    }
+    return style;
+}
+
 /// Sizes are in pixels at 96 to the inch, so 13.5 is ten points.
 class HandoutWriter {
 public:
-    HandoutWriter(const Handout& handout, QPdfWriter& pdf)
-        : m_handout(handout), m_scene(handout.results->scene),
-          m_theme(m_scene.view.figure.blackAndWhite ? ThemeKind::BlackAndWhite : ThemeKind::Light),
-          m_flow(pdf, fromUtf8(onOneLine(m_scene.title))) {}
+    HandoutWriter(const Handout& handout, QPainter& painter, QSizeF page, std::function<void()> turnPage)
+        : m_handout(handout), m_scene(handout.results->scene), m_style(onPaper(m_scene.view.figure)),
+          m_theme(themeOf(m_style, 1).kind),
+          m_flow(painter, page, std::move(turnPage), fromUtf8(onOneLine(m_scene.title))) {
+        m_theme.face.family = m_style.typeface;
+    }
 
     void write() {
         addOpening();
@@ -42,7 +55,7 @@ public:
             addFit();
             addExplanation();
         }
-        if (!m_handout.worksheet && !m_scene.view.physics) {
+        if (!m_handout.worksheet && !m_scene.view.physics && !m_handout.comparison.rows.empty()) {
             addComparison();
         }
     }
@@ -82,7 +95,7 @@ private:
     }
 
     void addTable(const std::vector<Words>& rows, bool headed) {
-        QTextDocument document;
+        NotesDocument document;
         document.setDefaultFont(toQt(m_theme.font(rows.front().size() > 5 ? 10 : 12)));
         QTextOption wrapping;
         wrapping.setWrapMode(QTextOption::WordWrap);
@@ -100,7 +113,10 @@ private:
                 QTextCharFormat text;
                 text.setFontWeight(headed && row == 0 ? QFont::Bold : QFont::Normal);
                 text.setForeground(toQt(!headed && column % 2 == 0 ? m_theme.mutedText : m_theme.text));
-                cell.firstCursorPosition().insertText(breakable(fromUtf8(rows[row][column])), text);
+                for (const auto& [part, isMaths] : partsOf(rows[row][column])) {
+                    isMaths ? NotesDocument::insertFormula(cell.lastCursorPosition(), fromUtf8(part), text)
+                            : cell.lastCursorPosition().insertText(breakable(fromUtf8(part)), text);
+                }
                 QTextCharFormat shade = cell.format();
                 shade.setProperty(QTextFormat::TableCellRightPadding, headed ? 3.0 : 10.0);
                 shade.setBackground(toQt(headed && row % 2 == 0 ? m_theme.window : m_theme.surface));
@@ -118,9 +134,16 @@ private:
             byLane.front().push_back(lane.label);
         }
         Words laws;
+        // A formula cannot wrap, and a description is long: each of those has a whole row.
+        std::vector<Words> wide;
         for (const Given& given : givensNotFitted(m_scene, encountersOf(*m_handout.results))) {
+            const bool isWide = std::ranges::any_of(given.values, [](const std::string& value) { return characterCount(value) > 44; });
             if (std::ranges::count(given.values, given.values.front()) == std::ssize(given.values)) {
-                shared.push_back({given.name, given.values.front()});
+                (isWide ? wide : shared).push_back({given.name, given.values.front()});
+            } else if (isWide) {
+                for (std::size_t lane = 0; lane < given.values.size(); ++lane) {
+                    wide.push_back({joined({given.name, byLane.front()[lane + 1]}, ", "), given.values[lane]});
+                }
             } else {
                 std::ranges::replace_copy(given.values, std::back_inserter(byLane.emplace_back(1, given.name)), "",
                                           std::string("–"));
@@ -137,6 +160,9 @@ private:
         if (!rows.empty()) {
             addTable(rows, false);
         }
+        if (!wide.empty()) {
+            addTable(wide, false);
+        }
         if (byLane.size() > 1) {
             m_flow.skip(6);
             addTable(byLane, true);
@@ -146,47 +172,51 @@ private:
     }
 
     void addStage() {
-        const double height = m_handout.results->lanes.size() > 4 ? 290 : 205;
-        addHeading(m_handout.worksheet ? say("At the start") : say("The motion"), height);
         StageOptions options = m_handout.stage;
         // The forces are for the pupil to find.
         options.freeBody = options.ghost = false;
         // The givens tell a few bodies apart by name.
         const std::size_t moving = m_handout.results->lanes.front().model->bodies().moving.size();
         options.names = moving > 1 && moving <= fewBodies;
-        const Rect box = fromQt(m_flow.take(height));
-        const Theme theme(m_theme.kind, 0.85);
+        Theme theme(m_theme.kind, 0.85);
+        theme.face = m_theme.face;
+        const Vec2 most{m_flow.width(), m_handout.worksheet ? 230.0 : 300.0};
+        const Vec2 size = snugSizeOf(m_handout.results, options, most, theme) + Vec2{0, 20};
+        addHeading(m_handout.worksheet ? say("At the start") : say("The motion"), size.y);
+        const Rect box = Rect::about(fromQt(m_flow.take(size.y)).centre(), size);
         play(m_flow.painter(), m_handout.worksheet ? pictureOf({m_handout.results, options}, box, theme, 0)
                                                    : strobeOf(m_handout.results, options, box, theme));
     }
 
-    /// Two abreast, unless a chart has panes and so needs the whole width.
+    /// Up to three make one figure.
     void addCharts() {
-        const double height = m_handout.worksheet ? 270 : 235;
-        const std::vector<Figure>& figures = m_handout.figures;
-        const Theme theme(m_theme.kind, 0.85);
-        addHeading(m_handout.worksheet ? say("Sketch what you expect") : say("Charts"), height);
-        for (std::size_t i = 0; i < figures.size();) {
-            const bool paired =
-                i + 1 < figures.size() && figures[i].panes.size() < 2 && figures[i + 1].panes.size() < 2;
-            Rect box = fromQt(m_flow.take(height)).adjusted(0, 0, paired ? -m_flow.width() / 2 : 0, -4);
-            for (const std::size_t end = i + (paired ? 2 : 1); i < end; ++i) {
-                play(m_flow.painter(),
-                     drawingOf(m_handout.worksheet ? emptyAxes(box, figures[i], theme) : figures[i], box, theme));
-                box = box.translated({box.width(), 0});
+        const Theme theme = themeOf(m_style, 0.88);
+        const auto heightOf = [](std::size_t count) { return 130 + 90 * static_cast<double>(std::min<std::size_t>(count, 3)); };
+        addHeading(m_handout.worksheet ? say("Sketch what you expect") : say("Charts"), heightOf(m_handout.figures.size()));
+        for (std::span rest(m_handout.figures); !rest.empty();) {
+            const std::span<const Figure> some = rest.first(rest.size() == 4 ? 2 : std::min<std::size_t>(3, rest.size()));
+            rest = rest.subspan(some.size());
+            const Rect box = fromQt(m_flow.take(heightOf(some.size()))).adjusted(0, 0, 0, -4);
+            std::vector<Figure> figures(some.begin(), some.end());
+            if (m_handout.worksheet) {
+                std::ranges::for_each(figures, emptyOut);
             }
+            play(m_flow.painter(), drawingOf(figures, boardOf(figures, m_style, box, theme)));
         }
     }
 
-    static Figure emptyAxes(const Rect& box, const Figure& figure, const Theme& theme) {
-        const Plot full = layOut(figure, {box.size(), theme});
-        Figure empty{figure.title, figure.x, figure.y, figure.xIsTime, figure.equalScales, figure.panes};
-        empty.x.range = full.x.range;
-        empty.y.range = full.y.range;
-        std::ranges::copy_if(figure.curves, std::back_inserter(empty.curves), &Curve::isOfData);
-        empty.message = figure.message;
-        empty.unitNames = figure.unitNames;
-        return empty;
+    /// Leaves its axes, as wide as the curves would make them, and any measurements.
+    static void emptyOut(Figure& figure) {
+        const Zoom extent = extentOf(figure);
+        figure.x.range = figure.x.range.value_or(roundedRange(extent.x, figure.x.logarithmic, 9));
+        figure.y.range = figure.y.range.value_or(roundedRange(extent.y, figure.y.logarithmic, 9));
+        std::erase_if(figure.curves, [](const Curve& curve) { return !curve.isOfData(); });
+        figure.layers.clear();
+        figure.regions.clear();
+        figure.dots.clear();
+        figure.marks.clear();
+        figure.slopes.clear();
+        figure.note.clear();
     }
 
     void addWritingLines() {
@@ -252,6 +282,7 @@ private:
 
     const Handout& m_handout;
     const Scene& m_scene;
+    FigureStyle m_style;
     Theme m_theme;
     PageFlow m_flow;
 };
@@ -263,8 +294,28 @@ QByteArray handoutPdf(const Handout& handout) {
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter pdf(&buffer);
     preparePdf(pdf, QString::fromStdString(handout.results->scene.title), QPageSize(handout.paper));
-    HandoutWriter(handout, pdf).write();
+    {
+        QPainter painter(&pdf);
+        HandoutWriter(handout, painter, QSizeF(pdf.width(), pdf.height()), [&pdf] { pdf.newPage(); }).write();
+    }
     return buffer.data();
+}
+
+QImage handoutPreview(const Handout& handout, QSize most) {
+    const QSizeF page = QPageSize(handout.paper).sizePixels(pixelsPerInch);
+    const Vec2 both{2 * page.width() + 16, page.height()};
+    const double density = std::min(most.width() / both.x, most.height() / both.y);
+    int pages = 1;
+    const QImage image = paintedImage({both, density}, [&](QPainter& painter) {
+        painter.fillRect(QRectF(0, 0, both.x, both.y), Qt::lightGray);
+        painter.fillRect(QRectF({}, page), Qt::white);
+        HandoutWriter(handout, painter, page, [&] {
+            ++pages;
+            painter.translate(both.x - page.width(), 0);
+            painter.fillRect(QRectF({}, page), Qt::white);
+        }).write();
+    });
+    return pages > 1 ? image : image.copy(0, 0, qFloor(density * page.width()), image.height());
 }
 
 } // namespace impetus::ui

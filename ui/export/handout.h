@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/runs/comparison.h"
+#include <QImage>
 #include "core/measured/fitting/report_words.h"
 #include "core/view/figures/figure.h"
 #include "core/view/stage/stage_options.h"
@@ -24,5 +25,8 @@ struct Handout {
 /// The question, the givens, a strobe picture, the charts, the explanation and the comparison, as a PDF.
 /// Qt Charts confines this to the GUI thread.
 QByteArray handoutPdf(const Handout& handout);
+
+/// Its first two pages side by side, within a size.
+QImage handoutPreview(const Handout& handout, QSize most);
 
 } // namespace impetus::ui

@@ -32,7 +32,6 @@ std::vector<double> frameTimes(double duration) {
 
 Sheet stageSheet(const StageSource& motion, double time) {
     Sheet sheet = sheetOf(*motion.results, {});
-    sheet.theme = motion.theme;
     sheet.stage = [motion, time](const Rect& room, const Theme& theme) {
         return timedPictureOf({motion.results, motion.options}, room, theme, time);
     };
@@ -47,35 +46,36 @@ Sheet strobeSheet(const StageSource& motion) {
     return sheet;
 }
 
-Film filmOf(const StageSource& motion, std::vector<Figure> figures, QSize size) {
+Film filmOf(const StageSource& motion, std::vector<Figure> figures, double longestSide) {
     Sheet sheet = stageSheet(motion, 0);
     sheet.figures = std::move(figures);
-    const SheetLayout layout(sheet, {{}, fromQt(size)});
+    PictureSize size = sizeOf(sheet);
+    size.density = std::min(size.density, longestSide / std::max(size.pixels.x, size.pixels.y));
+    const SheetLayout layout(sheet, {{}, size.pixels});
     const auto stage = std::make_shared<StageDrawing>(motion.results, motion.options);
     const auto canvases = std::make_shared<std::vector<ChartCanvas>>();
-    for (const Rect& cell : layout.figures) {
-        canvases->emplace_back(std::make_shared<const Figure>(std::move(sheet.figures[canvases->size()])),
-                               PlotOptions{cell.snapped().size(), layout.partTheme}, 1);
+    for (const PlacedAxes& chart : layout.board.charts) {
+        canvases->emplace_back(std::make_shared<const Figure>(std::move(sheet.figures[canvases->size()])), chart.axes,
+                               size.density);
     }
-    const auto paint = [layout, stage, canvases](double time, QPainter& painter) {
-        play(painter, layout.heading);
-        play(painter, timedPictureOf(*stage, layout.stage, layout.partTheme, time));
+    const auto paint = [layout, stage, canvases, size](double time, QPainter& painter) {
+        play(painter, layout.background({{}, size.pixels}));
+        play(painter, timedPictureOf(*stage, layout.stage, layout.theme, time));
         for (std::size_t i = 0; i < canvases->size(); ++i) {
-            painter.resetTransform();
-            painter.translate(toQt(layout.figures[i].snapped().topLeft()));
+            // On whole dots, so that its picture is copied as it is.
+            const QPoint corner = toQt(size.density * layout.board.charts[i].cell.topLeft()).toPoint();
+            painter.save();
+            painter.translate(QPointF(corner) / size.density);
             (*canvases)[i].paint(painter, time, true);
+            painter.restore();
         }
+        play(painter, layout.board.surroundings());
     };
     Film film{motion.results->until,
               [size, paint](double time) { return paintedImage(size, std::bind_front(paint, time)); }};
     // Qt Charts draws each figure for the first frame. Later ones only uncover it.
     film.frameAt(0);
     return film;
-}
-
-QSize gifSize(QSize size) {
-    constexpr int longestSide = 1280;
-    return size.boundedTo(size.scaled(longestSide, longestSide, Qt::KeepAspectRatio));
 }
 
 void saveGif(const QString& path, const Film& film, const StopToken& stop, const BackgroundJob::Progress& progress) {

@@ -12,7 +12,6 @@ namespace impetus::ui {
 struct StageSource {
     std::shared_ptr<const Results> results;
     StageOptions options;
-    ThemeKind theme = ThemeKind::Light;
 };
 
 /// With no figures yet.
@@ -25,11 +24,11 @@ struct Film {
     std::function<QImage(double)> frameAt;
 };
 
-/// The figures grow beside the stage. Qt Charts confines this call to the GUI thread if there are any.
-Film filmOf(const StageSource& motion, std::vector<Figure> figures, QSize size);
+inline constexpr int longestSideOfGif = 1280;
 
-/// Scaled down, if need be, to fit 1280 by 1280.
-QSize gifSize(QSize size);
+/// The figures grow beside the stage. Qt Charts confines this call to the GUI thread if there are any.
+Film filmOf(const StageSource& motion, std::vector<Figure> figures, double longestSide = HUGE_VAL);
+
 /// If it is stopped, the old file is left whole.
 void saveGif(const QString& path, const Film& film, const StopToken& stop, const BackgroundJob::Progress& progress);
 

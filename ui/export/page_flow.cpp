@@ -1,4 +1,5 @@
 #include "ui/export/page_flow.h"
+#include "core/scene/schema/picture_size.h"
 
 #include "core/view/drawing/theme.h"
 #include "ui/player/player.h"
@@ -44,15 +45,14 @@ void preparePdf(QPdfWriter& pdf, const QString& title, const QPageSize& paper) {
     pdf.setPageMargins({});
 }
 
-PageFlow::PageFlow(QPdfWriter& pdf, QString footer)
-    : m_pdf(pdf), m_painter(&pdf), m_footer(std::move(footer)),
-      m_body(QRectF(0, 0, pdf.width(), pdf.height()).adjusted(64, 52, -64, -64)), m_top(m_body.top()) {
+PageFlow::PageFlow(QPainter& painter, QSizeF page, std::function<void()> turnPage, QString footer)
+    : m_painter(painter), m_turnPage(std::move(turnPage)), m_footer(std::move(footer)), m_body(QRectF({}, page).adjusted(64, 52, -64, -64)), m_top(m_body.top()) {
     paintFooter();
 }
 
 void PageFlow::require(double height) {
     if (height > roomLeft() && m_top > m_body.top()) {
-        m_pdf.newPage();
+        m_turnPage();
         m_top = m_body.top();
         ++m_page;
         paintFooter();

@@ -1,23 +1,21 @@
 #pragma once
 
 #include <QPainter>
+#include <functional>
 #include <QPdfWriter>
 
 class QTextDocument;
 
 namespace impetus::ui {
 
-/// The units in which vector files are drawn.
-constexpr int pixelsPerInch = 96;
-
-/// For drawing in those units, with no margins.
+/// For drawing in pixels of 96 to the inch, with no margins.
 void preparePdf(QPdfWriter& pdf, const QString& title, const QPageSize& paper);
 
-/// Hands out room on the pages of a PDF from top to bottom, and numbers the pages.
+/// Hands out room on pages from top to bottom, and numbers the pages.
 class PageFlow {
 public:
-    /// The writer must have been prepared.
-    PageFlow(QPdfWriter& pdf, QString footer);
+    /// After `turnPage`, the painter draws on the next.
+    PageFlow(QPainter& painter, QSizeF page, std::function<void()> turnPage, QString footer);
 
     QPainter& painter() { return m_painter; }
     double width() const { return m_body.width(); }
@@ -33,8 +31,8 @@ public:
 private:
     void paintFooter();
 
-    QPdfWriter& m_pdf;
-    QPainter m_painter;
+    QPainter& m_painter;
+    std::function<void()> m_turnPage;
     QString m_footer;
     QRectF m_body;
     double m_top;

@@ -1,4 +1,6 @@
 #include "ui/export/picture_file.h"
+#include <QtMath>
+#include <QFontDatabase>
 
 #include "ui/export/page_flow.h"
 #include "ui/files/safe_write.h"
@@ -24,37 +26,45 @@ QString printable(QString text) {
     return text.remove(controls);
 }
 
-QByteArray svgOf(const Sheet& sheet, QSize size) {
+QString installedFamilyOf(const FigureStyle& style) {
+    return QFontInfo(toQt(themeOf(style, 1).font())).family();
+}
+
+QByteArray svgOf(const Sheet& sheet) {
+    const Rect whole({}, sizeOf(sheet).pixels);
     QBuffer buffer;
     QSvgGenerator svg;
     svg.setOutputDevice(&buffer);
     svg.setResolution(pixelsPerInch);
-    svg.setSize(size);
-    svg.setViewBox(QRect(QPoint(), size));
+    svg.setSize(toQt(whole).size().toSize());
+    svg.setViewBox(toQt(whole));
     // Older versions of Qt do not escape these and newer ones do, so they are given nothing that needs it.
     const QRegularExpression markup("[<>&\"]");
     svg.setTitle(fromUtf8(sheet.title).remove(markup));
     svg.setDescription(qSay("Made with Impetus").remove(markup));
     {
         QPainter painter(&svg);
-        play(painter, drawingOf(sheet, {{}, fromQt(size)}));
+        play(painter, drawingOf(sheet, whole));
     }
     // Qt writes its own name for the default font, which is none to CSS.
-    const QString family = QStringLiteral("font-family=\"'%1', sans-serif\"").arg(QFontInfo(QFont()).family());
+    const QString family = QStringLiteral("font-family=\"'%1', %2\"")
+                               .arg(installedFamilyOf(sheet.style).remove(markup),
+                                    sheet.style.typeface == "serif" ? "serif" : "sans-serif");
     return printable(QString::fromUtf8(buffer.data()))
         .replace(QRegularExpression("font-family=\"[^\"]*\""), family)
         .toUtf8();
 }
 
-QByteArray pdfOf(const Sheet& sheet, QSize size) {
+QByteArray pdfOf(const Sheet& sheet) {
+    const Rect whole({}, sizeOf(sheet).pixels);
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter pdf(&buffer);
     preparePdf(pdf, QString::fromStdString(sheet.title),
-               QPageSize(QSizeF(size) / pixelsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
+               QPageSize(toQt(whole).size() / pixelsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
     {
         QPainter painter(&pdf);
-        play(painter, drawingOf(sheet, {{}, fromQt(size)}));
+        play(painter, drawingOf(sheet, whole));
     }
     return buffer.data();
 }
@@ -75,33 +85,40 @@ void requirePictureFile(const QString& path) {
     }
 }
 
-QSize parsePictureSize(const QString& text) {
-    static const QRegularExpression pattern(R"(^\s*(\d+)\s*[xX×]\s*(\d+)\s*$)");
-    const QRegularExpressionMatch match = pattern.match(text);
-    const QSize size(match.captured(1).toInt(), match.captured(2).toInt());
-    if (std::min(size.width(), size.height()) < leastPictureSide ||
-        std::max(size.width(), size.height()) > greatestPictureSide) {
-        throw InputError(say("The size is {text}, but must be WIDTHxHEIGHT, as in 1600x900, with each side from "
-                             "{least} to {most} pixels.",
-                             inQuotes(text.toStdString()), leastPictureSide, greatestPictureSide));
-    }
-    return size;
+QString typefaceCaution(const FigureStyle& style) {
+    const QString wanted = fromUtf8(style.typeface).trimmed();
+    const bool isGeneric = QStringList{"", "serif", "sans-serif", "monospace"}.contains(wanted, Qt::CaseInsensitive);
+    return isGeneric || QFontDatabase::hasFamily(wanted)
+               ? QString()
+               : qSay("The typeface {name} is not installed here, so {other} stands in.",
+                      inQuotes(wanted.toStdString()), installedFamilyOf(style));
 }
 
-QImage sheetImage(const Sheet& sheet, QSize size) {
-    return paintedImage(size, [&](QPainter& painter) { play(painter, drawingOf(sheet, {{}, fromQt(size)})); });
+PictureSize sizeOf(const Sheet& sheet) {
+    return pictureSizeOf(sheet.style.size).value();
 }
 
-QImage paintedImage(QSize size, const std::function<void(QPainter&)>& paint) {
+QImage sheetImage(const Sheet& sheet, std::optional<double> density) {
+    PictureSize size = sizeOf(sheet);
+    size.density = density.value_or(size.density);
+    return paintedImage(size, [&](QPainter& painter) { play(painter, drawingOf(sheet, {{}, size.pixels})); });
+}
+
+QImage paintedImage(const PictureSize& size, const std::function<void(QPainter&)>& paint) {
+    const Vec2 dots = size.density * size.pixels;
     // With an alpha channel, text is not tinted to suit one screen's subpixels.
-    QImage image(size, QImage::Format_ARGB32_Premultiplied);
+    QImage image(std::max(1, qFloor(dots.x + 1e-6)), std::max(1, qFloor(dots.y + 1e-6)), QImage::Format_ARGB32_Premultiplied);
     if (image.isNull()) {
         throw std::bad_alloc();
     }
     {
         QPainter painter(&image);
+        painter.scale(size.density, size.density);
         paint(painter);
     }
+    const int dotsPerMetre = qRound(size.density * pixelsPerInch / 0.0254);
+    image.setDotsPerMeterX(dotsPerMetre);
+    image.setDotsPerMeterY(dotsPerMetre);
     image.reinterpretAsFormat(QImage::Format_RGB32);
     return image;
 }
@@ -118,16 +135,16 @@ void saveImage(const QString& path, const QImage& image) {
     safeWrite(path, buffer.data());
 }
 
-std::function<void()> drawSheetFor(const QString& path, const Sheet& sheet, QSize size) {
+std::function<void()> drawSheetFor(const QString& path, const Sheet& sheet) {
     requirePictureFile(path);
     if (const QString ending = endingOf(path); ending == "svg" || ending == "pdf") {
-        return [path, bytes = ending == "svg" ? svgOf(sheet, size) : pdfOf(sheet, size)] { safeWrite(path, bytes); };
+        return [path, bytes = ending == "svg" ? svgOf(sheet) : pdfOf(sheet)] { safeWrite(path, bytes); };
     }
-    return [path, image = sheetImage(sheet, size)] { saveImage(path, image); };
+    return [path, image = sheetImage(sheet)] { saveImage(path, image); };
 }
 
-void saveSheet(const QString& path, const Sheet& sheet, QSize size) {
-    drawSheetFor(path, sheet, size)();
+void saveSheet(const QString& path, const Sheet& sheet) {
+    drawSheetFor(path, sheet)();
 }
 
 } // namespace impetus::ui

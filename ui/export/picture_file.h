@@ -1,31 +1,34 @@
 #pragma once
 
 #include "core/view/sheets/sheet.h"
+#include "core/scene/schema/picture_size.h"
 
 #include <QImage>
 
 namespace impetus::ui {
 
-constexpr QSize usualPictureSize{1600, 900};
-constexpr int leastPictureSide = 200;
-constexpr int greatestPictureSide = 8000;
-
 /// By the ending of a file's name, in any letter case.
 bool isPictureFile(const QString& path);
 /// Throws an InputError that lists the endings, if it is not.
 void requirePictureFile(const QString& path);
-/// Reads "1600x900". Throws an InputError that says what is allowed.
-QSize parsePictureSize(const QString& text);
+/// A sentence, if the style's typeface is not installed.
+QString typefaceCaution(const FigureStyle& style);
 
 /// As JPEG if the name says so, and otherwise as PNG. Throws WriteError.
 void saveImage(const QString& path, const QImage& image);
 
-QImage paintedImage(QSize size, const std::function<void(QPainter&)>& paint);
-QImage sheetImage(const Sheet& sheet, QSize size);
+/// The painter measures in the size's pixels.
+QImage paintedImage(const PictureSize& size, const std::function<void(QPainter&)>& paint);
+
+/// Its style's, which must be valid.
+PictureSize sizeOf(const Sheet& sheet);
+/// With as many dots for each pixel as its size has, unless `density` is given.
+QImage sheetImage(const Sheet& sheet, std::optional<double> density = {});
+
 /// Draws the sheet, and returns the slow remainder, which any thread may run: it writes the file, or throws WriteError
 /// and leaves the old one whole. Throws InputError for a wrong ending.
-std::function<void()> drawSheetFor(const QString& path, const Sheet& sheet, QSize size);
+std::function<void()> drawSheetFor(const QString& path, const Sheet& sheet);
 /// Both at once.
-void saveSheet(const QString& path, const Sheet& sheet, QSize size = usualPictureSize);
+void saveSheet(const QString& path, const Sheet& sheet);
 
 } // namespace impetus::ui

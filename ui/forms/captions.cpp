@@ -49,7 +49,7 @@ QString itemCaption(const Scene& scene, Item item) {
     case Part::View:
         return qSay("View");
     case Part::Figure:
-        return qSay("Figures for print");
+        return qSay("Exported figures");
     case Part::Chart:
         return qSay("Chart: {name}", chartName(scene, scene.view.charts[item.index]));
     case Part::Parameter:

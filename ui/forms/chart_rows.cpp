@@ -14,7 +14,9 @@ namespace {
 void setCurve(Chart& chart, std::size_t index, const std::string& formula) {
     chart.y.resize(std::max(chart.y.size(), index + 1));
     chart.y[index] = formula;
-    std::erase(chart.y, std::string());
+    if (formula.empty()) {
+        chart.removeCurve(index);
+    }
     if (!chart.y.empty()) {
         chart.id.clear();
     } else if (chart.id.empty()) {
@@ -47,6 +49,18 @@ void addCurveRow(Form& form, std::size_t chart, std::size_t index) {
     });
 }
 
+void addNameRow(Form& form, std::size_t chart, std::size_t index) {
+    static const Parameter key{.key = "names", .kind = Kind::Text};
+    const QString label = qSay("Name {curve}", index + 1);
+    const auto commit = [&form, chart, index](const Value& value) {
+        return form.edit([&](Scene& scene) { scene.view.charts[chart].setName(index, std::get<std::string>(value)); },
+                         qSay("Name a curve"));
+    };
+    ValueField* field = makeValueField(key.kind, {key, label, commit});
+    form.addField({.label = label, .help = qSay("What the curve is called. Mathematics goes between $ signs.")}, field);
+    form.onRefresh([&form, field, chart, index] { field->display(form.scene(), form.scene().view.charts[chart].nameOf(index), {}); });
+}
+
 void addKindRow(Form& form, std::size_t chart) {
     auto* combo = new FormCombo;
     QStringList names;
@@ -73,6 +87,9 @@ void addChartRows(Form& form, std::size_t chart) {
     }
     for (std::size_t i = 0; i < std::min(count + 1, limits::series); ++i) {
         addCurveRow(form, chart, i);
+        if (i < count) {
+            addNameRow(form, chart, i);
+        }
     }
 }
 

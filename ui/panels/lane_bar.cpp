@@ -1,4 +1,5 @@
 #include "ui/panels/lane_bar.h"
+#include "core/view/figures/palette.h"
 
 #include "core/analysis/runs/caveats.h"
 #include "core/analysis/runs/lane_labels.h"
@@ -63,11 +64,13 @@ public:
 
     QToolButton* cross;
     Theme theme;
+    /// Not where colour stands for bodies.
+    bool hasHue = true;
 
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         QPainter painter(this);
-        const Colour colour = theme.lane(m_lane);
+        const Colour colour = hasHue ? theme.lane(m_lane) : theme.mutedText;
         const Pen pen = hasFocus() ? Pen{theme.accent, 2} : Pen{blend(theme.surface, colour, 0.55)};
         const Rect chip = fromQt(rect()).adjusted(pen.width / 2, pen.width / 2, -pen.width / 2, -pen.width / 2);
         play(painter,
@@ -139,7 +142,9 @@ void LaneBar::buildMenu() {
 void LaneBar::follow() {
     const Scene scene = shownScene(m_document.scene());
     const std::vector<std::string> labels = laneLabels(scene);
+    const bool isByBody = Palette(scene).isByBody();
     for (std::size_t lane = 0; lane < m_chips.size(); ++lane) {
+        m_chips[lane]->hasHue = !isByBody;
         m_chips[lane]->cross->setVisible(labels.size() > 1);
         if (lane < labels.size()) {
             m_chips[lane]->setLabel(labels[lane], laneDetail(scene, lane), joined(caveatsOf(scene, lane)));

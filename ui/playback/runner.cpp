@@ -10,8 +10,8 @@
 namespace impetus::ui {
 namespace {
 
-/// How long a run may go on once a newer scene is waiting.
-constexpr int graceMilliseconds = 120;
+/// How long a run may go on once a newer scene is waiting: until its first results are in.
+constexpr int graceMilliseconds = 20;
 
 } // namespace
 

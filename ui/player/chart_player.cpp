@@ -10,23 +10,15 @@
 namespace impetus::ui {
 namespace {
 
-QCategoryAxis* axisOf(const Drawing::Axes& axes, const Drawing::Axes::Ticks& ticks, double length,
-                      const QString& padding) {
+QCategoryAxis* axisOf(const std::vector<double>& lines, double length, const Pen& grid) {
     auto* axis = new QCategoryAxis;
-    axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
-    axis->setTruncateLabels(false);
     axis->setRange(0, length);
     axis->setStartValue(-1);
-    axis->setLabelsFont(toQt(axes.font));
-    axis->setLabelsBrush(toQt(axes.colour));
-    axis->setGridLinePen(toQt(axes.grid));
+    axis->setLabelsVisible(false);
     axis->setLineVisible(false);
-    for (const auto& [place, label] : ticks) {
-        // Labels are HTML and must all differ, though each pane has the same ones.
-        axis->append(QStringLiteral("<span id=\"%1\">%2</span>")
-                         .arg(axis->count())
-                         .arg(QString::fromStdString(label).toHtmlEscaped() + padding),
-                     place);
+    axis->setGridLinePen(toQt(grid));
+    for (const double place : lines) {
+        axis->append(QString::number(axis->count()), place);
     }
     return axis;
 }
@@ -58,7 +50,7 @@ QAbstractSeries* seriesOf(const Drawing::Axes::Series& curve, const Rect& area) 
 } // namespace
 
 // The chart's axes measure pixels. Its own scaling and labelling fail on the tiny and huge spans that are common here,
-// so it is given finished ticks and curves.
+// so it is given finished grids and curves.
 void playWithQtCharts(QPainter& painter, const Drawing::Axes& axes) {
     QGraphicsScene scene;
     scene.setItemIndexMethod(QGraphicsScene::NoIndex);
@@ -67,9 +59,8 @@ void playWithQtCharts(QPainter& painter, const Drawing::Axes& axes) {
     chart.setBackgroundVisible(false);
     chart.setMargins({});
     chart.layout()->setContentsMargins(0, 0, 0, 0);
-    QCategoryAxis* x = axisOf(axes, axes.x, axes.area.width(), {});
-    // The space keeps these labels clear of the markers at t = 0.
-    QCategoryAxis* y = axisOf(axes, axes.y, axes.area.height(), "&nbsp;");
+    QCategoryAxis* x = axisOf(axes.x, axes.area.width(), axes.grid);
+    QCategoryAxis* y = axisOf(axes.y, axes.area.height(), axes.grid);
     chart.addAxis(x, Qt::AlignBottom);
     chart.addAxis(y, Qt::AlignLeft);
     for (const Drawing::Axes::Series& curve : axes.series) {
@@ -78,7 +69,7 @@ void playWithQtCharts(QPainter& painter, const Drawing::Axes& axes) {
         series->attachAxis(x);
         series->attachAxis(y);
     }
-    const QRectF whole = toQt(Rect({}, axes.size));
+    const QRectF whole = toQt(Rect({}, axes.area.bottomRight() + Vec2{50, 50}));
     scene.addItem(&chart);
     chart.setPlotArea(toQt(axes.area));
     chart.setGeometry(whole);

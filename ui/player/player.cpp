@@ -12,14 +12,33 @@
 namespace impetus::ui {
 namespace {
 
+/// A layout asks for the same few measures many times, and Qt shapes the text anew for each.
+template <class Measure>
+auto remembered(std::string_view text, const Font& font, const Measure& measure) {
+    constexpr std::size_t most = 4000;
+    thread_local std::map<std::pair<std::string, Font>, decltype(measure())> known;
+    if (known.size() > most) {
+        known.clear();
+    }
+    const auto [entry, isNew] = known.try_emplace({std::string(text), font});
+    if (isNew) {
+        entry->second = measure();
+    }
+    return entry->second;
+}
+
 struct QtTypeface : Typeface {
     double widthOf(std::string_view text, const Font& font) const override {
-        return QFontMetricsF(toQt(font)).horizontalAdvance(QString::fromUtf8(text));
+        return remembered(text, font, [&] { return QFontMetricsF(toQt(font)).horizontalAdvance(QString::fromUtf8(text)); });
     }
+
     TextHeight heightOf(const Font& font) const override {
-        const QFontMetricsF metrics(toQt(font));
-        return {metrics.ascent(), metrics.descent()};
+        return remembered({}, font, [&] {
+            const QFontMetricsF metrics(toQt(font));
+            return TextHeight{metrics.ascent(), metrics.descent()};
+        });
     }
+
     TextHeight inkOf(std::string_view text, const Font& font) const override {
         const QRectF ink = QFontMetricsF(toQt(font)).tightBoundingRect(QString::fromUtf8(text));
         return {-ink.top(), ink.bottom()};

@@ -22,6 +22,11 @@ QPen toQt(const Pen& pen) {
 QFont toQt(const Font& font) {
     QFont own;
     own.setPixelSize(font.pixels);
+    if (!font.family.empty()) {
+        // Only some systems know the generic names.
+        own.setStyleHint(font.family == "serif" ? QFont::Serif : font.family == "monospace" ? QFont::Monospace : QFont::SansSerif);
+        own.setFamily(QString::fromStdString(font.family));
+    }
     own.setBold(font.bold);
     own.setItalic(font.italic);
     if (font.unhinted) {

@@ -159,11 +159,7 @@ void insertFormulas(QTextDocument& document, const std::vector<FoundFormula>& fo
         if (index >= formulas.size()) {
             continue;
         }
-        QTextCharFormat format = cursor.charFormat();
-        format.setObjectType(formulaObject);
-        format.setProperty(texProperty, formulas[index].tex);
-        format.setVerticalAlignment(QTextCharFormat::AlignMiddle);
-        cursor.insertText(QString(QChar::ObjectReplacementCharacter), format);
+        NotesDocument::insertFormula(cursor, formulas[index].tex, cursor.charFormat());
         if (formulas[index].displayed) {
             setApart(cursor);
         }
@@ -199,7 +195,7 @@ private:
         constexpr std::array headingFactors{0.7, 0.8, 1.0, 1.2, 1.5, 2.0, 2.4};
         const int step = std::clamp(format.intProperty(QTextFormat::FontSizeAdjustment) + 2, 0, 6);
         const QFont font = format.toCharFormat().font().resolve(document.defaultFont());
-        return {qRound(headingFactors.at(step) * QFontInfo(font).pixelSize()), font.bold()};
+        return {.pixels = qRound(headingFactors.at(step) * QFontInfo(font).pixelSize()), .bold = font.bold(), .family = font.family().toStdString()};
     }
 
     /// How far above the baseline Qt takes the middle of an object to be, when it makes room for it.
@@ -248,6 +244,13 @@ void NotesDocument::setNotes(const QString& markdown) {
     batch.endEditBlock();
     m_formulas.clear();
     std::ranges::transform(formulas, std::back_inserter(m_formulas), &FoundFormula::tex);
+}
+
+void NotesDocument::insertFormula(QTextCursor cursor, const QString& tex, QTextCharFormat format) {
+    format.setObjectType(formulaObject);
+    format.setProperty(texProperty, tex);
+    format.setVerticalAlignment(QTextCharFormat::AlignMiddle);
+    cursor.insertText(QString(QChar::ObjectReplacementCharacter), format);
 }
 
 double NotesDocument::widestFormula() const {

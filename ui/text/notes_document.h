@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QTextDocument>
+#include <QTextCursor>
 
 namespace impetus::ui {
 
@@ -12,6 +13,7 @@ public:
 
     /// Replaces the content. Text and formulas follow the default font and the view's colours.
     void setNotes(const QString& markdown);
+    static void insertFormula(QTextCursor cursor, const QString& tex, QTextCharFormat format);
     /// The width that the widest formula needs, in the default font.
     double widestFormula() const;
 

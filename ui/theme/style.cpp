@@ -19,6 +19,8 @@ QMenuBar::item:selected { background: @pressed; }
 QPushButton, QToolButton { background: @surface; border: 1px solid @border; border-radius: 6u; padding: 4u 6u; }
 QPushButton { padding: 5u 14u; }
 QToolButton[role="flat"], QToolButton[autoRaise="true"] { background: transparent; border-color: transparent; padding: 3u; }
+QToolButton[role="tool"], QToolButton[role="heading"] { background: transparent; border-color: transparent; padding: 0 2u; }
+QToolButton[role="heading"] { font-weight: bold; }
 QPushButton:hover, QToolButton:hover { background: @hover; }
 QPushButton:pressed, QToolButton:pressed { background: @pressed; }
 QPushButton:checked, QToolButton:checked { background: @pressed; border-color: @accent; }

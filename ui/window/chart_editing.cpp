@@ -126,9 +126,10 @@ void ChartEditing::offerCurves(QMenu& menu, std::size_t chart) {
         change(chart, qSay("Change a chart's curves"), [&](Scene& edited, std::size_t place) {
             Chart& changed = edited.view.charts[place];
             changed.id.clear();
-            if (changed.y == std::vector{formula} || std::erase(changed.y, formula) == 0) {
+            if (const auto own = std::ranges::find(changed.y, formula); own == changed.y.end()) {
                 changed.y.push_back(formula);
-                changed.y.erase(std::ranges::unique(changed.y).begin(), changed.y.end());
+            } else if (changed.y.size() > 1) {
+                changed.removeCurve(own - changed.y.begin());
             }
         });
     };

@@ -1,7 +1,7 @@
 #include "ui/window/menus.h"
 
 #include "ui/charts/chart_panel.h"
-#include "ui/export/export_menu.h"
+#include "ui/export/exporter.h"
 #include "ui/measured/data_panel.h"
 #include "ui/panels/lane_bar.h"
 #include "ui/panels/transport.h"
@@ -23,7 +23,14 @@ void fillFile(QMenu& menu, const MenuSources& from, QWidget& window) {
     menu.addSeparator();
     menu.addActions({&from.workspace.measured->openAction, &from.workspace.measured->pasteAction});
     menu.addSeparator();
-    menu.addMenu(from.workspace.exportMenu)->setText(qSay("&Export"));
+    menu.addAction(&from.workspace.exportAction);
+    Exporter* exporter = from.workspace.exporter;
+    menu.addAction(qSay("Cop&y the charts"), exporter, [exporter] { exporter->copy({}); })
+        ->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_C);
+    menu.addAction(qSay("Save the c&harts…"), exporter, [exporter, &window] { exporter->save({}, &window); })
+        ->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_E);
+    menu.addAction(qSay("Save a han&d-out…"), exporter, [exporter, &window] { exporter->save({Product::Handout}, &window); })
+        ->setShortcut(QKeySequence::Print);
     menu.addSeparator();
     QAction* quit = menu.addAction(qSay("&Quit"), &window, &QWidget::close);
     quit->setShortcut(Qt::CTRL | Qt::Key_Q);
@@ -48,6 +55,7 @@ void fillView(QMenu& menu, const MenuSources& from) {
     from.view.addTo(menu);
     menu.addSeparator();
     menu.addActions(from.workspace.charts->menuActions());
+    menu.addAction(&from.workspace.chartsAction);
     menu.addSeparator();
     from.appearance.addTo(*menu.addMenu(qSay("T&heme")));
 }

@@ -4,11 +4,9 @@
 #include "core/view/stage/stage_picture.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/document/document.h"
-#include "ui/export/export_menu.h"
 #include "ui/forms/buttons.h"
 #include "ui/panels/banner.h"
 #include "ui/stage/stage.h"
-#include "ui/window/print_dialog.h"
 #include "ui/window/workspace.h"
 
 namespace impetus::ui {
@@ -16,9 +14,6 @@ namespace impetus::ui {
 ViewActions::ViewActions(Document& document, Workspace& workspace)
     : m_document(document), m_workspace(workspace), m_chartEditing(document, *workspace.charts) {
     connect(&m_chartEditing, &ChartEditing::refused, workspace.messages, &Banner::showError);
-    connect(workspace.exportMenu, &ExportMenu::styleRequested, this,
-            [this] { showPrintDialog(m_document, *m_workspace.charts, &m_workspace); });
-
     connect(&document, &Document::opened, this, &ViewActions::reportUnknownCharts);
     connect(&document, &Document::sceneChanged, this, &ViewActions::follow);
     connect(workspace.stage, &StageView::bodyChosen, this, &ViewActions::chooseBody);
@@ -47,6 +42,7 @@ void ViewActions::addTo(QMenu& menu) {
 void ViewActions::showCharts(const std::vector<std::string>& ids) {
     m_workspace.browseAction.setChecked(false);
     m_workspace.insight.close();
+    m_workspace.chartsAction.setChecked(m_workspace.chartsAction.isChecked() || m_workspace.editAction.isChecked());
     changeView(qSay("Show the numerics"), [](View& view) { view.physics = false; });
     m_workspace.charts->showCharts(ids);
     keepCharts();
@@ -60,6 +56,7 @@ void ViewActions::showConvergence(bool everyMethod) {
 void ViewActions::showSection(bool periodic) {
     m_workspace.browseAction.setChecked(false);
     m_workspace.insight.close();
+    m_workspace.chartsAction.setChecked(m_workspace.chartsAction.isChecked() || m_workspace.editAction.isChecked());
     m_chartEditing.makeSection(periodic);
 }
 

@@ -1,9 +1,10 @@
 #include "ui/window/workspace.h"
+#include "ui/window/export_dialog.h"
 
 #include "core/analysis/runs/physics_view.h"
 #include "core/scene/methods/catalogue.h"
 #include "ui/charts/chart_panel.h"
-#include "ui/export/export_menu.h"
+#include "ui/export/exporter.h"
 #include "ui/forms/buttons.h"
 #include "ui/measured/data_panel.h"
 #include "ui/panels/banner.h"
@@ -34,8 +35,8 @@ QString shortened(std::string_view text, qsizetype longest) {
 
 Workspace::Workspace(Document& document, Playback& playback, QWidget* parent)
     : QWidget(parent), stage(new StageView), charts(new ChartPanel),
-      exportMenu(new ExportMenu(
-          *charts, [this] { return stage->options(); }, this)),
+      exporter(new Exporter(
+          document, *charts, [this] { return stage->options(); }, this)),
       lanes(new LaneBar(document)), transport(new Transport(playback)), browser(new LessonBrowser),
       messages(new Banner), offers(new Banner), measured(new DataPanel(document)),
       editor(document, *stage, playback.clock()), insight(document), m_document(document), m_playback(playback),
@@ -76,6 +77,7 @@ void Workspace::setPresenting(bool presenting) {
         widget->setVisible(!presenting);
     }
     m_stopPresenting->setVisible(presenting);
+    shareRoom();
     transport->setPresenting(presenting);
     stage->setFocus();
 }
@@ -83,7 +85,6 @@ void Workspace::setPresenting(bool presenting) {
 void Workspace::setTheme(const Theme& theme) {
     stage->setTheme(theme);
     charts->setTheme(theme);
-    exportMenu->setTheme(theme);
     lanes->setTheme(theme);
     transport->setTheme(theme);
     browser->setTheme(Theme(theme.kind));
@@ -108,6 +109,9 @@ void Workspace::nameActions() {
     name(numericsAction, qSay("Show the &numerics"), qSay("Numerics"), Qt::Key_F6);
     name(dataAction, qSay("&Measured data and its fit"), qSay("Data"), Qt::Key_F7);
     name(editAction, qSay("&Edit the scene"), qSay("Edit"), Qt::CTRL | Qt::Key_E);
+    name(chartsAction, qSay("&Charts and lanes while editing"), qSay("Charts"), {});
+    name(exportAction, qSay("&Export…"), qSay("Export"), {});
+    exportAction.setCheckable(false);
     name(presentAction, qSay("&Present on the full screen"), qSay("Present"), Qt::Key_F5);
 }
 
@@ -127,7 +131,6 @@ QWidget* Workspace::buildLessonPage() {
     column->addWidget(m_laneRow);
     column->addWidget(m_sliders);
     column->addWidget(transport);
-    m_hiddenWhenPresenting.push_back(m_laneRow);
     return page;
 }
 
@@ -135,8 +138,6 @@ QLayout* Workspace::buildHeader() {
     QToolButton* lesson = dropButton(browseAction.iconText());
     lesson->setToolTip(browseAction.toolTip());
     connect(lesson, &QToolButton::clicked, &browseAction, &QAction::trigger);
-    QToolButton* exports = dropButton(qSay("Export"));
-    attachMenu(exports, exportMenu);
 
     auto* words = new QVBoxLayout;
     words->setContentsMargins(6, 0, 6, 0);
@@ -150,9 +151,12 @@ QLayout* Workspace::buildHeader() {
     auto* row = new QHBoxLayout;
     row->addWidget(lesson);
     row->addLayout(words, 1);
+    m_chartsButton = actionButton(&chartsAction);
+    m_chartsButton->setMinimumSize(64, 30);
+    row->addWidget(m_chartsButton);
     m_hiddenWhenPresenting = {lesson, m_title};
     for (QToolButton* button : {actionButton(&explainAction), actionButton(&dataAction), actionButton(&editAction),
-                                exports, actionButton(&presentAction)}) {
+                                actionButton(&exportAction), actionButton(&presentAction)}) {
         row->addWidget(button);
         m_hiddenWhenPresenting.push_back(button);
         button->setMinimumSize(64, 30);
@@ -244,8 +248,9 @@ void Workspace::connectControls() {
     connect(m_advice, &LaneAdvice::faultFound, messages, &Banner::showNote);
     connect(&editor.liveInput(), &LiveInput::refused, messages, &Banner::showError);
     connect(&insight, &Insight::message, messages, &Banner::showNote);
-    connect(exportMenu, &ExportMenu::succeeded, messages, &Banner::showNote);
-    connect(exportMenu, &ExportMenu::failed, messages, &Banner::showError);
+    connect(&exportAction, &QAction::triggered, this, [this] { (new ExportDialog(m_document, *exporter, this))->open(); });
+    connect(exporter, &Exporter::succeeded, messages, &Banner::showNote);
+    connect(exporter, &Exporter::failed, messages, &Banner::showError);
 }
 
 void Workspace::connectModes() {
@@ -278,6 +283,7 @@ void Workspace::connectModes() {
         stage->setFocus();
         shareRoom();
     });
+    connect(&chartsAction, &QAction::toggled, this, &Workspace::shareRoom);
     connect(&numericsAction, &QAction::triggered, this, &Workspace::showNumerics);
     connect(&insight, &Insight::openChanged, this, [this](bool open) {
         if (open) {
@@ -351,6 +357,10 @@ void Workspace::showResults() {
 }
 
 void Workspace::shareRoom() {
+    const bool showsResults = !editAction.isChecked() || chartsAction.isChecked() || insight.isOpen();
+    m_chartsButton->setVisible(editAction.isChecked());
+    m_splitter->widget(1)->setVisible(showsResults);
+    m_laneRow->setVisible(showsResults && editAction.isEnabled());
     // Far more than any screen has, so that the splitter keeps only their ratios.
     const int besideCharts = explainAction.isChecked() ? 60'000 : dataAction.isChecked() ? 26'000 : 52'000;
     const int stageShare = insight.isOpen() ? 40'000 : editAction.isChecked() ? 72'000 : besideCharts;

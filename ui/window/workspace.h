@@ -16,7 +16,7 @@ namespace impetus::ui {
 class Banner;
 class ChartPanel;
 class DataPanel;
-class ExportMenu;
+class Exporter;
 class ForceSwitches;
 class LaneBar;
 class LessonBrowser;
@@ -38,7 +38,7 @@ public:
 
     StageView* const stage;
     ChartPanel* const charts;
-    ExportMenu* const exportMenu;
+    Exporter* const exporter;
     LaneBar* const lanes;
     Transport* const transport;
     LessonBrowser* const browser;
@@ -50,12 +50,16 @@ public:
     Editor editor;
     Insight insight;
 
+    QAction exportAction;
+
     // Each is checked while its part of the window is shown.
     QAction browseAction;
     QAction explainAction;
     QAction dataAction;
     QAction numericsAction;
     QAction editAction;
+    /// While editing, the charts and the lanes otherwise give their room to the stage.
+    QAction chartsAction;
     QAction presentAction;
 
 protected:
@@ -92,6 +96,7 @@ private:
     std::vector<QWidget*> m_hiddenWhenPresenting;
     QToolButton* m_stopPresenting = nullptr;
     QToolButton* m_numerics = nullptr;
+    QToolButton* m_chartsButton = nullptr;
 };
 
 } // namespace impetus::ui

@@ -56,7 +56,7 @@ public:
                 m_options.onPartial(copy());
             }
         };
-        runTogether(jobs, m_options.partialInterval, publish, laneJobs);
+        runTogether(jobs, m_options.partialInterval, publish, laneJobs, m_options.firstInterval);
         m_results.complete = true;
         endWithTheLanes();
         return m_options.stop.isRequested() ? nullptr : copy();
@@ -138,11 +138,14 @@ private:
             const std::scoped_lock lock(m_mutex);
             lane.recording.swap(recording);
         };
-        auto due = Clock::now() + m_options.partialInterval / 2;
+        // Each wait is half as long again as the last, so that what is handed on is never much out of date.
+        std::chrono::microseconds wait = m_options.firstInterval / 6;
+        auto due = Clock::now() + wait;
         while (recorder.state().time < m_results.until && !m_options.stop.isRequested() && recorder.step()) {
             if (m_options.onPartial && Clock::now() >= due) {
                 publish();
-                due = Clock::now() + m_options.partialInterval;
+                wait = std::min<std::chrono::microseconds>(wait + wait / 2, m_options.partialInterval / 2);
+                due = Clock::now() + wait;
             }
         }
         publish();

@@ -42,6 +42,8 @@ struct RunOptions {
     /// Called on the calling thread, at this interval, for as long as the run lasts. Without threads, between jobs.
     std::function<void(std::shared_ptr<const Results>)> onPartial;
     std::chrono::milliseconds partialInterval{100};
+    /// The first call comes sooner, so that a slider shows something of its new value at once.
+    std::chrono::milliseconds firstInterval{12};
     /// Leave the answers out if nothing will be compared with them.
     bool answers = true;
 };

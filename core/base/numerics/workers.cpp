@@ -21,7 +21,7 @@ void setThreaded(bool isOn) {
 }
 
 void runTogether(const std::vector<std::function<void()>>& jobs, std::chrono::milliseconds interval,
-                 const std::function<void()>& tick, std::size_t urgent) {
+                 const std::function<void()>& tick, std::size_t urgent, std::chrono::milliseconds firstInterval) {
     if (!isThreaded) {
         for (const std::function<void()>& job : jobs) {
             if (&job != jobs.data()) {
@@ -39,8 +39,8 @@ void runTogether(const std::vector<std::function<void()>>& jobs, std::chrono::mi
             running.push_back(std::async(std::launch::async, jobs[running.size()]));
         }
     };
-    auto due = Clock::now() + interval;
-    const auto headStart = due + interval;
+    auto due = Clock::now() + std::min(interval, firstInterval);
+    const auto headStart = Clock::now() + 2 * interval;
     startUpTo(urgent);
     for (std::size_t i = 0; i < jobs.size(); ++i) {
         if (i == urgent) {

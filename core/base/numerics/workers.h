@@ -16,7 +16,8 @@ void setThreaded(bool isOn);
 /// at an interval. An exception from a job is thrown here, once all have ended.
 /// The first `urgent` jobs have the processors to themselves for two intervals, and a tick soon after they end.
 void runTogether(const std::vector<std::function<void()>>& jobs, std::chrono::milliseconds interval,
-                 const std::function<void()>& tick, std::size_t urgent = 0);
+                 const std::function<void()>& tick, std::size_t urgent = 0,
+ std::chrono::milliseconds firstInterval = std::chrono::hours(1));
 
 /// Calls `work` with each number below a count, on every processor. Progress is from 0 to 1.
 void shareOut(std::size_t count, const std::function<void(std::size_t)>& work, const StopToken& stop = {},

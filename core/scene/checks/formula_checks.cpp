@@ -42,6 +42,7 @@ void checkChart(const Scene& scene, Item item, const Chart& chart) {
     const std::string location = locationOf(item);
     refuseIf(chart.y.size() > limits::series || chart.id.empty() == chart.y.empty(), location,
              say("A chart has either an \"id\", or \"y\" with 1 to {most} formulas.", limits::series));
+    refuseIf(chart.names.size() > chart.y.size(), location + ".names", say("There are more names than formulas in y."));
     for (const std::string& formula : chart.y) {
         refusingAt(location, [&] { checkFormula(scene, item, "y", formula); });
     }

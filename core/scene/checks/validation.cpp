@@ -1,4 +1,5 @@
 #include "core/scene/checks/validation.h"
+#include "core/scene/schema/picture_size.h"
 
 #include "core/scene/checks/counts.h"
 #include "core/scene/checks/data_keys.h"
@@ -132,6 +133,9 @@ private:
                 !areUnitNames(m_scene.view.figure.units), "units",
                 Phrase(
                     "{key} is {value}, but must be none, or short names for length, time and mass, as in AU, yr, M☉."));
+            refuseKeyIf(!pictureSizeOf(m_scene.view.figure.size), "size",
+                        Phrase("{key} is {value}, but must be WIDTHxHEIGHT: from 200 to 8000 pixels a side, as in "
+                               "1600x900, or from 3 to 200 cm, as in 86x65 mm or 3.4x2.5 in."));
         }
     }
 

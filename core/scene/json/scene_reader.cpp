@@ -96,15 +96,20 @@ void readChart(Scene& scene, const Json& json) {
                           excerptOf(json), R"({"y": "ball.ax"})"));
     }
     const Json object = json.is_string() ? Json{{"id", json}} : json;
-    const Json* y = memberOf(object, "y");
-    for (const Json& formula : y == nullptr ? Json::array() : y->is_array() ? *y : Json::array({*y})) {
-        if (!formula.is_string()) {
-            throw Refused(locationOf(item) + ".y",
-                          say("y is {value}, but must be a formula in quotes, or a list of them.", excerptOf(formula)));
+    for (const auto& [key, texts] : {std::pair{"y", &chart.y}, {"names", &chart.names}}) {
+        const Json* given = memberOf(object, key);
+        for (const Json& text : given == nullptr ? Json::array() : given->is_array() ? *given : Json::array({*given})) {
+            if (!text.is_string()) {
+                throw Refused(below(locationOf(item), key),
+                              say(texts == &chart.y
+                                      ? Phrase("y is {value}, but must be a formula in quotes, or a list of them.")
+                                      : Phrase("names is {value}, but must be text in quotes, or a list of such."),
+                                  excerptOf(text)));
+            }
+            texts->push_back(text.get<std::string>());
         }
-        chart.y.push_back(formula.get<std::string>());
     }
-    readKeys(scene, item, object, std::array<std::string_view, 1>{"y"});
+    readKeys(scene, item, object, std::array<std::string_view, 2>{"y", "names"});
     chart.id = lowerCase(chart.id);
 }
 

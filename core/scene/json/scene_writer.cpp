@@ -189,6 +189,9 @@ std::string chartsText(const Scene& scene) {
     Words charts;
     for (const Chart& chart : scene.view.charts) {
         Words members = membersOf(scene, {Part::Chart, charts.size()});
+        if (!chart.names.empty()) {
+            members.insert(members.begin(), keyed("names", JsonOf()(chart.names)));
+        }
         if (!chart.y.empty()) {
             members.insert(members.begin(), keyed("y", JsonOf()(chart.y)));
         }

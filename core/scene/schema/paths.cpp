@@ -1,4 +1,5 @@
 #include "core/scene/schema/paths.h"
+#include "core/scene/schema/quantity.h"
 
 #include "core/base/formula/typed_number.h"
 #include "core/scene/schema/key_formulas.h"
@@ -10,6 +11,19 @@
 
 namespace impetus::scene {
 namespace {
+
+/// Whether it is a limit of an axis that the physics view has in degrees.
+bool isLimitOfAngle(const Scene& scene, const Target& target) {
+    const Chart& chart = scene.view.charts[target.item.index];
+    const std::string_view key = target.parameter->key;
+    const bool isOfY = key.starts_with("y_m");
+    if (!(isOfY || key.starts_with("x_m")) || !(isOfY ? chart.yAxis : chart.xAxis).label.empty()) {
+        return false;
+    }
+    const std::string& formula = isOfY && !chart.y.empty() ? chart.y.front() : isOfY ? chart.id : chart.x;
+    const Quantity* quantity = findQuantity(Quantity::OfBody, trimmed(formula.substr(formula.rfind('.') + 1)));
+    return quantity != nullptr && quantity->unit == "rad";
+}
 
 constexpr std::string_view wildcard = "*";
 
@@ -234,6 +248,9 @@ std::string unitOf(const Scene& scene, const Target& target) {
     if (target.item.part == Part::Chart && (target.parameter->key == "from" || target.parameter->key == "to")) {
         const std::optional<Target> swept = findPath(scene, scene.view.charts[target.item.index].sweep.path);
         return swept ? unitOf(scene, *swept) : "";
+    }
+    if (target.item.part == Part::Chart && scene.view.physics && isLimitOfAngle(scene, target)) {
+        return "rad";
     }
     const bool isParameter = target.item.part == Part::Parameter && target.parameter->key == "value";
     return isParameter ? scene.parameters[target.item.index].unit : std::string(target.parameter->unit);

@@ -95,7 +95,7 @@ std::string combinedUnit(std::string_view a, std::string_view b, int power) {
 
 std::string withUnit(std::string_view names, const std::string& number, std::string_view unit) {
     const std::string own = ownUnit(names, unit);
-    return own.empty() ? number : number + ' ' + own;
+    return own.empty() || own == "°" ? number + own : number + ' ' + own;
 }
 
 } // namespace impetus::scene

@@ -65,6 +65,7 @@ std::vector<Parameter> viewKeys() {
 std::vector<Parameter> chartKeys() {
     const auto scales = binding::idsOf(std::array{Phrase("auto"), Phrase("linear"), Phrase("log")});
     const auto results = binding::idsOf(std::array{Phrase("final"), Phrase("max"), Phrase("min")});
+    const auto coordinates = binding::idsOf(std::array{Phrase("none"), Phrase("y"), Phrase("x")});
     return {
         member<&Chart::id>({.key = "id", .label = Phrase("Chart"), .help = Phrase("One of the ready-made charts")}),
         varyKey({.key = "vary", .label = Phrase("Sweep"), .help = Phrase("Runs the scene for many values of this number, and plots one result of each run"), .kind = Kind::Path, .presence = Presence::Optional, .applies = isOfFormulas}),
@@ -76,6 +77,7 @@ std::vector<Parameter> chartKeys() {
         member<&Chart::x>({.key = "x", .label = Phrase("Against"), .help = Phrase("A formula for the horizontal axis, such as ball.x. Without one, the time."), .kind = Kind::Formula, .applies = isOfOneRun}),
         member<&Chart::when>({.key = "when", .label = Phrase("Only when"), .help = Phrase("Draws only dots, at the instants when this formula rises through zero"), .kind = Kind::Formula, .applies = isOfOneRun}),
         member<&Chart::title>({.key = "title", .label = Phrase("Title"), .help = Phrase("Heads the chart in exports")}),
+        member<&Chart::endValues>({.key = "end_values", .label = Phrase("End values"), .help = Phrase("Writes the y or the x of each curve's last point in the margin"), .kind = Kind::Choice, .choices = coordinates}),
         member<&Chart::xAxis, &ChartAxis::label>({.key = "x_label", .label = Phrase("x label"), .help = Phrase("Replaces the axis's name and unit")}),
         member<&Chart::xAxis, &ChartAxis::scale>({.key = "x_scale", .label = Phrase("x scale"), .help = Phrase("Linear or logarithmic"), .kind = Kind::Choice, .choices = scales}),
         member<&Chart::xAxis, &ChartAxis::min>({.key = "x_min", .label = Phrase("x from"), .help = Phrase("If unset, it fits the curves"), .range = anyOnAxis}),
@@ -88,11 +90,20 @@ std::vector<Parameter> chartKeys() {
 }
 
 std::vector<Parameter> figureKeys() {
+    const auto themes = binding::idsOf(std::array{Phrase("light"), Phrase("dark"), Phrase("high-contrast")});
+    const auto places = binding::idsOf(std::array{Phrase("auto"), Phrase("top"), Phrase("bottom"), Phrase("right"), Phrase("inside"), Phrase("none")});
     return {
+        member<&FigureStyle::size>({.key = "size", .label = Phrase("Size"), .help = Phrase("In pixels, as in 1600x900, or on paper, as in 86x65 mm")}),
         member<&FigureStyle::title>({.key = "title", .label = Phrase("Title"), .help = Phrase("Heads exported pictures, in place of the scene's")}),
-        member<&FigureStyle::fontSize>({.key = "font_size", .label = Phrase("Font size"), .unit = "pt", .help = Phrase("Of the numbers on the axes, at 96 pixels to the inch. If unset, it grows with the picture."), .range = {4, 72}}),
+        member<&FigureStyle::showsTitle>({.key = "show_title", .label = Phrase("Show the title"), .help = Phrase("A journal's figure has a caption in its place")}),
+        member<&FigureStyle::parameterLine>({.key = "parameter_line", .label = Phrase("Parameter line"), .help = Phrase("Lists the sliders' values under the title, and what differs between the lanes")}),
+        member<&FigureStyle::notes>({.key = "notes", .label = Phrase("Footnotes"), .help = Phrase("What the charts say of themselves, under them")}),
+        member<&FigureStyle::legend>({.key = "legend", .label = Phrase("Legend"), .help = Phrase("Where it goes. It goes inside only where it would hide nothing."), .kind = Kind::Choice, .choices = places}),
+        member<&FigureStyle::theme>({.key = "theme", .label = Phrase("Theme"), .help = Phrase("The colours of exported pictures"), .kind = Kind::Choice, .choices = themes}),
         member<&FigureStyle::blackAndWhite>({.key = "black_and_white", .label = Phrase("Black and white"), .help = Phrase("Tells curves apart by dashes and markers")}),
-        member<&FigureStyle::parameterLine>({.key = "parameter_line", .label = Phrase("Parameter line"), .help = Phrase("Lists the scene's numbers under the title")}),
+        member<&FigureStyle::typeface>({.key = "typeface", .label = Phrase("Typeface"), .help = Phrase("serif, sans-serif, or the name of one that is installed")}),
+        member<&FigureStyle::fontSize>({.key = "font_size", .label = Phrase("Font size"), .unit = "pt", .help = Phrase("Of the numbers on the axes, at 96 pixels to the inch. If unset, it grows with the picture."), .range = {4, 72}}),
+        member<&FigureStyle::lineWidth>({.key = "line_width", .label = Phrase("Line width"), .unit = "pt", .help = Phrase("Of the curves. If unset, it grows with the type."), .range = {0.1, 20}}),
         member<&FigureStyle::units>({.key = "units", .label = Phrase("Unit names"), .help = Phrase("For length, time and mass, as in AU, yr, M☉. Or none. No number is converted.")}),
     };
 }

@@ -47,11 +47,18 @@ struct Chart {
     std::string title;
     ChartAxis xAxis;
     ChartAxis yAxis;
+    /// What the first so many formulas of y are called. One with no name is named for what it reads.
+    std::vector<std::string> names;
+    /// Which coordinate of each curve's last point is written in the margin: "none", "y" or "x".
+    std::string endValues = "none";
 
+    std::string nameOf(std::size_t curve) const { return curve < names.size() ? names[curve] : std::string(); }
+    void setName(std::size_t curve, const std::string& name);
+    void removeCurve(std::size_t curve);
     bool operator==(const Chart&) const = default;
 };
 
-/// How figures look in print.
+/// How exported figures look.
 struct FigureStyle {
     std::string title;
     /// In points.
@@ -60,6 +67,17 @@ struct FigureStyle {
     bool parameterLine = true;
     /// The names of the units of length, time and mass, with commas between them; "none"; or empty for SI.
     std::string units;
+    bool showsTitle = true;
+    bool notes = true;
+    /// As pictureSizeOf() reads it.
+    std::string size = "1600x900";
+    /// Black and white overrules it.
+    std::string theme = "light";
+    std::string legend = "auto";
+    /// In points.
+    std::optional<double> lineWidth;
+    /// Empty means that of the window.
+    std::string typeface;
 
     bool operator==(const FigureStyle&) const = default;
 };

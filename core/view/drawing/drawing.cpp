@@ -1,9 +1,18 @@
 #include "core/view/drawing/drawing.h"
+#include <algorithm>
+#include "core/view/drawing/typeset.h"
 
 #include <array>
 #include <cstdio>
 
 namespace impetus::view {
+namespace {
+
+double shareOf(Align align) {
+    return static_cast<int>(align) / 2.0;
+}
+
+} // namespace
 
 Colour withAlpha(Colour colour, double alpha) {
     colour.alpha = static_cast<float>(alpha);
@@ -48,18 +57,41 @@ void Drawing::fill(const Rect& box, const Colour& colour) {
 }
 
 void Drawing::write(const Caption& caption) {
-    const auto shareOf = [](Align align) { return static_cast<int>(align) / 2.0; };
     const Rect& box = caption.box;
+    const Font& font = caption.font;
     const Vec2 room = caption.turned ? Vec2{box.height(), box.width()} : box.size();
-    const Words lines = caption.font.linesOf(caption.text, caption.wraps ? room.x : HUGE_VAL);
-    const double height = caption.font.height();
-    const double spare = room.y - height - std::ceil(height) * (static_cast<double>(lines.size()) - 1);
-    Vec2 place{shareOf(caption.across) * room.x, shareOf(caption.down) * spare + caption.font.ascent()};
+    const double width = caption.wraps ? room.x : HUGE_VAL;
+    const Words lines = font.linesOf(caption.text, width);
+    double top = shareOf(caption.down) * (room.y - font.sizeOf(caption.text, width).y);
     for (const std::string& line : lines) {
-        add(Text{line, caption.turned ? box.bottomLeft() - perp(place) : box.topLeft() + place, caption.font,
-                 caption.colour, caption.across, caption.turned});
-        place.y += std::ceil(height);
+        const TextHeight height = font.heightOf(line);
+        const auto placeOf = [&](double along) {
+            const Vec2 place{along, top + height.ascent};
+            return caption.turned ? box.bottomLeft() - perp(place) : box.topLeft() + place;
+        };
+        if (hasMaths(line)) {
+            const Typeset label = Typeset::ofLabel(line, font);
+            append(label.drawn(placeOf(shareOf(caption.across) * (room.x - label.width())), caption.colour,
+                               caption.turned));
+        } else {
+            add(Text{line, placeOf(shareOf(caption.across) * room.x), font, caption.colour, caption.across,
+                     caption.turned});
+        }
+        top += std::ceil(height.ascent + height.descent);
     }
+}
+
+void Drawing::append(Drawing other) {
+    std::ranges::move(other.items, std::back_inserter(items));
+}
+
+Caption captionAt(Vec2 place, Align across, Align down, const std::string& text, const Font& font,
+                  const Colour& colour, double width) {
+    const Font fitted = std::isinf(width) ? font : font.fittedTo(text, width);
+    Caption caption{joined(fitted.linesOf(text, width), "\n"), {}, fitted, colour, across};
+    const Vec2 size = fitted.sizeOf(caption.text);
+    caption.box = {place - Vec2{shareOf(across) * size.x, shareOf(down) * size.y}, size};
+    return caption;
 }
 
 } // namespace impetus::view

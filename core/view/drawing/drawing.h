@@ -42,7 +42,7 @@ struct Pen {
     auto operator<=>(const Pen&) const = default;
 };
 
-/// Plain text that is set in a box.
+/// A label that is set in a box.
 struct Caption {
     std::string text;
     Rect box;
@@ -55,7 +55,13 @@ struct Caption {
     bool turned = false;
     /// What to write in its place before the run, if it would give the answer away.
     std::optional<std::string> unspoilt;
+
+    bool operator==(const Caption&) const = default;
 };
+
+/// In a box that just holds it, on as many lines as `width` needs. The place is the box's corner, side or centre.
+Caption captionAt(Vec2 place, Align across, Align down, const std::string& text, const Font& font,
+                  const Colour& colour, double width = HUGE_VAL);
 
 /// A picture as a plain list, from back to front. Whatever plays it needs to know nothing of lessons.
 /// An item that is `rough` is one of very many, and may be drawn in a quicker way that is off by part of a pixel.
@@ -98,10 +104,8 @@ struct Drawing {
         Align across = Align::Start;
         bool turned = false;
     };
-    /// A grid with numbers along its left and lower sides, and curves that lie inside it.
+    /// A grid, and curves that lie inside it.
     struct Axes {
-        /// From the left or from the bottom.
-        using Ticks = std::vector<std::pair<double, std::string>>;
         /// With a lower edge, it is the band between the two.
         struct Series {
             Polyline points;
@@ -110,13 +114,10 @@ struct Drawing {
             Colour fill;
         };
 
-        /// Of the whole chart, from the origin.
-        Vec2 size;
         Rect area;
-        Ticks x;
-        Ticks y;
-        Font font;
-        Colour colour;
+        /// Where the grid's lines are, from the left and from the bottom.
+        std::vector<double> x;
+        std::vector<double> y;
         Pen grid;
         std::vector<Series> series;
     };
@@ -138,6 +139,7 @@ struct Drawing {
     void line(const Line& line, const Pen& pen, bool rough = false);
     void fill(const Rect& box, const Colour& colour);
     void write(const Caption& caption);
+    void append(Drawing other);
 
     std::vector<Item> items;
 };

@@ -1,4 +1,5 @@
 #include "core/view/drawing/font.h"
+#include "core/view/drawing/typeset.h"
 
 namespace impetus::view {
 namespace {
@@ -8,9 +9,25 @@ std::size_t mostThatFit(std::size_t most, const std::function<bool(std::size_t)>
     std::size_t known = 0;
     while (known < most) {
         const std::size_t tried = (known + most + 1) / 2;
-        fits(tried) ? known = tried : most = tried - 1;
+        if (fits(tried)) {
+            known = tried;
+        } else {
+            most = tried - 1;
+        }
     }
     return known;
+}
+
+/// Where the word ends that goes on from `start`. A formula is one word.
+std::size_t endOfWord(std::string_view text, std::size_t start) {
+    std::size_t end = std::min(text.find(' ', start), text.size());
+    for (const LabelPart& part : partsOf(text)) {
+        const auto first = static_cast<std::size_t>(part.text.data() - text.data());
+        if (part.isMaths && end >= first && end < first + part.text.size()) {
+            end = std::min(text.find(' ', first + part.text.size()), text.size());
+        }
+    }
+    return end;
 }
 
 } // namespace
@@ -21,7 +38,7 @@ std::unique_ptr<const Typeface>& typeface() {
 }
 
 double Font::widthOf(std::string_view text) const {
-    return typeface()->widthOf(text, *this);
+    return hasMaths(text) ? Typeset::ofLabel(text, *this).width() : typeface()->widthOf(text, *this);
 }
 
 double Font::ascent() const {
@@ -31,6 +48,15 @@ double Font::ascent() const {
 double Font::height() const {
     const TextHeight line = typeface()->heightOf(*this);
     return line.ascent + line.descent;
+}
+
+TextHeight Font::heightOf(std::string_view line) const {
+    const TextHeight plain = typeface()->heightOf(*this);
+    if (!hasMaths(line)) {
+        return plain;
+    }
+    const Typeset label = Typeset::ofLabel(line, *this);
+    return {std::max(plain.ascent, label.ascent()), std::max(plain.descent, label.descent())};
 }
 
 std::string Font::elided(std::string_view text, double width, Align cutAt) const {
@@ -53,10 +79,15 @@ std::string_view Font::firstLine(std::string_view text, double width) const {
     if (std::isinf(width) || widthOf(text) <= width) {
         return text;
     }
+    std::size_t end = 0;
+    while (widthOf(text.substr(0, endOfWord(text, end + 1))) <= width) {
+        end = endOfWord(text, end + 1);
+    }
+    if (end > 0 || hasMaths(text.substr(0, endOfWord(text, 1)))) {
+        return text.substr(0, end > 0 ? end : endOfWord(text, 1));
+    }
     const auto fits = [&](std::size_t count) { return widthOf(firstCharacters(text, count)) <= width; };
-    const std::size_t end =
-        firstCharacters(text, std::max<std::size_t>(1, mostThatFit(characterCount(text), fits))).size();
-    return text.substr(0, std::min(end, text.rfind(' ', end)));
+    return firstCharacters(text, std::max<std::size_t>(1, mostThatFit(characterCount(text), fits)));
 }
 
 Words Font::linesOf(std::string_view text, double width) const {
@@ -70,11 +101,23 @@ Words Font::linesOf(std::string_view text, double width) const {
 }
 
 Vec2 Font::sizeOf(std::string_view text, double width) const {
-    Vec2 size{0, height() - std::ceil(height())};
+    Vec2 size;
     for (const std::string& line : linesOf(text, width)) {
-        size = {std::max(size.x, widthOf(line)), size.y + std::ceil(height())};
+        const TextHeight own = heightOf(line);
+        size = {std::max(size.x, widthOf(line)), std::ceil(size.y) + own.ascent + own.descent};
     }
     return size;
+}
+
+Font Font::fittedTo(std::string_view text, double width) const {
+    Font font = *this;
+    for (std::size_t start = 0; start < text.size(); start = endOfWord(text, start) + 1) {
+        const std::string_view word = text.substr(start, endOfWord(text, start) - start);
+        while (3 * font.pixels > 2 * pixels && font.widthOf(word) > width) {
+            --font.pixels;
+        }
+    }
+    return font;
 }
 
 } // namespace impetus::view

@@ -1,4 +1,5 @@
 #include "core/view/drawing/numbers.h"
+#include "core/base/formula/printer.h"
 
 #include "core/scene/schema/unit_names.h"
 
@@ -43,6 +44,10 @@ std::string powerOfTen(int exponent) {
         text += digit == '-' ? "⁻" : raised.at(digit - '0');
     }
     return text;
+}
+
+std::string mathsOf(std::string_view formula) {
+    return "$" + replaced(formulaTex(parseFormula(formula)), "$", "") + "$";
 }
 
 std::string withSceneUnit(const Scene& scene, const std::string& number, std::string_view unit) {

@@ -11,6 +11,9 @@ std::string readableNumber(double value, int digits = 4);
 std::string fixedNumber(double value, int decimals);
 /// "10⁻⁷".
 std::string powerOfTen(int exponent);
+/// A formula as mathematics, for a label. Throws FormulaError.
+std::string mathsOf(std::string_view formula);
+
 /// A number's text with an SI unit, under the names that the scene has for its units.
 std::string withSceneUnit(const Scene& scene, const std::string& number, std::string_view unit);
 

@@ -8,11 +8,12 @@
 namespace impetus::view {
 namespace {
 
-// Okabe and Ito's hues. On white, orange, sky blue and yellow are darkened to a contrast of at least 3 to 1.
-constexpr std::array<std::uint32_t, 8> lanesOnLight{0xD55E00, 0x0072B2, 0x009E73, 0xC2619A,
-                                                    0xBF8400, 0x2B97D4, 0x7D7400, 0x5B4A9E};
-constexpr std::array<std::uint32_t, 8> lanesOnDark{0xFF8A3D, 0x56B4E9, 0x22C997, 0xE08FBD,
-                                                   0xF0E442, 0x6C8EFF, 0xE6B566, 0xC3B5F5};
+// The first two are Okabe and Ito's. The others differ in lightness too, so that all stay apart for an eye that lacks
+// green or red cones. Each has a contrast of at least 3 to 1 with its ground.
+constexpr std::array<std::uint32_t, hueCount> lanesOnLight{0xD55E00, 0x0072B2, 0x00805C, 0x4E1290,
+                                                           0x7A1A0A, 0x6580FF, 0x9C9358, 0xC67DAA};
+constexpr std::array<std::uint32_t, hueCount> lanesOnDark{0xFF8A3D, 0x56B4E9, 0x1BB889, 0x8F6CFF,
+                                                          0xFAEE35, 0xE4454F, 0xD3F7A3, 0xAD6AA0};
 
 struct ThemeColours {
     std::uint32_t window, surface, text, mutedText, grid, border, accent, exact, warning;
@@ -57,14 +58,14 @@ Theme::Theme(ThemeKind themeKind, double themeScale) : kind(themeKind), scale(th
 
 Colour Theme::lane(std::size_t index) const {
     if (kind == ThemeKind::BlackAndWhite) {
-        return index % 2 == 0 ? 0x202020 : 0x707070;
+        return index % 2 == 0 ? 0x000000 : 0x606060;
     }
     const auto& colours = kind == ThemeKind::Light ? lanesOnLight : lanesOnDark;
     return colours.at(index % colours.size());
 }
 
 Font Theme::font(double pixels, bool bold) const {
-    return {std::max(1, nearestWhole(pixels * scale)), bold};
+    return {std::max(1, nearestWhole(pixels * scale)), bold, false, face.unhinted, face.family};
 }
 
 double Theme::lineWidth(double pixels) const {

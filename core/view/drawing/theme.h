@@ -17,7 +17,7 @@ struct Theme {
     /// Type and lines are `scale` times their usual size: more than 1 when presenting.
     explicit Theme(ThemeKind themeKind = ThemeKind::Light, double themeScale = 1);
 
-    /// The colour that a lane has everywhere: Okabe-Ito, darkened where it would be pale on white.
+    /// One of the eight colours that tell lanes apart; or bodies, where a Palette says so.
     Colour lane(std::size_t index) const;
     /// Type that is `pixels` high before scaling.
     Font font(double pixels = 14, bool bold = false) const;
@@ -28,6 +28,10 @@ struct Theme {
 
     ThemeKind kind;
     double scale;
+    /// All type is like this, but for its size and weight.
+    Font face;
+    /// Of a chart's results, before scaling.
+    double curveWidth = 2.4;
     /// Behind the controls.
     Colour window;
     /// Behind the stage and the charts.
@@ -43,6 +47,8 @@ struct Theme {
     /// Errors and diverged lanes.
     Colour warning;
 };
+
+inline constexpr int hueCount = 8;
 
 /// The shape that tells a lane apart without colour, about `size` across.
 Drawing::Item laneMarker(std::size_t lane, Vec2 centre, double size, const Colour& fill, const Pen& pen = {});

@@ -48,11 +48,11 @@ private:
     }
 
     Typeset word(const std::string& text, double size, bool italic = false) const {
-        const Font font{std::max(1, nearestWhole(size)), m_font.bold, italic, true};
+        const Font font{std::max(1, nearestWhole(size)), m_font.bold, italic, true, m_font.family};
         const TextHeight ink = typeface()->inkOf(text, font);
         Typeset formula;
         formula.m_words.push_back({text, {}, font});
-        formula.m_width = font.widthOf(text) + (italic ? 0.04 * size : 0);
+        formula.m_width = typeface()->widthOf(text, font) + (italic ? 0.04 * size : 0);
         formula.m_ascent = std::max(0.5 * size, ink.ascent);
         formula.m_descent = std::max(0.0, ink.descent);
         return formula;
@@ -228,6 +228,45 @@ private:
 
 Typeset::Typeset(const std::string& tex, const Font& font) : Typeset(Typesetter(tex, font).whole()) {}
 
+std::vector<LabelPart> partsOf(std::string_view label) {
+    std::vector<LabelPart> parts;
+    std::size_t done = 0;
+    for (std::size_t open = label.find('$'); open != std::string_view::npos;) {
+        const std::size_t close = label.find('$', open + 1);
+        if (close == std::string_view::npos) {
+            break;
+        }
+        const std::string_view inside = label.substr(open + 1, close - open - 1);
+        const bool isMaths =
+            !inside.empty() && trimmed(inside) == inside && label.substr(close + 1, 1).find_first_of("0123456789") != 0;
+        if (isMaths) {
+            parts.push_back({label.substr(done, open - done)});
+            parts.push_back({inside, true});
+            done = close + 1;
+        }
+        open = isMaths ? label.find('$', done) : close;
+    }
+    parts.push_back({label.substr(done)});
+    return parts;
+}
+
+bool hasMaths(std::string_view label) {
+    return label.find('$') != std::string_view::npos && partsOf(label).size() > 1;
+}
+
+Typeset Typeset::ofLabel(std::string_view label, const Font& font) {
+    Typeset whole;
+    for (const auto& [text, isMaths] : partsOf(label)) {
+        if (isMaths) {
+            whole.place(Typeset(replaced(std::string(text), "\\frac", "\\tfrac"), font), {whole.m_width, 0});
+        } else if (!text.empty()) {
+            whole.m_words.push_back({std::string(text), {whole.m_width, 0}, font});
+            whole.m_width += typeface()->widthOf(text, font);
+        }
+    }
+    return whole;
+}
+
 void Typeset::place(const Typeset& part, Vec2 origin) {
     for (const Drawing::Text& word : part.m_words) {
         m_words.emplace_back(word).place += origin;
@@ -240,17 +279,18 @@ void Typeset::place(const Typeset& part, Vec2 origin) {
     m_descent = std::max(m_descent, part.m_descent + origin.y);
 }
 
-Drawing Typeset::drawn(Vec2 origin, const Colour& colour) const {
+Drawing Typeset::drawn(Vec2 origin, const Colour& colour, bool turned) const {
+    const auto placed = [&](Vec2 point) { return origin + (turned ? -perp(point) : point); };
     Drawing parts;
-    for (Drawing::Text word : m_words) {
-        word.colour = colour;
-        parts.add(std::move(word));
+    for (const Drawing::Text& word : m_words) {
+        parts.add(Drawing::Text{word.text, placed(word.place), word.font, colour, Align::Start, turned});
     }
     for (Drawing::Path rule : m_rules) {
         rule.pen.colour = colour;
+        std::ranges::transform(rule.points, rule.points.begin(), placed);
         parts.add(std::move(rule));
     }
-    return {{Drawing::Group{std::move(parts.items), origin}}};
+    return parts;
 }
 
 } // namespace impetus::view

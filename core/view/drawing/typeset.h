@@ -6,20 +6,32 @@
 
 namespace impetus::view {
 
+struct LabelPart {
+    /// A view of the label, without the $ signs.
+    std::string_view text;
+    bool isMaths = false;
+};
+
+/// Mathematics stands between $ signs. As in "$5 or $6", none begins or ends with a space, or is followed by a digit.
+std::vector<LabelPart> partsOf(std::string_view label);
+bool hasMaths(std::string_view label);
+
 /// A formula in a small part of TeX's notation, set in type. docs/charts.md lists what it knows; anything else is
 /// shown as it was typed.
 class Typeset {
 public:
     Typeset() = default;
     Typeset(const std::string& tex, const Font& font);
+    /// One line of words and mathematics.
+    static Typeset ofLabel(std::string_view label, const Font& font);
 
     double width() const { return m_width; }
     /// How far it reaches above and below its baseline.
     double ascent() const { return m_ascent; }
     double descent() const { return m_descent; }
 
-    /// As real text and lines, from the left end of the baseline.
-    Drawing drawn(Vec2 origin, const Colour& colour) const;
+    /// As real text and lines, from the start of the baseline. If it is turned, it reads upwards.
+    Drawing drawn(Vec2 origin, const Colour& colour, bool turned = false) const;
 
 private:
     friend class Typesetter;

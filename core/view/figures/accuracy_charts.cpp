@@ -86,8 +86,9 @@ void drawStepSize(Figure& figure, const ChartSource& source) {
             attempts.push_back({attempt.start, attempt.start, attempt.length});
         }
         if (!attempts.empty()) {
-            figure.curves[lane].finding = sayCount(recording.rejectedCount(), "{count} rejected", "{count} rejected");
-            figure.curves.push_back(guideOf(attempts, lane, say("×  rejected attempt"), Stroke::Solid));
+            std::string& finding = figure.curves[lane].finding;
+            finding = joined({finding, sayCount(recording.rejectedCount(), "{count} rejected", "{count} rejected")}, ", ");
+            figure.curves.push_back(guideOf(attempts, lane, say("rejected attempt"), Stroke::Solid));
             figure.curves.back().isScattered = true;
         }
     }
@@ -99,15 +100,23 @@ void drawConvergence(Figure& figure, const ChartSource& source) {
     for (const ConvergenceCurve& measured : source.study->curves) {
         Curve curve = studyCurve(measured, &ConvergencePoint::dt);
         if (!measured.slope) {
-            addToNote(figure, curve.label + ": " + measured.note);
+            addFinding(figure, curve.label, measured.note);
         } else {
             curve.finding = say("slope {slope}", fixedNumber(*measured.slope, 2));
         }
         if (measured.slope && !std::ranges::all_of(measured.points, &ConvergencePoint::fitted)) {
-            figure.curves.push_back({say("not fitted"), CurveRole::Guide, curve.lane, Stroke::Dotted, 0, curve.points});
+            Curve whole{say("not fitted"), CurveRole::Guide, curve.lane, Stroke::Dotted, 0, curve.points};
             for (std::size_t i = 0; i < curve.points.size(); ++i) {
-                curve.points[i].y = measured.points[i].fitted ? curve.points[i].y : NAN;
+                if (!measured.points[i].fitted) {
+                    curve.points[i].y = NAN;
+                    whole.steps.push_back(i);
+                }
             }
+            figure.curves.push_back(std::move(whole));
+        }
+        if (const double order = std::round(measured.slope.value_or(0));
+            order > 0 && std::ranges::count(figure.slopes, order, &SlopeGuide::slope) == 0) {
+            figure.slopes.push_back({figure.curves.size(), order});
         }
         figure.curves.push_back(std::move(curve));
     }

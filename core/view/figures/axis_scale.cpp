@@ -22,6 +22,17 @@ double tickStep(double span, int mostTicks) {
     return roundStep(span / std::max(2, mostTicks - 1) * (1 - 1e-9));
 }
 
+/// Parts and multiples of a right angle.
+double stepInDegrees(double span, int mostTicks) {
+    const double least = span / std::max(2, mostTicks - 1) * (1 - 1e-9);
+    for (const double step : {15.0, 30.0, 45.0, 90.0, 180.0}) {
+        if (step >= least) {
+            return least > 10 ? step : roundStep(least);
+        }
+    }
+    return 360 * std::max(1.0, roundStep(least / 360));
+}
+
 /// What to subtract so that labels stay short: the number with the fewest digits that lies in or beside the range.
 double offsetFor(Interval range) {
     if (magnitudeOf(range) < 2e3 * range.span()) {
@@ -60,7 +71,7 @@ std::string axisTitle(const Axis& axis, double offset, int exponent) {
 AxisScale linearScale(const Axis& axis, Interval range, int mostTicks) {
     const double offset = offsetFor(range);
     const Interval shifted{range.low - offset, range.high - offset};
-    const double step = tickStep(range.span(), mostTicks);
+    const double step = (axis.unit == "°" && offset == 0 ? stepInDegrees : tickStep)(range.span(), mostTicks);
     const int decade = decadeOf(magnitudeOf(shifted));
     const int exponent = decade >= 5 || decade <= -3 ? decade : 0;
     const int decimals = std::max(0, exponent - decadeOf(step));
@@ -96,6 +107,14 @@ std::vector<double> valuesWithinDecades(Interval range, int mostTicks) {
 
 AxisScale logarithmicScale(const Axis& axis, Interval range, int mostTicks) {
     AxisScale scale{range, true, {}, axisTitle(axis, 0, 0)};
+    const bool showsEachDecade = range.span() < mostTicks - 1;
+    for (const double decade : range.span() < 40 ? multiplesIn({range.low - 1, range.high}, 1) : std::vector<double>()) {
+        for (int multiple = 1; multiple <= (showsEachDecade ? 9 : 1); ++multiple) {
+            if (const double place = (decade + std::log10(multiple) - range.low) / range.span(); place > 0 && place < 1) {
+                scale.minorTicks.push_back(place);
+            }
+        }
+    }
     if (range.span() < 2 || (range.span() < 3 && 3 * range.span() < mostTicks)) {
         for (const double value : valuesWithinDecades(range, mostTicks)) {
             scale.ticks.push_back({std::clamp(scale.fractionOf(value), 0.0, 1.0), readableNumber(value, 12)});

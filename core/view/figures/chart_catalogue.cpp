@@ -1,4 +1,10 @@
 #include "core/view/figures/chart_catalogue.h"
+#include "core/scene/types/traits.h"
+#include "core/physics/simulation/readers.h"
+#include "core/view/figures/figure_extent.h"
+#include "core/view/figures/axis_scale.h"
+#include "core/view/figures/colouring.h"
+#include "core/view/figures/chart_settings.h"
 
 #include "core/analysis/recording/watched_body.h"
 #include "core/scene/checks/validation.h"
@@ -13,11 +19,33 @@
 namespace impetus::view {
 namespace {
 
-enum ChartTopic { OfMotion, OfForces, OfConservation, OfContacts, OfData, OfMethods };
+bool turns(const Model& model, int body) {
+    return isSolid(model.scene().bodies[body]);
+}
+
+bool touches(const Model& model, int /*body*/) {
+    return model.canCollide();
+}
+
+bool rolls(const Model& model, int body) {
+    return model.canCollide() && turns(model, body) && traitsOf(model.scene().bodies[body].shape.type).isRound;
+}
+
+bool hasCompany(const Model& model, int /*body*/) {
+    return model.bodies().moving.size() > 1;
+}
+
+bool hasLinks(const Model& model, int /*body*/) {
+    const Scene& scene = model.scene();
+    return std::ranges::any_of(itemsOf(scene, std::array{Part::Joint, Part::Force}),
+                               [&](Item item) { return twoEndsOf(scene, item) != nullptr; });
+}
 
 // clang-format off
 std::vector<ChartKind> describeCharts() {
+    using enum ChartNeed;
     using enum ChartSubject;
+    using enum ChartTopic;
     return {
         {"speed", Phrase("Speed"), Phrase("A body's speed"), OfMotion, Body, {"speed"}},
         {"log-speed", Phrase("Log speed"), Phrase("Speed on a log scale, where linear drag is a straight line"), OfMotion, Body, {"speed"}, finishLogSpeed},
@@ -26,34 +54,34 @@ std::vector<ChartKind> describeCharts() {
         {"x", Phrase("Position x"), Phrase("A body's horizontal position"), OfMotion, Body, {"x"}},
         {"y", Phrase("Position y"), Phrase("A body's height"), OfMotion, Body, {"y"}},
         {"acceleration", Phrase("Acceleration"), Phrase("The parts of a body's acceleration"), OfMotion, Body, {"ax", "ay"}},
-        {"angle", Phrase("Angle"), Phrase("How far a body has turned"), OfMotion, Body, {"angle"}},
-        {"swing", Phrase("Pendulum angle"), Phrase("A pendulum's angle from straight down"), OfMotion, Body, {"swing"}, requirePendulum},
-        {"spin", Phrase("Spin"), Phrase("A body's angular velocity"), OfMotion, Body, {"spin"}},
+        {"angle", Phrase("Angle"), Phrase("How far a body has turned"), OfMotion, Body, {"angle"}, nullptr, Nothing, turns},
+        {"swing", Phrase("Pendulum angle"), Phrase("A pendulum's angle from straight down"), OfMotion, Body, {"swing"}, requirePendulum, Nothing, isPendulum},
+        {"spin", Phrase("Spin"), Phrase("A body's angular velocity"), OfMotion, Body, {"spin"}, nullptr, Nothing, turns},
         {"phase", Phrase("Phase portrait"), Phrase("Velocity against position"), OfMotion, Body, {}, drawPhasePortrait},
         {"trajectory", Phrase("Trajectory"), Phrase("A body's path, with equal scales"), OfMotion, Body, {}, drawTrajectory},
         {"net-force", Phrase("Net force"), Phrase("The parts of the net force on a body"), OfForces, Body, {"fx", "fy"}},
         {"forces", Phrase("Each force"), Phrase("Each force on a body: with its sign if all lie along one axis, and else its size"), OfForces, EachForce, {"fx", "fy"}},
-        {"normal-force", Phrase("Normal force"), Phrase("How hard a body's contacts press on it"), OfForces, Body, {"normal_force"}, requireContacts},
-        {"tension", Phrase("Tension"), Phrase("The pull of each rod, rope and spring"), OfForces, EachLink, {"tension"}},
+        {"normal-force", Phrase("Normal force"), Phrase("How hard a body's contacts press on it"), OfForces, Body, {"normal_force"}, requireContacts, Nothing, touches},
+        {"tension", Phrase("Tension"), Phrase("The pull of each rod, rope and spring"), OfForces, EachLink, {"tension"}, nullptr, Nothing, hasLinks},
         {"energy", Phrase("Energy"), Phrase("Kinetic plus potential energy"), OfConservation, Scene, {"total_energy"}, finishEnergy},
-        {"energies", Phrase("Each energy"), Phrase("Each body's kinetic energy and energy of height, together"), OfConservation, EachBody, {"energy"}},
+        {"energies", Phrase("Each energy"), Phrase("Each body's kinetic energy and energy of height, together"), OfConservation, EachBody, {"energy"}, nullptr, Nothing, hasCompany},
         {"ledger", Phrase("Energy ledger"), Phrase("Where the energy is and where it went, as a stack for each lane"), OfConservation, Scene, {}, drawLedger},
         {"momentum", Phrase("Momentum"), Phrase("Total momentum"), OfConservation, Scene, {"total_px", "total_py"}},
-        {"momenta", Phrase("Each momentum"), Phrase("Each body's momentum, and the total"), OfConservation, EachBody, {"px", "py"}},
+        {"momenta", Phrase("Each momentum"), Phrase("Each body's momentum, and the total"), OfConservation, EachBody, {"px", "py"}, nullptr, Nothing, hasCompany},
         {"angular-momentum", Phrase("Angular momentum"), Phrase("Total angular momentum about the origin"), OfConservation, Scene, {"total_angular_momentum"}},
-        {"friction", Phrase("Friction force"), Phrase("Friction on a body, with its static and kinetic limits"), OfContacts, Body, {"friction_force"}, finishFriction},
-        {"slip", Phrase("Slip speed"), Phrase("How fast a body slides on what it touches"), OfContacts, Body, {"slip_speed"}, requireContacts},
-        {"rolling", Phrase("Speed and spin"), Phrase("A disc's speed beside its spin × radius"), OfContacts, Body, {"speed"}, finishRolling},
+        {"friction", Phrase("Friction force"), Phrase("Friction on a body, with its static and kinetic limits"), OfContacts, Body, {"friction_force"}, finishFriction, Nothing, touches},
+        {"slip", Phrase("Slip speed"), Phrase("How fast a body slides on what it touches"), OfContacts, Body, {"slip_speed"}, requireContacts, Nothing, touches},
+        {"rolling", Phrase("Speed and spin"), Phrase("A disc's speed beside its spin × radius"), OfContacts, Body, {"speed"}, finishRolling, Nothing, rolls},
         {"measured", Phrase("Measured data"), Phrase("The measurements that are fitted, under the lanes' curves"), OfData, Scene, {}, drawMeasured},
         {"residuals", Phrase("Residuals"), Phrase("Each measured value less the computed one"), OfData, Scene, {}, drawResiduals},
         {"error", Phrase("Error"), Phrase("A body's distance from the exact or reference answer"), OfMethods, Body, {}, drawError},
         {"energy-error", Phrase("Energy error"), Phrase("Energy that the method made up or lost"), OfMethods, Scene, {"energy_error"}},
         {"step-size", Phrase("Step size"), Phrase("The steps that an adaptive method chose, and the attempts that it rejected"), OfMethods, Scene, {}, drawStepSize},
-        {"patch", Phrase("Patch of starts"), Phrase("A ring of nearby starts, carried through the phase plane"), OfMethods, Body, {}, drawPatch, ChartNeed::Cursor},
+        {"patch", Phrase("Patch of starts"), Phrase("A ring of nearby starts, carried through the phase plane"), OfMethods, Body, {}, drawPatch, Cursor},
         {"area", Phrase("Area of the patch"), Phrase("The area inside that ring, which a symplectic method keeps"), OfMethods, Body, {}, drawArea},
-        {"stability", Phrase("Stability"), Phrase("Each method's stability region, with the scene's hλ"), OfMethods, Scene, {}, drawStability, ChartNeed::Cursor},
-        {"convergence", Phrase("Convergence"), Phrase("Error against step, with the measured orders"), OfMethods, Scene, {}, drawConvergence, ChartNeed::Study},
-        {"cost", Phrase("Cost"), Phrase("Error against force evaluations"), OfMethods, Scene, {}, drawCost, ChartNeed::Study},
+        {"stability", Phrase("Stability"), Phrase("Each method's stability region, with the scene's hλ"), OfMethods, Scene, {}, drawStability, Cursor},
+        {"convergence", Phrase("Convergence"), Phrase("Error against step, with the measured orders"), OfMethods, Scene, {}, drawConvergence, Study},
+        {"cost", Phrase("Cost"), Phrase("Error against force evaluations"), OfMethods, Scene, {}, drawCost, Study},
     };
 }
 // clang-format on
@@ -95,10 +123,72 @@ std::string whatIsAwaited(const Chart& chart, const ChartSource& source) {
                : std::string();
 }
 
+Figure figureOf(const Chart& chart, const ChartSource& source) {
+    if (!chart.y.empty()) {
+        return (needsSurvey(chart) ? surveyChart : formulaChart)(chart, source);
+    }
+    const ChartKind& kind = chartNamed(chart.id);
+    const auto ofOne = [&](const ChartSource& one) {
+        Figure figure = figureOfKind(kind, one);
+        for (Curve& curve : figure.curves) {
+            curve.body = followsBody(chart) ? one.body : curve.body;
+        }
+        return figure;
+    };
+    return kind.subject == ChartSubject::Body && !isOfPatch(chart) ? figureOfAllBodies(say(kind.name), source, ofOne)
+                                                                   : ofOne(source);
+}
+
+/// Where several bodies move, a chart of one must say which.
+bool isOfOneAmongSeveral(const Figure& figure, const Results& results) {
+    return hasCompany(*results.lanes.front().model, -1) &&
+           std::ranges::any_of(figure.curves, [](const Curve& curve) { return curve.body >= 0 && curve.owner.empty(); });
+}
+
+void noteRunaways(Figure& figure) {
+    if (std::ranges::none_of(figure.curves, &Curve::runaway)) {
+        return;
+    }
+    const Zoom extent = extentOf(figure);
+    const auto isOff = [&](Vec2 point) {
+        const double x = coordinateOf(point.x, figure.x.logarithmic);
+        const double y = coordinateOf(point.y, figure.y.logarithmic);
+        const auto isBeyond = [](double value, Interval range) {
+            return std::isfinite(value) && std::abs(value - range.low - range.span() / 2) > 0.7 * range.span();
+        };
+        return isBeyond(y, extent.y) || (!figure.x.range && isBeyond(x, extent.x));
+    };
+    for (Curve& curve : figure.curves) {
+        if (curve.role == CurveRole::Result && curve.runaway && curve.finding.empty() &&
+            std::ranges::any_of(curve.points, isOff)) {
+            curve.finding = say("grows off the chart");
+        }
+    }
+}
+
 } // namespace
 
+std::string topicName(ChartTopic topic) {
+    constexpr std::array names{Phrase("Motion"),   Phrase("Forces"),        Phrase("Energy and momentum"),
+                               Phrase("Contacts"), Phrase("Measurements"), Phrase("Methods")};
+    return say(names.at(static_cast<std::size_t>(topic)));
+}
+
 bool ChartKind::isNumerical() const {
-    return topic == OfMethods;
+    return topic == ChartTopic::OfMethods;
+}
+
+std::vector<const ChartKind*> chartsFor(const Results& results, int body) {
+    std::vector<const ChartKind*> offered;
+    for (const ChartKind& kind : charts()) {
+        const auto applies = [&](const LaneResult& lane) { return body >= 0 && kind.applies(*lane.model, body); };
+        const bool isHidden = (kind.isNumerical() && results.scene.view.physics) ||
+                              (kind.topic == ChartTopic::OfData && results.scene.data.runs.empty());
+        if (!isHidden && (kind.applies == nullptr || std::ranges::any_of(results.lanes, applies))) {
+            offered.push_back(&kind);
+        }
+    }
+    return offered;
 }
 
 std::span<const ChartKind> charts() {
@@ -147,6 +237,9 @@ std::string chartName(const Scene& scene, const Chart& chart) {
     if (!chart.title.empty()) {
         return onOneLine(chart.title);
     }
+    if (chart.y.size() == 1 && !chart.nameOf(0).empty()) {
+        return onOneLine(chart.nameOf(0));
+    }
     const std::vector<Series> series = seriesOf(scene, chart.y);
     const SeriesWords words(series);
     const std::string name = series.size() == 1 || words.unit.empty() ? words.title : words.axisName;
@@ -160,11 +253,8 @@ Figure buildFigure(const Chart& chart, const ChartSource& source) {
         return figure;
     }
     try {
-        const ChartKind* kind = chart.y.empty() ? &chartNamed(chart.id) : nullptr;
-        const auto ofOne = [kind](const ChartSource& one) { return figureOfKind(*kind, one); };
-        figure = kind == nullptr ? (needsSurvey(chart) ? surveyChart : formulaChart)(chart, source)
-                 : kind->subject == ChartSubject::Body && !isOfPatch(chart) ? figureOfAllBodies(source, ofOne)
-                                                                            : ofOne(source);
+        figure = figureOf(chart, source);
+        figure.palette = source.results ? Palette(source.results->scene, chart) : Palette();
     } catch (const InputError& error) {
         // The results may be from before the edit that gave the chart its names.
         const bool isCurrent = std::ranges::count(source.results->scene.view.charts, chart) > 0;
@@ -174,7 +264,14 @@ Figure buildFigure(const Chart& chart, const ChartSource& source) {
     figure.unitNames = source.results ? source.results->scene.view.figure.units
                        : source.study ? source.study->units
                                       : "";
-    applySettings(figure, chart);
+    applySettings(figure, chart, source.results && source.results->scene.view.physics);
+    noteRunaways(figure);
+    if (needOf(chart) == ChartNeed::Study) {
+        tellMethodsApart(figure);
+    } else {
+        figure.isTitled = figure.isTitled || isOfOneAmongSeveral(figure, *source.results);
+        tellApart(figure, *source.results);
+    }
     return figure;
 }
 

@@ -37,13 +37,17 @@ enum class ChartNeed { Nothing, Cursor, Study };
 /// Whose quantities a ready-made chart shows.
 enum class ChartSubject { Scene, Body, EachBody, EachForce, EachLink };
 
+/// Charts of one topic stand together in menus.
+enum class ChartTopic { OfMotion, OfForces, OfConservation, OfContacts, OfData, OfMethods };
+
+std::string topicName(ChartTopic topic);
+
 /// A ready-made chart. Most are just a choice of quantities.
 struct ChartKind {
     std::string_view id;
     Phrase name;
     Phrase description;
-    /// Charts of one topic stand together in menus.
-    int topic = 0;
+    ChartTopic topic = ChartTopic::OfMotion;
     ChartSubject subject = ChartSubject::Scene;
     /// Ids from the table of quantities. Two are the x and y parts of a vector, of which one that stays zero is left
     /// out.
@@ -51,12 +55,17 @@ struct ChartKind {
     /// Adds what is particular to this chart; with no `y`, that is all of it.
     void (*finish)(Figure&, const ChartSource&) = nullptr;
     ChartNeed need = ChartNeed::Nothing;
+    /// Whether a scene has anything for it to show. Null if every scene has.
+    bool (*applies)(const Model&, int body) = nullptr;
 
     /// Whether it is about the method, and so has no place in the physics view.
     bool isNumerical() const;
 };
 
 std::span<const ChartKind> charts();
+/// Those that are worth offering for a scene, and for the body that is watched in it.
+std::vector<const ChartKind*> chartsFor(const Results& results, int body);
+
 /// Ignores letter case. Null if there is no such id.
 const ChartKind* findChart(std::string_view id);
 /// Throws an InputError that lists the ids.

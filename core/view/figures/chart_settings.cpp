@@ -1,6 +1,8 @@
+#include "core/view/figures/chart_settings.h"
+#include <numbers>
+
 #include "core/view/figures/axis_scale.h"
 #include "core/view/figures/figure_extent.h"
-#include "core/view/figures/formula_chart.h"
 #include "core/view/figures/lane_curves.h"
 
 #include <algorithm>
@@ -55,10 +57,45 @@ void applyLimits(Figure& figure, Axis& axis, const ChartAxis& settings, Interval
     }
 }
 
+/// A label of the user's own may name the unit, so its axis is left as it is.
+void showInDegrees(Figure& figure, Axis& axis, double Vec2::*part) {
+    constexpr double factor = 180 / std::numbers::pi;
+    if (axis.unit != "rad" || axis.isLabelled) {
+        return;
+    }
+    axis.unit = "°";
+    axis.leastSpan *= axis.logarithmic ? 1 : factor;
+    const auto converted = [&](double end) { return axis.logarithmic ? end + std::log10(factor) : end * factor; };
+    if (axis.range) {
+        axis.range = {converted(axis.range->low), converted(axis.range->high)};
+    }
+    for (Curve& curve : figure.curves) {
+        for (std::vector<Vec2>* values : {&curve.points, &curve.errors}) {
+            std::ranges::for_each(*values, [&](Vec2& value) { value.*part *= factor; });
+        }
+    }
+}
+
+void writeEndValues(Figure& figure, bool isOfX) {
+    const Axis& axis = isOfX ? figure.x : figure.y;
+    const Zoom extent = extentOf(figure);
+    // What is far below a pixel is round-off, or as good as.
+    const double least = axis.logarithmic ? 0 : 1e-5 * (isOfX ? extent.x : extent.y).span();
+    for (Curve& curve : figure.curves) {
+        if (curve.role == CurveRole::Result && !curve.points.empty() && isFinite(curve.points.back())) {
+            const double value = isOfX ? curve.points.back().x : curve.points.back().y;
+            curve.endValue = figure.amount(std::abs(value) < least ? 0 : value, axis.unit, 3);
+        }
+    }
+}
+
 } // namespace
 
-void applySettings(Figure& figure, const Chart& chart) {
-    figure.title = chart.title.empty() ? figure.title : chart.title;
+void applySettings(Figure& figure, const Chart& chart, bool isPhysicsView) {
+    if (!chart.title.empty()) {
+        figure.title = chart.title;
+        figure.isTitled = true;
+    }
     applyScale(figure, figure.x, chart.xAxis, &Vec2::x);
     applyScale(figure, figure.y, chart.yAxis, &Vec2::y);
     figure.xIsTime = figure.xIsTime && !figure.x.logarithmic;
@@ -66,6 +103,13 @@ void applySettings(Figure& figure, const Chart& chart) {
         const Zoom fitted = extentOf(figure);
         applyLimits(figure, figure.x, chart.xAxis, fitted.x);
         applyLimits(figure, figure.y, chart.yAxis, fitted.y);
+    }
+    if (isPhysicsView) {
+        showInDegrees(figure, figure.x, &Vec2::x);
+        showInDegrees(figure, figure.y, &Vec2::y);
+    }
+    if (chart.endValues != "none") {
+        writeEndValues(figure, chart.endValues == "x");
     }
 }
 

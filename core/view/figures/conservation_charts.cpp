@@ -126,12 +126,12 @@ void drawLedger(Figure& figure, const ChartSource& source) {
             supplied.times.push_back(row.time);
         }
         supplied.runaway = runaway;
-        supplied.ending = divergenceOf(results.lanes[pane]);
+        addFinding(figure, results.lanes[pane].label, divergenceOf(results.lanes[pane]));
         figure.curves.push_back(std::move(supplied));
     }
     dropEmptyLayers(figure);
     if (std::abs(zero) > 1e-3 * peakOf(figure)) {
-        figure.note = say("Potential energy is counted from its lowest value, {energy}.", amountIn(results, zero, "J"));
+        addToNote(figure, say("Potential energy is counted from its lowest value, {energy}.", amountIn(results, zero, "J")));
     }
     addEvents(figure, results, -1);
 }

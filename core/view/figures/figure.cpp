@@ -5,8 +5,7 @@
 namespace impetus::view {
 
 std::string Figure::amount(double value, std::string_view unit, int digits) const {
-    const std::string number = readableNumber(value, digits);
-    return unit == "°" ? number + "°" : withUnit(unitNames, number, unit);
+    return withUnit(unitNames, readableNumber(value, digits), unit);
 }
 
 } // namespace impetus::view

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/runs/stability.h"
+#include "core/view/figures/palette.h"
 #include "core/scene/types/scene.h"
 #include "core/view/drawing/drawing.h"
 #include "core/view/drawing/numbers.h"
@@ -8,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-// A chart as plain data, in SI units, with no size and no theme. All text is plain text.
+// A chart as plain data, in SI units, with no size and no theme. Its labels may hold mathematics.
 namespace impetus::view {
 
 struct Interval {
@@ -30,12 +31,11 @@ struct Axis {
     std::optional<Interval> range;
     /// Its name is the user's own, and so is written with no unit after it.
     bool isLabelled = false;
+    /// It holds this too, so that it keeps still while a run fills in.
+    std::optional<Interval> atLeast;
 
     bool operator==(const Axis&) const = default;
 };
-
-/// In place of a lane's index, for what belongs to no lane.
-constexpr int noLane = -1;
 
 enum class CurveRole {
     Result,
@@ -65,11 +65,11 @@ struct Curve {
     std::vector<std::size_t> steps;
     /// It grows without bound, so it may leave the chart rather than flatten the others.
     bool runaway = false;
-    /// Written where the curve ends, such as "diverged at 3.2 s".
+    /// Written beside its last point.
     std::string ending;
-    /// What was measured from it, to follow its label in the legend.
+    /// What was found of it, such as "diverged at 3.2 s", to follow its label in the legend.
     std::string finding;
-    /// Which of a lane's several curves it is. The legend then keys the lanes by colour and these by stroke.
+    /// Which of several quantities it is. Dashes tell those apart, or else colour.
     std::string series;
     /// No line joins its points. Those of a guide are crosses.
     bool isScattered = false;
@@ -77,6 +77,15 @@ struct Curve {
     bool isPresent = false;
     /// How far each point's error bar reaches to either side, along x and y. Empty if there are none.
     std::vector<Vec2> errors;
+    /// The one body that it is of, or -1; and what that is called, if the chart compares bodies.
+    int body = -1;
+    std::string owner;
+    /// Unset means its lane's.
+    std::optional<int> hue;
+    /// All its pane's curves would otherwise have one colour.
+    bool isColouredBySeries = false;
+    /// Written in the margin, level with its last point.
+    std::string endValue;
 
     bool isOfData() const { return role >= CurveRole::Measured; }
     bool operator==(const Curve&) const = default;
@@ -106,7 +115,7 @@ struct Dot {
     int lane = noLane;
     int pane = 0;
     Vec2 place;
-    /// If there is one, it is written beside the dot.
+    /// If there is one, it is written above the dot's pane.
     std::string warning;
 
     bool operator==(const Dot&) const = default;
@@ -126,6 +135,12 @@ struct Mark {
     bool isWritten = false;
 };
 
+/// A triangle beside a curve on log axes, to judge its slope by.
+struct SlopeGuide {
+    std::size_t curve = 0;
+    double slope = 1;
+};
+
 struct Figure {
     std::string title;
     Axis x;
@@ -133,7 +148,7 @@ struct Figure {
     bool xIsTime = false;
     /// One unit is as long on both axes.
     bool equalScales = false;
-    /// The titles of copies of the axes that stand side by side. Empty means one, with no title.
+    /// The titles of copies of the axes that stand in a grid. Empty means one, with no title.
     Words panes;
 
     std::vector<Curve> curves;
@@ -144,21 +159,21 @@ struct Figure {
 
     /// It is of a plane or of many decades, so it is worth more height than a chart against time.
     bool tall = false;
-    /// What the reader must know, under the legend.
+    /// What the reader must know, as a footnote.
     std::string note;
     /// Why there is nothing to draw. It takes the chart's place.
     std::string message;
     /// What the curves are of, with y and x as formulas. Empty if they are not of formulas.
     Chart formulas;
-    /// Each curve's `lane` then counts the formulas, since the scene has only one lane.
-    bool isColouredBySeries = false;
-    /// The names of the colours that replace the lanes', such as those of the bodies.
-    std::vector<std::string> colours;
+    Palette palette;
     /// As in FigureStyle. The axes' units are SI, and are renamed as they are written.
     std::string unitNames;
 
     /// Its x is the measuring clock, so a drag across it chooses the stretch of the data.
     bool choosesStretch = false;
+    /// Its title says more than its axes and its legend do, and so is written.
+    bool isTitled = false;
+    std::vector<SlopeGuide> slopes;
 
     /// A value with its unit under those names.
     std::string amount(double value, std::string_view unit, int digits = 5) const;

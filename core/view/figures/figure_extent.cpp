@@ -70,6 +70,10 @@ Interval extentAlong(const Figure& figure, const Axis& axis, double Vec2::*part)
     }
     Reach steady(axis, part);
     Reach runaway(axis, part);
+    for (const double end : axis.atLeast ? std::vector{axis.atLeast->low, axis.atLeast->high} : std::vector<double>()) {
+        const double value = axis.logarithmic ? std::pow(10.0, end) : end;
+        steady.add(std::array{Vec2{value, value}});
+    }
     for (const Curve& curve : figure.curves) {
         Reach& reach = curve.runaway ? runaway : steady;
         reach.add(curve.points);

@@ -32,55 +32,51 @@ int commonBodyOf(const std::vector<Series>& series) {
                                                                                                                : -1;
 }
 
-/// The bodies' own colours, if each series is of a body with a different one.
-std::vector<std::string> bodyColoursOf(const Scene& scene, const std::vector<Series>& series) {
-    std::vector<std::string> colours;
-    for (const Series& one : series) {
-        const int body = one.reading.subject.body;
-        colours.push_back(body >= 0 ? scene.bodies[body].colour : one.whose.empty() ? "grey" : "default");
+std::vector<Series> drawnSeriesOf(const Scene& scene, const Chart& chart) {
+    std::vector<Series> series;
+    for (const std::string& formula : chart.y) {
+        series.push_back(Series::drawn(scene, formula, chart.nameOf(series.size())));
     }
-    const std::set distinct(colours.begin(), colours.end());
-    return distinct.size() == colours.size() && !distinct.contains("default") ? colours : std::vector<std::string>();
+    return series;
 }
 
-/// Calls `add` for each series, and tells its curves from the others': by colour if there is one lane, and else by
-/// stroke, since colour then stands for the lane.
+/// Calls `add` for each series, and says of its curves whose they are and what they are of.
 void addSeries(Figure& figure, const Scene& scene, const std::vector<Series>& series,
                const std::function<void(std::size_t)>& add) {
     const Words labels = SeriesWords(series).labels;
-    figure.isColouredBySeries = series.size() > 1 && scene.lanes.size() == 1;
-    figure.colours = figure.isColouredBySeries ? bodyColoursOf(scene, series) : std::vector<std::string>();
-    for (int i = 0; i < std::ssize(series); ++i) {
+    std::vector<int> bodies;
+    std::set<std::pair<const Quantity*, std::string>> kinds;
+    for (const Series& one : series) {
+        bodies.push_back(soleBodyOf(scene, one.formula));
+        if (bodies.back() >= 0) {
+            kinds.emplace(one.reading.quantity, one.reading.quantity != nullptr ? one.source : one.formula);
+        }
+    }
+    const std::set distinct(bodies.begin(), bodies.end());
+    const bool comparesBodies = distinct.size() - distinct.count(-1) > 1;
+    const bool isOneEach = distinct.size() == bodies.size();
+    for (std::size_t i = 0; i < series.size(); ++i) {
+        const Series& one = series[i];
         const std::size_t first = figure.curves.size();
         add(i);
-        for (Curve& curve : std::span(figure.curves).subspan(series.size() > 1 ? first : figure.curves.size())) {
-            if (curve.role != CurveRole::Result) {
-                curve.series = labels[i];
-            } else if (figure.isColouredBySeries) {
-                curve.label = labels[i];
-                curve.lane = i;
+        for (Curve& curve : std::span(figure.curves).subspan(first)) {
+            curve.body = bodies[i];
+            if (!comparesBodies) {
+                curve.series = series.size() > 1 ? labels[i] : std::string();
+            } else if (isOneEach) {
+                curve.owner = bodies[i] >= 0 && kinds.size() == 1 && one.ownName.empty() ? one.body : labels[i];
             } else {
-                curve.series = labels[i];
-                curve.stroke = static_cast<Stroke>(i);
+                curve.owner = bodies[i] >= 0 ? shownName(scene.bodies[bodies[i]]) : say("total");
+                curve.series = one.ownName.empty() ? joined({one.source, one.name}, ": ") : one.ownName;
             }
         }
     }
-}
-
-/// Where `until` ends a lane, its last value is usually what was asked for.
-void writeEndValues(Figure& figure, const Results& results) {
-    const auto count = std::ranges::count(figure.curves, CurveRole::Result, &Curve::role);
-    for (Curve& curve : figure.curves) {
-        const bool hasEnded = curve.role == CurveRole::Result && count <= 4 &&
-                              results.lanes[figure.isColouredBySeries ? 0 : curve.lane].recording->hasEnded();
-        if (hasEnded && curve.ending.empty() && std::isfinite(curve.points.back().y)) {
-            const Vec2 end = curve.points.back();
-            const double y = std::abs(end.y) < 1e-8 * peakOf(figure) ? 0 : end.y;
-            const std::string across = figure.amount(end.x, figure.x.unit, 4);
-            const std::string up = figure.amount(y, figure.y.unit, 4);
-            curve.ending = figure.xIsTime ? say("{value} at {time}", up, across) : say("({x}, {y})", across, up);
-        }
+    const Series& first = series.front();
+    if (comparesBodies && kinds.size() == 1 && !first.source.empty()) {
+        figure.title = say(first.reading.quantity->title, say("{force} on {body}", first.source, say("each body")));
+        figure.isTitled = true;
     }
+    figure.isTitled = figure.isTitled || (series.size() == 1 && first.reading.subject.item != Item());
 }
 
 /// The automatic lane's own tiny error in what is conserved is not to be blown up into a curve.
@@ -132,10 +128,10 @@ void noteIndeterminate(Figure& figure, const Results& results, const std::string
 
 Figure emptyFigure(const Chart& chart, const Results& results, const std::vector<Series>& series) {
     Figure figure = timeAxes(results, SeriesWords(series).title, axisOf(series));
-    figure.formulas = {.y = chart.y, .x = chart.x, .when = chart.when, .sweep = chart.sweep};
+    figure.formulas = {.y = chart.y, .x = chart.x, .when = chart.when, .sweep = chart.sweep, .names = chart.names};
     figure.unitNames = results.scene.view.figure.units;
     if (!chart.x.empty()) {
-        figure.x = axisOf({Series(results.scene, chart.x)});
+        figure.x = axisOf({Series::drawn(results.scene, chart.x)});
         figure.title = say("{y} against {x}", figure.title, figure.x.name);
         figure.xIsTime = false;
         figure.tall = true;
@@ -166,7 +162,7 @@ double nameSweep(Figure& figure, const Scene& scene, const Sweep& sweep) {
 /// Takes a sweep's doubtful results out of its line, and gives them a faint curve of their own.
 Curve takeDoubtful(Curve& curve, const Samples& samples) {
     Curve doubtful{
-        .label = say("in doubt"), .role = CurveRole::Ghost, .stroke = Stroke::Dotted, .points = curve.points};
+        .label = say("in doubt"), .role = CurveRole::Ghost, .lane = curve.lane, .stroke = Stroke::Dotted, .points = curve.points};
     const auto isDoubtful = [&](std::size_t i) { return i < samples.size() && !samples[i].isStep; };
     for (std::size_t i = 0; i < samples.size(); ++i) {
         if (isDoubtful(i)) {
@@ -200,7 +196,7 @@ void markPresentValue(Figure& figure, double value) {
 
 Figure formulaChart(const Chart& chart, const ChartSource& source) {
     const Results& results = *source.results;
-    const std::vector<Series> series = seriesOf(results.scene, chart.y);
+    const std::vector<Series> series = drawnSeriesOf(results.scene, chart);
     Figure figure = emptyFigure(chart, results, series);
     addSeries(figure, results.scene, series, [&](std::size_t i) {
         addLanes(
@@ -210,9 +206,6 @@ Figure formulaChart(const Chart& chart, const ChartSource& source) {
     if (figure.xIsTime) {
         addEvents(figure, results, commonBodyOf(series));
     }
-    for (Mark& mark : figure.marks) {
-        mark.lane = figure.isColouredBySeries ? noLane : mark.lane;
-    }
     if (std::ranges::any_of(series,
                             [](const Series& one) { return one.reading.quantity == nullptr || !one.whose.empty(); })) {
         noteSensitivity(figure, results);
@@ -221,7 +214,6 @@ Figure formulaChart(const Chart& chart, const ChartSource& source) {
     for (const std::string& formula : chart.y) {
         noteIndeterminate(figure, results, formula);
     }
-    writeEndValues(figure, results);
     figure.y.includesZero = figure.y.includesZero || isConserved(figure, results, series.front());
     // What a contact or a joint holds still moves by round-off alone, and that is not to look like motion.
     const Model& model = *results.lanes.front().model;
@@ -235,7 +227,7 @@ Figure formulaChart(const Chart& chart, const ChartSource& source) {
 
 Figure surveyChart(const Chart& chart, const ChartSource& source) {
     const Results& results = *source.results;
-    const std::vector<Series> series = seriesOf(results.scene, chart.y);
+    const std::vector<Series> series = drawnSeriesOf(results.scene, chart);
     Figure figure = emptyFigure(chart, results, series);
     figure.xIsTime = false;
     figure.tall = true;
@@ -268,7 +260,7 @@ Figure surveyChart(const Chart& chart, const ChartSource& source) {
     }
     figure.note = joined(survey.points->warnings);
     if (!isSweep) {
-        addToNote(figure, say("A dot each time that {formula} rises through zero.", chart.when));
+        addToNote(figure, say("A dot each time that {formula} rises through zero.", Series::drawn(results.scene, chart.when).title));
     }
     if (survey.points->isPartial) {
         addToNote(figure, say("More points are on their way."));

@@ -1,4 +1,5 @@
 #include "core/view/figures/lane_curves.h"
+#include "core/view/figures/figure_extent.h"
 
 #include "core/analysis/runs/event_words.h"
 #include "core/scene/schema/phrases.h"
@@ -99,7 +100,7 @@ void addLanes(Figure& figure, const ChartSource& source, const std::function<Sam
         curve.label = lanes[i].label;
         curve.lane = static_cast<int>(i);
         curve.runaway = runsAway(lanes[i]);
-        curve.ending = divergenceOf(lanes[i]);
+        curve.finding = divergenceOf(lanes[i]);
         if (lanes[i].model->method().isAutomatic()) {
             curve.steps.clear();
         }
@@ -187,15 +188,36 @@ void addToNote(Figure& figure, const std::string& sentence) {
     }
 }
 
+void addFinding(Figure& figure, const std::string& lane, const std::string& finding) {
+    if (!finding.empty()) {
+        addToNote(figure, say("{lane}: {finding}.", lane.empty() ? figure.title : lane, finding));
+    }
+}
+
+void holdAxes(Figure& partial, const Figure& earlier) {
+    if (!earlier.message.empty() || partial.equalScales != earlier.equalScales) {
+        return;
+    }
+    const Zoom extent = extentOf(earlier);
+    const auto hold = [](Axis& axis, const Axis& old, Interval range) {
+        if (axis.name == old.name && axis.logarithmic == old.logarithmic) {
+            axis.atLeast = range;
+        }
+    };
+    hold(partial.x, earlier.x, extent.x);
+    hold(partial.y, earlier.y, extent.y);
+    std::ranges::for_each(partial.curves, [](Curve& curve) { curve.endValue.clear(); });
+}
+
 void addGhosts(Figure& figure, Figure pinned) {
-    if (!figure.panes.empty() || figure.x.name != pinned.x.name || figure.y.name != pinned.y.name) {
+    if (figure.panes.size() != pinned.panes.size() || figure.y.unit != pinned.y.unit || figure.x.name != pinned.x.name || figure.y.name != pinned.y.name) {
         return;
     }
     for (Curve& curve : pinned.curves) {
         if (curve.role == CurveRole::Result) {
             curve.role = CurveRole::Ghost;
             curve.label = say("pinned");
-            curve.finding.clear();
+            curve.finding = curve.endValue = {};
             figure.curves.push_back(std::move(curve));
         }
     }

@@ -31,6 +31,12 @@ std::string bodyName(const ChartSource& source);
 double peakOf(const Figure& figure);
 void addToNote(Figure& figure, const std::string& sentence);
 
+/// In the note, for a lane that has no key in the legend.
+void addFinding(Figure& figure, const std::string& lane, const std::string& finding);
+
+/// Keeps the figure of a run that is under way at least as wide as an earlier one, and drops its end values.
+void holdAxes(Figure& partial, const Figure& earlier);
+
 /// Adds the results of the same chart from an earlier run, as faint lines.
 void addGhosts(Figure& figure, Figure pinned);
 

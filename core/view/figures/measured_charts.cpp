@@ -39,10 +39,16 @@ std::vector<std::string> fittedFormulas(Figure& figure, const Measurements& data
     return formulas;
 }
 
-/// Where colour tells a chart's formulas apart, their points share it.
-int colourOfPoints(const Figure& figure, const std::vector<std::string>& formulas, const std::string& formula) {
-    return figure.isColouredBySeries ? static_cast<int>(std::ranges::find(formulas, formula) - formulas.begin())
-                                     : noLane;
+/// Points that are told apart as the curves of their formula are.
+Curve pointsOf(const Figure& figure, const Results& results, const Words& formulas, const std::string& formula) {
+    Curve points{.label = results.scene.data.label, .role = CurveRole::Measured, .isScattered = true};
+    auto before = (std::ranges::find(formulas, formula) - formulas.begin()) * std::ssize(results.lanes);
+    for (const Curve& curve : figure.curves) {
+        if (curve.role == CurveRole::Result && before-- == 0) {
+            std::tie(points.series, points.body, points.owner) = std::tie(curve.series, curve.body, curve.owner);
+        }
+    }
+    return points;
 }
 
 /// With its error bar, if its column has them. `across` is its uncertainty along x.
@@ -118,10 +124,7 @@ void addMeasured(Figure& figure, const Results& results, const Chart& chart) {
         chart.x.empty() ? std::vector<CountedColumn>() : columnsMeasuring(stretch, chart.x);
     for (const std::string& formula : chart.x.empty() || !across.empty() ? chart.y : std::vector<std::string>()) {
         for (const CountedColumn& counted : columnsMeasuring(stretch, formula)) {
-            Curve curve{.label = results.scene.data.label,
-                        .role = CurveRole::Measured,
-                        .lane = colourOfPoints(figure, chart.y, formula),
-                        .isScattered = true};
+            Curve curve = pointsOf(figure, results, chart.y, formula);
             for (std::size_t i = 0; i < counted.times.size(); ++i) {
                 const double time = counted.times[i] - stretch.origin;
                 const std::optional<double> x = across.empty() ? time : valueAt(across.front(), counted.times[i]);
@@ -161,10 +164,7 @@ void drawMeasured(Figure& figure, const ChartSource& source) {
         curve.steps.clear();
     }
     for (const CountedColumn& counted : whole.fitted()) {
-        Curve inside{.label = data.label,
-                     .role = CurveRole::Measured,
-                     .lane = colourOfPoints(figure, formulas, counted.match->formula),
-                     .isScattered = true};
+        Curve inside = pointsOf(figure, *source.results, formulas, counted.match->formula);
         Curve outside{.label = say("left out"), .role = CurveRole::LeftOut, .isScattered = true};
         const auto own = std::ranges::find(stretch.columns, counted.match, &CountedColumn::match);
         for (std::size_t i = 0; i < counted.times.size(); ++i) {
@@ -199,12 +199,12 @@ void drawResiduals(Figure& figure, const ChartSource& source) {
                 .unit = std::ranges::all_of(fitted, hasUnitOfFirst) ? fitted.front().column->unit : std::string(),
                 .includesZero = true};
     figure.choosesStretch = true;
-    figure.isColouredBySeries = results.lanes.size() == 1 && fitted.size() > 1;
     for (int lane = 0; lane < std::ssize(results.lanes); ++lane) {
         for (int column = 0; column < std::ssize(fitted); ++column) {
             Curve& curve = figure.curves.emplace_back(residualsOf(results.lanes[lane], fitted[column], stretch.origin));
-            curve.lane = figure.isColouredBySeries ? column : lane;
-            curve.label = figure.isColouredBySeries ? fitted[column].column->name : curve.label;
+            curve.lane = lane;
+            curve.body = soleBodyOf(results.scene, fitted[column].match->formula);
+            curve.series = fitted.size() > 1 ? fitted[column].column->name : std::string();
             if (const std::size_t stride = fitted[column].times.size() / mostResiduals + 1; stride > 1) {
                 addToNote(figure, say("One in {stride} is shown.", stride));
             }

@@ -33,9 +33,9 @@ void finishLogSpeed(Figure& figure, const ChartSource& source) {
             point.y = point.y >= least ? point.y : isReference ? std::numeric_limits<double>::quiet_NaN() : 0;
         }
         const auto moving = std::find_if(curve.points.rbegin(), curve.points.rend(), [](Vec2 p) { return p.y > 0; });
-        if (curve.role == CurveRole::Result && curve.ending.empty() && moving != curve.points.rbegin()) {
+        if (curve.role == CurveRole::Result && curve.finding.empty() && moving != curve.points.rbegin()) {
             const bool underflowed = moving != curve.points.rend() && moving->y < 1e-280;
-            curve.ending = say(underflowed ? Phrase("too small to compute from {time}") : Phrase("zero from {time}"),
+            curve.finding = say(underflowed ? Phrase("too small to compute from {time}") : Phrase("zero from {time}"),
                                figure.amount(moving.base()->x, "s", 3));
         }
     }

@@ -1,4 +1,5 @@
 #include "core/view/figures/series.h"
+#include "core/view/drawing/numbers.h"
 
 #include "core/scene/schema/phrases.h"
 #include "core/scene/schema/scope.h"
@@ -47,6 +48,17 @@ Series::Series(const Scene& scene, const std::string& text) : formula(text), nam
     source = bodyName.empty() ? std::string() : itemName;
 }
 
+Series Series::drawn(const Scene& scene, const std::string& text, const std::string& name) {
+    // Mathematics cannot be wrapped.
+    constexpr std::size_t longest = 70;
+    Series series(scene, text);
+    series.ownName = onOneLine(name, 200);
+    if (series.reading.quantity == nullptr && (!series.ownName.empty() || text.size() <= longest)) {
+        series.name = series.title = series.ownName.empty() ? mathsOf(text) : series.ownName;
+    }
+    return series;
+}
+
 std::vector<Series> seriesOf(const Scene& scene, const std::vector<std::string>& formulas) {
     std::vector<Series> series;
     series.reserve(formulas.size());
@@ -65,13 +77,19 @@ SeriesWords::SeriesWords(const std::vector<Series>& series) {
         series, [&](const Series& one) { return one.reading.subject.body == first.reading.subject.body; });
     unit = sameUnit ? first.unit : std::string();
     axisName = sameName ? first.name : kindOfUnit(unit);
+    if (series.size() == 1 && !first.ownName.empty()) {
+        axisName = first.ownName;
+    }
     for (const Series& one : series) {
         const std::string owner = sameBody && !one.source.empty()                  ? one.source
                                   : sameBody && one.reading.subject.body >= 0      ? std::string()
                                   : one.whose.empty() && sameUnit && !unit.empty() ? say("total")
                                                                                    : one.whose;
         const bool needsName = sameOwner || owner.empty() || (one.name != axisName && !sameName);
-        const std::string label = !needsName ? owner : sameOwner || owner.empty() ? one.name : owner + ": " + one.name;
+        const std::string label = !one.ownName.empty()         ? one.ownName
+                                  : !needsName                 ? owner
+                                  : sameOwner || owner.empty() ? one.name
+                                                               : say("{name}: {value}", owner, one.name);
         labels.push_back(sameUnit || one.ownUnit.empty() ? label : label + " (" + one.ownUnit + ")");
     }
     title = series.size() == 1 ? first.title : unit.empty() ? joined(labels, ", ") : axisName;

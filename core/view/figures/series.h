@@ -9,6 +9,8 @@ namespace impetus::view {
 /// One formula on a chart, in words.
 struct Series {
     Series(const Scene& scene, const std::string& text);
+    /// To be drawn: under the user's name for it, or else with a bare formula as mathematics.
+    static Series drawn(const Scene& scene, const std::string& text, const std::string& name = {});
 
     std::string formula;
     /// With no quantity, unless the formula is just the name of one.
@@ -25,6 +27,8 @@ struct Series {
     std::string body;
     /// "Horizontal velocity of cart".
     std::string title;
+    /// What the user calls it, if anything.
+    std::string ownName;
 };
 
 std::vector<Series> seriesOf(const Scene& scene, const std::vector<std::string>& formulas);

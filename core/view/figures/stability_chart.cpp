@@ -35,13 +35,13 @@ Zoom edgeOf(const StabilityFunction& function) {
     return box;
 }
 
-void addDotsOf(Figure& figure, const LaneStability& stability, int lane, int pane) {
+void addDotsOf(Figure& figure, const LaneStability& stability, int lane) {
     const auto harm = [](const LaneStability::Dot& dot) {
         return std::pair(dot.unstable ? dot.growth : 0, dot.at.imag());
     };
     const auto worst = std::ranges::max_element(stability.dots, {}, harm);
     for (const LaneStability::Dot& dot : stability.dots) {
-        Dot shown{lane, pane, {dot.at.real(), dot.at.imag()}};
+        Dot shown{lane, lane, {dot.at.real(), dot.at.imag()}};
         if (&dot == &*worst && dot.unstable) {
             shown.warning = dot.growth < 2 ? say("grows {percent}% a step", readableNumber(100 * (dot.growth - 1), 2))
                                            : say("grows ×{factor} a step", readableNumber(dot.growth, 3));
@@ -62,20 +62,18 @@ void drawStability(Figure& figure, const ChartSource& source) {
     const bool anyMap = std::ranges::any_of(lanes, &LaneStability::byStepMap);
     const bool anyScalar = !std::ranges::all_of(lanes, &LaneStability::byStepMap);
 
-    // The eigenvalues of a one-step map are not values of hλ, so they get a plane of their own.
     figure = {.title = say("Stability"), .equalScales = true, .tall = true};
-    if (anyMap && anyScalar) {
-        figure.panes = {"hλ", say("μ of the one-step map")};
-    }
     const std::string symbol = anyMap ? "μ" : "hλ";
-    figure.x.name = figure.panes.empty() ? say("Re {symbol}", symbol) : say("Real part");
-    figure.y.name = figure.panes.empty() ? say("Im {symbol}", symbol) : say("Imaginary part");
+    figure.x.name = anyMap && anyScalar ? say("Real part") : say("Re {symbol}", symbol);
+    figure.y.name = anyMap && anyScalar ? say("Imaginary part") : say("Im {symbol}", symbol);
 
+    // Regions overlap, and the eigenvalues of a one-step map are not values of hλ, so each lane has a plane of its own.
     for (int lane = 0; lane < std::ssize(lanes); ++lane) {
         const LaneStability& stability = lanes[lane];
-        const int pane = stability.byStepMap && anyScalar ? 1 : 0;
-        figure.regions.push_back({source.results->lanes[lane].label, lane, pane, stability.function});
-        addDotsOf(figure, stability, lane, pane);
+        const std::string& label = source.results->lanes[lane].label;
+        figure.panes.push_back(anyMap && anyScalar ? say("{name}: {value}", label, stability.byStepMap ? "μ" : "hλ") : label);
+        figure.regions.push_back({label, lane, lane, stability.function});
+        addDotsOf(figure, stability, lane);
         addToNote(figure, stability.note);
         if (stability.isLocal) {
             addToNote(figure, say("The forces are not linear, so the dots hold only at this instant."));
@@ -86,6 +84,9 @@ void drawStability(Figure& figure, const ChartSource& source) {
     }
     if (figure.note.empty()) {
         figure.note = say("A lane is stable while its dots lie in its shaded region.");
+    }
+    if (anyMap) {
+        addToNote(figure, say("μ is an eigenvalue of the one-step map."));
     }
     fitPlaneToRegions(figure);
 }

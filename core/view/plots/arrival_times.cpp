@@ -23,12 +23,8 @@ void addArrivals(ArrivalTimes& arrivals, const Curve& curve, const Trace& trace,
     const Rect& box = plot.panes[curve.pane];
     const double radius = trace.pen.width / 2 + 0.6;
     Vec2 before = plot.pixelOf(curve.pane, curve.points.front());
-    std::size_t marker = 0;
     for (std::size_t i = 0; i < curve.points.size(); ++i) {
         const Vec2 pixel = plot.pixelOf(curve.pane, curve.points[i]);
-        if (marker < trace.markers.size() && trace.markers[marker] == pixel) {
-            arriveAt(arrivals, trace.markers[marker++], 0.65 * trace.markerSize, curve.times[i]);
-        }
         if (i > 0 && manhattan(pixel - before) < 1) {
             continue;
         }
@@ -42,6 +38,11 @@ void addArrivals(ArrivalTimes& arrivals, const Curve& curve, const Trace& trace,
             }
         }
         before = pixel;
+    }
+    const int rows = static_cast<int>(arrivals.times.size()) / arrivals.columns;
+    for (const Vec2 marker : trace.markers) {
+        const int cell = std::min(static_cast<int>(marker.y), rows - 1) * arrivals.columns + std::min(static_cast<int>(marker.x), arrivals.columns - 1);
+        arriveAt(arrivals, marker, 0.65 * trace.markerSize, std::min<double>(arrivals.times[cell], curve.times.back()));
     }
 }
 

@@ -228,6 +228,20 @@ Polyline edgeOfLayer(std::span<const Vec2> points, const Rect& box, double grain
     return simplifyLine(edge, pixelTolerance);
 }
 
+Polyline beadsOf(const Polyline& line, double spacing) {
+    Polyline beads;
+    double next = 0;
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const Line piece{line[i - 1], line[i]};
+        const double reach = piece.length();
+        for (; next < reach; next += spacing) {
+            beads.push_back(piece.pointAt(next / reach));
+        }
+        next -= reach;
+    }
+    return beads;
+}
+
 Polyline specksOf(std::span<const Vec2> points, const Rect& box, double cell) {
     const auto columns = static_cast<std::size_t>(box.width() / cell) + 1;
     std::vector<bool> taken(columns * (static_cast<std::size_t>(box.height() / cell) + 1));

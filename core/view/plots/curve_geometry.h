@@ -37,6 +37,9 @@ CurveShape shapeOfPath(std::span<const Vec2> points, const Rect& box, double gra
 /// One edge of a stack's layer, held within the box. Where many points fall within `grain` across, it is their mean.
 Polyline edgeOfLayer(std::span<const Vec2> points, const Rect& box, double grain);
 
+/// Points that are `spacing` apart along a line, from its start.
+Polyline beadsOf(const Polyline& line, double spacing);
+
 /// The first point in each cell of a grid over the box.
 Polyline specksOf(std::span<const Vec2> points, const Rect& box, double cell);
 

@@ -216,7 +216,7 @@ Readout readoutOf(const Measurement& measurement, const Figure& figure, const Pl
     readout.lines = {
         {nameOf(*measured.curve),
          isTangent ? say("at {place}", along(first.x)) : say("{start} to {end}", along(first.x), along(last.x)),
-         plot.colourOf(measured.curve->lane)},
+         plot.colourOf(*measured.curve)},
         {isTangent ? say("Value") : say("Change"),
          figure.amount(isTangent ? first.y : last.y - first.y, figure.y.unit, 4)},
         slopeLine(measured, figure, isTangent)};

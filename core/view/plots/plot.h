@@ -1,8 +1,10 @@
 #pragma once
 
-#include "core/view/drawing/theme.h"
 #include "core/view/figures/axis_scale.h"
 #include "core/view/plots/curve_geometry.h"
+#include "core/view/plots/inks.h"
+
+
 
 namespace impetus::view {
 
@@ -10,8 +12,9 @@ namespace impetus::view {
 struct Trace {
     CurveShape shape;
     CurveRole role = CurveRole::Result;
-    int lane = noLane;
+    int hue = noLane;
     Pen pen;
+    int pane = 0;
     Polyline markers;
     double markerSize = 0;
     /// Which of the figure's curves it is, if any.
@@ -24,21 +27,23 @@ struct Trace {
 struct Patch {
     std::vector<Polyline> outline;
     Colour colour;
-    /// In square pixels.
-    double area = 0;
 };
 
 /// The sample beside a label in the legend.
 struct LegendKey {
     std::string label;
     Pen pen;
-    int lane = noLane;
+    /// That of its marker, if it has one.
+    int hue = noLane;
+    Colour colour;
     Colour fill;
     std::optional<MarkKind> mark;
     Rect box;
-    std::string finding;
+    Words findings;
     /// For measured points.
     Pen ring;
+
+    bool operator==(const LegendKey&) const = default;
 };
 
 struct PlacedMark {
@@ -47,9 +52,15 @@ struct PlacedMark {
     Vec2 place;
 };
 
-/// A figure laid out in pixels, for one size and theme. Everything in it is finite, and curves lie inside the panes.
-struct Plot {
-    Theme theme;
+/// A label that belongs to one trace, with the lines that go with it.
+struct Annotation {
+    Caption caption;
+    std::size_t trace = 0;
+    std::vector<Drawing::Path> lines;
+};
+
+/// A chart with no curves yet, laid out in pixels for one size and theme.
+struct PlotAxes : Inks {
     Vec2 size;
     /// Empty if there is only a message.
     std::vector<Rect> panes;
@@ -57,18 +68,14 @@ struct Plot {
     AxisScale y;
     Font tickFont;
     std::vector<Caption> captions;
+    /// Only a chart that stands alone has a legend of its own.
     std::vector<LegendKey> keys;
-
-    std::vector<Patch> regions;
-    std::vector<std::pair<Band, Colour>> layers;
-    std::vector<Trace> traces;
-    std::vector<PlacedMark> marks;
-    /// Written over the curves, to say how they end.
-    std::vector<Caption> endings;
-    /// Where the title, the legend and the note end.
-    double headerBottom = 0;
-    /// In place of the lanes' colours, if there are any.
-    std::vector<Colour> colours;
+    /// Above each pane, for what its dots have to say.
+    std::vector<Rect> verdicts;
+    /// Not if the chart above has the same.
+    bool showsMarks = true;
+    /// Otherwise the legend has their labels.
+    bool writesMarks = true;
 
     /// Not finite if the values have no place on the axes.
     Vec2 pixelOf(int pane, Vec2 values) const;
@@ -78,25 +85,26 @@ struct Plot {
     int paneAt(Vec2 pixel) const;
     /// All the panes.
     Rect area() const;
-    Colour colourOf(int lane) const;
-    /// The axes, the legend and any ghosts, with nothing that would give the answer away.
+    void moveBy(Vec2 shift);
+
+    bool operator==(const PlotAxes&) const = default;
+};
+
+/// A figure on its axes. Everything in it is finite, and curves lie inside the panes.
+struct Plot : PlotAxes {
+    std::vector<Patch> regions;
+    /// Each with its pane.
+    std::vector<std::pair<int, Drawing::Axes::Series>> layers;
+    std::vector<Trace> traces;
+    /// Where results lie on each other, their colours take turns.
+    std::vector<Drawing::Path> stripes;
+    std::vector<PlacedMark> marks;
+    /// Within the panes, and in the margin beside them.
+    std::vector<Annotation> annotations;
+    std::vector<Annotation> endValues;
+
+    /// The axes and any ghosts, with nothing that would give the answer away.
     Plot emptied() const;
 };
-
-struct PlotOptions {
-    Vec2 size;
-    Theme theme;
-    /// A place at the top left that is kept free for a control. With none, the figure's title is written there.
-    Vec2 corner;
-    std::optional<Zoom> zoom;
-};
-
-/// Any thread may call it.
-Plot layOut(const Figure& figure, const PlotOptions& options);
-
-/// Shares an area among charts, in whichever grid gives them the best shape. A short last row is stretched.
-/// In a single column, the charts that `tall` marks get more of the height, while the others keep the least height.
-/// If the rows cannot have that, they get a comfortable height and run past the area's bottom.
-std::vector<Rect> chartCells(const Rect& area, const std::vector<bool>& tall, double gap, double leastHeight = 0);
 
 } // namespace impetus::view

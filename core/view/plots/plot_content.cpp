@@ -1,6 +1,8 @@
 #include "core/view/plots/plot_content.h"
+#include "core/view/plots/plot_marks.h"
+#include "core/view/plots/coincidence.h"
+#include "core/view/plots/annotations.h"
 
-#include "core/view/plots/plot_endings.h"
 #include "core/view/plots/plot_style.h"
 
 #include <cmath>
@@ -21,42 +23,8 @@ bool isWithin(Vec2 pixel, const Rect& box) {
     return isFinite(pixel) && box.adjusted(-0.01, -0.01, 0.01, 0.01).contains(pixel);
 }
 
-/// Whether two curves lie on each other for the whole run, or for much of it while they move. To have come to the same
-/// rest does not count.
-bool coincide(const Curve& a, const Curve& b, const Plot& plot) {
-    constexpr int probes = 60;
-    if (a.pane != b.pane || a.times.empty() || b.times.empty()) {
-        return false;
-    }
-    const double tolerance = 2 * plot.theme.scale;
-    int together = 0;
-    int movingTogether = 0;
-    double lastHeight = 0;
-    for (int i = 0; i < probes; ++i) {
-        const double time = std::lerp(a.times.front(), a.times.back(), (i + 0.5) / probes);
-        const std::optional<Vec2> onA = pointAt(a, time, plot);
-        const std::optional<Vec2> onB = pointAt(b, time, plot);
-        if (onA && onB) {
-            const Vec2 place = plot.pixelOf(a.pane, *onA);
-            const bool close = manhattan(place - plot.pixelOf(b.pane, *onB)) < tolerance;
-            together += close ? 1 : 0;
-            movingTogether += close && std::abs(place.y - lastHeight) > tolerance ? 1 : 0;
-            lastHeight = place.y;
-        }
-    }
-    return together >= probes - 1 || movingTogether > probes / 3;
-}
-
-/// How many later results would hide this one.
-int depthOf(const Figure& figure, std::size_t index, const Plot& plot) {
-    const Curve& curve = figure.curves[index];
-    const auto hides = [&](const Curve& later) { return later.role == curve.role && coincide(curve, later, plot); };
-    return static_cast<int>(std::ranges::count_if(std::span(figure.curves).subspan(index + 1), hides));
-}
-
-/// Every step in view, if they are few. A few of many would look like measurements, so there is then only one, at the
-/// end, to tell the lanes apart without colour.
-Polyline markersOf(const Curve& curve, const std::vector<Vec2>& pixels, const Rect& box, double scale) {
+/// Every step in view, if they are few. A few of many would look like measurements.
+Polyline markersOf(const Curve& curve, const std::vector<Vec2>& pixels, const Rect& box, double size) {
     Polyline inView;
     for (const std::size_t step : curve.steps) {
         if (isWithin(pixels[step], box)) {
@@ -64,12 +32,8 @@ Polyline markersOf(const Curve& curve, const std::vector<Vec2>& pixels, const Re
         }
     }
     const double across = boundsOf(inView).width() + boundsOf(inView).height() / 4;
-    if (curve.times.empty() ||
-        (!inView.empty() && static_cast<double>(inView.size()) <= std::max(8.0, across / (11 * scale)))) {
-        return inView;
-    }
-    const auto last = std::find_if(pixels.rbegin(), pixels.rend(), [&](Vec2 pixel) { return isWithin(pixel, box); });
-    return last == pixels.rend() || curve.label.empty() ? Polyline() : Polyline{*last};
+    const bool areFew = static_cast<double>(inView.size()) <= std::max(8.0, across / (1.4 * size));
+    return curve.times.empty() || areFew ? inView : Polyline();
 }
 
 /// Drops what follows once a runaway is far off the chart, where it could only cross it in upright lines.
@@ -95,31 +59,6 @@ CurveShape crossesAt(const std::vector<Vec2>& pixels, const Rect& box, double ra
         }
     }
     return shape;
-}
-
-std::optional<Vec2> endOf(const CurveShape& shape) {
-    if (!shape.bands.empty() &&
-        (shape.lines.empty() || shape.bands.back().upper.back().x > shape.lines.back().back().x)) {
-        return shape.bands.back().upper.back();
-    }
-    if (!shape.specks.empty()) {
-        return shape.specks.back();
-    }
-    return shape.lines.empty() ? std::nullopt : std::optional(shape.lines.back().back());
-}
-
-/// For the trace that is about to be added.
-void addEnding(const Plot& plot, const Curve& curve, const Trace& trace, const std::vector<Vec2>& pixels, bool slides,
-               std::vector<Ending>& endings) {
-    const Rect& box = plot.panes[curve.pane];
-    std::string text = curve.ending;
-    if (text.empty() && curve.runaway && !std::ranges::all_of(pixels, [&](Vec2 p) { return isWithin(p, box); })) {
-        text = say("grows off the chart");
-    }
-    const std::optional<Vec2> end = pixels.size() == 1 && isWithin(pixels[0], box) ? pixels[0] : endOf(trace.shape);
-    if (!text.empty() && end && curve.role != CurveRole::Ghost) {
-        endings.push_back({text, plot.traces.size(), curve.pane, *end, slides});
-    }
 }
 
 /// Of the points in view, at most one in each few pixels. A bar that leaves the axes has no cap at that end, and one
@@ -161,7 +100,7 @@ void addMeasuredPoints(Plot& plot, const Figure& figure, std::size_t index) {
     const Rect box = plot.panes[curve.pane].adjusted(-0.01, -0.01, 0.01, 0.01);
     const std::vector<Vec2> pixels = pixelsOf(plot, curve.pane, curve.points);
     Trace trace{
-        .role = curve.role, .pen = penOf(curve, plot), .curve = index, .bars = errorBarsOf(curve, plot, pixels)};
+        .role = curve.role, .pen = plot.penOf(curve), .pane = curve.pane, .curve = index, .bars = errorBarsOf(curve, plot, pixels)};
     const auto count =
         static_cast<double>(std::ranges::count_if(pixels, [&](Vec2 pixel) { return isWithin(pixel, box); }));
     trace.markerSize = std::clamp(1.5 * box.width() / (count + 1), 4.0 * scale, 8 * scale);
@@ -170,7 +109,7 @@ void addMeasuredPoints(Plot& plot, const Figure& figure, std::size_t index) {
     plot.traces.push_back(std::move(trace));
 }
 
-void addTrace(Plot& plot, const Figure& figure, std::size_t index, std::vector<Ending>& endings) {
+void addTrace(Plot& plot, const Figure& figure, std::size_t index) {
     const Curve& curve = figure.curves[index];
     const Rect& box = plot.panes[curve.pane];
     const double scale = plot.theme.scale;
@@ -179,13 +118,11 @@ void addTrace(Plot& plot, const Figure& figure, std::size_t index, std::vector<E
         cutRunaway(pixels, box);
     }
     Trace trace{figure.xIsTime ? shapeOfGraph(pixels, box, 4 * scale) : shapeOfPath(pixels, box, 4 * scale), curve.role,
-                curve.lane, penOf(curve, plot)};
-    if (curve.role == CurveRole::Result) {
-        // A line that others cover is made wider, so that it shows as their border.
-        const double widening = std::pow(depthOf(figure, index, plot), 0.9);
-        trace.pen.width = trace.pen.width + 2.6 * widening * scale;
-        trace.markerSize = (8 + 3.5 * widening) * scale;
-        trace.markers = markersOf(curve, pixels, box, scale);
+                plot.hueOf(curve), plot.penOf(curve), curve.pane};
+    // A guide's steps are marked only if it is not of a run.
+    if (curve.role == CurveRole::Result || (curve.role == CurveRole::Guide && curve.times.empty())) {
+        trace.markerSize = plot.markerSize();
+        trace.markers = markersOf(curve, pixels, box, trace.markerSize);
     }
     if (curve.isScattered && curve.role == CurveRole::Guide) {
         trace.shape = crossesAt(pixels, box, 4 * scale);
@@ -196,7 +133,6 @@ void addTrace(Plot& plot, const Figure& figure, std::size_t index, std::vector<E
     }
     trace.curve = index;
     trace.bars = errorBarsOf(curve, plot, pixels);
-    addEnding(plot, curve, trace, pixels, figure.xIsTime, endings);
     plot.traces.push_back(std::move(trace));
 }
 
@@ -211,92 +147,47 @@ Polyline polygonOf(const Plot& plot, int pane, const std::vector<Vec2>& points) 
 void addRegion(Plot& plot, const Region& region) {
     const StabilityRegion shape =
         stabilityRegion(region.function, {plot.x.range.low, plot.y.range.low}, {plot.x.range.high, plot.y.range.high});
-    Patch patch{{}, colourOfRegion(region, plot)};
+    Patch& patch = plot.regions.emplace_back(Patch{{}, blend(plot.theme.surface, plot.colourOf(region.lane), 0.2)});
     for (const std::vector<Vec2>& area : shape.areas) {
-        const Polyline loop = polygonOf(plot, region.pane, area);
-        for (std::size_t i = 0; i < loop.size(); ++i) {
-            const Vec2 next = loop[(i + 1) % loop.size()];
-            patch.area += (loop[i].x * next.y - loop[i].y * next.x) / 2;
-        }
-        patch.outline.push_back(loop);
+        patch.outline.push_back(polygonOf(plot, region.pane, area));
     }
-    plot.regions.push_back(patch);
-    Trace edge{.lane = region.lane, .pen = penOf({.lane = region.lane}, plot)};
-    edge.pen.width = plot.theme.lineWidth(1.8);
+    const Pen pen{plot.colourOf(region.lane), plot.theme.lineWidth(0.7 * plot.theme.curveWidth), Pen::RoundCap, Pen::RoundJoin};
+    Trace edge{.hue = region.lane, .pen = pen, .pane = region.pane};
     for (const std::vector<Vec2>& line : shape.boundary) {
         edge.shape.lines.push_back(polygonOf(plot, region.pane, line));
     }
     plot.traces.push_back(edge);
 }
 
-/// Above the axes, where it hides no curve: after its mark, or else before it, or not at all.
-void writeMark(std::vector<Caption>& written, const std::string& label, Vec2 place, const Plot& plot) {
-    const Font font = plot.theme.font(11, true);
-    const Vec2 size{font.widthOf(label), 12 * plot.theme.scale};
-    const double gap = 7 * plot.theme.scale;
-    for (const double left : {place.x + gap, place.x - gap - size.x}) {
-        const Rect box({left, place.y - 0.6 * size.y}, size);
-        const auto isInTheWay = [&](const Caption& other) {
-            return other.box.adjusted(-gap, 0, gap, 0).intersects(box);
-        };
-        if (box.left() >= plot.area().left() && box.right() <= plot.size.x &&
-            std::ranges::none_of(written, isInTheWay)) {
-            written.push_back({label, box, font, plot.theme.text});
-            return;
-        }
-    }
-}
-
-/// Of marks that would overlap one is drawn: a budget hit before any other, and in no lane's colour if they differ.
-void addMarks(Plot& plot, const Figure& figure) {
-    std::map<int, PlacedMark> cells;
-    std::vector<Caption> written;
-    for (const Mark& mark : figure.marks) {
-        const Rect& box = plot.panes[mark.pane];
-        const Vec2 place{box.left() + plot.x.fractionOf(mark.time) * box.width(), box.top() - 6 * plot.theme.scale};
-        if (place.x >= box.left() && place.x <= box.right()) {
-            const PlacedMark placed{mark.kind, plot.colourOf(mark.lane), place};
-            PlacedMark& kept = cells.emplace(static_cast<int>(place.x / (8 * plot.theme.scale)), placed).first->second;
-            kept.kind = mark.kind == MarkKind::Shortfall || mark.isWritten ? mark.kind : kept.kind;
-            if (mark.isWritten) {
-                writeMark(written, mark.label, place, plot);
-            }
-            kept.colour = kept.colour == placed.colour ? kept.colour : plot.theme.text;
-        }
-    }
-    for (const auto& [cell, mark] : cells) {
-        const auto covers = [place = mark.place](const Caption& caption) { return caption.box.contains(place); };
-        if (mark.kind == MarkKind::Shortfall || std::ranges::none_of(written, covers)) {
-            plot.marks.push_back(mark);
-        }
-    }
-    plot.captions.insert(plot.captions.end(), written.begin(), written.end());
-}
-
 } // namespace
 
-void addContent(Plot& plot, const Figure& figure) {
+Plot plotOf(const PlotAxes& axes, const Figure& figure) {
+    Plot plot{axes};
+    if (plot.panes.empty()) {
+        return plot;
+    }
     for (const Region& region : figure.regions) {
         addRegion(plot, region);
     }
-    std::ranges::stable_sort(plot.regions, std::greater(), [](const Patch& patch) { return std::abs(patch.area); });
     for (const Layer& layer : figure.layers) {
         const auto edge = [&](const std::vector<Vec2>& points) {
             return edgeOfLayer(pixelsOf(plot, layer.pane, points), plot.panes[layer.pane], 2);
         };
-        plot.layers.emplace_back(Band{edge(layer.upper), edge(layer.lower)}, colourOfShade(layer.shade, plot.theme));
+        plot.layers.push_back({layer.pane, {edge(layer.upper), {}, edge(layer.lower), colourOfShade(layer.shade, plot.theme)}});
     }
-    std::vector<Ending> endings;
     for (const CurveRole role : {CurveRole::LeftOut, CurveRole::Measured, CurveRole::Ghost, CurveRole::Result,
                                  CurveRole::Guide, CurveRole::Answer}) {
         for (std::size_t i = 0; i < figure.curves.size(); ++i) {
             if (figure.curves[i].role == role && !figure.curves[i].isPresent) {
-                figure.curves[i].isOfData() ? addMeasuredPoints(plot, figure, i) : addTrace(plot, figure, i, endings);
+                (figure.curves[i].isOfData() ? addMeasuredPoints : addTrace)(plot, figure, i);
             }
         }
     }
-    placeEndings(plot, endings);
+    addStripes(plot);
+    shareOutMarkers(plot, figure);
+    annotate(plot, figure);
     addMarks(plot, figure);
+    return plot;
 }
 
 std::optional<Vec2> pointAt(const Curve& curve, double time, const Plot& plot) {

@@ -1,58 +1,86 @@
 #include "core/view/plots/plot_drawing.h"
+#include "core/view/plots/legend.h"
 
 #include "core/view/plots/plot_style.h"
 
 namespace impetus::view {
 namespace {
 
-void addTicks(Drawing::Axes::Ticks& ticks, const AxisScale& scale, double start, double length) {
-    for (const Tick& tick : scale.ticks) {
-        ticks.emplace_back(start + std::clamp(std::round(tick.fraction * length), 0.01, length - 0.01), tick.label);
+std::vector<double> gridOf(const AxisScale& scale, double length) {
+    std::vector<double> lines(scale.ticks.size());
+    std::ranges::transform(scale.ticks, lines.begin(), [length](const Tick& tick) {
+        return std::clamp(tick.fraction * length, 0.01, length - 0.01);
+    });
+    return lines;
+}
+
+void addSeries(Drawing::Axes& axes, const Trace& trace) {
+    const bool filled = trace.role == CurveRole::Result || trace.role == CurveRole::Ghost;
+    for (const Band& band : trace.shape.bands) {
+        axes.series.push_back({band.upper,
+                               {trace.pen.colour, 0.6 * trace.pen.width, Pen::FlatCap},
+                               band.lower,
+                               withAlpha(trace.pen.colour, filled ? 0.4 : 0.08)});
+    }
+    for (const Polyline& line : trace.shape.lines) {
+        axes.series.push_back({line, trace.pen});
     }
 }
 
-Drawing::Axes axesOf(const Plot& plot) {
+/// Stripes lie on the results, and under the thin lines that those are read against.
+void drawCurves(Drawing& drawing, const Plot& plot, int pane) {
     const Theme& theme = plot.theme;
-    const Pen grid{withAlpha(theme.mutedText, theme.kind == ThemeKind::HighContrast ? 0.3 : 0.15), theme.scale};
-    Drawing::Axes axes{
-        .size = plot.size, .area = plot.area(), .font = plot.tickFont, .colour = theme.text, .grid = grid};
-    for (const Rect& pane : plot.panes) {
-        addTicks(axes.x, plot.x, pane.left() - axes.area.left(), pane.width());
+    const Rect& box = plot.panes[pane];
+    const Pen grid{withAlpha(theme.mutedText, theme.kind == ThemeKind::HighContrast ? 0.3 : 0.15), 0.8 * theme.scale};
+    Drawing::Axes under{box, gridOf(plot.x, box.width()), gridOf(plot.y, box.height()), grid};
+    Drawing::Axes over{box};
+    Drawing stripes;
+    for (const Drawing::Path& stripe : plot.stripes) {
+        if (box.adjusted(-1, -1, 1, 1).contains(stripe.points.front())) {
+            stripes.add(stripe);
+        }
     }
-    addTicks(axes.y, plot.y, 0, axes.area.height());
-    for (const auto& [band, colour] : plot.layers) {
-        axes.series.push_back({band.upper, {}, band.lower, colour});
+    for (const auto& [own, layer] : plot.layers) {
+        if (own == pane) {
+            under.series.push_back(layer);
+        }
     }
     for (const Trace& trace : plot.traces) {
-        const bool filled = trace.role == CurveRole::Result || trace.role == CurveRole::Ghost;
-        for (const Band& band : trace.shape.bands) {
-            axes.series.push_back({band.upper,
-                                   {trace.pen.colour, 0.6 * trace.pen.width, Pen::FlatCap},
-                                   band.lower,
-                                   withAlpha(trace.pen.colour, filled ? 0.4 : 0.08)});
-        }
-        for (const Polyline& line : trace.shape.lines) {
-            axes.series.push_back({line, trace.pen});
+        const bool isThin = trace.role == CurveRole::Answer || trace.role == CurveRole::Guide;
+        if (trace.pane == pane) {
+            addSeries(isThin && !stripes.items.empty() ? over : under, trace);
         }
     }
-    return axes;
+    drawing.add(std::move(under));
+    drawing.append(std::move(stripes));
+    if (!over.series.empty()) {
+        drawing.add(std::move(over));
+    }
 }
 
-void drawFrames(Drawing& drawing, const Plot& plot) {
+void drawFrame(Drawing& drawing, const Plot& plot, int index) {
     const Theme& theme = plot.theme;
-    const Pen faint{withAlpha(theme.mutedText, 0.45), theme.scale};
-    for (int i = 0; i < std::ssize(plot.panes); ++i) {
-        const Rect& pane = plot.panes[i];
-        drawing.add(
-            Drawing::Path{{pane.topLeft(), pane.bottomLeft(), pane.bottomRight()}, {theme.mutedText, theme.scale}});
-        const Vec2 origin = plot.pixelOf(i, {0, 0});
-        if (origin.y > pane.top() && origin.y < pane.bottom()) {
-            drawing.line({{pane.left(), origin.y}, {pane.right(), origin.y}}, faint);
-        }
-        if (origin.x > pane.left() && origin.x < pane.right()) {
-            drawing.line({{origin.x, pane.top()}, {origin.x, pane.bottom()}}, faint);
-        }
+    const Rect& pane = plot.panes[index];
+    const Pen faint{withAlpha(theme.mutedText, 0.45), theme.scale, Pen::FlatCap};
+    const Vec2 origin = plot.pixelOf(index, {0, 0});
+    if (origin.y > pane.top() && origin.y < pane.bottom()) {
+        drawing.line({{pane.left(), origin.y}, {pane.right(), origin.y}}, faint);
     }
+    if (origin.x > pane.left() && origin.x < pane.right()) {
+        drawing.line({{origin.x, pane.top()}, {origin.x, pane.bottom()}}, faint);
+    }
+    const Pen pen{theme.mutedText, theme.scale, Pen::FlatCap, Pen::MitreJoin};
+    drawing.add(Drawing::Path{{pane.topLeft(), pane.bottomLeft(), pane.bottomRight()}, pen});
+    const auto drawTicks = [&](const AxisScale& scale, Vec2 along, Vec2 out) {
+        const auto drawTick = [&](double fraction, double reach, double width) {
+            const Vec2 foot = pane.bottomLeft() + fraction * along;
+            drawing.line({foot, foot + reach * theme.scale * out}, {pen.colour, width * pen.width, Pen::FlatCap});
+        };
+        std::ranges::for_each(scale.ticks, [&](const Tick& tick) { drawTick(tick.fraction, 4, 1); });
+        std::ranges::for_each(scale.minorTicks, [&](double fraction) { drawTick(fraction, 2.4, 0.6); });
+    };
+    drawTicks(plot.x, {pane.width(), 0}, {0, 1});
+    drawTicks(plot.y, {0, -pane.height()}, {-1, 0});
 }
 
 /// Error bars, and the specks of a crowd of measurements, which would hide the curves.
@@ -86,48 +114,46 @@ void drawPoints(Drawing& drawing, const Plot& plot) {
         // With no colour only their shape tells the lanes apart.
         const bool needsShape = plot.theme.kind == ThemeKind::BlackAndWhite && trace.shape.specks.size() <= 5000;
         for (const Vec2 speck : trace.shape.specks) {
-            needsShape ? drawing.add(laneMarker(std::max(0, trace.lane), speck, 1.25 * side, trace.pen.colour))
+            needsShape ? drawing.add(laneMarker(std::max(0, trace.hue), speck, 1.25 * side, trace.pen.colour))
                        : drawing.fill(Rect::about(speck, {side, side}), trace.pen.colour);
         }
     }
     for (const Trace& trace : std::span(firstComputed, plot.traces.end())) {
         for (const Vec2 place : trace.markers) {
-            drawLaneMarker(drawing, trace.lane, place, trace.markerSize, trace.pen.colour, plot.theme);
+            if (trace.role == CurveRole::Guide) {
+                const Pen edge{trace.pen.colour, trace.pen.width};
+                drawing.add(laneMarker(std::max(0, trace.hue), place, 0.75 * trace.markerSize, plot.theme.surface, edge));
+            } else {
+                drawLaneMarker(drawing, trace.hue, place, trace.markerSize, trace.pen.colour, plot.theme);
+            }
         }
     }
 }
 
-void drawKey(Drawing& drawing, const LegendKey& key, const Plot& plot) {
-    const Vec2 middle = key.box.centre();
-    if (key.fill.isVisible()) {
-        drawing.fill(Rect::about(middle, {key.box.width(), std::min(key.box.width(), 0.8 * key.box.height())}),
-                     key.fill);
-    }
-    if (key.ring != Pen()) {
-        drawing.add(Drawing::Disc{middle, 3.5 * plot.theme.scale, key.ring});
-    }
-    if (key.pen != Pen()) {
-        drawing.line({{key.box.left(), middle.y}, {key.box.right(), middle.y}}, key.pen);
-    }
-    if (key.lane != noLane) {
-        drawLaneMarker(drawing, key.lane, middle, 8 * plot.theme.scale, plot.colourOf(key.lane), plot.theme);
-    }
-    if (key.mark) {
-        drawMark(drawing, {*key.mark, plot.theme.text, middle}, plot.theme);
-    }
-}
-
 } // namespace
+
+void drawAnnotation(Drawing& drawing, const Annotation& annotation) {
+    for (const Drawing::Path& line : annotation.lines) {
+        drawing.add(line);
+    }
+    drawing.write(annotation.caption);
+}
 
 Drawing drawingOf(const Plot& plot) {
     Drawing drawing;
     for (const Patch& region : plot.regions) {
         drawing.add(Drawing::Area{region.outline, {}, region.colour});
     }
-    if (!plot.panes.empty()) {
-        drawFrames(drawing, plot);
-        drawUnderCurves(drawing, plot);
-        drawing.add(axesOf(plot));
+    drawUnderCurves(drawing, plot);
+    for (int pane = 0; pane < std::ssize(plot.panes); ++pane) {
+        drawFrame(drawing, plot, pane);
+        drawCurves(drawing, plot, pane);
+    }
+    for (const Annotation& annotation : plot.annotations) {
+        drawAnnotation(drawing, annotation);
+    }
+    for (const Annotation& value : plot.endValues) {
+        drawAnnotation(drawing, value);
     }
     drawPoints(drawing, plot);
     for (const PlacedMark& mark : plot.marks) {
@@ -138,9 +164,6 @@ Drawing drawingOf(const Plot& plot) {
     }
     for (const Caption& caption : plot.captions) {
         drawing.write(caption);
-    }
-    for (const Caption& ending : plot.endings) {
-        drawBackedCaption(drawing, ending, plot.theme);
     }
     return drawing;
 }

@@ -7,4 +7,6 @@ namespace impetus::view {
 /// From the origin, with no background.
 Drawing drawingOf(const Plot& plot);
 
+void drawAnnotation(Drawing& drawing, const Annotation& annotation);
+
 } // namespace impetus::view

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 namespace impetus::view {
 namespace {
@@ -21,58 +20,44 @@ void drawPresentCurve(Drawing& drawing, const Plot& plot, const Curve& curve) {
     std::ranges::transform(curve.points, pixels.begin(), [&](Vec2 point) { return plot.pixelOf(curve.pane, point); });
     if (curve.isScattered) {
         for (const Vec2 place : specksOf(pixels, pane, 2 * plot.theme.scale)) {
-            drawLaneMarker(drawing, curve.lane, place, 8 * plot.theme.scale, plot.colourOf(curve.lane), plot.theme);
+            drawLaneMarker(drawing, plot.hueOf(curve), place, plot.markerSize(), plot.colourOf(curve), plot.theme);
         }
         return;
     }
     for (const Polyline& piece : clipLine(pixels, pane)) {
-        drawing.add(Drawing::Path{simplifyLine(piece, 0.25), penOf(curve, plot)});
+        drawing.add(Drawing::Path{simplifyLine(piece, 0.25), plot.penOf(curve)});
     }
 }
 
-void drawDots(Drawing& drawing, const Plot& plot, const std::vector<Dot>& dots) {
-    const Theme& theme = plot.theme;
-    std::vector<Vec2> places;
-    places.reserve(dots.size());
-    for (const Dot& dot : dots) {
-        places.push_back(heldWithin(plot.pixelOf(dot.pane, dot.place), plot.panes[dot.pane]));
+/// In the text's colour, to stand out from a region in the lane's.
+void drawDots(Drawing& drawing, const Plot& plot, const Figure& figure) {
+    for (const Dot& dot : figure.dots) {
+        const Vec2 place = heldWithin(plot.pixelOf(dot.pane, dot.place), plot.panes[dot.pane]);
+        const Colour colour = !dot.warning.empty() ? plot.theme.warning : figure.regions.empty() ? plot.colourOf(dot.lane) : plot.theme.text;
+        drawLaneMarker(drawing, figure.regions.empty() ? dot.lane : 0, place, 8.5 * plot.theme.scale, colour, plot.theme);
     }
-    std::vector<Caption> captions;
-    std::set<std::pair<int, bool>> valueShown;
-    for (std::size_t i = 0; i < dots.size(); ++i) {
-        const Dot& dot = dots[i];
-        std::set<int> lanesOver;
-        for (std::size_t later = i + 1; later < dots.size(); ++later) {
-            if (dots[later].lane != dot.lane && manhattan(places[later] - places[i]) < 3) {
-                lanesOver.insert(dots[later].lane);
-            }
-        }
-        const double size = (7.5 + 4.5 * std::pow(lanesOver.size(), 0.8)) * theme.scale;
-        drawing.add(laneMarker(dot.lane, places[i], size, plot.colourOf(dot.lane)));
-        const Rect& pane = plot.panes[dot.pane];
-        const Vec2 beside = places[i] + Vec2{size / 3, -size / 3};
-        const bool outside = places[i] != plot.pixelOf(dot.pane, dot.place);
-        if (outside && valueShown.emplace(dot.pane, dot.place.x < 0).second) {
-            const std::string text = say("off the chart: {value}", complexText(dot.place));
-            captions.push_back(captionBeside(beside, text, theme.text, pane, theme, captions));
-        }
-        if (!dot.warning.empty()) {
-            // The regions lie about the origin, so the words go well to the left, with a line to their dot.
-            const Vec2 away{std::min(places[i].x - size, plot.pixelOf(dot.pane, {-3, 0}).x), places[i].y - size};
-            const Rect leftPart =
-                Rect::between(pane.topLeft(), Vec2{std::max(away.x, pane.left() + 200 * theme.scale), pane.bottom()});
-            captions.push_back(
-                captionBeside(away, dot.warning, plot.colourOf(dot.lane), leftPart & pane, theme, captions));
-            drawing.line({places[i], heldWithin(places[i], captions.back().box)},
-                         {plot.colourOf(dot.lane), theme.lineWidth(1)});
-        }
-    }
-    for (const Caption& caption : captions) {
-        drawBackedCaption(drawing, caption, theme);
+    for (int pane = 0; pane < std::ssize(plot.verdicts); ++pane) {
+        drawing.write(verdictOf(plot, figure, pane, plot.verdicts[pane]));
     }
 }
 
 } // namespace
+
+Caption verdictOf(const PlotAxes& axes, const Figure& figure, int pane, const Rect& box) {
+    std::string warning;
+    std::string beyond;
+    for (const Dot& dot : figure.dots) {
+        if (dot.pane == pane && !dot.warning.empty()) {
+            warning = dot.warning;
+        }
+        if (dot.pane == pane && !Rect(0, 0, 1, 1).contains(Vec2{axes.x.fractionOf(dot.place.x), axes.y.fractionOf(dot.place.y)})) {
+            beyond = say("off the chart: {value}", complexText(dot.place));
+        }
+    }
+    const Theme& theme = axes.theme;
+    return captionAt({box.centre().x, box.top()}, Align::Middle, Align::Start, joined({warning, beyond}, "; "),
+                     theme.font(11, !warning.empty()), warning.empty() ? theme.mutedText : theme.warning, box.width());
+}
 
 double cursorX(const Plot& plot, int pane, double time) {
     const double fraction = (time - plot.x.range.low) / plot.x.range.span();
@@ -92,7 +77,7 @@ void drawCursor(Drawing& drawing, const Plot& plot, const Figure& figure, double
         const std::optional<Vec2> point = curve.role == CurveRole::Result ? pointAt(curve, time, plot) : std::nullopt;
         if (const Vec2 place = point ? plot.pixelOf(curve.pane, *point) : Vec2{-1, -1};
             plot.panes[curve.pane].contains(place)) {
-            drawLaneMarker(drawing, curve.lane, place, cursorMarkerSize * theme.scale, plot.colourOf(curve.lane),
+            drawLaneMarker(drawing, plot.hueOf(curve), place, cursorMarkerSize * theme.scale, plot.colourOf(curve),
                            theme);
         }
     }
@@ -107,7 +92,7 @@ void drawPresent(Drawing& drawing, const Plot& plot, const Figure& figure) {
             drawPresentCurve(drawing, plot, curve);
         }
     }
-    drawDots(drawing, plot, figure.dots);
+    drawDots(drawing, plot, figure);
 }
 
 } // namespace impetus::view

@@ -39,28 +39,28 @@ double snappedTime(const Figure& figure, double time, double reach) {
 Readout nearestPoint(const Figure& figure, const Plot& plot, Vec2 pixel, double until) {
     Readout readout{.anchor = pixel};
     double nearest = 30 * plot.theme.scale;
-    const auto offer = [&](int pane, Vec2 point, const std::string& label, int lane) {
+    const auto offer = [&](int pane, Vec2 point, const std::string& label, const Colour& colour) {
         const Vec2 place = plot.pixelOf(pane, point);
         const double distance = std::hypot(place.x - pixel.x, place.y - pixel.y);
         if (distance <= nearest) {
             nearest = distance;
             readout.points = {place};
-            readout.lines = {{label, pointText(point, figure), plot.colourOf(lane)}};
+            readout.lines = {{label, pointText(point, figure), colour}};
         }
         return distance <= nearest;
     };
     for (const Curve& curve : figure.curves) {
         for (std::size_t i = 0; i < curve.points.size(); i += curve.points.size() / 20'000 + 1) {
             const bool timed = !curve.times.empty();
-            if ((!timed || curve.times[i] <= until) && offer(curve.pane, curve.points[i], nameOf(curve), curve.lane) &&
+            if ((!timed || curve.times[i] <= until) && offer(curve.pane, curve.points[i], nameOf(curve), plot.colourOf(curve)) &&
                 timed) {
                 readout.lines.push_back({say("Time"), figure.amount(curve.times[i], "s")});
             }
         }
     }
     for (const Dot& dot : figure.dots) {
-        const auto region = std::ranges::find(figure.regions, dot.lane, &Region::lane);
-        offer(dot.pane, dot.place, region == figure.regions.end() ? std::string() : region->label, dot.lane);
+        const auto region = std::ranges::find(figure.regions, dot.pane, &Region::pane);
+        offer(dot.pane, dot.place, region == figure.regions.end() ? std::string() : region->label, plot.colourOf(dot.lane));
     }
     return readout;
 }
@@ -92,7 +92,7 @@ Readout readoutAtTime(const Figure& figure, const Plot& plot, int pane, double t
         if (point && isFinite(*point) && curve.role != CurveRole::Ghost) {
             const std::string value =
                 figure.xIsTime ? figure.amount(point->y, figure.y.unit) : pointText(*point, figure);
-            readout.lines.push_back({nameOf(curve), value, plot.colourOf(curve.lane)});
+            readout.lines.push_back({nameOf(curve), value, plot.colourOf(curve)});
             readout.points.push_back(plot.pixelOf(pane, *point));
         }
     }

@@ -1,4 +1,5 @@
 #include "core/view/sheets/fact_list.h"
+#include <algorithm>
 
 #include "core/edit/links.h"
 #include "core/scene/schema/paths.h"
@@ -8,6 +9,16 @@
 #include <numbers>
 
 namespace impetus::view {
+
+bool isMassless(const Scene& scene, const Body& body) {
+    const auto gravitates = [](const SceneForce& force) { return std::holds_alternative<Gravitation>(force.law); };
+    const auto dwarfs = [&](const Body& other) { return !other.fixed && other.mass >= 1e5 * body.mass; };
+    const auto guides = [&](const Joint& rope) { return std::ranges::count(rope.over, body.name, &Guide::disc) > 0; };
+    const bool isPart = std::ranges::any_of(scene.joints, [&](const Joint& joint) {
+        return guides(joint) || joint.ends.a == body.name || joint.ends.b == body.name;
+    });
+    return isPart && std::ranges::any_of(scene.bodies, dwarfs) && std::ranges::none_of(scene.forces, gravitates);
+}
 
 FactList::FactList(const Scene& whole, std::size_t lane, const Encounters& met, int digits)
     : scene(applyLaneSettings(whole, lane)), encounters(met), m_digits(digits) {

@@ -11,6 +11,9 @@ namespace impetus::view {
 /// Nobody works out more bodies than this by hand, one by one.
 inline constexpr std::size_t fewBodies = 12;
 
+/// Whether a textbook would call it so, beside the other bodies that move.
+bool isMassless(const Scene& scene, const Body& body);
+
 /// One thing about one lane's start, in a teacher's words. It may be derived: a slope is no key of a scene.
 struct LaneFact {
     std::string quantity;

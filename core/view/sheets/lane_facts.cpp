@@ -1,4 +1,6 @@
 #include "core/view/sheets/lane_facts.h"
+#include "core/base/formula/printer.h"
+#include "core/view/sheets/track_words.h"
 
 #include "core/analysis/runs/event_words.h"
 #include "core/base/formula/expression.h"
@@ -88,9 +90,10 @@ private:
             const std::string name = parameter.name;
             const std::string label = onOneLine(parameter.label);
             if (used.contains({parameter.name})) {
-                add(label.empty()                                                     ? name
+                const std::string symbol = mathsOf(dottedName({name}));
+                add(label.empty() ? symbol
                     : (' ' + label + ' ').find(' ' + name + ' ') != std::string::npos ? label
-                                                                                      : joined({label, name}, ", "),
+                                                                                      : joined({label, symbol}, ", "),
                     {}, parameter.unit == "rad" ? degrees(parameter.value) : amount(parameter.value, parameter.unit));
             }
         }
@@ -103,7 +106,7 @@ private:
                                             {Phrase("{force}, torque"), law.torque},
                                             {Phrase("{force}, potential"), law.potential}}) {
             if (!formula.empty()) {
-                add(say(part, quantity), {}, onOneLine(formula));
+                add(say(part, quantity), {}, mathsOf(formula));
             }
         }
     }
@@ -201,9 +204,7 @@ private:
     void addTracks() {
         for (const Body& body : scene.bodies) {
             if (const TrackShape& track = body.shape.track; !track.x.empty()) {
-                add(say("Track"), ownerOf(body),
-                    say("x = {x}, y = {y}, for s from {start} to {end}", onOneLine(track.x), onOneLine(track.y),
-                        amount(track.from), amount(track.to)));
+                add(say("Track"), ownerOf(body), trackWords(*this, body));
             }
         }
     }
@@ -282,7 +283,7 @@ private:
         }
         for (const Body& body : scene.bodies) {
             if (!body.fixed || gravitates) {
-                add(say("Mass"), ownerOf(body), amount(body.mass, "kg"));
+                add(say("Mass"), ownerOf(body), isMassless(scene, body) ? say("massless") : amount(body.mass, "kg"));
             }
         }
         for (const Body* body : moving) {
@@ -293,7 +294,7 @@ private:
                 addOf(say("Radius"), *body, amount(body->shape.radius, "m"));
             }
             if (rolls || body->spin != 0 || m_pivoted.contains(body->name)) {
-                addOf(say("Moment of inertia"), *body, amount(inertiaOf(*body), "kg m²"));
+                addOf(say("Moment of inertia"), *body, isMassless(scene, *body) ? say("none") : amount(inertiaOf(*body), "kg m²"));
             }
         }
     }

@@ -1,104 +1,129 @@
 #include "core/view/sheets/sheet.h"
 
+#include "core/scene/schema/picture_size.h"
+#include "core/view/plots/plot_content.h"
 #include "core/view/plots/plot_drawing.h"
-#include "core/view/plots/plot_style.h"
 #include "core/view/plots/present_drawing.h"
-#include "core/view/sheets/givens.h"
+#include "core/view/sheets/parameter_line.h"
 
 #include <cmath>
 
 namespace impetus::view {
 namespace {
 
-/// As many whole parameters as fit on two lines.
-Words parameterLines(const Words& parameters, const Font& font, double width) {
+/// With no parameter parted from its value. If there are more lines than `most`, the last says how many are left.
+std::string parameterLines(const Words& parameters, const Font& font, double width, std::size_t most) {
     const std::string separator = "  ·  ";
     Words lines;
-    for (const std::string& parameter : parameters) {
-        if (!lines.empty() && font.widthOf(joined({lines.back(), parameter}, separator)) <= width) {
-            lines.back() += separator + parameter;
-        } else if (lines.size() < 2) {
-            lines.push_back(font.elided(parameter, width, Align::Middle));
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+        if (!lines.empty() && font.widthOf(joined({lines.back(), parameters[i]}, separator)) <= width) {
+            lines.back() += separator + parameters[i];
+        } else if (lines.size() + 1 < most || i + 1 == parameters.size()) {
+            lines.push_back(parameters[i]);
+        } else {
+            lines.push_back(sayCount(parameters.size() - i, "and {count} more", "and {count} more"));
+            break;
         }
     }
-    return lines;
+    return joined(lines, "\n");
 }
 
-/// Returns where the heading ends.
-double drawHeading(Drawing& drawing, Rect room, const Sheet& sheet, const Theme& theme) {
-    const auto write = [&](const std::string& text, const Font& font, const Colour& colour) {
-        drawing.write({font.elided(text, room.width() + 1), room, font, colour, Align::Start, Align::Start});
-        room.setTop(room.top() + 1.12 * font.height());
+std::vector<Caption> headingOf(const Sheet& sheet, Rect room, const Theme& theme, double titleScale) {
+    std::vector<Caption> heading;
+    const auto captionOf = [&](const std::string& text, const Font& font, const Colour& colour) {
+        return captionAt(room.topLeft(), Align::Start, Align::Start, text, font, colour, room.width());
     };
-    if (!sheet.title.empty()) {
-        write(onOneLine(sheet.title), theme.font(20, true), theme.text);
+    const auto write = [&](const Caption& caption) {
+        if (!caption.text.empty()) {
+            room.setTop(heading.emplace_back(caption).box.bottom() + theme.scale);
+        }
+    };
+    const FigureStyle& style = sheet.style;
+    if (style.showsTitle) {
+        const std::string title = onOneLine(style.title.empty() ? sheet.title : style.title, 300);
+        const Caption large = captionOf(title, theme.font(titleScale, true), theme.text);
+        write(large.text == title ? large : captionOf(title, theme.font(14, true), theme.text));
     }
-    const Font font = theme.font(12);
-    for (const std::string& line : parameterLines(sheet.parameters, font, room.width())) {
-        write(line, font, theme.mutedText);
+    if (const Font font = theme.font(11.5); style.parameterLine) {
+        const auto most = static_cast<std::size_t>(std::max(3.0, room.height() / 4 / font.height()));
+        write(captionOf(parameterLines(sheet.parameters, font, room.width(), most), font, theme.mutedText));
     }
     // However many lanes fail, each is named, and the charts keep most of the room.
-    Font small = font;
-    const auto heightOf = [&](const Words& lines) { return small.sizeOf(joined(lines, "\n"), room.width()).y; };
-    const bool isBrief = !sheet.briefWarnings.empty() && heightOf(sheet.warnings) > room.height() / 5;
-    const Words& warnings = isBrief ? sheet.briefWarnings : sheet.warnings;
-    for (int size = 11; size >= 7 && heightOf(warnings) > room.height() / 3; --size) {
-        small = theme.font(size);
+    Caption warnings = captionOf(joined(sheet.warnings, "\n"), theme.font(11), theme.warning);
+    for (int size = 11; size >= 7 && warnings.box.height() > room.height() / (size == 11 ? 8 : 3); --size) {
+        const Words& lines = sheet.briefWarnings.empty() ? sheet.warnings : sheet.briefWarnings;
+        warnings = captionOf(joined(lines, "\n"), theme.font(size), theme.warning);
     }
-    for (const std::string& warning : warnings) {
-        drawing.write({warning, room, small, theme.warning, Align::Start, Align::Start, true});
-        room.setTop(room.top() + heightOf({warning}));
-    }
-    return room.top();
+    write(warnings);
+    return heading;
 }
 
 } // namespace
 
-Sheet sheetOf(const Scene& scene, std::vector<Figure> figures, const Encounters& encounters) {
-    const FigureStyle& style = scene.view.figure;
-    Sheet sheet{
-        .title = (style.title.empty() ? scene.title : style.title), .figures = std::move(figures), .style = style};
-    for (const Given& given : style.parameterLine ? givensOf(scene, encounters) : std::vector<Given>()) {
-        sheet.parameters.push_back(given.name + ": " + given.summary());
-    }
-    return sheet;
+Sheet sheetOf(const Scene& scene, std::vector<Figure> figures) {
+    return {.title = scene.title,
+            .parameters = parameterLineOf(scene),
+            .figures = std::move(figures),
+            .style = scene.view.figure};
 }
 
 Sheet sheetOf(const Results& results, std::vector<Figure> figures) {
-    Sheet sheet = sheetOf(results.scene, std::move(figures), encountersOf(results));
+    Sheet sheet = sheetOf(results.scene, std::move(figures));
     for (const LaneResult& lane : results.lanes) {
         if (const std::optional<Warning> warning = warningOf(lane); warning && warning->blame != Blame::Nothing) {
             sheet.warnings.push_back(onOneLine(warningText(lane.label, *warning)));
             sheet.briefWarnings.push_back(
-                onOneLine(lane.label.empty() ? warning->brief : lane.label + ": " + warning->brief));
+                onOneLine(lane.label.empty() ? warning->brief : say("{name}: {value}", lane.label, warning->brief)));
         }
     }
     return sheet;
 }
 
-Drawing drawingOf(const Figure& figure, const Rect& rectangle, const Theme& theme) {
-    const Plot plot = layOut(figure, {rectangle.size(), theme});
-    Drawing drawing = drawingOf(plot);
-    drawPresent(drawing, plot, figure);
-    return {{Drawing::Group{std::move(drawing.items), rectangle.topLeft()}}};
+Theme themeOf(const FigureStyle& style, double scale) {
+    const ThemeKind kind = style.blackAndWhite             ? ThemeKind::BlackAndWhite
+                           : style.theme == "dark"          ? ThemeKind::Dark
+                           : style.theme == "high-contrast" ? ThemeKind::HighContrast
+                                                            : ThemeKind::Light;
+    // The numbers on the axes are 12 pixels high at a scale of 1.
+    Theme theme(kind, style.fontSize ? *style.fontSize * pixelsPerPoint / 12 : scale);
+    theme.face = {.unhinted = true, .family = std::string(trimmed(style.typeface))};
+    if (style.lineWidth) {
+        theme.curveWidth = *style.lineWidth * pixelsPerPoint / theme.lineWidth(1);
+    } else if (style.blackAndWhite) {
+        theme.curveWidth *= 0.7;
+    }
+    return theme;
+}
+
+Board boardOf(std::span<const Figure> figures, const FigureStyle& style, const Rect& area, const Theme& theme) {
+    constexpr std::array<std::string_view, 6> places{"auto", "top", "bottom", "right", "inside", "none"};
+    const auto legend = static_cast<LegendPlace>(std::ranges::find(places, style.legend) - places.begin());
+    return {std::vector<Panel>(figures.begin(), figures.end()), {area, theme, legend, style.notes}};
 }
 
 SheetLayout::SheetLayout(const Sheet& sheet, const Rect& rectangle) {
-    const double largest = std::min(rectangle.width() / 420, rectangle.height() / 300);
-    // The numbers on the axes are 12 pixels high at a scale of 1, which is 9 points.
-    const double scale = sheet.style.fontSize
-                             ? std::min(*sheet.style.fontSize / 9, 1.5 * largest)
-                             : std::min(std::sqrt(rectangle.width() * rectangle.height()) / 600, largest);
-    const Theme theme(sheet.style.blackAndWhite ? ThemeKind::BlackAndWhite : sheet.theme, scale);
-    heading.fill(rectangle, theme.surface);
-    Rect room = rectangle.adjusted(14 * scale, 12 * scale, -12 * scale, -8 * scale);
-    room.setTop(drawHeading(heading, room, sheet, theme) + 6 * scale);
+    // Type shrinks as the parts grow in number, but more slowly than they do, and no further than is legible.
+    double parts = sheet.stage ? 1 : 0;
+    for (const Figure& figure : sheet.figures) {
+        parts += figure.panes.size() > 2 ? 2 : 1;
+    }
+    const double largest = std::min(rectangle.width() / 330, rectangle.height() / 220);
+    const double whole = std::sqrt(rectangle.width() * rectangle.height()) / 600;
+    const double scale = std::min(std::max(1.08 * whole / std::pow(std::max(1.0, parts), 0.27), 0.88), largest);
+    FigureStyle style = sheet.style;
+    if (style.fontSize) {
+        style.fontSize = std::min(*style.fontSize, 1.3 * largest * 12 / pixelsPerPoint);
+    }
+    theme = themeOf(style, scale);
 
-    // Type shrinks as the parts grow in number, but more slowly than they do.
-    const std::size_t parts = sheet.figures.size() + (sheet.stage ? 1 : 0);
-    partTheme = Theme(theme.kind,
-                      sheet.style.fontSize ? scale : 1.15 * scale / std::pow(std::max<std::size_t>(1, parts), 0.33));
-    const double gap = 10 * scale;
+    // A slide has a border. On paper, the page is the border.
+    const double border = std::round(std::max(2.0, 20 * (whole - 0.7) / (1 + 0.3 * whole)));
+    Rect room = rectangle.adjusted(border, 0.8 * border, -border, -0.6 * border);
+    heading = headingOf(sheet, room, theme, std::clamp(20 * whole / theme.scale, 14.0, 24.0));
+    if (!heading.empty()) {
+        room.setTop(heading.back().box.bottom() + 2 * theme.scale);
+    }
+    const double gap = 10 * theme.scale;
     stage = room;
     if (sheet.stage && !sheet.figures.empty() && room.width() > room.height()) {
         stage.setWidth(0.45 * room.width());
@@ -107,22 +132,37 @@ SheetLayout::SheetLayout(const Sheet& sheet, const Rect& rectangle) {
         stage.setHeight(room.height() / 3);
         room.setTop(stage.bottom() + gap);
     }
-    std::vector<bool> tall;
-    std::ranges::transform(sheet.figures, std::back_inserter(tall), &Figure::tall);
-    for (const Rect& cell : chartCells(room, tall, gap)) {
-        figures.push_back(cell.translated({-6 * partTheme.scale, 0}));
+    board = boardOf(sheet.figures, style, room.snapped(), theme);
+}
+
+Drawing SheetLayout::background(const Rect& rectangle) const {
+    Drawing drawing;
+    drawing.fill(rectangle, theme.surface);
+    for (const Caption& caption : heading) {
+        drawing.write(caption);
     }
+    return drawing;
+}
+
+Drawing drawingOf(std::span<const Figure> figures, const Board& board) {
+    Drawing drawing;
+    for (std::size_t i = 0; i < figures.size(); ++i) {
+        const Plot plot = plotOf(board.charts[i].axes, figures[i]);
+        Drawing own = drawingOf(plot);
+        drawPresent(own, plot, figures[i]);
+        drawing.add(Drawing::Group{std::move(own.items), board.charts[i].cell.topLeft()});
+    }
+    drawing.append(board.surroundings());
+    return drawing;
 }
 
 Drawing drawingOf(const Sheet& sheet, const Rect& rectangle) {
     const SheetLayout layout(sheet, rectangle);
-    Drawing drawing = layout.heading;
+    Drawing drawing = layout.background(rectangle);
     if (sheet.stage) {
-        drawing.add(Drawing::Group{sheet.stage(layout.stage, layout.partTheme).items});
+        drawing.add(Drawing::Group{sheet.stage(layout.stage, layout.theme).items});
     }
-    for (std::size_t i = 0; i < layout.figures.size(); ++i) {
-        drawing.add(Drawing::Group{drawingOf(sheet.figures[i], layout.figures[i], layout.partTheme).items});
-    }
+    drawing.append(drawingOf(sheet.figures, layout.board));
     return drawing;
 }
 

@@ -114,15 +114,19 @@ bool showsOwnColour(const Canvas& canvas, const Scenery::Outline& outline) {
     return outline.colour.isVisible() && canvas.theme.kind != ThemeKind::BlackAndWhite;
 }
 
+Colour lookOf(const Canvas& canvas, const Scenery::Outline& outline, const BodyLook& look) {
+    return outline.hue ? canvas.theme.lane(*outline.hue) : look.colour;
+}
+
 Colour tintOf(const Canvas& canvas, const Scenery::Outline& outline, const BodyLook& look, double paleness) {
     const Colour tint = showsOwnColour(canvas, outline)
                             ? blend(outline.colour, canvas.theme.surface, std::min(paleness, 0.45))
-                            : blend(look.colour, canvas.theme.surface, paleness);
+                            : blend(lookOf(canvas, outline, look), canvas.theme.surface, paleness);
     return withAlpha(tint, look.fillOpacity);
 }
 
 Colour edgeOf(const Canvas& canvas, const Scenery::Outline& outline, const BodyLook& look) {
-    return showsOwnColour(canvas, outline) && !look.showsLane ? outline.colour : look.colour;
+    return showsOwnColour(canvas, outline) && !look.showsLane ? outline.colour : lookOf(canvas, outline, look);
 }
 
 void drawSpoke(const Canvas& canvas, const BodyState& state, double radius, const Pen& pen) {

@@ -15,7 +15,7 @@ struct BodyLook {
     double fillOpacity = 1;
     /// Drawn in a deeper tint, if there are others to tell it from.
     int chosen = -1;
-    /// Where lanes share a view, a body with a colour of its own keeps an outline in its lane's.
+    /// Where colour tells several lanes apart, a body with a colour of its own keeps an outline in its lane's.
     bool showsLane = false;
 };
 void drawMovingBodies(const Canvas& canvas, const Scenery& scenery, const Frame& frame, const BodyLook& look);

@@ -96,7 +96,7 @@ void Canvas::turningArrow(Vec2 centre, double radius, bool counterClockwise, con
 
 void Canvas::caption(const Rect& box, const std::string& text, const Font& font, const Colour& colour) const {
     drawing.fill(box.snapped(), withAlpha(theme.surface, 0.8));
-    drawing.add(Drawing::Text{text, box.topLeft() + Vec2{px(3), font.ascent()}, font, colour});
+    drawing.write({text, box.translated({px(3), 0}), font, colour, Align::Start, Align::Start});
 }
 
 } // namespace impetus::view

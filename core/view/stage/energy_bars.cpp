@@ -32,8 +32,7 @@ EnergyBars::Amounts EnergyBars::amountsIn(const Model& model, const Frame& frame
             frame.ledger.dragLoss + frame.ledger.frictionLoss + frame.ledger.impactLoss};
 }
 
-void EnergyBars::draw(const Canvas& canvas, const Rect& box, const Scenery& scenery, std::span<const Amounts> lanes,
-                      std::size_t firstLane) const {
+void EnergyBars::draw(const Canvas& canvas, const Rect& box, const Scenery& scenery, std::span<const Amounts> lanes) const {
     const std::array names{say("Kinetic"), say("Potential"), say("Lost"), say("Total")};
     const double pitch = std::min(box.height() / names.size(), canvas.px(46));
     const double textHeight = std::min(canvas.px(18), 0.65 * pitch);
@@ -51,7 +50,7 @@ void EnergyBars::draw(const Canvas& canvas, const Rect& box, const Scenery& scen
             Rect bar(text.left(), text.bottom() + double(lane) * barHeight, box.width(), barHeight);
             canvas.drawing.fill(bar, canvas.theme.grid);
             bar.setWidth(value > 0 ? box.width() * std::min(value / m_full, 1.0) : 0);
-            canvas.drawing.fill(bar, canvas.theme.lane(firstLane + lane));
+            canvas.drawing.fill(bar, amounts.colour);
             if (lanes.size() == 1) {
                 canvas.drawing.write({scenery.amount(value, "J"), text, font, canvas.theme.text, Align::End});
             }

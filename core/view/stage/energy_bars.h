@@ -20,14 +20,14 @@ public:
         /// Counted from the least that any lane has in the run, so that no bar is negative.
         double potential = 0;
         double lost = 0;
+        Colour colour;
 
         double total() const { return kinetic + potential + lost; }
     };
     Amounts amountsIn(const Model& model, const Frame& frame) const;
 
-    /// Each row has a bar for each lane, from `firstLane` on.
-    void draw(const Canvas& canvas, const Rect& box, const Scenery& scenery, std::span<const Amounts> lanes,
-              std::size_t firstLane) const;
+    /// Each row has a bar for each lane.
+    void draw(const Canvas& canvas, const Rect& box, const Scenery& scenery, std::span<const Amounts> lanes) const;
 
 private:
     double m_leastPotential = 0;

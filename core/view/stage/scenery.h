@@ -27,6 +27,8 @@ struct Scenery {
         double inertiaFactor = 0.5;
         /// Of a track, in the world.
         std::vector<Vec2> line;
+        /// Where the charts tell it from other bodies by colour.
+        std::optional<int> hue;
 
         bool operator==(const Outline&) const = default;
     };

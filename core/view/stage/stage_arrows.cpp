@@ -79,12 +79,12 @@ void StageArrows::draw(const Canvas& canvas, const Rect& room, const Subject& su
                               : canvas.at(state.position);
         const Line arrow{from, from + full * onScreen(state.velocity / m_velocities.full)};
         if (const auto visible = canvas.clipped(arrow); visible && canvas.shows(from)) {
-            canvas.arrow(arrow.from, arrow.to, subject.colour, 2.5);
+            canvas.arrow(arrow.from, arrow.to, subject.colourOf(body), 2.5);
             labels.avoid(*visible);
             if (m_options.freeBody && subject.labelled && visible->length() > 2) {
                 const Vec2 aside = from - canvas.at(state.position);
                 labels.add({visible->pointAt(0.5), aside / length(aside),
-                            subject.scenery.amount(length(state.velocity), "m/s"), subject.colour});
+                            subject.scenery.amount(length(state.velocity), "m/s"), subject.colourOf(body)});
             }
         }
     }
@@ -92,7 +92,7 @@ void StageArrows::draw(const Canvas& canvas, const Rect& room, const Subject& su
         const double wanted = forceLength(camera.view.size(), camera.pixelsPerMetre, canvas.theme);
         const FreeBodyLook look{
             m_forces.full,  m_largestImpulse, m_forces.lengthWithin(room, camera, subject.origin, wanted),
-            subject.colour, subject.labelled, m_options.netForce};
+            subject.colourOf(m_options.body), subject.labelled, m_options.netForce};
         drawFreeBody(canvas, subject.lane, subject.scenery.outlines[m_options.body], subject.frame, m_options.body,
                      look, labels);
     }

@@ -29,7 +29,7 @@ public:
         const Scenery& scenery;
         const Frame& frame;
         Vec2 origin;
-        Colour colour;
+        std::function<Colour(int body)> colourOf;
         /// Labels take too much room when lanes share a view.
         bool labelled = true;
     };

@@ -41,14 +41,20 @@ void drawHand(const Canvas& canvas, const Model& model, const Frame& frame) {
 } // namespace
 
 StageDrawing::StageDrawing(std::shared_ptr<const Results> results, const StageOptions& options)
-    : m_results(std::move(results)), m_options(options), m_measured(*m_results) {
+    : m_results(std::move(results)), m_options(options), m_palette(m_results->scene), m_measured(*m_results) {
     for (std::size_t lane = 0; lane < m_results->lanes.size(); ++lane) {
         const Scene& scene = m_results->lanes[lane].model->scene();
         Scenery& added = m_sceneries.emplace_back(scene);
         for (const int body : options.names ? added.moving : std::vector<int>()) {
             added.outlines[body].label = onOneLine(shownName(scene.bodies[body]), 60);
         }
+        for (const int body : m_palette.isByBody() ? added.moving : std::vector<int>()) {
+            if (const int hue = m_palette.hueOf(noLane, body); hue != noLane) {
+                added.outlines[body].hue = hue;
+            }
+        }
         m_captions.push_back(captionOf(*m_results, lane));
+        m_captions.back().hasMarker = !m_palette.isByBody();
     }
     if (std::ranges::count(scenery(0).moving, m_options.body) == 0) {
         m_options.body = -1;
@@ -61,6 +67,11 @@ StageDrawing::StageDrawing(std::shared_ptr<const Results> results, const StageOp
     m_options.ghost = m_options.ghost && !m_results->scene.view.physics;
     m_arrows = StageArrows(*m_results, m_sceneries, m_options, m_extent.speed,
                            [this](std::size_t lane, double time) { return origin(lane % viewCount(), time); });
+}
+
+Colour StageDrawing::colourOf(const Theme& theme, std::size_t lane, int body) const {
+    const int hue = m_palette.hueOf(static_cast<int>(lane), body);
+    return hue == noLane ? theme.mutedText : m_palette.colourOf(theme, hue);
 }
 
 std::vector<std::size_t> StageDrawing::lanesIn(std::size_t view) const {
@@ -119,14 +130,14 @@ void StageDrawing::draw(const Canvas& canvas, std::size_t view, double time, con
     for (const std::size_t lane : lanes) {
         const LaneResult& result = m_results->lanes[lane];
         const Frame& frame = frames[lane - view];
-        const Colour colour = canvas.theme.lane(lane);
+        const auto colour = [&](int body) { return colourOf(canvas.theme, lane, body); };
         if (lane == view || result.answer != m_results->lanes[lane - 1].answer) {
             drawGhosts(canvas, lane, time);
         }
         drawHand(canvas, *result.model, frame);
         m_arrows.draw(canvas, room, {result, scenery(lane), frame, origin(view, time), colour, lane == view}, labels);
         if (m_options.body >= 0) {
-            drawPointerTo(canvas, frame.bodies[m_options.body].position, colour);
+            drawPointerTo(canvas, frame.bodies[m_options.body].position, colour(m_options.body));
         }
     }
     m_measured.draw(canvas, *m_results->lanes[view].model, frames.front(), time, &labels);
@@ -167,18 +178,18 @@ void StageDrawing::drawTrails(const Canvas& canvas, std::size_t lane, const Fram
     const std::size_t most = m_options.allBodies ? limits::series : m_results->scene.joints.empty() ? 3 : 1;
     const std::vector<int> bodies = scenery(lane).markedBodies(most, m_options.body);
     for (const int body : m_options.trails ? bodies : std::vector<int>()) {
-        drawTrail(canvas, *m_results->lanes[lane].recording, frame, body, canvas.theme.lane(lane),
+        drawTrail(canvas, *m_results->lanes[lane].recording, frame, body, colourOf(canvas.theme, lane, body),
                   trailSegments / (m_sceneries.size() * bodies.size()),
                   !m_results->lanes[lane].model->method().isAutomatic());
     }
 }
 
 void StageDrawing::drawMechanism(const Canvas& canvas, std::size_t lane, const Frame& frame, double fillOpacity) const {
-    const Colour colour = canvas.theme.lane(lane);
+    const Colour colour = colourOf(canvas.theme, lane);
     const bool isShared = viewCount() < m_sceneries.size();
     const Colour linkColour = isShared ? colour : canvas.theme.mutedText;
     drawLinks(canvas, scenery(lane), frame, linkColour);
-    drawMovingBodies(canvas, scenery(lane), frame, {colour, fillOpacity, m_options.body, isShared});
+    drawMovingBodies(canvas, scenery(lane), frame, {colour, fillOpacity, m_options.body, m_sceneries.size() > 1 && !m_palette.isByBody()});
     drawPivots(canvas, scenery(lane), frame, canvas.theme.text);
 }
 
@@ -196,12 +207,14 @@ void StageDrawing::drawBars(const Canvas& canvas, std::size_t view, std::span<co
                             LabelLayout& labels) const {
     std::vector<EnergyBars::Amounts> amounts;
     for (const Frame& frame : frames) {
-        amounts.push_back(m_bars.amountsIn(*m_results->lanes[view + amounts.size()].model, frame));
+        const std::size_t lane = view + amounts.size();
+        amounts.push_back(m_bars.amountsIn(*m_results->lanes[lane].model, frame));
+        amounts.back().colour = colourOf(canvas.theme, lane);
     }
     Rect box = canvas.camera.view.adjusted(0, canvas.px(headerHeight + 4), -canvas.px(10), -canvas.px(4));
     box.setLeft(box.right() - canvas.px(EnergyBars::width - 6));
     box.setHeight(std::min(box.height(), canvas.px(184)));
-    m_bars.draw(canvas, box, scenery(view), amounts, view);
+    m_bars.draw(canvas, box, scenery(view), amounts);
     labels.reserve(box);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/view/stage/arrangement.h"
+#include "core/view/figures/palette.h"
 #include "core/view/stage/energy_bars.h"
 #include "core/view/stage/measured_marks.h"
 #include "core/view/stage/stage_arrows.h"
@@ -30,6 +31,8 @@ public:
     void drawStrobe(const Canvas& canvas, std::size_t view, std::span<const double> times) const;
 
 private:
+    /// Of a body in a lane, or of the whole lane.
+    Colour colourOf(const Theme& theme, std::size_t lane, int body = -1) const;
     void drawTrails(const Canvas& canvas, std::size_t lane, const Frame& frame) const;
     void drawMechanism(const Canvas& canvas, std::size_t lane, const Frame& frame, double fillOpacity) const;
     void drawGhosts(const Canvas& canvas, std::size_t lane, double time) const;
@@ -40,6 +43,7 @@ private:
 
     std::shared_ptr<const Results> m_results;
     StageOptions m_options;
+    Palette m_palette;
     std::vector<Scenery> m_sceneries;
     std::vector<LaneCaption> m_captions;
     Extent m_extent;

@@ -17,6 +17,34 @@ void drawViews(Drawing& drawing, const StageDrawing& stage, const Rect& rectangl
     drawDividers(drawing, arrangement, theme);
 }
 
+StageDrawing strobeStage(const std::shared_ptr<const Results>& results, StageOptions options) {
+    options.follow = options.freeBody = options.velocities = options.energyBars = false;
+    return {results, options};
+}
+
+/// The fewest gaps between exposures are 4. There are more while the body that moves most still steps clear of itself.
+int gapsFor(const StageDrawing& stage) {
+    const Results& results = stage.results();
+    const auto stepsClear = [&](int gaps, std::size_t lane, int body) {
+        const Recording& recording = *results.lanes[lane].recording;
+        const auto placeAt = [&](int i) { return recording.frameAt(results.until * i / gaps).bodies[body].position; };
+        double path = 0;
+        for (int i = 0; i < gaps; ++i) {
+            path += length(placeAt(i + 1) - placeAt(i));
+        }
+        return path >= 1.6 * gaps * stage.scenery(lane).outlines[body].radius;
+    };
+    for (const int gaps : {10, 8, 5}) {
+        for (std::size_t lane = 0; lane < results.lanes.size(); ++lane) {
+            const std::vector<int> bodies = stage.scenery(lane).markedBodies(8, watchedBody(results.scene));
+            if (std::ranges::any_of(bodies, [&](int body) { return stepsClear(gaps, lane, body); })) {
+                return gaps;
+            }
+        }
+    }
+    return 4;
+}
+
 } // namespace
 
 StageOptions stageOptionsFor(const Scene& scene) {
@@ -45,16 +73,34 @@ Drawing timedPictureOf(const StageDrawing& stage, const Rect& rectangle, const T
     return drawing;
 }
 
-Drawing strobeOf(const std::shared_ptr<const Results>& results, StageOptions options, const Rect& rectangle,
-                 const Theme& theme, int exposures) {
-    const int gaps = std::max(exposures - 1, 1);
+Vec2 snugSizeOf(const std::shared_ptr<const Results>& results, const StageOptions& options, Vec2 most,
+                const Theme& theme) {
+    const StageDrawing stage = strobeStage(results, options);
+    const auto arranged = [&](Vec2 size) { return stage.arrange({{}, size}, stage.bounds(), theme); };
+    const Arrangement best = arranged(most);
+    const auto isAsGood = [&](Vec2 size) {
+        const Arrangement other = arranged(size);
+        const Vec2 view = other.views.front().size();
+        return other.pixelsPerMetre >= 0.97 * best.pixelsPerMetre && view.x >= 200 * theme.scale && view.y >= 75 * theme.scale;
+    };
+    Vec2 size = most;
+    for (const Vec2 step : {Vec2{0, 8}, Vec2{8, 0}}) {
+        while (isAsGood(size - step)) {
+            size -= step;
+        }
+    }
+    return size;
+}
+
+Drawing strobeOf(const std::shared_ptr<const Results>& results, const StageOptions& options, const Rect& rectangle,
+                 const Theme& theme) {
+    const StageDrawing stage = strobeStage(results, options);
+    const int gaps = gapsFor(stage);
     const double interval = results->until / gaps;
     std::vector<double> times;
     for (int i = 0; i <= gaps; ++i) {
         times.push_back(std::min(i * interval, results->until));
     }
-    options.follow = options.freeBody = false;
-    const StageDrawing stage(results, options);
     const Rect views = rectangle.adjusted(0, 0, 0, options.captions ? -20 * theme.scale : 0);
     Drawing drawing;
     drawing.fill(rectangle, theme.surface);

@@ -15,7 +15,11 @@ Drawing pictureOf(const StageDrawing& stage, const Rect& rectangle, const Theme&
 /// The same, with the time written under it.
 Drawing timedPictureOf(const StageDrawing& stage, const Rect& rectangle, const Theme& theme, double time);
 /// The bodies at evenly spaced times over the whole run, the later ones darker. It says how far apart they are.
-Drawing strobeOf(const std::shared_ptr<const Results>& results, StageOptions options, const Rect& rectangle,
-                 const Theme& theme, int exposures = 11);
+Drawing strobeOf(const std::shared_ptr<const Results>& results, const StageOptions& options, const Rect& rectangle,
+                 const Theme& theme);
+
+/// The least frame in which the whole motion is as large as it would be in `most`.
+Vec2 snugSizeOf(const std::shared_ptr<const Results>& results, const StageOptions& options, Vec2 most,
+                const Theme& theme);
 
 } // namespace impetus::view

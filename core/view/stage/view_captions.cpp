@@ -22,10 +22,12 @@ public:
         const Theme& theme = m_canvas.theme;
         const Font bold = theme.font(13.5, true);
         if (!caption.label.empty()) {
-            const double marker = m_canvas.px(13);
+            const double marker = caption.hasMarker ? m_canvas.px(13) : 0;
             makeRoom(marker + m_canvas.sizeOf(caption.label, bold).x);
-            m_canvas.drawing.add(laneMarker(caption.lane, m_next + Vec2{m_canvas.px(5), m_lineHeight / 2},
-                                            m_canvas.px(9), theme.lane(caption.lane)));
+            if (caption.hasMarker) {
+                m_canvas.drawing.add(laneMarker(caption.lane, m_next + Vec2{m_canvas.px(5), m_lineHeight / 2},
+                                                m_canvas.px(9), theme.lane(caption.lane)));
+            }
             m_next.x += marker;
             write(caption.label, bold, theme.text);
         }

@@ -13,6 +13,8 @@ struct LaneCaption {
     std::string detail;
     /// Such as "diverged at 3.2 s".
     std::string warning;
+    /// Not where colour stands for bodies.
+    bool hasMarker = true;
 };
 
 /// Faint lines a scale bar apart, which let the eye compare lanes and show that a following camera moves.

@@ -1,7 +1,7 @@
 #include "tests/support/source_files.h"
 #include "tests/ui/charts/chart_fixtures.h"
 #include "ui/export/export_choices.h"
-#include "ui/export/export_menu.h"
+#include "ui/export/exporter.h"
 
 #include <QApplication>
 #include <QClipboard>

@@ -50,7 +50,7 @@ private:
 
     bool isBusy() {
         Workspace& parts = m_user.parts();
-        return m_user.window.playback().runner().isBusy() || parts.charts->isBusy() || parts.exportMenu->isBusy() ||
+        return m_user.window.playback().runner().isBusy() || parts.charts->isBusy() || parts.exporter->isBusy() ||
                parts.measured->isBusy() ||
                std::ranges::any_of(m_user.window.findChildren<BackgroundJob*>(), &BackgroundJob::isBusy);
     }

@@ -1,0 +1,177 @@
+#include "ui/export/exporter.h"
+#include "ui/document/document.h"
+
+#include "ui/export/export_choices.h"
+#include "ui/files/safe_write.h"
+#include "ui/files/save_dialog.h"
+#include "ui/theme/plain_text.h"
+
+#include <QClipboard>
+#include <QDir>
+#include <QGuiApplication>
+#include <QRegularExpression>
+
+namespace impetus::ui {
+namespace {
+
+QString suggestedName(const std::string& title, const QString& word) {
+    static const QRegularExpression separators(R"([^\p{L}\p{N}]+)");
+    return (QString::fromStdString(title).left(60) + ' ' + word)
+        .toLower()
+        .split(separators, Qt::SkipEmptyParts)
+        .join('-');
+}
+
+QString wordFor(const ExportRequest& request) {
+    // Translators: these end a suggested file name.
+    const QStringList products{qSay("charts"), qSay("stage"), qSay("strobe"), qSay("motion"), qSay("handout"), qSay("worksheet")};
+    const QStringList tables{qSay("data"), qSay("events"), qSay("steps"), qSay("data")};
+    return request.product == Product::Table ? tables[static_cast<int>(request.table)] : products[static_cast<int>(request.product)];
+}
+
+QStringList filtersFor(const ExportRequest& request) {
+    const QString pdf = qSay("PDF document") + " (*.pdf)";
+    if (request.isPicture()) {
+        return {qSay("PNG picture") + " (*.png)", qSay("JPEG picture") + " (*.jpg *.jpeg)", qSay("SVG drawing") + " (*.svg)", pdf};
+    }
+    if (request.product == Product::Animation) {
+        return {request.asFrames ? qSay("Numbered PNG pictures") + " (*.png)" : qSay("Animated GIF") + " (*.gif)"};
+    }
+    return {request.product == Product::Table ? csvFilter() : pdf};
+}
+
+} // namespace
+
+Exporter::Exporter(const Document& document, const ChartPanel& charts, std::function<StageOptions()> stageOptions, QWidget* window)
+    : QObject(window), m_document(document), m_charts(charts), m_stageOptions(std::move(stageOptions)), m_window(window) {}
+
+bool Exporter::isBusy() const {
+    return findChild<ExportTask*>() != nullptr;
+}
+
+void Exporter::save(const ExportRequest& request, QWidget* asker) {
+    attempt([&] {
+        const QString word = request.chart && request.product == Product::Charts ? m_charts.nameOf(*request.chart).left(40) : wordFor(request);
+        const SaveRequest question{qSay("Export"), ExportChoices::load().folder,
+                                   suggestedName(motion().results->scene.title, word), filtersFor(request)};
+        askWhereToSave(asker, question, [this, request](const QString& path) {
+            ExportChoices choices = ExportChoices::load();
+            choices.folder = QFileInfo(path).absolutePath();
+            choices.save();
+            emit begun();
+            attempt([&] { write(request, path); });
+        });
+    });
+}
+
+void Exporter::copy(const ExportRequest& request) {
+    emit begun();
+    attempt([&] {
+        QGuiApplication::clipboard()->setImage(sheetImage(sheetFor(request)));
+        emit succeeded(qSay("Copied the picture to the clipboard."));
+    });
+}
+
+Sheet Exporter::sheetFor(const ExportRequest& request) const {
+    if (request.product == Product::Strobe) {
+        return strobeSheet(motion());
+    }
+    const StageSource source = motion();
+    const double time = request.product == Product::Animation ? source.results->until / 2 : m_charts.source().time;
+    Sheet sheet = request.product == Product::Charts ? sheetOf(*source.results, {}) : stageSheet(source, time);
+    sheet.figures = readyFigures(request);
+    return sheet;
+}
+
+Handout Exporter::handoutFor(const ExportRequest& request) const {
+    return {motion().results, readyFigures(request), {}, m_stageOptions(), ExportChoices::load().paper,
+            request.product == Product::Worksheet};
+}
+
+DataFormat Exporter::formatFor(const ExportRequest& request) const {
+    DataFormat format{request.table, ExportChoices::load().forSpreadsheet ? std::optional(QLocale()) : std::nullopt};
+    const std::vector<Figure> figures = request.table == DataKind::Charted ? readyFigures({}) : std::vector<Figure>();
+    for (std::size_t i = 0; i < figures.size(); ++i) {
+        Chart chart = figures[i].formulas;
+        chart.y.insert(chart.y.begin(), chart.x.empty() ? 0 : 1, chart.x);
+        // A sweep or a chart of instants has rows of its own, so the first of those is written alone.
+        if (needsSurvey(chart)) {
+            format.charted = {chart.y, chart.when, chart.when.empty() ? m_charts.survey(i).points : nullptr};
+            break;
+        }
+        std::ranges::copy_if(chart.y, std::back_inserter(format.charted.formulas), [&](const std::string& formula) {
+            return std::ranges::count(format.charted.formulas, formula) == 0;
+        });
+    }
+    return format;
+}
+
+void Exporter::attempt(const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const std::exception& error) {
+        emit failed(reasonFor(error));
+    }
+}
+
+void Exporter::write(const ExportRequest& request, const QString& path) {
+    if (request.isPicture()) {
+        begin(path, {}, std::bind_front(drawSheetFor, path, sheetFor(request)));
+    } else if (request.product == Product::Animation) {
+        const Film film = filmOf(motion(), readyFigures(request), request.asFrames ? HUGE_VAL : longestSideOfGif);
+        begin(path, std::bind_front(request.asFrames ? saveFrames : saveGif, path, film));
+    } else if (request.product == Product::Table) {
+        begin(path, [path, results = motion().results, format = formatFor(request)](const auto& stop, const auto& progress) {
+            saveData(path, *results, format, stop, progress);
+        });
+    } else {
+        const auto handout = std::make_shared<Handout>(handoutFor(request));
+        const auto analyse = [handout](const StopToken& stop, const BackgroundJob::Progress& progress) {
+            handout->fit = handout->worksheet ? std::nullopt : reportText(handout->results->scene, stop, progress);
+            handout->comparison = comparisonTable(compareLanes(*handout->results));
+        };
+        begin(path, analyse, [handout, path] { return [path, pdf = handoutPdf(*handout)] { safeWrite(path, pdf); }; });
+    }
+}
+
+void Exporter::begin(const QString& path, const ExportTask::Step& first,
+                     const std::function<std::function<void()>()>& draw) {
+    auto* task = new ExportTask(qSay("Writing {file}…", QFileInfo(path).fileName()), first, draw, m_window, this);
+    connect(task, &ExportTask::failed, this, &Exporter::failed);
+    connect(task, &ExportTask::succeeded, this, [this, path] {
+        // Numbered frames leave no file under the name itself.
+        const QString shown = QDir::toNativeSeparators(QFile::exists(path) ? path : framePath(path, 0));
+        emit succeeded(QFile::exists(path) ? qSay("Saved {file}.", shown)
+                                           : qSay("Saved {file} and the frames after it.", shown));
+    });
+}
+
+StageSource Exporter::motion() const {
+    const std::shared_ptr<const Results>& results = m_charts.source().results;
+    if (!results) {
+        throw std::runtime_error(say("There is nothing to export yet."));
+    }
+    // A style that has only just been changed is not in them yet.
+    const auto styled = std::make_shared<Results>(*results);
+    styled->scene.view.figure = m_document.scene().view.figure;
+    return {styled, m_stageOptions()};
+}
+
+std::vector<Figure> Exporter::readyFigures(const ExportRequest& request) const {
+    std::vector<Figure> all = m_charts.figures();
+    std::vector<Figure> figures;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        // A chart of one instant would stand still while the stage moved on.
+        const bool moves = ExportChoices::load().chartsInFilms && needOf(m_charts.charts()[i]) != ChartNeed::Cursor;
+        if (request.chart.value_or(i) != i || (request.product == Product::Animation && !moves)) {
+            continue;
+        }
+        if (m_charts.isAwaited(i)) {
+            throw std::runtime_error(say("The {name} chart has not been measured yet.", m_charts.nameOf(i)));
+        }
+        figures.push_back(std::move(all[i]));
+    }
+    return figures;
+}
+
+} // namespace impetus::ui

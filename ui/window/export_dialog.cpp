@@ -1,0 +1,187 @@
+#include "ui/window/export_dialog.h"
+
+#include "ui/document/document.h"
+#include "ui/export/export_preview.h"
+#include "ui/forms/buttons.h"
+#include "ui/forms/item_form.h"
+#include "ui/theme/plain_text.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QGridLayout>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QToolButton>
+
+namespace impetus::ui {
+
+ExportDialog::ExportDialog(Document& document, Exporter& exporter, QWidget* parent)
+    : QDialog(parent), m_document(document), m_exporter(exporter), m_products(new QListWidget),
+      m_preview(new ExportPreview(exporter)), m_style(new ItemForm(document)), m_caution(plainLabel({}, "warning")) {
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(qSay("Export"));
+    setAccessibleName(windowTitle());
+    m_products->setAccessibleName(qSay("What to export"));
+    m_products->setProperty("role", "flat");
+    m_products->addItems({qSay("Charts"), qSay("Stage and charts"), qSay("Strobe picture"), qSay("Animation"),
+                          qSay("Hand-out"), qSay("Worksheet"), qSay("Table of data")});
+    m_products->setCurrentRow(0);
+    m_products->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_products->setFixedWidth(m_products->sizeHintForColumn(0) + 24);
+    m_caution->setWordWrap(true);
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    m_copy = buttons->addButton(qSay("&Copy"), QDialogButtonBox::ActionRole);
+    QPushButton* save = buttons->addButton(qSay("&Save…"), QDialogButtonBox::AcceptRole);
+    save->setDefault(true);
+    auto* grid = new QGridLayout(this);
+    grid->addWidget(m_products, 0, 0);
+    grid->addWidget(m_preview, 0, 1);
+    grid->addWidget(buildSettings(), 0, 2);
+    grid->addWidget(m_caution, 1, 0, 1, 2);
+    grid->addWidget(buttons, 1, 2);
+    grid->setColumnStretch(1, 1);
+    grid->setRowStretch(0, 1);
+
+    connect(m_products, &QListWidget::currentRowChanged, this, &ExportDialog::follow);
+    connect(&document, &Document::sceneChanged, this, &ExportDialog::follow);
+    connect(m_copy, &QPushButton::clicked, this, [this] { m_exporter.copy(request()); });
+    connect(save, &QPushButton::clicked, this, [this] { m_exporter.save(request(), this); });
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(&exporter, &Exporter::begun, this, &QDialog::accept);
+    follow();
+    resize(parent->window()->size() * 0.92);
+    m_products->setFocus();
+}
+
+/// In a setting, Enter only confirms what was typed.
+void ExportDialog::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape || !m_style->isAncestorOf(focusWidget())) {
+        QDialog::keyPressEvent(event);
+    }
+}
+
+QWidget* ExportDialog::buildSettings() {
+    using enum Product;
+    auto* settings = new QWidget;
+    auto* column = new QVBoxLayout(settings);
+    column->setContentsMargins(0, 0, 4, 0);
+    m_choices = new QFormLayout;
+    column->addLayout(m_choices);
+
+    QStringList charts{qSay("All")};
+    for (std::size_t i = 0; i < m_exporter.charts().charts().size(); ++i) {
+        charts << m_exporter.charts().nameOf(i);
+    }
+    m_chart = addChoice(qSay("Charts"), charts, {Charts, StageAndCharts});
+    m_film = addChoice(qSay("As"), {qSay("Animated GIF"), qSay("Numbered PNG pictures")}, {Animation});
+    addFlag(qSay("Animate the charts too"), &ExportChoices::chartsInFilms, {Animation});
+    m_table = addChoice(qSay("Rows"), {qSay("Every step"), qSay("Events"), qSay("Adaptive steps"), qSay("Charted values")}, {Table});
+    addFlag(qSay("For a spreadsheet"), &ExportChoices::forSpreadsheet, {Table})
+        ->setToolTip(qSay("With your own decimal sign, and semicolons if that is a comma"));
+
+    QComboBox* paper = addChoice(qSay("Paper"), {qSay("A4"), qSay("Letter")}, {Handout, Worksheet});
+    paper->setCurrentIndex(ExportChoices::load().paper == QPageSize::A4 ? 0 : 1);
+    connect(paper, &QComboBox::activated, this, [](int row) {
+        ExportChoices choices = ExportChoices::load();
+        choices.paper = row == 0 ? QPageSize::A4 : QPageSize::Letter;
+        choices.save();
+    });
+    m_blackAndWhite = new QCheckBox(qSay("Black and white"));
+    m_choices->addRow(m_blackAndWhite);
+    m_rows.push_back({m_blackAndWhite, {Handout, Worksheet}});
+    connect(m_blackAndWhite, &QCheckBox::clicked, this,
+            [this](bool isOn) { restyle([isOn](FigureStyle& style) { style.blackAndWhite = isOn; }); });
+
+    QLabel* hint = plainLabel(qSay("These are saved with the scene. A chart's own labels and limits are under its Settings."), "muted");
+    hint->setWordWrap(true);
+    for (QWidget* part : std::initializer_list<QWidget*>{buildSizes(), m_style, hint}) {
+        column->addWidget(part);
+        m_rows.push_back({part, {Charts, StageAndCharts, Strobe, Animation}});
+    }
+    column->addStretch();
+
+    auto* scroller = new QScrollArea;
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(settings);
+    scroller->setFixedWidth(22 * QFontInfo(font()).pixelSize());
+    return scroller;
+}
+
+QComboBox* ExportDialog::addChoice(const QString& label, const QStringList& entries, const std::vector<Product>& products) {
+    auto* combo = new QComboBox;
+    combo->setAccessibleName(label);
+    combo->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    combo->addItems(entries);
+    m_choices->addRow(label, combo);
+    m_rows.emplace_back(combo, products);
+    m_rows.emplace_back(m_choices->labelForField(combo), products);
+    connect(combo, &QComboBox::activated, this, &ExportDialog::follow);
+    return combo;
+}
+
+QCheckBox* ExportDialog::addFlag(const QString& text, bool ExportChoices::*flag, const std::vector<Product>& products) {
+    auto* box = new QCheckBox(text);
+    box->setChecked(ExportChoices::load().*flag);
+    m_choices->addRow(box);
+    m_rows.emplace_back(box, products);
+    connect(box, &QCheckBox::clicked, this, [this, flag](bool isOn) {
+        ExportChoices choices = ExportChoices::load();
+        choices.*flag = isOn;
+        choices.save();
+        follow();
+    });
+    return box;
+}
+
+QWidget* ExportDialog::buildSizes() {
+    auto* sizes = new QWidget;
+    QHBoxLayout* row = rowIn(sizes, 4);
+    for (const auto& [name, size] : {std::pair{qSay("Slide"), "1600x900"}, {qSay("Phone"), "720x1280"},
+                                     {qSay("Column"), "86x90 mm"}, {qSay("Page"), "170x100 mm"}}) {
+        auto* button = new QToolButton;
+        button->setText(name);
+        button->setToolTip(size);
+        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        connect(button, &QToolButton::clicked, this,
+                [this, chosen = size] { restyle([chosen](FigureStyle& style) { style.size = chosen; }); });
+        row->addWidget(button);
+    }
+    return sizes;
+}
+
+void ExportDialog::restyle(const std::function<void(FigureStyle&)>& change) {
+    m_document.edit(qSay("Change the figures' style"), [&](Scene& scene) { change(scene.view.figure); });
+}
+
+ExportRequest ExportDialog::request() const {
+    ExportRequest asked{static_cast<Product>(std::max(0, m_products->currentRow())), {}, m_film->currentIndex() == 1,
+                        static_cast<DataKind>(m_table->currentIndex())};
+    if (asked.isPicture() && m_chart->currentIndex() > 0) {
+        asked.chart = m_chart->currentIndex() - 1;
+    }
+    return asked;
+}
+
+void ExportDialog::follow() {
+    const ExportRequest asked = request();
+    for (const auto& [row, products] : m_rows) {
+        row->setVisible(std::ranges::count(products, asked.product) > 0);
+    }
+    const FigureStyle& style = m_document.scene().view.figure;
+    m_style->showItems({{Part::Figure}});
+    m_blackAndWhite->setChecked(style.blackAndWhite);
+    m_caution->setText(typefaceCaution(style));
+    m_copy->setEnabled(asked.isPicture());
+    m_preview->setRequest(asked);
+}
+
+} // namespace impetus::ui
