@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/command.h"
-#include "core/view/figures/chart_catalogue.h"
 #include "core/analysis/runs/survey.h"
+#include "core/view/figures/chart_catalogue.h"
 #include "core/view/sheets/sheet.h"
 
 // What the commands that draw charts have in common.

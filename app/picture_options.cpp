@@ -32,7 +32,8 @@ void applyChoice(const QCommandLineParser& parser, const QString& option, const 
 }
 
 void applyStyleOptions(const QCommandLineParser& parser, FigureStyle& style) {
-    for (const auto& [option, text] : {std::pair{"title", &style.title}, {"units", &style.units}, {"typeface", &style.typeface}}) {
+    for (const auto& [option, text] :
+         {std::pair{"title", &style.title}, {"units", &style.units}, {"typeface", &style.typeface}}) {
         if (parser.isSet(option)) {
             *text = parser.value(option).toStdString();
         }

@@ -1,8 +1,8 @@
 // Measures the real window, drawn in software with no display. Give lesson ids to measure only those.
 #include "core/analysis/runs/physics_view.h"
-#include "ui/charts/chart_view.h"
 #include "core/scene/schema/paths.h"
 #include "ui/charts/chart_panel.h"
+#include "ui/charts/chart_view.h"
 #include "ui/document/document.h"
 #include "ui/files/lessons.h"
 #include "ui/panels/parameter_slider.h"
@@ -61,7 +61,8 @@ public:
             const std::shared_ptr<const Results>& results = window.workspace().charts->source().results;
             const QList<ChartView*> charts = window.workspace().charts->findChildren<ChartView*>();
             return results && results->scene == scene && results->progress() > 0 &&
-                   std::ranges::none_of(charts, [](ChartView* chart) { return chart->isVisible() && chart->isBehind(); });
+                   std::ranges::none_of(charts,
+                                        [](ChartView* chart) { return chart->isVisible() && chart->isBehind(); });
         });
     }
 
@@ -141,7 +142,8 @@ void fillLanes(Scene& scene) {
 }
 
 void measureLessons(const QStringList& ids) {
-    std::puts("Milliseconds at 1920x1080: a frame's median and 95th percentile, and from a slider to the first picture and the whole");
+    std::puts("Milliseconds at 1920x1080: a frame's median and 95th percentile, and from a slider to the first picture "
+              "and the whole");
     std::printf("%-20s %13s %13s %8s %12s\n", "lesson", "as shipped", "8 lanes", "first", "whole");
     for (const QString& id : ids) {
         Bench bench(id);

@@ -32,7 +32,7 @@ private slots:
                 .status,
             0);
         const QString text = textOfPdf(program, "a.pdf");
-        VERIFY_MENTIONS(text, "Stability|Position x (m)|Heun|Step h: 0.25 s");
+        VERIFY_MENTIONS(text, "Re|Position x (m)|Heun|Step h: 0.25 s");
         QVERIFY(!text.contains("RK4"));
     }
 
@@ -56,6 +56,23 @@ private slots:
         VERIFY_MENTIONS(text, "Given|Drag β|Explanation");
         QCOMPARE(text.contains("Step h"), showsNumerics);
         QCOMPARE(text.contains("Final error"), showsNumerics);
+    }
+
+    void everyCommandTakesTheSameStyle() {
+        const Program program;
+        for (const QString& command :
+             QStringList{"plot drag", "converge drag", "sweep drag --vary air.beta=1:2:3 --final ball.x"}) {
+            const QStringList style{"-o",       "a.svg", "--title",      "",  "--theme", "dark",
+                                    "--legend", "none",  "--line-width", "3", "--size",  "12x9cm"};
+            QCOMPARE(program.run(command.split(' ') + style).errors, "");
+            const QByteArray svg = contentOf(program.path("a.svg"));
+            QVERIFY(!svg.contains("Coasting ball</text>") && !svg.contains("RK4"));
+            VERIFY_MENTIONS(svg, "#1e242e|stroke-width=\"4\"|width=\"120");
+        }
+        VERIFY_MENTIONS(
+            program.run({"handout", "drag", "-o", "a.pdf", "--title", "Week 3", "--typeface", "No Such"}).errors,
+            "No Such|not installed");
+        VERIFY_MENTIONS(textOfPdf(program, "a.pdf"), "Week 3");
     }
 
     void aDivergingLaneIsAResult() {

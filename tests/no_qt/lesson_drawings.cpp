@@ -94,17 +94,20 @@ void checkChart(const Chart& chart, const std::shared_ptr<const Results>& result
         source.survey.points = std::make_shared<const Survey>(surveyOf(results->scene, chart).value());
     }
     const Figure figure = buildFigure(chart, source);
-    const Contents drawn(drawingOf(layOut(figure, {slide.size(), Theme()})));
-    require(drawn.axes.size() == 1, "axes for " + figure.title + ", and not: " + figure.message);
+    const Plot plot = layOut(figure, slide.size(), Theme());
+    const Contents drawn(drawingOf(plot));
+    require(!drawn.axes.empty(), "axes for " + figure.title + ", and not: " + figure.message);
     english.look(drawn.words);
     const Drawing::Axes& axes = drawn.axes.front();
-    require(drawn.says(figure.title) && drawn.says(figure.x.name) && drawn.says(figure.y.name),
-            "the titles of " + figure.title);
+    const auto isWritten = [&](const std::string& text) { return drawn.says(text.substr(0, text.find('$'))); };
+    require(isWritten(figure.x.name) && isWritten(figure.y.name), "the titles of " + figure.title);
     require(axes.x.size() >= 2 && axes.y.size() >= 2 && isWithin(drawn.points, slide, 0),
             "a scale for " + figure.title);
-    for (const Drawing::Axes::Series& series : axes.series) {
-        require(isWithin(series.points, axes.area, 0.1) && isWithin(series.lower, axes.area, 0.1),
-                "curves within " + figure.title);
+    for (const Drawing::Axes& pane : drawn.axes) {
+        for (const Drawing::Axes::Series& series : pane.series) {
+            require(isWithin(series.points, pane.area, 0.1) && isWithin(series.lower, pane.area, 0.1),
+                    "curves within " + figure.title);
+        }
     }
     for (const Curve& curve : figure.curves) {
         require(curve.role != CurveRole::Result || drawn.says(curve.label), "a key for " + curve.label);
@@ -142,13 +145,12 @@ void checkAgainstTheory() {
             "a ball that moves to scale");
     require(ballAt(0).pen.colour == Theme().lane(0), "a ball in its lane's colour");
 
-    const Drawing::Axes axes =
-        Contents(drawingOf(layOut(buildFigure(Chart{.id = "x"}, {results, 0}), {slide.size(), Theme()}))).axes.at(0);
-    const auto tickAt = [](const Drawing::Axes::Ticks& ticks, const char* label) {
-        return std::ranges::find(ticks, label, &Drawing::Axes::Ticks::value_type::second)->first;
+    const Plot plot = layOut(buildFigure(Chart{.id = "x"}, {results, 0}), slide.size(), Theme());
+    const auto placeOf = [&](const char* label) {
+        return std::ranges::find(plot.captions, label, &Caption::text)->box.centre();
     };
-    const Polyline& line = axes.series.at(0).points;
-    const Vec2 end = axes.area.bottomLeft() + Vec2{tickAt(axes.x, "2.0"), -tickAt(axes.y, "6")};
+    const Polyline line = Contents(drawingOf(plot)).axes.at(0).series.at(0).points;
+    const Vec2 end{placeOf("2.0").x, placeOf("6").y};
     require(line.size() == 2 && length(line.back() - end) < 1, "a line that ends at 2 s and 6 m");
 }
 

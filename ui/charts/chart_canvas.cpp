@@ -1,6 +1,6 @@
 #include "ui/charts/chart_canvas.h"
-#include "core/view/plots/plot_content.h"
 
+#include "core/view/plots/plot_content.h"
 #include "core/view/plots/plot_drawing.h"
 #include "core/view/plots/present_drawing.h"
 #include "ui/player/player.h"
@@ -56,7 +56,9 @@ void ChartCanvas::paint(QPainter& painter, double time, bool hiding) {
 
 QRegion ChartCanvas::changeBetween(double from, double to) const {
     const QRect all = toQt(Rect({}, m_plot.size)).toRect();
-    const auto isPassed = [&](const Annotation& value) { return (from >= endTimeOf(value)) != (to >= endTimeOf(value)); };
+    const auto isPassed = [&](const Annotation& value) {
+        return (from >= endTimeOf(value)) != (to >= endTimeOf(value));
+    };
     if ((from > 0) != (to > 0) || std::ranges::any_of(m_plot.endValues, isPassed)) {
         return all;
     }

@@ -14,8 +14,8 @@ public:
     const Plot& plot() const { return m_plot; }
     double pixelRatio() const { return m_pixelRatio; }
 
-    /// For the same axes, takes a figure that differs only in what belongs to one instant, with nothing to draw again. False if it differs
-    /// in more.
+    /// For the same axes, takes a figure that differs only in what belongs to one instant, with nothing to draw again.
+    /// False if it differs in more.
     bool takePresentOf(std::shared_ptr<const Figure> figure);
 
     /// At the start the whole run shows. After it, what lies ahead of the cursor is faint; or, if `hiding`, it never

@@ -1,14 +1,13 @@
 #include "ui/charts/chart_card.h"
-#include <map>
-#include <QMenu>
-#include <QApplication>
-#include "ui/forms/buttons.h"
 
 #include "core/scene/schema/phrases.h"
+#include "ui/charts/chart_list.h"
+#include "ui/forms/buttons.h"
 #include "ui/theme/glyphs.h"
 #include "ui/theme/plain_text.h"
 
 #include <QAbstractItemView>
+#include <QApplication>
 #include <QComboBox>
 #include <QEvent>
 #include <QProgressBar>
@@ -34,7 +33,7 @@ int snugWidth(QComboBox& box, int widest) {
 } // namespace
 
 ChartCard::ChartCard(FigureFeed& feed, std::size_t index, QWidget* parent)
-    : ChartView(parent), m_feed(feed), m_kinds(dropButton({})), m_kindMenu(new QMenu(this)), m_bodies(new QComboBox(this)),
+    : ChartView(parent), m_feed(feed), m_kinds(dropButton({})), m_bodies(new QComboBox(this)),
       m_resetZoom(new QToolButton(this)), m_progress(new QProgressBar(this)), m_surveyProgress(new QProgressBar(this)),
       m_studyButton(new QPushButton(this)) {
     m_kinds->setParent(this);
@@ -76,7 +75,8 @@ ChartCard::ChartCard(FigureFeed& feed, std::size_t index, QWidget* parent)
 }
 
 void ChartCard::makeButtons() {
-    const auto make = [this](const QString& text, const QString& name, const QString& help, std::vector<QPainterPath> icon) {
+    const auto make = [this](const QString& text, const QString& name, const QString& help,
+                             std::vector<QPainterPath> icon) {
         auto* button = new QToolButton(this);
         button->setProperty("role", "tool");
         button->setFocusPolicy(Qt::TabFocus);
@@ -88,9 +88,9 @@ void ChartCard::makeButtons() {
         m_buttons.insert(m_buttons.begin(), button);
         return button;
     };
-    QToolButton* more =
-        make(qSay("Add"), qSay("Add to the chart"), qSay("Add a body, a quantity or a formula to this chart, or make it a sweep"),
-             {polyline({{4, 12}, {20, 12}}), polyline({{12, 4}, {12, 20}})});
+    QToolButton* more = make(qSay("Add"), qSay("Add to the chart"),
+                             qSay("Add a body, a quantity or a formula to this chart, or make it a sweep"),
+                             {polyline({{4, 12}, {20, 12}}), polyline({{12, 4}, {12, 20}})});
     QToolButton* measure = make(qSay("Slope"), qSay("Slope and area"), qSay("Read off a slope and an area (M)"),
                                 {polyline({{3, 19}, {21, 19}, {21, 5}, {3, 19}})});
     QToolButton* settings =
@@ -104,20 +104,13 @@ void ChartCard::makeButtons() {
 }
 
 void ChartCard::offerKinds() {
-    m_kindMenu->clear();
-    qDeleteAll(m_kindMenu->findChildren<QMenu*>());
-    const ChartSource& source = m_feed.wanted();
-    std::map<ChartTopic, QMenu*> topics;
-    for (const ChartKind* kind : source.results ? chartsFor(*source.results, source.body) : std::vector<const ChartKind*>()) {
-        QMenu*& topic = topics[kind->topic];
-        if (topic == nullptr) {
-            topic = m_kindMenu->addMenu(fromUtf8(topicName(kind->topic)));
-            topic->setToolTipsVisible(true);
-        }
-        QAction* action = topic->addAction(qSay(kind->name), this, [this, kind] { emit kindChosen(std::string(kind->id)); });
-        checkable(action, kind == findChart(m_chart.id))->setToolTip(qSay(kind->description));
+    if (const ChartSource& source = m_feed.wanted(); source.results) {
+        auto* list = new ChartList(
+            chartsFor(*source.results, source.body), findChart(m_chart.id),
+            [this](const ChartKind& kind) { emit kindChosen(std::string(kind.id)); }, this);
+        list->move(popupPosition(*m_kinds, list->sizeHint()));
+        list->show();
     }
-    m_kindMenu->popup(popupPosition(*m_kinds, m_kindMenu->sizeHint()));
 }
 
 void ChartCard::setChart(const Chart& chart, const QString& name) {
@@ -202,7 +195,8 @@ void ChartCard::placeControls() {
     }
     m_bodies->view()->setMinimumWidth(14 * fontMetrics().height());
     // The tools give up their icons before their names, and those only if they must.
-    for (const Qt::ToolButtonStyle style : {Qt::ToolButtonTextBesideIcon, Qt::ToolButtonTextOnly, Qt::ToolButtonIconOnly}) {
+    for (const Qt::ToolButtonStyle style :
+         {Qt::ToolButtonTextBesideIcon, Qt::ToolButtonTextOnly, Qt::ToolButtonIconOnly}) {
         int right = width();
         for (QToolButton* button : m_buttons) {
             button->setToolButtonStyle(style);

@@ -4,7 +4,6 @@
 #include "ui/charts/figure_feed.h"
 
 class QComboBox;
-class QMenu;
 class QProgressBar;
 class QPushButton;
 class QToolButton;
@@ -46,7 +45,6 @@ private:
     QString m_name;
     QStringList m_bodyNames;
     QToolButton* m_kinds;
-    QMenu* m_kindMenu;
     QComboBox* m_bodies;
     QToolButton* m_resetZoom;
     /// From right to left.

@@ -1,15 +1,15 @@
 #include "ui/charts/chart_panel.h"
-#include <QScopedValueRollback>
-#include <QPainter>
-#include "ui/player/player.h"
 
 #include "core/analysis/recording/watched_body.h"
 #include "ui/charts/chart_card.h"
+#include "ui/player/player.h"
 #include "ui/player/qt_types.h"
 #include "ui/theme/plain_text.h"
 
 #include <QAction>
 #include <QKeyEvent>
+#include <QPainter>
+#include <QScopedValueRollback>
 #include <QScrollBar>
 
 namespace impetus::ui {
@@ -79,7 +79,12 @@ ChartCard* ChartPanel::makeCard() {
     connect(card, &ChartCard::stretchChosen, this, &ChartPanel::stretchChosen);
     connect(card, &ChartCard::kindChosen, this, [this, index](const std::string& id) {
         std::vector<Chart> changed = charts();
-        changed[index] = changed[index].id == id ? changed[index] : Chart{id};
+        if (changed[index].id != id) {
+            // Who has said when to stop usually wants to know where.
+            const bool stops =
+                !m_feed->wanted().results->scene.until.empty() && chartNamed(id).need == ChartNeed::Nothing;
+            changed[index] = {.id = id, .endValues = !stops ? "none" : id == "trajectory" ? "x" : "y"};
+        }
         chooseCharts(changed);
     });
     connect(card, &ChartCard::pointChosen, this, [this, index](std::size_t point) { choosePoint(index, point); });
@@ -243,7 +248,8 @@ void ChartPanel::arrange() {
     const double fitting = std::min(height() / (60.0 + 100.0 * static_cast<double>(panels.size())), width() / 380.0);
     const Theme theme(m_theme.kind, std::clamp(fitting, std::min(m_theme.scale, compactScale), m_theme.scale));
     const Rect area = fromQt(viewport()->rect()).adjusted(2, 2, -2, -2);
-    Board board(panels, {.area = area, .theme = theme, .controls = double(m_cards.front()->controlsHeight()), .scrolls = true});
+    Board board(panels,
+                {.area = area, .theme = theme, .controls = double(m_cards.front()->controlsHeight()), .scrolls = true});
     if (std::tie(board.legend.keys, board.legend.labels, board.notes) !=
         std::tie(m_board.legend.keys, m_board.legend.labels, m_board.notes)) {
         viewport()->update();

@@ -1,6 +1,6 @@
 #include "ui/charts/chart_view.h"
-#include "core/view/plots/board.h"
 
+#include "core/view/plots/board.h"
 #include "ui/player/player.h"
 #include "ui/theme/plain_text.h"
 

@@ -5,8 +5,8 @@
 
 namespace impetus::ui {
 
-void writeData(const Results& results, const DataFormat& format, const std::function<void(std::string_view)>& write, const StopToken& stop,
-              const BackgroundJob::Progress& progress) {
+void writeData(const Results& results, const DataFormat& format, const std::function<void(std::string_view)>& write,
+               const StopToken& stop, const BackgroundJob::Progress& progress) {
     const ChartedValues& charted = format.charted;
     const bool isCharted = format.kind == DataKind::Charted;
     const auto which = static_cast<std::size_t>(isCharted ? DataKind::Steps : format.kind);
@@ -32,7 +32,8 @@ void writeData(const Results& results, const DataFormat& format, const std::func
 void saveData(const QString& path, const Results& results, const DataFormat& format, const StopToken& stop,
               const BackgroundJob::Progress& progress) {
     safeWrite(path, [&](QIODevice& file) {
-        writeData(results, format, [&](std::string_view text) { writeText(file, text); }, stop, progress);
+        writeData(
+            results, format, [&](std::string_view text) { writeText(file, text); }, stop, progress);
         return !stop.isRequested();
     });
 }

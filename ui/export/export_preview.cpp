@@ -75,7 +75,8 @@ void ExportPreview::showRows() {
                 full.request();
             }
         };
-        writeData(*results, format, [&](std::string_view piece) { text += piece; }, full.token(), stopIfFull);
+        writeData(
+            *results, format, [&](std::string_view piece) { text += piece; }, full.token(), stopIfFull);
         text.resize(std::min(text.size(), text.find('\n', enough)));
         return [this, text] { m_rows->setPlainText(fromUtf8(text)); };
     });

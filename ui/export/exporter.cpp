@@ -1,6 +1,6 @@
 #include "ui/export/exporter.h"
-#include "ui/document/document.h"
 
+#include "ui/document/document.h"
 #include "ui/export/export_choices.h"
 #include "ui/files/safe_write.h"
 #include "ui/files/save_dialog.h"
@@ -24,15 +24,18 @@ QString suggestedName(const std::string& title, const QString& word) {
 
 QString wordFor(const ExportRequest& request) {
     // Translators: these end a suggested file name.
-    const QStringList products{qSay("charts"), qSay("stage"), qSay("strobe"), qSay("motion"), qSay("handout"), qSay("worksheet")};
+    const QStringList products{qSay("charts"), qSay("stage"),   qSay("strobe"),
+                               qSay("motion"), qSay("handout"), qSay("worksheet")};
     const QStringList tables{qSay("data"), qSay("events"), qSay("steps"), qSay("data")};
-    return request.product == Product::Table ? tables[static_cast<int>(request.table)] : products[static_cast<int>(request.product)];
+    return request.product == Product::Table ? tables[static_cast<int>(request.table)]
+                                             : products[static_cast<int>(request.product)];
 }
 
 QStringList filtersFor(const ExportRequest& request) {
     const QString pdf = qSay("PDF document") + " (*.pdf)";
     if (request.isPicture()) {
-        return {qSay("PNG picture") + " (*.png)", qSay("JPEG picture") + " (*.jpg *.jpeg)", qSay("SVG drawing") + " (*.svg)", pdf};
+        return {qSay("PNG picture") + " (*.png)", qSay("JPEG picture") + " (*.jpg *.jpeg)",
+                qSay("SVG drawing") + " (*.svg)", pdf};
     }
     if (request.product == Product::Animation) {
         return {request.asFrames ? qSay("Numbered PNG pictures") + " (*.png)" : qSay("Animated GIF") + " (*.gif)"};
@@ -42,8 +45,10 @@ QStringList filtersFor(const ExportRequest& request) {
 
 } // namespace
 
-Exporter::Exporter(const Document& document, const ChartPanel& charts, std::function<StageOptions()> stageOptions, QWidget* window)
-    : QObject(window), m_document(document), m_charts(charts), m_stageOptions(std::move(stageOptions)), m_window(window) {}
+Exporter::Exporter(const Document& document, const ChartPanel& charts, std::function<StageOptions()> stageOptions,
+                   QWidget* window)
+    : QObject(window), m_document(document), m_charts(charts), m_stageOptions(std::move(stageOptions)),
+      m_window(window) {}
 
 bool Exporter::isBusy() const {
     return findChild<ExportTask*>() != nullptr;
@@ -51,7 +56,9 @@ bool Exporter::isBusy() const {
 
 void Exporter::save(const ExportRequest& request, QWidget* asker) {
     attempt([&] {
-        const QString word = request.chart && request.product == Product::Charts ? m_charts.nameOf(*request.chart).left(40) : wordFor(request);
+        const QString word = request.chart && request.product == Product::Charts
+                                 ? m_charts.nameOf(*request.chart).left(40)
+                                 : wordFor(request);
         const SaveRequest question{qSay("Export"), ExportChoices::load().folder,
                                    suggestedName(motion().results->scene.title, word), filtersFor(request)};
         askWhereToSave(asker, question, [this, request](const QString& path) {
@@ -84,8 +91,8 @@ Sheet Exporter::sheetFor(const ExportRequest& request) const {
 }
 
 Handout Exporter::handoutFor(const ExportRequest& request) const {
-    return {motion().results, readyFigures(request), {}, m_stageOptions(), ExportChoices::load().paper,
-            request.product == Product::Worksheet};
+    return {motion().results, readyFigures(request),       {},
+            m_stageOptions(), ExportChoices::load().paper, request.product == Product::Worksheet};
 }
 
 DataFormat Exporter::formatFor(const ExportRequest& request) const {
@@ -121,9 +128,8 @@ void Exporter::write(const ExportRequest& request, const QString& path) {
         const Film film = filmOf(motion(), readyFigures(request), request.asFrames ? HUGE_VAL : longestSideOfGif);
         begin(path, std::bind_front(request.asFrames ? saveFrames : saveGif, path, film));
     } else if (request.product == Product::Table) {
-        begin(path, [path, results = motion().results, format = formatFor(request)](const auto& stop, const auto& progress) {
-            saveData(path, *results, format, stop, progress);
-        });
+        begin(path, [path, results = motion().results, format = formatFor(request)](
+                        const auto& stop, const auto& progress) { saveData(path, *results, format, stop, progress); });
     } else {
         const auto handout = std::make_shared<Handout>(handoutFor(request));
         const auto analyse = [handout](const StopToken& stop, const BackgroundJob::Progress& progress) {

@@ -30,7 +30,8 @@ class Exporter : public QObject {
 
 public:
     /// The panel gives the results, the figures and the time; it must outlive the exporter's use.
-    Exporter(const Document& document, const ChartPanel& charts, std::function<StageOptions()> stageOptions, QWidget* window);
+    Exporter(const Document& document, const ChartPanel& charts, std::function<StageOptions()> stageOptions,
+             QWidget* window);
 
     /// Asks for a file's name, over `asker`, and writes it.
     void save(const ExportRequest& request, QWidget* asker);

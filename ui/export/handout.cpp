@@ -1,6 +1,4 @@
 #include "ui/export/handout.h"
-#include <QtMath>
-#include "ui/export/picture_file.h"
 
 #include "core/view/drawing/typeset.h"
 #include "core/view/sheets/fact_list.h"
@@ -8,6 +6,7 @@
 #include "core/view/sheets/sheet.h"
 #include "core/view/stage/stage_picture.h"
 #include "ui/export/page_flow.h"
+#include "ui/export/picture_file.h"
 #include "ui/player/player.h"
 #include "ui/text/notes_document.h"
 #include "ui/theme/plain_text.h"
@@ -15,6 +14,7 @@
 #include <QBuffer>
 #include <QRegularExpression>
 #include <QTextTable>
+#include <QtMath>
 
 namespace impetus::ui {
 namespace {
@@ -137,7 +137,8 @@ private:
         // A formula cannot wrap, and a description is long: each of those has a whole row.
         std::vector<Words> wide;
         for (const Given& given : givensNotFitted(m_scene, encountersOf(*m_handout.results))) {
-            const bool isWide = std::ranges::any_of(given.values, [](const std::string& value) { return characterCount(value) > 44; });
+            const bool isWide =
+                std::ranges::any_of(given.values, [](const std::string& value) { return characterCount(value) > 44; });
             if (std::ranges::count(given.values, given.values.front()) == std::ssize(given.values)) {
                 (isWide ? wide : shared).push_back({given.name, given.values.front()});
             } else if (isWide) {
@@ -191,10 +192,14 @@ private:
     /// Up to three make one figure.
     void addCharts() {
         const Theme theme = themeOf(m_style, 0.88);
-        const auto heightOf = [](std::size_t count) { return 130 + 90 * static_cast<double>(std::min<std::size_t>(count, 3)); };
-        addHeading(m_handout.worksheet ? say("Sketch what you expect") : say("Charts"), heightOf(m_handout.figures.size()));
+        const auto heightOf = [](std::size_t count) {
+            return 130 + 90 * static_cast<double>(std::min<std::size_t>(count, 3));
+        };
+        addHeading(m_handout.worksheet ? say("Sketch what you expect") : say("Charts"),
+                   heightOf(m_handout.figures.size()));
         for (std::span rest(m_handout.figures); !rest.empty();) {
-            const std::span<const Figure> some = rest.first(rest.size() == 4 ? 2 : std::min<std::size_t>(3, rest.size()));
+            const std::span<const Figure> some =
+                rest.first(rest.size() == 4 ? 2 : std::min<std::size_t>(3, rest.size()));
             rest = rest.subspan(some.size());
             const Rect box = fromQt(m_flow.take(heightOf(some.size()))).adjusted(0, 0, 0, -4);
             std::vector<Figure> figures(some.begin(), some.end());

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/analysis/runs/comparison.h"
-#include <QImage>
 #include "core/measured/fitting/report_words.h"
 #include "core/view/figures/figure.h"
 #include "core/view/stage/stage_options.h"
 
+#include <QImage>
 #include <QPageSize>
 
 namespace impetus::ui {

@@ -1,6 +1,6 @@
 #include "ui/export/page_flow.h"
-#include "core/scene/schema/picture_size.h"
 
+#include "core/scene/schema/picture_size.h"
 #include "core/view/drawing/theme.h"
 #include "ui/player/player.h"
 
@@ -46,7 +46,8 @@ void preparePdf(QPdfWriter& pdf, const QString& title, const QPageSize& paper) {
 }
 
 PageFlow::PageFlow(QPainter& painter, QSizeF page, std::function<void()> turnPage, QString footer)
-    : m_painter(painter), m_turnPage(std::move(turnPage)), m_footer(std::move(footer)), m_body(QRectF({}, page).adjusted(64, 52, -64, -64)), m_top(m_body.top()) {
+    : m_painter(painter), m_turnPage(std::move(turnPage)), m_footer(std::move(footer)),
+      m_body(QRectF({}, page).adjusted(64, 52, -64, -64)), m_top(m_body.top()) {
     paintFooter();
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <QPainter>
-#include <functional>
 #include <QPdfWriter>
+
+#include <functional>
 
 class QTextDocument;
 

@@ -1,6 +1,4 @@
 #include "ui/export/picture_file.h"
-#include <QtMath>
-#include <QFontDatabase>
 
 #include "ui/export/page_flow.h"
 #include "ui/files/safe_write.h"
@@ -9,12 +7,14 @@
 
 #include <QBuffer>
 #include <QFileInfo>
+#include <QFontDatabase>
 #include <QFontInfo>
 #include <QImageWriter>
 #include <QPainter>
 #include <QPdfWriter>
 #include <QRegularExpression>
 #include <QSvgGenerator>
+#include <QtMath>
 #include <impetus/input_error.h>
 
 namespace impetus::ui {
@@ -107,7 +107,8 @@ QImage sheetImage(const Sheet& sheet, std::optional<double> density) {
 QImage paintedImage(const PictureSize& size, const std::function<void(QPainter&)>& paint) {
     const Vec2 dots = size.density * size.pixels;
     // With an alpha channel, text is not tinted to suit one screen's subpixels.
-    QImage image(std::max(1, qFloor(dots.x + 1e-6)), std::max(1, qFloor(dots.y + 1e-6)), QImage::Format_ARGB32_Premultiplied);
+    QImage image(std::max(1, qFloor(dots.x + 1e-6)), std::max(1, qFloor(dots.y + 1e-6)),
+                 QImage::Format_ARGB32_Premultiplied);
     if (image.isNull()) {
         throw std::bad_alloc();
     }

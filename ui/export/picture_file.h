@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/view/sheets/sheet.h"
 #include "core/scene/schema/picture_size.h"
+#include "core/view/sheets/sheet.h"
 
 #include <QImage>
 

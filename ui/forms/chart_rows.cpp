@@ -58,7 +58,9 @@ void addNameRow(Form& form, std::size_t chart, std::size_t index) {
     };
     ValueField* field = makeValueField(key.kind, {key, label, commit});
     form.addField({.label = label, .help = qSay("What the curve is called. Mathematics goes between $ signs.")}, field);
-    form.onRefresh([&form, field, chart, index] { field->display(form.scene(), form.scene().view.charts[chart].nameOf(index), {}); });
+    form.onRefresh([&form, field, chart, index] {
+        field->display(form.scene(), form.scene().view.charts[chart].nameOf(index), {});
+    });
 }
 
 void addKindRow(Form& form, std::size_t chart) {

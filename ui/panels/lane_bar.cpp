@@ -1,5 +1,4 @@
 #include "ui/panels/lane_bar.h"
-#include "core/view/figures/palette.h"
 
 #include "core/analysis/runs/caveats.h"
 #include "core/analysis/runs/lane_labels.h"
@@ -7,6 +6,7 @@
 #include "core/base/limits.h"
 #include "core/edit/items.h"
 #include "core/scene/methods/catalogue.h"
+#include "core/view/figures/palette.h"
 #include "ui/document/document.h"
 #include "ui/forms/buttons.h"
 #include "ui/panels/item_popup.h"

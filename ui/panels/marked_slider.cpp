@@ -26,7 +26,10 @@ void MarkedSlider::setFraction(double fraction) {
     setValue(qRound(std::clamp(fraction, 0.0, 1.0) * sliderNotches));
 }
 
-void MarkedSlider::setMarks(std::vector<Mark> marks) {
+void MarkedSlider::setMarks(std::vector<Mark> marks, const Palette& palette) {
+    if (std::exchange(m_marksHaveHues, !palette.isByBody()) == palette.isByBody()) {
+        update();
+    }
     if (marks != m_marks) {
         m_marks = std::move(marks);
         update();
@@ -83,13 +86,14 @@ void MarkedSlider::paintEvent(QPaintEvent* /*event*/) {
 void MarkedSlider::drawMark(Drawing& drawing, const Mark& mark) const {
     const Vec2 at = fromQt(pointAt(mark.at));
     const double unit = m_theme.scale;
+    const Colour colour = m_marksHaveHues ? m_theme.lane(mark.lane) : m_theme.mutedText;
     if (mark.kind == Mark::Stretch) {
         drawing.fill({at.x, at.y + 5 * unit, std::max(pointAt(mark.to).x() - at.x, 2.0), 3 * unit}, m_theme.warning);
     } else if (mark.kind == Mark::Event) {
-        drawing.fill(Rect(at.x - 1, at.y - 11 * unit, 2, 7 * unit).snapped(), m_theme.lane(mark.lane));
+        drawing.fill(Rect(at.x - 1, at.y - 11 * unit, 2, 7 * unit).snapped(), colour);
     } else {
-        drawing.fill(Rect::about(at, {2 * unit, 14 * unit}), m_theme.lane(mark.lane));
-        drawing.add(laneMarker(mark.lane, {at.x, at.y - 9.5 * unit}, 7 * unit, m_theme.lane(mark.lane)));
+        drawing.fill(Rect::about(at, {2 * unit, 14 * unit}), colour);
+        drawing.add(laneMarker(mark.lane, {at.x, at.y - 9.5 * unit}, 7 * unit, colour));
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/view/drawing/theme.h"
+#include "core/view/figures/palette.h"
 
 #include <QSlider>
 
@@ -25,7 +26,8 @@ public:
 
     /// Moves the handle without emitting moved().
     void setFraction(double fraction);
-    void setMarks(std::vector<Mark> marks);
+    /// They have their lanes' colours, unless colour stands for bodies.
+    void setMarks(std::vector<Mark> marks, const Palette& palette = {});
     const std::vector<Mark>& marks() const { return m_marks; }
     /// The track is faint beyond this.
     void setReady(double fraction);
@@ -52,6 +54,7 @@ private:
 
     Theme m_theme;
     std::vector<Mark> m_marks;
+    bool m_marksHaveHues = true;
     double m_ready = 1;
     /// From the pointer to the handle's middle, so that picking the handle up does not move it.
     double m_grip = 0;

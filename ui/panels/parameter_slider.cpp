@@ -95,7 +95,7 @@ void ParameterSlider::showValue() {
         // If no lane follows the slider, the scene's value is in no run.
         const bool isIdle = marks.size() == scene.lanes.size();
         value = isIdle ? std::get<double>(own.front().value) : value;
-        m_track->setMarks(std::move(marks));
+        m_track->setMarks(std::move(marks), Palette(scene));
         m_track->setEnabled(!isIdle);
         m_field->setEnabled(!isIdle);
         m_track->setAccessibleDescription(ownValuesCaption(scene, target));

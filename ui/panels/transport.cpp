@@ -211,7 +211,7 @@ void Transport::showMarks() {
     notes.removeDuplicates();
     m_timeBar->setToolTip(tipText(notes.join(u'\n')));
     m_timeBar->setAccessibleDescription(notes.join(u' '));
-    m_timeBar->setMarks(std::move(marks));
+    m_timeBar->setMarks(std::move(marks), results != nullptr ? Palette(results->scene) : Palette());
     m_timeBar->setReady(results != nullptr ? results->readyTime() / duration : 0);
 }
 

@@ -29,7 +29,8 @@ auto remembered(std::string_view text, const Font& font, const Measure& measure)
 
 struct QtTypeface : Typeface {
     double widthOf(std::string_view text, const Font& font) const override {
-        return remembered(text, font, [&] { return QFontMetricsF(toQt(font)).horizontalAdvance(QString::fromUtf8(text)); });
+        return remembered(text, font,
+                          [&] { return QFontMetricsF(toQt(font)).horizontalAdvance(QString::fromUtf8(text)); });
     }
 
     TextHeight heightOf(const Font& font) const override {

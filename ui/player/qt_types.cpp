@@ -24,7 +24,9 @@ QFont toQt(const Font& font) {
     own.setPixelSize(font.pixels);
     if (!font.family.empty()) {
         // Only some systems know the generic names.
-        own.setStyleHint(font.family == "serif" ? QFont::Serif : font.family == "monospace" ? QFont::Monospace : QFont::SansSerif);
+        own.setStyleHint(font.family == "serif"       ? QFont::Serif
+                         : font.family == "monospace" ? QFont::Monospace
+                                                      : QFont::SansSerif);
         own.setFamily(QString::fromStdString(font.family));
     }
     own.setBold(font.bold);

@@ -195,7 +195,9 @@ private:
         constexpr std::array headingFactors{0.7, 0.8, 1.0, 1.2, 1.5, 2.0, 2.4};
         const int step = std::clamp(format.intProperty(QTextFormat::FontSizeAdjustment) + 2, 0, 6);
         const QFont font = format.toCharFormat().font().resolve(document.defaultFont());
-        return {.pixels = qRound(headingFactors.at(step) * QFontInfo(font).pixelSize()), .bold = font.bold(), .family = font.family().toStdString()};
+        return {.pixels = qRound(headingFactors.at(step) * QFontInfo(font).pixelSize()),
+                .bold = font.bold(),
+                .family = font.family().toStdString()};
     }
 
     /// How far above the baseline Qt takes the middle of an object to be, when it makes room for it.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <QTextDocument>
 #include <QTextCursor>
+#include <QTextDocument>
 
 namespace impetus::ui {
 

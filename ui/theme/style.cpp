@@ -48,6 +48,9 @@ QListView[role="flat"] { background: transparent; border: none; outline: none; }
 QListView[role="flat"]::item { padding: 7px 8px; border: 1px solid transparent; border-radius: 6px; }
 QListView[role="flat"]::item:selected { background: @pressed; color: @text; }
 QListView[role="flat"]::item:focus { border-color: @accent; }
+QListView[role="columns"] { background: transparent; border: none; outline: none; }
+QListView[role="columns"]::item { padding: 0 6u; border-radius: 4px; color: @text; }
+QListView[role="columns"]::item:selected { background: @accent; color: @surface; }
 QTableView[role="figures"]::item { padding: 3u 5u; }
 QScrollBar { background: transparent; }
 QScrollBar:vertical { width: 10px; }

@@ -81,7 +81,8 @@ QWidget* ExportDialog::buildSettings() {
     m_chart = addChoice(qSay("Charts"), charts, {Charts, StageAndCharts});
     m_film = addChoice(qSay("As"), {qSay("Animated GIF"), qSay("Numbered PNG pictures")}, {Animation});
     addFlag(qSay("Animate the charts too"), &ExportChoices::chartsInFilms, {Animation});
-    m_table = addChoice(qSay("Rows"), {qSay("Every step"), qSay("Events"), qSay("Adaptive steps"), qSay("Charted values")}, {Table});
+    m_table = addChoice(qSay("Rows"),
+                        {qSay("Every step"), qSay("Events"), qSay("Adaptive steps"), qSay("Charted values")}, {Table});
     addFlag(qSay("For a spreadsheet"), &ExportChoices::forSpreadsheet, {Table})
         ->setToolTip(qSay("With your own decimal sign, and semicolons if that is a comma"));
 
@@ -98,7 +99,8 @@ QWidget* ExportDialog::buildSettings() {
     connect(m_blackAndWhite, &QCheckBox::clicked, this,
             [this](bool isOn) { restyle([isOn](FigureStyle& style) { style.blackAndWhite = isOn; }); });
 
-    QLabel* hint = plainLabel(qSay("These are saved with the scene. A chart's own labels and limits are under its Settings."), "muted");
+    QLabel* hint = plainLabel(
+        qSay("These are saved with the scene. A chart's own labels and limits are under its Settings."), "muted");
     hint->setWordWrap(true);
     for (QWidget* part : std::initializer_list<QWidget*>{buildSizes(), m_style, hint}) {
         column->addWidget(part);
@@ -116,7 +118,8 @@ QWidget* ExportDialog::buildSettings() {
     return scroller;
 }
 
-QComboBox* ExportDialog::addChoice(const QString& label, const QStringList& entries, const std::vector<Product>& products) {
+QComboBox* ExportDialog::addChoice(const QString& label, const QStringList& entries,
+                                   const std::vector<Product>& products) {
     auto* combo = new QComboBox;
     combo->setAccessibleName(label);
     combo->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -145,8 +148,10 @@ QCheckBox* ExportDialog::addFlag(const QString& text, bool ExportChoices::*flag,
 QWidget* ExportDialog::buildSizes() {
     auto* sizes = new QWidget;
     QHBoxLayout* row = rowIn(sizes, 4);
-    for (const auto& [name, size] : {std::pair{qSay("Slide"), "1600x900"}, {qSay("Phone"), "720x1280"},
-                                     {qSay("Column"), "86x90 mm"}, {qSay("Page"), "170x100 mm"}}) {
+    for (const auto& [name, size] : {std::pair{qSay("Slide"), "1600x900"},
+                                     {qSay("Phone"), "720x1280"},
+                                     {qSay("Column"), "86x90 mm"},
+                                     {qSay("Page"), "170x100 mm"}}) {
         auto* button = new QToolButton;
         button->setText(name);
         button->setToolTip(size);
@@ -163,7 +168,9 @@ void ExportDialog::restyle(const std::function<void(FigureStyle&)>& change) {
 }
 
 ExportRequest ExportDialog::request() const {
-    ExportRequest asked{static_cast<Product>(std::max(0, m_products->currentRow())), {}, m_film->currentIndex() == 1,
+    ExportRequest asked{static_cast<Product>(std::max(0, m_products->currentRow())),
+                        {},
+                        m_film->currentIndex() == 1,
                         static_cast<DataKind>(m_table->currentIndex())};
     if (asked.isPicture() && m_chart->currentIndex() > 0) {
         asked.chart = m_chart->currentIndex() - 1;

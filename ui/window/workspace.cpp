@@ -1,5 +1,4 @@
 #include "ui/window/workspace.h"
-#include "ui/window/export_dialog.h"
 
 #include "core/analysis/runs/physics_view.h"
 #include "core/scene/methods/catalogue.h"
@@ -16,12 +15,14 @@
 #include "ui/panels/transport.h"
 #include "ui/playback/playback.h"
 #include "ui/stage/stage.h"
+#include "ui/window/export_dialog.h"
 #include "ui/window/layouts.h"
 #include "ui/window/lesson_browser.h"
 
 #include <QBoxLayout>
 #include <QSplitter>
 #include <QStackedLayout>
+#include <QUndoStack>
 
 namespace impetus::ui {
 namespace {
@@ -109,7 +110,7 @@ void Workspace::nameActions() {
     name(numericsAction, qSay("Show the &numerics"), qSay("Numerics"), Qt::Key_F6);
     name(dataAction, qSay("&Measured data and its fit"), qSay("Data"), Qt::Key_F7);
     name(editAction, qSay("&Edit the scene"), qSay("Edit"), Qt::CTRL | Qt::Key_E);
-    name(chartsAction, qSay("&Charts and lanes while editing"), qSay("Charts"), {});
+    name(chartsAction, qSay("&Charts, lanes and sliders while editing"), qSay("Charts"), {});
     name(exportAction, qSay("&Export…"), qSay("Export"), {});
     exportAction.setCheckable(false);
     name(presentAction, qSay("&Present on the full screen"), qSay("Present"), Qt::Key_F5);
@@ -128,8 +129,13 @@ QWidget* Workspace::buildLessonPage() {
     column->addLayout(buildHeader());
     column->addWidget(editor.toolBar());
     column->addLayout(buildMiddle(), 1);
-    column->addWidget(m_laneRow);
-    column->addWidget(m_sliders);
+    m_controls = new QWidget;
+    auto* controls = new QVBoxLayout(m_controls);
+    controls->setContentsMargins({});
+    controls->setSpacing(column->spacing());
+    controls->addWidget(m_laneRow);
+    controls->addWidget(m_sliders);
+    column->addWidget(m_controls);
     column->addWidget(transport);
     return page;
 }
@@ -248,7 +254,8 @@ void Workspace::connectControls() {
     connect(m_advice, &LaneAdvice::faultFound, messages, &Banner::showNote);
     connect(&editor.liveInput(), &LiveInput::refused, messages, &Banner::showError);
     connect(&insight, &Insight::message, messages, &Banner::showNote);
-    connect(&exportAction, &QAction::triggered, this, [this] { (new ExportDialog(m_document, *exporter, this))->open(); });
+    connect(&exportAction, &QAction::triggered, this,
+            [this] { (new ExportDialog(m_document, *exporter, this))->open(); });
     connect(exporter, &Exporter::succeeded, messages, &Banner::showNote);
     connect(exporter, &Exporter::failed, messages, &Banner::showError);
 }
@@ -332,6 +339,11 @@ void Workspace::showScene() {
     explainAction.setEnabled(!scene.notes.empty());
     fitNotes();
     numericsAction.setChecked(!scene.view.physics);
+    // A slider that has just been made must be seen.
+    if (std::exchange(m_sliderCount, scene.sliders.size()) + 1 == scene.sliders.size() && editAction.isChecked() &&
+        m_document.undoStack()->index() > 0) {
+        chartsAction.setChecked(true);
+    }
     // A lesson about methods needs no button to bring them back.
     m_numerics->setVisible(scene.view.physics || m_document.savedScene().view.physics ||
                            scene.lanes.front().integrator == automaticId);
@@ -360,7 +372,8 @@ void Workspace::shareRoom() {
     const bool showsResults = !editAction.isChecked() || chartsAction.isChecked() || insight.isOpen();
     m_chartsButton->setVisible(editAction.isChecked());
     m_splitter->widget(1)->setVisible(showsResults);
-    m_laneRow->setVisible(showsResults && editAction.isEnabled());
+    m_laneRow->setVisible(editAction.isEnabled());
+    m_controls->setVisible(showsResults);
     // Far more than any screen has, so that the splitter keeps only their ratios.
     const int besideCharts = explainAction.isChecked() ? 60'000 : dataAction.isChecked() ? 26'000 : 52'000;
     const int stageShare = insight.isOpen() ? 40'000 : editAction.isChecked() ? 72'000 : besideCharts;

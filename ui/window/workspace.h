@@ -58,7 +58,7 @@ public:
     QAction dataAction;
     QAction numericsAction;
     QAction editAction;
-    /// While editing, the charts and the lanes otherwise give their room to the stage.
+    /// While editing, the charts, the lanes and the sliders otherwise give their room to the stage.
     QAction chartsAction;
     QAction presentAction;
 
@@ -93,6 +93,9 @@ private:
     QSplitter* m_splitter;
     QWidget* m_notesCard = nullptr;
     QWidget* m_laneRow = nullptr;
+    /// That row, and the sliders.
+    QWidget* m_controls = nullptr;
+    std::size_t m_sliderCount = 0;
     std::vector<QWidget*> m_hiddenWhenPresenting;
     QToolButton* m_stopPresenting = nullptr;
     QToolButton* m_numerics = nullptr;

@@ -17,7 +17,7 @@ void setThreaded(bool isOn);
 /// The first `urgent` jobs have the processors to themselves for two intervals, and a tick soon after they end.
 void runTogether(const std::vector<std::function<void()>>& jobs, std::chrono::milliseconds interval,
                  const std::function<void()>& tick, std::size_t urgent = 0,
- std::chrono::milliseconds firstInterval = std::chrono::hours(1));
+                 std::chrono::milliseconds firstInterval = std::chrono::hours(1));
 
 /// Calls `work` with each number below a count, on every processor. Progress is from 0 to 1.
 void shareOut(std::size_t count, const std::function<void(std::size_t)>& work, const StopToken& stop = {},

@@ -1,5 +1,4 @@
 #include "core/scene/checks/validation.h"
-#include "core/scene/schema/picture_size.h"
 
 #include "core/scene/checks/counts.h"
 #include "core/scene/checks/data_keys.h"
@@ -8,6 +7,7 @@
 #include "core/scene/checks/method_checks.h"
 #include "core/scene/schema/key_formulas.h"
 #include "core/scene/schema/paths.h"
+#include "core/scene/schema/picture_size.h"
 #include "core/scene/schema/revisions.h"
 #include "core/scene/schema/unit_names.h"
 #include "core/scene/schema/wording.h"

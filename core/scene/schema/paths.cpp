@@ -1,8 +1,8 @@
 #include "core/scene/schema/paths.h"
-#include "core/scene/schema/quantity.h"
 
 #include "core/base/formula/typed_number.h"
 #include "core/scene/schema/key_formulas.h"
+#include "core/scene/schema/quantity.h"
 #include "core/scene/schema/wording.h"
 
 #include <algorithm>

@@ -1,7 +1,8 @@
 #include "core/view/drawing/drawing.h"
-#include <algorithm>
+
 #include "core/view/drawing/typeset.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 
@@ -85,8 +86,8 @@ void Drawing::append(Drawing other) {
     std::ranges::move(other.items, std::back_inserter(items));
 }
 
-Caption captionAt(Vec2 place, Align across, Align down, const std::string& text, const Font& font,
-                  const Colour& colour, double width) {
+Caption captionAt(Vec2 place, Align across, Align down, const std::string& text, const Font& font, const Colour& colour,
+                  double width) {
     const Font fitted = std::isinf(width) ? font : font.fittedTo(text, width);
     Caption caption{joined(fitted.linesOf(text, width), "\n"), {}, fitted, colour, across};
     const Vec2 size = fitted.sizeOf(caption.text);

@@ -60,8 +60,8 @@ struct Caption {
 };
 
 /// In a box that just holds it, on as many lines as `width` needs. The place is the box's corner, side or centre.
-Caption captionAt(Vec2 place, Align across, Align down, const std::string& text, const Font& font,
-                  const Colour& colour, double width = HUGE_VAL);
+Caption captionAt(Vec2 place, Align across, Align down, const std::string& text, const Font& font, const Colour& colour,
+                  double width = HUGE_VAL);
 
 /// A picture as a plain list, from back to front. Whatever plays it needs to know nothing of lessons.
 /// An item that is `rough` is one of very many, and may be drawn in a quicker way that is off by part of a pixel.

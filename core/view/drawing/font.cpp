@@ -1,4 +1,5 @@
 #include "core/view/drawing/font.h"
+
 #include "core/view/drawing/typeset.h"
 
 namespace impetus::view {

@@ -1,6 +1,6 @@
 #include "core/view/drawing/numbers.h"
-#include "core/base/formula/printer.h"
 
+#include "core/base/formula/printer.h"
 #include "core/scene/schema/unit_names.h"
 
 #include <array>

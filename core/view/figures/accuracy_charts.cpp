@@ -87,7 +87,8 @@ void drawStepSize(Figure& figure, const ChartSource& source) {
         }
         if (!attempts.empty()) {
             std::string& finding = figure.curves[lane].finding;
-            finding = joined({finding, sayCount(recording.rejectedCount(), "{count} rejected", "{count} rejected")}, ", ");
+            finding =
+                joined({finding, sayCount(recording.rejectedCount(), "{count} rejected", "{count} rejected")}, ", ");
             figure.curves.push_back(guideOf(attempts, lane, say("rejected attempt"), Stroke::Solid));
             figure.curves.back().isScattered = true;
         }

@@ -16,7 +16,8 @@ void addCurvesOfBody(Figure& all, Figure own, const ChartSource& source) {
 
 } // namespace
 
-Figure figureOfAllBodies(const std::string& name, const ChartSource& source, const std::function<Figure(const ChartSource&)>& ofOne) {
+Figure figureOfAllBodies(const std::string& name, const ChartSource& source,
+                         const std::function<Figure(const ChartSource&)>& ofOne) {
     const std::vector<int>& moving = source.results->lanes.front().model->bodies().moving;
     Figure all = ofOne(source);
     if (!source.results->scene.view.allBodies || moving.size() < 2 || !all.message.empty()) {

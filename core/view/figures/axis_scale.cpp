@@ -108,9 +108,11 @@ std::vector<double> valuesWithinDecades(Interval range, int mostTicks) {
 AxisScale logarithmicScale(const Axis& axis, Interval range, int mostTicks) {
     AxisScale scale{range, true, {}, axisTitle(axis, 0, 0)};
     const bool showsEachDecade = range.span() < mostTicks - 1;
-    for (const double decade : range.span() < 40 ? multiplesIn({range.low - 1, range.high}, 1) : std::vector<double>()) {
+    for (const double decade :
+         range.span() < 40 ? multiplesIn({range.low - 1, range.high}, 1) : std::vector<double>()) {
         for (int multiple = 1; multiple <= (showsEachDecade ? 9 : 1); ++multiple) {
-            if (const double place = (decade + std::log10(multiple) - range.low) / range.span(); place > 0 && place < 1) {
+            if (const double place = (decade + std::log10(multiple) - range.low) / range.span();
+                place > 0 && place < 1) {
                 scale.minorTicks.push_back(place);
             }
         }

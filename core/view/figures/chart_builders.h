@@ -50,6 +50,7 @@ void drawResiduals(Figure& figure, const ChartSource& source);
 
 // all_bodies.cpp
 /// One figure from that of each moving body, if the view asks for it and they are few enough.
-Figure figureOfAllBodies(const std::string& name, const ChartSource& source, const std::function<Figure(const ChartSource&)>& ofOne);
+Figure figureOfAllBodies(const std::string& name, const ChartSource& source,
+                         const std::function<Figure(const ChartSource&)>& ofOne);
 
 } // namespace impetus::view

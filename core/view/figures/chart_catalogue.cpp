@@ -1,15 +1,15 @@
 #include "core/view/figures/chart_catalogue.h"
-#include "core/scene/types/traits.h"
-#include "core/physics/simulation/readers.h"
-#include "core/view/figures/figure_extent.h"
-#include "core/view/figures/axis_scale.h"
-#include "core/view/figures/colouring.h"
-#include "core/view/figures/chart_settings.h"
 
 #include "core/analysis/recording/watched_body.h"
+#include "core/physics/simulation/readers.h"
 #include "core/scene/checks/validation.h"
 #include "core/scene/schema/wording.h"
+#include "core/scene/types/traits.h"
+#include "core/view/figures/axis_scale.h"
 #include "core/view/figures/chart_builders.h"
+#include "core/view/figures/chart_settings.h"
+#include "core/view/figures/colouring.h"
+#include "core/view/figures/figure_extent.h"
 #include "core/view/figures/formula_chart.h"
 #include "core/view/figures/lane_curves.h"
 #include "core/view/figures/series.h"
@@ -99,6 +99,9 @@ Figure figureOfKind(const ChartKind& kind, const ChartSource& source) {
         figure = formulaChart({.y = {formulas.begin(), formulas.begin() + std::min(std::ssize(formulas),
                                                                                    std::ptrdiff_t{limits::series})}},
                               source);
+        if (kind.subject == ChartSubject::EachForce && formulas.size() > 1) {
+            figure.title = say("Forces on {body}", bodyName(source));
+        }
         if (formulas.size() > limits::series) {
             addToNote(figure, say("Only the first {most} are shown.", limits::series));
         }
@@ -141,8 +144,9 @@ Figure figureOf(const Chart& chart, const ChartSource& source) {
 
 /// Where several bodies move, a chart of one must say which.
 bool isOfOneAmongSeveral(const Figure& figure, const Results& results) {
-    return hasCompany(*results.lanes.front().model, -1) &&
-           std::ranges::any_of(figure.curves, [](const Curve& curve) { return curve.body >= 0 && curve.owner.empty(); });
+    return hasCompany(*results.lanes.front().model, -1) && std::ranges::any_of(figure.curves, [](const Curve& curve) {
+               return curve.body >= 0 && curve.owner.empty();
+           });
 }
 
 void noteRunaways(Figure& figure) {
@@ -169,7 +173,7 @@ void noteRunaways(Figure& figure) {
 } // namespace
 
 std::string topicName(ChartTopic topic) {
-    constexpr std::array names{Phrase("Motion"),   Phrase("Forces"),        Phrase("Energy and momentum"),
+    constexpr std::array names{Phrase("Motion"),   Phrase("Forces"),       Phrase("Energy and momentum"),
                                Phrase("Contacts"), Phrase("Measurements"), Phrase("Methods")};
     return say(names.at(static_cast<std::size_t>(topic)));
 }

@@ -1,5 +1,4 @@
 #include "core/view/figures/chart_settings.h"
-#include <numbers>
 
 #include "core/view/figures/axis_scale.h"
 #include "core/view/figures/figure_extent.h"
@@ -7,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace impetus::view {
 namespace {
@@ -98,7 +98,10 @@ void applySettings(Figure& figure, const Chart& chart, bool isPhysicsView) {
     }
     applyScale(figure, figure.x, chart.xAxis, &Vec2::x);
     applyScale(figure, figure.y, chart.yAxis, &Vec2::y);
-    figure.xIsTime = figure.xIsTime && !figure.x.logarithmic;
+    if (figure.xIsTime && figure.x.logarithmic) {
+        figure.xIsTime = false;
+        figure.x.range = extentOf(figure).x;
+    }
     if (chart.xAxis.min || chart.xAxis.max || chart.yAxis.min || chart.yAxis.max) {
         const Zoom fitted = extentOf(figure);
         applyLimits(figure, figure.x, chart.xAxis, fitted.x);

@@ -43,9 +43,10 @@ void tellApart(Figure& figure, const Results& results) {
         return std::ranges::any_of(figure.curves, [word](const Curve& curve) { return !(curve.*word).empty(); });
     };
     const bool comparesBodies = anyHas(&Curve::owner);
-    const bool isBySeries = (palette.isByBody() || results.lanes.size() == 1) && !comparesBodies && anyHas(&Curve::series);
+    const bool isBySeries =
+        (palette.isByBody() || results.lanes.size() == 1) && !comparesBodies && anyHas(&Curve::series);
     const bool isByLane = !palette.isByBody() && !isBySeries;
-    const bool hasNamedLanes = results.lanes.size() > 1 || !results.lanes.front().label.empty();
+    const bool hasNamedLanes = results.lanes.size() > 1 || !results.scene.view.physics;
     if ((!isByLane || comparesBodies) && hasNamedLanes && figure.panes.empty()) {
         givePaneToEachLane(figure, results);
     }
@@ -57,7 +58,8 @@ void tellApart(Figure& figure, const Results& results) {
         } else {
             curve.hue = curve.role == CurveRole::Guide && comparesBodies ? palette.hueOf(noLane, curve.body) : noLane;
         }
-        curve.isColouredBySeries = isBySeries && !curve.series.empty() && (isKeyed || curve.role == CurveRole::Measured);
+        curve.isColouredBySeries =
+            isBySeries && !curve.series.empty() && (isKeyed || curve.role == CurveRole::Measured);
         if (!palette.isByBody() || !isKeyed) {
             curve.series = joined({curve.owner, curve.series}, ", ");
         }

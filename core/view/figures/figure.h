@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/analysis/runs/stability.h"
-#include "core/view/figures/palette.h"
 #include "core/scene/types/scene.h"
 #include "core/view/drawing/drawing.h"
 #include "core/view/drawing/numbers.h"
+#include "core/view/figures/palette.h"
 
 #include <optional>
 #include <vector>

@@ -5,6 +5,7 @@
 #include "core/physics/simulation/gauge.h"
 #include "core/scene/schema/paths.h"
 #include "core/scene/schema/phrases.h"
+#include "core/view/drawing/numbers.h"
 #include "core/view/figures/chart_builders.h"
 #include "core/view/figures/lane_curves.h"
 #include "core/view/figures/series.h"
@@ -161,8 +162,11 @@ double nameSweep(Figure& figure, const Scene& scene, const Sweep& sweep) {
 
 /// Takes a sweep's doubtful results out of its line, and gives them a faint curve of their own.
 Curve takeDoubtful(Curve& curve, const Samples& samples) {
-    Curve doubtful{
-        .label = say("in doubt"), .role = CurveRole::Ghost, .lane = curve.lane, .stroke = Stroke::Dotted, .points = curve.points};
+    Curve doubtful{.label = say("in doubt"),
+                   .role = CurveRole::Ghost,
+                   .lane = curve.lane,
+                   .stroke = Stroke::Dotted,
+                   .points = curve.points};
     const auto isDoubtful = [&](std::size_t i) { return i < samples.size() && !samples[i].isStep; };
     for (std::size_t i = 0; i < samples.size(); ++i) {
         if (isDoubtful(i)) {
@@ -260,7 +264,7 @@ Figure surveyChart(const Chart& chart, const ChartSource& source) {
     }
     figure.note = joined(survey.points->warnings);
     if (!isSweep) {
-        addToNote(figure, say("A dot each time that {formula} rises through zero.", Series::drawn(results.scene, chart.when).title));
+        addToNote(figure, say("A dot each time that {formula} rises through zero.", mathsOf(chart.when)));
     }
     if (survey.points->isPartial) {
         addToNote(figure, say("More points are on their way."));

@@ -1,9 +1,9 @@
 #include "core/view/figures/lane_curves.h"
-#include "core/view/figures/figure_extent.h"
 
 #include "core/analysis/runs/event_words.h"
 #include "core/scene/schema/phrases.h"
 #include "core/view/figures/axis_scale.h"
+#include "core/view/figures/figure_extent.h"
 
 #include <cmath>
 #include <set>
@@ -210,7 +210,8 @@ void holdAxes(Figure& partial, const Figure& earlier) {
 }
 
 void addGhosts(Figure& figure, Figure pinned) {
-    if (figure.panes.size() != pinned.panes.size() || figure.y.unit != pinned.y.unit || figure.x.name != pinned.x.name || figure.y.name != pinned.y.name) {
+    if (figure.panes.size() != pinned.panes.size() || figure.y.unit != pinned.y.unit ||
+        figure.x.name != pinned.x.name || figure.y.name != pinned.y.name) {
         return;
     }
     for (Curve& curve : pinned.curves) {

@@ -36,7 +36,7 @@ void finishLogSpeed(Figure& figure, const ChartSource& source) {
         if (curve.role == CurveRole::Result && curve.finding.empty() && moving != curve.points.rbegin()) {
             const bool underflowed = moving != curve.points.rend() && moving->y < 1e-280;
             curve.finding = say(underflowed ? Phrase("too small to compute from {time}") : Phrase("zero from {time}"),
-                               figure.amount(moving.base()->x, "s", 3));
+                                figure.amount(moving.base()->x, "s", 3));
         }
     }
     if (peakOf(figure) == 0 && source.results->complete) {

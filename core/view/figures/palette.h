@@ -12,7 +12,8 @@ namespace impetus::view {
 constexpr int noLane = -1;
 
 /// What colour stands for in a scene, on the stage and on every chart alike. A hue is one of the theme's eight colours,
-/// with its marker. It stands for a lane; but if a chart compares bodies it stands for a body, and each lane has a pane.
+/// with its marker. It stands for a lane; but if a chart compares bodies it stands for a body, and each lane has a
+/// pane.
 class Palette {
 public:
     Palette() = default;

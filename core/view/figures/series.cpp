@@ -1,9 +1,9 @@
 #include "core/view/figures/series.h"
-#include "core/view/drawing/numbers.h"
 
 #include "core/scene/schema/phrases.h"
 #include "core/scene/schema/scope.h"
 #include "core/scene/schema/unit_names.h"
+#include "core/view/drawing/numbers.h"
 
 #include <algorithm>
 #include <map>

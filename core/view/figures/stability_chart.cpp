@@ -63,7 +63,7 @@ void drawStability(Figure& figure, const ChartSource& source) {
     const bool anyScalar = !std::ranges::all_of(lanes, &LaneStability::byStepMap);
 
     figure = {.title = say("Stability"), .equalScales = true, .tall = true};
-    const std::string symbol = anyMap ? "μ" : "hλ";
+    const std::string symbol = anyMap ? "$μ$" : "$hλ$";
     figure.x.name = anyMap && anyScalar ? say("Real part") : say("Re {symbol}", symbol);
     figure.y.name = anyMap && anyScalar ? say("Imaginary part") : say("Im {symbol}", symbol);
 
@@ -71,7 +71,8 @@ void drawStability(Figure& figure, const ChartSource& source) {
     for (int lane = 0; lane < std::ssize(lanes); ++lane) {
         const LaneStability& stability = lanes[lane];
         const std::string& label = source.results->lanes[lane].label;
-        figure.panes.push_back(anyMap && anyScalar ? say("{name}: {value}", label, stability.byStepMap ? "μ" : "hλ") : label);
+        figure.panes.push_back(anyMap && anyScalar ? say("{name}: {value}", label, stability.byStepMap ? "μ" : "hλ")
+                                                   : label);
         figure.regions.push_back({label, lane, lane, stability.function});
         addDotsOf(figure, stability, lane);
         addToNote(figure, stability.note);

@@ -1,7 +1,7 @@
 #include "core/view/plots/annotations.h"
 
-#include "core/view/plots/clearance.h"
 #include "core/view/drawing/numbers.h"
+#include "core/view/plots/clearance.h"
 
 #include <algorithm>
 
@@ -97,10 +97,13 @@ void addEndValues(Plot& plot, const Figure& figure, int pane) {
 Annotation endingOf(const Plot& plot, const Curve& curve, std::size_t trace, const Clearance& clearance) {
     const Rect& pane = plot.panes[curve.pane];
     const Vec2 end = heldWithin(plot.pixelOf(curve.pane, curve.points.back()), pane);
-    Annotation ending{captionAt({}, Align::Start, Align::Start, curve.ending, valueFont(plot.theme), plot.traces[trace].pen.colour), trace};
+    Annotation ending{
+        captionAt({}, Align::Start, Align::Start, curve.ending, valueFont(plot.theme), plot.traces[trace].pen.colour),
+        trace};
     Rect& box = ending.caption.box;
     const Vec2 half = box.size() / 2;
-    const Rect centres = Rect::about(pane.centre(), {std::max(0.0, pane.width() - box.width()), std::max(0.0, pane.height() - box.height())});
+    const Rect centres = Rect::about(
+        pane.centre(), {std::max(0.0, pane.width() - box.width()), std::max(0.0, pane.height() - box.height())});
     for (const double gap : {4.0, 8.0, 14.0, 22.0, 32.0, 4.0}) {
         for (const Vec2 way : {Vec2{1, 0}, {1, 1}, {0, -1}, {0, 1}, {-1, -1}, {-1, 1}, {-1, 0}, {1, -1}}) {
             const Vec2 reach{way.x * (half.x + gap * plot.theme.scale), way.y * (half.y + gap * plot.theme.scale)};
@@ -117,10 +120,11 @@ Annotation endingOf(const Plot& plot, const Curve& curve, std::size_t trace, con
 Annotation triangleAt(const Plot& plot, Vec2 middle, Vec2 legs, double side, double slope) {
     const Vec2 half{side * legs.x / 2, side * legs.y / 2};
     const Vec2 corner = middle + half;
-    const Polyline corners{middle + Vec2{-half.x, half.y}, corner, middle + Vec2{half.x, -half.y}, middle + Vec2{-half.x, half.y}};
+    const Polyline corners{middle + Vec2{-half.x, half.y}, corner, middle + Vec2{half.x, -half.y},
+                           middle + Vec2{-half.x, half.y}};
     const Theme& theme = plot.theme;
-    return {captionAt({corner.x + side * 3 * theme.scale, middle.y}, side > 0 ? Align::Start : Align::End, Align::Middle,
-                      readableNumber(slope), theme.font(12), theme.text),
+    return {captionAt({corner.x + side * 3 * theme.scale, middle.y}, side > 0 ? Align::Start : Align::End,
+                      Align::Middle, readableNumber(slope), theme.font(12), theme.text),
             0,
             {{corners, {theme.mutedText, theme.lineWidth(1), Pen::FlatCap, Pen::MitreJoin}}}};
 }
@@ -183,7 +187,8 @@ void annotate(Plot& plot, const Figure& figure) {
         if (index < figure.curves.size() && !figure.curves[index].ending.empty()) {
             plot.annotations.push_back(endingOf(plot, figure.curves[index], trace, Clearance(plot)));
         }
-        if (const auto guide = std::ranges::find(figure.slopes, index, &SlopeGuide::curve); guide != figure.slopes.end()) {
+        if (const auto guide = std::ranges::find(figure.slopes, index, &SlopeGuide::curve);
+            guide != figure.slopes.end()) {
             if (std::optional<Annotation> triangle = slopeGuideOf(plot, figure, *guide, Clearance(plot))) {
                 triangle->trace = trace;
                 plot.annotations.push_back(std::move(*triangle));

@@ -2,8 +2,6 @@
 
 #include "core/view/plots/plot.h"
 
-
-
 namespace impetus::view {
 
 /// The margin that a figure's end values need at the right of each pane. 0 if it has none.

@@ -41,7 +41,8 @@ void addArrivals(ArrivalTimes& arrivals, const Curve& curve, const Trace& trace,
     }
     const int rows = static_cast<int>(arrivals.times.size()) / arrivals.columns;
     for (const Vec2 marker : trace.markers) {
-        const int cell = std::min(static_cast<int>(marker.y), rows - 1) * arrivals.columns + std::min(static_cast<int>(marker.x), arrivals.columns - 1);
+        const int cell = std::min(static_cast<int>(marker.y), rows - 1) * arrivals.columns +
+                         std::min(static_cast<int>(marker.x), arrivals.columns - 1);
         arriveAt(arrivals, marker, 0.65 * trace.markerSize, std::min<double>(arrivals.times[cell], curve.times.back()));
     }
 }

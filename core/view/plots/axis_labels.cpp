@@ -11,9 +11,11 @@ Interval rangeToShow(const Axis& axis, Interval extent, int mostTicks) {
     return axis.range && isDrawable(extent) ? extent : roundedRange(extent, axis.logarithmic, mostTicks);
 }
 
+/// What begins at zero, as a throw from the ground does, is given no room under that.
 Interval widenedTo(Interval range, double span) {
-    const double extra = std::max(0.0, span - range.span()) / 2;
-    return {range.low - extra, range.high + extra};
+    const double extra = std::max(0.0, span - range.span());
+    const double below = range.low <= 0 && range.low > -0.08 * range.span() ? 0.04 * extra : extra / 2;
+    return {range.low - below, range.high + extra - below};
 }
 
 /// Blanks all but every so many labels, as few as leave each of the rest this share of the axis. A zero stays.
@@ -110,8 +112,8 @@ Caption turnedTitle(const std::string& title, double length, const Theme& theme)
     for (const double size : {13.0, 12.0, 11.0, 10.0, 9.0}) {
         const Font font = theme.font(size);
         std::string text = title;
-        if (const std::size_t unit = text.rfind(" ("); unit != std::string::npos && font.widthOf(text) > length &&
-                                                       font.widthOf(text.substr(0, unit)) <= length) {
+        if (const std::size_t unit = text.rfind(" (");
+            unit != std::string::npos && font.widthOf(text) > length && font.widthOf(text.substr(0, unit)) <= length) {
             text[unit] = '\n';
         }
         caption = captionAt({}, Align::Middle, Align::Middle, text, font, theme.text, length);

@@ -3,8 +3,6 @@
 #include "core/view/plots/panel.h"
 #include "core/view/plots/plot.h"
 
-
-
 namespace impetus::view {
 
 /// Chooses both scales, for panes of this size.

@@ -74,7 +74,8 @@ std::vector<PlacedAxes> chartsIn(std::span<const Panel> panels, StackOptions opt
         charts.clear();
         double head = 0;
         for (std::size_t i = 0; i < columns.size(); ++i) {
-            options.area = Rect(area.left() + static_cast<double>(i) * pitch, area.top(), pitch - em, area.height()).snapped();
+            options.area =
+                Rect(area.left() + static_cast<double>(i) * pitch, area.top(), pitch - em, area.height()).snapped();
             std::vector<PlacedAxes> stack = stackOf(columns[i], options);
             head = std::max(head, stack.front().axes.area().top());
             std::ranges::move(stack, std::back_inserter(charts));
@@ -88,7 +89,8 @@ std::vector<PlacedAxes> chartsIn(std::span<const Panel> panels, StackOptions opt
 Caption notesOf(std::span<const Panel> panels, const BoardOptions& options) {
     std::string text;
     for (const Panel& panel : panels) {
-        for (std::string_view rest = panel.figure->note; options.notes && panel.figure->message.empty() && !rest.empty();) {
+        for (std::string_view rest = panel.figure->note;
+             options.notes && panel.figure->message.empty() && !rest.empty();) {
             const std::string_view sentence = rest.substr(0, std::min(rest.find(". "), rest.size() - 1) + 1);
             if (text.find(trimmed(sentence)) == std::string::npos) {
                 text = joined({text, std::string(trimmed(sentence))});
@@ -109,18 +111,27 @@ Caption notesOf(std::span<const Panel> panels, const BoardOptions& options) {
 
 /// Returns the room that it leaves.
 Rect placeLegend(Legend& legend, const std::vector<LegendKey>& keys, LegendPlace place, const Rect& room,
-                 const Theme& theme) {
+                 const BoardOptions& options) {
+    const Theme& theme = options.theme;
     const double gap = std::ceil(3 * theme.scale);
     if (keys.empty() || place == LegendPlace::None || place == LegendPlace::Inside) {
         legend = {};
         return room;
+    }
+    if (const Rect& spare = options.spare; place == LegendPlace::Auto && spare.width() > 0.25 * room.width()) {
+        legend = Legend(keys, theme, 12, spare.width());
+        if (legend.box.height() <= spare.height()) {
+            legend.moveTo(spare.bottomRight() - legend.box.size());
+            return room;
+        }
     }
     legend = Legend(keys, theme, 12, room.width());
     if (Legend smaller(keys, theme, 10.5, room.width());
         smaller.rows < legend.rows && legend.box.height() > 0.1 * room.height()) {
         legend = std::move(smaller);
     }
-    if (place == LegendPlace::Right || (place == LegendPlace::Auto && legend.rows > 2 && room.width() > 50 * theme.font(12).pixels)) {
+    if (place == LegendPlace::Right ||
+        (place == LegendPlace::Auto && legend.rows > 2 && room.width() > 50 * theme.font(12).pixels)) {
         if (Legend column(keys, theme, 12, 0.35 * room.width(), true); column.box.height() <= room.height()) {
             legend = std::move(column);
             legend.moveTo(room.topRight() - Vec2{legend.box.width(), 0});
@@ -129,7 +140,8 @@ Rect placeLegend(Legend& legend, const std::vector<LegendKey>& keys, LegendPlace
     }
     const bool isUnder = place == LegendPlace::Bottom;
     const double height = legend.box.height() + (isUnder ? gap : 0);
-    legend.moveTo({room.centre().x - legend.box.width() / 2, isUnder ? room.bottom() - legend.box.height() : room.top()});
+    legend.moveTo(
+        {room.centre().x - legend.box.width() / 2, isUnder ? room.bottom() - legend.box.height() : room.top()});
     return room.adjusted(0, isUnder ? 0 : height, 0, isUnder ? -height : 0);
 }
 
@@ -170,7 +182,7 @@ Board::Board(std::span<const Panel> panels, const BoardOptions& options) : notes
     const double footnotes = notes.text.empty() ? 0 : std::ceil(notes.box.height() + 3 * options.theme.scale);
     const Rect room = options.area.adjusted(0, 0, 0, -footnotes);
     const auto arrange = [&](LegendPlace place) {
-        stack.area = placeLegend(legend, keysOf(panels, stack.inks, stack.writesMarks), place, room, options.theme);
+        stack.area = placeLegend(legend, keysOf(panels, stack.inks, stack.writesMarks), place, room, options);
         charts = chartsIn(panels, stack);
     };
     arrange(options.legend);

@@ -3,8 +3,6 @@
 #include "core/view/plots/legend.h"
 #include "core/view/plots/stack.h"
 
-
-
 namespace impetus::view {
 
 /// In the order of the choices of the key `legend`.
@@ -18,6 +16,8 @@ struct BoardOptions {
     /// As in StackOptions.
     double controls = 0;
     bool scrolls = false;
+    /// Room above the area, beside a heading, where the legend would cost no height.
+    Rect spare;
 };
 
 /// Charts that are laid out as one figure: they share their axes where they can, a legend, and their footnotes.

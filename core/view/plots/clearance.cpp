@@ -1,11 +1,9 @@
 #include "core/view/plots/clearance.h"
 
-
-
 #include <algorithm>
 
 namespace impetus::view {
- 
+
 template <class Visit>
 void Clearance::forEachCellOf(const Rect& box, Visit visit) const {
     const auto indexOf = [this](double place, int count) {

@@ -2,8 +2,6 @@
 
 #include "core/view/plots/plot.h"
 
-
-
 namespace impetus::view {
 
 /// Which parts of a plot are still empty, to within a few pixels.

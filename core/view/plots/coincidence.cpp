@@ -1,9 +1,8 @@
 #include "core/view/plots/coincidence.h"
 
-
-
 #include <algorithm>
 #include <bit>
+#include <functional>
 
 namespace impetus::view {
 namespace {
@@ -66,7 +65,8 @@ private:
 };
 
 /// The topmost line of those that coincide is cut into stripes, and lends them to the others in turn.
-void stripe(Plot& plot, const std::vector<Trace*>& traces, std::size_t top, const Polyline& beads, const Coverage& coverage) {
+void stripe(Plot& plot, const std::vector<Trace*>& traces, std::size_t top, const Polyline& beads,
+            const Coverage& coverage) {
     constexpr std::size_t beadsInStripe = 11;
     const auto piece = [&](std::size_t i) { return std::span(beads).subspan(i * beadsInStripe, beadsInStripe + 1); };
     std::vector<std::uint32_t> groups(beads.empty() ? 0 : (beads.size() - 1) / beadsInStripe);
@@ -75,7 +75,8 @@ void stripe(Plot& plot, const std::vector<Trace*>& traces, std::size_t top, cons
     }
     for (std::size_t i = 0; i < groups.size(); ++i) {
         // Lines that only cross stay together for no more than one.
-        const std::uint32_t group = groups[i] & ((i > 0 ? groups[i - 1] : 0) | (i + 1 < groups.size() ? groups[i + 1] : 0));
+        const std::uint32_t group =
+            groups[i] & ((i > 0 ? groups[i - 1] : 0) | (i + 1 < groups.size() ? groups[i + 1] : 0));
         std::vector<const Trace*> members;
         bool isCovered = false;
         for (std::size_t other = 0; other < traces.size() && std::popcount(group) > 1; ++other) {
@@ -127,27 +128,38 @@ Polyline placesOn(const Trace& trace, double spacing) {
         places.push_back(line.back());
         std::ranges::copy(beadsOf({line.rbegin(), line.rend()}, spacing), std::back_inserter(places));
     };
-    const CurveShape& shape = trace.shape;
-    if (!shape.bands.empty() && (shape.lines.empty() || shape.bands.back().upper.back().x >= shape.lines.back().back().x - spacing)) {
-        walkBack(shape.bands.back().upper);
-    } else {
-        std::for_each(shape.lines.rbegin(), shape.lines.rend(), walkBack);
+    std::for_each(trace.shape.lines.rbegin(), trace.shape.lines.rend(), walkBack);
+    for (const Band& band : trace.shape.bands) {
+        walkBack(band.upper);
+    }
+    if (!trace.shape.bands.empty()) {
+        std::ranges::stable_sort(places, std::greater(), &Vec2::x);
+    }
+    // A wiggle is no longer than the stretch that it crosses.
+    const auto isLevelWith = [spacing](Vec2 a, Vec2 b) { return std::abs(a.x - b.x) < spacing / 2; };
+    if (std::ranges::is_sorted(places, std::greater(), &Vec2::x)) {
+        places.erase(std::unique(places.begin(), places.end(), isLevelWith), places.end());
     }
     return places;
 }
 
 void markSparsely(Trace& trace, const std::vector<Trace*>& all, std::size_t count, double phase) {
     const Polyline places = placesOn(trace, trace.markerSize / 2);
-    const auto isFree = [&](Vec2 place) {
+    const auto isFree = [&](double sizes, Vec2 place) {
         return std::ranges::all_of(all, [&](const Trace* other) {
-            return std::ranges::none_of(other->markers, [&](Vec2 taken) { return length(taken - place) < 1.35 * trace.markerSize; });
+            return std::ranges::none_of(other->markers,
+                                        [&](Vec2 taken) { return length(taken - place) < sizes * trace.markerSize; });
         });
     };
-    for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t i = 0; i < count && !places.empty(); ++i) {
         const double share = (static_cast<double>(i) + phase) / static_cast<double>(count);
-        const auto first = places.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(places.size()));
-        if (const auto free = std::find_if(first, places.end(), isFree); free != places.end()) {
-            trace.markers.push_back(*free);
+        auto place = places.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(places.size()));
+        // One that cannot stand at its end goes well back, or it would pass for an earlier end.
+        if (!isFree(1.1, *place)) {
+            place = std::find_if(place, places.end(), std::bind_front(isFree, count > 1 ? 1.5 : 4.5));
+        }
+        if (place != places.end()) {
+            trace.markers.push_back(*place);
         }
     }
 }
@@ -160,7 +172,8 @@ void addStripes(Plot& plot) {
         std::vector<Trace*> traces = resultsIn(plot, pane);
         // A line that fills the pane meets all the others everywhere.
         const Rect& box = plot.panes[pane];
-        std::erase_if(traces, [&](const Trace* trace) { return lengthOf(*trace) * 5 * cell > box.width() * box.height(); });
+        std::erase_if(traces,
+                      [&](const Trace* trace) { return lengthOf(*trace) * 5 * cell > box.width() * box.height(); });
         if (traces.size() < 2) {
             continue;
         }
@@ -168,7 +181,8 @@ void addStripes(Plot& plot) {
         std::vector<std::pair<std::size_t, Polyline>> lines;
         for (std::size_t i = 0; i < traces.size(); ++i) {
             for (const Polyline& line : traces[i]->shape.lines) {
-                for (const Vec2 bead : lines.emplace_back(i, beadsOf(line, std::max(cell, plot.theme.scale / 2))).second) {
+                for (const Vec2 bead :
+                     lines.emplace_back(i, beadsOf(line, std::max(cell, plot.theme.scale / 2))).second) {
                     coverage.add(bead, 1U << i);
                 }
             }

@@ -2,8 +2,6 @@
 
 #include "core/view/plots/plot.h"
 
-
-
 namespace impetus::view {
 
 // Results often lie on each other, and each must still be seen, in a colour and with a marker that the legend has.

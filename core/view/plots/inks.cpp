@@ -1,7 +1,5 @@
 #include "core/view/plots/inks.h"
 
-
-
 #include <algorithm>
 
 namespace impetus::view {

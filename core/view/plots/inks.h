@@ -2,8 +2,6 @@
 
 #include "core/view/figures/figure.h"
 
-
-
 namespace impetus::view {
 
 /// How the curves of one chart look. The charts of a board share their series, so that one legend serves them all.

@@ -1,10 +1,10 @@
 #include "core/view/plots/legend.h"
-#include <functional>
-#include "core/base/text/message.h"
 
+#include "core/base/text/message.h"
 #include "core/view/plots/plot_style.h"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 
 namespace impetus::view {
@@ -144,11 +144,13 @@ Legend::Legend(std::vector<LegendKey> samples, const Theme& theme, double typeSi
         return key.pen.stroke != Stroke::Solid && key.pen.width >= theme.lineWidth(theme.curveWidth);
     };
     // A whole pattern of dashes must show beside a marker.
-    const double line = std::ranges::any_of(keys, isDashed) ? std::max(2 * em, 14 * theme.lineWidth(theme.curveWidth)) : 1.7 * em;
+    const double line =
+        std::ranges::any_of(keys, isDashed) ? std::max(2 * em, 14 * theme.lineWidth(theme.curveWidth)) : 1.7 * em;
     std::vector<double> widths;
     for (LegendKey& key : keys) {
         const std::string label = onOneLine(key.label, 200);
-        const std::string text = key.findings.empty() ? label : say("{name}: {value}", label, joined(key.findings, ", "));
+        const std::string text =
+            key.findings.empty() ? label : say("{name}: {value}", label, joined(key.findings, ", "));
         key.box = {0, 0, key.pen == Pen() && !inOneColumn ? em : line, 0};
         const double room = width - key.box.width() - 0.4 * em;
         Caption& caption = labels.emplace_back(captionAt({}, Align::Start, Align::Start, text, font, theme.text, room));

@@ -1,12 +1,10 @@
 #include "core/view/plots/panel.h"
 
-
-
 #include <algorithm>
 #include <cmath>
 
 namespace impetus::view {
- 
+
 bool Panel::hasAxisLike(const Panel& other) const {
     const Figure& a = *figure;
     const Figure& b = *other.figure;
@@ -26,7 +24,7 @@ PaneGrid paneGridOf(const Panel& panel, Vec2 cell, double em) {
     const Figure& figure = *panel.figure;
     const int count = panel.paneCount();
     const double shape = panel.extent.x.span() / panel.extent.y.span();
-    const double ideal = figure.equalScales && shape > 0 ? std::clamp(shape, 0.7, 3.0) : figure.tall ? 1.3 : 2.2;
+    const double ideal = figure.equalScales && shape > 0 ? std::clamp(shape, 0.7, 3.0) : figure.tall ? 1.5 : 2.2;
     PaneGrid best{count, 1};
     for (int columns = 1; columns <= count; ++columns) {
         const int rows = (count + columns - 1) / columns;

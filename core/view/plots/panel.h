@@ -1,9 +1,8 @@
 #pragma once
 
 #include "core/view/figures/figure_extent.h"
+
 #include <algorithm>
-
-
 
 namespace impetus::view {
 

@@ -1,11 +1,9 @@
 #include "core/view/plots/plot.h"
 
-
-
 #include <algorithm>
 
 namespace impetus::view {
- 
+
 Vec2 PlotAxes::pixelOf(int pane, Vec2 values) const {
     const Rect& box = panes[pane];
     return {box.left() + x.fractionOf(values.x) * box.width(), box.bottom() - y.fractionOf(values.y) * box.height()};

@@ -4,8 +4,6 @@
 #include "core/view/plots/curve_geometry.h"
 #include "core/view/plots/inks.h"
 
-
-
 namespace impetus::view {
 
 /// A curve as it is drawn.

@@ -1,8 +1,8 @@
 #include "core/view/plots/plot_content.h"
-#include "core/view/plots/plot_marks.h"
-#include "core/view/plots/coincidence.h"
-#include "core/view/plots/annotations.h"
 
+#include "core/view/plots/annotations.h"
+#include "core/view/plots/coincidence.h"
+#include "core/view/plots/plot_marks.h"
 #include "core/view/plots/plot_style.h"
 
 #include <cmath>
@@ -99,8 +99,11 @@ void addMeasuredPoints(Plot& plot, const Figure& figure, std::size_t index) {
     const double scale = plot.theme.scale;
     const Rect box = plot.panes[curve.pane].adjusted(-0.01, -0.01, 0.01, 0.01);
     const std::vector<Vec2> pixels = pixelsOf(plot, curve.pane, curve.points);
-    Trace trace{
-        .role = curve.role, .pen = plot.penOf(curve), .pane = curve.pane, .curve = index, .bars = errorBarsOf(curve, plot, pixels)};
+    Trace trace{.role = curve.role,
+                .pen = plot.penOf(curve),
+                .pane = curve.pane,
+                .curve = index,
+                .bars = errorBarsOf(curve, plot, pixels)};
     const auto count =
         static_cast<double>(std::ranges::count_if(pixels, [&](Vec2 pixel) { return isWithin(pixel, box); }));
     trace.markerSize = std::clamp(1.5 * box.width() / (count + 1), 4.0 * scale, 8 * scale);
@@ -117,7 +120,8 @@ void addTrace(Plot& plot, const Figure& figure, std::size_t index) {
     if (curve.runaway) {
         cutRunaway(pixels, box);
     }
-    Trace trace{figure.xIsTime ? shapeOfGraph(pixels, box, 4 * scale) : shapeOfPath(pixels, box, 4 * scale), curve.role,
+    const bool isGraph = figure.xIsTime || (!curve.times.empty() && std::ranges::is_sorted(curve.points, {}, &Vec2::x));
+    Trace trace{isGraph ? shapeOfGraph(pixels, box, 4 * scale) : shapeOfPath(pixels, box, 4 * scale), curve.role,
                 plot.hueOf(curve), plot.penOf(curve), curve.pane};
     // A guide's steps are marked only if it is not of a run.
     if (curve.role == CurveRole::Result || (curve.role == CurveRole::Guide && curve.times.empty())) {
@@ -151,7 +155,8 @@ void addRegion(Plot& plot, const Region& region) {
     for (const std::vector<Vec2>& area : shape.areas) {
         patch.outline.push_back(polygonOf(plot, region.pane, area));
     }
-    const Pen pen{plot.colourOf(region.lane), plot.theme.lineWidth(0.7 * plot.theme.curveWidth), Pen::RoundCap, Pen::RoundJoin};
+    const Pen pen{plot.colourOf(region.lane), plot.theme.lineWidth(0.7 * plot.theme.curveWidth), Pen::RoundCap,
+                  Pen::RoundJoin};
     Trace edge{.hue = region.lane, .pen = pen, .pane = region.pane};
     for (const std::vector<Vec2>& line : shape.boundary) {
         edge.shape.lines.push_back(polygonOf(plot, region.pane, line));
@@ -173,7 +178,8 @@ Plot plotOf(const PlotAxes& axes, const Figure& figure) {
         const auto edge = [&](const std::vector<Vec2>& points) {
             return edgeOfLayer(pixelsOf(plot, layer.pane, points), plot.panes[layer.pane], 2);
         };
-        plot.layers.push_back({layer.pane, {edge(layer.upper), {}, edge(layer.lower), colourOfShade(layer.shade, plot.theme)}});
+        plot.layers.push_back(
+            {layer.pane, {edge(layer.upper), {}, edge(layer.lower), colourOfShade(layer.shade, plot.theme)}});
     }
     for (const CurveRole role : {CurveRole::LeftOut, CurveRole::Measured, CurveRole::Ghost, CurveRole::Result,
                                  CurveRole::Guide, CurveRole::Answer}) {

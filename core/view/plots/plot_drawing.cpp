@@ -1,6 +1,6 @@
 #include "core/view/plots/plot_drawing.h"
-#include "core/view/plots/legend.h"
 
+#include "core/view/plots/legend.h"
 #include "core/view/plots/plot_style.h"
 
 namespace impetus::view {
@@ -122,7 +122,8 @@ void drawPoints(Drawing& drawing, const Plot& plot) {
         for (const Vec2 place : trace.markers) {
             if (trace.role == CurveRole::Guide) {
                 const Pen edge{trace.pen.colour, trace.pen.width};
-                drawing.add(laneMarker(std::max(0, trace.hue), place, 0.75 * trace.markerSize, plot.theme.surface, edge));
+                drawing.add(
+                    laneMarker(std::max(0, trace.hue), place, 0.75 * trace.markerSize, plot.theme.surface, edge));
             } else {
                 drawLaneMarker(drawing, trace.hue, place, trace.markerSize, trace.pen.colour, plot.theme);
             }

@@ -1,7 +1,5 @@
 #include "core/view/plots/plot_marks.h"
 
-
-
 #include <algorithm>
 #include <map>
 
@@ -29,11 +27,14 @@ std::optional<std::vector<Caption>> writtenMarksOf(const PlotAxes& axes, const F
         }
         const Rect& pane = axes.panes[mark.pane];
         const auto onSide = [&](double side) {
-            return captionAt({place->x + side * gap, pane.top() - axes.theme.scale}, side > 0 ? Align::Start : Align::End,
-                             Align::End, mark.label, axes.theme.font(11, true), axes.theme.text);
+            return captionAt({place->x + side * gap, pane.top() - axes.theme.scale},
+                             side > 0 ? Align::Start : Align::End, Align::End, mark.label, axes.theme.font(11, true),
+                             axes.theme.text);
         };
         const auto hasRoom = [&](const Caption& caption) {
-            const auto covers = [&](const Caption& other) { return other.box.adjusted(-gap, 0, gap, 0).intersects(caption.box); };
+            const auto covers = [&](const Caption& other) {
+                return other.box.adjusted(-gap, 0, gap, 0).intersects(caption.box);
+            };
             const auto hides = [&](const Mark& other) {
                 return other.isWritten && caption.box.contains(placeOf(other, axes).value_or(Vec2()));
             };

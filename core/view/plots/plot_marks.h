@@ -2,8 +2,6 @@
 
 #include "core/view/plots/plot.h"
 
-
-
 namespace impetus::view {
 
 /// The labels of the marks that are to be written, above the panes, where they hide no curve. None if one has no room.

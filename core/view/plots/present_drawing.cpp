@@ -33,8 +33,11 @@ void drawPresentCurve(Drawing& drawing, const Plot& plot, const Curve& curve) {
 void drawDots(Drawing& drawing, const Plot& plot, const Figure& figure) {
     for (const Dot& dot : figure.dots) {
         const Vec2 place = heldWithin(plot.pixelOf(dot.pane, dot.place), plot.panes[dot.pane]);
-        const Colour colour = !dot.warning.empty() ? plot.theme.warning : figure.regions.empty() ? plot.colourOf(dot.lane) : plot.theme.text;
-        drawLaneMarker(drawing, figure.regions.empty() ? dot.lane : 0, place, 8.5 * plot.theme.scale, colour, plot.theme);
+        const Colour colour = !dot.warning.empty()     ? plot.theme.warning
+                              : figure.regions.empty() ? plot.colourOf(dot.lane)
+                                                       : plot.theme.text;
+        drawLaneMarker(drawing, figure.regions.empty() ? dot.lane : 0, place, 8.5 * plot.theme.scale, colour,
+                       plot.theme);
     }
     for (int pane = 0; pane < std::ssize(plot.verdicts); ++pane) {
         drawing.write(verdictOf(plot, figure, pane, plot.verdicts[pane]));
@@ -50,7 +53,8 @@ Caption verdictOf(const PlotAxes& axes, const Figure& figure, int pane, const Re
         if (dot.pane == pane && !dot.warning.empty()) {
             warning = dot.warning;
         }
-        if (dot.pane == pane && !Rect(0, 0, 1, 1).contains(Vec2{axes.x.fractionOf(dot.place.x), axes.y.fractionOf(dot.place.y)})) {
+        if (dot.pane == pane &&
+            !Rect(0, 0, 1, 1).contains(Vec2{axes.x.fractionOf(dot.place.x), axes.y.fractionOf(dot.place.y)})) {
             beyond = say("off the chart: {value}", complexText(dot.place));
         }
     }

@@ -52,15 +52,16 @@ Readout nearestPoint(const Figure& figure, const Plot& plot, Vec2 pixel, double 
     for (const Curve& curve : figure.curves) {
         for (std::size_t i = 0; i < curve.points.size(); i += curve.points.size() / 20'000 + 1) {
             const bool timed = !curve.times.empty();
-            if ((!timed || curve.times[i] <= until) && offer(curve.pane, curve.points[i], nameOf(curve), plot.colourOf(curve)) &&
-                timed) {
+            if ((!timed || curve.times[i] <= until) &&
+                offer(curve.pane, curve.points[i], nameOf(curve), plot.colourOf(curve)) && timed) {
                 readout.lines.push_back({say("Time"), figure.amount(curve.times[i], "s")});
             }
         }
     }
     for (const Dot& dot : figure.dots) {
         const auto region = std::ranges::find(figure.regions, dot.pane, &Region::pane);
-        offer(dot.pane, dot.place, region == figure.regions.end() ? std::string() : region->label, plot.colourOf(dot.lane));
+        offer(dot.pane, dot.place, region == figure.regions.end() ? std::string() : region->label,
+              plot.colourOf(dot.lane));
     }
     return readout;
 }

@@ -16,7 +16,8 @@ struct Tier {
     PaneGrid grid;
     bool labelsX = true;
     bool titlesPanes = true;
-    /// Heights: of its title or controls; of what stands above each row of panes, in three parts; of what is under them.
+    /// Heights: of its title or controls; of what stands above each row of panes, in three parts; of what is under
+    /// them.
     double heading = 0;
     double paneTitle = 0;
     double verdict = 0;
@@ -107,8 +108,9 @@ private:
     Caption titleOf(const Tier& tier) const {
         const Figure& figure = tier.figure();
         const bool isWritten = m_options.controls == 0 && (figure.isTitled || !figure.message.empty());
-        return captionAt({m_gutters.left(), 0}, Align::Start, Align::Start, isWritten ? onOneLine(figure.title, 300) : "",
-                         m_theme.font(13, true), m_theme.text, innerWidth() + m_gutters.right);
+        return captionAt({m_gutters.left(), 0}, Align::Start, Align::Start,
+                         isWritten ? onOneLine(figure.title, 300) : "", m_theme.font(13, true), m_theme.text,
+                         innerWidth() + m_gutters.right);
     }
 
     Caption paneTitleOf(const Tier& tier, std::size_t pane, Vec2 foot) const {
@@ -132,7 +134,9 @@ private:
         }
         for (int pane = 0; pane < tier.panel->paneCount() && !figure.regions.empty(); ++pane) {
             const Caption verdict = verdictOf(tier.axes, figure, pane, {0, 0, tier.pane.x + 0.7 * m_em, 0});
-            tier.verdict = std::ceil(std::max({tier.verdict, verdict.box.height(), verdict.font.height()}));
+            // On the screen a line is kept for it, so that the panes hold still while a slider moves.
+            const double least = m_options.controls > 0 ? verdict.font.height() : 0;
+            tier.verdict = std::ceil(std::max({tier.verdict, verdict.box.height(), least}));
         }
         const bool hasMarks = tier.axes.showsMarks && !figure.marks.empty();
         const bool hasWords = std::ranges::any_of(figure.marks, &Mark::isWritten) && m_options.writesMarks;

@@ -1,11 +1,11 @@
 #include "core/view/sheets/fact_list.h"
-#include <algorithm>
 
 #include "core/edit/links.h"
 #include "core/scene/schema/paths.h"
 #include "core/scene/schema/phrases.h"
 #include "core/view/figures/axis_scale.h"
 
+#include <algorithm>
 #include <numbers>
 
 namespace impetus::view {

@@ -1,9 +1,8 @@
 #include "core/view/sheets/lane_facts.h"
-#include "core/base/formula/printer.h"
-#include "core/view/sheets/track_words.h"
 
 #include "core/analysis/runs/event_words.h"
 #include "core/base/formula/expression.h"
+#include "core/base/formula/printer.h"
 #include "core/edit/hit_test.h"
 #include "core/edit/inputs.h"
 #include "core/edit/links.h"
@@ -16,6 +15,7 @@
 #include "core/view/drawing/numbers.h"
 #include "core/view/figures/axis_scale.h"
 #include "core/view/sheets/place_facts.h"
+#include "core/view/sheets/track_words.h"
 
 #include <algorithm>
 #include <locale>
@@ -91,7 +91,7 @@ private:
             const std::string label = onOneLine(parameter.label);
             if (used.contains({parameter.name})) {
                 const std::string symbol = mathsOf(dottedName({name}));
-                add(label.empty() ? symbol
+                add(label.empty()                                                     ? symbol
                     : (' ' + label + ' ').find(' ' + name + ' ') != std::string::npos ? label
                                                                                       : joined({label, symbol}, ", "),
                     {}, parameter.unit == "rad" ? degrees(parameter.value) : amount(parameter.value, parameter.unit));
@@ -294,7 +294,8 @@ private:
                 addOf(say("Radius"), *body, amount(body->shape.radius, "m"));
             }
             if (rolls || body->spin != 0 || m_pivoted.contains(body->name)) {
-                addOf(say("Moment of inertia"), *body, isMassless(scene, *body) ? say("none") : amount(inertiaOf(*body), "kg m²"));
+                addOf(say("Moment of inertia"), *body,
+                      isMassless(scene, *body) ? say("none") : amount(inertiaOf(*body), "kg m²"));
             }
         }
     }

@@ -27,23 +27,33 @@ std::optional<double> numberInLane(const Scene& own, std::size_t lane, const std
     return method.isAdaptive() ? own.lanes[lane].tolerance : own.lanes[lane].dt;
 }
 
+/// Each different one once, with no unit.
 Words valuesOf(const std::vector<Scene>& lanes, const std::string& path, const Target& target, int digits) {
     Words values;
     for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
         const Scene& own = lanes[lane];
-        const std::string_view key = target.parameter->key;
-        if (target.item.part == Part::Body && key == "mass" && isMassless(own, own.bodies[target.item.index])) {
-            values.push_back(say("massless"));
-        } else if (const std::optional<double> number = numberInLane(own, lane, path)) {
-            values.push_back(readableNumber(std::get<double>(inEverydayUnit(own, target, *number)), digits) +
-                             everydayUnit(own, target));
+        const std::optional<double> number = numberInLane(own, lane, path);
+        const bool isMass = target.item.part == Part::Body && target.parameter->key == "mass";
+        const std::string value = isMass && isMassless(own, own.bodies[target.item.index]) ? say("massless")
+                                  : number
+                                      ? readableNumber(std::get<double>(inEverydayUnit(own, target, *number)), digits)
+                                      : "";
+        if (!value.empty() && std::ranges::count(values, value) == 0) {
+            values.push_back(value);
         }
     }
     return values;
 }
 
-std::size_t distinctCountOf(const Words& values) {
-    return std::set(values.begin(), values.end()).size();
+/// "1, 2 or 5 kg", but "26° or 27°".
+std::string listOf(Words values, const std::string& unit) {
+    std::ranges::stable_partition(values, [](const std::string& value) { return value == say("massless"); });
+    for (std::string& value : values) {
+        if ((&value == &values.back() || unit == "°") && value != say("massless")) {
+            value += unit;
+        }
+    }
+    return Given{.values = values}.summary();
 }
 
 /// Whether every chart tries many values of it.
@@ -62,7 +72,8 @@ Words parameterLineOf(const Scene& scene) {
     const std::size_t alwaysGiven = wanted.size();
     for (const Lane& lane : scene.lanes) {
         lanes.push_back(applyLaneSettings(scene, lanes.size()));
-        std::ranges::transform(lane.settings, std::back_inserter(wanted), [](const Setting& one) { return Slider{one.path}; });
+        std::ranges::transform(lane.settings, std::back_inserter(wanted),
+                               [](const Setting& one) { return Slider{one.path}; });
     }
     Words line;
     std::set<std::string> done;
@@ -73,13 +84,15 @@ Words parameterLineOf(const Scene& scene) {
             continue;
         }
         // Four digits, unless that would hide a difference between lanes.
-        Given given{onOneLine(wanted[i].label.empty() ? labelOf(scene, *target) : wanted[i].label, 80),
-                    valuesOf(lanes, path, *target, 4)};
-        if (Words longer = valuesOf(lanes, path, *target, 8); distinctCountOf(longer) > distinctCountOf(given.values)) {
-            given.values = std::move(longer);
+        Words values = valuesOf(lanes, path, *target, 4);
+        if (Words longer = valuesOf(lanes, path, *target, 8); longer.size() > values.size()) {
+            values = std::move(longer);
         }
-        if (distinctCountOf(given.values) > (i < alwaysGiven ? 0 : 1)) {
-            line.push_back(say("{name}: {value}", given.name, given.summary()));
+        // A slider's label may be of only the lanes that follow it.
+        const bool hasLabel = !wanted[i].label.empty() && (values.size() == 1 || isNumerical(path));
+        if (values.size() > (i < alwaysGiven ? 0 : 1)) {
+            line.push_back(say("{name}: {value}", onOneLine(hasLabel ? wanted[i].label : labelOf(scene, *target), 80),
+                               listOf(values, everydayUnit(scene, *target))));
         }
     }
     return line;

@@ -50,9 +50,8 @@ std::vector<Caption> headingOf(const Sheet& sheet, Rect room, const Theme& theme
     }
     // However many lanes fail, each is named, and the charts keep most of the room.
     Caption warnings = captionOf(joined(sheet.warnings, "\n"), theme.font(11), theme.warning);
-    for (int size = 11; size >= 7 && warnings.box.height() > room.height() / (size == 11 ? 8 : 3); --size) {
-        const Words& lines = sheet.briefWarnings.empty() ? sheet.warnings : sheet.briefWarnings;
-        warnings = captionOf(joined(lines, "\n"), theme.font(size), theme.warning);
+    for (int size = 10; size >= 7 && warnings.box.height() > room.height() / 3; --size) {
+        warnings = captionOf(joined(sheet.warnings, "\n"), theme.font(size), theme.warning);
     }
     write(warnings);
     return heading;
@@ -71,8 +70,7 @@ Sheet sheetOf(const Results& results, std::vector<Figure> figures) {
     Sheet sheet = sheetOf(results.scene, std::move(figures));
     for (const LaneResult& lane : results.lanes) {
         if (const std::optional<Warning> warning = warningOf(lane); warning && warning->blame != Blame::Nothing) {
-            sheet.warnings.push_back(onOneLine(warningText(lane.label, *warning)));
-            sheet.briefWarnings.push_back(
+            sheet.warnings.push_back(
                 onOneLine(lane.label.empty() ? warning->brief : say("{name}: {value}", lane.label, warning->brief)));
         }
     }
@@ -80,7 +78,7 @@ Sheet sheetOf(const Results& results, std::vector<Figure> figures) {
 }
 
 Theme themeOf(const FigureStyle& style, double scale) {
-    const ThemeKind kind = style.blackAndWhite             ? ThemeKind::BlackAndWhite
+    const ThemeKind kind = style.blackAndWhite              ? ThemeKind::BlackAndWhite
                            : style.theme == "dark"          ? ThemeKind::Dark
                            : style.theme == "high-contrast" ? ThemeKind::HighContrast
                                                             : ThemeKind::Light;
@@ -95,10 +93,12 @@ Theme themeOf(const FigureStyle& style, double scale) {
     return theme;
 }
 
-Board boardOf(std::span<const Figure> figures, const FigureStyle& style, const Rect& area, const Theme& theme) {
+Board boardOf(std::span<const Figure> figures, const FigureStyle& style, const Rect& area, const Theme& theme,
+              const Rect& spare) {
     constexpr std::array<std::string_view, 6> places{"auto", "top", "bottom", "right", "inside", "none"};
     const auto legend = static_cast<LegendPlace>(std::ranges::find(places, style.legend) - places.begin());
-    return {std::vector<Panel>(figures.begin(), figures.end()), {area, theme, legend, style.notes}};
+    return {std::vector<Panel>(figures.begin(), figures.end()),
+            {.area = area, .theme = theme, .legend = legend, .notes = style.notes, .spare = spare}};
 }
 
 SheetLayout::SheetLayout(const Sheet& sheet, const Rect& rectangle) {
@@ -120,8 +120,11 @@ SheetLayout::SheetLayout(const Sheet& sheet, const Rect& rectangle) {
     const double border = std::round(std::max(2.0, 20 * (whole - 0.7) / (1 + 0.3 * whole)));
     Rect room = rectangle.adjusted(border, 0.8 * border, -border, -0.6 * border);
     heading = headingOf(sheet, room, theme, std::clamp(20 * whole / theme.scale, 14.0, 24.0));
-    if (!heading.empty()) {
-        room.setTop(heading.back().box.bottom() + 2 * theme.scale);
+    Rect spare(room.topLeft(), {room.width(), 0});
+    for (const Caption& caption : heading) {
+        spare = Rect::between({std::max(spare.left(), caption.box.right() + 24 * theme.scale), spare.top()},
+                              {room.right(), caption.box.bottom()});
+        room.setTop(caption.box.bottom() + 2 * theme.scale);
     }
     const double gap = 10 * theme.scale;
     stage = room;
@@ -132,7 +135,7 @@ SheetLayout::SheetLayout(const Sheet& sheet, const Rect& rectangle) {
         stage.setHeight(room.height() / 3);
         room.setTop(stage.bottom() + gap);
     }
-    board = boardOf(sheet.figures, style, room.snapped(), theme);
+    board = boardOf(sheet.figures, style, room.snapped(), theme, spare);
 }
 
 Drawing SheetLayout::background(const Rect& rectangle) const {

@@ -17,8 +17,6 @@ struct Sheet {
     /// Why some lanes are not to be trusted, under the parameters.
     Words warnings;
     FigureStyle style;
-    /// The warnings in a line each, for when they would crowd the charts.
-    Words briefWarnings;
 };
 
 /// The figures under the scene's title and parameters.
@@ -31,7 +29,8 @@ Sheet sheetOf(const Results& results, std::vector<Figure> figures);
 Theme themeOf(const FigureStyle& style, double scale);
 
 /// The figures as the style has them.
-Board boardOf(std::span<const Figure> figures, const FigureStyle& style, const Rect& area, const Theme& theme);
+Board boardOf(std::span<const Figure> figures, const FigureStyle& style, const Rect& area, const Theme& theme,
+              const Rect& spare = {});
 
 /// A sheet's heading, and the places of its parts. Type and lines grow with the rectangle.
 struct SheetLayout {

@@ -54,8 +54,8 @@ std::string trackWords(const FactList& list, const Body& track) {
     }
     const TrackShape& shape = track.shape.track;
     return !words.empty() ? words
-                          : say("$x$ = {x}, $y$ = {y}, for $s$ from {start} to {end}", mathsOf(shape.x), mathsOf(shape.y),
-                                list.amount(shape.from), list.amount(shape.to));
+                          : say("$x$ = {x}, $y$ = {y}, for $s$ from {start} to {end}", mathsOf(shape.x),
+                                mathsOf(shape.y), list.amount(shape.from), list.amount(shape.to));
 }
 
 } // namespace impetus::view

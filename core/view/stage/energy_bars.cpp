@@ -32,7 +32,8 @@ EnergyBars::Amounts EnergyBars::amountsIn(const Model& model, const Frame& frame
             frame.ledger.dragLoss + frame.ledger.frictionLoss + frame.ledger.impactLoss};
 }
 
-void EnergyBars::draw(const Canvas& canvas, const Rect& box, const Scenery& scenery, std::span<const Amounts> lanes) const {
+void EnergyBars::draw(const Canvas& canvas, const Rect& box, const Scenery& scenery,
+                      std::span<const Amounts> lanes) const {
     const std::array names{say("Kinetic"), say("Potential"), say("Lost"), say("Total")};
     const double pitch = std::min(box.height() / names.size(), canvas.px(46));
     const double textHeight = std::min(canvas.px(18), 0.65 * pitch);

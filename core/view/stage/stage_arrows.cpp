@@ -90,9 +90,12 @@ void StageArrows::draw(const Canvas& canvas, const Rect& room, const Subject& su
     }
     if (m_options.freeBody) {
         const double wanted = forceLength(camera.view.size(), camera.pixelsPerMetre, canvas.theme);
-        const FreeBodyLook look{
-            m_forces.full,  m_largestImpulse, m_forces.lengthWithin(room, camera, subject.origin, wanted),
-            subject.colourOf(m_options.body), subject.labelled, m_options.netForce};
+        const FreeBodyLook look{m_forces.full,
+                                m_largestImpulse,
+                                m_forces.lengthWithin(room, camera, subject.origin, wanted),
+                                subject.colourOf(m_options.body),
+                                subject.labelled,
+                                m_options.netForce};
         drawFreeBody(canvas, subject.lane, subject.scenery.outlines[m_options.body], subject.frame, m_options.body,
                      look, labels);
     }

@@ -189,7 +189,8 @@ void StageDrawing::drawMechanism(const Canvas& canvas, std::size_t lane, const F
     const bool isShared = viewCount() < m_sceneries.size();
     const Colour linkColour = isShared ? colour : canvas.theme.mutedText;
     drawLinks(canvas, scenery(lane), frame, linkColour);
-    drawMovingBodies(canvas, scenery(lane), frame, {colour, fillOpacity, m_options.body, m_sceneries.size() > 1 && !m_palette.isByBody()});
+    drawMovingBodies(canvas, scenery(lane), frame,
+                     {colour, fillOpacity, m_options.body, m_sceneries.size() > 1 && !m_palette.isByBody()});
     drawPivots(canvas, scenery(lane), frame, canvas.theme.text);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/view/stage/arrangement.h"
 #include "core/view/figures/palette.h"
+#include "core/view/stage/arrangement.h"
 #include "core/view/stage/energy_bars.h"
 #include "core/view/stage/measured_marks.h"
 #include "core/view/stage/stage_arrows.h"

@@ -81,7 +81,8 @@ Vec2 snugSizeOf(const std::shared_ptr<const Results>& results, const StageOption
     const auto isAsGood = [&](Vec2 size) {
         const Arrangement other = arranged(size);
         const Vec2 view = other.views.front().size();
-        return other.pixelsPerMetre >= 0.97 * best.pixelsPerMetre && view.x >= 200 * theme.scale && view.y >= 75 * theme.scale;
+        return other.pixelsPerMetre >= 0.97 * best.pixelsPerMetre && view.x >= 200 * theme.scale &&
+               view.y >= 75 * theme.scale;
     };
     Vec2 size = most;
     for (const Vec2 step : {Vec2{0, 8}, Vec2{8, 0}}) {

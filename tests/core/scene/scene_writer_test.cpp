@@ -30,8 +30,9 @@ private slots:
     /// So a key that is added to the schema must be added to a fixture.
     void theFixturesHaveEveryKey() {
         std::string text;
-        for (const char* name : {"every_key.json", "display_keys.json", "formula_keys.json", "apparatus_keys.json",
-                                 "method_keys.json", "data_keys.json", "data_uncertainties.json"}) {
+        for (const char* name :
+             {"every_key.json", "display_keys.json", "figure_keys.json", "formula_keys.json", "apparatus_keys.json",
+              "method_keys.json", "data_keys.json", "data_uncertainties.json"}) {
             const Scene scene = readScene(contentOf(sourcePath("tests/fixtures/") + name).toStdString());
             QVERIFY(readScene(writeScene(scene)) == scene);
             text += writeScene(scene);

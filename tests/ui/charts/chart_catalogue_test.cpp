@@ -1,3 +1,4 @@
+#include "core/view/drawing/numbers.h"
 #include "core/view/plots/plot_content.h"
 #include "tests/support/refusal.h"
 #include "tests/ui/charts/chart_fixtures.h"
@@ -12,7 +13,7 @@ namespace impetus::test {
 namespace {
 
 Plot plotOf(const Figure& figure) {
-    return layOut(figure, {{640, 300}, Theme()});
+    return layOut(figure, {640, 300}, Theme());
 }
 
 bool staysInsideItsPanes(const Plot& plot) {
@@ -21,7 +22,10 @@ bool staysInsideItsPanes(const Plot& plot) {
         return std::ranges::all_of(line, [&](Vec2 point) { return isFinite(point) && area.contains(point); });
     };
     const auto bandInside = [&](const Band& band) { return inside(band.upper) && inside(band.lower); };
-    return std::ranges::all_of(plot.layers, bandInside, &std::pair<Band, Colour>::first) &&
+    return std::ranges::all_of(plot.layers,
+                               [&](const auto& layer) {
+                                   return bandInside({layer.second.points, layer.second.lower});
+                               }) &&
            std::ranges::all_of(plot.traces, [&](const Trace& trace) {
                return std::ranges::all_of(trace.shape.lines, inside) &&
                       std::ranges::all_of(trace.shape.bands, bandInside) && inside(trace.markers);
@@ -91,7 +95,15 @@ private slots:
         VERIFY_NEAR(valueAt(figure, "Explicit Euler", 2), 5 * std::pow(0.6, 5), 1e-12);
         VERIFY_NEAR(valueAt(figure, "Backward Euler", 2), 5 / std::pow(1.4, 5), 1e-12);
         VERIFY_NEAR(valueAt(figure, "exact", 2), 5 * std::exp(-2), 1e-3);
-        QCOMPARE(plotOf(figure).traces[0].markers.size(), 11U);
+        // Each step is marked, where lanes agree by one of them.
+        const Plot plot = plotOf(figure);
+        for (const Vec2 point : figure.curves[0].points) {
+            QVERIFY(std::ranges::any_of(plot.traces, [&](const Trace& trace) {
+                return std::ranges::any_of(trace.markers, [&](Vec2 marker) {
+                    return length(marker - plot.pixelOf(0, point)) < trace.markerSize / 2;
+                });
+            }));
+        }
     }
 
     void dragIsAStraightLineOnTheLogScale() {
@@ -105,9 +117,7 @@ private slots:
     void aDivergingLaneIsLabelledAndFlattensNothing() {
         const Plot plot = plotOf(chartOf(coastingBall(0.5, 5, 100), "vx"));
         QVERIFY(plot.y.range.span() < 20);
-        QCOMPARE(plot.endings.size(), 1U);
-        QVERIFY(plot.endings[0].text.starts_with("diverged at"));
-        QVERIFY(plot.area().contains(plot.endings[0].box));
+        QVERIFY(plot.keys.at(0).findings.at(0).starts_with("diverged at"));
     }
 
     void aLaneThatIsMerelyFasterKeepsItsWholeCurve() {
@@ -124,7 +134,7 @@ private slots:
 
     void lanesThatCoincideAllShow() {
         const Scene scene = massOnSpring({{"rk4", 0.01}, {"gauss4", 0.01}, {"radau5", 0.01}});
-        const QImage picture = sheetImage({.figures = {chartOf(scene, "x")}}, {900, 500});
+        const QImage picture = sheetImage({.figures = {chartOf(scene, "x")}, .style = {.size = "900x500"}});
         for (const std::size_t lane : {0, 1, 2}) {
             QVERIFY(pixelsLike(picture, Theme().lane(lane), {0, 100, 900, 400}) > 1000);
         }
@@ -157,13 +167,17 @@ private slots:
             QCOMPARE(dot->warning.empty(), step < 2);
         }
         const Plot plot = plotOf(chartOf(coastingBall(), "stability"));
-        // The smallest region is painted last.
-        QPolygonF smallest;
-        for (const Vec2 point : plot.regions.back().outline.at(0)) {
-            smallest << toQt(point);
+        QPolygonF euler;
+        for (const Vec2 point : plot.regions.front().outline.at(0)) {
+            euler << toQt(point);
         }
-        QVERIFY(smallest.containsPoint(toQt(plot.pixelOf(0, {-1.95, 0})), Qt::OddEvenFill));
-        QVERIFY(!smallest.containsPoint(toQt(plot.pixelOf(0, {-2.05, 0})), Qt::OddEvenFill));
+        QVERIFY(euler.containsPoint(toQt(plot.pixelOf(0, {-1.95, 0})), Qt::OddEvenFill));
+        QVERIFY(!euler.containsPoint(toQt(plot.pixelOf(0, {-2.05, 0})), Qt::OddEvenFill));
+        // Backward Euler is stable all round its disc, and no other region hides any of that.
+        const QImage picture =
+            sheetImage({.figures = {chartOf(coastingBall(), "stability")}, .style = {.size = "900x400"}});
+        const Colour shade = blend(Theme().surface, Theme().lane(1), 0.2);
+        QVERIFY(pixelsLike(picture, shade, {330, 0, 120, 400}) > 20'000);
     }
 
     void verletIsJudgedOnAPlaneOfItsOwn() {
@@ -186,8 +200,17 @@ private slots:
         const auto study = std::make_shared<ConvergenceStudy>(studyConvergence(coastingBall()).value());
         const Plot plot = plotOf(buildFigure({"convergence"}, {.study = study}));
         QVERIFY(plot.x.logarithmic && plot.y.logarithmic);
-        VERIFY_NEAR(fromUtf8(plot.keys[0].finding).section(' ', -1).toDouble(), 1, 0.15);
-        VERIFY_NEAR(fromUtf8(plot.keys[2].finding).section(' ', -1).toDouble(), 4, 0.15);
+        VERIFY_NEAR(fromUtf8(plot.keys[0].findings.at(0)).section(' ', -1).toDouble(), 1, 0.15);
+        VERIFY_NEAR(fromUtf8(plot.keys[2].findings.at(0)).section(' ', -1).toDouble(), 4, 0.15);
+        QCOMPARE(plot.annotations.size(), 2U);
+        for (const Annotation& triangle : plot.annotations) {
+            const Rect legs = boundsOf(triangle.lines.at(0).points);
+            const Rect pane = plot.panes.front();
+            const double slope = (legs.height() / pane.height() * plot.y.range.span()) /
+                                 (legs.width() / pane.width() * plot.x.range.span());
+            VERIFY_NEAR(slope, &triangle == plot.annotations.data() ? 1 : 4, 1e-9);
+            QCOMPARE(triangle.caption.text, readableNumber(slope));
+        }
     }
 
     void frictionLiesOnItsKineticLimitUntilTheBlockSticks() {

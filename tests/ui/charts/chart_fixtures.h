@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/view/plots/board.h"
 #include "tests/support/suite.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/player/player.h"

@@ -2,7 +2,9 @@
 #include "ui/charts/chart_card.h"
 
 #include <QAction>
+#include <QApplication>
 #include <QComboBox>
+#include <QListWidget>
 #include <QPainter>
 #include <QPushButton>
 #include <QSignalSpy>
@@ -16,7 +18,11 @@ class ChartPanelTest : public QObject {
     std::unique_ptr<ChartPanel> m_panel;
 
     ChartCard& card(int index = 0) const { return *m_panel->findChildren<ChartCard*>().at(index); }
-    QComboBox& chooser(int index) const { return *card().findChildren<QComboBox*>().at(index); }
+    QComboBox& bodies() const { return *card().findChild<QComboBox*>(); }
+    QToolButton& button(const QString& name, int index = 0) const {
+        const QList<QToolButton*> buttons = card(index).findChildren<QToolButton*>();
+        return **std::ranges::find(buttons, name, &QToolButton::accessibleName);
+    }
     QImage picture() const { return card().grab().toImage(); }
 
     bool settle() const {
@@ -55,20 +61,61 @@ private slots:
 
     void theDropDownSwitchesAChart() {
         const QSignalSpy chosen(m_panel.get(), &ChartPanel::chartsChosen);
-        QTest::keyClick(&chooser(0), Qt::Key_Down);
+        QTest::keyClick(&button("Chart shown"), Qt::Key_Space);
+        auto* list = QApplication::activePopupWidget()->findChild<QListWidget*>();
+        QTest::keyClick(list, Qt::Key_Down);
+        QTest::keyClick(list, Qt::Key_Return);
         QVERIFY(settle());
         QCOMPARE(m_panel->charts(), (std::vector<Chart>{{"log-speed"}, {"energy"}}));
         QVERIFY(card().plot()->y.logarithmic);
         QCOMPARE(chosen.count(), 1);
     }
 
+    void theListIsGroupedAndHasOnlyWhatApplies() {
+        QTest::mouseClick(&button("Chart shown"), Qt::LeftButton);
+        auto* list = QApplication::activePopupWidget()->findChild<QListWidget*>();
+        const auto find = [list](const char* text) { return list->findItems(text, Qt::MatchExactly).value(0); };
+        QVERIFY(find("Methods") != nullptr && find("Methods")->flags() == Qt::NoItemFlags);
+        for (const char* absent : {"Tension", "Pendulum angle", "Contacts", "Residuals", "Each momentum"}) {
+            QVERIFY2(find(absent) == nullptr, absent);
+        }
+        QVERIFY(list->window()->height() < 400 && list->rect().contains(list->visualItemRect(find("Cost"))));
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(find("Net force")).center());
+        QCOMPARE(m_panel->charts().front().id, "net-force");
+    }
+
+    void theToolsAreNamedAndShowOnPointingOrFocus() {
+        m_panel->activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(m_panel.get()));
+        card(1).setFocus();
+        QTest::mouseMove(m_panel->windowHandle(), card(1).geometry().center());
+        QVERIFY(button("Chart settings").isHidden() && button("Chart settings", 1).isVisible());
+        QTest::mouseMove(m_panel->windowHandle(), card().geometry().center());
+        QVERIFY(button("Chart settings").isVisible() && button("Chart settings", 1).isVisible());
+        QCOMPARE(button("Chart settings").toolButtonStyle(), Qt::ToolButtonTextBesideIcon);
+        card().setFocus();
+        QVERIFY(button("Chart settings", 1).isHidden());
+    }
+
+    void theChartsShareALegendAndATimeAxis() {
+        QCOMPARE(m_panel->board().legend.keys.size(), 4U);
+        const auto namesTime = [&](int index) {
+            return std::ranges::count(card(index).plot()->captions, "Time (s)", &Caption::text);
+        };
+        QVERIFY(namesTime(0) == 0 && namesTime(1) == 1);
+        drag(at(1, 4), at(2, 1));
+        QCOMPARE(card(1).plot()->x, card().plot()->x);
+        QCOMPARE(card(1).plot()->area().left(), card().plot()->area().left());
+        QVERIFY(namesTime(0) == 0 && card(1).plot()->y.range.high > 12.5);
+    }
+
     void theBodyIsChosenAndFollowedThroughEdits() {
-        QVERIFY(chooser(1).isHidden());
+        QVERIFY(bodies().isHidden());
         Scene scene = coastingBall();
         scene.bodies.push_back({.name = "<b>slow</b>", .position = {0, 3}, .velocity = {2, 0}});
         QVERIFY(showInPanel(*m_panel, scene));
         const QSignalSpy chosen(m_panel.get(), &ChartPanel::bodyChosen);
-        QTest::keyClick(&chooser(1), Qt::Key_Down);
+        QTest::keyClick(&bodies(), Qt::Key_Down);
         QVERIFY(settle());
         QCOMPARE(chosen.at(0).at(0), 1);
         QCOMPARE(card().figure().curves[0].points[0].y, 2);
@@ -100,7 +147,7 @@ private slots:
 
     void aFrameRepaintsOnlyWhatChanged() {
         const auto figure = std::make_shared<const Figure>(card().figure());
-        ChartCanvas canvas(figure, {{640, 260}, Theme(), {1, 1}}, 2);
+        ChartCanvas canvas(figure, axesOf(Panel(*figure), {640, 260}, Theme()), 2);
         const auto paint = [&](QImage image, double time, const QRegion& part) {
             image.setDevicePixelRatio(2);
             QPainter painter(&image);
@@ -136,7 +183,7 @@ private slots:
         QVERIFY(showInPanel(*m_panel, coastingBall(0.2)) && settle());
         VERIFY_NEAR(m_panel->figures()[0].x.range->high, 2, 0.01);
 
-        auto* reset = card().findChild<QToolButton*>();
+        auto* reset = &button("Reset zoom");
         QVERIFY(reset->isVisible());
         QTest::mouseClick(reset, Qt::LeftButton);
         QVERIFY(settle() && reset->isHidden());
@@ -243,7 +290,7 @@ private slots:
             m_panel->menuActions().at(3)->trigger();
         }
         QVERIFY(settle());
-        QCOMPARE(card().geometry(), m_panel->rect());
+        QVERIFY(card(1).isHidden() && card().height() > 0.9 * m_panel->height());
     }
 
     void theThemeSetsColoursAndType() {

@@ -26,9 +26,9 @@ private slots:
             source.time = time;
             return std::make_shared<const Figure>(buildFigure({"patch"}, source));
         };
-        const PlotOptions options{{640, 300}, Theme()};
-        ChartCanvas kept(figureAt(0.5), options, 1);
-        ChartCanvas fresh(figureAt(2.5), options, 1);
+        const PlotAxes axes = axesOf(Panel(*figureAt(0.5)), {640, 300}, Theme());
+        ChartCanvas kept(figureAt(0.5), axes, 1);
+        ChartCanvas fresh(figureAt(2.5), axes, 1);
         QVERIFY(pictureOf(kept, 0.5) != pictureOf(fresh, 2.5));
         QVERIFY(kept.takePresentOf(figureAt(2.5)));
         QCOMPARE(pictureOf(kept, 2.5), pictureOf(fresh, 2.5));
@@ -46,7 +46,7 @@ private slots:
 
         source.survey.points = std::make_shared<const Survey>(stages.at(1));
         const Figure partial = buildFigure(chart, source);
-        const Trace trace = layOut(partial, {{640, 300}, Theme()}).traces.at(0);
+        const Trace trace = layOut(partial, {640, 300}, Theme()).traces.at(0);
         QVERIFY(trace.shape.lines.empty() && trace.markers.size() == 2);
         VERIFY_MENTIONS(partial.note, "More points");
 

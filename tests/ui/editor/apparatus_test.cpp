@@ -33,7 +33,8 @@ private slots:
         user.tool("Rope");
         const Vec2 wheel = user.body("pulley").position;
         user.dragThrough({user.body("box").position, wheel, user.body("box 2").position});
-        user.click(user.find<QComboBox>("Chart shown"));
+        user.click("Charts");
+        user.click("Chart shown");
         user.choose("Tension");
         user.settle();
         QVERIFY2(user.actions <= 12, qPrintable(QString::number(user.actions)));

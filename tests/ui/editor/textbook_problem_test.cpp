@@ -46,7 +46,7 @@ private slots:
 
         const QTemporaryDir folder;
         user.click("Export");
-        user.choose("Speed chart");
+        user.click("Save");
         user.chooseFile(folder.filePath("ramp.png"));
         user.settle();
         QVERIFY(QImage(folder.filePath("ramp.png")).width() >= 1280);

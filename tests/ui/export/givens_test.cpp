@@ -1,6 +1,7 @@
 #include "core/analysis/runs/physics_view.h"
 #include "core/analysis/runs/results.h"
 #include "core/view/sheets/givens.h"
+#include "core/view/sheets/parameter_line.h"
 #include "tests/support/made_up_data.h"
 #include "tests/support/scenes.h"
 #include "tests/support/suite.h"
@@ -98,8 +99,28 @@ private slots:
         for (const QString& id : shippedIds()) {
             QStringList lines = linesOf(loadScene(id));
             QVERIFY2(lines.removeDuplicates() == 0 && lines.size() <= 22, qPrintable(id));
-            QVERIFY2(lines.filter(QRegularExpression(R"(rad\b(?!/)|^[^*]*[^/*]\(|by lane)")).isEmpty(),
+            lines.replaceInStrings(QRegularExpression(R"(\$[^$]+\$)"), "maths");
+            QVERIFY2(lines.filter(QRegularExpression(R"(\*|rad\b(?!/)|^[^*]*[^/*]\(|by lane)")).isEmpty(),
                      qPrintable(lines.join(u'\n')));
+        }
+    }
+
+    void aTrackAndAPulleyAreInATextbooksWords() {
+        // The track is 1.1 R from the loop's centre, and comes in along the tangent at 1 rad.
+        QVERIFY(
+            linesOf(loadScene("loop"))
+                .contains(
+                    "Track: a straight slope of 57.3°, then a circular loop of radius 1.1 m, then a level stretch"));
+        QVERIFY(linesOf(loadScene("atwood")).contains("Mass of pulley: massless or 6 kg"));
+    }
+
+    void aFigureGivesItsSlidersAndWhatDiffers() {
+        QCOMPARE(parameterLineOf(shownScene(loadScene("incline"))),
+                 (Words{"Angle θ: 26°", "Static μₛ: 0.5", "Kinetic μₖ: 0.35", "Steeper by: 0° or 1°",
+                        "Mass of block: 1 or 5 kg"}));
+        for (const QString& id : shippedIds()) {
+            const QString line = QString::fromStdString(joined(parameterLineOf(shownScene(loadScene(id)))));
+            QVERIFY2(!line.isEmpty() && !line.contains(QRegularExpression("[*^(]")), qPrintable(line));
         }
     }
 

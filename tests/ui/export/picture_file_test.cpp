@@ -24,8 +24,10 @@ QStringList textsInSvg(const QString& path) {
     return xml.hasError() ? QStringList() : texts;
 }
 
-Sheet speedSheet(const Scene& scene) {
-    return sheetOf(scene, {chartOf(scene, "speed")}, {});
+Sheet speedSheet(Scene scene, const std::string& size = "1600x900") {
+    scene.sliders = {{.path = "air.beta"}};
+    scene.view.figure.size = size;
+    return sheetOf(scene, {chartOf(scene, "speed")});
 }
 
 } // namespace
@@ -38,7 +40,7 @@ class PictureFileTest : public QObject {
 private slots:
     void picturesHaveTheirFormatSizeAndCurves() {
         for (const auto& [name, format] : {std::pair{"año 1.PNG", "png"}, {"a.jpg", "jpeg"}, {"a.jpeg", "jpeg"}}) {
-            saveSheet(m_folder.filePath(name), speedSheet(coastingBall()), {801, 451});
+            saveSheet(m_folder.filePath(name), speedSheet(coastingBall(), "801x451"));
             QCOMPARE(QImageReader::imageFormat(m_folder.filePath(name)), format);
             const QImage picture(m_folder.filePath(name));
             QCOMPARE(picture.size(), QSize(801, 451));
@@ -50,10 +52,10 @@ private slots:
         const QString path = m_folder.filePath("a.svg");
         saveSheet(path, speedSheet(coastingBall()));
         const QStringList texts = textsInSvg(path);
-        for (const char* text : {"Coasting", "Speed of ball", "Speed (m/s)", "Time (s)", "RK4", "exact", "5"}) {
+        for (const char* text : {"Coasting", "Speed (m/s)", "Time (s)", "RK4", "exact", "5"}) {
             QVERIFY2(texts.contains(text), text);
         }
-        QVERIFY(texts.join("").contains("Step h: 0.4 s") && texts.join("").contains("Drag β: 1 s⁻¹"));
+        QVERIFY(texts.join("").contains("Step h: 0.4 s") && texts.join("").contains("Drag β: 1 /s"));
         QVERIFY(!contentOf(path).contains("<image"));
     }
 
@@ -69,6 +71,7 @@ private slots:
         Scene scene = coastingBall();
         scene.title = "<i>a</i> & ]]> b\x01";
         scene.bodies[0].name = "a<b & %1";
+        scene.bodies.push_back({.name = "other", .position = {0, 5}});
         scene.lanes[0].label = "<img src=x> &amp;";
         const QString path = m_folder.filePath("markup.svg");
         saveSheet(path, speedSheet(scene));
@@ -90,7 +93,8 @@ private slots:
         Scene scene = coastingBall();
         scene.bodies.push_back({.name = "planet", .shape = {ShapeType::Disc, 40}, .position = {2, -41}, .fixed = true});
         const QString path = m_folder.filePath("dome.svg");
-        saveSheet(path, stageSheet({computeResults(scene)}, 0), {800, 450});
+        scene.view.figure.size = "800x450";
+        saveSheet(path, stageSheet({computeResults(scene)}, 0));
         QXmlStreamReader xml(contentOf(path));
         while (!xml.atEnd()) {
             if (xml.readNext() == QXmlStreamReader::StartElement) {
@@ -117,11 +121,34 @@ private slots:
     }
 
     void sizesAreReadOrRefused() {
-        QCOMPARE(parsePictureSize("1600x900"), QSize(1600, 900));
-        QCOMPARE(parsePictureSize(" 200 × 8000"), QSize(200, 8000));
-        for (const char* text : {"", "1600", "199x900", "8001x900", "-5x900", "99999999999x900", "1600x900x2"}) {
-            VERIFY_MENTIONS(refusalOf([text] { parsePictureSize(text); }), "from 200 to 8000");
+        QCOMPARE(pictureSizeOf("1600x900")->pixels, (Vec2{1600, 900}));
+        QCOMPARE(pictureSizeOf(" 200 × 8000")->pixels, (Vec2{200, 8000}));
+        for (const char* text : {"3.5x2 in", "3,5 X 2in", "88.9x50.8mm", "8.89 cm × 5.08 cm"}) {
+            QVERIFY2(length(pictureSizeOf(text).value().pixels - Vec2{336, 192}) < 1e-9, text);
         }
+        for (const char* text : {"", "1600", "199x900", "8001x900", "-5x900", "99999999999x900", "1600x900x2", "86x65",
+                                 "2x9 cm", "8 cm x 3 in"}) {
+            QVERIFY2(!pictureSizeOf(text), text);
+        }
+    }
+
+    void aSizeOnPaperHas600DotsToTheInch() {
+        const QImage picture = sheetImage(speedSheet(coastingBall(), "3.5x2 in"));
+        QCOMPARE(picture.size(), QSize(2100, 1200));
+        QCOMPARE(picture.dotsPerMeterX(), qRound(600 / 0.0254));
+        saveSheet(m_folder.filePath("column.pdf"), speedSheet(coastingBall(), "3.5x2 in"));
+        QVERIFY(contentOf(m_folder.filePath("column.pdf")).contains("/MediaBox [0 0 252"));
+    }
+
+    void labelsTakeMathematicsButPricesStayText() {
+        Scene scene = coastingBall();
+        scene.lanes[0].label = "step $\\alpha_1$";
+        scene.lanes[1].label = "$5 or $6";
+        const QString path = m_folder.filePath("maths.svg");
+        saveSheet(path, speedSheet(scene));
+        const QStringList texts = textsInSvg(path);
+        QVERIFY(texts.contains("α") && texts.contains("$5 or $6"));
+        QCOMPARE(texts.filter("$").size(), 1);
     }
 
     void aFailedWriteIsReported() {
@@ -143,7 +170,7 @@ private slots:
                 }
             };
             if (gif) {
-                saveGif(path, filmOf({results}, {}, {300, 200}), stop.token(), stopHalfway);
+                saveGif(path, filmOf({results}, {}, 300), stop.token(), stopHalfway);
             } else {
                 saveData(path, *results, {DataKind::Steps}, stop.token(), stopHalfway);
             }

@@ -31,7 +31,7 @@ class OwnWordsTest : public QObject {
 
     static QStringList keysOf(const Figure& figure) {
         QStringList labels;
-        for (const LegendKey& key : layOut(figure, {fromQt(frame.size()), Theme()}).keys) {
+        for (const LegendKey& key : layOut(figure, fromQt(frame.size()), Theme()).keys) {
             labels << QString::fromStdString(key.label);
         }
         return labels;
@@ -55,9 +55,9 @@ private slots:
 
     void eventsAreNamedForWhatHappens() {
         Scene scene = skydiver();
-        QCOMPARE(layOut(chartOf(scene, "speed"), {fromQt(frame.size()), Theme()}).captions.back().text, "parachute on");
+        QCOMPARE(layOut(chartOf(scene, "speed"), fromQt(frame.size()), Theme()).captions.back().text, "parachute on");
         scene.inputs[0].label = "it opens";
-        const Plot plot = layOut(chartOf(scene, "speed"), {fromQt(frame.size()), Theme()});
+        const Plot plot = layOut(chartOf(scene, "speed"), fromQt(frame.size()), Theme());
         QCOMPARE(plot.captions.back().text, "it opens");
         QVERIFY2(!plot.captions.back().box.intersects(plot.area()), "It must hide no curve");
         QVERIFY(keysOf(chartOf(loadScene("skid-to-roll"), "speed")).contains("starts rolling"));
@@ -70,7 +70,7 @@ private slots:
         QVERIFY(std::ranges::all_of(figure.marks, [](const Mark& mark) { return mark.kind == MarkKind::Tick; }));
         QCOMPARE(keysOf(figure).filter("reference").size(), 1);
         QCOMPARE(keysOf(figure).size(), 5);
-        for (const Trace& trace : layOut(figure, {fromQt(frame.size()), Theme()}).traces) {
+        for (const Trace& trace : layOut(figure, fromQt(frame.size()), Theme()).traces) {
             QVERIFY(trace.markers.size() <= 1);
         }
     }

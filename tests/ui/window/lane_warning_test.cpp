@@ -40,7 +40,7 @@ private slots:
         WindowDriver user(saved(chain(1, 1, 5, {"explicit-euler", 0.002})));
         const Words warnings = sheetOf(user.results(), {}).warnings;
         QCOMPARE(warnings.size(), 1);
-        QVERIFY(warnings[0].starts_with("Explicit Euler goes wrong from t = "));
+        QVERIFY(warnings[0].starts_with("Explicit Euler: energy off by "));
 
         user.click("Try automatic");
         user.settle();

@@ -3,6 +3,7 @@
 #include "tests/support/window_driver.h"
 #include "ui/charts/chart_view.h"
 #include "ui/files/lessons.h"
+#include "ui/panels/lane_bar.h"
 #include "ui/player/player.h"
 
 #include <QLabel>
@@ -62,12 +63,10 @@ class LayoutTest : public QObject {
         });
         const Plot& plot = *chart.plot();
         Texts texts;
-        for (const std::vector<Caption>& captions : {plot.captions, plot.endings}) {
-            for (const Caption& caption : captions) {
-                const Vec2 size = caption.font.sizeOf(caption.text, caption.wraps ? caption.box.width() : HUGE_VAL);
-                const Rect box = Rect::about(caption.box.centre(), caption.turned ? Vec2{size.y, size.x} : size);
-                texts.push_back({QString::fromStdString(caption.text), toQt(box)});
-            }
+        std::vector<Caption> captions = plot.captions;
+        std::ranges::transform(plot.endValues, std::back_inserter(captions), &Annotation::caption);
+        for (const Caption& caption : captions) {
+            texts.push_back({QString::fromStdString(caption.text), toQt(caption.box)});
         }
         QStringList faults = clashesIn(texts, chart.rect());
         if (!plot.panes.empty() && plot.area().height() < 0.3 * chart.height()) {
@@ -164,6 +163,16 @@ private slots:
         window.showFitted();
         const QSize room = window.screen()->availableSize();
         QCOMPARE(window.isMaximized(), room.width() < 1296 || room.height() < 784);
+    }
+
+    void whileEditingTheStageHasMostOfTheWindow() {
+        WindowDriver user("atwood");
+        user.click("Edit");
+        user.settle();
+        const QSize stage = user.parts().stage->size();
+        QVERIFY(2 * stage.width() * stage.height() > user.window.width() * user.window.height());
+        user.click("Charts");
+        QVERIFY(user.parts().charts->isVisible() && user.parts().lanes->isVisible());
     }
 
     void aMessageCoversNoChart() {

@@ -60,10 +60,13 @@ private slots:
     void oneClickBringsThemBack() {
         WindowDriver user("projectile");
         QVERIFY(user.scene().view.physics);
-        QCOMPARE(user.find<QComboBox>("Chart shown").findText("Error"), -1);
+        const auto offersError = [&] {
+            return std::ranges::count(chartsFor(user.results(), 0), findChart("error")) > 0;
+        };
+        QVERIFY(!offersError());
         user.click("Numerics");
         QVERIFY(wordsOf(user).contains("RK4"));
-        QVERIFY(user.find<QComboBox>("Chart shown").findText("Error") > 0);
+        QVERIFY(offersError());
         QVERIFY(!user.window.isWindowModified());
         user.click("Numerics");
         user.menu({"Analyse", "Comparison"});

@@ -15,14 +15,23 @@ class OwnChartsTest : public QObject {
     Q_OBJECT
 
     static void showChart(EditorDriver& user, const QString& name) {
-        user.click(user.find<QComboBox>("Chart shown"));
+        if (!user.parts().charts->isVisible()) {
+            user.click("Charts");
+        }
+        user.click("Chart shown");
         user.choose(name);
         user.activate();
         user.settle();
     }
 
+    static void clickTool(EditorDriver& user, const QString& name) {
+        QTest::mouseMove(user.window.windowHandle(),
+                         user.find<ChartView>("Chart:").mapTo(&user.window, QPoint(200, 10)));
+        user.click(name);
+    }
+
     static void addToChart(EditorDriver& user, const QStringList& path) {
-        user.click("Add to the chart");
+        clickTool(user, "Add to the chart");
         for (const QString& entry : path) {
             user.choose(entry);
         }
@@ -82,9 +91,9 @@ private slots:
         user.clickAt({-2, 2});
         user.enter("Stop when", "point.y < 0");
         showChart(user, "Position x");
-        QCOMPARE(user.actions, 9);
+        QCOMPARE(user.actions, 10);
         VERIFY_NEAR(resultCurves(user).front().back().y, 100 * std::sin(std::numbers::pi / 3) / 9.81, 1e-7);
-        VERIFY_MENTIONS(firstChart(user).plot()->endings.at(0).text, "8.828 m");
+        VERIFY_MENTIONS(firstChart(user).plot()->endValues.at(0).caption.text, "8.83 m");
     }
 
     void aDrivenOscillatorWithItsResonanceCurveTakesFifteenActions() {
@@ -99,7 +108,7 @@ private slots:
         user.enter("Duration", "80");
         showChart(user, "Position x");
         addToChart(user, {"Sweep w"});
-        QCOMPARE(user.actions, 12);
+        QCOMPARE(user.actions, 13);
         const Polyline curve = resultCurves(user).front();
         for (const Vec2 point : std::span(curve).subspan(8)) {
             VERIFY_NEAR(point.y, 1 / std::hypot(1 - point.x * point.x, 0.4 * point.x), 1e-3);
@@ -112,14 +121,15 @@ private slots:
 
     void axesAndFormulasAreSetUnderTheSettingsButton() {
         EditorDriver user("drag");
-        user.click("Chart settings");
+        clickTool(user, "Chart settings");
         user.type("Or a formula", "ball.kinetic/ball.mass");
+        user.type("Name 1", "$K/m$");
         user.type("y from", "1/100");
         user.click(user.find<QComboBox>("y scale"));
         user.choose("log");
         user.settle();
         const Figure figure = user.parts().charts->figures().front();
-        QVERIFY(figure.y.logarithmic);
+        QVERIFY(figure.y.logarithmic && figure.y.name == "$K/m$");
         QCOMPARE(user.scene().view.charts.front().yAxis.min, 0.01);
         VERIFY_NEAR(resultCurves(user).front().front().y, 12.5, 1e-12);
     }
@@ -127,7 +137,7 @@ private slots:
     void aDragReadsOffASlopeAndAnArea() {
         EditorDriver user("projectile");
         showChart(user, "Velocity y");
-        user.click("Slope and area");
+        clickTool(user, "Slope and area");
         ChartView& chart = firstChart(user);
         const auto pixelAt = [&](double t) { return chart.plot()->pixelOf(0, {t, 20 * std::sqrt(0.5) - 9.81 * t}); };
         user.drag(chart, toQt(pixelAt(0.5)), toQt(pixelAt(1)));
@@ -146,7 +156,7 @@ private slots:
     void aTangentIsRightAtTheEndOfACurveAndBesideAnImpact() {
         const Scene scene = samples::bouncing(0.5, 0.05);
         const Figure figure = chartOf(scene, "y");
-        const Plot plot = layOut(figure, {{800, 400}, Theme()});
+        const Plot plot = layOut(figure, {800, 400}, Theme());
         const std::size_t curve =
             std::ranges::find(figure.curves, CurveRole::Result, &Curve::role) - figure.curves.begin();
         for (const auto& [time, slope] : {std::pair(0.0, "0 m/s"), {0.3, "−2.943 m/s"}, {0.63, "−6.18 m/s"}}) {
@@ -158,21 +168,23 @@ private slots:
         Scene scene = coastingBall();
         scene.lanes.resize(1);
         scene.until = "t > 1";
-        const Figure figure = buildFigure({.y = {"25.75", "22.07", "23.5"}}, {computeResults(scene), 0});
-        const Plot plot = layOut(figure, {{800, 400}, Theme()});
-        QCOMPARE(plot.endings.size(), 3U);
-        for (const Caption& caption : plot.endings) {
+        const Figure figure =
+            buildFigure({.y = {"25.8", "22.1", "23.5"}, .endValues = "y"}, {computeResults(scene), 0});
+        const Plot plot = layOut(figure, {800, 400}, Theme());
+        QCOMPARE(plot.endValues.size(), 3U);
+        for (const Annotation& value : plot.endValues) {
+            const Caption& caption = value.caption;
             const auto distance = [&](double y) {
                 return std::abs(plot.pixelOf(0, {1, y}).y - caption.box.centre().y);
             };
-            QCOMPARE(std::ranges::min({25.75, 22.07, 23.5}, {}, distance),
+            QCOMPARE(std::ranges::min({25.8, 22.1, 23.5}, {}, distance),
                      QString::fromStdString(caption.text).section(' ', 0, 0).toDouble());
         }
     }
 
     void theStyleForPrintIsSavedWithTheScene() {
         EditorDriver user("orbit");
-        user.menu({"File", "Export", "Figures for print"});
+        user.menu({"File", "Export"});
         user.click(user.find<QAbstractButton>("Black and white"), {8, 8});
         user.type("Unit names", "AU, yr, M☉");
         user.settle();

@@ -29,7 +29,7 @@ private slots:
         const QTemporaryDir folder;
         user.actions = 0;
         user.click("Export");
-        user.choose("Speed chart");
+        user.click("Save");
         user.chooseFile(folder.filePath("for the slide.png"));
         QCOMPARE(user.actions, 3);
         user.settle();
