@@ -21,7 +21,7 @@ private slots:
 
     void eachCommandHasHelpAndIsInTheManual() {
         const QString overview = m_program.run({"--help"}).output;
-        const QString manual = contentOf(sourcePath("docs/command-line.md")) + contentOf(sourcePath("docs/charts.md"));
+        const QString manual = contentOf(sourcePath("docs/command-line.md")) + contentOf(sourcePath("docs/exports.md"));
         for (const QString command : {"run", "plot", "sweep", "converge", "handout", "list"}) {
             VERIFY_MENTIONS(overview, "  " + command + " ");
             const auto result = m_program.run({command, "--help"});

@@ -184,7 +184,7 @@ void ChartCard::showTools() {
 void ChartCard::placeControls() {
     constexpr int gap = 4;
     const int row = controlsHeight();
-    m_kinds->setText(buttonText(fontMetrics().elidedText(m_name, Qt::ElideRight, width() / 3)));
+    m_kinds->setText(buttonText(fontMetrics().elidedText(m_name, Qt::ElideRight, width() / 2)));
     int left = 0;
     for (QWidget* control : std::initializer_list<QWidget*>{m_kinds, m_bodies, m_resetZoom}) {
         if (!control->isHidden() || control == m_kinds) {

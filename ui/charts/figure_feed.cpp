@@ -177,6 +177,10 @@ void FigureFeed::build() {
             m_shown.time = m_wanted.time;
             m_shownRevision = revision;
             emit figuresChanged();
+            // Only now, or their many runs would hold up the first picture.
+            if (!m_surveyJob.isBusy()) {
+                surveyNext();
+            }
         };
     });
 }
@@ -214,9 +218,6 @@ void FigureFeed::updateSurveys() {
         if (i == m_surveyed) {
             m_surveyJob.cancel();
         }
-    }
-    if (!m_surveyJob.isBusy()) {
-        surveyNext();
     }
 }
 

@@ -181,7 +181,7 @@ private:
         options.names = moving > 1 && moving <= fewBodies;
         Theme theme(m_theme.kind, 0.85);
         theme.face = m_theme.face;
-        const Vec2 most{m_flow.width(), m_handout.worksheet ? 230.0 : 300.0};
+        const Vec2 most{m_flow.width(), m_handout.worksheet ? 190.0 : 250.0};
         const Vec2 size = snugSizeOf(m_handout.results, options, most, theme) + Vec2{0, 20};
         addHeading(m_handout.worksheet ? say("At the start") : say("The motion"), size.y);
         const Rect box = Rect::about(fromQt(m_flow.take(size.y)).centre(), size);
@@ -192,16 +192,19 @@ private:
     /// Up to three make one figure.
     void addCharts() {
         const Theme theme = themeOf(m_style, 0.88);
-        const auto heightOf = [](std::size_t count) {
-            return 130 + 90 * static_cast<double>(std::min<std::size_t>(count, 3));
+        // It gives up a quarter of its height, rather than begin a new page.
+        const auto heightOf = [this](std::size_t count, double kept) {
+            const double wanted = 130 + 75 * static_cast<double>(std::min<std::size_t>(count, 3));
+            const double room = m_flow.roomLeft() - kept - (m_handout.worksheet ? 100 : 0);
+            return room >= 0.75 * wanted ? std::min(wanted, room) : wanted;
         };
         addHeading(m_handout.worksheet ? say("Sketch what you expect") : say("Charts"),
-                   heightOf(m_handout.figures.size()));
+                   heightOf(m_handout.figures.size(), 37));
         for (std::span rest(m_handout.figures); !rest.empty();) {
             const std::span<const Figure> some =
                 rest.first(rest.size() == 4 ? 2 : std::min<std::size_t>(3, rest.size()));
             rest = rest.subspan(some.size());
-            const Rect box = fromQt(m_flow.take(heightOf(some.size()))).adjusted(0, 0, 0, -4);
+            const Rect box = fromQt(m_flow.take(heightOf(some.size(), 0))).adjusted(0, 0, 0, -4);
             std::vector<Figure> figures(some.begin(), some.end());
             if (m_handout.worksheet) {
                 std::ranges::for_each(figures, emptyOut);

@@ -243,8 +243,9 @@ ValueField* makeValueField(Kind kind, ValueField::Setup setup) {
 }
 
 bool isFreeText(const Parameter& parameter) {
-    return parameter.kind == Kind::LongText || (parameter.kind == Kind::Text && parameter.key != "name" &&
-                                                parameter.key != "path" && parameter.key != "units");
+    return parameter.kind == Kind::LongText ||
+           (parameter.kind == Kind::Text && parameter.key != "name" && parameter.key != "path" &&
+            parameter.key != "units" && parameter.key != "size" && parameter.key != "typeface");
 }
 
 FormCombo::FormCombo() {

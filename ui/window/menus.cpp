@@ -29,7 +29,7 @@ void fillFile(QMenu& menu, const MenuSources& from, QWidget& window) {
         ->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_C);
     menu.addAction(qSay("Save the c&harts…"), exporter, [exporter, &window] { exporter->save({}, &window); })
         ->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_E);
-    menu.addAction(qSay("Save a han&d-out…"), exporter,
+    menu.addAction(qSay("Save a hand-o&ut…"), exporter,
                    [exporter, &window] { exporter->save({Product::Handout}, &window); })
         ->setShortcut(QKeySequence::Print);
     menu.addSeparator();

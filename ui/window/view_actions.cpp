@@ -42,7 +42,7 @@ void ViewActions::addTo(QMenu& menu) {
 void ViewActions::showCharts(const std::vector<std::string>& ids) {
     m_workspace.browseAction.setChecked(false);
     m_workspace.insight.close();
-    m_workspace.chartsAction.setChecked(m_workspace.chartsAction.isChecked() || m_workspace.editAction.isChecked());
+    m_workspace.showResultsWhileEditing();
     changeView(qSay("Show the numerics"), [](View& view) { view.physics = false; });
     m_workspace.charts->showCharts(ids);
     keepCharts();
@@ -56,7 +56,7 @@ void ViewActions::showConvergence(bool everyMethod) {
 void ViewActions::showSection(bool periodic) {
     m_workspace.browseAction.setChecked(false);
     m_workspace.insight.close();
-    m_workspace.chartsAction.setChecked(m_workspace.chartsAction.isChecked() || m_workspace.editAction.isChecked());
+    m_workspace.showResultsWhileEditing();
     m_chartEditing.makeSection(periodic);
 }
 

@@ -22,7 +22,6 @@
 #include <QBoxLayout>
 #include <QSplitter>
 #include <QStackedLayout>
-#include <QUndoStack>
 
 namespace impetus::ui {
 namespace {
@@ -83,6 +82,10 @@ void Workspace::setPresenting(bool presenting) {
     stage->setFocus();
 }
 
+void Workspace::showResultsWhileEditing() {
+    chartsAction.setChecked(editAction.isChecked());
+}
+
 void Workspace::setTheme(const Theme& theme) {
     stage->setTheme(theme);
     charts->setTheme(theme);
@@ -110,7 +113,7 @@ void Workspace::nameActions() {
     name(numericsAction, qSay("Show the &numerics"), qSay("Numerics"), Qt::Key_F6);
     name(dataAction, qSay("&Measured data and its fit"), qSay("Data"), Qt::Key_F7);
     name(editAction, qSay("&Edit the scene"), qSay("Edit"), Qt::CTRL | Qt::Key_E);
-    name(chartsAction, qSay("&Charts, lanes and sliders while editing"), qSay("Charts"), {});
+    name(chartsAction, qSay("Charts and sliders while editing"), qSay("Charts"), {});
     name(exportAction, qSay("&Export…"), qSay("Export"), {});
     exportAction.setCheckable(false);
     name(presentAction, qSay("&Present on the full screen"), qSay("Present"), Qt::Key_F5);
@@ -129,13 +132,11 @@ QWidget* Workspace::buildLessonPage() {
     column->addLayout(buildHeader());
     column->addWidget(editor.toolBar());
     column->addLayout(buildMiddle(), 1);
-    m_controls = new QWidget;
-    auto* controls = new QVBoxLayout(m_controls);
-    controls->setContentsMargins({});
-    controls->setSpacing(column->spacing());
-    controls->addWidget(m_laneRow);
-    controls->addWidget(m_sliders);
-    column->addWidget(m_controls);
+    column->addWidget(m_laneRow);
+    // The panel hides itself when it has no sliders.
+    m_sliderRow = new QWidget;
+    rowIn(m_sliderRow, 0, {m_sliders});
+    column->addWidget(m_sliderRow);
     column->addWidget(transport);
     return page;
 }
@@ -160,7 +161,7 @@ QLayout* Workspace::buildHeader() {
     m_chartsButton = actionButton(&chartsAction);
     m_chartsButton->setMinimumSize(64, 30);
     row->addWidget(m_chartsButton);
-    m_hiddenWhenPresenting = {lesson, m_title};
+    m_hiddenWhenPresenting = {lesson, m_laneRow};
     for (QToolButton* button : {actionButton(&explainAction), actionButton(&dataAction), actionButton(&editAction),
                                 actionButton(&exportAction), actionButton(&presentAction)}) {
         row->addWidget(button);
@@ -211,6 +212,8 @@ void Workspace::connectPlayback() {
         charts->reset(m_document.scene());
         messages->hide();
         browseAction.setChecked(false);
+        chartsAction.setChecked(false);
+        m_sliderCount = m_document.scene().sliders.size();
         editAction.setChecked(m_document.scene().bodies.empty() && editAction.isEnabled());
         stage->setFocus();
     });
@@ -230,6 +233,9 @@ void Workspace::connectPlayback() {
     });
     connect(&clock, &Clock::playingChanged, this, [this, &clock](bool playing) {
         insight.setPlaying(playing);
+        if (playing) {
+            showResultsWhileEditing();
+        }
         m_sliders->markStableSteps(m_playback.results(), clock.time());
         if (playing && window()->focusWidget() == nullptr) {
             stage->setFocus();
@@ -286,6 +292,7 @@ void Workspace::connectModes() {
             explainAction.setChecked(false);
             browseAction.setChecked(false);
         }
+        chartsAction.setChecked(false);
         editor.setActive(editing);
         stage->setFocus();
         shareRoom();
@@ -340,9 +347,8 @@ void Workspace::showScene() {
     fitNotes();
     numericsAction.setChecked(!scene.view.physics);
     // A slider that has just been made must be seen.
-    if (std::exchange(m_sliderCount, scene.sliders.size()) + 1 == scene.sliders.size() && editAction.isChecked() &&
-        m_document.undoStack()->index() > 0) {
-        chartsAction.setChecked(true);
+    if (std::exchange(m_sliderCount, scene.sliders.size()) < scene.sliders.size()) {
+        showResultsWhileEditing();
     }
     // A lesson about methods needs no button to bring them back.
     m_numerics->setVisible(scene.view.physics || m_document.savedScene().view.physics ||
@@ -372,8 +378,9 @@ void Workspace::shareRoom() {
     const bool showsResults = !editAction.isChecked() || chartsAction.isChecked() || insight.isOpen();
     m_chartsButton->setVisible(editAction.isChecked());
     m_splitter->widget(1)->setVisible(showsResults);
-    m_laneRow->setVisible(editAction.isEnabled());
-    m_controls->setVisible(showsResults);
+    m_sliderRow->setVisible(showsResults);
+    m_title->setVisible(!editAction.isChecked() && editAction.isEnabled());
+    m_pages->widget(0)->layout()->setSpacing(editAction.isChecked() ? 2 : 6);
     // Far more than any screen has, so that the splitter keeps only their ratios.
     const int besideCharts = explainAction.isChecked() ? 60'000 : dataAction.isChecked() ? 26'000 : 52'000;
     const int stageShare = insight.isOpen() ? 40'000 : editAction.isChecked() ? 72'000 : besideCharts;

@@ -35,6 +35,8 @@ public:
     /// Leaves only the question, the stage, the charts, the sliders and the time.
     void setPresenting(bool presenting);
     void setTheme(const Theme& theme);
+    /// For whatever would be pointless with no charts or sliders to see, such as playing.
+    void showResultsWhileEditing();
 
     StageView* const stage;
     ChartPanel* const charts;
@@ -58,7 +60,7 @@ public:
     QAction dataAction;
     QAction numericsAction;
     QAction editAction;
-    /// While editing, the charts, the lanes and the sliders otherwise give their room to the stage.
+    /// While editing, the charts and the sliders otherwise give their room to the stage.
     QAction chartsAction;
     QAction presentAction;
 
@@ -93,8 +95,7 @@ private:
     QSplitter* m_splitter;
     QWidget* m_notesCard = nullptr;
     QWidget* m_laneRow = nullptr;
-    /// That row, and the sliders.
-    QWidget* m_controls = nullptr;
+    QWidget* m_sliderRow = nullptr;
     std::size_t m_sliderCount = 0;
     std::vector<QWidget*> m_hiddenWhenPresenting;
     QToolButton* m_stopPresenting = nullptr;

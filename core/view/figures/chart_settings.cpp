@@ -77,6 +77,7 @@ void showInDegrees(Figure& figure, Axis& axis, double Vec2::*part) {
 }
 
 void writeEndValues(Figure& figure, bool isOfX) {
+    figure.hasEndsOfY = !isOfX;
     const Axis& axis = isOfX ? figure.x : figure.y;
     const Zoom extent = extentOf(figure);
     // What is far below a pixel is round-off, or as good as.

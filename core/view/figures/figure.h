@@ -84,7 +84,7 @@ struct Curve {
     std::optional<int> hue;
     /// All its pane's curves would otherwise have one colour.
     bool isColouredBySeries = false;
-    /// Written in the margin, level with its last point.
+    /// Written in the margin, level with its last point. A space parts the number from its unit.
     std::string endValue;
 
     bool isOfData() const { return role >= CurveRole::Measured; }
@@ -174,6 +174,8 @@ struct Figure {
     /// Its title says more than its axes and its legend do, and so is written.
     bool isTitled = false;
     std::vector<SlopeGuide> slopes;
+    /// Its end values are in the unit of its y axis.
+    bool hasEndsOfY = false;
 
     /// A value with its unit under those names.
     std::string amount(double value, std::string_view unit, int digits = 5) const;

@@ -15,6 +15,13 @@ Font valueFont(const Theme& theme) {
     return theme.font(12, true);
 }
 
+/// With little width for each pane, the unit is left to the axis.
+std::string valueText(const Curve& curve, const Figure& figure, const PlotAxes& axes) {
+    const double width = axes.size.x / static_cast<double>(std::max<std::size_t>(1, figure.panes.size()));
+    const bool isBare = figure.hasEndsOfY && width < 22 * axes.tickFont.pixels;
+    return isBare ? curve.endValue.substr(0, curve.endValue.find(' ')) : curve.endValue;
+}
+
 /// The nearest places to the wanted ones, which are in order, that are `pitch` apart and lie within a range.
 std::vector<double> spreadOut(const std::vector<double>& wanted, double pitch, Interval range) {
     // Neighbours that are too close join into a block, which stands at the mean of what its members want.
@@ -62,7 +69,7 @@ void addEndValues(Plot& plot, const Figure& figure, int pane) {
             continue;
         }
         const Curve& curve = figure.curves[*trace.curve];
-        const End end{plot.pixelOf(pane, curve.points.back()), curve.endValue, trace.pen.colour, i};
+        const End end{plot.pixelOf(pane, curve.points.back()), valueText(curve, figure, plot), trace.pen.colour, i};
         const auto same = std::ranges::find_if(ends, [&](const End& other) {
             return other.text == end.text && std::abs(other.place.y - end.place.y) < em / 2;
         });
@@ -167,12 +174,12 @@ std::optional<Annotation> slopeGuideOf(const Plot& plot, const Figure& figure, c
 
 } // namespace
 
-double endValuesWidth(const Figure& figure, const Theme& theme) {
-    const Font font = valueFont(theme);
+double endValuesWidth(const Figure& figure, const PlotAxes& axes) {
+    const Font font = valueFont(axes.theme);
     double width = 0;
     for (const Curve& curve : figure.curves) {
         if (!curve.endValue.empty()) {
-            width = std::max(width, valueIndent * font.pixels + font.widthOf(curve.endValue) + 1);
+            width = std::max(width, valueIndent * font.pixels + font.widthOf(valueText(curve, figure, axes)) + 1);
         }
     }
     return width;

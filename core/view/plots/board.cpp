@@ -127,7 +127,7 @@ Rect placeLegend(Legend& legend, const std::vector<LegendKey>& keys, LegendPlace
     }
     legend = Legend(keys, theme, 12, room.width());
     if (Legend smaller(keys, theme, 10.5, room.width());
-        smaller.rows < legend.rows && legend.box.height() > 0.1 * room.height()) {
+        smaller.rows < legend.rows && legend.box.height() > 0.07 * room.height()) {
         legend = std::move(smaller);
     }
     if (place == LegendPlace::Right ||

@@ -35,8 +35,8 @@ Clearance::Clearance(const Plot& plot)
         for (const Band& band : trace.shape.bands) {
             takeBand(band.upper, band.lower);
         }
-        for (const Line& bar : trace.bars) {
-            take(Polyline{bar.from, bar.to});
+        for (const std::vector<Line>* lines : {&trace.bars, &trace.crosses}) {
+            std::ranges::for_each(*lines, [this](const Line& line) { take(Polyline{line.from, line.to}); });
         }
         for (const Vec2 speck : trace.shape.specks) {
             take(Rect::about(speck, {m_cell, m_cell}));

@@ -19,6 +19,7 @@ struct Trace {
     std::optional<std::size_t> curve;
     /// The error bars, with their caps.
     std::vector<Line> bars;
+    std::vector<Line> crosses;
 };
 
 /// An area as it is drawn.

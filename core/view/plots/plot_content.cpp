@@ -47,18 +47,18 @@ void cutRunaway(std::vector<Vec2>& pixels, const Rect& box) {
 }
 
 /// One cross serves all the points that it would cover.
-CurveShape crossesAt(const std::vector<Vec2>& pixels, const Rect& box, double radius) {
-    CurveShape shape;
+std::vector<Line> crossesAt(const std::vector<Vec2>& pixels, const Rect& box, double radius) {
+    std::vector<Line> crosses;
     std::set<std::pair<int, int>> taken;
     for (const Vec2 pixel : pixels) {
         if (isWithin(pixel, box) &&
             taken.emplace(nearestWhole(pixel.x / radius), nearestWhole(pixel.y / radius)).second) {
             for (const Vec2 arm : {Vec2{radius, radius}, Vec2{radius, -radius}}) {
-                shape.lines.push_back(Polyline{heldWithin(pixel - arm, box), heldWithin(pixel + arm, box)});
+                crosses.push_back({heldWithin(pixel - arm, box), heldWithin(pixel + arm, box)});
             }
         }
     }
-    return shape;
+    return crosses;
 }
 
 /// Of the points in view, at most one in each few pixels. A bar that leaves the axes has no cap at that end, and one
@@ -121,15 +121,15 @@ void addTrace(Plot& plot, const Figure& figure, std::size_t index) {
         cutRunaway(pixels, box);
     }
     const bool isGraph = figure.xIsTime || (!curve.times.empty() && std::ranges::is_sorted(curve.points, {}, &Vec2::x));
-    Trace trace{isGraph ? shapeOfGraph(pixels, box, 4 * scale) : shapeOfPath(pixels, box, 4 * scale), curve.role,
-                plot.hueOf(curve), plot.penOf(curve), curve.pane};
+    Trace trace{curve.isScattered ? CurveShape() : (isGraph ? shapeOfGraph : shapeOfPath)(pixels, box, 4 * scale),
+                curve.role, plot.hueOf(curve), plot.penOf(curve), curve.pane};
     // A guide's steps are marked only if it is not of a run.
     if (curve.role == CurveRole::Result || (curve.role == CurveRole::Guide && curve.times.empty())) {
         trace.markerSize = plot.markerSize();
         trace.markers = markersOf(curve, pixels, box, trace.markerSize);
     }
     if (curve.isScattered && curve.role == CurveRole::Guide) {
-        trace.shape = crossesAt(pixels, box, 4 * scale);
+        trace.crosses = crossesAt(pixels, box, 4 * scale);
         trace.pen.colour = blend(trace.pen.colour, plot.theme.text, 0.45);
     } else if (curve.isScattered) {
         // Markers for a few, and specks for a crowd.

@@ -110,6 +110,9 @@ void drawPoints(Drawing& drawing, const Plot& plot) {
         }
     }
     for (const Trace& trace : std::span(firstComputed, plot.traces.end())) {
+        for (const Line& arm : trace.crosses) {
+            drawing.line(arm, trace.pen, trace.crosses.size() > 100);
+        }
         const double side = trace.pen.width;
         // With no colour only their shape tells the lanes apart.
         const bool needsShape = plot.theme.kind == ThemeKind::BlackAndWhite && trace.shape.specks.size() <= 5000;

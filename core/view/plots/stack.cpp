@@ -23,6 +23,9 @@ struct Tier {
     double verdict = 0;
     double strip = 0;
     double foot = 0;
+    /// How far its highest and lowest numbers reach beyond its panes. Like the gutters, these only grow.
+    double above = 0;
+    double below = 0;
     Vec2 pane;
     Caption yTitle;
 
@@ -39,7 +42,6 @@ struct Gutters {
     double right = 0;
 
     double left() const { return yTitle + yLabels; }
-    bool operator==(const Gutters&) const = default;
 };
 
 bool haveSameMarks(const Figure& a, const Figure& b) {
@@ -64,12 +66,12 @@ public:
 
     std::vector<PlacedAxes> place() {
         // The labels set the panes' size, which changes the labels. The gutters only grow, so this soon settles.
-        for (int pass = 0; pass < 6; ++pass) {
-            const Gutters before = m_gutters;
+        for (int pass = 0; pass < 10; ++pass) {
+            m_hasGrown = false;
             std::ranges::for_each(m_tiers, [this](Tier& tier) { measure(tier); });
             shareHeight();
             std::ranges::for_each(m_tiers, [this](Tier& tier) { scale(tier); });
-            if (m_gutters == before && pass > 0) {
+            if (!m_hasGrown && pass > 0) {
                 break;
             }
         }
@@ -90,6 +92,7 @@ private:
         Tier tier{&panel, {m_options.inks}};
         tier.axes.palette = panel.figure->palette;
         tier.axes.tickFont = m_font;
+        tier.axes.size = m_options.area.size();
         tier.axes.writesMarks = m_options.writesMarks;
         const Vec2 room = m_options.area.size() - Vec2{5 * m_em, 3 * m_em};
         tier.grid = paneGridOf(panel, {room.x, share * room.y - m_options.controls}, m_em);
@@ -140,9 +143,7 @@ private:
         }
         const bool hasMarks = tier.axes.showsMarks && !figure.marks.empty();
         const bool hasWords = std::ranges::any_of(figure.marks, &Mark::isWritten) && m_options.writesMarks;
-        // Half of the topmost number stands above its pane.
-        const double overhang = tier.paneTitle + tier.verdict > 0 ? 0.3 : 0.6;
-        tier.strip = std::ceil((hasMarks ? hasWords ? 1.3 : 1.0 : overhang) * m_em);
+        tier.strip = std::ceil(std::max((hasMarks ? hasWords ? 1.3 : 1.0 : 0.3) * m_em, tier.above));
         if (tier.grid.rows > 1) {
             tier.paneTitle += std::ceil(0.5 * m_em);
         }
@@ -151,7 +152,8 @@ private:
         }
         const double labels = tickRoom(m_font) + m_font.height() + xTitleOf(tier, 0).box.height();
         const double gap = &tier == &m_tiers.back() || m_options.controls > 0 ? 1 : 0.6 * m_em;
-        tier.foot = std::ceil(tier.labelsX && figure.message.empty() ? labels + gap : 0.6 * m_em);
+        tier.foot =
+            std::ceil(tier.labelsX && figure.message.empty() ? labels + gap : std::max(tickRoom(m_font), tier.below));
     }
 
     void shareHeight() {
@@ -186,9 +188,17 @@ private:
         const double length = tier.grid.rows * (tier.paneHead() + tier.pane.y) + std::min(tier.foot, 1.5 * m_em);
         tier.yTitle = turnedTitle(axes.y.title, length - 0.3 * m_em, m_theme);
 
-        const auto widen = [](double& gutter, double width) { gutter = std::max(gutter, std::ceil(width)); };
+        const auto widen = [this](double& gutter, double width) {
+            m_hasGrown = m_hasGrown || width > gutter;
+            gutter = std::max(gutter, std::ceil(width));
+        };
+        for (const Tick& tick : axes.y.ticks) {
+            widen(tier.above, m_font.height() / 2 - (1 - tick.fraction) * tier.pane.y);
+            widen(tier.below, m_font.height() / 2 - tick.fraction * tier.pane.y);
+        }
         const auto [before, after] = overhangsOf(axes.x, tier.pane.x, m_font);
-        const double values = endValuesWidth(tier.figure(), m_theme);
+        const double values = endValuesWidth(tier.figure(), axes);
+        widen(tier.above, values > 0 ? m_font.height() / 2 : 0);
         widen(m_gutters.yTitle, tier.yTitle.box.width() + 0.3 * m_em);
         widen(m_gutters.yLabels, std::max(widestLabel(axes.y, m_font) + tickRoom(m_font) + 0.15 * m_em, before));
         widen(m_gutters.right, std::max(after + 1, values));
@@ -220,12 +230,12 @@ private:
             const Vec2 corner{m_gutters.left() + pane % columns * (tier.pane.x + m_gutters.between),
                               tier.heading + row * (tier.paneHead() + tier.pane.y) + tier.paneHead()};
             const Rect box = axes.panes.emplace_back(Rect(corner, tier.pane).snapped());
-            const double above = box.top() - tier.strip - tier.verdict;
+            const double head = box.top() - tier.strip - tier.verdict;
             if (tier.titlesPanes && !figure.panes.empty()) {
-                write(paneTitleOf(tier, pane, {box.centre().x, above}));
+                write(paneTitleOf(tier, pane, {box.centre().x, head}));
             }
             if (tier.verdict > 0) {
-                axes.verdicts.emplace_back(box.left() - 0.35 * m_em, above, box.width() + 0.7 * m_em, tier.verdict);
+                axes.verdicts.emplace_back(box.left() - 0.35 * m_em, head, box.width() + 0.7 * m_em, tier.verdict);
             }
             labelTicks(axes, box, tier.labelsX && pane + columns >= count, pane % columns == 0);
         }
@@ -244,6 +254,7 @@ private:
     Font m_font;
     double m_em;
     Gutters m_gutters;
+    bool m_hasGrown = false;
     std::vector<Tier> m_tiers;
 };
 

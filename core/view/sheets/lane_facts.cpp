@@ -13,6 +13,8 @@
 #include "core/scene/types/rope_course.h"
 #include "core/scene/types/traits.h"
 #include "core/view/drawing/numbers.h"
+#include "core/view/drawing/typeset.h"
+#include "core/view/drawing/typeset_symbols.h"
 #include "core/view/figures/axis_scale.h"
 #include "core/view/sheets/place_facts.h"
 #include "core/view/sheets/track_words.h"
@@ -83,7 +85,11 @@ private:
         }
         for (const Body& body : scene.bodies) {
             for (const auto& [name, value] : body.shape.track.constants) {
-                used.insert(name);
+                // A track that is put in words needs none, but one with a label is part of the problem.
+                const auto own = std::ranges::find(scene.parameters, name.front(), &SceneParameter::name);
+                if (own != scene.parameters.end() && (!own->label.empty() || hasMaths(trackWords(*this, body)))) {
+                    used.insert(name);
+                }
             }
         }
         for (const SceneParameter& parameter : scene.parameters) {
@@ -91,10 +97,12 @@ private:
             const std::string label = onOneLine(parameter.label);
             if (used.contains({parameter.name})) {
                 const std::string symbol = mathsOf(dottedName({name}));
-                add(label.empty()                                                     ? symbol
-                    : (' ' + label + ' ').find(' ' + name + ' ') != std::string::npos ? label
-                                                                                      : joined({label, symbol}, ", "),
-                    {}, parameter.unit == "rad" ? degrees(parameter.value) : amount(parameter.value, parameter.unit));
+                const auto hasWord = [&](const std::string& word) {
+                    return (' ' + label + ' ').find(' ' + word + ' ') != std::string::npos;
+                };
+                const bool hasSymbol = hasWord(name) || hasWord(symbolFor('\\' + name).text);
+                add(hasSymbol ? label : joined({label, symbol}, ", "), {},
+                    parameter.unit == "rad" ? degrees(parameter.value) : amount(parameter.value, parameter.unit));
             }
         }
     }

@@ -27,8 +27,8 @@ private slots:
     void anAtwoodMachineWithItsTensionTakesAtMostTwelveActions() {
         EditorDriver user;
         user.draw("Pulley", {0, 3});
-        user.draw("Box", {-0.8, -0.5});
-        user.draw("Box", {0.8, -0.5});
+        user.draw("Box", {-0.5, -0.5});
+        user.draw("Box", {0.5, -0.5});
         user.enter("Mass", "1.02");
         user.tool("Rope");
         const Vec2 wheel = user.body("pulley").position;

@@ -125,7 +125,7 @@ private:
         }
         for (const Trace& other : plot.traces) {
             if (other.role == CurveRole::Result && other.pane == own.pane &&
-                figure.curves[*other.curve].endValue != value.caption.text) {
+                figure.curves[*other.curve].endValue != figure.curves[*own.curve].endValue) {
                 require(distanceBetween(value.caption.box, ink) <= distanceBetween(value.caption.box, inkOf(other)),
                         value.caption.text, "is nearer to another curve");
             }
@@ -160,7 +160,8 @@ private:
         wanted.push_back(figure.note.substr(figure.note.rfind(". ") + 1));
         for (const Curve& curve : figure.curves) {
             if (curve.role == CurveRole::Result) {
-                wanted.insert(wanted.end(), {curve.label, curve.series, curve.finding, curve.endValue});
+                wanted.insert(wanted.end(), {curve.label, curve.series, curve.finding,
+                                             curve.endValue.substr(0, curve.endValue.find(' '))});
             }
         }
         std::ranges::transform(figure.marks, std::back_inserter(wanted), &Mark::label);

@@ -3,7 +3,6 @@
 #include "tests/support/window_driver.h"
 #include "ui/charts/chart_view.h"
 #include "ui/files/lessons.h"
-#include "ui/panels/lane_bar.h"
 #include "ui/player/player.h"
 
 #include <QLabel>
@@ -172,7 +171,7 @@ private slots:
         const QSize stage = user.parts().stage->size();
         QVERIFY(2 * stage.width() * stage.height() > user.window.width() * user.window.height());
         user.click("Charts");
-        QVERIFY(user.parts().charts->isVisible() && user.parts().lanes->isVisible());
+        QVERIFY(user.parts().charts->isVisible() && user.lookFor<MarkedSlider>("Mass") != nullptr);
     }
 
     void aMessageCoversNoChart() {

@@ -1,4 +1,5 @@
 #include "core/scene/methods/catalogue.h"
+#include "core/view/drawing/numbers.h"
 #include "tests/support/refusal.h"
 #include "tests/support/window_driver.h"
 #include "ui/insight/step_inspector.h"
@@ -82,7 +83,7 @@ private slots:
         user.menu({"Analyse", "Poincaré section at"});
         const Figure section = lastFigure(user);
         VERIFY_NEAR(static_cast<double>(section.curves.front().points.size()), 20, 1);
-        VERIFY_MENTIONS(section.note, "planet.x");
+        VERIFY_MENTIONS(section.note, QString::fromStdString(mathsOf("planet.x")));
     }
 
     void everyBodyGetsItsCurve() {
@@ -91,7 +92,8 @@ private slots:
         user.settle();
         const Figure errors = user.parts().charts->figures().front();
         QCOMPARE(std::ranges::count(errors.curves, CurveRole::Result, &Curve::role), 3 * 3);
-        QCOMPARE(std::ranges::count(errors.curves, "third", &Curve::series), 3);
+        QCOMPARE(std::ranges::count(errors.curves, "third", &Curve::label), 3);
+        QCOMPARE(errors.panes.size(), 3U);
     }
 
     void theInspectorShowsEachDecision() {

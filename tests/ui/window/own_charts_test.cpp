@@ -108,7 +108,7 @@ private slots:
         user.enter("Duration", "80");
         showChart(user, "Position x");
         addToChart(user, {"Sweep w"});
-        QCOMPARE(user.actions, 13);
+        QCOMPARE(user.actions, 12);
         const Polyline curve = resultCurves(user).front();
         for (const Vec2 point : std::span(curve).subspan(8)) {
             VERIFY_NEAR(point.y, 1 / std::hypot(1 - point.x * point.x, 0.4 * point.x), 1e-3);
@@ -123,10 +123,10 @@ private slots:
         EditorDriver user("drag");
         clickTool(user, "Chart settings");
         user.type("Or a formula", "ball.kinetic/ball.mass");
-        user.type("Name 1", "$K/m$");
         user.type("y from", "1/100");
         user.click(user.find<QComboBox>("y scale"));
         user.choose("log");
+        user.type("Name 1", "$K/m$");
         user.settle();
         const Figure figure = user.parts().charts->figures().front();
         QVERIFY(figure.y.logarithmic && figure.y.name == "$K/m$");
