@@ -51,7 +51,9 @@ public:
 
     /// Until the lanes and their answers are whole, and their figures built and painted.
     void settle() {
-        waitUntil([this] { return !window.playback().runner().isBusy() && !window.workspace().charts->isBusy(); });
+        waitUntil([this] {
+            return !window.playback().runner().isBusy() && !window.workspace().charts->isBusy() && chartsArePainted();
+        });
     }
 
     /// Until the stage and the charts are painted from some of the run of the scene as it now is.
@@ -59,11 +61,13 @@ public:
         const Scene scene = shownScene(window.document().scene());
         waitUntil([&] {
             const std::shared_ptr<const Results>& results = window.workspace().charts->source().results;
-            const QList<ChartView*> charts = window.workspace().charts->findChildren<ChartView*>();
-            return results && results->scene == scene && results->progress() > 0 &&
-                   std::ranges::none_of(charts,
-                                        [](ChartView* chart) { return chart->isVisible() && chart->isBehind(); });
+            return results && results->scene == scene && results->progress() > 0 && chartsArePainted();
         });
+    }
+
+    bool chartsArePainted() {
+        return std::ranges::none_of(window.workspace().charts->findChildren<ChartView*>(),
+                                    [](const ChartView* chart) { return chart->isVisible() && chart->isBehind(); });
     }
 
     static void waitUntil(const std::function<bool()>& isDone) {

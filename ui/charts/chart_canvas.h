@@ -12,6 +12,7 @@ public:
 
     const Figure& figure() const { return *m_figure; }
     const Plot& plot() const { return m_plot; }
+    bool isDrawn() const { return !m_whole.isNull(); }
     double pixelRatio() const { return m_pixelRatio; }
 
     /// For the same axes, takes a figure that differs only in what belongs to one instant, with nothing to draw again.

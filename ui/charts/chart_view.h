@@ -41,7 +41,7 @@ public:
     /// As it is on the screen. Null until it has first been painted.
     const Plot* plot() const { return m_canvas ? &m_canvas->plot() : nullptr; }
     /// Whether its figure or its axes have changed since it was painted.
-    bool isBehind() const { return m_stale || m_layoutJob.isBusy(); }
+    bool isBehind() const { return m_stale || m_layoutJob.isBusy() || !m_canvas || !m_canvas->isDrawn(); }
     Readout readout() const;
 
 signals:

@@ -193,6 +193,7 @@ void FigureFeed::updateStudy() {
         emit studyProgressed(0);
         m_studyJob.start(
             [this, results = m_wanted.results](const StopToken& stop, const BackgroundJob::Progress& progress) {
+                giveWayToTheWindow();
                 return [this, study = studyConvergence(results->scene, stop, progress)] {
                     m_wanted.study = std::make_shared<const ConvergenceStudy>(study.value_or(ConvergenceStudy()));
                     rebuild();
@@ -229,6 +230,7 @@ void FigureFeed::surveyNext() {
     }
     m_surveyJob.start(
         [this, scene = m_surveys[m_surveyed].subject](const StopToken& stop, const BackgroundJob::Progress& progress) {
+            giveWayToTheWindow();
             QDeadlineTimer due(partialInterval);
             const auto watch = [&](double fraction, const Survey& soFar) {
                 progress(fraction);

@@ -4,11 +4,26 @@
 
 #include <atomic>
 
+#ifdef Q_OS_LINUX
+#include <sys/resource.h>
+#else
+#include <QThread>
+#endif
+
 namespace impetus::ui {
 
 QString reasonFor(const std::exception& error) {
     return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? qSay("There is not enough memory.")
                                                                   : fromUtf8(error.what());
+}
+
+void giveWayToTheWindow() {
+#ifdef Q_OS_LINUX
+    // There Qt's priorities do nothing, and this call is of one thread.
+    setpriority(PRIO_PROCESS, 0, 10);
+#else
+    QThread::currentThread()->setPriority(QThread::LowPriority);
+#endif
 }
 
 BackgroundJob::BackgroundJob(QObject* parent) : QObject(parent) {

@@ -12,6 +12,10 @@ namespace impetus::ui {
 /// A sentence for the user.
 QString reasonFor(const std::exception& error);
 
+/// Lowers the calling thread's priority for good, and on Linux that of the threads that it starts, so that long runs
+/// never hold up a frame.
+void giveWayToTheWindow();
+
 /// Runs one piece of work at a time off the GUI thread. Of those that wait their turn, only the newest is kept.
 /// Destroying it stops the work and waits for it.
 class BackgroundJob : public QObject {

@@ -18,6 +18,7 @@ constexpr int graceMilliseconds = 20;
 /// What a run's thread shares with the runner. The runner may let go of it first.
 struct Runner::Job {
     void work(const Scene& scene, RunOptions options) {
+        giveWayToTheWindow();
         options.stop = stop.token();
         options.onPartial = [this](std::shared_ptr<const Results> partial) { post(std::move(partial), false); };
         try {

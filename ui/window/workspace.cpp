@@ -31,6 +31,10 @@ QString shortened(std::string_view text, qsizetype longest) {
     return line.size() > longest ? line.left(longest) + u'…' : line;
 }
 
+std::size_t controlCountOf(const Scene& scene) {
+    return scene.sliders.size() + scene.lanes.size();
+}
+
 } // namespace
 
 Workspace::Workspace(Document& document, Playback& playback, QWidget* parent)
@@ -213,7 +217,7 @@ void Workspace::connectPlayback() {
         messages->hide();
         browseAction.setChecked(false);
         chartsAction.setChecked(false);
-        m_sliderCount = m_document.scene().sliders.size();
+        m_controlCount = controlCountOf(m_document.scene());
         editAction.setChecked(m_document.scene().bodies.empty() && editAction.isEnabled());
         stage->setFocus();
     });
@@ -346,8 +350,8 @@ void Workspace::showScene() {
     explainAction.setEnabled(!scene.notes.empty());
     fitNotes();
     numericsAction.setChecked(!scene.view.physics);
-    // A slider that has just been made must be seen.
-    if (std::exchange(m_sliderCount, scene.sliders.size()) < scene.sliders.size()) {
+    // A slider or a lane that has just been added must be seen.
+    if (std::exchange(m_controlCount, controlCountOf(scene)) < controlCountOf(scene)) {
         showResultsWhileEditing();
     }
     // A lesson about methods needs no button to bring them back.

@@ -43,7 +43,7 @@ struct RunOptions {
     std::function<void(std::shared_ptr<const Results>)> onPartial;
     std::chrono::milliseconds partialInterval{100};
     /// The first call comes sooner, so that a slider shows something of its new value at once.
-    std::chrono::milliseconds firstInterval{12};
+    std::chrono::milliseconds firstInterval{8};
     /// Leave the answers out if nothing will be compared with them.
     bool answers = true;
 };

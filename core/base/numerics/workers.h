@@ -13,7 +13,7 @@ namespace impetus::base {
 void setThreaded(bool isOn);
 
 /// Runs each job on a thread of its own, so that all advance together, and waits for them. Meanwhile it calls `tick`
-/// at an interval. An exception from a job is thrown here, once all have ended.
+/// at an interval, of which the first may be shorter. An exception from a job is thrown here, once all have ended.
 /// The first `urgent` jobs have the processors to themselves for two intervals, and a tick soon after they end.
 void runTogether(const std::vector<std::function<void()>>& jobs, std::chrono::milliseconds interval,
                  const std::function<void()>& tick, std::size_t urgent = 0,

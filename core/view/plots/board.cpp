@@ -80,7 +80,7 @@ std::vector<PlacedAxes> chartsIn(std::span<const Panel> panels, StackOptions opt
             head = std::max(head, stack.front().axes.area().top());
             std::ranges::move(stack, std::back_inserter(charts));
         }
-        options.leastHead = head;
+        options.leastHead = std::min(head, options.controls + 4 * em);
     }
     return charts;
 }

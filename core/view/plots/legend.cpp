@@ -87,18 +87,23 @@ public:
     std::vector<LegendKey> keys;
 };
 
-/// The widths of the columns, for the fewest rows that fit.
-std::vector<double> columnsFor(const std::vector<double>& widths, double room) {
-    for (std::size_t rows = 1; rows < widths.size(); ++rows) {
-        std::vector<double> columns((widths.size() + rows - 1) / rows);
-        for (std::size_t i = 0; i < widths.size(); ++i) {
-            columns[i % columns.size()] = std::max(columns[i % columns.size()], widths[i]);
-        }
-        if (std::accumulate(columns.begin(), columns.end(), 0.0) <= room) {
-            return columns;
-        }
+/// Where each key begins along its row. They stand in columns, unless that would take more rows than running on.
+std::vector<double> startsOf(const std::vector<double>& widths, double room) {
+    std::vector<double> starts;
+    std::size_t rows = 0;
+    for (std::size_t i = 0; i < widths.size(); ++i) {
+        const bool fits = i > 0 && starts.back() + widths[i - 1] + widths[i] <= room;
+        starts.push_back(fits ? starts.back() + widths[i - 1] : 0);
+        rows += fits ? 0 : 1;
     }
-    return {0};
+    std::vector<double> columns(rows == 0 ? 0 : (widths.size() + rows - 1) / rows);
+    for (std::size_t i = 0; i < widths.size(); ++i) {
+        columns[i % columns.size()] = std::max(columns[i % columns.size()], widths[i]);
+    }
+    for (std::size_t i = 0; i < widths.size() && std::accumulate(columns.begin(), columns.end(), 0.0) <= room; ++i) {
+        starts[i] = i % columns.size() == 0 ? 0 : starts[i - 1] + columns[i % columns.size() - 1];
+    }
+    return starts;
 }
 
 } // namespace
@@ -148,7 +153,8 @@ Legend::Legend(std::vector<LegendKey> samples, const Theme& theme, double typeSi
         std::ranges::any_of(keys, isDashed) ? std::max(2 * em, 14 * theme.lineWidth(theme.curveWidth)) : 1.7 * em;
     std::vector<double> widths;
     for (LegendKey& key : keys) {
-        const std::string label = onOneLine(key.label, 200);
+        const std::string label =
+            font.elided(onOneLine(key.label), std::max(1.7 * (width - line), 30 * em), Align::Middle);
         const std::string text =
             key.findings.empty() ? label : say("{name}: {value}", label, joined(key.findings, ", "));
         key.box = {0, 0, key.pen == Pen() && !inOneColumn ? em : line, 0};
@@ -159,19 +165,17 @@ Legend::Legend(std::vector<LegendKey> samples, const Theme& theme, double typeSi
         }
         widths.push_back(key.box.width() + 0.4 * em + caption.box.width() + gap);
     }
-    const std::vector<double> columns = columnsFor(widths, inOneColumn ? 0 : width + gap);
-    for (std::size_t first = 0; first < keys.size(); first += columns.size(), ++rows) {
-        const std::size_t end = std::min(first + columns.size(), keys.size());
+    const std::vector<double> starts = startsOf(widths, inOneColumn ? 0 : width + gap);
+    for (std::size_t first = 0, end = 0; first < keys.size(); first = end, ++rows) {
+        end = std::find(starts.begin() + static_cast<std::ptrdiff_t>(first) + 1, starts.end(), 0.0) - starts.begin();
         double height = 0;
         for (std::size_t i = first; i < end; ++i) {
             height = std::max(height, std::ceil(labels[i].box.height() + 0.12 * em));
         }
-        Vec2 at = box.bottomLeft();
         for (std::size_t i = first; i < end; ++i) {
-            keys[i].box = {at, {keys[i].box.width(), height}};
+            keys[i].box = {starts[i], box.bottom(), keys[i].box.width(), height};
             labels[i].box.moveTo(keys[i].box.topRight() + Vec2{0.4 * em, (height - labels[i].box.height()) / 2});
             box.setWidth(std::max(box.width(), labels[i].box.right()));
-            at.x += columns[i - first];
         }
         box.setHeight(box.height() + height);
     }

@@ -117,8 +117,11 @@ private:
     }
 
     Caption paneTitleOf(const Tier& tier, std::size_t pane, Vec2 foot) const {
-        return captionAt(foot, Align::Middle, Align::End, onOneLine(tier.figure().panes[pane], 120), m_font,
-                         m_theme.text, tier.pane.x + std::min(m_gutters.between - 0.5 * m_em, m_em));
+        const double width = tier.pane.x + std::min(m_gutters.between - 0.5 * m_em, m_em);
+        // About three lines at most. A name is told from the others by how it begins or how it ends.
+        const std::string title =
+            m_font.elided(onOneLine(tier.figure().panes[pane]), std::max(2.4 * width, 16 * m_em), Align::Middle);
+        return captionAt(foot, Align::Middle, Align::End, title, m_font, m_theme.text, width);
     }
 
     Caption xTitleOf(const Tier& tier, double top) const {

@@ -34,9 +34,8 @@ private slots:
         user.tool("Drag");
         user.click("Add a lane");
         user.choose("Explicit Euler");
-        user.click("Charts");
         user.settle();
-        QCOMPARE(user.actions, 7);
+        QCOMPARE(user.actions, 6);
 
         QVERIFY(user.parts().charts->isVisible());
         QVERIFY(user.parts().charts->charts() == (std::vector<Chart>{{"speed"}, {"energy"}}));
