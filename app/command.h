@@ -58,6 +58,8 @@ void protectInput(const QCommandLineParser& parser, const QString& input, Phrase
 double numberFrom(const QCommandLineParser& parser, const QString& option);
 /// The same for a part of the value.
 double numberIn(const QString& option, const QString& text);
+/// Tells the user, if a number with no ° for an angle is so large that it was probably meant in degrees.
+void doubtRadians(const QString& option, const QString& text);
 /// The place of an option's value among these words, in any letter case. Throws likewise.
 std::size_t choiceFrom(const QCommandLineParser& parser, const QString& option,
                        const std::vector<std::string_view>& words);

@@ -35,9 +35,8 @@ void writeConvergence(const QCommandLineParser& parser) {
 
     if (isPictureFile(path)) {
         std::vector<Figure> figures;
-        for (const Chart& chart : pictured.view.charts) {
-            figures.push_back(buildFigure(chart, {.study = study}));
-        }
+        std::ranges::transform(pictured.view.charts, std::back_inserter(figures),
+                               [&](const Chart& chart) { return buildFigure(chart, {.study = study}); });
         saveSheet(path, sheetOf(pictured, std::move(figures)));
     } else {
         writeOutput(path, convergenceCsv(*study));

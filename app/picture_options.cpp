@@ -1,5 +1,6 @@
 #include "app/chart_options.h"
 #include "core/scene/checks/validation.h"
+#include "core/scene/schema/paths.h"
 #include "ui/export/picture_file.h"
 
 namespace impetus::app {
@@ -95,6 +96,13 @@ void applyPictureOptions(const QCommandLineParser& parser, Scene& scene) {
         applyAxisOptions(parser, "x", chart.xAxis);
         applyAxisOptions(parser, "y", chart.yAxis);
         applyChoice(parser, "end-values", {"none", "y", "x"}, chart.endValues);
+    }
+    for (const std::string axis : {"x", "y"}) {
+        const Item first{Part::Chart, 0};
+        const QString option = QString::fromStdString(axis + "-range");
+        if (parser.isSet(option) && unitOf(scene, {first, findParameter(scene, first, axis + "_max")}) == "rad") {
+            doubtRadians(option, parser.value(option).section(':', 1));
+        }
     }
     // A valid scene holds fewer charts than --chart may name, and they all have the same settings.
     Scene checked = scene;

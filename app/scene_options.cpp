@@ -149,6 +149,13 @@ void addSceneOptions(QCommandLineParser& parser) {
     });
 }
 
+void doubtRadians(const QString& option, const QString& text) {
+    const std::optional<double> plain = decimalIn(text.trimmed().toStdString());
+    if (plain && std::abs(*plain) >= 10) {
+        tell(say("--{option}: {value} is taken as radians. For degrees, write {value}°.", option, text.trimmed()));
+    }
+}
+
 double numberFrom(const QCommandLineParser& parser, const QString& option) {
     return numberIn(option, parser.value(option));
 }

@@ -1,5 +1,6 @@
 #include "app/chart_options.h"
 #include "core/analysis/runs/physics_view.h"
+#include "core/scene/schema/paths.h"
 #include "ui/export/picture_file.h"
 
 namespace impetus::app {
@@ -37,6 +38,10 @@ Chart sweepFrom(const QCommandLineParser& parser, const Scene& scene) {
                           numberFrom(parser, "after")}};
     if (chart.sweep.path.empty()) {
         refuse(say("--vary needs a path before its =, such as ball.mass."));
+    }
+    if (const std::optional<Target> swept = findPath(scene, chart.sweep.path);
+        swept && unitOf(scene, *swept) == "rad") {
+        doubtRadians("vary", range[1]);
     }
     if (chart.sweep.after > scene.duration && chart.sweep.path != "duration") {
         refuse(say("--after is {value}, but must be within the duration, {duration}.", parser.value("after"),

@@ -75,6 +75,14 @@ private slots:
         VERIFY_MENTIONS(textOfPdf(program, "a.pdf"), "Week 3");
     }
 
+    void degreesWithNoSignAreDoubted() {
+        const Program program;
+        const QStringList swing{"plot",  "pendulum", "--view", "physics",  "--chart",
+                                "swing", "-o",       "a.svg",  "--y-range"};
+        VERIFY_MENTIONS(program.run(swing + QStringList("-30:30")).errors, "radians|30°");
+        QCOMPARE(program.run(swing + QStringList("-30°:30°")).errors, "");
+    }
+
     void aDivergingLaneIsAResult() {
         const Program program;
         const Program::Result result = program.run({"plot", "drag", "-o", "a.svg", "--dt", "3", "--duration", "900"});

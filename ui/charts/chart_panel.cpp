@@ -81,8 +81,8 @@ ChartCard* ChartPanel::makeCard() {
         std::vector<Chart> changed = charts();
         if (changed[index].id != id) {
             // Who has said when to stop usually wants to know where.
-            const bool stops =
-                !m_feed->wanted().results->scene.until.empty() && chartNamed(id).need == ChartNeed::Nothing;
+            const std::shared_ptr<const Results>& results = m_feed->wanted().results;
+            const bool stops = results && !results->scene.until.empty() && chartNamed(id).need == ChartNeed::Nothing;
             changed[index] = {.id = id, .endValues = !stops ? "none" : id == "trajectory" ? "x" : "y"};
         }
         chooseCharts(changed);
@@ -242,6 +242,7 @@ void ChartPanel::arrange() {
         return;
     }
     std::vector<view::Panel> panels;
+    panels.reserve(charts().size());
     for (std::size_t i = 0; i < charts().size(); ++i) {
         panels.push_back(m_cards[i]->panel());
     }

@@ -1,5 +1,6 @@
 #include "ui/charts/chart_view.h"
 
+#include "core/view/drawing/typeset.h"
 #include "core/view/plots/board.h"
 #include "ui/player/player.h"
 #include "ui/theme/plain_text.h"
@@ -25,6 +26,14 @@ bool isQuickToLayOut(const Figure& figure) {
     return points < 60'000;
 }
 
+void drawPrompt(Drawing& drawing, const std::string& text, const Plot& plot) {
+    const Theme& theme = plot.theme;
+    const Caption prompt = captionAt(plot.area().centre(), Align::Middle, Align::Middle, text, theme.font(14),
+                                     theme.mutedText, plot.area().width());
+    drawing.fill(prompt.box.adjusted(-4, -2, 4, 2), theme.surface);
+    drawing.write(prompt);
+}
+
 } // namespace
 
 ChartView::ChartView(QWidget* parent) : QWidget(parent) {
@@ -42,7 +51,9 @@ void ChartView::setFigure(std::shared_ptr<const Figure> figure) {
     const std::shared_ptr<const Figure> old = std::exchange(m_figure, std::move(figure));
     m_panel.figure = m_figure.get();
     m_panel.extent = extentOf(*m_figure);
-    setAccessibleName(qSay("Chart: {title}. {note}", m_figure->title, m_figure->message + m_figure->note).trimmed());
+    setAccessibleName(
+        qSay("Chart: {title}. {note}", spelledOut(m_figure->title), spelledOut(m_figure->message + m_figure->note))
+            .trimmed());
     if (m_figure->message.empty() &&
         (m_figure->x.name != old->x.name || m_figure->y.name != old->y.name ||
          m_figure->y.logarithmic != old->y.logarithmic || m_figure->x.logarithmic != old->x.logarithmic)) {
@@ -173,8 +184,7 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
         if (m_measurement) {
             drawMeasurement(over, *m_measurement, m_canvas->figure(), *plot());
         } else if (m_isMeasuring && hasAxes() && !m_pointer) {
-            over.write({say("Click a curve for its slope, or drag along it"), plot()->area(), m_theme.font(14),
-                        m_theme.mutedText});
+            drawPrompt(over, say("Click a curve for its slope, or drag along it"), *plot());
         }
         drawReadout(over, readout(), *plot());
     }
@@ -196,7 +206,7 @@ void ChartView::drawSketch(Drawing& drawing) const {
         return;
     }
     if (m_predicting && m_sketch.empty() && m_time <= 0) {
-        drawing.write({say("Sketch your guess here, then play"), plot()->area(), m_theme.font(15), m_theme.mutedText});
+        drawPrompt(drawing, say("Sketch your guess here, then play"), *plot());
     }
     const Pen pen{blend(m_theme.surface, m_theme.text, 0.6), m_theme.lineWidth(3), Pen::RoundCap};
     for (std::size_t i = 0; i < m_sketch.size(); ++i) {

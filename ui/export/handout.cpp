@@ -25,6 +25,15 @@ QString breakable(const QString& text) {
     return text.left(200).replace(longRun, QStringLiteral("\\1\u200B"));
 }
 
+/// Its words go through `treat`.
+void insertLabel(QTextCursor cursor, std::string_view label, const QTextCharFormat& format,
+                 const std::function<QString(const QString&)>& treat = std::identity()) {
+    for (const auto& [part, isMaths] : partsOf(label)) {
+        isMaths ? NotesDocument::insertFormula(cursor, fromUtf8(part), format)
+                : cursor.insertText(treat(fromUtf8(part)), format);
+    }
+}
+
 /// Paper is white, and has room for type of a reading size at most.
 FigureStyle onPaper(FigureStyle style) {
     style.theme = FigureStyle().theme;
@@ -63,8 +72,9 @@ public:
 private:
     void addText(const std::string& text, const Font& font, double spaceAfter) {
         if (!text.empty()) {
-            QTextDocument document(fromUtf8(text));
+            NotesDocument document;
             document.setDefaultFont(toQt(font));
+            insertLabel(QTextCursor(&document), text, {});
             m_flow.add(document);
             m_flow.skip(spaceAfter);
         }
@@ -113,10 +123,7 @@ private:
                 QTextCharFormat text;
                 text.setFontWeight(headed && row == 0 ? QFont::Bold : QFont::Normal);
                 text.setForeground(toQt(!headed && column % 2 == 0 ? m_theme.mutedText : m_theme.text));
-                for (const auto& [part, isMaths] : partsOf(rows[row][column])) {
-                    isMaths ? NotesDocument::insertFormula(cell.lastCursorPosition(), fromUtf8(part), text)
-                            : cell.lastCursorPosition().insertText(breakable(fromUtf8(part)), text);
-                }
+                insertLabel(cell.lastCursorPosition(), rows[row][column], text, breakable);
                 QTextCharFormat shade = cell.format();
                 shade.setProperty(QTextFormat::TableCellRightPadding, headed ? 3.0 : 10.0);
                 shade.setBackground(toQt(headed && row % 2 == 0 ? m_theme.window : m_theme.surface));

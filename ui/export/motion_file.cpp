@@ -51,6 +51,13 @@ Film filmOf(const StageSource& motion, std::vector<Figure> figures, double longe
     sheet.figures = std::move(figures);
     PictureSize size = sizeOf(sheet);
     size.density = std::min(size.density, longestSide / std::max(size.pixels.x, size.pixels.y));
+    if (size.density < 1) {
+        // Qt keeps no picture at less than a dot to the pixel, so it is laid out smaller.
+        for (std::optional<double>* points : {&sheet.style.fontSize, &sheet.style.lineWidth}) {
+            *points = *points ? std::optional(**points * size.density) : std::nullopt;
+        }
+        size = {size.density * size.pixels};
+    }
     const SheetLayout layout(sheet, {{}, size.pixels});
     const auto stage = std::make_shared<StageDrawing>(motion.results, motion.options);
     const auto canvases = std::make_shared<std::vector<ChartCanvas>>();

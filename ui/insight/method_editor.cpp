@@ -187,7 +187,8 @@ void MethodEditor::showRegion() {
                   .regions = {{{}, colour, 0, stabilityFunctionOf(numbers)}}};
     if (lane() && m_results && index < m_results->lanes.size() && m_results->lanes[index].model->lane() == m_draft) {
         for (const LaneStability::Dot& dot : stabilityAt(m_results->lanes[index], m_time).dots) {
-            figure.dots.push_back({colour, 0, {dot.at.real(), dot.at.imag()}, dot.unstable ? say("grows") : ""});
+            figure.dots.push_back(
+                {colour, 0, {dot.at.real(), dot.at.imag()}, dot.unstable ? say("grows") : "", dot.unstable});
         }
     }
     fitPlaneToRegions(figure);

@@ -6,6 +6,7 @@
 #include "core/base/limits.h"
 #include "core/edit/items.h"
 #include "core/scene/methods/catalogue.h"
+#include "core/view/drawing/typeset.h"
 #include "core/view/figures/palette.h"
 #include "ui/document/document.h"
 #include "ui/forms/buttons.h"
@@ -47,7 +48,7 @@ public:
     }
 
     void setLabel(const std::string& label, const std::string& detail, const std::string& caveats) {
-        m_label = label.empty() ? qSay("Lane {lane}", m_lane + 1) : fromUtf8(onOneLine(label, 80));
+        m_label = label.empty() ? qSay("Lane {lane}", m_lane + 1) : fromUtf8(onOneLine(spelledOut(label), 80));
         setAccessibleName(qSay("Lane {lane}: {label}", m_lane + 1, m_label));
         setToolTip(tipText(m_label + "  " +
                            fromUtf8(detail + '\n' + joined({caveats, say("Click to change this lane.")}, "\n"))));

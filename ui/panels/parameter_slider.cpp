@@ -2,6 +2,7 @@
 
 #include "core/scene/schema/key_formulas.h"
 #include "core/scene/schema/phrases.h"
+#include "core/view/drawing/typeset.h"
 #include "ui/forms/buttons.h"
 #include "ui/forms/captions.h"
 #include "ui/forms/number_field.h"
@@ -66,7 +67,8 @@ double ParameterSlider::fractionOf(double value) const {
 
 void ParameterSlider::showWords(const Target& target) {
     const Scene& scene = m_document.scene();
-    const QString name = fromUtf8(m_slider.label.empty() ? labelOf(scene, target) : m_slider.label).simplified();
+    const QString name =
+        fromUtf8(spelledOut(m_slider.label.empty() ? labelOf(scene, target) : m_slider.label)).simplified();
     m_label->setText(
         onTwoLinesIfLong(fontMetrics().elidedText(name, Qt::ElideRight, 36 * fontMetrics().averageCharWidth())));
     const std::string formula = formulaAt(scene, target);

@@ -2,6 +2,7 @@
 
 #include "core/analysis/runs/physics_view.h"
 #include "core/scene/methods/catalogue.h"
+#include "core/view/drawing/typeset.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/export/exporter.h"
 #include "ui/forms/buttons.h"
@@ -27,7 +28,7 @@ namespace impetus::ui {
 namespace {
 
 QString shortened(std::string_view text, qsizetype longest) {
-    const QString line = fromUtf8(text).simplified();
+    const QString line = fromUtf8(spelledOut(text)).simplified();
     return line.size() > longest ? line.left(longest) + u'…' : line;
 }
 

@@ -109,10 +109,11 @@ std::string numberTex(double number) {
     return e == std::string::npos ? text : text.substr(0, e) + " × 10^{" + text.substr(e + 1) + "}";
 }
 
-/// Factors stand side by side, unless the second begins with a digit.
+/// Factors stand side by side, unless the second begins with a digit or with a body's name.
 std::string productTex(const Expression& product, OperandTexts texts) {
     const std::string right = texAs(product.operands[1], texts[1], AsPower);
-    const bool needsDot = right.find_first_of("0123456789") == 0 || right.starts_with("\\frac");
+    const bool needsDot =
+        right.find_first_of("0123456789") == 0 || right.starts_with("\\frac") || product.operands[1].name.size() > 1;
     return texAs(product.operands[0], texts[0], AsProduct) + (needsDot ? " \\cdot " : "\\, ") + right;
 }
 

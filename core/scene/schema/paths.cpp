@@ -17,7 +17,7 @@ bool isLimitOfAngle(const Scene& scene, const Target& target) {
     const Chart& chart = scene.view.charts[target.item.index];
     const std::string_view key = target.parameter->key;
     const bool isOfY = key.starts_with("y_m");
-    if (!(isOfY || key.starts_with("x_m")) || !(isOfY ? chart.yAxis : chart.xAxis).label.empty()) {
+    if (!(isOfY || key.starts_with("x_m")) || (isOfY ? chart.yAxis : chart.xAxis).namesRadians()) {
         return false;
     }
     const std::string& formula = isOfY && !chart.y.empty() ? chart.y.front() : isOfY ? chart.id : chart.x;

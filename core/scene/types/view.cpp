@@ -1,8 +1,20 @@
 #include "core/scene/types/view.h"
 
+#include "core/base/text/words.h"
+
 #include <algorithm>
 
 namespace impetus::scene {
+
+bool ChartAxis::namesRadians() const {
+    const std::string words = ' ' + lowerCase(label);
+    for (std::size_t at = words.find("rad"); at != std::string::npos; at = words.find("rad", at + 1)) {
+        if (words[at - 1] < 'a' || words[at - 1] > 'z') {
+            return true;
+        }
+    }
+    return false;
+}
 
 void Chart::setName(std::size_t curve, const std::string& name) {
     names.resize(std::max(names.size(), curve + 1));

@@ -17,6 +17,8 @@ struct ChartAxis {
     std::optional<double> min;
     std::optional<double> max;
 
+    /// Whether its label has a word that begins with "rad".
+    bool namesRadians() const;
     bool operator==(const ChartAxis&) const = default;
 };
 

@@ -5,6 +5,27 @@
 #include <utility>
 
 namespace impetus::view {
+namespace {
+
+std::string bracketed(const std::string& spelling) {
+    return characterCount(spelling) > 1 ? "(" + spelling + ")" : spelling;
+}
+
+/// In small characters, if there are such for all of it.
+std::string scriptSpelling(const std::string& spelling, bool raised) {
+    static const std::array<Words, 2> small{Words{"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉"},
+                                            Words{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"}};
+    if (spelling.find_first_not_of("0123456789") != std::string::npos) {
+        return (raised ? "^" : "_") + bracketed(spelling);
+    }
+    std::string digits;
+    for (const char digit : spelling) {
+        digits += small.at(raised ? 1 : 0).at(digit - '0');
+    }
+    return digits;
+}
+
+} // namespace
 
 /// Reads a formula from left to right, setting each part as it goes. Sizes are in pixels to the em.
 class Typesetter {
@@ -52,6 +73,7 @@ private:
         const TextHeight ink = typeface()->inkOf(text, font);
         Typeset formula;
         formula.m_words.push_back({text, {}, font});
+        formula.m_spelling = text;
         formula.m_width = typeface()->widthOf(text, font) + (italic ? 0.04 * size : 0);
         formula.m_ascent = std::max(0.5 * size, ink.ascent);
         formula.m_descent = std::max(0.0, ink.descent);
@@ -64,9 +86,12 @@ private:
         bool afterOperand = false;
         for (skipSpaces(); !atEnd() && peek() != '}' && !(fenced && atRightFence()); skipSpaces()) {
             SymbolKind kind = SymbolKind::Ordinary;
-            const Typeset part = withScripts(peek() == '^' || peek() == '_' ? Typeset() : atom(size, kind), size);
+            Typeset part = withScripts(peek() == '^' || peek() == '_' ? Typeset() : atom(size, kind), size);
             const double squeeze = size < 0.8 * m_fullSize ? 0.2 : 1;
             const SymbolSpacing spacing = spacingOf(kind, afterOperand, peek() == '(');
+            if (kind == SymbolKind::Relation || (kind == SymbolKind::Operator && afterOperand)) {
+                part.m_spelling = std::string(" ").append(part.m_spelling).append(" ");
+            }
             formula.place(part, {formula.m_width + squeeze * spacing.before * size, 0});
             formula.m_width += squeeze * spacing.after * size;
             afterOperand = kind == SymbolKind::Ordinary || kind == SymbolKind::Variable;
@@ -146,7 +171,8 @@ private:
         const double drop = std::max(0.22 * size, base.m_descent - 0.1 * size);
         for (skipSpaces(); peek() == '^' || peek() == '_'; skipSpaces()) {
             const bool raised = m_tex[m_next++] == '^';
-            const Typeset script = argument(small);
+            Typeset script = argument(small);
+            script.m_spelling = scriptSpelling(script.m_spelling, raised);
             base.place(script, {left, raised ? -std::max(lift, script.m_descent + 0.25 * size) : drop});
         }
         return base;
@@ -164,6 +190,7 @@ private:
         formula.place(below, {(width - below.m_width) / 2, bar + gap + std::max(below.m_ascent, 0.7 * inner)});
         formula.m_rules.push_back({{{0.1 * size, bar}, {width - 0.1 * size, bar}}, ruleAt(size)});
         formula.m_width = width;
+        formula.m_spelling = bracketed(above.m_spelling) + "/" + bracketed(below.m_spelling);
         return formula;
     }
 
@@ -172,6 +199,7 @@ private:
         const double bottom = inside.m_descent + 0.05 * size;
         Typeset formula;
         formula.place(inside, {0.65 * size, 0});
+        formula.m_spelling = "√" + bracketed(inside.m_spelling);
         formula.m_width += 0.1 * size;
         formula.m_ascent = ruleAt(size).width - top;
         formula.m_descent = bottom;
@@ -189,6 +217,11 @@ private:
         const double left = (base.m_width - mark.m_width) / 2 + 0.08 * size;
         const double inkBottom = typeface()->inkOf(accent, mark.m_words.front().font).descent;
         mark.m_width = 0;
+        mark.m_spelling = accent == "."    ? "\u0307"
+                          : accent == ".." ? "\u0308"
+                          : accent == "→"  ? "\u20d7"
+                          : accent == "–"  ? "\u0304"
+                                           : accent;
         mark.m_ascent = 0.25 * size - inkBottom;
         base.place(mark, {left, -base.m_ascent - 0.1 * size - inkBottom});
         return base;
@@ -254,6 +287,14 @@ bool hasMaths(std::string_view label) {
     return label.find('$') != std::string_view::npos && partsOf(label).size() > 1;
 }
 
+std::string spelledOut(std::string_view label) {
+    std::string text;
+    for (const auto& [part, isMaths] : partsOf(label)) {
+        text += isMaths ? Typeset(std::string(part), Font()).m_spelling : std::string(part);
+    }
+    return text;
+}
+
 Typeset Typeset::ofLabel(std::string_view label, const Font& font) {
     Typeset whole;
     for (const auto& [text, isMaths] : partsOf(label)) {
@@ -274,6 +315,7 @@ void Typeset::place(const Typeset& part, Vec2 origin) {
     for (const Drawing::Path& rule : part.m_rules) {
         std::ranges::for_each(m_rules.emplace_back(rule).points, [&](Vec2& point) { point += origin; });
     }
+    m_spelling += part.m_spelling;
     m_width = std::max(m_width, origin.x + part.m_width);
     m_ascent = std::max(m_ascent, part.m_ascent - origin.y);
     m_descent = std::max(m_descent, part.m_descent + origin.y);

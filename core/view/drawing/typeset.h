@@ -16,6 +16,9 @@ struct LabelPart {
 std::vector<LabelPart> partsOf(std::string_view label);
 bool hasMaths(std::string_view label);
 
+/// For where there is only plain text: "v₀² = 2gh".
+std::string spelledOut(std::string_view label);
+
 /// A formula in a small part of TeX's notation, set in type. docs/charts.md lists what it knows; anything else is
 /// shown as it was typed.
 class Typeset {
@@ -35,12 +38,14 @@ public:
 
 private:
     friend class Typesetter;
+    friend std::string spelledOut(std::string_view label);
 
     /// Takes in another formula with its origin at a point, and grows to hold it.
     void place(const Typeset& part, Vec2 origin);
 
     std::vector<Drawing::Text> m_words;
     std::vector<Drawing::Path> m_rules;
+    std::string m_spelling;
     double m_width = 0;
     double m_ascent = 0;
     double m_descent = 0;

@@ -5,6 +5,7 @@
 #include "core/scene/checks/validation.h"
 #include "core/scene/schema/wording.h"
 #include "core/scene/types/traits.h"
+#include "core/view/drawing/typeset.h"
 #include "core/view/figures/axis_scale.h"
 #include "core/view/figures/chart_builders.h"
 #include "core/view/figures/chart_settings.h"
@@ -144,9 +145,9 @@ Figure figureOf(const Chart& chart, const ChartSource& source) {
 
 /// Where several bodies move, a chart of one must say which.
 bool isOfOneAmongSeveral(const Figure& figure, const Results& results) {
-    return hasCompany(*results.lanes.front().model, -1) && std::ranges::any_of(figure.curves, [](const Curve& curve) {
-               return curve.body >= 0 && curve.owner.empty();
-           });
+    return figure.title != figure.y.name && hasCompany(*results.lanes.front().model, -1) &&
+           std::ranges::any_of(figure.curves,
+                               [](const Curve& curve) { return curve.body >= 0 && curve.owner.empty(); });
 }
 
 void noteRunaways(Figure& figure) {
@@ -239,14 +240,13 @@ std::string chartName(const Scene& scene, const Chart& chart) {
         return kind != nullptr ? say(kind->name) : chart.id;
     }
     if (!chart.title.empty()) {
-        return onOneLine(chart.title);
+        return spelledOut(onOneLine(chart.title));
     }
-    if (chart.y.size() == 1 && !chart.nameOf(0).empty()) {
-        return onOneLine(chart.nameOf(0));
-    }
-    const std::vector<Series> series = seriesOf(scene, chart.y);
+    const std::vector<Series> series = drawnSeriesOf(scene, chart);
     const SeriesWords words(series);
-    const std::string name = series.size() == 1 || words.unit.empty() ? words.title : words.axisName;
+    const bool isNamed = series.size() == 1 && !series.front().ownName.empty();
+    const std::string name =
+        spelledOut(!isNamed && (series.size() == 1 || words.unit.empty()) ? words.title : words.axisName);
     return chart.sweep.path.empty() ? name : say("Sweep of {path}", chart.sweep.path);
 }
 

@@ -50,6 +50,9 @@ void applyLimits(Figure& figure, Axis& axis, const ChartAxis& settings, Interval
                              : Interval{range.high - fitted.span(), range.high};
     }
     if (std::isfinite(range.span()) && isDrawable(range)) {
+        if (range.low > fitted.high || range.high < fitted.low) {
+            addToNote(figure, say("The curves lie outside the limits that were set."));
+        }
         axis.range = range;
         figure.equalScales = false;
     } else {
@@ -57,10 +60,9 @@ void applyLimits(Figure& figure, Axis& axis, const ChartAxis& settings, Interval
     }
 }
 
-/// A label of the user's own may name the unit, so its axis is left as it is.
-void showInDegrees(Figure& figure, Axis& axis, double Vec2::*part) {
+void showInDegrees(Figure& figure, Axis& axis, const ChartAxis& settings, double Vec2::*part) {
     constexpr double factor = 180 / std::numbers::pi;
-    if (axis.unit != "rad" || axis.isLabelled) {
+    if (axis.unit != "rad" || settings.namesRadians()) {
         return;
     }
     axis.unit = "°";
@@ -86,6 +88,11 @@ void writeEndValues(Figure& figure, bool isOfX) {
         if (curve.role == CurveRole::Result && !curve.points.empty() && isFinite(curve.points.back())) {
             const double value = isOfX ? curve.points.back().x : curve.points.back().y;
             curve.endValue = figure.amount(std::abs(value) < least ? 0 : value, axis.unit, 3);
+            if (figure.x.range &&
+                coordinateOf(curve.points.back().x, figure.x.logarithmic) > extent.x.high + 1e-6 * extent.x.span()) {
+                curve.endValue.clear();
+                addToNote(figure, say("A curve that ends beyond the chart has no end value."));
+            }
         }
     }
 }
@@ -109,8 +116,8 @@ void applySettings(Figure& figure, const Chart& chart, bool isPhysicsView) {
         applyLimits(figure, figure.y, chart.yAxis, fitted.y);
     }
     if (isPhysicsView) {
-        showInDegrees(figure, figure.x, &Vec2::x);
-        showInDegrees(figure, figure.y, &Vec2::y);
+        showInDegrees(figure, figure.x, chart.xAxis, &Vec2::x);
+        showInDegrees(figure, figure.y, chart.yAxis, &Vec2::y);
     }
     if (chart.endValues != "none") {
         writeEndValues(figure, chart.endValues == "x");

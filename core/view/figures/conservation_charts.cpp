@@ -131,8 +131,8 @@ void drawLedger(Figure& figure, const ChartSource& source) {
     }
     dropEmptyLayers(figure);
     if (std::abs(zero) > 1e-3 * peakOf(figure)) {
-        addToNote(figure,
-                  say("Potential energy is counted from its lowest value, {energy}.", amountIn(results, zero, "J")));
+        addToNote(figure, say("The ledger counts potential energy from its lowest value, {energy}.",
+                              amountIn(results, zero, "J")));
     }
     addEvents(figure, results, -1);
 }

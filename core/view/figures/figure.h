@@ -117,6 +117,7 @@ struct Dot {
     Vec2 place;
     /// If there is one, it is written above the dot's pane.
     std::string warning;
+    bool isUnstable = false;
 
     bool operator==(const Dot&) const = default;
 };

@@ -33,14 +33,6 @@ int commonBodyOf(const std::vector<Series>& series) {
                                                                                                                : -1;
 }
 
-std::vector<Series> drawnSeriesOf(const Scene& scene, const Chart& chart) {
-    std::vector<Series> series;
-    for (const std::string& formula : chart.y) {
-        series.push_back(Series::drawn(scene, formula, chart.nameOf(series.size())));
-    }
-    return series;
-}
-
 /// Calls `add` for each series, and says of its curves whose they are and what they are of.
 void addSeries(Figure& figure, const Scene& scene, const std::vector<Series>& series,
                const std::function<void(std::size_t)>& add) {
@@ -109,7 +101,7 @@ void noteWhatIsMissing(Figure& figure, const Results& results, const std::vector
             return std::ranges::any_of(lane.recording->events(), strikes);
         };
         if (body >= 0 && (one.unit == "N" || one.unit == "m/s²") && std::ranges::any_of(results.lanes, hasImpacts)) {
-            addToNote(figure, say("An impact takes no time, so it is not in these curves."));
+            addToNote(figure, say("An impact takes no time, so it is in no curve of force or acceleration."));
         }
     }
 }

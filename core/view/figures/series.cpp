@@ -68,6 +68,15 @@ std::vector<Series> seriesOf(const Scene& scene, const std::vector<std::string>&
     return series;
 }
 
+std::vector<Series> drawnSeriesOf(const Scene& scene, const Chart& chart) {
+    std::vector<Series> series;
+    series.reserve(chart.y.size());
+    for (const std::string& formula : chart.y) {
+        series.push_back(Series::drawn(scene, formula, chart.nameOf(series.size())));
+    }
+    return series;
+}
+
 SeriesWords::SeriesWords(const std::vector<Series>& series) {
     const Series& first = series.front();
     const bool sameName = allShare(series, &Series::name);

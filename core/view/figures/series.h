@@ -33,6 +33,8 @@ struct Series {
 
 std::vector<Series> seriesOf(const Scene& scene, const std::vector<std::string>& formulas);
 
+std::vector<Series> drawnSeriesOf(const Scene& scene, const Chart& chart);
+
 /// What some series have in common, and what tells each from the others.
 struct SeriesWords {
     explicit SeriesWords(const std::vector<Series>& series);

@@ -41,7 +41,7 @@ void addDotsOf(Figure& figure, const LaneStability& stability, int lane) {
     };
     const auto worst = std::ranges::max_element(stability.dots, {}, harm);
     for (const LaneStability::Dot& dot : stability.dots) {
-        Dot shown{lane, lane, {dot.at.real(), dot.at.imag()}};
+        Dot shown{lane, lane, {dot.at.real(), dot.at.imag()}, {}, dot.unstable};
         if (&dot == &*worst && dot.unstable) {
             shown.warning = dot.growth < 2 ? say("grows {percent}% a step", readableNumber(100 * (dot.growth - 1), 2))
                                            : say("grows ×{factor} a step", readableNumber(dot.growth, 3));

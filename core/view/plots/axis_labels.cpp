@@ -28,8 +28,11 @@ void thinOut(AxisScale& scale, double share) {
     const auto stride = static_cast<std::ptrdiff_t>(std::clamp(std::ceil(share / least), 1.0, 20.0));
     const auto zero = std::ranges::find(ticks, "0", &Tick::label);
     const std::ptrdiff_t kept = zero == ticks.end() ? 0 : zero - ticks.begin();
+    // One number is no scale, so the outermost two stand in for it.
+    const bool keepsEnds = kept < stride && kept + stride >= std::ssize(ticks) && !ticks.empty() &&
+                           ticks.back().fraction - ticks.front().fraction >= share;
     for (std::ptrdiff_t i = 0; i < std::ssize(ticks); ++i) {
-        if ((i - kept) % stride != 0) {
+        if (keepsEnds ? i > 0 && i + 1 < std::ssize(ticks) : (i - kept) % stride != 0) {
             ticks[i].label.clear();
         }
     }

@@ -67,7 +67,7 @@ private:
 /// The topmost line of those that coincide is cut into stripes, and lends them to the others in turn.
 void stripe(Plot& plot, const std::vector<Trace*>& traces, std::size_t top, const Polyline& beads,
             const Coverage& coverage) {
-    constexpr std::size_t beadsInStripe = 11;
+    constexpr std::size_t beadsInStripe = 18;
     const auto piece = [&](std::size_t i) { return std::span(beads).subspan(i * beadsInStripe, beadsInStripe + 1); };
     std::vector<std::uint32_t> groups(beads.empty() ? 0 : (beads.size() - 1) / beadsInStripe);
     for (std::size_t i = 0; i < groups.size(); ++i) {

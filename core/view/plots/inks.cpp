@@ -24,7 +24,7 @@ int strokeOf(const Curve& curve, const Inks& inks) {
         return placeIn(inks.dashed, curve);
     }
     // What has no hue comes after those that have.
-    const int hue = inks.hueOf(curve) == noLane && !curve.owner.empty() ? hueCount - hues : inks.hueOf(curve);
+    const int hue = inks.hueOf(curve) == noLane && inks.palette.isByBody() ? hueCount - hues : inks.hueOf(curve);
     return hasNoColour && curve.stroke == Stroke::Solid ? std::max(0, hue) : static_cast<int>(curve.stroke);
 }
 

@@ -76,10 +76,15 @@ public:
             if (mark.isWritten && writesMarks) {
                 continue;
             }
-            if (same == keys.end()) {
-                keys.push_back({.label = mark.label, .mark = mark.kind});
-            } else if (same->label.find(mark.label) == std::string::npos) {
-                same->label += ", " + mark.label;
+            const std::string label =
+                mark.isWritten ? say("{event} at {time}", mark.label, figure.amount(mark.time, "s", 3)) : mark.label;
+            if (std::ranges::count(keys, label, &LegendKey::label) > 0) {
+                continue;
+            }
+            if (same == keys.end() || mark.isWritten) {
+                keys.push_back({.label = label, .mark = mark.kind});
+            } else if (same->label.find(label) == std::string::npos) {
+                same->label += ", " + label;
             }
         }
     }

@@ -33,7 +33,7 @@ void drawPresentCurve(Drawing& drawing, const Plot& plot, const Curve& curve) {
 void drawDots(Drawing& drawing, const Plot& plot, const Figure& figure) {
     for (const Dot& dot : figure.dots) {
         const Vec2 place = heldWithin(plot.pixelOf(dot.pane, dot.place), plot.panes[dot.pane]);
-        const Colour colour = !dot.warning.empty()     ? plot.theme.warning
+        const Colour colour = dot.isUnstable           ? plot.theme.warning
                               : figure.regions.empty() ? plot.colourOf(dot.lane)
                                                        : plot.theme.text;
         drawLaneMarker(drawing, figure.regions.empty() ? dot.lane : 0, place, 8.5 * plot.theme.scale, colour,

@@ -132,7 +132,8 @@ void drawReadout(Drawing& drawing, const Readout& readout, const Plot& plot) {
     Rect box(0, 0, width, static_cast<double>(lines.size()) * row + 0.6 * em);
     const bool toTheRight = readout.anchor.x + 2 * em + width < plot.size.x;
     box.moveTo({std::max(1.0, toTheRight ? readout.anchor.x + 1.5 * em : readout.anchor.x - 1.5 * em - width),
-                std::max(1.0, std::min(readout.anchor.y - box.height() / 2, plot.size.y - box.height() - 1))});
+                std::max(1.0, std::min(std::max(plot.area().top(), readout.anchor.y - box.height() / 2),
+                                       plot.size.y - box.height() - 1))});
 
     for (const Vec2& point : readout.points) {
         if (plot.paneAt(point) >= 0) {

@@ -44,7 +44,7 @@ public:
                 const std::string name = ownerOf({Part::Force, i}, Phrase("force {number}"));
                 std::visit([&](const auto& law) { addLaw(name, law); }, scene.forces[i].law);
                 if (!scene.forces[i].enabled) {
-                    add(capitalised(name), {}, say("off at the start"));
+                    add(say("{force}, at the start", capitalised(name)), {}, say("off"));
                 }
             }
         }

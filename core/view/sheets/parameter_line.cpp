@@ -15,31 +15,39 @@
 namespace impetus::view {
 namespace {
 
-/// None where the lane's method has no use for it.
-std::optional<double> numberInLane(const Scene& own, std::size_t lane, const std::string& path) {
-    if (path != "dt" && path != "tolerance") {
-        return numberAt(own, path);
+/// None where the lane's method has no use for it. A * stands for the bodies that move, which may differ.
+std::vector<double> numbersInLane(const Scene& own, std::size_t lane, const std::string& path, const Target& target) {
+    if (path == "dt" || path == "tolerance") {
+        const Method method = methodOf(own.lanes[lane]);
+        const bool isUsed = !method.isAutomatic() && method.isAdaptive() == (path == "tolerance");
+        return std::vector(isUsed ? 1 : 0, method.isAdaptive() ? own.lanes[lane].tolerance : own.lanes[lane].dt);
     }
-    const Method method = methodOf(own.lanes[lane]);
-    if (method.isAutomatic() || method.isAdaptive() != (path == "tolerance")) {
-        return std::nullopt;
+    std::vector<double> numbers;
+    for (std::size_t body = 0; target.isWildcard && target.item.part == Part::Body && body < own.bodies.size();
+         ++body) {
+        const bool counts = !own.bodies[body].fixed && hasKey(own, {Part::Body, body}, *target.parameter);
+        if (const auto number = counts ? numberIn(target.parameter->get(own, body), target.component) : std::nullopt) {
+            numbers.push_back(*number);
+        }
     }
-    return method.isAdaptive() ? own.lanes[lane].tolerance : own.lanes[lane].dt;
+    const std::optional<double> number = numberAt(own, path);
+    return numbers.empty() && number ? std::vector{*number} : numbers;
 }
 
 /// Each different one once, with no unit.
 Words valuesOf(const std::vector<Scene>& lanes, const std::string& path, const Target& target, int digits) {
+    const bool isMass = target.item.part == Part::Body && target.parameter->key == "mass" && !target.isWildcard;
     Words values;
     for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
         const Scene& own = lanes[lane];
-        const std::optional<double> number = numberInLane(own, lane, path);
-        const bool isMass = target.item.part == Part::Body && target.parameter->key == "mass";
-        const std::string value = isMass && isMassless(own, own.bodies[target.item.index]) ? say("massless")
-                                  : number
-                                      ? readableNumber(std::get<double>(inEverydayUnit(own, target, *number)), digits)
-                                      : "";
-        if (!value.empty() && std::ranges::count(values, value) == 0) {
-            values.push_back(value);
+        for (const double number : numbersInLane(own, lane, path, target)) {
+            const std::string value =
+                isMass && isMassless(own, own.bodies[target.item.index])
+                    ? say("massless")
+                    : readableNumber(std::get<double>(inEverydayUnit(own, target, number)), digits);
+            if (std::ranges::count(values, value) == 0 && values.size() <= limits::lanes) {
+                values.push_back(value);
+            }
         }
     }
     return values;
@@ -47,6 +55,9 @@ Words valuesOf(const std::vector<Scene>& lanes, const std::string& path, const T
 
 /// "1, 2 or 5 kg", but "26° or 27°".
 std::string listOf(Words values, const std::string& unit) {
+    if (values.size() > limits::lanes) {
+        return say("various");
+    }
     std::ranges::stable_partition(values, [](const std::string& value) { return value == say("massless"); });
     for (std::string& value : values) {
         if ((&value == &values.back() || unit == "°") && value != say("massless")) {

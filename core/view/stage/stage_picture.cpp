@@ -22,24 +22,26 @@ StageDrawing strobeStage(const std::shared_ptr<const Results>& results, StageOpt
     return {results, options};
 }
 
-/// The fewest gaps between exposures are 4. There are more while the body that moves most still steps clear of itself.
+/// The gaps between exposures are as many as let most of the bodies that get anywhere step clear of themselves.
 int gapsFor(const StageDrawing& stage) {
     const Results& results = stage.results();
-    const auto stepsClear = [&](int gaps, std::size_t lane, int body) {
-        const Recording& recording = *results.lanes[lane].recording;
-        const auto placeAt = [&](int i) { return recording.frameAt(results.until * i / gaps).bodies[body].position; };
-        double path = 0;
-        for (int i = 0; i < gaps; ++i) {
-            path += length(placeAt(i + 1) - placeAt(i));
-        }
-        return path >= 1.6 * gaps * stage.scenery(lane).outlines[body].radius;
-    };
     for (const int gaps : {10, 8, 5}) {
+        int balance = 0;
         for (std::size_t lane = 0; lane < results.lanes.size(); ++lane) {
-            const std::vector<int> bodies = stage.scenery(lane).markedBodies(8, watchedBody(results.scene));
-            if (std::ranges::any_of(bodies, [&](int body) { return stepsClear(gaps, lane, body); })) {
-                return gaps;
+            for (const int body : stage.scenery(lane).markedBodies(8, watchedBody(results.scene))) {
+                const auto placeAt = [&](int i) {
+                    return results.lanes[lane].recording->frameAt(results.until * i / gaps).bodies[body].position;
+                };
+                double path = 0;
+                for (int i = 0; i < gaps; ++i) {
+                    path += length(placeAt(i + 1) - placeAt(i));
+                }
+                const double radius = stage.scenery(lane).outlines[body].radius;
+                balance += path >= 1.6 * gaps * radius ? 1 : path > radius ? -1 : 0;
             }
+        }
+        if (balance > 0) {
+            return gaps;
         }
     }
     return 4;

@@ -278,7 +278,7 @@ private slots:
         const Plot plot = layOut(figure, {1200, 600}, Theme());
         for (std::size_t lane = 0; lane + 1 < limits::lanes; ++lane) {
             QVERIFY(std::ranges::count(plot.stripes, Theme().lane(lane),
-                                       [](const auto& stripe) { return stripe.pen.colour; }) > 10);
+                                       [](const auto& stripe) { return stripe.pen.colour; }) > 1200 / 18 / 8 - 2);
             QCOMPARE(plot.traces[lane].pen.width, plot.traces[lane + 1].pen.width);
             QVERIFY(length(plot.traces[lane].markers.at(0) - plot.traces[lane + 1].markers.at(0)) > plot.markerSize());
         }
@@ -309,8 +309,8 @@ private slots:
         const Plot plot = layOut(figure, {800, 300}, Theme());
         VERIFY_NEAR(plot.y.range.high, 360, 1e-9);
         QVERIFY(plot.y.title.ends_with("(°)") && std::ranges::count(plot.y.ticks, "90", &Tick::label) == 1);
-        // A label of the user's own may say "rad".
-        VERIFY_NEAR(buildFigure({.id = "angle", .yAxis = {.label = "θ"}}, source).curves[0].points.back().y,
+        // A label that was saved with a scene stays true.
+        VERIFY_NEAR(buildFigure({.id = "angle", .yAxis = {.label = "θ (rad)"}}, source).curves[0].points.back().y,
                     std::numbers::pi, 1e-9);
     }
 

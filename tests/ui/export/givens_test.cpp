@@ -1,5 +1,6 @@
 #include "core/analysis/runs/physics_view.h"
 #include "core/analysis/runs/results.h"
+#include "core/scene/schema/paths.h"
 #include "core/view/sheets/givens.h"
 #include "core/view/sheets/parameter_line.h"
 #include "tests/support/made_up_data.h"
@@ -118,6 +119,12 @@ private slots:
         QCOMPARE(parameterLineOf(shownScene(loadScene("incline"))),
                  (Words{"Angle θ: 26°", "Static μₛ: 0.5", "Kinetic μₖ: 0.35", "Steeper by: 0° or 1°",
                         "Mass of block: 1 or 5 kg"}));
+        Scene carts = shownScene(loadScene("collision"));
+        carts.sliders.clear();
+        std::ranges::rotate(carts.bodies, std::ranges::find(carts.bodies, true, &Body::fixed));
+        setPath(carts, "e", 0.9);
+        carts.lanes[0].settings = {{"*.restitution", 0.3}};
+        QCOMPARE(parameterLineOf(carts), Words{"Restitution e: 0.3 or 0.9"});
         for (const QString& id : shippedIds()) {
             const QString line = QString::fromStdString(joined(parameterLineOf(shownScene(loadScene(id)))));
             QVERIFY2(!line.isEmpty() && !line.contains(QRegularExpression("[*^(]")), qPrintable(line));
@@ -147,6 +154,13 @@ private slots:
         Scene scene = coastingBall();
         scene.inputs = {{1.00001, Switch{"air", false}}, {1.00002, Switch{"air", true}}};
         QCOMPARE(linesOf(scene).filter("At 1 s").size(), 2);
+    }
+
+    void aPushThatStartsLaterStillHasItsSize() {
+        Scene scene = coastingBall();
+        scene.forces.push_back({"motor", Push{"ball", {500, 0}}, false});
+        scene.inputs = {{1, Switch{"motor", true}}};
+        QVERIFY(linesOf(scene).contains("Motor: 500 N right") && linesOf(scene).contains("Motor, at the start: off"));
     }
 
     void aLaunchIsGivenAsItWasMeant() {

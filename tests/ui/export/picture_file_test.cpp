@@ -1,3 +1,4 @@
+#include "core/view/drawing/typeset.h"
 #include "tests/support/refusal.h"
 #include "tests/support/source_files.h"
 #include "tests/ui/charts/chart_fixtures.h"
@@ -149,6 +150,16 @@ private slots:
         const QStringList texts = textsInSvg(path);
         QVERIFY(texts.contains("α") && texts.contains("$5 or $6"));
         QCOMPARE(texts.filter("$").size(), 1);
+        QCOMPARE(spelledOut(R"(Height $h = \frac{v_0^2}{2g}$, $5)"), "Height h = (v₀²)/(2g), $5");
+    }
+
+    void aFilmThatIsScaledDownIsLikeOneOfThatSize() {
+        const auto frameOf = [](const std::string& size) {
+            Scene scene = coastingBall();
+            scene.view.figure.size = size;
+            return filmOf({computeResults(scene)}, {chartOf(scene, "speed")}, 800).frameAt(2);
+        };
+        QCOMPARE(frameOf("1600x900"), frameOf("800x450"));
     }
 
     void aFailedWriteIsReported() {
