@@ -23,6 +23,9 @@ int strokeOf(const Curve& curve, const Inks& inks) {
     if (!curve.series.empty()) {
         return placeIn(inks.dashed, curve);
     }
+    if (curve.label.empty() && !inks.palette.isByBody()) {
+        return static_cast<int>(curve.stroke);
+    }
     // What has no hue comes after those that have.
     const int hue = inks.hueOf(curve) == noLane && inks.palette.isByBody() ? hueCount - hues : inks.hueOf(curve);
     return hasNoColour && curve.stroke == Stroke::Solid ? std::max(0, hue) : static_cast<int>(curve.stroke);
