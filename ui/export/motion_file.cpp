@@ -7,6 +7,7 @@
 #include "ui/player/player.h"
 #include "ui/theme/plain_text.h"
 
+#include <QBuffer>
 #include <QFile>
 #include <QPainter>
 #include <QScopeGuard>
@@ -16,16 +17,42 @@
 namespace impetus::ui {
 namespace {
 
-constexpr int framesPerSecond = 25;
+/// Between frames, in hundredths of a second.
+constexpr int usualDelay = 4;
 
 /// In real time, unless that would last under 2 s or over 20 s.
-std::vector<double> frameTimes(double duration) {
-    const auto gaps = static_cast<int>(std::round(framesPerSecond * std::clamp(duration, 2.0, 20.0)));
+std::vector<double> frameTimes(double duration, int delay = usualDelay) {
+    const auto gaps = static_cast<int>(std::round(100 * std::clamp(duration, 2.0, 20.0) / delay));
     std::vector<double> times;
     for (int i = 0; i <= gaps; ++i) {
         times.push_back(duration * (static_cast<double>(i) / gaps));
     }
     return times;
+}
+
+/// From a trial of some frames that follow each other. Motion too busy for the bytes gets fewer frames, down to ten a
+/// second.
+int delayToFit(const Film& film, std::span<const QImage> samples, double bytes) {
+    constexpr int longestDelay = 10;
+    QBuffer trial;
+    trial.open(QIODevice::WriteOnly);
+    GifWriter gif(trial, samples);
+    for (int delay = usualDelay; delay < longestDelay; ++delay) {
+        const std::vector<double> times = frameTimes(film.duration, delay);
+        constexpr int pairs = 8;
+        qint64 sum = 0;
+        for (std::size_t pair = 0; pair < pairs; ++pair) {
+            const std::size_t first = (2 * pair + 1) * times.size() / pairs / 2;
+            gif.add(film.frameAt(times[first]), delay);
+            sum -= trial.size();
+            gif.add(film.frameAt(times[first + 1]), delay);
+            sum += trial.size();
+        }
+        if (static_cast<double>(sum) / pairs * static_cast<double>(times.size()) < bytes) {
+            return delay;
+        }
+    }
+    return longestDelay;
 }
 
 } // namespace
@@ -88,12 +115,15 @@ Film filmOf(const StageSource& motion, std::vector<Figure> figures, double longe
 void saveGif(const QString& path, const Film& film, const StopToken& stop, const BackgroundJob::Progress& progress) {
     const double until = film.duration;
     const auto& frameAt = film.frameAt;
+    const std::array samples{frameAt(0), frameAt(until / 3), frameAt(2 * until / 3), frameAt(until)};
+    // With some room for what the trial misses, it stays under 4 MB.
+    const int delay = delayToFit(film, samples, 3.6e6);
     safeWrite(path, [&](QIODevice& file) {
-        GifWriter gif(file, std::array{frameAt(0), frameAt(until / 3), frameAt(2 * until / 3), frameAt(until)});
-        return std::ranges::all_of(frameTimes(until), [&](double time) {
+        GifWriter gif(file, samples);
+        return std::ranges::all_of(frameTimes(until, delay), [&](double time) {
             progress(time / until);
             // The last frame is held for a second before the loop starts again.
-            return !stop.isRequested() && gif.add(frameAt(time), time < until ? 100 / framesPerSecond : 100);
+            return !stop.isRequested() && gif.add(frameAt(time), time < until ? delay : 100);
         });
     });
 }

@@ -10,6 +10,8 @@
 #include <QTemporaryDir>
 #include <QXmlStreamReader>
 
+#include <random>
+
 namespace impetus::test {
 namespace {
 
@@ -160,6 +162,24 @@ private slots:
             return filmOf({computeResults(scene)}, {chartOf(scene, "speed")}, 800).frameAt(2);
         };
         QCOMPARE(frameOf("1600x900"), frameOf("800x450"));
+    }
+
+    void aBusyGifGivesUpFramesToStayUnderFourMegabytes() {
+        // Each frame is 10,000 random greys of 200, which no code can hold in under 9.5 kB: 4.8 MB at 25 a second.
+        std::mt19937 random(1);
+        const Film noise{20, [&](double /*time*/) {
+                             QImage frame(100, 100, QImage::Format_RGB32);
+                             for (int i = 0; i < 10'000; ++i) {
+                                 frame.setPixel(i % 100, i / 100,
+                                                0xff000000 + 0x010101 * static_cast<QRgb>(random() % 200));
+                             }
+                             return frame;
+                         }};
+        const QString path = m_folder.filePath("busy.gif");
+        saveGif(path, noise, {}, [](double) {});
+        QImageReader gif(path);
+        QVERIFY(contentOf(path).size() < 4'000'000 && !gif.read().isNull());
+        VERIFY_NEAR(gif.nextImageDelay() * (gif.imageCount() - 1), 20'000, 50);
     }
 
     void aFailedWriteIsReported() {
