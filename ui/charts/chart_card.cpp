@@ -72,6 +72,17 @@ ChartCard::ChartCard(FigureFeed& feed, std::size_t index, QWidget* parent)
     });
     makeButtons();
     connect(qApp, &QApplication::focusChanged, this, &ChartCard::showTools);
+    // A run that ends while the list is open may have other things to chart.
+    connect(&feed, &FigureFeed::figuresChanged, this, [this] {
+        if (m_list && m_list->isVisible()) {
+            offerKinds();
+        }
+    });
+}
+
+ChartCard::~ChartCard() {
+    // A child gives up the focus as it is deleted, which is after the buttons are.
+    disconnect(qApp, nullptr, this, nullptr);
 }
 
 void ChartCard::makeButtons() {
@@ -104,13 +115,23 @@ void ChartCard::makeButtons() {
 }
 
 void ChartCard::offerKinds() {
-    if (const ChartSource& source = m_feed.wanted(); source.results) {
-        auto* list = new ChartList(
-            chartsFor(*source.results, source.body), findChart(m_chart.id),
-            [this](const ChartKind& kind) { emit kindChosen(std::string(kind.id)); }, this);
-        list->move(popupPosition(*m_kinds, list->sizeHint()));
-        list->show();
+    const ChartSource& source = m_feed.wanted();
+    if (!source.results) {
+        return;
     }
+    std::vector<const ChartKind*> kinds = chartsFor(*source.results, source.body);
+    if (m_list && m_list->isVisible()) {
+        if (kinds == m_offered) {
+            return;
+        }
+        m_list->close();
+    }
+    m_offered = std::move(kinds);
+    m_list = new ChartList(
+        m_offered, findChart(m_chart.id), [this](const ChartKind& kind) { emit kindChosen(std::string(kind.id)); },
+        this);
+    m_list->move(popupPosition(*m_kinds, m_list->sizeHint()));
+    m_list->show();
 }
 
 void ChartCard::setChart(const Chart& chart, const QString& name) {

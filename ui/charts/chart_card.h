@@ -3,6 +3,8 @@
 #include "ui/charts/chart_view.h"
 #include "ui/charts/figure_feed.h"
 
+#include <QPointer>
+
 class QComboBox;
 class QProgressBar;
 class QPushButton;
@@ -17,6 +19,7 @@ class ChartCard : public ChartView {
 public:
     /// It shows the feed's chart with this index.
     ChartCard(FigureFeed& feed, std::size_t index, QWidget* parent);
+    ~ChartCard() override;
 
     void setChart(const Chart& chart, const QString& name);
     int controlsHeight() const;
@@ -45,6 +48,9 @@ private:
     QString m_name;
     QStringList m_bodyNames;
     QToolButton* m_kinds;
+    /// The list of charts while it is open, and what is in it.
+    QPointer<QWidget> m_list;
+    std::vector<const ChartKind*> m_offered;
     QComboBox* m_bodies;
     QToolButton* m_resetZoom;
     /// From right to left.

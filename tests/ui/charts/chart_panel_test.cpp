@@ -71,6 +71,25 @@ private slots:
         QCOMPARE(chosen.count(), 1);
     }
 
+    void anOpenListFollowsTheSceneAndMayBeClosedWithItsWindow() {
+        const auto offers = [](const char* text) {
+            return !QApplication::activePopupWidget()
+                        ->findChild<QListWidget*>()
+                        ->findItems(text, Qt::MatchExactly)
+                        .empty();
+        };
+        QTest::mouseClick(&button("Chart shown"), Qt::LeftButton);
+        QVERIFY(!offers("Each momentum"));
+        Scene pair = coastingBall();
+        pair.bodies.push_back(pair.bodies.front());
+        pair.bodies.back().name = "second";
+        pair.bodies.back().position.y += 10;
+        QVERIFY(showInPanel(*m_panel, pair) && settle());
+        QVERIFY(offers("Each momentum"));
+        m_panel.reset();
+        QVERIFY(QApplication::activePopupWidget() == nullptr);
+    }
+
     void theListIsGroupedAndHasOnlyWhatApplies() {
         QTest::mouseClick(&button("Chart shown"), Qt::LeftButton);
         auto* list = QApplication::activePopupWidget()->findChild<QListWidget*>();

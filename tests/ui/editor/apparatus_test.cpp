@@ -35,6 +35,7 @@ private slots:
         user.dragThrough({user.body("box").position, wheel, user.body("box 2").position});
         user.click("Charts");
         user.click("Chart shown");
+        user.settle();
         user.choose("Tension");
         user.settle();
         QVERIFY2(user.actions <= 12, qPrintable(QString::number(user.actions)));

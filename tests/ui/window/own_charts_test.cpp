@@ -19,6 +19,7 @@ class OwnChartsTest : public QObject {
             user.click("Charts");
         }
         user.click("Chart shown");
+        user.settle();
         user.choose(name);
         user.activate();
         user.settle();
