@@ -166,7 +166,8 @@ void FigureFeed::build() {
             }
             Figure figure = figureWithGhosts(charts[i], sources[i].first, sources[i].second);
             if (isUnderWay(source)) {
-                holdAxes(figure, i < whole.size() ? *whole[i] : Figure());
+                const Figure none; // A temporary here would have the whole figure copied.
+                holdAxes(figure, i < whole.size() ? *whole[i] : none);
             }
             figures.push_back(std::make_shared<const Figure>(std::move(figure)));
         }
