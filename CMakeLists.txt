@@ -46,6 +46,10 @@ if(IMPETUS_BUILD_APP)
   add_subdirectory(app)
 endif()
 
+if(EMSCRIPTEN OR IMPETUS_BUILD_TESTS)
+  add_subdirectory(web)
+endif()
+
 if(IMPETUS_BUILD_BENCHMARKS)
   add_subdirectory(benchmarks)
 endif()

@@ -37,6 +37,7 @@ extern const Command sweepCommand;
 extern const Command dataCommand;
 extern const Command fitCommand;
 extern const Command handoutCommand;
+extern const Command pageCommand;
 extern const Command listCommand;
 /// The program with no subcommand. With no display for the window, it writes a figure.
 Command windowCommand(bool hasDisplay);

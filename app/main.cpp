@@ -139,7 +139,7 @@ int runProgram(int argc, char** argv) {
 
 std::vector<Command> commands() {
     return {runCommand,  plotCommand, sweepCommand,   convergeCommand, compareCommand,
-            dataCommand, fitCommand,  handoutCommand, listCommand};
+            dataCommand, fitCommand,  handoutCommand, pageCommand,     listCommand};
 }
 
 } // namespace impetus::app

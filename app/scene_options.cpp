@@ -6,10 +6,10 @@
 #include "core/scene/checks/validation.h"
 #include "core/scene/schema/paths.h"
 #include "core/scene/schema/scope.h"
+#include "core/scene/schema/setting_text.h"
 #include "ui/files/scene_file.h"
 
 #include <QFileInfo>
-#include <QRegularExpression>
 
 #include <algorithm>
 #include <filesystem>
@@ -25,37 +25,6 @@ auto underOption(const QString& option, Apply apply) {
     } catch (const InputError& error) {
         refuse(say("{place}: {reason}", "--" + option.toStdString(), error.what()));
     }
-}
-
-/// Text that is not of the kind stays text, for setPath() to refuse with what is allowed.
-Value typedValue(const QString& text, Kind kind) {
-    const QString word = text.toLower();
-    if (kind == Kind::Number) {
-        const std::string typed = text.toStdString();
-        return word == "null" ? Value() : isPlainNumber(typed) ? Value(parseNumber(typed)) : typed;
-    }
-    if (kind == Kind::Flag && (word == "true" || word == "false")) {
-        return word == "true";
-    }
-    const QStringList parts =
-        QString(text).replace(QRegularExpression(R"(^[\[(](.*)[\])]$)"), "\\1").split(text.contains(';') ? ';' : ',');
-    if (kind == Kind::Vector && parts.size() == 2) {
-        return Vec2{typedNumber(parts[0].toStdString()), typedNumber(parts[1].toStdString())};
-    }
-    return text.toStdString();
-}
-
-void applySetting(Scene& scene, const QString& setting) {
-    // A name may hold an equals sign, and so may a title.
-    qsizetype equals = setting.indexOf('=');
-    if (equals < 0) {
-        refuse(say("\"{setting}\" must be a name, a dot, a key and a value, as in air.beta=2.", setting));
-    }
-    while (!findPath(scene, setting.left(equals).trimmed().toStdString()) && equals < setting.lastIndexOf('=')) {
-        equals = setting.indexOf('=', equals + 1);
-    }
-    const std::string path = setting.left(equals).trimmed().toStdString();
-    setPath(scene, path, typedValue(setting.mid(equals + 1).trimmed(), resolvePath(scene, path).kind()));
 }
 
 /// The new lanes have the step, friction model and coordinates of the scene's first, and the tolerance or coefficients
@@ -212,7 +181,7 @@ Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson, L
         underOption("duration", [&] { setPath(scene, "duration", duration); });
     }
     for (const QString& setting : parser.values("set")) {
-        underOption("set", [&] { applySetting(scene, setting); });
+        underOption("set", [&] { applySetting(scene, setting.toStdString()); });
     }
     chooseView(parser, scene.view);
     if (const std::optional<Problem> problem = count == LaneCount::Any ? validateInTurn(scene) : validate(scene)) {

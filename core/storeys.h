@@ -11,6 +11,7 @@ namespace analysis { using namespace physics; }
 namespace measured { using namespace analysis; }
 namespace edit     { using namespace measured; }
 namespace view     { using namespace edit; }
+namespace web      { using namespace view; }
 namespace ui       { using namespace view; }
 namespace app      { using namespace ui; }
 namespace test     { using namespace ui; }

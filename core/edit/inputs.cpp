@@ -88,6 +88,18 @@ void recordInput(Scene& scene, const Input& input) {
     }
 }
 
+void recordSwitch(Scene& scene, std::size_t force, bool enabled, std::optional<double> time) {
+    if (time) {
+        const std::string name = ensureName(scene, {Part::Force, force});
+        recordInput(scene, {*time, Switch{name, enabled}});
+        return;
+    }
+    scene.forces[force].enabled = enabled;
+    removeInputs(scene, [&](const Input& input) {
+        return std::holds_alternative<Switch>(input.action) && subjectOf(input.action) == scene.forces[force].name;
+    });
+}
+
 bool isEnabledAt(const Scene& scene, std::size_t force, double time) {
     bool enabled = scene.forces[force].enabled;
     double since = 0;

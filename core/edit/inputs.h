@@ -17,6 +17,8 @@ void recordInput(Scene& scene, const Input& input);
 /// Removes some inputs. A body that was held until a removed grab is released then instead.
 void removeInputs(Scene& scene, const std::function<bool(const Input&)>& goes);
 
+/// Switches a force from a time on; or with no time, for the whole run.
+void recordSwitch(Scene& scene, std::size_t force, bool enabled, std::optional<double> time);
 /// Whether a force acts at a time, once the switches up to then are counted.
 bool isEnabledAt(const Scene& scene, std::size_t force, double time);
 

@@ -236,7 +236,7 @@ void ChartPanel::shareZoomOf(const ChartCard& zoomed) {
     arrange();
 }
 
-/// Crowded charts take smaller type, and then scroll rather than shrink to slits.
+/// Crowded charts scroll rather than shrink to slits.
 void ChartPanel::arrange() {
     if (m_cards.empty() || m_isChanging) {
         return;
@@ -246,8 +246,7 @@ void ChartPanel::arrange() {
     for (std::size_t i = 0; i < charts().size(); ++i) {
         panels.push_back(m_cards[i]->panel());
     }
-    const double fitting = std::min(height() / (60.0 + 100.0 * static_cast<double>(panels.size())), width() / 380.0);
-    const Theme theme(m_theme.kind, std::clamp(fitting, std::min(m_theme.scale, compactScale), m_theme.scale));
+    const Theme theme = themeToFit(m_theme, fromQt(size()), panels.size());
     const Rect area = fromQt(viewport()->rect()).adjusted(2, 2, -2, -2);
     Board board(panels,
                 {.area = area, .theme = theme, .controls = double(m_cards.front()->controlsHeight()), .scrolls = true});

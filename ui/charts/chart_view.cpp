@@ -26,14 +26,6 @@ bool isQuickToLayOut(const Figure& figure) {
     return points < 60'000;
 }
 
-void drawPrompt(Drawing& drawing, const std::string& text, const Plot& plot) {
-    const Theme& theme = plot.theme;
-    const Caption prompt = captionAt(plot.area().centre(), Align::Middle, Align::Middle, text, theme.font(14),
-                                     theme.mutedText, plot.area().width());
-    drawing.fill(prompt.box.adjusted(-4, -2, 4, 2), theme.surface);
-    drawing.write(prompt);
-}
-
 } // namespace
 
 ChartView::ChartView(QWidget* parent) : QWidget(parent) {
@@ -131,8 +123,7 @@ void ChartView::setZoom(const std::optional<Zoom>& zoom) {
 
 void ChartView::clearSketch() {
     m_drag.reset();
-    m_sketch.clear();
-    m_sketchPanes.clear();
+    m_sketch = {};
     update();
 }
 
@@ -180,7 +171,9 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
     Drawing over;
     if (m_canvas) {
         m_canvas->paint(painter, m_time, m_predicting);
-        drawSketch(over);
+        if (m_predicting) {
+            m_sketch.drawAt(over, *plot(), m_time);
+        }
         if (m_measurement) {
             drawMeasurement(over, *m_measurement, m_canvas->figure(), *plot());
         } else if (m_isMeasuring && hasAxes() && !m_pointer) {
@@ -201,26 +194,6 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
     play(painter, over);
 }
 
-void ChartView::drawSketch(Drawing& drawing) const {
-    if (!hasAxes()) {
-        return;
-    }
-    if (m_predicting && m_sketch.empty() && m_time <= 0) {
-        drawPrompt(drawing, say("Sketch your guess here, then play"), *plot());
-    }
-    const Pen pen{blend(m_theme.surface, m_theme.text, 0.6), m_theme.lineWidth(3), Pen::RoundCap};
-    for (std::size_t i = 0; i < m_sketch.size(); ++i) {
-        const int pane = std::min(m_sketchPanes[i], static_cast<int>(plot()->panes.size()) - 1);
-        Polyline pixels;
-        for (const Vec2& point : m_sketch[i]) {
-            pixels.push_back(plot()->pixelOf(pane, point));
-        }
-        for (const Polyline& piece : clipLine(pixels, plot()->panes[pane])) {
-            drawing.add(Drawing::Path{piece, pen});
-        }
-    }
-}
-
 void ChartView::resizeEvent(QResizeEvent* /*event*/) {
     invalidate();
 }
@@ -234,9 +207,8 @@ void ChartView::mousePressEvent(QMouseEvent* event) {
     m_drag = Drag{pane, fromQt(event->position()), fromQt(event->position()),
                   m_canvas->figure().choosesStretch && !event->modifiers().testFlag(Qt::ShiftModifier)};
     if (m_predicting) {
-        m_sketch.emplace_back();
-        m_sketchPanes.push_back(pane);
-        extendSketch(fromQt(event->position()));
+        m_sketch.lines.push_back({pane});
+        m_sketch.extend(*plot(), m_drag->start);
     } else if (m_isMeasuring) {
         m_measurement = measurementAt(m_canvas->figure(), *plot(), fromQt(event->position()));
         m_measuresToCursor = false;
@@ -252,7 +224,7 @@ void ChartView::mouseMoveEvent(QMouseEvent* event) {
     if (m_drag) {
         m_drag->end = heldWithin(fromQt(event->position()), plot()->panes[m_drag->pane]);
         if (m_predicting) {
-            extendSketch(m_drag->end);
+            m_sketch.extend(*plot(), m_drag->end);
         } else if (m_measurement && manhattan(m_drag->end - m_drag->start) >= 4) {
             extendTo(*m_measurement, m_canvas->figure(), *plot(), m_drag->end);
         }
@@ -314,7 +286,7 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
         m_showsValues = !m_showsValues;
         m_pointer.reset();
         update();
-    } else if ((key == Qt::Key_Delete || key == Qt::Key_Backspace) && !m_sketch.empty()) {
+    } else if ((key == Qt::Key_Delete || key == Qt::Key_Backspace) && !m_sketch.lines.empty()) {
         clearSketch();
     } else {
         QWidget::keyPressEvent(event);
@@ -335,11 +307,6 @@ void ChartView::zoomTo(Vec2 low, Vec2 high) {
     if (isUsable(zoom.x, m_figure->x) && isUsable(zoom.y, m_figure->y)) {
         setZoom(zoom);
     }
-}
-
-void ChartView::extendSketch(Vec2 pixel) {
-    const Vec2 fractions = plot()->fractionsAt(m_drag->pane, pixel);
-    m_sketch.back().push_back({plot()->x.valueAt(fractions.x), plot()->y.valueAt(fractions.y)});
 }
 
 } // namespace impetus::ui

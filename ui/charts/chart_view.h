@@ -3,6 +3,7 @@
 #include "core/view/plots/measurement.h"
 #include "core/view/plots/panel.h"
 #include "core/view/plots/readout.h"
+#include "core/view/plots/sketch.h"
 #include "ui/charts/chart_canvas.h"
 #include "ui/jobs/background_job.h"
 
@@ -32,8 +33,7 @@ public:
 
     const std::optional<Zoom>& zoom() const { return m_panel.zoom; }
     void setZoom(const std::optional<Zoom>& zoom);
-    /// Strokes, in the figure's values.
-    const std::vector<std::vector<Vec2>>& sketch() const { return m_sketch; }
+    const Sketch& sketch() const { return m_sketch; }
     void clearSketch();
 
     void setMeasuring(bool measuring);
@@ -76,10 +76,8 @@ private:
     bool hasAxes() const { return m_canvas && !m_canvas->plot().panes.empty(); }
     /// To a rectangle in fractions of the present axes, from (left, bottom) to (right, top).
     void zoomTo(Vec2 low, Vec2 high);
-    void extendSketch(Vec2 pixel);
     void choosePointAt(Vec2 pixel);
     void measureFromCursor();
-    void drawSketch(Drawing& drawing) const;
 
     std::shared_ptr<const Figure> m_figure = std::make_shared<Figure>(Figure{.message = " "});
     Panel m_panel{*m_figure};
@@ -96,8 +94,7 @@ private:
     std::optional<Measurement> m_measurement;
     std::optional<Vec2> m_pointer;
     std::optional<Drag> m_drag;
-    std::vector<std::vector<Vec2>> m_sketch;
-    std::vector<int> m_sketchPanes;
+    Sketch m_sketch;
 };
 
 } // namespace impetus::ui

@@ -34,18 +34,6 @@ bool isSameSubject(const Chart& a, const Chart& b) {
     return std::tie(a.id, a.y, a.x, a.when, a.sweep.path) == std::tie(b.id, b.y, b.x, b.when, b.sweep.path);
 }
 
-/// The scene without its presentation, or its steps, since a study chooses its own.
-Scene studiedPart(Scene scene) {
-    scene.title = scene.topic = scene.question = scene.notes = {};
-    scene.sliders = {};
-    scene.data = {};
-    scene.view = {.everyMethod = scene.view.everyMethod};
-    for (Lane& lane : scene.lanes) {
-        lane.dt = 0;
-    }
-    return scene;
-}
-
 } // namespace
 
 FigureFeed::FigureFeed(QObject* parent) : QObject(parent) {

@@ -1,7 +1,5 @@
 #include "ui/editor/live_input.h"
 
-#include "core/edit/names.h"
-#include "core/edit/snapping.h"
 #include "ui/editor/latin_key.h"
 #include "ui/editor/overlay.h"
 #include "ui/playback/clock.h"
@@ -11,14 +9,6 @@
 
 namespace impetus::ui {
 namespace {
-
-// In real seconds, so that the hand feels the same at any playback speed.
-constexpr double clickTime = 0.25;
-constexpr double timeBetweenGrabs = 0.05;
-constexpr double flickTime = 0.1;
-constexpr double handRate = 12;
-/// In pixels a second. Any slower, and the body is put down, not thrown.
-constexpr double slowestFlick = 40;
 
 std::optional<Pedal> pedalOf(const QKeyEvent& event) {
     switch (latinKeyOf(event)) {
@@ -34,12 +24,6 @@ std::optional<Pedal> pedalOf(const QKeyEvent& event) {
     default:
         return std::nullopt;
     }
-}
-
-/// The hand is a spring like any other, so it must be soft enough for the coarsest lane to step stably.
-double grabRate(const Scene& scene, double playbackSpeed) {
-    const double rate = std::min(handRate / playbackSpeed, 0.5 / std::ranges::max(scene.lanes, {}, &Lane::dt).dt);
-    return roundTo(rate, roundStep(rate / 100));
 }
 
 } // namespace
@@ -85,15 +69,7 @@ void LiveInput::advanceTo(double time) {
 
 void LiveInput::switchForce(std::size_t force, bool enabled) {
     Scene scene = m_document.scene();
-    if (m_clock.isPlaying()) {
-        const std::string name = ensureName(scene, {Part::Force, force});
-        recordInput(scene, {m_time, Switch{name, enabled}});
-    } else {
-        scene.forces[force].enabled = enabled;
-        removeInputs(scene, [&](const Input& input) {
-            return std::holds_alternative<Switch>(input.action) && subjectOf(input.action) == scene.forces[force].name;
-        });
-    }
+    recordSwitch(scene, force, enabled, m_clock.isPlaying() ? std::optional(m_time) : std::nullopt);
     apply(std::move(scene), enabled ? qSay("Switch a force on") : qSay("Switch a force off"), {});
 }
 
@@ -107,42 +83,25 @@ bool LiveInput::press(const StagePointer& pointer) {
         return false;
     }
     m_document.endMerge();
-    m_pressTime = m_clock.realTime();
-    m_hold = Hold{m_document.scene().bodies[pointer.body].name, pointer, {{0, pointer.bodyPosition}}};
+    m_heldBody = pointer.body;
+    m_hold.emplace(m_document.scene().bodies[pointer.body].name, pointer.bodyPosition, pointer.world,
+                   pointer.metresPerPixel, m_clock.realTime());
     return true;
-}
-
-double LiveInput::secondsHeld() const {
-    return m_clock.realTime() - m_pressTime;
 }
 
 void LiveInput::move(const StagePointer& pointer) {
     m_bodyUnderPointer = pointer.body;
-    if (!m_hold) {
-        return;
+    if (m_hold) {
+        m_hold->moveTo(pointer.world, m_clock.realTime());
+        followPointer();
     }
-    std::deque<Sample>& path = m_hold->path;
-    path.push_back({secondsHeld(), m_hold->pressed.bodyPosition + pointer.world - m_hold->pressed.world});
-    while (path.size() > 2 && path.back().seconds - path.front().seconds > flickTime) {
-        path.pop_front();
-    }
-    followPointer();
 }
 
 void LiveInput::followPointer() {
-    if (!m_hold) {
-        return;
-    }
-    const double pixel = m_hold->pressed.metresPerPixel;
-    const Sample now{secondsHeld(), roundTo(m_hold->path.back().target, roundStep(pixel / 2))};
-    const std::optional<Sample>& last = m_hold->lastGrab;
-    const bool due =
-        last ? now.seconds - last->seconds >= timeBetweenGrabs && length(now.target - last->target) > 2 * pixel
-             : now.seconds >= clickTime || length(now.target - m_hold->pressed.bodyPosition) > 4 * pixel;
-    if (due) {
-        m_hold->lastGrab = now;
+    if (const auto grab =
+            m_hold ? m_hold->dueGrab(m_document.scene(), m_clock.speed(), m_clock.realTime()) : std::nullopt) {
         Scene scene = m_document.scene();
-        recordInput(scene, {m_time, Grab{m_hold->body, now.target, grabRate(scene, m_clock.speed())}});
+        recordInput(scene, {m_time, *grab});
         apply(std::move(scene), qSay("Grab"), "grab");
     }
 }
@@ -152,31 +111,21 @@ void LiveInput::release(const StagePointer& pointer) {
     if (!m_hold) {
         return;
     }
-    if (!m_hold->lastGrab) {
-        emit m_stage.bodyChosen(m_hold->pressed.body);
+    if (!m_hold->hasGrabbed()) {
+        emit m_stage.bodyChosen(m_heldBody);
     }
     letGo(true);
 }
 
-std::optional<Vec2> LiveInput::flickVelocity(const Hold& hold) const {
-    const double seconds = std::max(hold.path.back().seconds - hold.path.front().seconds, flickTime / 4);
-    const Vec2 hand = (hold.path.back().target - hold.path.front().target) / seconds;
-    if (length(hand) < slowestFlick * hold.pressed.metresPerPixel) {
-        return std::nullopt;
-    }
-    const Vec2 velocity = hand / m_clock.speed();
-    return roundTo(velocity, roundStep(length(velocity) / 200));
-}
-
 void LiveInput::letGo(bool mayFlick) {
     const std::optional<Hold> hold = std::exchange(m_hold, std::nullopt);
-    if (!hold || !hold->lastGrab) {
+    if (!hold || !hold->hasGrabbed()) {
         return;
     }
     Scene scene = m_document.scene();
     recordInput(scene, {m_time, Release{}});
-    if (const std::optional<Vec2> velocity = mayFlick ? flickVelocity(*hold) : std::nullopt) {
-        recordInput(scene, {m_time, Flick{hold->body, *velocity}});
+    if (const std::optional<Flick> flick = mayFlick ? hold->flick(m_clock.speed()) : std::nullopt) {
+        recordInput(scene, {m_time, *flick});
     }
     apply(std::move(scene), qSay("Grab"), "grab");
     m_document.endMerge();
@@ -226,8 +175,8 @@ bool LiveInput::eventFilter(QObject* watched, QEvent* event) {
 }
 
 void LiveInput::draw(const Canvas& canvas) const {
-    if (m_hold && m_hold->lastGrab) {
-        drawRing(canvas, m_hold->path.back().target, 5);
+    if (m_hold && m_hold->hasGrabbed()) {
+        drawRing(canvas, m_hold->target(), 5);
     }
 }
 

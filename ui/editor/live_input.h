@@ -1,12 +1,11 @@
 #pragma once
 
+#include "core/edit/hold.h"
 #include "core/edit/inputs.h"
 #include "ui/document/document.h"
 #include "ui/stage/stage_tool.h"
 
 #include <QAction>
-
-#include <deque>
 
 namespace impetus::ui {
 
@@ -41,29 +40,10 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    struct Sample {
-        /// Real time since the press.
-        double seconds = 0;
-        /// Where the body's centre is pulled to.
-        Vec2 target;
-    };
-
-    /// A body under the pressed button.
-    struct Hold {
-        std::string body;
-        StagePointer pressed;
-        /// The pointer's recent path, oldest first.
-        std::deque<Sample> path;
-        /// Unset while the press may still be a click.
-        std::optional<Sample> lastGrab;
-    };
-
     void apply(Scene scene, const QString& undoText, const QString& mergeKey);
     void advanceTo(double time);
     bool canHold(int body) const;
-    double secondsHeld() const;
     void followPointer();
-    std::optional<Vec2> flickVelocity(const Hold& hold) const;
     void letGo(bool mayFlick);
     void drive();
     void releaseAll();
@@ -75,7 +55,7 @@ private:
     /// The clock's time, until a rewind has been dealt with.
     double m_time = 0;
     std::optional<Hold> m_hold;
-    double m_pressTime = 0;
+    int m_heldBody = -1;
     /// The pedals whose keys are down, the newest last.
     std::vector<Pedal> m_pedals;
     int m_bodyUnderPointer = -1;

@@ -6,6 +6,7 @@
 
 #include <QDir>
 #include <QLocale>
+#include <QRegularExpression>
 #include <QSettings>
 #include <QStandardPaths>
 
@@ -32,6 +33,14 @@ void ExportChoices::save() const {
     settings.setValue("export/forSpreadsheet", forSpreadsheet);
     settings.setValue("export/folder", folder);
     settings.setValue("export/chartsInFilms", chartsInFilms);
+}
+
+QString suggestedName(const std::string& title, const QString& word) {
+    static const QRegularExpression separators(R"([^\p{L}\p{N}]+)");
+    return (QString::fromStdString(title).left(60) + ' ' + word)
+        .toLower()
+        .split(separators, Qt::SkipEmptyParts)
+        .join('-');
 }
 
 QString csvFilter() {

@@ -21,6 +21,9 @@ struct ExportChoices {
     void save() const;
 };
 
+/// A file's name with no ending, as in "coasting-ball-charts".
+QString suggestedName(const std::string& title, const QString& word);
+
 QString csvFilter();
 /// Asks where a table is to go, starting in the folder of exports, and has it written. `report` is told how that went.
 void askToSaveCsv(QWidget* parent, const QString& title, const QString& name,

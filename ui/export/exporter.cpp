@@ -2,6 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/export/export_choices.h"
+#include "ui/export/web_page.h"
 #include "ui/files/safe_write.h"
 #include "ui/files/save_dialog.h"
 #include "ui/theme/plain_text.h"
@@ -9,23 +10,14 @@
 #include <QClipboard>
 #include <QDir>
 #include <QGuiApplication>
-#include <QRegularExpression>
 
 namespace impetus::ui {
 namespace {
 
-QString suggestedName(const std::string& title, const QString& word) {
-    static const QRegularExpression separators(R"([^\p{L}\p{N}]+)");
-    return (QString::fromStdString(title).left(60) + ' ' + word)
-        .toLower()
-        .split(separators, Qt::SkipEmptyParts)
-        .join('-');
-}
-
 QString wordFor(const ExportRequest& request) {
     // Translators: these end a suggested file name.
-    const QStringList products{qSay("charts"), qSay("stage"),   qSay("strobe"),
-                               qSay("motion"), qSay("handout"), qSay("worksheet")};
+    const QStringList products{
+        qSay("charts"), qSay("stage"), qSay("strobe"), qSay("motion"), qSay("handout"), qSay("worksheet"), {}};
     const QStringList tables{qSay("data"), qSay("events"), qSay("steps"), qSay("data")};
     return request.product == Product::Table ? tables[static_cast<int>(request.table)]
                                              : products[static_cast<int>(request.product)];
@@ -39,6 +31,9 @@ QStringList filtersFor(const ExportRequest& request) {
     }
     if (request.product == Product::Animation) {
         return {request.asFrames ? qSay("Numbered PNG pictures") + " (*.png)" : qSay("Animated GIF") + " (*.gif)"};
+    }
+    if (request.product == Product::WebPage) {
+        return {qSay("Web page") + " (*.html *.htm)"};
     }
     return {request.product == Product::Table ? csvFilter() : pdf};
 }
@@ -59,8 +54,10 @@ void Exporter::save(const ExportRequest& request, QWidget* asker) {
         const QString word = request.chart && request.product == Product::Charts
                                  ? m_charts.nameOf(*request.chart).left(40)
                                  : wordFor(request);
-        const SaveRequest question{qSay("Export"), ExportChoices::load().folder,
-                                   suggestedName(motion().results->scene.title, word), filtersFor(request)};
+        const std::string title = request.isOfAllLessons ? say("Lessons") : motion().results->scene.title;
+        const QString name = suggestedName(title, word);
+        const SaveRequest question{qSay("Export"), ExportChoices::load().folder, name.isEmpty() ? qSay("scene") : name,
+                                   filtersFor(request)};
         askWhereToSave(asker, question, [this, request](const QString& path) {
             ExportChoices choices = ExportChoices::load();
             choices.folder = QFileInfo(path).absolutePath();
@@ -127,6 +124,12 @@ void Exporter::write(const ExportRequest& request, const QString& path) {
     } else if (request.product == Product::Animation) {
         const Film film = filmOf(motion(), readyFigures(request), request.asFrames ? HUGE_VAL : longestSideOfGif);
         begin(path, std::bind_front(request.asFrames ? saveFrames : saveGif, path, film));
+    } else if (request.isOfAllLessons) {
+        const QFileInfo index(path);
+        saveWebSite(path, index.dir().filePath(index.completeBaseName() + "_files"));
+        emit succeeded(qSay("Saved {file}, and the lessons in a folder beside it.", QDir::toNativeSeparators(path)));
+    } else if (request.product == Product::WebPage) {
+        begin(path, [path, page = webPage(m_document.scene())](const auto&, const auto&) { safeWrite(path, page); });
     } else if (request.product == Product::Table) {
         begin(path, [path, results = motion().results, format = formatFor(request)](
                         const auto& stop, const auto& progress) { saveData(path, *results, format, stop, progress); });
@@ -172,7 +175,7 @@ std::vector<Figure> Exporter::readyFigures(const ExportRequest& request) const {
         if (request.chart.value_or(i) != i || (request.product == Product::Animation && !moves)) {
             continue;
         }
-        if (m_charts.isAwaited(i)) {
+        if (m_charts.isAwaited(i) && request.product != Product::WebPage) {
             throw std::runtime_error(say("The {name} chart has not been measured yet.", m_charts.nameOf(i)));
         }
         figures.push_back(std::move(all[i]));

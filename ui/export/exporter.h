@@ -11,7 +11,7 @@ namespace impetus::ui {
 class Document;
 
 /// The first three are pictures.
-enum class Product { Charts, StageAndCharts, Strobe, Animation, Handout, Worksheet, Table };
+enum class Product { Charts, StageAndCharts, Strobe, Animation, Handout, Worksheet, WebPage, Table };
 
 struct ExportRequest {
     Product product = Product::Charts;
@@ -20,6 +20,8 @@ struct ExportRequest {
     /// An animation is otherwise a GIF.
     bool asFrames = false;
     DataKind table = DataKind::Steps;
+    /// A web page is otherwise of the open scene.
+    bool isOfAllLessons = false;
 
     bool isPicture() const { return product <= Product::Strobe; }
 };

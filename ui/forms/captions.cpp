@@ -34,10 +34,6 @@ QString bodySizeCaption(const Scene& scene, std::size_t index) {
 
 } // namespace
 
-std::string typeOf(const Scene& scene, Item item) {
-    return std::get<std::string>(findParameter(scene, item, "type")->get(scene, item.index));
-}
-
 QString unitCaption(const Scene& scene, std::string_view unit) {
     return fromUtf8(ownUnit(scene.view.figure.units, unit));
 }

@@ -2,14 +2,12 @@
 
 #include "core/scene/schema/parameters.h"
 #include "core/scene/schema/paths.h"
+#include "core/scene/schema/phrases.h"
 
 #include <QString>
 
 // Short texts about the items of a scene.
 namespace impetus::ui {
-
-/// The id of a body's, a force's, a joint's or an input's type.
-std::string typeOf(const Scene& scene, Item item);
 
 /// A key's unit, under the names that the scene has for its units.
 QString unitCaption(const Scene& scene, std::string_view unit);

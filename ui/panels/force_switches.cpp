@@ -1,10 +1,9 @@
 #include "ui/panels/force_switches.h"
 
 #include "core/edit/inputs.h"
-#include "core/scene/schema/phrases.h"
+#include "core/view/controls/control_words.h"
 #include "ui/document/document.h"
 #include "ui/forms/buttons.h"
-#include "ui/forms/captions.h"
 
 #include <QCheckBox>
 #include <QHBoxLayout>
@@ -13,21 +12,6 @@ namespace impetus::ui {
 namespace {
 
 constexpr std::size_t mostBoxes = 4;
-/// Beyond this, as in a long chain, forces are switched in the editor.
-constexpr std::size_t mostMenuEntries = 24;
-
-/// Its name, or else its type.
-QString forceName(const Scene& scene, std::size_t force) {
-    const std::string& name = scene.forces[force].name;
-    return fromUtf8(name.empty() ? choiceText(typeOf(scene, {Part::Force, force})) : name);
-}
-
-/// A lane with a setting of its own for the force does not follow the switch.
-bool isSetByEveryLane(const Scene& scene, std::size_t force) {
-    const std::string path = scene.forces[force].name + ".enabled";
-    return std::ranges::all_of(
-        scene.lanes, [&](const Lane& lane) { return std::ranges::count(lane.settings, path, &Setting::path) > 0; });
-}
 
 } // namespace
 
@@ -63,7 +47,7 @@ void ForceSwitches::follow() {
     for (std::size_t force = 0; force < mostBoxes; ++force) {
         const bool shown = !inMenu && force < count && !isSetByEveryLane(scene, force);
         if (shown) {
-            m_boxes[force]->setText(buttonText(forceName(scene, force), 16));
+            m_boxes[force]->setText(buttonText(fromUtf8(forceName(scene, force)), 16));
             m_boxes[force]->setAccessibleName(qSay("Force: {name}", forceName(scene, force)));
         }
         m_boxes[force]->setVisible(shown);
@@ -85,16 +69,10 @@ void ForceSwitches::showStates() {
 void ForceSwitches::fillMenu() {
     const Scene& scene = m_document.scene();
     m_menu->clear();
-    // Springs last: there may be thousands.
-    for (const bool springs : {false, true}) {
-        for (std::size_t force = 0; force < scene.forces.size() && m_menu->actions().size() < int{mostMenuEntries};
-             ++force) {
-            if (std::holds_alternative<Spring>(scene.forces[force].law) == springs) {
-                const auto tell = [this, force](bool checked) { emit switched(force, checked); };
-                checkable(m_menu->addAction(buttonText(forceName(scene, force)), this, tell),
-                          isEnabledAt(scene, force, m_time));
-            }
-        }
+    for (const std::size_t force : forcesToList(scene)) {
+        const auto tell = [this, force](bool checked) { emit switched(force, checked); };
+        checkable(m_menu->addAction(buttonText(fromUtf8(forceName(scene, force))), this, tell),
+                  isEnabledAt(scene, force, m_time));
     }
 }
 

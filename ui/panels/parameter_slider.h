@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/scene/schema/paths.h"
+#include "core/view/controls/slider_reading.h"
 #include "ui/document/document.h"
 #include "ui/panels/marked_slider.h"
 
@@ -19,8 +20,6 @@ public:
 
     const Slider& definition() const { return m_slider; }
     MarkedSlider& track() const { return *m_track; }
-    /// Outside 0 to 1 for a value off the track.
-    double fractionOf(double value) const;
     void showValue();
 
 signals:
@@ -28,14 +27,11 @@ signals:
     void refused(const QString& reason);
 
 private:
-    double valueAt(double fraction) const;
-    void showWords(const Target& target);
+    void showWords(const SliderReading& reading);
     Refusal apply(const Value& value, bool dragging);
 
     Document& m_document;
     Slider m_slider;
-    /// An angle is shown in degrees.
-    double m_shownPerUnit = 1;
     QLabel* m_label;
     MarkedSlider* m_track;
     NumberField* m_field;

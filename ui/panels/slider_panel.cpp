@@ -1,27 +1,12 @@
 #include "ui/panels/slider_panel.h"
 
-#include "core/analysis/runs/physics_view.h"
 #include "core/analysis/runs/stability.h"
+#include "core/view/controls/slider_reading.h"
 #include "ui/panels/parameter_slider.h"
 
 #include <QGridLayout>
 
 namespace impetus::ui {
-
-namespace {
-
-/// A scene with no sliders gets one for the step, if it has a step to choose.
-bool offersStep(const Scene& scene) {
-    return scene.sliders.empty() && !scene.view.physics && choosesSteps(scene);
-}
-
-std::vector<Slider> slidersOnShow(const Scene& scene) {
-    std::vector<Slider> sliders = scene.sliders;
-    std::erase_if(sliders, [&](const Slider& slider) { return scene.view.physics && isNumerical(slider.path); });
-    return sliders;
-}
-
-} // namespace
 
 SliderPanel::SliderPanel(Document& document, QWidget* parent) : QWidget(parent), m_document(document) {
     auto* grid = new QGridLayout(this);
@@ -65,7 +50,12 @@ void SliderPanel::setTheme(const Theme& theme) {
 }
 
 void SliderPanel::follow() {
-    if (m_built != slidersOnShow(m_document.scene()) || m_offersStep != offersStep(m_document.scene())) {
+    const Scene& scene = m_document.scene();
+    const std::vector<Slider> sliders = slidersOnShow(scene);
+    // The range of the slider that is offered for the step must not follow the step.
+    const bool offersStep = scene.sliders.empty() && !sliders.empty();
+    if (!m_built || m_offersStep != offersStep || (!offersStep && m_built != sliders)) {
+        m_offersStep = offersStep;
         rebuild();
     }
     for (ParameterSlider* row : m_rows) {
@@ -79,13 +69,8 @@ void SliderPanel::rebuild() {
         row->hide();
         row->deleteLater();
     }
-    std::vector<Slider> sliders = slidersOnShow(m_document.scene());
+    const std::vector<Slider> sliders = slidersOnShow(m_document.scene());
     m_built = sliders;
-    m_offersStep = offersStep(m_document.scene());
-    if (m_offersStep) {
-        const double step = m_document.scene().lanes.front().dt;
-        sliders.push_back({.path = "dt", .min = step / 10, .max = 30 * step, .logarithmic = true});
-    }
     auto* grid = static_cast<QGridLayout*>(layout());
     constexpr int mostColumns = 4;
     const int count = static_cast<int>(sliders.size());
@@ -116,7 +101,7 @@ void SliderPanel::showLimits() {
     std::vector<MarkedSlider::Mark> marks;
     QStringList lines;
     for (const Limit& limit : m_limits) {
-        if (const double at = slider->fractionOf(limit.onSlider); at >= 0 && at <= 1) {
+        if (const double at = fractionOf(slider->definition(), limit.onSlider); at >= 0 && at <= 1) {
             marks.push_back({.at = at, .lane = limit.lane});
         }
         lines << (limit.step > 0 ? qSay("{lane} is stable up to h = {step}.", limit.label,

@@ -1,5 +1,6 @@
 #include "ui/panels/transport.h"
 
+#include "core/view/controls/control_words.h"
 #include "ui/forms/buttons.h"
 #include "ui/panels/marked_slider.h"
 #include "ui/playback/playback.h"
@@ -12,8 +13,6 @@
 
 namespace impetus::ui {
 namespace {
-
-constexpr std::array playbackSpeeds{0.02, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 20.0, 100.0};
 
 /// No two closer than a pixel or so, however many events there are.
 void addEventMarks(std::vector<MarkedSlider::Mark>& marks, const Recording& recording, std::size_t lane,
@@ -162,15 +161,10 @@ QWidget* Transport::buildProgress() {
 void Transport::showTime() {
     const Clock& clock = m_playback.clock();
     const double duration = clock.duration();
-    const int decimals = duration > 0 ? std::max(0, 2 - qFloor(std::log10(duration / 10))) : 2;
-    const auto text = [decimals, duration](double time) {
-        return decimals > 8 || duration >= 1e7 ? QString::number(time, 'e', 2)
-                                               : QString::number(time, 'f', std::min(decimals, duration >= 1 ? 2 : 8));
-    };
-    const QString format = m_playback.results() ? withUnit(m_playback.results()->scene, "%1 / %2", "s") : "%1 / %2 s";
-    m_time->setFixedWidth(
-        QFontMetrics(QApplication::font()).horizontalAdvance(format.arg(text(duration), text(duration))) + 8);
-    m_time->setText(format.arg(text(clock.time()), text(duration)));
+    const std::string units = m_playback.results() ? m_playback.results()->scene.view.figure.units : std::string();
+    const auto text = [&](double time) { return fromUtf8(clockText(units, time, duration)); };
+    m_time->setFixedWidth(QFontMetrics(QApplication::font()).horizontalAdvance(text(duration)) + 8);
+    m_time->setText(text(clock.time()));
     if (!m_timeBar->isSliderDown()) {
         m_timeBar->setFraction(duration > 0 ? clock.time() / duration : 0);
     }

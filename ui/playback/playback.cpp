@@ -9,11 +9,6 @@ namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
 
-/// Times this close are one: three steps of 0.1 s end where one of 0.3 s does.
-double slackAt(double time) {
-    return 1e-12 * time;
-}
-
 /// The latest time that keeps every lane within the limit on steps.
 double latestTime(const Scene& scene) {
     return limits::steps * std::ranges::min(scene.lanes, {}, &Lane::dt).dt;
@@ -76,18 +71,8 @@ void Playback::rewind() {
 
 void Playback::step(int direction) {
     m_clock.pause();
-    const double from = m_clock.time() + direction * slackAt(m_clock.time());
-    double nearest = never;
-    for (const LaneResult& lane : m_results ? std::span(m_results->lanes) : std::span<const LaneResult>()) {
-        const double whole = lane.model->timeAt(lane.recording->stepAt(std::max(from, 0.0)) + (direction > 0 ? 1 : 0));
-        // A condition ends a lane within a step.
-        const double time = m_results->scene.until.empty() ? whole : std::min(whole, lane.recording->endTime());
-        if (time <= lane.recording->endTime() && direction * (time - m_clock.time()) > 0) {
-            nearest = std::min(nearest, direction * time);
-        }
-    }
-    if (nearest != never) {
-        m_clock.seek(direction * nearest);
+    if (const std::optional<double> time = m_results ? m_results->stepFrom(m_clock.time(), direction) : std::nullopt) {
+        m_clock.seek(*time);
     }
 }
 

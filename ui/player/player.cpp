@@ -1,5 +1,6 @@
 #include "ui/player/player.h"
 
+#include "core/view/drawing/remembered.h"
 #include "ui/player/chart_player.h"
 
 #include <QCoreApplication>
@@ -11,21 +12,6 @@
 
 namespace impetus::ui {
 namespace {
-
-/// A layout asks for the same few measures many times, and Qt shapes the text anew for each.
-template <class Measure>
-auto remembered(std::string_view text, const Font& font, const Measure& measure) {
-    constexpr std::size_t most = 4000;
-    thread_local std::map<std::pair<std::string, Font>, decltype(measure())> known;
-    if (known.size() > most) {
-        known.clear();
-    }
-    const auto [entry, isNew] = known.try_emplace({std::string(text), font});
-    if (isNew) {
-        entry->second = measure();
-    }
-    return entry->second;
-}
 
 struct QtTypeface : Typeface {
     double widthOf(std::string_view text, const Font& font) const override {

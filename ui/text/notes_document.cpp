@@ -255,6 +255,10 @@ void NotesDocument::insertFormula(QTextCursor cursor, const QString& tex, QTextC
     cursor.insertText(QString(QChar::ObjectReplacementCharacter), format);
 }
 
+QString NotesDocument::texOf(const QTextFormat& format) {
+    return format.stringProperty(texProperty);
+}
+
 double NotesDocument::widestFormula() const {
     double widest = 0;
     for (const QString& tex : m_formulas) {

@@ -14,6 +14,8 @@ public:
     /// Replaces the content. Text and formulas follow the default font and the view's colours.
     void setNotes(const QString& markdown);
     static void insertFormula(QTextCursor cursor, const QString& tex, QTextCharFormat format);
+    /// Empty unless the format is that of a formula.
+    static QString texOf(const QTextFormat& format);
     /// The width that the widest formula needs, in the default font.
     double widestFormula() const;
 

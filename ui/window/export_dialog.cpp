@@ -2,6 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/export/export_preview.h"
+#include "ui/export/web_page.h"
 #include "ui/forms/buttons.h"
 #include "ui/forms/item_form.h"
 #include "ui/theme/plain_text.h"
@@ -29,7 +30,7 @@ ExportDialog::ExportDialog(Document& document, Exporter& exporter, QWidget* pare
     m_products->setAccessibleName(qSay("What to export"));
     m_products->setProperty("role", "flat");
     m_products->addItems({qSay("Charts"), qSay("Stage and charts"), qSay("Strobe picture"), qSay("Animation"),
-                          qSay("Hand-out"), qSay("Worksheet"), qSay("Table of data")});
+                          qSay("Hand-out"), qSay("Worksheet"), qSay("Web page"), qSay("Table of data")});
     m_products->setCurrentRow(0);
     m_products->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_products->setFixedWidth(m_products->sizeHintForColumn(0) + 24);
@@ -37,8 +38,8 @@ ExportDialog::ExportDialog(Document& document, Exporter& exporter, QWidget* pare
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     m_copy = buttons->addButton(qSay("&Copy"), QDialogButtonBox::ActionRole);
-    QPushButton* save = buttons->addButton(qSay("&Save…"), QDialogButtonBox::AcceptRole);
-    save->setDefault(true);
+    m_save = buttons->addButton(qSay("&Save…"), QDialogButtonBox::AcceptRole);
+    m_save->setDefault(true);
     auto* grid = new QGridLayout(this);
     grid->addWidget(m_products, 0, 0);
     grid->addWidget(m_preview, 0, 1);
@@ -51,7 +52,7 @@ ExportDialog::ExportDialog(Document& document, Exporter& exporter, QWidget* pare
     connect(m_products, &QListWidget::currentRowChanged, this, &ExportDialog::follow);
     connect(&document, &Document::sceneChanged, this, &ExportDialog::follow);
     connect(m_copy, &QPushButton::clicked, this, [this] { m_exporter.copy(request()); });
-    connect(save, &QPushButton::clicked, this, [this] { m_exporter.save(request(), this); });
+    connect(m_save, &QPushButton::clicked, this, [this] { m_exporter.save(request(), this); });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(&exporter, &Exporter::begun, this, &QDialog::accept);
     follow();
@@ -85,6 +86,15 @@ QWidget* ExportDialog::buildSettings() {
                         {qSay("Every step"), qSay("Events"), qSay("Adaptive steps"), qSay("Charted values")}, {Table});
     addFlag(qSay("For a spreadsheet"), &ExportChoices::forSpreadsheet, {Table})
         ->setToolTip(qSay("With your own decimal sign, and semicolons if that is a comma"));
+
+    m_pages = addChoice(qSay("Of"), {qSay("This scene"), qSay("Every lesson, as a site")}, {WebPage});
+    QLabel* aboutPages =
+        plainLabel(qSay("Pupils open it in a browser, on a phone, a tablet or a computer. They get the "
+                        "question, the stage, the charts and the sliders, and need no network."),
+                   "muted");
+    aboutPages->setWordWrap(true);
+    column->addWidget(aboutPages);
+    m_rows.push_back({aboutPages, {WebPage}});
 
     QComboBox* paper = addChoice(qSay("Paper"), {qSay("A4"), qSay("Letter")}, {Handout, Worksheet});
     paper->setCurrentIndex(ExportChoices::load().paper == QPageSize::A4 ? 0 : 1);
@@ -172,6 +182,7 @@ ExportRequest ExportDialog::request() const {
                         {},
                         m_film->currentIndex() == 1,
                         static_cast<DataKind>(m_table->currentIndex())};
+    asked.isOfAllLessons = asked.product == Product::WebPage && m_pages->currentIndex() == 1;
     if (asked.isPicture() && m_chart->currentIndex() > 0) {
         asked.chart = m_chart->currentIndex() - 1;
     }
@@ -186,7 +197,9 @@ void ExportDialog::follow() {
     const FigureStyle& style = m_document.scene().view.figure;
     m_style->showItems({{Part::Figure}});
     m_blackAndWhite->setChecked(style.blackAndWhite);
-    m_caution->setText(typefaceCaution(style));
+    const QString obstacle = asked.product == Product::WebPage ? whyNoWebPages() : QString();
+    m_caution->setText(asked.product == Product::WebPage ? obstacle : typefaceCaution(style));
+    m_save->setEnabled(obstacle.isEmpty());
     m_copy->setEnabled(asked.isPicture());
     m_preview->setRequest(asked);
 }

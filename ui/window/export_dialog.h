@@ -48,6 +48,8 @@ private:
     QComboBox* m_film = nullptr;
     QComboBox* m_table = nullptr;
     QCheckBox* m_blackAndWhite = nullptr;
+    QPushButton* m_save = nullptr;
+    QComboBox* m_pages = nullptr;
     QPushButton* m_copy = nullptr;
 };
 

@@ -62,7 +62,7 @@ std::optional<State> Recording::stateAt(long long step, const StopToken& stop) c
     if (step >= m_last->step) {
         return *m_last;
     }
-    State state = *m_checkpoints[std::max(step, 0LL) / m_checkpointStride];
+    State state = *m_checkpoints[static_cast<std::size_t>(std::max(step, 0LL) / m_checkpointStride)];
     Stepper stepper(m_model, stop);
     while (state.step < step) {
         if (stop.isRequested() || stepper.step(state) != Outcome::Stepped) {

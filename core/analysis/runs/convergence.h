@@ -46,6 +46,18 @@ struct ConvergenceStudy {
 std::optional<ConvergenceStudy> studyConvergence(const Scene& whole, const StopToken& stop = {},
                                                  const std::function<void(double)>& onProgress = {});
 
+/// All of a scene that a study depends on: neither its presentation nor its steps, since a study chooses its own.
+inline Scene studiedPart(Scene scene) {
+    scene.title = scene.topic = scene.question = scene.notes = {};
+    scene.sliders = {};
+    scene.data = {};
+    scene.view = {.everyMethod = scene.view.everyMethod};
+    for (Lane& lane : scene.lanes) {
+        lane.dt = 0;
+    }
+    return scene;
+}
+
 /// A row a point: integrator, dt, evaluations, error, order; and its lane, if two curves share an integrator.
 std::string convergenceCsv(const ConvergenceStudy& study);
 

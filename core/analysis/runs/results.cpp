@@ -47,7 +47,7 @@ public:
                 jobs.emplace_back([this, &lane] { record(lane); });
             }
         }
-        const std::size_t laneJobs = jobs.size();
+        const std::size_t laneJobs = m_laneJobs = jobs.size();
         if (m_options.answers) {
             addAnswerJobs(jobs);
         }
@@ -57,12 +57,19 @@ public:
             }
         };
         runTogether(jobs, m_options.partialInterval, publish, laneJobs, m_options.firstInterval);
-        m_results.complete = true;
-        endWithTheLanes();
+        const auto isAnswered = [&](const LaneResult& lane) {
+            return !m_options.answers || lane.answer->span >= m_results.until;
+        };
+        m_results.complete = !m_options.slice || (haveLanesEnded() && std::ranges::all_of(m_results.lanes, isAnswered));
+        if (haveLanesEnded()) {
+            endWithTheLanes();
+        }
         return m_options.stop.isRequested() ? nullptr : copy();
     }
 
 private:
+    bool haveLanesEnded() const { return !m_options.slice || m_results.readyTime() >= m_results.until; }
+
     /// Once `until` has ended every lane, there is nothing more to chart or to play.
     void endWithTheLanes() {
         double last = 0;
@@ -115,12 +122,20 @@ private:
             }
             if (reach != m_results.until) {
                 jobs.emplace_back([this, group = std::move(group)] {
-                    if (const auto answer = findAnswer(group.first, m_results.until, m_options.stop)) {
+                    if (const auto answer = answerTo(group.first)) {
                         share(answer, group.second);
                     }
                 });
             }
         }
+    }
+
+    std::shared_ptr<const Answer> answerTo(const Scene& physical) {
+        if (m_options.slice && !m_answerStop) {
+            m_answerStop.emplace(m_options.stop, *m_options.slice);
+        }
+        const StopToken& stop = m_answerStop ? m_answerStop->token() : m_options.stop;
+        return haveLanesEnded() && !stop.isRequested() ? findAnswer(physical, m_results.until, stop) : nullptr;
     }
 
     void share(const std::shared_ptr<const Answer>& answer, const std::vector<LaneResult*>& lanes) {
@@ -140,8 +155,12 @@ private:
         };
         // Each wait is half as long again as the last, so that what is handed on is never much out of date.
         std::chrono::microseconds wait = m_options.firstInterval / 6;
-        auto due = Clock::now() + wait;
+        const auto start = Clock::now();
+        auto due = start + wait;
         while (recorder.state().time < m_results.until && !m_options.stop.isRequested() && recorder.step()) {
+            if (m_options.slice && (Clock::now() - start) * m_laneJobs >= *m_options.slice) {
+                break;
+            }
             if (m_options.onPartial && Clock::now() >= due) {
                 publish();
                 wait = std::min<std::chrono::microseconds>(wait + wait / 2, m_options.partialInterval / 2);
@@ -159,6 +178,8 @@ private:
     const RunOptions& m_options;
     Results m_results;
     std::size_t m_budget;
+    std::size_t m_laneJobs = 0;
+    std::optional<StopSource> m_answerStop;
     std::mutex m_mutex;
 };
 
@@ -178,6 +199,22 @@ double Results::progress() const {
         done += hasReached(*lane.recording, until) ? 1 : lane.recording->endTime() / until;
     }
     return complete ? 1 : std::min(0.99, done / static_cast<double>(lanes.size()));
+}
+
+std::optional<double> Results::stepFrom(double time, int direction) const {
+    // Times this close are one: three steps of 0.1 s end where one of 0.3 s does.
+    const double from = time + direction * 1e-12 * time;
+    std::optional<double> nearest;
+    for (const LaneResult& lane : lanes) {
+        const double whole = lane.model->timeAt(lane.recording->stepAt(std::max(from, 0.0)) + (direction > 0 ? 1 : 0));
+        // A condition ends a lane within a step.
+        const double end = scene.until.empty() ? whole : std::min(whole, lane.recording->endTime());
+        if (end <= lane.recording->endTime() && direction * (end - time) > 0 &&
+            (!nearest || direction * (end - *nearest) < 0)) {
+            nearest = end;
+        }
+    }
+    return nearest;
 }
 
 std::shared_ptr<const Results> computeResults(const Scene& scene, const RunOptions& options) {

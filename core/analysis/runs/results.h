@@ -31,6 +31,8 @@ struct Results {
     double readyTime() const;
     /// From 0 to 1.
     double progress() const;
+    /// The nearest time after this one, or with `direction` -1 before it, at which any lane ends a step.
+    std::optional<double> stepFrom(double time, int direction) const;
 };
 
 struct RunOptions {
@@ -46,6 +48,9 @@ struct RunOptions {
     std::chrono::milliseconds firstInterval{8};
     /// Leave the answers out if nothing will be compared with them.
     bool answers = true;
+    /// For a caller with no threads: the lanes take at least one step each, share about this long, and are then handed
+    /// back incomplete, to be carried on as `previous`. Answers get as long again, once the lanes have ended.
+    std::optional<std::chrono::microseconds> slice;
 };
 
 /// Runs the lanes of a valid scene and finds their answers, in parallel, and waits. Null if it was stopped.

@@ -3,7 +3,9 @@
 #include "core/storeys.h"
 
 #include <atomic>
+#include <chrono>
 #include <memory>
+#include <optional>
 
 // Asking work on another thread to stop. Apple's library has std::stop_token only in its newest releases.
 
@@ -16,7 +18,8 @@ public:
 
     bool isRequested() const {
         for (const Flag* flag = m_flag.get(); flag != nullptr; flag = flag->outer.get()) {
-            if (flag->isSet.load(std::memory_order_acquire)) {
+            if (flag->isSet.load(std::memory_order_acquire) ||
+                (flag->deadline && std::chrono::steady_clock::now() >= *flag->deadline)) {
                 return true;
             }
         }
@@ -29,6 +32,7 @@ private:
     struct Flag {
         std::atomic<bool> isSet = false;
         std::shared_ptr<const Flag> outer;
+        std::optional<std::chrono::steady_clock::time_point> deadline;
     };
 
     std::shared_ptr<Flag> m_flag;
@@ -40,6 +44,10 @@ public:
     explicit StopSource(const StopToken& outer) {
         m_token.m_flag = std::make_shared<StopToken::Flag>();
         m_token.m_flag->outer = outer.m_flag;
+    }
+    /// They also ask after so long, which needs no other thread.
+    StopSource(const StopToken& outer, std::chrono::microseconds limit) : StopSource(outer) {
+        m_token.m_flag->deadline = std::chrono::steady_clock::now() + limit;
     }
     StopSource() : StopSource(StopToken()) {}
 

@@ -204,7 +204,8 @@ private:
                 m_cells[m_row] *= unit.times / unit.over;
                 m_column.time = TimeKind::Clock;
                 if (!unit.si.empty() && unit.si != "s") {
-                    m_row = std::ranges::find_if(m_times, &std::optional<CellTime>::has_value) - m_times.begin();
+                    m_row = std::ranges::find_if(m_times, [](const auto& time) { return time.has_value(); }) -
+                            m_times.begin();
                     fault(Phrase("{cell} is not a number."));
                     return;
                 }
@@ -216,7 +217,7 @@ private:
 
     /// Of the two ways to read 05/06, that which all the dates allow; and if both, that which takes less time.
     void countFromFirstDate(std::vector<std::string>& notes) {
-        m_row = std::ranges::find_if(m_times, &std::optional<CellTime>::has_value) - m_times.begin();
+        m_row = std::ranges::find_if(m_times, [](const auto& time) { return time.has_value(); }) - m_times.begin();
         const CellTime first = *m_times[m_row];
         std::array<double, 2> spans{};
         for (const std::optional<CellTime>& time : m_times) {

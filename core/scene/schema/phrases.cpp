@@ -109,6 +109,10 @@ std::string choiceText(std::string_view id) {
     return std::string(translated({method != nullptr ? method->name.english() : id}));
 }
 
+std::string typeOf(const Scene& scene, Item item) {
+    return std::get<std::string>(findParameter(scene, item, "type")->get(scene, item.index));
+}
+
 const std::string& shownName(const Body& body) {
     return body.label.empty() ? body.name : body.label;
 }

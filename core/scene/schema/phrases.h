@@ -24,6 +24,9 @@ std::string plainValueText(const Value& value, int digits);
 /// One of a key's choices, such as "disc" or "rk4", as people read it.
 std::string choiceText(std::string_view id);
 
+/// The id of a body's, a force's, a joint's or an input's type.
+std::string typeOf(const Scene& scene, Item item);
+
 /// Its label, or else its name.
 const std::string& shownName(const Body& body);
 

@@ -224,6 +224,11 @@ Drawing Board::surroundings(bool unspoilt) const {
     return drawing;
 }
 
+Theme themeToFit(const Theme& theme, Vec2 room, std::size_t charts) {
+    const double fitting = std::min(room.y / (60.0 + 100.0 * static_cast<double>(charts)), room.x / 380.0);
+    return Theme(theme.kind, std::clamp(fitting, std::min(theme.scale, compactScale), theme.scale));
+}
+
 PlotAxes axesOf(const Panel& panel, Vec2 size, const Theme& theme) {
     const double margin = std::round(4 * theme.scale);
     Board board({&panel, 1}, {Rect({}, size).adjusted(margin, margin, -margin, -margin), theme});

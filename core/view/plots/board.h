@@ -36,6 +36,9 @@ struct Board {
     Drawing surroundings(bool unspoilt = false) const;
 };
 
+/// Crowded charts on a screen take smaller type.
+Theme themeToFit(const Theme& theme, Vec2 room, std::size_t charts);
+
 /// A figure that stands alone, with its own legend and notes.
 PlotAxes axesOf(const Panel& panel, Vec2 size, const Theme& theme);
 Plot layOut(const Figure& figure, Vec2 size, const Theme& theme);

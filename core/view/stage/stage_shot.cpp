@@ -32,6 +32,17 @@ void StageShot::setResults(std::shared_ptr<const Results> results) {
         m_playedWith =
             before->scene.inputs != m_results->scene.inputs && differOnlyInInputs(before->scene, m_results->scene);
     }
+    reframe();
+}
+
+void StageShot::carryOn(const Framing& framing) {
+    m_bounds = framing.bounds;
+    m_arrangement.columns = framing.columns;
+    m_playedWith = framing.playedWith;
+    reframe();
+}
+
+void StageShot::reframe() {
     const bool steered = m_zoom != 1 || m_pan != Vec2{};
     const Bounds& wanted = m_drawing->bounds();
     if (!m_locked && !m_playedWith && !steered && !stillSuits(m_bounds, wanted)) {

@@ -21,6 +21,15 @@ public:
     void pan(Vec2 pixels);
     void moveCamera(Vec2 shift) { m_pan += shift; }
 
+    /// How the camera has come to stand, for another shot of the same results to carry on from.
+    struct Framing {
+        Bounds bounds;
+        int columns = 0;
+        bool playedWith = false;
+    };
+    Framing framing() const { return {m_bounds, m_arrangement.columns, m_playedWith}; }
+    void carryOn(const Framing& framing);
+
     const StageOptions& options() const { return m_options; }
     const Theme& theme() const { return m_theme; }
     const Arrangement& arrangement() const { return m_arrangement; }
@@ -40,6 +49,7 @@ public:
     void draw(const Canvas& canvas, std::size_t view, const std::string& hint) const;
 
 private:
+    void reframe();
     void rearrange();
 
     std::shared_ptr<const Results> m_results;

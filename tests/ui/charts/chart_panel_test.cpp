@@ -241,7 +241,7 @@ private slots:
         QCOMPARE(strongPixels({0, 0}, {4, 5}), 0);
         drag(at(0.5, 4.5), at(3.5, 3));
         QVERIFY(!card().zoom());
-        VERIFY_NEAR(card().sketch().at(0).back().y, 3, 0.03);
+        VERIFY_NEAR(card().sketch().lines.at(0).points.back().y, 3, 0.03);
 
         m_panel->setTime(1);
         QVERIFY(strongPixels({0, 1}, {0.9, 5}) > 50);
@@ -251,7 +251,7 @@ private slots:
         QVERIFY(card().readout().lines.empty());
 
         m_panel->predictAction()->trigger();
-        QVERIFY(card().sketch().empty());
+        QVERIFY(card().sketch().lines.empty());
     }
 
     void aPhasePortraitIsRevealedAlongItsPath() {

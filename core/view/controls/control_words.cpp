@@ -1,0 +1,48 @@
+#include "core/view/controls/control_words.h"
+
+#include "core/scene/schema/phrases.h"
+#include "core/scene/schema/unit_names.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+namespace impetus::view {
+
+std::string forceName(const Scene& scene, std::size_t force) {
+    const std::string& name = scene.forces[force].name;
+    return name.empty() ? choiceText(typeOf(scene, {Part::Force, force})) : name;
+}
+
+bool isSetByEveryLane(const Scene& scene, std::size_t force) {
+    const std::string path = scene.forces[force].name + ".enabled";
+    return std::ranges::all_of(
+        scene.lanes, [&](const Lane& lane) { return std::ranges::count(lane.settings, path, &Setting::path) > 0; });
+}
+
+std::vector<std::size_t> forcesToList(const Scene& scene) {
+    constexpr std::size_t most = 24;
+    std::vector<std::size_t> forces;
+    for (const bool springs : {false, true}) {
+        for (std::size_t force = 0; force < scene.forces.size() && forces.size() < most; ++force) {
+            if (std::holds_alternative<Spring>(scene.forces[force].law) == springs) {
+                forces.push_back(force);
+            }
+        }
+    }
+    return forces;
+}
+
+std::string clockText(std::string_view unitNames, double time, double duration) {
+    const int decimals = duration > 0 ? std::max(0, 2 - static_cast<int>(std::floor(std::log10(duration / 10)))) : 2;
+    const bool isFixed = decimals <= 8 && duration < 1e7;
+    const auto text = [&](double value) {
+        std::array<char, 32> digits{};
+        const auto form = isFixed ? std::chars_format::fixed : std::chars_format::scientific;
+        const int count = isFixed ? std::min(decimals, duration >= 1 ? 2 : 8) : 2;
+        return std::string(digits.data(), std::to_chars(digits.data(), &digits.back(), value, form, count).ptr);
+    };
+    return withUnit(unitNames, text(time) + " / " + text(duration), "s");
+}
+
+} // namespace impetus::view

@@ -1,0 +1,62 @@
+// Makes pages with the built program, and opens them from their files in headless Chromium.
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+export const lessons = readFileSync(join(root, "resources/lessons/order.txt"), "utf8").trim().split(/\s+/);
+export const scratch = mkdtempSync(join(tmpdir(), "impetus pages "));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+
+export const phone = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+export const tablet = { viewport: { width: 820, height: 1180 }, deviceScaleFactor: 1, hasTouch: true, isMobile: true };
+export const laptop = { viewport: { width: 1280, height: 720 } };
+
+/** What the program prints. */
+export function impetus(...words) {
+  const program = process.env.IMPETUS_PROGRAM ?? join(root, "build/impetus");
+  return execFileSync(program, words, { encoding: "utf8", maxBuffer: 1 << 30, stdio: ["ignore", "pipe", "pipe"] });
+}
+
+let made = 0;
+
+/** The address of a page, for a lesson's id or a scene. */
+export function pageOf(scene) {
+  const path = join(scratch, `${++made}`);
+  if (typeof scene !== "string") {
+    writeFileSync(`${path}.json`, JSON.stringify({ format: 2, ...scene }));
+  }
+  impetus("page", typeof scene === "string" ? scene : `${path}.json`, "-o", `${path}.html`);
+  return pathToFileURL(`${path}.html`).href;
+}
+
+export function launch() {
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+  );
+  return chromium.launch({ executablePath: process.env.IMPETUS_BROWSER ?? onPath.find(existsSync) });
+}
+
+/** A new page. Its `faults` gather its errors, and whatever it asks for that is not on this computer. */
+export async function visit(browser, device = laptop) {
+  const page = await browser.newPage(device);
+  page.setDefaultTimeout(120_000);
+  page.faults = [];
+  page.on("pageerror", (error) => page.faults.push(error.message));
+  page.on("console", (line) => line.type() === "error" && page.faults.push(line.text()));
+  page.on("request", (request) => /^(file|blob|data):/.test(request.url()) || page.faults.push(request.url()));
+  return page;
+}
+
+/** Until the page has drawn all that it has been asked, and has computed it to the end. */
+export function settled(page) {
+  return page.locator("#lesson:not(.computing, .drawing)").waitFor();
+}
+
+export async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
+  return readFileSync(await file.path());
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/scene/types/scene.h"
+
+#include <QString>
+
+namespace impetus::ui {
+
+// A page needs the player: a script with the engine in it, which is built apart. Without it the exports throw.
+
+/// How to build the player. Empty if it is there.
+QString whyNoWebPages();
+
+/// One HTML file that holds the scene and the player.
+QByteArray webPage(const Scene& scene);
+
+/// Writes an index of the shipped lessons, and in a folder a page for each, with one player for them all. It replaces
+/// no file there that Impetus did not write. Throws WriteError.
+void saveWebSite(const QString& indexPath, const QString& folder);
+
+} // namespace impetus::ui

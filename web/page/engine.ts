@@ -1,0 +1,57 @@
+import type { Parcel, Questions } from "./protocol";
+
+// bundle.mjs fills these in.
+declare const WORKER_SCRIPT: string;
+declare const PACKED_ENGINE: string;
+
+export type Reply<Name extends keyof Questions> = Questions[Name][1] & Parcel;
+
+/** Unpacks and compiles the engine. It returns a way to start one, with the scene open. */
+export async function loadEngine(scene: string): Promise<() => Engine> {
+  const letters = atob(PACKED_ENGINE);
+  const packed = new Uint8Array(letters.length);
+  for (let i = 0; i < letters.length; ++i) {
+    packed[i] = letters.charCodeAt(i);
+  }
+  const bytes = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const code = await WebAssembly.compile(await new Response(bytes).arrayBuffer());
+  const script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
+  return () => new Engine(new Worker(script), code, scene);
+}
+
+/** The engine in a worker of its own. It answers in the order in which it is asked. */
+export class Engine {
+  private readonly waiting: ((reply: Partial<Parcel>) => void)[] = [];
+  private readonly opened: Promise<unknown>;
+
+  constructor(
+    private readonly worker: Worker,
+    code: WebAssembly.Module,
+    scene: string,
+  ) {
+    worker.onmessage = ({ data }: MessageEvent<Parcel>) => this.waiting.shift()?.(data);
+    worker.onerror = (error) => {
+      this.waiting.splice(0).forEach((answer) => answer({ failure: error.message || error.type }));
+    };
+    worker.postMessage(code);
+    this.opened = this.post({ ask: "open", scene });
+  }
+
+  async ask<Name extends keyof Questions>(ask: Name, question: Questions[Name][0]): Promise<Reply<Name>> {
+    const [, reply] = await Promise.all([this.opened, this.post({ ask, ...question })]);
+    return reply as Reply<Name>;
+  }
+
+  /** Ends it at once, whatever it is doing. What it was asked is never answered. */
+  stop(): void {
+    this.waiting.length = 0;
+    this.worker.terminate();
+  }
+
+  private post(question: object): Promise<unknown> {
+    this.worker.postMessage(question);
+    return new Promise((resolve, reject) => {
+      this.waiting.push((reply) => (reply.failure === undefined ? resolve(reply) : reject(new Error(reply.failure))));
+    });
+  }
+}

@@ -1,0 +1,29 @@
+import { byId, write } from "./dom";
+import { loadEngine } from "./engine";
+import { Lesson } from "./lesson";
+
+/** Shows one of the messages that the page holds. */
+function giveUp(id: string, reason = ""): void {
+  write(byId("problem"), byId<HTMLTemplateElement>(id).content.textContent.replace("{reason}", () => reason));
+  byId("lesson").classList.add("stopped");
+}
+
+async function start(): Promise<void> {
+  const ruler = new OffscreenCanvas(1, 1).getContext("2d");
+  if (ruler?.measureText("").fontBoundingBoxAscent === undefined) {
+    throw new TypeError("Text cannot be measured.");
+  }
+  const startEngine = await loadEngine(byId<HTMLTemplateElement>("scene").content.textContent);
+  new Lesson(startEngine, (error) => giveUp("failure", (error as Error).message));
+}
+
+const explain = byId("explain");
+explain.onclick = () => {
+  const notes = byId("notes");
+  notes.hidden = !notes.hidden;
+  explain.setAttribute("aria-expanded", String(!notes.hidden));
+};
+
+// The page's own last script takes its absence for a browser too old to read this one.
+byId("lesson").setAttribute("data-started", "");
+start().catch(() => giveUp("too-old"));
