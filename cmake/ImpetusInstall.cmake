@@ -1,6 +1,15 @@
 set(CPACK_PACKAGE_NAME impetus)
 set(CPACK_PACKAGE_VENDOR "The Impetus project")
 set(CPACK_PACKAGE_CONTACT "${CPACK_PACKAGE_VENDOR}")
+# The player is built apart, and perhaps after this was configured.
+function(impetus_install_player destination)
+  set(player "${PROJECT_SOURCE_DIR}/build-web/player.js")
+  install(FILES "${player}" DESTINATION "${destination}" OPTIONAL)
+  install(CODE "if(NOT EXISTS [[${player}]])
+    message(WARNING [[This will export no web pages. To include the player, first run scripts/web.]])
+  endif()")
+endfunction()
+
 if(IMPETUS_BUNDLE)
   include(cmake/ImpetusBundle.cmake)
   return()
@@ -24,6 +33,7 @@ endif()
 # A Qt from outside the system's folders must still be found after installing.
 set_target_properties(impetus PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS impetus)
+impetus_install_player("${CMAKE_INSTALL_DATADIR}/impetus")
 # The program holds its lessons. These copies are for teachers to start their own from.
 install(DIRECTORY resources/lessons DESTINATION "${CMAKE_INSTALL_DATADIR}/impetus" FILES_MATCHING PATTERN "*.json")
 install(FILES resources/icons/impetus.svg DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
@@ -40,7 +50,7 @@ install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/impetus" RENAME 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_DESCRIPTION "Runs one scene of mechanics under several integrators, with live charts beside
 the exact answer. It has lessons on drag, orbits, friction, impacts and joints,
-fits scenes to measured data, and exports plots and hand-outs.")
+fits scenes to measured data, and exports plots, hand-outs and web pages.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)

@@ -11,6 +11,7 @@ build_packages=(
 # Debian 13 took the SVG plugins out of the library's own package.
 desktop_packages=(qt6-wayland 'qt6-svg-plugins|libqt6svg6')
 test_packages=(locales poppler-utils)
+page_test_packages=(chromium)
 benchmark_packages=(libbox2d-dev libboost-dev)
 llvm_versions=(16 17 18 19 20 15)
 
@@ -103,6 +104,11 @@ configure_for_clang() {
     local precompiled
     mapfile -t precompiled < <(ninja -C "$root/$1" -t targets all | grep -oE '^[^:]+\.pch')
     build "$1" autogen "${precompiled[@]}"
+}
+
+# Keeps the player of web pages in step with the program, once scripts/web has built it.
+update_player() {
+    if [[ -f $root/build-web/build.ninja && -d $root/build-web/tools ]]; then "$root/scripts/web"; fi
 }
 
 # build FOLDER [TARGET...]

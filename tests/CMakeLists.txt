@@ -46,6 +46,13 @@ endif()
 impetus_tests(app LIBRARIES Qt6::Gui impetus::core)
 add_dependencies(app_tests impetus)
 
+# They need the player, and say so if it has not been built.
+foreach(name lessons use)
+  add_test(NAME web/${name}_test COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/web/run" ${name}_test.mjs)
+  set_tests_properties(web/${name}_test PROPERTIES TIMEOUT 900 COST 100 SKIP_RETURN_CODE 77
+                       ENVIRONMENT "IMPETUS_PROGRAM=${PROJECT_BINARY_DIR}/impetus")
+endforeach()
+
 if(IMPETUS_INSTALL)
   add_test(NAME package COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DBUILD=${PROJECT_BINARY_DIR}"
            "-DGENERATOR=${CMAKE_GENERATOR}" "-DCOMPILER=${CMAKE_CXX_COMPILER}" "-DFLAGS=${CMAKE_CXX_FLAGS}"

@@ -9,5 +9,5 @@ qt_add_resources(impetus_ui resources PREFIX / BASE "${PROJECT_SOURCE_DIR}/resou
 
 set(page "${PROJECT_SOURCE_DIR}/web/page")
 qt_add_resources(impetus_ui page PREFIX /page BASE "${page}" FILES "${page}/frame.html" "${page}/page.html" "${page}/page.css")
-set(IMPETUS_SOURCE_URL "" CACHE STRING "Where this release's source is published, for web pages to link to")
+set(IMPETUS_SOURCE_URL "$ENV{IMPETUS_SOURCE_URL}" CACHE STRING "Where this release's source is published, for web pages to link to")
 target_compile_definitions(impetus_ui PRIVATE IMPETUS_SOURCE_URL="${IMPETUS_SOURCE_URL}")

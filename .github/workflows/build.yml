@@ -5,9 +5,16 @@ on:
     branches: [main]
   pull_request:
   workflow_dispatch:
+    inputs:
+      publish:
+        description: Publish the lessons on GitHub Pages
+        type: boolean
 
 permissions:
   contents: read
+
+env:
+  IMPETUS_SOURCE_URL: ${{ github.server_url }}/${{ github.repository }}/tree/${{ github.sha }}
 
 jobs:
   linux:
@@ -15,7 +22,17 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
+      - uses: mamba-org/setup-micromamba@v2
+      - run: scripts/web
       - run: scripts/test
+      - run: build/impetus page --all -o site
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: site
+      - uses: actions/upload-artifact@v7
+        with:
+          name: player
+          path: build-web/player.js
       - run: cpack
         working-directory: build
       - uses: actions/upload-artifact@v7
@@ -24,7 +41,22 @@ jobs:
           path: build/*.deb
           if-no-files-found: error
 
+  site:
+    if: inputs.publish
+    needs: linux
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
+
   bundle:
+    needs: linux
     strategy:
       fail-fast: false
       matrix:
@@ -38,6 +70,10 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v7
+        with:
+          name: player
+          path: build-web
       - uses: jurplel/install-qt-action@v4
         with:
           version: "6.8.*"

@@ -31,6 +31,12 @@ expect("ball.vx")
 run("${prefix}/bin/impetus" list lessons)
 expect("vehicle\t")
 
+if(EXISTS "${SOURCE}/build-web/player.js")
+  run("${prefix}/bin/impetus" page drag -o drag.html)
+  file(READ "${scratch}/drag.html" output)
+  expect("The player of Impetus")
+endif()
+
 set(options -G "${GENERATOR}" "-DCMAKE_CXX_COMPILER=${COMPILER}" "-DCMAKE_CXX_FLAGS=${FLAGS}"
             -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON)
 run("${CMAKE_COMMAND}" -S "${SOURCE}/examples/own_force" -B found ${options} "-DCMAKE_PREFIX_PATH=${prefix}")

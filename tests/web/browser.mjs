@@ -60,3 +60,21 @@ export async function download(page, name) {
   const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
   return readFileSync(await file.path());
 }
+
+/** The rows of "Download data", or of other CSV with no quotes, as numbers by column. */
+export function rowsOf(csv) {
+  const [names, ...rows] = csv.toString().trimEnd().split("\r\n").map((line) => line.split(","));
+  return rows.map((cells) => Object.fromEntries(names.map((name, i) => [name, isNaN(cells[i]) ? cells[i] : Number(cells[i])])));
+}
+
+/** How many of a canvas's dots have a strong colour, as curves and bodies do, and text and grids do not. */
+export function colouredDots(canvas) {
+  return canvas.evaluate((element) => {
+    const { data } = element.getContext("2d").getImageData(0, 0, element.width, element.height);
+    let count = 0;
+    for (let i = 0; i < data.length; i += 4) {
+      count += Math.max(data[i], data[i + 1], data[i + 2]) - Math.min(data[i], data[i + 1], data[i + 2]) > 90 ? 1 : 0;
+    }
+    return count;
+  });
+}

@@ -99,7 +99,7 @@ Holes pageWords() {
         {"forward", qSay("Step forward")},
         {"speed", qSay("Playback speed")},
         {"time", qSay("Time")},
-        {"drive", qSay("Drive")},
+        {"drive", qSay("A and D drive, S brakes")},
         {"left", qSay("Left")},
         {"brake", qSay("Brake")},
         {"right", qSay("Right")},
@@ -120,19 +120,29 @@ Holes pageWords() {
     return words;
 }
 
+/// Real time, unless a pupil would then wait for minutes.
+double firstSpeedOf(const Scene& scene) {
+    const auto suits = [&](double speed) {
+        return speed >= 1 && (scene.duration <= 60 * speed || !scene.until.empty());
+    };
+    return *std::find_if(playbackSpeeds.begin(), playbackSpeeds.end() - 1, suits);
+}
+
 /// With no player of its own, it takes the one beside it.
 QByteArray pageOf(const Scene& scene, const QByteArray& player) {
     const QString title = scene.title.empty() ? qSay("Untitled") : fromUtf8(spelledOut(scene.title)).simplified();
     Holes holes = pageWords();
+    const double first = firstSpeedOf(scene);
     for (const double speed : playbackSpeeds) {
         holes["speeds"] +=
-            QString(R"(<option value="%1"%2>%1×</option>)").arg(speed).arg(speed == 1 ? " selected" : "");
+            QString(R"(<option value="%1"%2>%1×</option>)").arg(speed).arg(speed == first ? " selected" : "");
     }
     const bool asks = !trimmed(scene.question).empty();
     holes.insert({
         {"topic", labelHtml(asks ? joined({scene.topic, scene.title}, " · ") : scene.topic)},
         {"question", asks || !scene.title.empty() ? labelHtml(asks ? scene.question : scene.title) : title},
-        {"checked_with_question", asks ? "checked" : ""},
+        // Measured data is what a question is asked about, so it is not hidden.
+        {"checked_with_question", asks && scene.data.runs.empty() ? "checked" : ""},
         {"notes", notesHtml(fromUtf8(scene.notes))},
         {"hidden_without_notes", trimmed(scene.notes).empty() ? "hidden" : ""},
         {"file_name", suggestedName(title.toStdString(), {}).toHtmlEscaped()},

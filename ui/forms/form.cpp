@@ -86,6 +86,10 @@ QLabel* Form::addField(Row row, ValueField* field) {
     return reason;
 }
 
+bool Form::showsRefusalIn(const QWidget& parent) {
+    return std::ranges::any_of(parent.findChildren<QLabel*>("refusal"), &QLabel::isVisible);
+}
+
 void Form::showRefusal(QLabel* label, const Refusal& refusal) {
     label->setText(refusal.value_or(QString()));
     label->setVisible(!label->text().isEmpty());

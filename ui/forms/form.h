@@ -42,6 +42,8 @@ public:
     /// A line of text, which takes no room while it is empty.
     void addNote(const char* role, const std::function<QString()>& text);
     static void showRefusal(QLabel* label, const Refusal& refusal);
+    /// Whether any form within a widget has refused what was typed in it.
+    static bool showsRefusalIn(const QWidget& parent);
 
     /// Makes a change to a copy of the scene, and applies that.
     Refusal edit(const std::function<void(Scene&)>& change, const QString& undoText, const QString& mergeKey = {});

@@ -28,25 +28,22 @@ LaneAdvice::LaneAdvice(Document& document, QWidget* parent) : QWidget(parent), m
 void LaneAdvice::setResults(const std::shared_ptr<const Results>& results) {
     m_failing.clear();
     QStringList accounts;
-    QStringList faults;
     bool hasAutomatic = false;
     for (std::size_t lane = 0; results && lane < results->lanes.size(); ++lane) {
         const LaneResult& result = results->lanes[lane];
         hasAutomatic = hasAutomatic || result.model->method().isAutomatic();
         const std::optional<Warning> warning = warningOf(result);
-        const QString text = warning ? fromUtf8(warningText(result.label, *warning)) : QString();
         if (warning && warning->blame == Blame::Method && !results->scene.view.physics) {
             m_failing.push_back(lane);
-            accounts << text;
-        } else if (warning && warning->blame != Blame::Nothing) {
-            faults << text;
+            accounts << fromUtf8(warningText(result.label, *warning));
         }
     }
     for (QToolButton* button : {m_shorter, m_automatic}) {
         button->defaultAction()->setToolTip(tipText(accounts.join(u'\n')));
         button->setVisible(!m_failing.empty() && !(button == m_automatic && hasAutomatic));
     }
-    if (results && results->complete && std::exchange(m_told, faults.value(0)) != m_told && !m_told.isEmpty()) {
+    if (results && results->complete && std::exchange(m_told, fromUtf8(faultIn(*results))) != m_told &&
+        !m_told.isEmpty()) {
         emit faultFound(m_told);
     }
 }

@@ -4,6 +4,7 @@
 #include "ui/export/export_preview.h"
 #include "ui/export/web_page.h"
 #include "ui/forms/buttons.h"
+#include "ui/forms/form.h"
 #include "ui/forms/item_form.h"
 #include "ui/theme/plain_text.h"
 
@@ -51,8 +52,16 @@ ExportDialog::ExportDialog(Document& document, Exporter& exporter, QWidget* pare
 
     connect(m_products, &QListWidget::currentRowChanged, this, &ExportDialog::follow);
     connect(&document, &Document::sceneChanged, this, &ExportDialog::follow);
-    connect(m_copy, &QPushButton::clicked, this, [this] { m_exporter.copy(request()); });
-    connect(m_save, &QPushButton::clicked, this, [this] { m_exporter.save(request(), this); });
+    for (QPushButton* button : {m_copy, m_save}) {
+        connect(button, &QPushButton::clicked, this, [this, button] {
+            // The file would not have the size, or whatever else, that its field shows.
+            if (Form::showsRefusalIn(*m_style)) {
+                m_caution->setText(qSay("First mend the setting that is marked."));
+            } else {
+                button == m_copy ? m_exporter.copy(request()) : m_exporter.save(request(), this);
+            }
+        });
+    }
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(&exporter, &Exporter::begun, this, &QDialog::accept);
     follow();

@@ -50,14 +50,16 @@ void Presenter::frame(const Json& request, Reply& reply) {
     for (const Json& event : request.at("events")) {
         attempt([&] { take(event, reply); });
     }
-    attempt([&] { m_stage.follow(m_played, m_moment); });
+    if (m_shown && m_moment.time < m_shown->until) {
+        attempt([&] { m_stage.follow(m_played, m_moment); });
+    }
     compute();
     if (m_shown) {
         m_moment.time = std::clamp(m_moment.time, 0.0, m_shown->until);
         m_stage.shot.setTime(m_moment.time);
         m_charts.setCursor(m_moment.time, request.at("isHiding"));
         buildFigures();
-        reply.json["stage"] = reply.record(m_stage.drawing(canDrive(scene()) ? say("A and D drive, S brakes") : ""));
+        reply.json["stage"] = reply.record(m_stage.drawing());
         reply.json["charts"] = m_charts.draw(reply, request.at("focus"));
     }
     report(reply);
@@ -115,7 +117,6 @@ void Presenter::point(const Json& event, Reply& reply) {
     } else {
         m_stage.move(pixel, moment);
         if (phase == "up") {
-            m_stage.follow(m_played, moment);
             if (const std::optional<int> tapped = m_stage.release(m_played, moment, true)) {
                 take({{"kind", "body"}, {"index", *tapped}}, reply);
             }
@@ -158,7 +159,7 @@ void Presenter::show(std::shared_ptr<const Results> results) {
         m_shown = std::move(results);
         m_shownAt = m_moment.now;
         m_stage.shot.setResults(m_shown);
-        m_warnings = joined(sheetOf(*m_shown, {}).warnings);
+        m_warnings = m_shown->readyTime() >= m_shown->until ? faultIn(*m_shown) : m_warnings;
     }
     m_figuresChanged = true;
 }

@@ -54,13 +54,13 @@ std::optional<int> StagePane::release(PlayedScene& played, const Moment& moment,
     return std::nullopt;
 }
 
-Drawing StagePane::drawing(const std::string& hint) const {
+Drawing StagePane::drawing() const {
     const Theme& theme = shot.theme();
     Drawing all;
     for (std::size_t view = 0; view < shot.arrangement().views.size(); ++view) {
         Drawing one;
         const Canvas canvas{one, shot.camera(view), theme};
-        shot.draw(canvas, view, view == 0 ? hint : std::string());
+        shot.draw(canvas, view, {});
         if (isGrabbing()) {
             canvas.disc(canvas.at(m_hold->target()), canvas.px(5), canvas.pen(theme.accent, 2), theme.surface);
         }

@@ -27,7 +27,7 @@ public:
     bool isPressed() const { return m_hold.has_value(); }
     bool isGrabbing() const { return m_hold && m_hold->hasGrabbed(); }
 
-    Drawing drawing(const std::string& hint) const;
+    Drawing drawing() const;
 
     StageShot shot;
 

@@ -8,15 +8,19 @@ export type Reply<Name extends keyof Questions> = Questions[Name][1] & Parcel;
 
 /** Unpacks and compiles the engine. It returns a way to start one, with the scene open. */
 export async function loadEngine(scene: string): Promise<() => Engine> {
+  // The first worker starts meanwhile.
+  const script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
+  const started = [new Worker(script)];
   const letters = atob(PACKED_ENGINE);
   const packed = new Uint8Array(letters.length);
   for (let i = 0; i < letters.length; ++i) {
     packed[i] = letters.charCodeAt(i);
   }
-  const bytes = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const code = await WebAssembly.compile(await new Response(bytes).arrayBuffer());
-  const script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
-  return () => new Engine(new Worker(script), code, scene);
+  const bytes = new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"));
+  const code = await WebAssembly.compileStreaming(
+    new Response(bytes, { headers: { "Content-Type": "application/wasm" } }),
+  );
+  return () => new Engine(started.pop() ?? new Worker(script), code, scene);
 }
 
 /** The engine in a worker of its own. It answers in the order in which it is asked. */

@@ -63,6 +63,9 @@ export class Hands {
         point(phase, event);
       }
     };
+    // A quick stroke would count as a fling, and the browser would take the next tap as its end.
+    const keep = (event: Event) => (event.target as Element).closest(".playing #stage, .sketching .chart") && event.preventDefault();
+    surface.addEventListener("touchstart", keep, { passive: false });
     surface.onpointerdown = (event) => {
       if (event.button === 0 && !this.isDown && !(event.target instanceof HTMLButtonElement)) {
         this.pointer = event.pointerId;

@@ -9,9 +9,8 @@ function giveUp(id: string, reason = ""): void {
 }
 
 async function start(): Promise<void> {
-  const ruler = new OffscreenCanvas(1, 1).getContext("2d");
-  if (ruler?.measureText("").fontBoundingBoxAscent === undefined) {
-    throw new TypeError("Text cannot be measured.");
+  if (!("OffscreenCanvas" in window && "fontBoundingBoxAscent" in TextMetrics.prototype)) {
+    throw new TypeError("A worker could not measure text.");
   }
   const startEngine = await loadEngine(byId<HTMLTemplateElement>("scene").content.textContent);
   new Lesson(startEngine, (error) => giveUp("failure", (error as Error).message));

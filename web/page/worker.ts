@@ -14,6 +14,7 @@ const bytesAt = (place: number, size: number) => new Uint8Array(engine.memory.bu
 const decoder = new TextDecoder();
 const textAt = (place: number, size: number) => decoder.decode(bytesAt(place, size));
 const ruler = new OffscreenCanvas(1, 1).getContext("2d") as OffscreenCanvasRenderingContext2D;
+ruler.measureText("x"); // The fonts load while the engine is compiled.
 
 const host = {
   hostMeasure(text: number, textSize: number, font: number, fontSize: number, measures: number): void {

@@ -225,6 +225,17 @@ std::optional<Warning> warningOf(const LaneResult& lane) {
     return warningOf(*lane.model, lane.recording->last(), lane.recording->outcome());
 }
 
+std::string faultIn(const Results& results) {
+    for (const LaneResult& lane : results.lanes) {
+        const std::optional<Warning> warning = warningOf(lane);
+        if (warning && warning->blame != Blame::Nothing &&
+            (warning->blame != Blame::Method || results.scene.view.physics)) {
+            return warningText(lane.label, *warning);
+        }
+    }
+    return {};
+}
+
 bool runsAway(const LaneResult& lane) {
     const Recording& recording = *lane.recording;
     if (recording.diverged()) {

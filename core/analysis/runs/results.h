@@ -59,6 +59,9 @@ std::shared_ptr<const Results> computeResults(const Scene& scene, const RunOptio
 /// Why a lane's curves are not to be trusted, as far as it has run. Empty if there is no reason.
 std::optional<Warning> warningOf(const LaneResult& lane);
 
+/// A sentence on the first lane that has gone wrong, unless a method that is on show is to blame. Otherwise empty.
+std::string faultIn(const Results& results);
+
 /// Whether it diverged, or made up energy and so went far faster or far further than the true motion.
 bool runsAway(const LaneResult& lane);
 

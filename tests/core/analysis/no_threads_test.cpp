@@ -56,6 +56,25 @@ private slots:
         }
     }
 
+    void slicesOfNoLengthTakeOneStepEachAndEndAlike() {
+        const auto whole = computeResults(twoLanes());
+        setThreaded(false);
+        std::shared_ptr<const Results> part;
+        for (long long step = 1; !part || part->readyTime() < part->until; ++step) {
+            part = computeResults(twoLanes(), {.previous = part, .slice = std::chrono::seconds(0)});
+            QVERIFY(!part->complete);
+            for (const LaneResult& lane : part->lanes) {
+                QCOMPARE(lane.recording->last().step, std::min(step, lane.model->stepCount()));
+            }
+        }
+        const auto last = computeResults(twoLanes(), {.previous = part, .slice = std::chrono::hours(1)});
+        QVERIFY(last->complete);
+        for (const std::size_t lane : {0, 1}) {
+            QVERIFY(last->lanes[lane].recording->last() == whole->lanes[lane].recording->last());
+            QVERIFY(last->lanes[lane].answer->frames == whole->lanes[lane].answer->frames);
+        }
+    }
+
     void aConvergenceStudyIsTheSame() {
         const std::string together = convergenceCsv(studyConvergence(twoLanes()).value());
         setThreaded(false);

@@ -112,6 +112,10 @@ private slots:
         m_user->type("Size", "777 x 999");
         QVERIFY(preview().pixelColor(0, 0) == dark && preview().height() > preview().width());
         m_user->type("Size", "7 by 9");
+        QGuiApplication::clipboard()->clear();
+        m_user->click("Copy");
+        QVERIFY(QGuiApplication::clipboard()->image().isNull());
+        m_user->type("Size", "777 x 999");
         m_user->click("Copy");
         QCOMPARE(QGuiApplication::clipboard()->image().size(), QSize(777, 999));
         QCOMPARE(QGuiApplication::clipboard()->image().pixelColor(0, 0), dark);
@@ -127,6 +131,27 @@ private slots:
         QCoreApplication::processEvents();
         const auto& rows = m_user->find<QPlainTextEdit>("The first rows");
         WindowDriver::waitFor("the rows", [&] { return rows.toPlainText().startsWith("lane,integrator,t,"); });
+    }
+
+    void aWebPageHoldsTheSceneAsItIsNow() {
+        const QString player = m_folder->filePath("made-up.js");
+        qputenv("IMPETUS_PLAYER", player.toLocal8Bit());
+        open("Web page");
+        QVERIFY(std::ranges::any_of(m_user->window.findChildren<QLabel*>(), [](const QLabel* label) {
+            return label->isVisible() && label->text().contains("scripts/web");
+        }));
+        m_user->press(Qt::Key_Escape);
+
+        QVERIFY(writeFile(player, "madeUpPlayer()"));
+        m_user->window.document().edit("Rename", [](Scene& scene) { scene.title = "<Mine>"; });
+        save("Web page", "mine");
+        QVERIFY(saved("mine.html").contains("<script>madeUpPlayer()</script>"));
+        QVERIFY(saved("mine.html").contains("<title>&lt;Mine&gt;</title>"));
+        save("Web page", "all", {{"Of", "Every lesson, as a site"}});
+        QVERIFY(saved("all.html").contains(R"(href="all_files/drag.html")"));
+        QVERIFY(saved("all_files/drag.html").contains("Coasting ball") &&
+                saved("all_files/player.js") == "madeUpPlayer()");
+        QVERIFY(m_failures.empty());
     }
 
     void dataHasARowForEveryStep() {
