@@ -68,6 +68,8 @@ pageTest("a pupil sketches a guess by touch, plays, and reads the chart", coasti
 
   const finger = await fingerOn(page, chart);
   const scrolled = await page.evaluate(() => scrollY);
+  await finger.down(0.5, 0.5);
+  await finger.up();
   const isInked = async () => {
     await settled(page);
     const corner = await over.boundingBox();
@@ -97,11 +99,44 @@ pageTest("a pupil sketches a guess by touch, plays, and reads the chart", coasti
   assertNear(time, 0.5, 0.01);
   assertNear(speed, 4 * Math.exp(-time), 1e-3);
 
+  await button(page, "Rewind").tap();
   await button(page, "Clear the sketch").tap();
   assert.ok(!(await isInked()));
-  await button(page, "Rewind").tap();
-  await settled(page);
   assert.equal(await colouredDots(curves), 0);
+});
+
+pageTest("on a phone, a swipe up an empty chart scrolls, and is no sketch", pageOf("drag"), phone, async (page) => {
+  const finger = await fingerOn(page, page.locator(".chart").first());
+  const before = await page.evaluate(() => scrollY);
+  await finger.down(0.5, 0.9);
+  await finger.move(0.5, 0.6);
+  await finger.move(0.5, 0.1);
+  await finger.up();
+  await page.waitForFunction((top) => scrollY > top, before);
+  await settled(page);
+  assert.ok(await button(page, "Clear the sketch").isHidden());
+});
+
+const thrown = pageOf({
+  duration: 9,
+  until: "ball.y < 0",
+  parameters: { theta: { value: "30°", unit: "rad" } },
+  lanes: coasting.lanes,
+  bodies: [{ ...ball, velocity: ["10*cos(theta)", "10*sin(theta)"] }],
+  forces: [{ name: "gravity", type: "uniform", acceleration: [0, -10] }],
+  sliders: [{ path: "theta", label: "Angle", min: 0, max: 1.6 }],
+});
+
+pageTest("an angle is typed and linked in degrees, and a cursor at the end stays there", thrown, laptop, async (page) => {
+  await page.keyboard.press("End");
+  await page.getByText("1.00 / 1.00 s").waitFor();
+  // The flight lasts 2 sin θ seconds.
+  for (const [typed, degrees, clock] of [["60", 60, "1.73 / 1.73 s"], ["pi/4", 45, "1.41 / 1.41 s"], ["90°", 90, "2.00 / 2.00 s"]]) {
+    await page.getByLabel("Angle, typed").fill(typed);
+    await page.keyboard.press("Enter");
+    await page.getByText(clock).waitFor();
+    await page.waitForURL((address) => decodeURIComponent(address.hash) === `#theta=${degrees}°`);
+  }
 });
 
 const resting = pageOf({ duration: 1.5, lanes: coasting.lanes, bodies: [ball] });
@@ -178,6 +213,7 @@ pageTest("an address acts as --set, and a bad one is explained", `${pageOf("drag
     ["dt=0.1&ball.mass=-1", /mass/],
     ["air.beta=%E0%A4%A", /%/],
     ["lane.1=magic", /magic/],
+    ["lane.4=rk4", /lane\.1 to lane\.3/],
     ["<b>top</b>", /<b>top<\/b>/],
   ]) {
     await page.evaluate((hash) => (location.hash = hash), ending);
@@ -219,10 +255,22 @@ pageTest("a pedal drives a motor", pageOf("vehicle"), phone, async (page) => {
   assert.ok(Object.entries(row).filter(([name]) => name.endsWith(".vx")).every(([, speed]) => speed < -0.1));
 });
 
-pageTest("a chart is saved as a slide", coastingPage, laptop, async (page) => {
-  const png = await download(page, "Save chart");
-  assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)], ["PNG", 1600, 900]);
-  assert.ok(png.length > 20_000);
+pageTest("a chart is saved as a slide, with no curve that is still hidden", coastingPage, laptop, async (page) => {
+  const saved = async () => {
+    const png = await download(page, "Save chart");
+    assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)], ["PNG", 1600, 900]);
+    const canvas = await page.evaluateHandle(async (bytes) => {
+      const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const belowLegend = new OffscreenCanvas(1600, 700);
+      belowLegend.getContext("2d").drawImage(picture, 0, -200);
+      return belowLegend;
+    }, [...png]);
+    return colouredDots(canvas);
+  };
+  assert.equal(await saved(), 0);
+  await page.getByLabel("Predict first").uncheck();
+  await settled(page);
+  assert.ok((await saved()) > 1000);
 });
 
 const markup = `</script><!--<img src=x onerror="window.broken=1">&amp; {{scene}} %1 "`;

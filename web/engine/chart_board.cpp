@@ -65,6 +65,14 @@ std::optional<double> ChartBoard::move(Vec2 pixel) {
     return seeks ? std::optional(plot.x.valueAt(plot.fractionsAt(pane, place).x)) : std::nullopt;
 }
 
+void ChartBoard::leave() {
+    if (m_pressed && takesSketches() && !sketches[*m_pressed].lines.empty()) {
+        sketches[*m_pressed].lines.pop_back();
+    }
+    m_pressed.reset();
+    m_pointer.reset();
+}
+
 Json ChartBoard::draw(Reply& reply, int focus) {
     Json charts = Json::object();
     if (!std::exchange(m_isLaidOut, true)) {
@@ -81,7 +89,10 @@ Json ChartBoard::draw(Reply& reply, int focus) {
     uncover(reply, charts);
     charts["over"] = reply.record(overlay(focus));
     charts["takesSketches"] = takesSketches();
-    charts["hasSketch"] = !std::ranges::all_of(sketches, [](const Sketch& sketch) { return sketch.lines.empty(); });
+    charts["areSketched"] = Json::array();
+    for (const Sketch& sketch : sketches) {
+        charts["areSketched"].push_back(!sketch.lines.empty());
+    }
     return charts;
 }
 

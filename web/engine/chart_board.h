@@ -23,7 +23,8 @@ public:
     std::optional<double> press(Vec2 pixel);
     std::optional<double> move(Vec2 pixel);
     void release() { m_pressed.reset(); }
-    void leave() { m_pointer.reset(); }
+    /// If it is still pressed, the browser has taken the stroke for scrolling, and it is no sketch.
+    void leave();
     bool takesSketches() const { return m_hiding && m_time <= 0; }
 
     /// As Charts in web/page/protocol.ts. The chart with the keyboard's focus shows its values.

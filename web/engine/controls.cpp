@@ -1,6 +1,8 @@
 #include "web/engine/controls.h"
 
+#include "core/analysis/runs/lane_labels.h"
 #include "core/base/formula/typed_number.h"
+#include "core/edit/formulas.h"
 #include "core/scene/methods/catalogue.h"
 #include "core/scene/schema/phrases.h"
 #include "core/view/controls/control_words.h"
@@ -28,6 +30,24 @@ Json sliderIn(const Scene& scene, const Slider& slider) {
             {"isIdle", reading.isIdle}};
 }
 
+/// An angle is in degrees in the address too.
+std::string textOf(const SliderReading& reading, double value) {
+    return reading.shownPerUnit == 1 ? numberText(value) : numberText(value * reading.shownPerUnit, 12) + "°";
+}
+
+/// It may end in the unit that stands beside its field.
+std::string typedText(const SliderReading& reading, const std::string& typed) {
+    std::string text(trimmed(typed));
+    if (reading.shownPerUnit != 1) {
+        return textOf(reading,
+                      isPlainNumber(text) ? typedNumber(text) / reading.shownPerUnit : typedNumber(asAngle({}, text)));
+    }
+    if (text.ends_with(reading.unit)) {
+        text.resize(text.size() - reading.unit.size());
+    }
+    return textOf(reading, typedNumber(text));
+}
+
 Json choiceOf(std::string_view value, std::string_view name, std::string_view group = {}) {
     return {{"value", value}, {"name", name}, {"group", group}};
 }
@@ -35,6 +55,7 @@ Json choiceOf(std::string_view value, std::string_view name, std::string_view gr
 Json lanesIn(const PlayedScene& played, const Theme& theme) {
     const Scene& scene = played.scene();
     const bool hasHues = !Palette(scene).isByBody();
+    const Words labels = laneLabels(scene);
     Json lanes = Json::array();
     for (std::size_t lane = 0; !scene.view.physics && lane < scene.lanes.size(); ++lane) {
         Json choices = Json::array();
@@ -43,10 +64,12 @@ Json lanesIn(const PlayedScene& played, const Theme& theme) {
                 choices.push_back(choiceOf(method.id, method.name, groupOf(method)));
             }
         }
-        lanes.push_back({{"name", say("Method of lane {lane}", lane + 1)},
-                         {"colour", view::cssOf(hasHues ? theme.lane(lane) : theme.border)},
-                         {"value", scene.lanes[lane].integrator},
-                         {"choices", choices}});
+        lanes.push_back(
+            {{"name", say("Method of lane {lane}", lane + 1)},
+             {"caption", namesMethod(labels[lane], scene.lanes[lane]) ? "" : onOneLine(spelledOut(labels[lane]), 20)},
+             {"colour", view::cssOf(hasHues ? theme.lane(lane) : theme.border)},
+             {"value", scene.lanes[lane].integrator},
+             {"choices", choices}});
     }
     return lanes;
 }
@@ -98,11 +121,8 @@ void operate(PlayedScene& played, const Json& event, std::optional<double> time)
         played.set(pathOfLane(index), event.at("id"));
     } else {
         const SliderReading reading(played.scene(), played.sliders().at(index));
-        const auto typed = [&] {
-            const std::string text = event.at("text");
-            return typedNumber(text) / (text.find("°") == std::string::npos ? reading.shownPerUnit : 1);
-        };
-        played.set(reading.slider.path, numberText(kind == "slide" ? reading.valueAt(event.at("fraction")) : typed()));
+        played.set(reading.slider.path, kind == "slide" ? textOf(reading, reading.valueAt(event.at("fraction")))
+                                                        : typedText(reading, event.at("text")));
     }
 }
 

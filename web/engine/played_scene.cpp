@@ -1,5 +1,6 @@
 #include "web/engine/played_scene.h"
 
+#include "core/analysis/runs/lane_labels.h"
 #include "core/analysis/runs/physics_view.h"
 #include "core/base/text/words.h"
 #include "core/scene/checks/validation.h"
@@ -68,14 +69,21 @@ std::pair<std::string, std::string> PlayedScene::apply(Scene& scene, const std::
         if (const std::string path = pathOfLane(i); setting.starts_with(path + '=')) {
             const auto id = std::get<std::string>(
                 acceptedValue(scene, resolvePath(scene, "integrator"), setting.substr(path.size() + 1)));
-            // Its label and its coefficients belong to the method that it came with.
+            // Its coefficients, and perhaps its label, belong to the method that it came with.
             const Lane& first = m_original.lanes[i];
             const double step = scene.lanes[i].dt;
             scene.lanes[i] = id == first.integrator ? first : laneBeside(first, id);
             scene.lanes[i].dt = step;
+            if (!namesMethod(first.label, first)) {
+                scene.lanes[i].label = first.label;
+            }
             scene.view.physics = false;
             return {path, id};
         }
+    }
+    if (setting.starts_with("lane.") && !findPath(scene, setting.substr(0, setting.find('=')))) {
+        throw InputError(
+            sayCount(scene.lanes.size(), "This scene has only lane.1.", "This scene has lane.1 to lane.{count}."));
     }
     const std::string path = applySetting(scene, setting);
     scene.view.physics = scene.view.physics && !isNumerical(path);

@@ -4,12 +4,11 @@
 #include "core/analysis/runs/physics_view.h"
 #include "core/scene/json/scene_reader.h"
 #include "core/scene/json/scene_writer.h"
-#include "core/scene/schema/picture_size.h"
 #include "core/view/controls/control_words.h"
 #include "core/view/figures/lane_curves.h"
-#include "core/view/sheets/sheet.h"
 #include "core/view/stage/stage_picture.h"
 #include "web/engine/controls.h"
+#include "web/engine/saved_picture.h"
 
 namespace impetus::web {
 
@@ -53,7 +52,12 @@ void Presenter::frame(const Json& request, Reply& reply) {
     if (m_shown && m_moment.time < m_shown->until) {
         attempt([&] { m_stage.follow(m_played, m_moment); });
     }
-    compute();
+    // A cursor that rests at the end stays there, however long the changed run is.
+    const bool restsAtEnd = m_shown && !m_isPlaying && m_moment.time >= m_shown->until;
+    compute(restsAtEnd ? HUGE_VAL : m_moment.time);
+    if (restsAtEnd && m_moment.time < m_shown->until) {
+        reply.json["seek"] = m_moment.time = m_shown->until;
+    }
     if (m_shown) {
         m_moment.time = std::clamp(m_moment.time, 0.0, m_shown->until);
         m_stage.shot.setTime(m_moment.time);
@@ -105,10 +109,7 @@ void Presenter::point(const Json& event, Reply& reply) {
                 reply.json["seek"] = m_moment.time = *time;
             }
         } else {
-            m_charts.release();
-            if (phase == "away") {
-                m_charts.leave();
-            }
+            phase == "away" ? m_charts.leave() : m_charts.release();
         }
     } else if (phase == "down") {
         m_stage.press(m_played, pixel, moment);
@@ -134,7 +135,7 @@ void Presenter::followScene() {
     }
 }
 
-void Presenter::compute() {
+void Presenter::compute(double cursor) {
     const bool isNew = m_revision != m_played.revision();
     followScene();
     if (m_work.canAdvance()) {
@@ -146,7 +147,7 @@ void Presenter::compute() {
     }
     const bool isOfNewScene = !m_shown || m_shown->scene != newest->scene;
     const bool isDue = isOfNewScene || m_moment.now - m_shownAt >= partialInterval;
-    if (!m_shown || newest->readyTime() >= newest->until || (isDue && newest->readyTime() >= m_moment.time)) {
+    if (!m_shown || newest->readyTime() >= newest->until || (isDue && newest->readyTime() >= cursor)) {
         show(newest);
     }
 }
@@ -262,26 +263,7 @@ void Presenter::finish() {
 }
 
 void Presenter::picture(std::optional<std::size_t> chart, Reply& reply) const {
-    std::vector<Figure> figures;
-    std::vector<Sketch> sketches;
-    for (std::size_t i = 0; i < m_charts.figures().size(); ++i) {
-        if (chart.value_or(i) == i) {
-            figures.push_back(*m_charts.figures()[i]);
-            sketches.push_back(m_charts.sketches[i]);
-        }
-    }
-    const Sheet sheet = sheetOf(*m_shown, std::move(figures));
-    const PictureSize size = pictureSizeOf(sheet.style.size).value();
-    Drawing drawing = drawingOf(sheet, {{}, size.pixels});
-    const Board board = SheetLayout(sheet, {{}, size.pixels}).board;
-    for (std::size_t i = 0; i < sketches.size(); ++i) {
-        Drawing guess;
-        sketches[i].draw(guess, board.charts[i].axes);
-        drawing.add(Drawing::Group{guess.items, board.charts[i].cell.topLeft()});
-    }
-    reply.json["drawing"] = reply.record(drawing);
-    reply.json["size"] = jsonOf(size.pixels);
-    reply.json["density"] = size.density;
+    recordPicture(m_played, *m_shown, m_charts, chart, reply);
 }
 
 } // namespace impetus::web

@@ -21,14 +21,13 @@ public:
     void finish();
 
     const Scene& scene() const { return m_played.scene(); }
-    /// One chart, or with none all of them, as it would be exported, with the pupil's sketches.
     void picture(std::optional<std::size_t> chart, Reply& reply) const;
 
 private:
     void take(const Json& event, Reply& reply);
     void point(const Json& event, Reply& reply);
     void followScene();
-    void compute();
+    void compute(double cursor);
     void show(std::shared_ptr<const Results> results);
     void buildFigures();
     void report(Reply& reply);

@@ -36,7 +36,13 @@ export class ChartBoard {
       this.place(charts.cells);
     }
     this.board.classList.toggle("sketching", charts.takesSketches);
-    byId("unsketch").hidden = !charts.hasSketch;
+    this.cells.forEach((cell, index) => cell.classList.toggle("sketched", charts.areSketched[index]));
+    const sketched = this.cells[charts.areSketched.indexOf(true)] as HTMLElement | undefined;
+    const eraser = byId("unsketch");
+    eraser.hidden = !charts.takesSketches || !sketched;
+    if (sketched && !eraser.hidden) {
+      eraser.style.cssText = `top:${sketched.style.top};left:calc(${sketched.style.left} + ${sketched.style.width})`;
+    }
   }
 
   private place(cells: Cell[]): void {

@@ -1,4 +1,4 @@
-import { byId, make, offer } from "./dom";
+import { byId, make, offer, write } from "./dom";
 import type { Controls, Deed, Slider } from "./protocol";
 
 /** The controls that a scene brings: its sliders, its switches and its lists. */
@@ -34,9 +34,11 @@ export class SceneControls {
         field.value = text;
       }
       field.defaultValue = text;
-      track.disabled = field.disabled = isIdle;
+      // Every lane has its own value, so it would move nothing.
+      (track.parentElement as HTMLElement).hidden = isIdle;
     });
-    lanes.forEach(({ value, colour }, index) => {
+    lanes.forEach(({ value, colour, caption }, index) => {
+      write(this.methods[index].previousSibling as HTMLElement, caption);
       this.methods[index].value = value;
       this.methods[index].style.borderLeftColor = colour;
     });
@@ -82,7 +84,10 @@ export class SceneControls {
       list.onchange = () => this.tell({ kind: "method", index, id: list.value });
       return list;
     });
-    fill("methods", this.methods);
+    fill(
+      "methods",
+      this.methods.map((list) => make("label", {}, make("span"), list)),
+    );
 
     this.bodies.replaceChildren();
     offer(this.bodies, bodies);

@@ -37,6 +37,12 @@ export class Hands {
       button.onpointerup = button.onpointerleave = button.onkeyup = button.onblur = () => this.lift(pedal);
       button.oncontextmenu = () => false;
     }
+    // After a click the space bar is for playing, and not for that control again.
+    addEventListener("click", ({ detail, target }) => {
+      if (detail > 0) {
+        (target as Element).closest<HTMLElement>("button, [type=checkbox]")?.blur();
+      }
+    });
     addEventListener("keydown", (event) => this.takeKey(event) && event.preventDefault());
     addEventListener("keyup", ({ code, key }) => (key === "Shift" ? this.letGo() : this.lift(pedalKeys.get(code))));
     addEventListener("blur", () => this.lift(this.pedal));
@@ -64,7 +70,12 @@ export class Hands {
       }
     };
     // A quick stroke would count as a fling, and the browser would take the next tap as its end.
-    const keep = (event: Event) => (event.target as Element).closest(".playing #stage, .sketching .chart") && event.preventDefault();
+    const keep = (event: Event) => {
+      const part = (event.target as Element).closest("#stage, .chart");
+      if (part && getComputedStyle(part).touchAction === "none") {
+        event.preventDefault();
+      }
+    };
     surface.addEventListener("touchstart", keep, { passive: false });
     surface.onpointerdown = (event) => {
       if (event.button === 0 && !this.isDown && !(event.target instanceof HTMLButtonElement)) {

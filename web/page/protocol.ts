@@ -70,7 +70,7 @@ export interface Slider {
 export interface Controls {
   sliders: Slider[];
   forces: { index: number; name: string }[];
-  lanes: { name: string; colour: string; value: string; choices: Choice[] }[];
+  lanes: { name: string; caption: string; colour: string; value: string; choices: Choice[] }[];
   bodies: Choice[];
   body: string;
   charts: Choice[];
@@ -99,7 +99,7 @@ export interface Charts {
   uncover: Stretch;
   over: Stretch;
   takesSketches: boolean;
-  hasSketch: boolean;
+  areSketched: boolean[];
 }
 
 export interface Frame {

@@ -166,6 +166,14 @@ std::vector<std::string> laneLabels(const Scene& scene) {
     return labels;
 }
 
+bool namesMethod(std::string_view label, const Lane& lane) {
+    const Phrase name = methodOf(lane).name;
+    const auto has = [&](std::string_view words) {
+        return lowerCase(label).find(lowerCase(words)) != std::string::npos;
+    };
+    return has(name) || has(name.english());
+}
+
 std::string laneDetail(const Scene& scene, std::size_t lane) {
     if (scene.view.physics) {
         return {};

@@ -1,7 +1,7 @@
 #include "core/analysis/runs/physics_view.h"
 
 #include "core/analysis/answers/answer.h"
-#include "core/base/text/words.h"
+#include "core/analysis/runs/lane_labels.h"
 
 #include <algorithm>
 
@@ -29,7 +29,7 @@ Lane automaticLaneFor(const Lane& lane, double duration, bool keepsLabel) {
     if (method.isAdaptive()) {
         automatic.tolerance = std::min(automatic.tolerance, lane.tolerance);
     }
-    if (keepsLabel && lowerCase(lane.label).find(lowerCase(method.name.english())) == std::string::npos) {
+    if (keepsLabel && !namesMethod(lane.label, lane)) {
         automatic.label = lane.label;
     }
     return automatic;

@@ -123,13 +123,22 @@ void drawReadout(Drawing& drawing, const Readout& readout, const Plot& plot) {
     const Font font = theme.font(12);
     const double em = font.pixels;
     const double row = font.height();
-    const auto fitting = static_cast<std::size_t>(std::max(1.0, (plot.size.y - em) / row));
-    const auto lines = std::span(readout.lines).first(std::min(readout.lines.size(), fitting));
-    double width = 0;
-    for (const Readout::Line& line : lines) {
-        width = std::max(width, std::min(14 * em, font.widthOf(line.label)) + font.widthOf(line.value) + 3 * em);
+    double pitch = 0;
+    for (const Readout::Line& line : readout.lines) {
+        pitch = std::max(pitch, std::min(14 * em, font.widthOf(line.label)) + font.widthOf(line.value) + 3 * em);
     }
-    Rect box(0, 0, width, static_cast<double>(lines.size()) * row + 0.6 * em);
+    // In a short chart they stand in columns.
+    const auto mostRows = static_cast<std::size_t>(std::max(1.0, (plot.size.y - em) / row));
+    const auto mostColumns = static_cast<std::size_t>(std::max(1.0, plot.size.x / pitch));
+    std::vector<Readout::Line> lines = readout.lines;
+    if (const std::size_t most = mostRows * mostColumns; lines.size() > most) {
+        lines[most - 1] = {sayCount(lines.size() - most + 1, "and one more", "and {count} more")};
+        lines.resize(most);
+    }
+    const std::size_t columns = (lines.size() + mostRows - 1) / mostRows;
+    const std::size_t rows = (lines.size() + columns - 1) / columns;
+    const double width = static_cast<double>(columns) * pitch;
+    Rect box(0, 0, width, static_cast<double>(rows) * row + 0.6 * em);
     const bool toTheRight = readout.anchor.x + 2 * em + width < plot.size.x;
     box.moveTo({std::max(1.0, toTheRight ? readout.anchor.x + 1.5 * em : readout.anchor.x - 1.5 * em - width),
                 std::max(1.0, std::min(std::max(plot.area().top(), readout.anchor.y - box.height() / 2),
@@ -141,15 +150,16 @@ void drawReadout(Drawing& drawing, const Readout& readout, const Plot& plot) {
         }
     }
     drawing.add(Drawing::Boxes{{box}, withAlpha(theme.surface, 0.95), {theme.border}, 0.3 * em});
-    Rect text(box.left() + 1.5 * em, box.top() + 0.3 * em, width - 2 * em, row);
-    for (const Readout::Line& line : lines) {
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const Readout::Line& line = lines[i];
+        const auto [column, down] = std::div(static_cast<int>(i), static_cast<int>(rows));
+        const Rect text(box.left() + column * pitch + 1.5 * em, box.top() + 0.3 * em + down * row, pitch - 2 * em, row);
         if (line.colour.isVisible()) {
             drawing.fill(Rect(text.left() - em, text.centre().y - 0.3 * em, 0.6 * em, 0.6 * em), line.colour);
         }
         const std::string label = font.elided(onOneLine(line.label), 14 * em + 1, Align::Middle);
         drawing.write({label, text, font, theme.mutedText, Align::Start});
         drawing.write({line.value, text, font, theme.text, Align::End});
-        text = text.translated({0, row});
     }
 }
 
