@@ -223,6 +223,44 @@ pageTest("an address acts as --set, and a bad one is explained", `${pageOf("drag
   }
 });
 
+// Its reference is too long for the engine on show, so the two engines change places again and again.
+pageTest("whatever is done at random, the link gives the same data and the same charts", pageOf("double-pendulum"), laptop, async (page) => {
+  let seed = 1;
+  const below = (count) => (seed = (seed * 48271) % 2147483647) % count;
+  const anyOf = async (selector) => page.locator(selector).nth(below(await page.locator(selector).count()));
+  const deeds = [
+    async () => (await anyOf(".slider [type=range]")).press(["PageUp", "PageDown", "ArrowLeft"][below(3)]),
+    async () => (await anyOf("#forces input, #predict")).click(),
+    async () => (await anyOf("#rewind, #back, #forward, #explain")).click(),
+    async () => (await anyOf(".chart")).click({ position: { x: 20, y: 40 } }),
+    () => page.locator("#time").fill(`${below(10) / 10}`),
+    () => page.setViewportSize({ width: 360 + below(900), height: 400 + below(500) }),
+    () => settled(page),
+  ];
+  for (let i = 0; i < 40; ++i) {
+    await deeds[below(deeds.length)]();
+  }
+  await page.getByLabel("Lower mass, typed").fill("1.25");
+  await page.keyboard.press("Enter");
+  await page.waitForURL(/=1\.25$/);
+  const copy = await visit(browser);
+  await copy.goto(page.url());
+  const seen = async (one) => {
+    await one.getByLabel("Predict first").uncheck();
+    await settled(one);
+    const summaries = await one.locator(".chart").evaluateAll((charts) => charts.map((chart) => chart.ariaLabel));
+    return [summaries, (await download(one, "Download data")).toString()];
+  };
+  assert.deepEqual(await seen(page), await seen(copy));
+  await copy.close();
+});
+
+pageTest("a scene with nothing in it plays", pageOf({ duration: 1, lanes: coasting.lanes, bodies: [] }), phone, async (page) => {
+  await button(page, "Play").tap();
+  await page.getByText("1.00 / 1.00 s").waitFor();
+  assert.equal(await page.locator("#problem").textContent(), "");
+});
+
 const endless = pageOf({
   ...coasting,
   lanes: [{ integrator: "implicit-midpoint", dt: 0.001 }],

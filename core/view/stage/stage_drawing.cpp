@@ -105,6 +105,11 @@ Arrangement StageDrawing::arrange(const Rect& rectangle, const Bounds& bounds, c
     const double gap = 4 * theme.scale;
     request.padding = request.padding | Margins{arrows.left + gap, arrows.top + (4 + header) * theme.scale,
                                                 arrows.right + gap, arrows.bottom + gap};
+    // A ground leaves the scale bar no corner, so in a narrow view it goes under the lane's label.
+    const bool hasGround = std::ranges::count(scenery(0).outlines, ShapeType::Plane, &Scenery::Outline::type) > 0;
+    if (hasGround && first.views.front().width() < 280 * theme.scale) {
+        request.padding.top += header * theme.scale;
+    }
     return view::arrange(request);
 }
 
