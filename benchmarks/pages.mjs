@@ -41,7 +41,14 @@ async function opened(address, pace = (work) => work) {
 }
 
 const taken = (page, name) =>
-  page.evaluate((wanted) => window.timings.splice(0).filter((entry) => entry.name === wanted).map((entry) => entry.toJSON()), name);
+  page.evaluate(
+    (wanted) =>
+      window.timings
+        .splice(0)
+        .filter((entry) => entry.name === wanted)
+        .map((entry) => entry.toJSON()),
+    name,
+  );
 const percentile95 = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(0.95 * numbers.length)];
 
 /** Over the whole run, played in about four seconds. */

@@ -63,8 +63,14 @@ export async function download(page, name) {
 
 /** The rows of "Download data", or of other CSV with no quotes, as numbers by column. */
 export function rowsOf(csv) {
-  const [names, ...rows] = csv.toString().trimEnd().split("\r\n").map((line) => line.split(","));
-  return rows.map((cells) => Object.fromEntries(names.map((name, i) => [name, isNaN(cells[i]) ? cells[i] : Number(cells[i])])));
+  const [names, ...rows] = csv
+    .toString()
+    .trimEnd()
+    .split("\r\n")
+    .map((line) => line.split(","));
+  return rows.map((cells) =>
+    Object.fromEntries(names.map((name, i) => [name, isNaN(cells[i]) ? cells[i] : Number(cells[i])])),
+  );
 }
 
 /** How many of a canvas's dots have a strong colour, as curves and bodies do, and text and grids do not. */

@@ -4,7 +4,18 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { colouredDots, download, impetus, launch, lessons, pageOf, rowsOf, scratch, settled, visit } from "./browser.mjs";
+import {
+  colouredDots,
+  download,
+  impetus,
+  launch,
+  lessons,
+  pageOf,
+  rowsOf,
+  scratch,
+  settled,
+  visit,
+} from "./browser.mjs";
 
 impetus("page", "--all", "-o", join(scratch, "site"));
 const index = pathToFileURL(join(scratch, "site/index.html"));
@@ -32,7 +43,10 @@ function assertSameRun(found, expected) {
 test("the index leads to each lesson, in order", async () => {
   await page.goto(index.href);
   const links = await page.locator("main a").evaluateAll((all) => all.map((link) => link.href));
-  assert.deepEqual(links, lessons.map((id) => new URL(`${id}.html`, index).href));
+  assert.deepEqual(
+    links,
+    lessons.map((id) => new URL(`${id}.html`, index).href),
+  );
 });
 
 test("the pages of a site share the engine, and one that stands alone is under 2 MB", () => {

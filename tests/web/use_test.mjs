@@ -4,7 +4,19 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { colouredDots, download, impetus, laptop, launch, pageOf, phone, rowsOf, scratch, settled, visit } from "./browser.mjs";
+import {
+  colouredDots,
+  download,
+  impetus,
+  laptop,
+  launch,
+  pageOf,
+  phone,
+  rowsOf,
+  scratch,
+  settled,
+  visit,
+} from "./browser.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -38,7 +50,8 @@ function pageTest(name, address, device, body) {
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const lastRow = async (page) => rowsOf(await download(page, "Download data")).at(-1);
-const assertNear = (found, expected, margin) => assert.ok(Math.abs(found - expected) <= margin, `${found} is not ${expected}`);
+const assertNear = (found, expected, margin) =>
+  assert.ok(Math.abs(found - expected) <= margin, `${found} is not ${expected}`);
 
 /** A finger, at shares of an element's width and height. */
 async function fingerOn(page, element) {
@@ -56,7 +69,10 @@ async function fingerOn(page, element) {
 async function assertAccessible(page) {
   await page.evaluate(axe);
   const { violations } = await page.evaluate(() => window.axe.run());
-  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+  );
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 }
 
@@ -74,7 +90,10 @@ pageTest("a pupil sketches a guess by touch, plays, and reads the chart", coasti
     await settled(page);
     const corner = await over.boundingBox();
     const place = [finger.box.x - corner.x + 0.1 * finger.box.width, finger.box.y - corner.y + 0.7 * finger.box.height];
-    return over.evaluate((canvas, [x, y]) => canvas.getContext("2d").getImageData(2 * x, 2 * y, 1, 1).data[3] > 200, place);
+    return over.evaluate(
+      (canvas, [x, y]) => canvas.getContext("2d").getImageData(2 * x, 2 * y, 1, 1).data[3] > 200,
+      place,
+    );
   };
   assert.ok(!(await isInked()));
   await finger.down(0.1, 0.9);
@@ -127,17 +146,26 @@ const thrown = pageOf({
   sliders: [{ path: "theta", label: "Angle", min: 0, max: 1.6 }],
 });
 
-pageTest("an angle is typed and linked in degrees, and a cursor at the end stays there", thrown, laptop, async (page) => {
-  await page.keyboard.press("End");
-  await page.getByText("1.00 / 1.00 s").waitFor();
-  // The flight lasts 2 sin θ seconds.
-  for (const [typed, degrees, clock] of [["60", 60, "1.73 / 1.73 s"], ["pi/4", 45, "1.41 / 1.41 s"], ["90°", 90, "2.00 / 2.00 s"]]) {
-    await page.getByLabel("Angle, typed").fill(typed);
-    await page.keyboard.press("Enter");
-    await page.getByText(clock).waitFor();
-    await page.waitForURL((address) => decodeURIComponent(address.hash) === `#theta=${degrees}°`);
-  }
-});
+pageTest(
+  "an angle is typed and linked in degrees, and a cursor at the end stays there",
+  thrown,
+  laptop,
+  async (page) => {
+    await page.keyboard.press("End");
+    await page.getByText("1.00 / 1.00 s").waitFor();
+    // The flight lasts 2 sin θ seconds.
+    for (const [typed, degrees, clock] of [
+      ["60", 60, "1.73 / 1.73 s"],
+      ["pi/4", 45, "1.41 / 1.41 s"],
+      ["90°", 90, "2.00 / 2.00 s"],
+    ]) {
+      await page.getByLabel("Angle, typed").fill(typed);
+      await page.keyboard.press("Enter");
+      await page.getByText(clock).waitFor();
+      await page.waitForURL((address) => decodeURIComponent(address.hash) === `#theta=${degrees}°`);
+    }
+  },
+);
 
 const resting = pageOf({ duration: 1.5, lanes: coasting.lanes, bodies: [ball] });
 
@@ -178,93 +206,121 @@ pageTest("the keys play, step and pull", resting, laptop, async (page) => {
   await page.getByText("1.50 / 1.50 s").waitFor();
 });
 
-pageTest("sliders, switches and methods change the run, and a copied link shows the same", coastingPage, laptop, async (page) => {
-  await page.getByRole("slider", { name: "Drag" }).fill("2.5");
-  await page.waitForURL(/#air\.beta=2\.5$/);
-  assertNear((await lastRow(page))["ball.vx"], 4 * Math.exp(-2.5), 1e-7);
+pageTest(
+  "sliders, switches and methods change the run, and a copied link shows the same",
+  coastingPage,
+  laptop,
+  async (page) => {
+    await page.getByRole("slider", { name: "Drag" }).fill("2.5");
+    await page.waitForURL(/#air\.beta=2\.5$/);
+    assertNear((await lastRow(page))["ball.vx"], 4 * Math.exp(-2.5), 1e-7);
 
-  await page.getByLabel("Drag, typed").fill("0,5");
-  await page.keyboard.press("Enter");
-  await page.getByLabel("Method of lane 1").selectOption("explicit-euler");
-  await page.waitForURL(/#air\.beta=0\.5&lane\.1=explicit-euler$/);
-  const copy = await visit(browser);
-  await copy.goto(page.url());
-  await settled(copy);
-  assert.equal(await copy.getByRole("slider", { name: "Drag" }).inputValue(), "0.5");
-  const data = await download(copy, "Download data");
-  assertNear(rowsOf(data).at(-1)["ball.vx"], 4 * 0.995 ** 100, 1e-12);
-  assert.equal(data.toString(), (await download(page, "Download data")).toString());
-  await copy.close();
+    await page.getByLabel("Drag, typed").fill("0,5");
+    await page.keyboard.press("Enter");
+    await page.getByLabel("Method of lane 1").selectOption("explicit-euler");
+    await page.waitForURL(/#air\.beta=0\.5&lane\.1=explicit-euler$/);
+    const copy = await visit(browser);
+    await copy.goto(page.url());
+    await settled(copy);
+    assert.equal(await copy.getByRole("slider", { name: "Drag" }).inputValue(), "0.5");
+    const data = await download(copy, "Download data");
+    assertNear(rowsOf(data).at(-1)["ball.vx"], 4 * 0.995 ** 100, 1e-12);
+    assert.equal(data.toString(), (await download(page, "Download data")).toString());
+    await copy.close();
 
-  await page.getByRole("checkbox", { name: "air" }).uncheck();
-  await page.waitForURL(/&air\.enabled=false$/);
-  assert.equal((await lastRow(page))["ball.vx"], 4);
+    await page.getByRole("checkbox", { name: "air" }).uncheck();
+    await page.waitForURL(/&air\.enabled=false$/);
+    assert.equal((await lastRow(page))["ball.vx"], 4);
 
-  await page.getByLabel("Drag, typed").fill("-1");
-  await page.keyboard.press("Enter");
-  await page.getByRole("alert").getByText(/beta/).waitFor();
-  assert.equal(await page.getByLabel("Drag, typed").inputValue(), "0.5");
-});
+    await page.getByLabel("Drag, typed").fill("-1");
+    await page.keyboard.press("Enter");
+    await page.getByRole("alert").getByText(/beta/).waitFor();
+    assert.equal(await page.getByLabel("Drag, typed").inputValue(), "0.5");
+  },
+);
 
-pageTest("an address acts as --set, and a bad one is explained", `${pageOf("drag")}#air.beta=1%2F4&dt=0.1`, laptop, async (page) => {
-  assert.equal((await download(page, "Download data")).toString(), impetus("run", "drag", "--set", "air.beta=1/4", "--set", "dt=0.1"));
-  for (const [ending, reason] of [
-    ["air.bta=2", /Did you mean "beta"/],
-    ["dt=0.1&ball.mass=-1", /mass/],
-    ["air.beta=%E0%A4%A", /%/],
-    ["lane.1=magic", /magic/],
-    ["lane.4=rk4", /lane\.1 to lane\.3/],
-    ["<b>top</b>", /<b>top<\/b>/],
-  ]) {
-    await page.evaluate((hash) => (location.hash = hash), ending);
-    await page.getByRole("alert").getByText(reason).waitFor();
-    assert.match(await page.getByRole("alert").textContent(), /address were left out/);
-    assert.equal((await download(page, "Download data")).toString(), impetus("run", "drag"));
-  }
-});
+pageTest(
+  "an address acts as --set, and a bad one is explained",
+  `${pageOf("drag")}#air.beta=1%2F4&dt=0.1`,
+  laptop,
+  async (page) => {
+    assert.equal(
+      (await download(page, "Download data")).toString(),
+      impetus("run", "drag", "--set", "air.beta=1/4", "--set", "dt=0.1"),
+    );
+    for (const [ending, reason] of [
+      ["air.bta=2", /Did you mean "beta"/],
+      ["dt=0.1&ball.mass=-1", /mass/],
+      ["air.beta=%E0%A4%A", /%/],
+      ["lane.1=magic", /magic/],
+      ["lane.4=rk4", /lane\.1 to lane\.3/],
+      ["<b>top</b>", /<b>top<\/b>/],
+    ]) {
+      await page.evaluate((hash) => (location.hash = hash), ending);
+      await page.getByRole("alert").getByText(reason).waitFor();
+      assert.match(await page.getByRole("alert").textContent(), /address were left out/);
+      assert.equal((await download(page, "Download data")).toString(), impetus("run", "drag"));
+    }
+  },
+);
 
 // Its reference is too long for the engine on show, so the two engines change places again and again.
-pageTest("whatever is done at random, the link gives the same data and the same charts", pageOf("double-pendulum"), laptop, async (page) => {
-  let seed = 1;
-  const below = (count) => (seed = (seed * 48271) % 2147483647) % count;
-  const anyOf = async (selector) => page.locator(selector).nth(below(await page.locator(selector).count()));
-  const deeds = [
-    async () => (await anyOf(".slider [type=range]")).press(["PageUp", "PageDown", "ArrowLeft"][below(3)]),
-    async () => (await anyOf("#forces input, #predict")).click(),
-    async () => (await anyOf("#rewind, #back, #forward, #explain")).click(),
-    async () => (await anyOf(".chart")).click({ position: { x: 20, y: 40 } }),
-    () => page.locator("#time").fill(`${below(10) / 10}`),
-    () => page.setViewportSize({ width: 360 + below(900), height: 400 + below(500) }),
-    () => settled(page),
-  ];
-  for (let i = 0; i < 40; ++i) {
-    await deeds[below(deeds.length)]();
-  }
-  await page.getByLabel("Lower mass, typed").fill("1.25");
-  await page.keyboard.press("Enter");
-  await page.waitForURL(/=1\.25$/);
-  const copy = await visit(browser);
-  await copy.goto(page.url());
-  const seen = async (one) => {
-    await one.getByLabel("Predict first").uncheck();
-    await settled(one);
-    const summaries = await one.locator(".chart").evaluateAll((charts) => charts.map((chart) => chart.ariaLabel));
-    return [summaries, (await download(one, "Download data")).toString()];
-  };
-  assert.deepEqual(await seen(page), await seen(copy));
-  await copy.close();
-});
+pageTest(
+  "whatever is done at random, the link gives the same data and the same charts",
+  pageOf("double-pendulum"),
+  laptop,
+  async (page) => {
+    let seed = 1;
+    const below = (count) => (seed = (seed * 48271) % 2147483647) % count;
+    const anyOf = async (selector) => page.locator(selector).nth(below(await page.locator(selector).count()));
+    const deeds = [
+      async () => (await anyOf(".slider [type=range]")).press(["PageUp", "PageDown", "ArrowLeft"][below(3)]),
+      async () => (await anyOf("#forces input, #predict")).click(),
+      async () => (await anyOf("#rewind, #back, #forward, #explain")).click(),
+      async () => (await anyOf(".chart")).click({ position: { x: 20, y: 40 } }),
+      () => page.locator("#time").fill(`${below(10) / 10}`),
+      () => page.setViewportSize({ width: 360 + below(900), height: 400 + below(500) }),
+      () => settled(page),
+    ];
+    for (let i = 0; i < 40; ++i) {
+      await deeds[below(deeds.length)]();
+    }
+    await page.getByLabel("Lower mass, typed").fill("1.25");
+    await page.keyboard.press("Enter");
+    await page.waitForURL(/=1\.25$/);
+    const copy = await visit(browser);
+    await copy.goto(page.url());
+    const seen = async (one) => {
+      await one.getByLabel("Predict first").uncheck();
+      await settled(one);
+      const summaries = await one.locator(".chart").evaluateAll((charts) => charts.map((chart) => chart.ariaLabel));
+      return [summaries, (await download(one, "Download data")).toString()];
+    };
+    assert.deepEqual(await seen(page), await seen(copy));
+    await copy.close();
+  },
+);
 
-pageTest("a scene with nothing in it plays", pageOf({ duration: 1, lanes: coasting.lanes, bodies: [] }), phone, async (page) => {
-  await button(page, "Play").tap();
-  await page.getByText("1.00 / 1.00 s").waitFor();
-  assert.equal(await page.locator("#problem").textContent(), "");
-});
+pageTest(
+  "a scene with nothing in it plays",
+  pageOf({ duration: 1, lanes: coasting.lanes, bodies: [] }),
+  phone,
+  async (page) => {
+    await button(page, "Play").tap();
+    await page.getByText("1.00 / 1.00 s").waitFor();
+    assert.equal(await page.locator("#problem").textContent(), "");
+  },
+);
 
 const endless = pageOf({
   ...coasting,
   lanes: [{ integrator: "implicit-midpoint", dt: 0.001 }],
-  bodies: Array.from({ length: 40 }, (_, i) => ({ ...ball, name: `ball ${i}`, position: [0, 2 * i], velocity: [4, 0] })),
+  bodies: Array.from({ length: 40 }, (_, i) => ({
+    ...ball,
+    name: `ball ${i}`,
+    position: [0, 2 * i],
+    velocity: [4, 0],
+  })),
   sliders: [{ path: "duration", label: "Length", min: 0.01, max: 9000 }],
   duration: 0.01,
 });
@@ -290,19 +346,26 @@ pageTest("a pedal drives a motor", pageOf("vehicle"), phone, async (page) => {
   await button(page, "Rewind").tap();
   await settled(page);
   const row = rowsOf(await download(page, "Download data")).find(({ t }) => t >= 1.9);
-  assert.ok(Object.entries(row).filter(([name]) => name.endsWith(".vx")).every(([, speed]) => speed < -0.1));
+  assert.ok(
+    Object.entries(row)
+      .filter(([name]) => name.endsWith(".vx"))
+      .every(([, speed]) => speed < -0.1),
+  );
 });
 
 pageTest("a chart is saved as a slide, with no curve that is still hidden", coastingPage, laptop, async (page) => {
   const saved = async () => {
     const png = await download(page, "Save chart");
     assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)], ["PNG", 1600, 900]);
-    const canvas = await page.evaluateHandle(async (bytes) => {
-      const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-      const belowLegend = new OffscreenCanvas(1600, 700);
-      belowLegend.getContext("2d").drawImage(picture, 0, -200);
-      return belowLegend;
-    }, [...png]);
+    const canvas = await page.evaluateHandle(
+      async (bytes) => {
+        const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+        const belowLegend = new OffscreenCanvas(1600, 700);
+        belowLegend.getContext("2d").drawImage(picture, 0, -200);
+        return belowLegend;
+      },
+      [...png],
+    );
     return colouredDots(canvas);
   };
   assert.equal(await saved(), 0);
@@ -334,7 +397,13 @@ pageTest("a scene's text stays text, and nothing is stored", hostile, laptop, as
   assert.equal(await page.locator("main :is(img, a)").count(), 0);
   await assertAccessible(page);
   assert.deepEqual(
-    await page.evaluate(async () => [window.broken, localStorage.length, sessionStorage.length, document.cookie, await indexedDB.databases()]),
+    await page.evaluate(async () => [
+      window.broken,
+      localStorage.length,
+      sessionStorage.length,
+      document.cookie,
+      await indexedDB.databases(),
+    ]),
     [undefined, 0, 0, "", []],
   );
   assert.match(await page.locator("footer").textContent(), /General Public License.* Its source is /);
@@ -354,13 +423,17 @@ for (const [lesson, device] of [
   });
 }
 
-test("it runs in a sandboxed frame", async () => {
+test("it runs in a sandboxed frame that opens folded away", async () => {
   const page = await visit(browser);
   const host = join(scratch, "host.html");
-  writeFileSync(host, `<iframe sandbox="allow-scripts allow-downloads" width="700" height="600" src="${coastingPage}"></iframe>`);
+  writeFileSync(
+    host,
+    `<iframe sandbox="allow-scripts allow-downloads" width="1" height="1" src="${coastingPage}"></iframe>`,
+  );
   await page.goto(pathToFileURL(host).href);
   const frame = page.frameLocator("iframe");
-  await settled(frame);
+  await frame.locator("#lesson:not(.computing)").waitFor({ state: "attached" });
+  await page.locator("iframe").evaluate((element) => Object.assign(element, { width: 700, height: 600 }));
   await frame.getByRole("slider", { name: "Drag" }).fill("2");
   await button(frame, "Play").click();
   await frame.locator("#values").getByText("RK4 0.54134 m/s").waitFor();
@@ -372,7 +445,10 @@ for (const missing of ["WebAssembly", "DecompressionStream", "OffscreenCanvas"])
     const page = await visit(browser);
     await page.addInitScript((name) => delete window[name], missing);
     await page.goto(coastingPage);
-    await page.getByRole("alert").getByText(/Safari 16\.4/).waitFor();
+    await page
+      .getByRole("alert")
+      .getByText(/Safari 16\.4/)
+      .waitFor();
     assert.ok(await button(page, "Play").isHidden());
     await button(page, "Explain").click();
     assert.match(await page.locator("#notes").innerText(), /^It slows as e/);

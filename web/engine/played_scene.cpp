@@ -47,11 +47,13 @@ void PlayedScene::switchForce(std::size_t force, bool enabled, std::optional<dou
 void PlayedScene::edit(const std::function<void(Scene&)>& change) {
     Scene edited = m_scene;
     change(edited);
-    std::optional<Problem> problem = evaluateFormulas(edited);
-    if (!problem && edited == m_scene) {
+    if (const std::optional<Problem> problem = evaluateFormulas(edited)) {
+        throw InputError(problem->reason);
+    }
+    if (edited == m_scene) {
         return;
     }
-    if (problem = problem ? problem : validate(edited); problem) {
+    if (const std::optional<Problem> problem = validate(edited)) {
         throw InputError(problem->reason);
     }
     m_scene = std::move(edited);

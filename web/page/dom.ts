@@ -33,7 +33,10 @@ export function offer(list: HTMLSelectElement, choices: Choice[]): HTMLSelectEle
   return list;
 }
 
-export const sizeOf = (element: HTMLElement): Point => [element.clientWidth, element.clientHeight];
+/** In a frame that is folded away there is no room at all, and nothing could be laid out. */
+export function sizeOf({ clientWidth, clientHeight }: HTMLElement): Point {
+  return [Math.max(clientWidth, 100), Math.max(clientHeight, 100)];
+}
 
 export function download(file: Blob, name: string): void {
   const href = URL.createObjectURL(file);

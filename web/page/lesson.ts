@@ -131,7 +131,7 @@ export class Lesson {
       const slides = [...(frame.problem ? [] : events), ...this.deeds].filter((deed) => deed.kind === "slide");
       this.controls.show(frame.controls, new Set(slides.map((deed) => deed.index)));
       // An address stays as it was typed, so that a slip in it can be mended.
-      if (events.some((deed) => deed.kind !== "address" || deed.settings.length === 0) && !frame.problem) {
+      if (events.some((deed) => deed.kind !== "address" || deed.settings.length === 0)) {
         this.address.follow(frame.controls.address);
         write(byId("problem"), "");
       }
@@ -172,7 +172,8 @@ export class Lesson {
     const picture = await this.relay.onShow.ask("picture", { chart: this.controls.chartToSave() });
     const canvas = make("canvas");
     // A phone allows a canvas of 4096 dots square.
-    play(blank(canvas, picture.size, Math.min(picture.density, 4096 / Math.max(...picture.size))), picture, picture.drawing);
+    const density = Math.min(picture.density, 4096 / Math.max(...picture.size));
+    play(blank(canvas, picture.size, density), picture, picture.drawing);
     return new Promise((resolve) => canvas.toBlob((file) => resolve(file as Blob)));
   }
 }

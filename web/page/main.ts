@@ -4,7 +4,10 @@ import { Lesson } from "./lesson";
 
 /** Shows one of the messages that the page holds. */
 function giveUp(id: string, reason = ""): void {
-  write(byId("problem"), byId<HTMLTemplateElement>(id).content.textContent.replace("{reason}", () => reason));
+  write(
+    byId("problem"),
+    byId<HTMLTemplateElement>(id).content.textContent.replace("{reason}", () => reason),
+  );
   byId("lesson").classList.add("stopped");
 }
 

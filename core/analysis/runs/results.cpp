@@ -47,7 +47,7 @@ public:
                 jobs.emplace_back([this, &lane] { record(lane); });
             }
         }
-        const std::size_t laneJobs = m_laneJobs = jobs.size();
+        m_laneJobs = jobs.size();
         if (m_options.answers) {
             addAnswerJobs(jobs);
         }
@@ -56,7 +56,7 @@ public:
                 m_options.onPartial(copy());
             }
         };
-        runTogether(jobs, m_options.partialInterval, publish, laneJobs, m_options.firstInterval);
+        runTogether(jobs, m_options.partialInterval, publish, m_laneJobs, m_options.firstInterval);
         const auto isAnswered = [&](const LaneResult& lane) {
             return !m_options.answers || lane.answer->span >= m_results.until;
         };
