@@ -1,5 +1,6 @@
 #include "core/edit/hold.h"
 
+#include "core/edit/inputs.h"
 #include "core/edit/snapping.h"
 
 #include <algorithm>
@@ -47,14 +48,14 @@ std::optional<Grab> Hold::dueGrab(const Scene& scene, double playbackSpeed, doub
     return Grab{m_body, place, grabRate(scene, playbackSpeed)};
 }
 
-std::optional<Flick> Hold::flick(double playbackSpeed) const {
+void Hold::letGo(Scene& scene, double time, double playbackSpeed, bool mayFlick) const {
+    recordInput(scene, {time, Release{}});
     const double seconds = std::max(m_path.back().seconds - m_path.front().seconds, flickTime / 4);
     const Vec2 hand = (m_path.back().target - m_path.front().target) / seconds;
-    if (length(hand) < slowestFlick * m_metresPerPixel) {
-        return std::nullopt;
+    if (mayFlick && length(hand) >= slowestFlick * m_metresPerPixel) {
+        const Vec2 velocity = hand / playbackSpeed;
+        recordInput(scene, {time, Flick{m_body, roundTo(velocity, roundStep(length(velocity) / 200))}});
     }
-    const Vec2 velocity = hand / playbackSpeed;
-    return Flick{m_body, roundTo(velocity, roundStep(length(velocity) / 200))};
 }
 
 } // namespace impetus::edit

@@ -15,8 +15,8 @@ public:
     void moveTo(Vec2 pointer, double now);
     /// A new grab, if the pointer has moved enough since the last.
     std::optional<Grab> dueGrab(const Scene& scene, double playbackSpeed, double now);
-    /// The flick that letting go would give. Empty if the body is put down, and not thrown.
-    std::optional<Flick> flick(double playbackSpeed) const;
+    /// Records the release of a body that has been grabbed, and a flick if it is thrown and not put down.
+    void letGo(Scene& scene, double time, double playbackSpeed, bool mayFlick) const;
 
     /// False while the press may still be a click.
     bool hasGrabbed() const { return m_lastGrab.has_value(); }

@@ -171,9 +171,7 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
     Drawing over;
     if (m_canvas) {
         m_canvas->paint(painter, m_time, m_predicting);
-        if (m_predicting) {
-            m_sketch.drawAt(over, *plot(), m_time);
-        }
+        m_sketch.draw(over, *plot(), m_predicting && m_time <= 0);
         if (m_measurement) {
             drawMeasurement(over, *m_measurement, m_canvas->figure(), *plot());
         } else if (m_isMeasuring && hasAxes() && !m_pointer) {

@@ -26,7 +26,7 @@ Figure figureWithGhosts(const Chart& chart, const ChartSource& source, ChartSour
 }
 
 bool isUnderWay(const ChartSource& source) {
-    return source.results && source.results->readyTime() < source.results->until;
+    return source.results && source.results->isUnderWay();
 }
 
 /// Whether one may stand for the other while that is being built.

@@ -123,10 +123,7 @@ void LiveInput::letGo(bool mayFlick) {
         return;
     }
     Scene scene = m_document.scene();
-    recordInput(scene, {m_time, Release{}});
-    if (const std::optional<Flick> flick = mayFlick ? hold->flick(m_clock.speed()) : std::nullopt) {
-        recordInput(scene, {m_time, *flick});
-    }
+    hold->letGo(scene, m_time, m_clock.speed(), mayFlick);
     apply(std::move(scene), qSay("Grab"), "grab");
     m_document.endMerge();
 }

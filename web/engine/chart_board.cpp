@@ -8,7 +8,9 @@
 namespace impetus::web {
 
 void ChartBoard::setFigures(Figures figures) {
-    m_isLaidOut = m_isLaidOut && figures == m_figures;
+    if (figures != m_figures) {
+        m_isLaidOut = false;
+    }
     m_figures = std::move(figures);
     sketches.resize(m_figures.size());
 }
@@ -111,14 +113,14 @@ std::string ChartBoard::values() const {
 }
 
 void ChartBoard::layOut() {
-    std::vector<Panel> panels;
-    std::ranges::transform(m_figures, std::back_inserter(panels), [](const auto& figure) { return Panel(*figure); });
-    Board board(panels, {Rect({}, m_size).adjusted(4, 4, -4, -4), themeToFit(m_theme, m_size, panels.size())});
-    if (m_plots.size() != panels.size()) {
+    m_panels.clear();
+    std::ranges::transform(m_figures, std::back_inserter(m_panels), [](const auto& figure) { return Panel(*figure); });
+    Board board(m_panels, {Rect({}, m_size).adjusted(4, 4, -4, -4), themeToFit(m_theme, m_size, m_panels.size())});
+    if (m_plots.size() != m_panels.size()) {
         m_plots.clear();
         m_pressed.reset();
     }
-    for (std::size_t i = 0; i < panels.size(); ++i) {
+    for (std::size_t i = 0; i < m_panels.size(); ++i) {
         const auto& [cell, axes] = board.charts[i];
         if (i == m_plots.size()) {
             m_plots.emplace_back(m_figures[i], axes);
@@ -138,7 +140,7 @@ Json ChartBoard::describe() const {
         const Rect& cell = m_board.charts[i].cell;
         const Plot& plot = m_plots[i].plot();
         const Rect box = plot.panes.empty() ? cell : plot.area().translated(cell.topLeft());
-        const Panel panel(*m_figures[i]);
+        const Panel& panel = m_panels[i];
         cells.push_back({{"corner", jsonOf(box.topLeft())},
                          {"size", jsonOf(box.size())},
                          {"weight", panel.weight() * std::ceil(std::sqrt(panel.paneCount()))},
@@ -181,7 +183,7 @@ Drawing ChartBoard::overlay(int focus) const {
     drawing.append(gathered([&](std::size_t i) {
         const LivePlot& live = m_plots[i];
         Drawing over = live.present(m_time, m_hiding);
-        m_hiding ? sketches[i].drawAt(over, live.plot(), m_time) : sketches[i].draw(over, live.plot());
+        sketches[i].draw(over, live.plot(), takesSketches());
         if (takesSketches() || live.plot().panes.empty()) {
             return over;
         }

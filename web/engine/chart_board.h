@@ -51,6 +51,7 @@ private:
     bool m_hiding = false;
 
     bool m_isLaidOut = false;
+    std::vector<Panel> m_panels;
     Board m_board;
     std::vector<LivePlot> m_plots;
     bool m_isDrawn = false;

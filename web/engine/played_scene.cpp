@@ -47,17 +47,12 @@ void PlayedScene::switchForce(std::size_t force, bool enabled, std::optional<dou
 void PlayedScene::edit(const std::function<void(Scene&)>& change) {
     Scene edited = m_scene;
     change(edited);
-    if (const std::optional<Problem> problem = evaluateFormulas(edited)) {
-        throw InputError(problem->reason);
+    refuseIf(evaluateFormulas(edited));
+    if (edited != m_scene) {
+        refuseIf(validate(edited));
+        m_scene = std::move(edited);
+        ++m_revision;
     }
-    if (edited == m_scene) {
-        return;
-    }
-    if (const std::optional<Problem> problem = validate(edited)) {
-        throw InputError(problem->reason);
-    }
-    m_scene = std::move(edited);
-    ++m_revision;
 }
 
 void PlayedScene::carryOn(Scene scene, Settings settings, int revision) {
@@ -88,7 +83,9 @@ std::pair<std::string, std::string> PlayedScene::apply(Scene& scene, const std::
             sayCount(scene.lanes.size(), "This scene has only lane.1.", "This scene has lane.1 to lane.{count}."));
     }
     const std::string path = applySetting(scene, setting);
-    scene.view.physics = scene.view.physics && !isNumerical(path);
+    if (isNumerical(path)) {
+        scene.view.physics = false;
+    }
     return {path, setting.substr(setting.find('=', setting.find(path) + path.size()) + 1)};
 }
 

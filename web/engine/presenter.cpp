@@ -147,7 +147,7 @@ void Presenter::compute(double cursor) {
     }
     const bool isOfNewScene = !m_shown || m_shown->scene != newest->scene;
     const bool isDue = isOfNewScene || m_moment.now - m_shownAt >= partialInterval;
-    if (!m_shown || newest->readyTime() >= newest->until || (isDue && newest->readyTime() >= cursor)) {
+    if (!m_shown || !newest->isUnderWay() || (isDue && newest->readyTime() >= cursor)) {
         show(newest);
     }
 }
@@ -160,14 +160,16 @@ void Presenter::show(std::shared_ptr<const Results> results) {
         m_shown = std::move(results);
         m_shownAt = m_moment.now;
         m_stage.shot.setResults(m_shown);
-        m_warnings = m_shown->readyTime() >= m_shown->until ? faultIn(*m_shown) : m_warnings;
+        if (!m_shown->isUnderWay()) {
+            m_warnings = faultIn(*m_shown);
+        }
     }
     m_figuresChanged = true;
 }
 
 void Presenter::buildFigures() {
     const std::vector<Chart>& charts = m_work.charts();
-    const bool isUnderWay = m_shown->readyTime() < m_shown->until;
+    const bool isUnderWay = m_shown->isUnderWay();
     ChartBoard::Figures figures = m_charts.figures();
     figures.resize(charts.size());
     for (std::size_t i = 0; i < charts.size(); ++i) {
@@ -183,7 +185,9 @@ void Presenter::buildFigures() {
         }
     }
     m_figuresChanged = false;
-    m_whole = isUnderWay ? m_whole : figures;
+    if (!isUnderWay) {
+        m_whole = figures;
+    }
     m_charts.setFigures(std::move(figures));
 }
 

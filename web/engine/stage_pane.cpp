@@ -45,12 +45,7 @@ std::optional<int> StagePane::release(PlayedScene& played, const Moment& moment,
     if (!hold || !hold->hasGrabbed()) {
         return hold && mayFlick ? std::optional(m_heldBody) : std::nullopt;
     }
-    played.edit([&](Scene& scene) {
-        recordInput(scene, {moment.time, Release{}});
-        if (const std::optional<Flick> flick = mayFlick ? hold->flick(moment.speed) : std::nullopt) {
-            recordInput(scene, {moment.time, *flick});
-        }
-    });
+    played.edit([&](Scene& scene) { hold->letGo(scene, moment.time, moment.speed, mayFlick); });
     return std::nullopt;
 }
 

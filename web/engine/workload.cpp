@@ -33,8 +33,10 @@ void Workload::advance(std::chrono::microseconds slice, bool lanesOnly) {
     const StopSource stall({}, longestStall);
     const auto results =
         computeResults(m_scene, {.previous = m_results, .stop = stall.token(), .answers = !lanesOnly, .slice = slice});
-    m_results = results ? results : m_results;
-    m_canAdvance = results && results->readyTime() < results->until;
+    if (results) {
+        m_results = results;
+    }
+    m_canAdvance = results && results->isUnderWay();
     m_isFinished = results && results->complete && !lanesOnly && runForCharts(StopSource({}, slice).token());
 }
 

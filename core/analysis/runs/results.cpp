@@ -68,7 +68,7 @@ public:
     }
 
 private:
-    bool haveLanesEnded() const { return !m_options.slice || m_results.readyTime() >= m_results.until; }
+    bool haveLanesEnded() const { return !m_options.slice || !m_results.isUnderWay(); }
 
     /// Once `until` has ended every lane, there is nothing more to chart or to play.
     void endWithTheLanes() {

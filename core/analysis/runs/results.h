@@ -29,6 +29,8 @@ struct Results {
 
     /// How far every lane that has not diverged has got.
     double readyTime() const;
+    /// Whether some lane has further to go. Answers may be missing even if none has.
+    bool isUnderWay() const { return readyTime() < until; }
     /// From 0 to 1.
     double progress() const;
     /// The nearest time after this one, or with `direction` -1 before it, at which any lane ends a step.

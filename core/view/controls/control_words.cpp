@@ -2,10 +2,9 @@
 
 #include "core/scene/schema/phrases.h"
 #include "core/scene/schema/unit_names.h"
+#include "core/view/drawing/numbers.h"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 
 namespace impetus::view {
 
@@ -37,10 +36,7 @@ std::string clockText(std::string_view unitNames, double time, double duration) 
     const int decimals = duration > 0 ? std::max(0, 2 - static_cast<int>(std::floor(std::log10(duration / 10)))) : 2;
     const bool isFixed = decimals <= 8 && duration < 1e7;
     const auto text = [&](double value) {
-        std::array<char, 32> digits{};
-        const auto form = isFixed ? std::chars_format::fixed : std::chars_format::scientific;
-        const int count = isFixed ? std::min(decimals, duration >= 1 ? 2 : 8) : 2;
-        return std::string(digits.data(), std::to_chars(digits.data(), &digits.back(), value, form, count).ptr);
+        return isFixed ? fixedNumber(value, std::min(decimals, duration >= 1 ? 2 : 8)) : scientificNumber(value, 2);
     };
     return withUnit(unitNames, text(time) + " / " + text(duration), "s");
 }

@@ -9,10 +9,16 @@ void Sketch::extend(const PlotAxes& axes, Vec2 pixel) {
     }
 }
 
-void Sketch::draw(Drawing& drawing, const PlotAxes& axes) const {
+void Sketch::draw(Drawing& drawing, const PlotAxes& axes, bool invites) const {
+    if (axes.panes.empty()) {
+        return;
+    }
+    if (invites && lines.empty()) {
+        drawPrompt(drawing, say("Sketch your guess here, then play"), axes);
+    }
     const Theme& theme = axes.theme;
     const Pen pen{blend(theme.surface, theme.text, 0.6), theme.lineWidth(3), Pen::RoundCap};
-    for (const Line& line : axes.panes.empty() ? std::span<const Line>() : lines) {
+    for (const Line& line : lines) {
         const int pane = std::min(line.pane, static_cast<int>(axes.panes.size()) - 1);
         Polyline pixels;
         for (const Vec2& point : line.points) {
@@ -22,13 +28,6 @@ void Sketch::draw(Drawing& drawing, const PlotAxes& axes) const {
             drawing.add(Drawing::Path{piece, pen});
         }
     }
-}
-
-void Sketch::drawAt(Drawing& drawing, const PlotAxes& axes, double time) const {
-    if (lines.empty() && time <= 0 && !axes.panes.empty()) {
-        drawPrompt(drawing, say("Sketch your guess here, then play"), axes);
-    }
-    draw(drawing, axes);
 }
 
 void drawPrompt(Drawing& drawing, const std::string& text, const PlotAxes& axes) {

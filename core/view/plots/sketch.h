@@ -13,9 +13,8 @@ struct Sketch {
 
     /// Adds a point to the last line.
     void extend(const PlotAxes& axes, Vec2 pixel);
-    void draw(Drawing& drawing, const PlotAxes& axes) const;
-    /// While the curves are hidden. Before the run, an empty one asks to be drawn.
-    void drawAt(Drawing& drawing, const PlotAxes& axes, double time) const;
+    /// If it `invites`, an empty one asks to be drawn.
+    void draw(Drawing& drawing, const PlotAxes& axes, bool invites = false) const;
 
     std::vector<Line> lines;
 };
