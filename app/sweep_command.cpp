@@ -16,6 +16,7 @@ void describeSweep(QCommandLineParser& parser) {
         {"final", qSay("The result is this formula's value at the end of each run."), "FORMULA"},
         {"max", qSay("The result is its largest value."), "FORMULA"},
         {"min", qSay("The result is its least value."), "FORMULA"},
+        {"period", qSay("The result is the mean time between its rises through zero."), "FORMULA"},
         {"after", qSay("Leaves out the motion before this time."), "SECONDS", "0"},
     });
     addPictureOptions(parser);
@@ -27,10 +28,10 @@ Chart sweepFrom(const QCommandLineParser& parser, const Scene& scene) {
     if (!vary.contains('=') || range.size() != 3 || parser.values("vary").size() > 1) {
         refuse(say("Say once what to vary, as in --vary ball.mass=1:5:9 for 9 values from 1 to 5."));
     }
-    QStringList results{"final", "max", "min"};
+    QStringList results{"final", "max", "min", "period"};
     results.removeIf([&](const QString& result) { return !parser.isSet(result); });
     if (results.size() != 1 || parser.values(results.front()).size() > 1) {
-        refuse(say("Give one of --final, --max and --min, once, as in --max ball.y."));
+        refuse(say("Give one of --final, --max, --min and --period, once, as in --max ball.y."));
     }
     Chart chart{.y = {checkedFormula(scene, results.front(), parser.value(results.front()))},
                 .sweep = {vary.section('=', 0, -2).trimmed().toStdString(), numberIn("vary", range[0]),

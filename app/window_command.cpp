@@ -22,11 +22,13 @@ QString chosenPath(const QCommandLineParser& parser) {
         refuse(joined({say("There is no command {name}.", inQuotes(typed)) + choicesFor(typed, names),
                        say("A command comes first, and a path with spaces needs quotes.")}));
     }
-    return arguments.isEmpty() ? shippedPath(shippedIds().front()) : scenePath(arguments.front());
+    return arguments.isEmpty() ? shippedPath(openingLesson) : scenePath(arguments.front());
 }
 
 void showWindow(const QCommandLineParser& parser) {
-    const QString path = chosenPath(parser);
+    // An option such as --set is meant for a scene that is known.
+    const bool carriesOn = parser.positionalArguments().isEmpty() && parser.optionNames().isEmpty();
+    const QString path = carriesOn ? lastOpenedPath() : chosenPath(parser);
     Scene scene = sceneFrom(parser, path);
     QApplication::setDesktopFileName("impetus");
     MainWindow window;

@@ -14,5 +14,17 @@ set_target_properties(impetus_core PROPERTIES EXPORT_NAME core POSITION_INDEPEND
 target_include_directories(impetus_core PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_link_libraries(impetus_core PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>
                       $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Threads::Threads)
+
+# The core reads no files, so the pictures are compiled in.
+file(GLOB pictures CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/pictures/*.svg")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pictures})
+foreach(picture IN LISTS pictures)
+  get_filename_component(name "${picture}" NAME_WE)
+  file(READ "${picture}" source)
+  string(APPEND table "{\"${name}\", R\"svg(${source})svg\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/pictures.inc CONTENT "@table@" @ONLY)
+target_include_directories(impetus_core PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
+
 # Unoptimised Eigen is too slow to watch, even while working on the window.
 target_compile_options(impetus_core PRIVATE $<$<CONFIG:Quick>:-O1>)

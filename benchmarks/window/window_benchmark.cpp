@@ -247,7 +247,7 @@ int main(int argc, char** argv) try {
 
     const QStringList chosen = QCoreApplication::arguments().mid(1);
     if (chosen.contains(startOnly)) {
-        const Bench bench(shippedIds().front());
+        const Bench bench(openingLesson);
         std::puts("drawn");
         return std::fflush(stdout);
     }

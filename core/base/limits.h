@@ -16,6 +16,10 @@ constexpr std::size_t bodies = 20'000;
 constexpr std::size_t items = 100'000;
 constexpr std::size_t sliders = 12;
 constexpr std::size_t charts = 24;
+constexpr std::size_t readouts = 6;
+constexpr std::size_t oneSidedSprings = 2'000;
+/// Fluids times uniform forces.
+constexpr std::size_t upthrusts = 64;
 constexpr std::size_t textBytes = 1000;
 constexpr std::size_t notesBytes = 50'000;
 constexpr std::size_t settings = 200;

@@ -1,6 +1,7 @@
 #include "core/edit/built_work.h"
 
 #include "core/scene/schema/paths.h"
+#include "core/scene/schema/scope.h"
 #include "impetus/input_error.h"
 
 #include <algorithm>
@@ -41,6 +42,12 @@ bool differsBeyondPlay(Scene scene, const Scene& saved) {
     scene.lanes = saved.lanes;
     scene.inputs = saved.inputs;
     scene.view = saved.view;
+    // An instrument that reads one quantity is picked from a menu, as a chart is.
+    if (std::ranges::all_of(scene.readouts, [&](const Readout& one) {
+            return readingIn(scene, one.formula).quantity != nullptr || std::ranges::count(saved.readouts, one) > 0;
+        })) {
+        scene.readouts = saved.readouts;
+    }
     scene.duration = saved.duration;
     forgetGivenNames(scene.forces, saved.forces);
     forgetGivenNames(scene.joints, saved.joints);

@@ -1,10 +1,13 @@
 #include "core/edit/connections.h"
 
+#include "core/base/numerics/disjoint_sets.h"
 #include "core/edit/hit_test.h"
+#include "core/edit/items.h"
 #include "core/edit/snapping.h"
 #include "core/scene/types/geometry.h"
 
 #include <algorithm>
+#include <map>
 
 namespace impetus::edit {
 namespace {
@@ -22,6 +25,36 @@ double wheelRadius(const Body& wheel) {
 /// To two significant digits.
 double roughly(double value) {
     return roundTo(value, std::pow(10.0, std::floor(std::log10(value)) - 1));
+}
+
+/// By force, for each spring.
+std::map<std::size_t, double> usualStiffnesses(const Scene& scene) {
+    std::map<std::string_view, int> movers;
+    for (const Body& body : scene.bodies) {
+        if (!body.fixed) {
+            movers.emplace(body.name, static_cast<int>(&body - scene.bodies.data()));
+        }
+    }
+    DisjointSets tied(scene.bodies.size());
+    std::map<std::size_t, int> moverOfSpring;
+    for (std::size_t i = 0; i < scene.forces.size(); ++i) {
+        const auto* spring = std::get_if<Spring>(&scene.forces[i].law);
+        for (const std::string& end :
+             spring != nullptr ? std::vector{spring->ends.a, spring->ends.b} : std::vector<std::string>()) {
+            if (movers.contains(end)) {
+                tied.join(moverOfSpring.try_emplace(i, movers.at(end)).first->second, movers.at(end));
+            }
+        }
+    }
+    std::vector<double> heaviest(scene.bodies.size());
+    for (const auto& [name, body] : movers) {
+        heaviest[tied.groupOf(body)] = std::max(heaviest[tied.groupOf(body)], scene.bodies[body].mass);
+    }
+    std::map<std::size_t, double> stiffnesses;
+    for (const auto& [force, body] : moverOfSpring) {
+        stiffnesses[force] = roughly(40 * heaviest[tied.groupOf(body)]);
+    }
+    return stiffnesses;
 }
 
 } // namespace
@@ -54,11 +87,20 @@ std::optional<Ends> endsBetween(const Scene& scene, Attachment one, Attachment o
     return Ends{a->name, b ? b->name : std::string(), anchorAt(a, one.point), anchorAt(b, other.point)};
 }
 
-Spring springBetween(const Scene& scene, const Ends& ends) {
-    const Body& a = *bodyNamed(scene, ends.a);
+Item addSpring(Scene& scene, const Ends& ends, Spring::Acts acts) {
+    const std::map<std::size_t, double> before = usualStiffnesses(scene);
     const Body* b = bodyNamed(scene, ends.b);
-    const Vec2 other = b ? startingPoint(*b, ends.anchorB) : ends.anchorB;
-    return {.ends = ends, .stiffness = roughly(40 * a.mass), .length = length(other - startingPoint(a, ends.anchorA))};
+    const double apart = length((b ? startingPoint(*b, ends.anchorB) : ends.anchorB) -
+                                startingPoint(*bodyNamed(scene, ends.a), ends.anchorA));
+    const char* name = acts == Spring::Acts::Push ? "bumper" : acts == Spring::Acts::Pull ? "bungee" : "spring";
+    const Item added = addItem(scene, SceneForce{name, Spring{.ends = ends, .length = apart, .acts = acts}});
+    for (const auto& [force, usual] : usualStiffnesses(scene)) {
+        if (auto& spring = std::get<Spring>(scene.forces[force].law);
+            force == added.index || spring.stiffness == before.at(force)) {
+            spring.stiffness = usual;
+        }
+    }
+    return added;
 }
 
 TorsionSpring torsionSpringBetween(const Scene& scene, const Ends& ends) {

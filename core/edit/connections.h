@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/edit/links.h"
+#include "core/scene/schema/parameters.h"
 
 // Links and forces as they are drawn, with numbers that suit the bodies that they act on.
 namespace impetus::edit {
@@ -17,8 +18,9 @@ Attachment attachmentAt(const Scene& scene, Vec2 point, double reach, std::optio
 /// Nothing unless the two are on different bodies, and one of those can move. That one becomes a.
 std::optional<Ends> endsBetween(const Scene& scene, Attachment one, Attachment other);
 
-/// At its natural length, and stiff enough for about one swing a second.
-Spring springBetween(const Scene& scene, const Ends& ends);
+/// Adds one at its natural length, stiff enough for about one swing a second of the heaviest body that springs tie it
+/// to. Those springs follow suit, unless they have been given a stiffness of their own.
+Item addSpring(Scene& scene, const Ends& ends, Spring::Acts acts = Spring::Acts::Both);
 Joint rodBetween(const Ends& ends);
 Joint pinBetween(const Ends& ends);
 /// `direction` is in the world.

@@ -1,6 +1,10 @@
 #include "core/edit/forces.h"
 
+#include "core/base/formula/expression.h"
 #include "core/base/text/message.h"
+#include "core/base/text/words.h"
+#include "core/edit/formulas.h"
+#include "core/edit/items.h"
 #include "core/edit/links.h"
 #include "core/edit/snapping.h"
 #include "core/scene/types/geometry.h"
@@ -46,6 +50,9 @@ struct IdleReason {
     std::string operator()(const Spring& law) const {
         return law.stiffness == 0 && law.damping == 0 ? say("its stiffness and its damping are 0") : "";
     }
+    std::string operator()(const Fluid& law) const {
+        return law.density == 0 && law.beta == 0 ? say("the density is 0") : "";
+    }
     std::string operator()(const TorsionSpring& law) const {
         return (*this)(Spring{.stiffness = law.stiffness, .damping = law.damping});
     }
@@ -69,6 +76,20 @@ struct IdleReason {
         return law.force == Vec2() && law.ramp == Vec2() && law.torque == 0 ? say("its force is 0") : "";
     }
 };
+
+/// With a body's name before it or without.
+bool namesAnyOf(const SceneForce& force, const Words& names) {
+    const auto* law = std::get_if<FormulaLaw>(&force.law);
+    bool found = false;
+    for (const auto text : {&FormulaLaw::fx, &FormulaLaw::fy, &FormulaLaw::torque, &FormulaLaw::potential}) {
+        if (law != nullptr && !(law->*text).empty()) {
+            forEachNameIn(parseFormula(law->*text), [&](const Expression& used) {
+                found = found || std::ranges::count(names, used.name.back()) > 0;
+            });
+        }
+    }
+    return found;
+}
 
 } // namespace
 
@@ -117,6 +138,58 @@ void giveDragAreas(Scene& scene) {
             body.dragArea = body.fixed ? body.dragArea : usualDragArea(body);
         }
     }
+}
+
+bool isDriven(const SceneForce& force) {
+    return namesAnyOf(force, {"t"});
+}
+
+bool followsMotion(const SceneForce& force) {
+    return namesAnyOf(force, {"x", "y", "angle", "vx", "vy", "spin", "speed"});
+}
+
+void addGravity(Scene& scene) {
+    const auto pulls = [](const SceneForce& force) {
+        return std::holds_alternative<Uniform>(force.law) || std::holds_alternative<Gravitation>(force.law);
+    };
+    if (std::ranges::none_of(scene.forces, pulls)) {
+        addItem(scene, SceneForce{"gravity", Uniform()});
+    }
+}
+
+Item addParachute(Scene& scene, std::size_t body) {
+    // The terminal speeds of a skydiver, before and after, in m/s.
+    constexpr double falling = 50;
+    constexpr double landing = 6;
+    addGravity(scene);
+    if (!hasQuadraticDrag(scene)) {
+        addItem(scene, SceneForce{"air", QuadraticDrag()});
+    }
+    Body& diver = scene.bodies[body];
+    const auto areaFor = [&](double speed) {
+        const double area = 2 * diver.mass * length(Uniform().acceleration) / (QuadraticDrag().density * speed * speed);
+        return roundTo(area, roundStep(area / 100));
+    };
+    if (diver.dragArea == 0) {
+        diver.dragArea = areaFor(falling);
+    }
+    if (diver.picture == Body().picture) {
+        diver.picture = "person";
+    }
+    // Long enough to near both.
+    if (scene.duration == Scene().duration) {
+        scene.duration = 30;
+    }
+    scene.view.follow = true;
+    const std::array changes{KeyChange{diver.name + ".picture", std::string("parachute")},
+                             KeyChange{diver.name + ".drag_area", areaFor(landing)}};
+    const std::string opens = freeParameterName(scene, "t_open");
+    addParameter(scene, {opens, scene.duration / 2, "s", say("Opens at")});
+    for (const KeyChange& change : changes) {
+        scene.inputs.push_back(
+            {scene.duration / 2, change, say("parachute opens"), {{"time", -1, opens, scene.duration / 2}}});
+    }
+    return {Part::Input, scene.inputs.size() - 1};
 }
 
 bool hasQuadraticDrag(const Scene& scene) {

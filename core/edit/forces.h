@@ -19,7 +19,15 @@ void fixRestLengths(Scene& scene, std::size_t body);
 double usualDragArea(const Body& body);
 /// Quadratic drag does nothing until some body has an area. If none has, each that moves gets the usual one.
 void giveDragAreas(Scene& scene);
+/// Adds uniform gravity, unless something pulls already.
+void addGravity(Scene& scene);
+/// Gives a body drag, and two inputs half way through the run that open a parachute. Returns that of its area.
+Item addParachute(Scene& scene, std::size_t body);
 bool hasQuadraticDrag(const Scene& scene);
+/// Whether it is a typed force that changes with the time.
+bool isDriven(const SceneForce& force);
+/// Whether it uses a place or a velocity.
+bool followsMotion(const SceneForce& force);
 
 /// A sentence on why a force acts on nothing. Empty if it does act.
 std::string whyIdle(const Scene& scene, std::size_t force);

@@ -121,6 +121,8 @@ void dropBrokenFormulas(Scene& scene) {
     for (Match& match : scene.data.matches) {
         match.formula = isBroken(scene, {}, "data", match.formula) ? "" : match.formula;
     }
+    std::erase_if(scene.readouts,
+                  [&](const Readout& readout) { return isBroken(scene, {}, "readout", readout.formula); });
     dropBrokenCharts(scene);
 }
 
@@ -194,10 +196,10 @@ std::string whyShadowed(const Scene& scene, std::size_t force) {
     return {};
 }
 
-std::string freeParameterName(const Scene& scene) {
-    std::string name = "k";
+std::string freeParameterName(const Scene& scene, const std::string& wish) {
+    std::string name = wish;
     for (int number = 2; findPath(scene, name); ++number) {
-        name = "k" + std::to_string(number);
+        name = wish + std::to_string(number);
     }
     return name;
 }

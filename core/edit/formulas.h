@@ -37,6 +37,6 @@ void setKeyFormula(Scene& scene, const Target& target, const std::string& text);
 /// A sentence on the parameters that a formula force cannot reach, since its body has those names. Empty if none.
 std::string whyShadowed(const Scene& scene, std::size_t force);
 /// A name for a new parameter that the scene does not have.
-std::string freeParameterName(const Scene& scene);
+std::string freeParameterName(const Scene& scene, const std::string& wish = "k");
 
 } // namespace impetus::edit

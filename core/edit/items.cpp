@@ -145,6 +145,13 @@ void fillReferences(Scene& scene, Item item) {
         setChangedPath(scene, item, paths.empty() ? "" : paths.back());
         return;
     }
+    if (item.part == Part::Input && std::holds_alternative<Switch>(scene.inputs[item.index].action)) {
+        if (!scene.forces.empty()) {
+            scene.inputs[item.index].action = Switch{ensureName(scene, {Part::Force, 0})};
+        } else if (!scene.joints.empty()) {
+            scene.inputs[item.index].action = Switch{{}, false, ensureName(scene, {Part::Joint, 0})};
+        }
+    }
     if (item.part == Part::Joint && traitsOf(scene.joints[item.index].type).followsTrack) {
         const auto track =
             std::ranges::find(scene.bodies, ShapeType::Track, [](const Body& body) { return body.shape.type; });
@@ -245,6 +252,7 @@ void removeItems(Scene& scene, const std::vector<Item>& items) {
     removeFrom(scene, Part::Chart, scene.view.charts, items, none);
     removeFrom(scene, Part::Lane, scene.lanes, items, none);
     removeFrom(scene, Part::Slider, scene.sliders, items, none);
+    removeFrom(scene, Part::Readout, scene.readouts, items, none);
     removeFrom(scene, Part::Input, scene.inputs, items, none);
 
     NameSet gone;
@@ -252,9 +260,14 @@ void removeItems(Scene& scene, const std::vector<Item>& items) {
     removeFrom(scene, Part::Force, scene.forces, items, gone);
     removeFrom(scene, Part::Joint, scene.joints, items, gone);
     removeInputs(scene, [&](const Input& input) { return gone.contains(subjectOf(input.action)); });
-    if (gone.contains(scene.view.body)) {
-        scene.view.body.clear();
-    }
+    const auto forget = [&](std::string& name) {
+        if (gone.contains(name)) {
+            name.clear();
+        }
+    };
+    forget(scene.view.body);
+    forget(scene.view.frame);
+    std::ranges::for_each(scene.lanes, forget, &Lane::frame);
     dropBrokenPaths(scene);
     dropBrokenFormulas(scene);
 }

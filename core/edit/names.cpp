@@ -96,7 +96,7 @@ void forEachName(Action& action, const NameVisitor& visit) {
     } else if (auto* grab = std::get_if<Grab>(&action)) {
         visit(grab->body);
     } else if (auto* change = std::get_if<Switch>(&action)) {
-        visit(change->force);
+        visit(change->joint.empty() ? change->force : change->joint);
     } else if (auto* drive = std::get_if<Drive>(&action)) {
         visit(drive->joint);
     }
@@ -143,6 +143,8 @@ void rename(Scene& scene, Item item, const std::string& name) {
         forEachName(scene, item, follow);
     }
     follow(scene.view.body);
+    follow(scene.view.frame);
+    std::ranges::for_each(scene.lanes, follow, &Lane::frame);
     renameInPaths(scene, old, name);
     forEachFormula(scene, [&](std::string& formula) { forEachOwnerIn(formula, follow); });
 }

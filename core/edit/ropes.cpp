@@ -64,7 +64,7 @@ void reverseRope(Joint& rope) {
 }
 
 void hangPlumb(Scene& scene, const Joint& rope, double reach) {
-    const std::vector<RopeNode> nodes = RopeCourse(rope, scene).nodes;
+    const std::vector<RopeNode> nodes = RopeCourse(rope, scene).way.nodes;
     const auto centreOf = [&](const RopeNode& node) {
         return node.body < 0 ? node.anchor
                              : node.centreIn({scene.bodies[node.body].position, scene.bodies[node.body].angle});

@@ -183,6 +183,11 @@ Vec2 putFloorAtZero(Scene& scene, std::size_t body) {
     }
     const Vec2 shift{0, -roundTo(floor, 1e-12)};
     moveItems(scene, everything, shift);
+    for (SceneForce& force : scene.forces) {
+        if (auto* fluid = std::get_if<Fluid>(&force.law)) {
+            fluid->level += shift.y;
+        }
+    }
     return shift;
 }
 

@@ -1,6 +1,7 @@
 #include "core/edit/sliders.h"
 
 #include "core/base/formula/expression.h"
+#include "core/edit/forces.h"
 #include "core/edit/names.h"
 #include "core/edit/snapping.h"
 
@@ -12,19 +13,6 @@ namespace {
 
 bool isNamedPart(Part part) {
     return std::ranges::count(namedParts, part) > 0;
-}
-
-bool isDriven(const SceneForce& force) {
-    const auto* law = std::get_if<FormulaLaw>(&force.law);
-    bool usesTime = false;
-    for (const auto text : {&FormulaLaw::fx, &FormulaLaw::fy, &FormulaLaw::torque, &FormulaLaw::potential}) {
-        if (law != nullptr && !(law->*text).empty()) {
-            forEachNameIn(parseFormula(law->*text), [&](const Expression& used) {
-                usesTime = usesTime || used.name == std::vector<std::string>{"t"};
-            });
-        }
-    }
-    return usesTime;
 }
 
 } // namespace
@@ -84,6 +72,22 @@ void beginSweep(Scene& scene, std::size_t chart, const std::string& path) {
     swept.sweep.to = withSlider.sliders[slider].max;
     swept.x = swept.when = {};
     swept.xAxis = {};
+}
+
+void beginSweepOfPeriod(Scene& scene, std::size_t chart, const std::string& path, const std::string& formula) {
+    scene.view.charts[chart] = {.y = {formula}};
+    beginSweep(scene, chart, path);
+    Sweep& sweep = scene.view.charts[chart].sweep;
+    sweep.result = "period";
+    // With no length, stiffness or mass there is no period, and a new scene is too short for a slow one.
+    if (sweep.from == 0) {
+        sweep.from = sweep.to / (sweep.count - 1);
+        sweep.count -= 1;
+    }
+    if (scene.duration == Scene().duration) {
+        scene.duration *= 4;
+        sweep.after *= 4;
+    }
 }
 
 } // namespace impetus::edit

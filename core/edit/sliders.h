@@ -12,5 +12,7 @@ bool canSlide(const Scene& scene, const Target& target);
 Item addSlider(Scene& scene, const Target& target);
 /// Makes a chart of formulas sweep a number, over its slider's range or the one that a slider would get.
 void beginSweep(Scene& scene, std::size_t chart, const std::string& path);
+/// Makes it a sweep of the period with which a formula rises through zero.
+void beginSweepOfPeriod(Scene& scene, std::size_t chart, const std::string& path, const std::string& formula);
 
 } // namespace impetus::edit

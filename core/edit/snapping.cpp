@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numbers>
 
 namespace impetus::edit {
 namespace {
@@ -110,6 +111,16 @@ std::vector<Support> supportsOf(const Scene& scene, const std::vector<std::size_
     }
     std::ranges::stable_sort(supports, {}, [](const Support& support) { return support.clearance.gap; });
     return supports;
+}
+
+/// A plank that has been tilted is meant to lean, unless it nearly lies flat.
+bool leans(const Body& body, Vec2 normal) {
+    const auto isNearly = [&](Vec2 direction, double slack) {
+        return std::abs(std::remainder(body.angle - std::atan2(direction.y, direction.x), std::numbers::pi / 2)) <
+               slack;
+    };
+    const bool isSlender = outerRadius(body.shape) > 4 * innerRadius(body.shape);
+    return body.shape.type == ShapeType::Box && isSlender && !isNearly({1, 0}, 1e-9) && !isNearly(normal, 0.15);
 }
 
 /// Turns the body by the least angle that lays an edge against the surface, and closes the gap.
@@ -222,7 +233,8 @@ bool restOnSurface(Scene& scene, const std::vector<std::size_t>& bodies, double 
     });
     Body& body = scene.bodies[first.body];
     const Body& surface = scene.bodies[first.surface];
-    if (bodies.size() == 1 && !body.fixed && first.clearance.flat && !cornersOf(body.shape).empty()) {
+    if (bodies.size() == 1 && !body.fixed && first.clearance.flat && !cornersOf(body.shape).empty() &&
+        !leans(body, first.clearance.normal)) {
         layFlat(body, surface, first.clearance.normal);
     }
     const Clearance left = clearanceOf(body, surface);

@@ -52,10 +52,17 @@ Body trackThrough(std::vector<Vec2> points) {
     return {.shape = {.type = ShapeType::Track, .track = {std::move(points)}}, .fixed = true};
 }
 
-std::vector<Vec2> loopPoints() {
-    return {{-4.2, 3.6}, {-3.3, 2.15}, {-2.35, 0.9}, {-1.3, 0.18}, {-0.24, 0}, {0.6, 0.3},
-            {1, 1.03},   {0.72, 1.8},  {0, 2.1},     {-0.72, 1.8}, {-1, 1.03}, {-0.6, 0.3},
-            {0.24, 0},   {1.3, 0.18},  {2.35, 0.9},  {3.3, 2.15},  {4.2, 3.6}};
+Body loopOfRadius(const std::string& radius) {
+    // A drop, a quarter circle and a level run on each side of the circle.
+    const std::string x =
+        "if(s < -1.5 - pi, -3.5, if(s < -1.5, 2*sin((s + 1.5)/2) - 1.5, if(s < 0, s, if(s < 2*pi, sin(s), "
+        "if(s < 2*pi + 1.5, s - 2*pi, if(s < 3*pi + 1.5, 1.5 - 2*sin((s - 1.5)/2), 3.5))))))";
+    const std::string y =
+        "if(s < -1.5 - pi, 0.5 - pi - s, if(s < -1.5, 2 - 2*cos((s + 1.5)/2), if(s < 0, 0, if(s < 2*pi, 1 - cos(s), "
+        "if(s < 2*pi + 1.5, 0, if(s < 3*pi + 1.5, 2 + 2*cos((s - 1.5)/2), s - 3*pi + 0.5))))))";
+    return {.shape = {.type = ShapeType::Track,
+                      .track = {.x = radius + '*' + x, .y = radius + '*' + y, .from = -6.1, .to = 12.4}},
+            .fixed = true};
 }
 
 std::vector<Vec2> valleyPoints() {

@@ -11,9 +11,9 @@ namespace impetus::edit {
 /// Through points of the world.
 Body trackThrough(std::vector<Vec2> points);
 
-/// Ready-made tracks about their lowest point, with a radius of about 1. The loop's ramps are high enough to roll
-/// round.
-std::vector<Vec2> loopPoints();
+/// A true circle between two ramps, about its lowest point. Its radius is the parameter of this name.
+Body loopOfRadius(const std::string& radius);
+/// Ready-made tracks about their lowest point, with a radius of about 1.
 std::vector<Vec2> valleyPoints();
 std::vector<Vec2> arcPoints();
 

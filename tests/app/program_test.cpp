@@ -35,7 +35,7 @@ private slots:
 
     void listsAnIdATabAndADescription() {
         for (const auto& [list, first] :
-             {std::pair("lessons", "drag\t"), {"integrators", "explicit-euler\t"}, {"charts", "speed\t"}}) {
+             {std::pair("lessons", "motion-graphs\t"), {"integrators", "explicit-euler\t"}, {"charts", "speed\t"}}) {
             const auto result = m_program.run({"list", list});
             QCOMPARE(result.status, 0);
             QVERIFY(result.output.startsWith(first));

@@ -69,7 +69,7 @@ public:
         allow("Impetus rad " + scene.data.label);
         for (const Item item :
              itemsOf(scene, std::array{Part::Scene, Part::Lane, Part::Body, Part::Force, Part::Joint, Part::Input,
-                                       Part::Slider, Part::Parameter, Part::Chart, Part::Figure})) {
+                                       Part::Slider, Part::Parameter, Part::Chart, Part::Figure, Part::Readout})) {
             allow(nameOf(scene, item));
             for (const Parameter* key : parametersOf(scene, item)) {
                 const Value value = key->get(scene, item.index);
@@ -77,6 +77,9 @@ public:
                     allow(*text);
                 }
             }
+        }
+        for (const Chart& chart : scene.view.charts) {
+            allow(joined(chart.names));
         }
         forEachFormulaWithNames(scene, [this](const std::string& formula, OwnNames /*own*/) { allow(formula); });
     }
@@ -90,7 +93,10 @@ public:
 
     void look(std::string_view text) {
         for (const std::string& word : latinWordsIn(text)) {
-            if (!m_allowed.contains(word) && m_seen.insert(word).second) {
+            const auto whole = m_allowed.lower_bound(word);
+            const bool isOwnCutShort =
+                text.ends_with(word + "…") && whole != m_allowed.end() && whole->starts_with(word);
+            if (!m_allowed.contains(word) && !isOwnCutShort && m_seen.insert(word).second) {
                 found += word + " in " + std::string(firstCharacters(text.substr(text.find(word)), 40)) + '\n';
             }
         }

@@ -7,7 +7,9 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
-export const lessons = readFileSync(join(root, "resources/lessons/order.txt"), "utf8").trim().split(/\s+/);
+export const lessons = ["physics", "numerical-methods"].flatMap((course) =>
+  readFileSync(join(root, `resources/lessons/${course}.txt`), "utf8").trim().split(/\s+/),
+);
 export const scratch = mkdtempSync(join(tmpdir(), "impetus pages "));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 

@@ -127,17 +127,17 @@ void ChartView::clearSketch() {
     update();
 }
 
-Readout ChartView::readout() const {
+Callout ChartView::callout() const {
     if (hasAxes() && m_measurement) {
-        return readoutOf(*m_measurement, m_canvas->figure(), *plot());
+        return calloutOf(*m_measurement, m_canvas->figure(), *plot());
     }
     if (!hasAxes() || m_drag || (m_predicting && m_time <= 0)) {
         return {};
     }
     if (m_pointer) {
-        return readoutAtPixel(m_canvas->figure(), *plot(), *m_pointer, m_predicting ? m_time : qInf());
+        return calloutAtPixel(m_canvas->figure(), *plot(), *m_pointer, m_predicting ? m_time : qInf());
     }
-    return m_showsValues ? readoutAtTime(m_canvas->figure(), *plot(), 0, m_time) : Readout();
+    return m_showsValues ? calloutAtTime(m_canvas->figure(), *plot(), 0, m_time) : Callout();
 }
 
 void ChartView::invalidate() {
@@ -177,7 +177,7 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
         } else if (m_isMeasuring && hasAxes() && !m_pointer) {
             drawPrompt(over, say("Click a curve for its slope, or drag along it"), *plot());
         }
-        drawReadout(over, readout(), *plot());
+        drawCallout(over, callout(), *plot());
     }
     if (m_drag && !m_predicting && !m_isMeasuring) {
         Rect band = boundsOf({m_drag->start, m_drag->end});

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/view/plots/callout.h"
 #include "core/view/plots/measurement.h"
 #include "core/view/plots/panel.h"
-#include "core/view/plots/readout.h"
 #include "core/view/plots/sketch.h"
 #include "ui/charts/chart_canvas.h"
 #include "ui/jobs/background_job.h"
@@ -42,7 +42,7 @@ public:
     const Plot* plot() const { return m_canvas ? &m_canvas->plot() : nullptr; }
     /// Whether its figure or its axes have changed since it was painted.
     bool isBehind() const { return m_stale || m_layoutJob.isBusy() || !m_canvas || !m_canvas->isDrawn(); }
-    Readout readout() const;
+    Callout callout() const;
 
 signals:
     void seekRequested(double time);

@@ -15,7 +15,7 @@ namespace {
 using Snapshot = std::shared_ptr<const Scene>;
 
 Scene blankScene() {
-    return {.lanes = {Lane{.integrator = std::string(automaticId), .dt = 0.02}}};
+    return {.lanes = {Lane{.integrator = std::string(automaticId), .dt = 0.02}}, .view = {.physics = true}};
 }
 
 template <class Thing>

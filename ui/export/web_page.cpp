@@ -123,7 +123,7 @@ Holes pageWords() {
 /// Real time, unless a pupil would then wait for minutes.
 double firstSpeedOf(const Scene& scene) {
     const auto suits = [&](double speed) {
-        return speed >= 1 && (scene.duration <= 60 * speed || !scene.until.empty());
+        return speed >= 1 && (scene.duration <= 60 * speed * paceOf(scene) || !scene.until.empty());
     };
     return *std::find_if(playbackSpeeds.begin(), playbackSpeeds.end() - 1, suits);
 }
@@ -134,8 +134,9 @@ QByteArray pageOf(const Scene& scene, const QByteArray& player) {
     Holes holes = pageWords();
     const double first = firstSpeedOf(scene);
     for (const double speed : playbackSpeeds) {
-        holes["speeds"] +=
-            QString(R"(<option value="%1"%2>%1×</option>)").arg(speed).arg(speed == first ? " selected" : "");
+        holes["speeds"] += QString(R"(<option value="%1"%2>%3</option>)")
+                               .arg(speed * paceOf(scene))
+                               .arg(speed == first ? " selected" : "", fromUtf8(speedText(speed * paceOf(scene))));
     }
     const bool asks = !trimmed(scene.question).empty();
     holes.insert({
@@ -156,8 +157,11 @@ QByteArray indexPage(const QString& folder) {
     QString html;
     const Lesson* before = nullptr;
     for (const Lesson& lesson : shippedLessons()) {
-        if (before == nullptr || before->topic != lesson.topic) {
-            html += (before == nullptr ? "<h2>" : "</ul><h2>") + lesson.topic.toHtmlEscaped() + "</h2><ul>";
+        const bool beginsCourse = before == nullptr || before->course != lesson.course;
+        if (beginsCourse || before->topic != lesson.topic) {
+            html += before == nullptr ? "" : "</ul>";
+            html += beginsCourse ? "<h2>" + lesson.course.toHtmlEscaped() + "</h2>" : "";
+            html += "<h3>" + lesson.topic.toHtmlEscaped() + "</h3><ul>";
         }
         const auto words = [](const QString& text) { return fromUtf8(spelledOut(text.toStdString())).toHtmlEscaped(); };
         const QString link = QUrl::toPercentEncoding(QDir::cleanPath(folder + u'/' + lesson.id + ".html"), "/");

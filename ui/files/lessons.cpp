@@ -1,6 +1,7 @@
 #include "ui/files/lessons.h"
 
 #include "ui/files/scene_file.h"
+#include "ui/theme/plain_text.h"
 
 #include <QCollator>
 #include <QDir>
@@ -12,6 +13,7 @@
 namespace impetus::ui {
 namespace {
 
+constexpr auto lastOpenedSetting = "lastOpened";
 constexpr auto folderSetting = "ownLessonFolder";
 
 Lesson lessonAt(const QString& path) {
@@ -21,6 +23,7 @@ Lesson lessonAt(const QString& path) {
         const Scene scene = loadScene(path);
         lesson.title = scene.title.empty() ? id : QString::fromStdString(scene.title);
         lesson.topic = QString::fromStdString(scene.topic);
+        lesson.keywords = QString::fromStdString(scene.keywords);
         lesson.question = QString::fromStdString(scene.question);
     } catch (const InputError& error) {
         lesson.problem = QString::fromUtf8(error.what());
@@ -30,9 +33,31 @@ Lesson lessonAt(const QString& path) {
 
 } // namespace
 
+std::vector<Course> shippedCourses() {
+    const auto idsIn = [](const QString& path) {
+        QFile list(path);
+        return list.open(QIODevice::ReadOnly) ? QString::fromUtf8(list.readAll()).simplified().split(' ')
+                                              : QStringList();
+    };
+    return {{qSay("Physics"), idsIn(":/lessons/physics.txt")},
+            {qSay("Numerical methods"), idsIn(":/lessons/numerical-methods.txt")}};
+}
+
+QString lastOpenedPath() {
+    const QString last = QSettings().value(lastOpenedSetting).toString();
+    return !last.isEmpty() && lessonAt(last).problem.isEmpty() ? last : shippedPath(openingLesson);
+}
+
+void setLastOpenedPath(const QString& path) {
+    QSettings().setValue(lastOpenedSetting, path);
+}
+
 QStringList shippedIds() {
-    QFile order(":/lessons/order.txt");
-    return order.open(QIODevice::ReadOnly) ? QString::fromUtf8(order.readAll()).simplified().split(' ') : QStringList();
+    QStringList ids;
+    for (const Course& course : shippedCourses()) {
+        ids << course.ids;
+    }
+    return ids;
 }
 
 QString shippedPath(const QString& id) {
@@ -46,7 +71,11 @@ bool isShipped(const QString& path) {
 const std::vector<Lesson>& shippedLessons() {
     static const std::vector<Lesson> lessons = [] {
         std::vector<Lesson> all;
-        std::ranges::transform(shippedIds(), std::back_inserter(all), lessonAt, shippedPath);
+        for (const Course& course : shippedCourses()) {
+            for (const QString& id : course.ids) {
+                all.emplace_back(lessonAt(shippedPath(id))).course = course.name;
+            }
+        }
         return all;
     }();
     return lessons;

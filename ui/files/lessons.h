@@ -16,9 +16,25 @@ struct Lesson {
     QString question;
     /// Why a file in a teacher's folder does not open; empty if it does.
     QString problem;
+    QString keywords;
+    /// Empty unless it is shipped.
+    QString course;
 };
 
-/// In teaching order, with those of one topic together. The first is the opening lesson.
+struct Course {
+    QString name;
+    /// In teaching order, with those of one topic together.
+    QStringList ids;
+};
+std::vector<Course> shippedCourses();
+
+/// What the first start opens.
+inline constexpr auto openingLesson = "drag";
+/// The lesson or the file that was last open, or else that lesson.
+QString lastOpenedPath();
+void setLastOpenedPath(const QString& path);
+
+/// Those of each course in turn.
 const std::vector<Lesson>& shippedLessons();
 /// Their ids alone, which takes no reading of the lessons.
 QStringList shippedIds();

@@ -4,6 +4,7 @@
 #include "core/edit/inputs.h"
 #include "core/scene/methods/catalogue.h"
 #include "core/scene/schema/phrases.h"
+#include "core/scene/schema/revisions.h"
 #include "core/scene/schema/unit_names.h"
 #include "core/scene/types/rope_course.h"
 #include "core/scene/types/traits.h"
@@ -54,9 +55,15 @@ QString itemCaption(const Scene& scene, Item item) {
         return scene.view.physics
                    ? qSay("Lane {lane}", item.index + 1)
                    : qSay("Lane {lane}: {label}", item.index + 1, methodOf(scene.lanes[item.index]).name);
+    case Part::Readout:
+        return qSay("Readout: {formula}", onOneLine(scene.readouts[item.index].formula, 60));
     case Part::Slider:
         return qSay("Slider: {label}", labelOf(scene, resolvePath(scene, scene.sliders[item.index].path)));
     case Part::Input:
+        if (cutsJoint(scene.inputs[item.index].action)) {
+            return qSay("At {time}: cut {joint}", withUnit(scene, shortNumber(scene.inputs[item.index].time), "s"),
+                        subjectOf(scene.inputs[item.index].action));
+        }
         // Translators: {input} is a type of input, such as "flick", and {subject} is the name of what it acts on.
         return qSay("At {time}: {input} {subject}", withUnit(scene, shortNumber(scene.inputs[item.index].time), "s"),
                     choiceText(typeOf(scene, item)), subjectOf(scene.inputs[item.index].action))

@@ -78,6 +78,10 @@ void addChartRows(Form& form, std::size_t chart);
 /// A body's speed and direction, or a rod's length and angle.
 void addPolarRows(Form& form, Item item);
 
+/// A body's density, which sets its mass.
+void addDensityRow(Form& form, std::size_t body);
+/// The parameters that a track's formulas use, such as the radius of a loop.
+void addTrackRows(Form& form, std::size_t body);
 /// The way that a rope goes round each of its discs.
 void addDiscRows(Form& form, std::size_t rope);
 

@@ -77,7 +77,12 @@ ItemForm::Plan ItemForm::planFor(const std::vector<Item>& items) const {
     plan.isPolar = items.size() == 1 && hasPolarForm(scene, items.front());
     plan.curves = items.front().part == Part::Chart ? scene.view.charts[items.front().index].y.size() : 0;
     if (const Joint* rope = ropeOf(scene, items.front())) {
-        std::ranges::transform(rope->over, std::back_inserter(plan.guides), &Guide::disc);
+        std::ranges::transform(rope->over, std::back_inserter(plan.namedRows), &Guide::disc);
+    }
+    if (items.front().part == Part::Body) {
+        for (const auto& constant : scene.bodies[items.front().index].shape.track.constants) {
+            plan.namedRows.push_back(constant.first.front());
+        }
     }
     plan.units = scene.view.figure.units;
     for (const Parameter* key : plan.keys) {

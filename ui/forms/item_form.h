@@ -44,7 +44,7 @@ private:
         bool isPolar = false;
         std::size_t curves = 0;
         std::string units;
-        std::vector<std::string> guides;
+        std::vector<std::string> namedRows;
 
         bool operator==(const Plan&) const = default;
     };

@@ -166,6 +166,14 @@ std::vector<const Parameter*> sharedKeys(const Scene& scene, const std::vector<I
             std::ranges::count(ofMotion, parameter->key) > 0) {
             return true;
         }
+        if (const Body* body = first.part == Part::Body ? &scene.bodies[first.index] : nullptr) {
+            const ShapeTraits shape = traitsOf(body->shape.type);
+            if ((parameter->key == "surface_speed" && !body->fixed) ||
+                (parameter->key == "picture" && shape.isSurface) ||
+                (parameter->key == "thickness" && (body->fixed || !shape.hasExtent))) {
+                return true;
+            }
+        }
         if (first.part == Part::Chart && parameter->key == "id") {
             return true;
         }
@@ -194,6 +202,12 @@ void addKeyRows(Form& form, const std::vector<Item>& items) {
         });
         if (isPolar && (parameter->key == "velocity" || parameter->key == "b")) {
             addPolarRows(form, items.front());
+        }
+        if (items.size() == 1 && parameter->key == "thickness") {
+            addDensityRow(form, items.front().index);
+        }
+        if (items.size() == 1 && items.front().part == Part::Body && parameter->key == "type") {
+            addTrackRows(form, items.front().index);
         }
         if (items.size() == 1 && parameter->key == "over") {
             addDiscRows(form, items.front().index);

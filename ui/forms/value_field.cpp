@@ -134,9 +134,10 @@ public:
 
     void display(const Scene& scene, const Value& value, const Value& /*implied*/) override {
         m_values = isOptional() ? QStringList(QString()) : QStringList();
-        QStringList entries(m_values.size(), parameter().key == "b"           ? qSay("(the world)")
-                                             : parameter().kind == Kind::Path ? qSay("(nothing)")
-                                                                              : qSay("(automatic)"));
+        QStringList entries(m_values.size(), parameter().key == "b"               ? qSay("(the world)")
+                                             : parameter().key == "frame"         ? qSay("(not set)")
+                                             : parameter().kind != Kind::BodyName ? qSay("(nothing)")
+                                                                                  : qSay("(automatic)"));
         std::vector<std::string> paths;
         if (parameter().kind == Kind::Path) {
             paths = parameter().key == "vary" ? numericPaths(scene) : changeablePaths(scene);
@@ -145,6 +146,10 @@ public:
              paths.empty() ? entriesIn(scene) : std::vector<std::string_view>(paths.begin(), paths.end())) {
             m_values << QString::fromUtf8(entry);
             entries << (parameter().kind == Kind::Choice ? fromUtf8(choiceText(entry)) : m_values.back());
+        }
+        if (parameter().key == "frame") {
+            m_values << fromUtf8(centreOfMassFrame);
+            entries << qSay("(the centre of mass)");
         }
         // A file may give a path that is not among those offered.
         if (parameter().kind == Kind::Path && !m_values.contains(textOf(value))) {

@@ -152,8 +152,10 @@ void LaneBar::follow() {
         }
         m_chips[lane]->setVisible(lane < labels.size());
     }
+    // A scene that was built with no method in mind is offered them all, and choosing one brings the numerics.
+    const bool offersMethods = !scene.view.physics || m_document.scene().lanes.front().integrator == automaticId;
     for (QAction* action : m_methods->actions()) {
-        action->setVisible(!scene.view.physics || action == m_methods->actions().back());
+        action->setVisible(offersMethods || action == m_methods->actions().back());
     }
     const bool room = m_document.scene().lanes.size() < limits::lanes;
     m_add->setEnabled(room);
@@ -166,6 +168,7 @@ void LaneBar::addLane(std::string_view method) {
     const Lane& first = scene.lanes.front();
     Lane lane = method.empty() ? scene.lanes[shownLanes(scene).back().front()] : laneBeside(first, method);
     lane.label.clear();
+    scene.view.physics = scene.view.physics && (method.empty() || method == automaticId);
     scene.lanes.push_back(std::move(lane));
     if (const Refusal refusal = m_document.apply(std::move(scene), qSay("Add a lane"))) {
         emit refused(*refusal);

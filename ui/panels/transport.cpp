@@ -58,7 +58,6 @@ Transport::Transport(Playback& playback, QWidget* parent)
         row->addWidget(button);
         action == m_play ? void(m_playButton = button) : m_extras.push_back(button);
     }
-    m_extras.push_back(m_speed);
     row->addSpacing(6);
     row->addWidget(m_speed);
     row->addWidget(m_timeBar, 1);
@@ -93,7 +92,20 @@ bool Transport::takeKey(const QKeyEvent& event) {
     return true;
 }
 
+void Transport::addForPresenting(const QList<QAction*>& actions) {
+    for (QAction* action : actions) {
+        QToolButton* button = m_forPresenting.emplace_back(actionButton(action));
+        button->setFocusPolicy(Qt::NoFocus);
+        button->setMinimumSize(72, 40);
+        layout()->addWidget(button);
+        button->setVisible(m_presenting);
+    }
+}
+
 void Transport::setPresenting(bool presenting) {
+    for (QWidget* button : m_forPresenting) {
+        button->setVisible(presenting);
+    }
     m_presenting = presenting;
     for (QWidget* widget : m_extras) {
         widget->setVisible(!presenting);
@@ -122,8 +134,9 @@ void Transport::buildSpeedMenu() {
     QMenu* speeds = m_menu->addMenu(qSay("&Speed"));
     auto* group = new QActionGroup(this);
     for (const double speed : playbackSpeeds) {
-        QAction* action =
-            speeds->addAction(QString::number(speed) + "×", this, [&clock, speed] { clock.setSpeed(speed); });
+        const auto text = [&clock, speed] { return fromUtf8(speedText(speed * clock.pace())); };
+        QAction* action = speeds->addAction(text(), this, [&clock, speed] { clock.setSpeed(speed); });
+        connect(&clock, &Clock::settingsChanged, action, [action, text] { action->setText(text()); });
         group->addAction(checkable(action, speed == clock.speed()));
     }
     m_endless = checkable(m_menu->addAction(qSay("&Keep playing past the end"), &clock, &Clock::setEndless));
@@ -177,7 +190,7 @@ void Transport::showSettings() {
     m_play->setIcon(glyphIcon(clock.isPlaying() ? Glyph::Pause : Glyph::Play, QPalette::HighlightedText));
     m_endless->setChecked(clock.isEndless());
     // The button runs right to left, to put its chevron last; the mark keeps its text in order.
-    m_speed->setText(QChar(0x200E) + QString::number(clock.speed()) + "×" + QChar(0x200E));
+    m_speed->setText(QChar(0x200E) + fromUtf8(speedText(clock.speed())) + QChar(0x200E));
     showTime();
     showMarks();
 }

@@ -25,7 +25,9 @@ public:
 
     /// Offer it the keys that the focused widget has ignored. Returns whether the key was one of its own.
     bool takeKey(const QKeyEvent& event);
-    /// Leaves only Play, the time bar and the clock, and no marks that would tell what is to come.
+    /// Buttons at its end that show only while presenting, for a screen that is touched.
+    void addForPresenting(const QList<QAction*>& actions);
+    /// Takes away the single steps, and the marks that would tell what is to come.
     void setPresenting(bool presenting);
     void setTheme(const Theme& theme);
 
@@ -45,6 +47,7 @@ private:
     QToolButton* m_speed;
     QToolButton* m_playButton = nullptr;
     std::vector<QWidget*> m_extras;
+    std::vector<QToolButton*> m_forPresenting;
     bool m_presenting = false;
     MarkedSlider* m_timeBar;
     QLabel* m_time;

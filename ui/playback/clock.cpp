@@ -61,6 +61,12 @@ void Clock::setSpeed(double speed) {
     emit settingsChanged();
 }
 
+void Clock::setPace(double pace) {
+    if (std::exchange(m_pace, pace) != pace) {
+        emit settingsChanged();
+    }
+}
+
 void Clock::setEndless(bool endless) {
     m_endless = endless;
     emit settingsChanged();
@@ -80,10 +86,10 @@ void Clock::tick() {
     }
     const double now = realTime();
     const double elapsed = std::min(now - std::exchange(m_lastTick, now), longestTick);
-    if (m_endless && m_time + std::min(lookAhead * m_speed, m_duration / 4) >= m_duration) {
+    if (m_endless && m_time + std::min(lookAhead * speed(), m_duration / 4) >= m_duration) {
         emit moreNeeded();
     }
-    seek(std::min(m_time + elapsed * m_speed, std::max(m_time, m_available)));
+    seek(std::min(m_time + elapsed * speed(), std::max(m_time, m_available)));
     if (m_time >= m_duration && isPlaying()) {
         pause();
         emit finished();

@@ -16,7 +16,9 @@ public:
     double time() const { return m_time; }
     double duration() const { return m_duration; }
     bool isPlaying() const { return m_timer.isActive(); }
-    double speed() const { return m_speed; }
+    /// Simulated seconds in a real one.
+    double speed() const { return m_pace * m_speed; }
+    double pace() const { return m_pace; }
     /// Whether play goes on past the duration instead of stopping there.
     bool isEndless() const { return m_endless; }
 
@@ -26,8 +28,9 @@ public:
     void toggle();
     /// Moves the cursor, within the duration. It goes on playing if it was.
     void seek(double time);
-    /// Simulated seconds in a real one.
+    /// As a multiple of the pace.
     void setSpeed(double speed);
+    void setPace(double pace);
     void setEndless(bool endless);
     /// The cursor stays where it is, unless that is now past the end.
     void setDuration(double duration);
@@ -57,6 +60,7 @@ private:
     double m_time = 0;
     double m_duration = 0;
     double m_available = std::numeric_limits<double>::infinity();
+    double m_pace = 1;
     double m_speed = 1;
     bool m_endless = false;
 };

@@ -1,6 +1,7 @@
 #include "ui/playback/playback.h"
 
 #include "core/base/limits.h"
+#include "core/view/controls/control_words.h"
 
 #include <algorithm>
 
@@ -38,6 +39,7 @@ void Playback::setScene(std::shared_ptr<const Scene> scene) {
         m_until = 0;
     }
     m_scene = std::move(scene);
+    m_clock.setPace(paceOf(*m_scene));
     m_until = std::min(m_until, latestTime(*m_scene));
     // How long a scene with a condition lasts is known only from its results.
     if (m_scene->until.empty() || !m_results) {

@@ -75,6 +75,11 @@ void StageView::setTheme(const Theme& theme) {
     placeItems();
 }
 
+void StageView::setPredicting(bool predicting) {
+    m_shot.setPredicting(predicting);
+    refresh();
+}
+
 void StageView::setOptions(const StageOptions& options) {
     m_shot.setOptions(options);
     placeItems();

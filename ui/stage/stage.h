@@ -20,6 +20,7 @@ public:
     void setResults(std::shared_ptr<const Results> results);
     void setTime(double time);
     void setTheme(const Theme& theme);
+    void setPredicting(bool predicting);
     void setOptions(const StageOptions& options);
     const StageOptions& options() const { return m_shot.options(); }
 

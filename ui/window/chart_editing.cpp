@@ -159,6 +159,22 @@ void ChartEditing::offerSweeps(QMenu& menu, std::size_t chart) {
         const Target target = resolvePath(*scene, slider.path);
         add(menu, target, qSay("Sweep {label}", slider.label.empty() ? labelOf(*scene, target) : slider.label));
     }
+    const ChartSource& source = m_panel.source();
+    if (source.body >= 0 && !scene->forces.empty() && !scene->sliders.empty()) {
+        // A velocity rises through zero once a period, wherever the middle of the swing is.
+        const std::string velocity = formulaOf(source.results->scene, source.body,
+                                               phasePlaneOf(source.results->lanes.front(), source.body).second);
+        QMenu* periods = menu.addMenu(qSay("Period against"));
+        for (const Slider& slider : scene->sliders) {
+            const std::string label =
+                slider.label.empty() ? labelOf(*scene, resolvePath(*scene, slider.path)) : slider.label;
+            periods->addAction(buttonText(fromUtf8(label)), this, [=, this] {
+                change(chart, qSay("Sweep"), [&](Scene& edited, std::size_t place) {
+                    beginSweepOfPeriod(edited, place, slider.path, velocity);
+                });
+            });
+        }
+    }
     QMenu* others = menu.addMenu(qSay("Sweep"));
     for (const SceneParameter& parameter : scene->parameters) {
         add(*others, resolvePath(*scene, parameter.name), fromUtf8(parameter.name));

@@ -3,6 +3,7 @@
 #include "ui/charts/chart_panel.h"
 #include "ui/files/lessons.h"
 #include "ui/panels/banner.h"
+#include "ui/panels/transport.h"
 #include "ui/playback/playback.h"
 #include "ui/window/file_actions.h"
 #include "ui/window/workspace.h"
@@ -18,7 +19,10 @@ std::pair<QStringList, qsizetype> courseOf(const Document& document) {
         const QStringList paths = scenePathsIn(open.absolutePath());
         return {paths, paths.indexOf(open.absoluteFilePath())};
     }
-    QStringList paths = shippedIds();
+    const auto holdsIt = [&](const Course& course) { return course.ids.contains(document.lessonId()); };
+    const std::vector<Course> courses = shippedCourses();
+    const auto course = std::ranges::find_if(courses, holdsIt);
+    QStringList paths = (course == courses.end() ? courses.front() : *course).ids;
     std::ranges::transform(paths, paths.begin(), shippedPath);
     return {paths, paths.indexOf(shippedPath(document.lessonId()))};
 }
@@ -45,6 +49,9 @@ Clicker::Clicker(Document& document, Playback& playback, Workspace& workspace, F
     });
     connect(&m_forward, &QAction::triggered, this, &Clicker::forward);
     connect(&m_back, &QAction::triggered, this, &Clicker::back);
+    m_forward.setIconText(qSay("Next"));
+    m_back.setIconText(qSay("Back"));
+    workspace.transport->addForPresenting({&m_back, &workspace.explainAction, &m_forward});
     setKeys();
 }
 

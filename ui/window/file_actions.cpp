@@ -193,9 +193,13 @@ QString FileActions::startingFolder() const {
 }
 
 void FileActions::remember() {
+    if (!m_document.lessonId().isEmpty()) {
+        setLastOpenedPath(shippedPath(m_document.lessonId()));
+    }
     if (m_document.filePath().isEmpty()) {
         return;
     }
+    setLastOpenedPath(m_document.filePath());
     QStringList files = recentFiles();
     files.prepend(m_document.filePath());
     files.removeDuplicates();

@@ -13,6 +13,13 @@
 
 namespace impetus::ui {
 
+namespace {
+
+constexpr int topicRole = Qt::UserRole;
+constexpr int courseRole = Qt::UserRole + 1;
+
+} // namespace
+
 /// A lesson's thumbnail, title and question.
 class LessonBrowser::Card : public QStyledItemDelegate {
 public:
@@ -169,10 +176,22 @@ void LessonBrowser::buildCards() {
 
 void LessonBrowser::listTopics() {
     m_topics->addItem(qSay("All lessons"));
-    QString last;
+    const auto add = [this](const QString& text, const QString& course, const QString& topic) {
+        auto* item = new QListWidgetItem(text, m_topics);
+        item->setData(courseRole, course);
+        item->setData(topicRole, topic);
+        return item;
+    };
+    QFont bold = m_topics->font();
+    bold.setBold(true);
+    QString course;
+    QString topic;
     for (const Lesson& lesson : shippedLessons()) {
-        if (std::exchange(last, lesson.topic) != lesson.topic) {
-            (new QListWidgetItem(last, m_topics))->setData(Qt::UserRole, last);
+        if (std::exchange(course, lesson.course) != lesson.course) {
+            add(course, course, {})->setFont(bold);
+        }
+        if (std::exchange(topic, lesson.topic) != lesson.topic) {
+            add("   " + topic, course, topic);
         }
     }
     m_topics->addItem(qSay("My lessons"));
@@ -181,7 +200,9 @@ void LessonBrowser::listTopics() {
 
 void LessonBrowser::narrow() {
     const bool own = m_topics->currentRow() == m_topics->count() - 1;
-    m_lessons->narrow(m_topics->currentIndex().data(Qt::UserRole).toString(), own, m_search->text());
+    // A search is of every course.
+    const QModelIndex chosen = m_search->text().isEmpty() ? m_topics->currentIndex() : QModelIndex();
+    m_lessons->narrow(chosen.data(courseRole).toString(), chosen.data(topicRole).toString(), own, m_search->text());
 }
 
 void LessonBrowser::showMatches() {

@@ -64,7 +64,8 @@ void LessonList::reload() {
     });
 }
 
-void LessonList::narrow(const QString& topic, bool ownOnly, const QString& search) {
+void LessonList::narrow(const QString& course, const QString& topic, bool ownOnly, const QString& search) {
+    m_course = course;
     m_topic = topic;
     m_ownOnly = ownOnly;
     m_words = search.simplified().split(u' ', Qt::SkipEmptyParts);
@@ -127,10 +128,11 @@ QVariant LessonList::data(const QModelIndex& index, int role) const {
 
 void LessonList::filter() {
     const auto matches = [this](const Lesson& lesson) {
-        const QString text = QStringList{lesson.title, lesson.topic, lesson.question, lesson.id}.join(u' ');
-        return (m_topic.isEmpty() || lesson.topic == m_topic) && std::ranges::all_of(m_words, [&](const QString& word) {
-                   return text.contains(word, Qt::CaseInsensitive);
-               });
+        const QString text =
+            QStringList{lesson.title, lesson.topic, lesson.question, lesson.keywords, lesson.id}.join(u' ');
+        return (m_course.isEmpty() || lesson.course == m_course) && (m_topic.isEmpty() || lesson.topic == m_topic) &&
+               std::ranges::all_of(m_words,
+                                   [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
     };
     beginResetModel();
     m_shown.clear();

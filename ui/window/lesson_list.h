@@ -21,8 +21,9 @@ public:
 
     /// Lists the shipped lessons, and the teacher's folder afresh.
     void reload();
-    /// An empty topic is all of them. Every word of the search must be in the title, topic, question or id.
-    void narrow(const QString& topic, bool ownOnly, const QString& search);
+    /// An empty course or topic is all of them. Every word of the search must be in the title, topic, question, key
+    /// words or id.
+    void narrow(const QString& course, const QString& topic, bool ownOnly, const QString& search);
     void setLook(const Theme& theme, double pixelRatio);
 
     const Lesson& lessonAt(const QModelIndex& index) const { return m_shown.at(index.row()); }
@@ -38,6 +39,7 @@ private:
 
     std::vector<Lesson> m_own;
     std::vector<Lesson> m_shown;
+    QString m_course;
     QString m_topic;
     bool m_ownOnly = false;
     QStringList m_words;

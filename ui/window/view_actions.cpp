@@ -1,5 +1,8 @@
 #include "ui/window/view_actions.h"
 
+#include "core/analysis/recording/watched_body.h"
+#include "core/scene/schema/phrases.h"
+#include "core/scene/schema/scope.h"
 #include "core/view/figures/chart_catalogue.h"
 #include "core/view/stage/stage_picture.h"
 #include "ui/charts/chart_panel.h"
@@ -7,6 +10,7 @@
 #include "ui/forms/buttons.h"
 #include "ui/panels/banner.h"
 #include "ui/stage/stage.h"
+#include "ui/theme/plain_text.h"
 #include "ui/window/workspace.h"
 
 namespace impetus::ui {
@@ -31,6 +35,9 @@ void ViewActions::addTo(QMenu& menu) {
     addSwitch(menu, qSay("Energ&y bars"), &StageOptions::energyBars)->setShortcut(Qt::SHIFT | Qt::Key_F4);
     addSwitch(menu, qSay("Trails and curves of all bodies"), &StageOptions::allBodies)
         ->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_B);
+    addMarks(*menu.addMenu(qSay("More arrows and mar&ks")));
+    addReadouts(*menu.addMenu(qSay("Readouts")));
+    addFrames(*menu.addMenu(qSay("&Seen from")));
     menu.addAction(qSay("Watch the next &body"), this, &ViewActions::chooseNextBody)->setShortcut(Qt::CTRL | Qt::Key_B);
     menu.addSeparator();
     addSwitch(menu, qSay("Follo&w the body"), &StageOptions::follow)->setShortcut(Qt::Key_F4);
@@ -70,15 +77,79 @@ QAction* ViewActions::addSwitch(QMenu& menu, const QString& text, bool StageOpti
         }
         m_options.netForce = m_options.netForce && m_options.freeBody;
         changeView(action->iconText(), [this](View& view) {
-            view.follow = m_options.follow;
-            view.freeBody = m_options.freeBody;
-            view.netForce = m_options.netForce;
-            view.energyBars = m_options.energyBars;
-            view.allBodies = m_options.allBodies;
+            for (const auto& [kept, key] : keptOptions) {
+                view.*key = m_options.*kept;
+            }
         });
     });
     m_switches.emplace_back(action, option);
     return action;
+}
+
+void ViewActions::addMarks(QMenu& menu) {
+    addSwitch(menu, qSay("&Acceleration"), &StageOptions::acceleration);
+    addSwitch(menu, qSay("&Components"), &StageOptions::components);
+    addSwitch(menu, qSay("&Lever arms"), &StageOptions::leverArms);
+    addSwitch(menu, qSay("&Motion diagram"), &StageOptions::motionDiagram);
+    addSwitch(menu, qSay("C&entre of mass"), &StageOptions::centreOfMass);
+    addSwitch(menu, qSay("&Swept areas"), &StageOptions::sweptAreas);
+}
+
+/// The usual three for the watched body, and any others that the scene has. The inspector takes any formula.
+void ViewActions::addReadouts(QMenu& menu) {
+    connect(&menu, &QMenu::aboutToShow, this, [this, &menu] {
+        const Scene& scene = m_document.scene();
+        std::vector<Readout> offered{{"t", say("Stopwatch")}};
+        if (const int body = watchedBody(scene); body >= 0) {
+            offered.push_back({formulaOf(scene, body, "speed"), say("Speedometer")});
+            offered.push_back({formulaOf(scene, body, "normal_force"), say("Scale")});
+        }
+        std::ranges::copy_if(scene.readouts, std::back_inserter(offered), [usual = offered](const Readout& own) {
+            return std::ranges::count(usual, own.formula, &Readout::formula) == 0;
+        });
+        menu.clear();
+        for (const Readout& readout : offered) {
+            const auto isSame = [readout](const Readout& other) { return other.formula == readout.formula; };
+            const auto toggle = [=](Scene& edited) {
+                if (std::erase_if(edited.readouts, isSame) == 0) {
+                    edited.readouts.push_back(readout);
+                }
+            };
+            const QString text =
+                buttonText(fromUtf8(onOneLine(readout.label.empty() ? readout.formula : readout.label, 60)));
+            checkable(menu.addAction(text, this,
+                                     [this, toggle] {
+                                         if (const Refusal refusal =
+                                                 m_document.edit(qSay("Choose the readouts"), toggle)) {
+                                             m_workspace.messages->showError(*refusal);
+                                         }
+                                     }),
+                      std::ranges::any_of(scene.readouts, isSame));
+        }
+    });
+}
+
+void ViewActions::addFrames(QMenu& menu) {
+    connect(&menu, &QMenu::aboutToShow, this, [this, &menu] {
+        const Scene& scene = m_document.scene();
+        const auto add = [&](const QString& text, const std::string& frame) {
+            checkable(menu.addAction(text, this,
+                                     [this, frame] {
+                                         changeView(qSay("Change the frame"), [&](View& view) { view.frame = frame; });
+                                     }),
+                      scene.view.frame == frame);
+        };
+        menu.clear();
+        add(qSay("The &ground"), {});
+        add(qSay("The &centre of mass"), std::string(centreOfMassFrame));
+        // Among many, the inspector's list is the quicker.
+        constexpr qsizetype mostEntries = 12;
+        for (const Body& body : scene.bodies) {
+            if (!body.fixed && (menu.actions().size() < mostEntries || body.name == scene.view.body)) {
+                add(buttonText(fromUtf8(onOneLine(shownName(body), 60))), body.name);
+            }
+        }
+    });
 }
 
 void ViewActions::addLayouts(QMenu& menu) {
@@ -146,11 +217,9 @@ void ViewActions::follow() {
     const StageOptions asked = stageOptionsFor(scene);
     m_options.layout = scene.view.overlay ? LaneLayout::Overlaid : m_apart;
     m_options.body = asked.body;
-    m_options.follow = asked.follow;
-    m_options.freeBody = asked.freeBody;
-    m_options.netForce = asked.netForce;
-    m_options.energyBars = asked.energyBars;
-    m_options.allBodies = asked.allBodies;
+    for (const auto& kept : keptOptions) {
+        m_options.*kept.first = asked.*kept.first;
+    }
     m_ghost->setVisible(!scene.view.physics);
     m_workspace.charts->setView(scene.view);
     m_workspace.stage->setOptions(m_options);

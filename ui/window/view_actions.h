@@ -27,6 +27,9 @@ public:
 
 private:
     QAction* addSwitch(QMenu& menu, const QString& text, bool StageOptions::*option);
+    void addMarks(QMenu& menu);
+    void addReadouts(QMenu& menu);
+    void addFrames(QMenu& menu);
     void addLayouts(QMenu& menu);
     void addCamera(QMenu& menu);
     void changeView(const QString& undoText, const std::function<void(View&)>& change);

@@ -246,6 +246,7 @@ void Workspace::connectPlayback() {
             stage->setFocus();
         }
     });
+    connect(charts->predictAction(), &QAction::toggled, stage, &StageView::setPredicting);
     connect(charts, &ChartPanel::seekRequested, this, [&clock](double time) {
         clock.pause();
         clock.seek(time);

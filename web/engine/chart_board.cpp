@@ -2,8 +2,8 @@
 
 #include "core/view/drawing/typeset.h"
 #include "core/view/figures/figure_summary.h"
+#include "core/view/plots/callout.h"
 #include "core/view/plots/plot_drawing.h"
-#include "core/view/plots/readout.h"
 
 namespace impetus::web {
 
@@ -102,11 +102,11 @@ std::string ChartBoard::values() const {
     Words charts;
     for (const LivePlot& live : m_plots) {
         for (int pane = 0; live.followsTime() && !takesSketches() && pane < std::ssize(live.plot().panes); ++pane) {
-            Readout readout = readoutAtTime(live.figure(), live.plot(), pane, m_time);
+            Callout callout = calloutAtTime(live.figure(), live.plot(), pane, m_time);
             if (!charts.empty()) {
-                readout.lines.erase(readout.lines.begin()); // The time is told once.
+                callout.lines.erase(callout.lines.begin()); // The time is told once.
             }
-            charts.push_back(spelledOut(say("{chart}: {values}.", live.figure().y.name, readout.text())));
+            charts.push_back(spelledOut(say("{chart}: {values}.", live.figure().y.name, callout.text())));
         }
     }
     return joined(charts);
@@ -189,9 +189,9 @@ Drawing ChartBoard::overlay(int focus) const {
         }
         if (m_pointer) {
             const double until = m_hiding ? m_time : HUGE_VAL;
-            drawReadout(over, readoutAtPixel(live.figure(), live.plot(), within(i, *m_pointer), until), live.plot());
+            drawCallout(over, calloutAtPixel(live.figure(), live.plot(), within(i, *m_pointer), until), live.plot());
         } else if (std::cmp_equal(i, focus) && live.followsTime()) {
-            drawReadout(over, readoutAtTime(live.figure(), live.plot(), 0, m_time), live.plot());
+            drawCallout(over, calloutAtTime(live.figure(), live.plot(), 0, m_time), live.plot());
         }
         return over;
     }));

@@ -61,6 +61,7 @@ void Presenter::frame(const Json& request, Reply& reply) {
     if (m_shown) {
         m_moment.time = std::clamp(m_moment.time, 0.0, m_shown->until);
         m_stage.shot.setTime(m_moment.time);
+        m_stage.shot.setPredicting(request.at("isHiding"));
         m_charts.setCursor(m_moment.time, request.at("isHiding"));
         buildFigures();
         reply.json["stage"] = reply.record(m_stage.drawing());

@@ -44,7 +44,8 @@ struct LoadAdder {
         epoch.gravitation += bodies.size() == 2 ? gravitation.constant : 0;
         return gravitation.constant == 0 || bodies.size() <= 2;
     }
-    bool operator()(const Spring& /*spring*/) const { return true; }
+    bool operator()(const Spring& spring) const { return spring.acts == Spring::Acts::Both; }
+    bool operator()(const Fluid& /*fluid*/) const { return false; }
 
     bool operator()(const TorsionSpring& spring) const {
         const std::array ends{table.indexOf(spring.ends.a), table.indexOf(spring.ends.b)};

@@ -156,6 +156,11 @@ bool mayBeExact(const Model& model) {
     const auto colliding = static_cast<std::size_t>(std::ranges::count_if(model.colliders(), &Collider::collides));
     const bool hasTrack =
         std::ranges::any_of(model.colliders(), [](const Collider& shape) { return shape.collides && shape.track; });
+    for (std::size_t revision = 0; revision <= model.revisionCount(); ++revision) {
+        if (model.revision(revision).world().hasBelt) {
+            return false;
+        }
+    }
     return model.joints().empty() && !hasTrack && (!model.canCollide() || colliding <= mostCollidingBodies) &&
            model.inputs().size() * model.scene().bodies.size() <= mostEpochWork;
 }

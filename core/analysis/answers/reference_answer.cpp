@@ -44,6 +44,7 @@ std::shared_ptr<const Recording> runPlan(Scene scene, const ReferencePlan& plan,
 bool holdsForces(const Recorder& recorder) {
     const State& state = recorder.state();
     return !state.contacts.empty() ||
+           std::ranges::any_of(state.joints, [](const JointLoad& load) { return load.drive != 0; }) ||
            std::ranges::any_of(recorder.log().events, [](const Event& e) { return e.kind != EventKind::Input; }) ||
            std::ranges::any_of(state.controls.motors, [](const Motor& motor) { return motor.maxTorque > 0; });
 }

@@ -24,10 +24,14 @@ constexpr double spareShare = 0.3;
 
 std::size_t bytesOf(const Frame& frame) {
     constexpr std::size_t allocatorOverhead = 128;
+    std::size_t ways = 0;
+    for (const JointLoad& load : frame.joints) {
+        ways += load.way ? sizeof(RopeWay) + allocatorOverhead + load.way->nodes.size() * sizeof(RopeNode) : 0;
+    }
     return sizeof(State) + sizeof(KeptFrame) + allocatorOverhead + frame.bodies.size() * sizeof(BodyState) +
            frame.contacts.size() * sizeof(Contact) + frame.bonds.size() * sizeof(Bond) +
-           frame.switches.size() * sizeof(SwitchState) + frame.joints.size() * (sizeof(JointLoad) + sizeof(Motor)) +
-           frame.controls.enabled.size() / 8;
+           frame.switches.size() * sizeof(SwitchState) + frame.tallies.size() * sizeof(Tally) + ways +
+           frame.joints.size() * (sizeof(JointLoad) + sizeof(Motor)) + frame.controls.enabled.size() / 8;
 }
 
 std::size_t checkpointBytesOf(const State& state) {

@@ -12,6 +12,9 @@ struct ActionWords {
     std::string operator()(const Grab& grab) const { return say("{body} is pulled", grab.body); }
     std::string operator()(const Release& /*release*/) const { return say("let go"); }
     std::string operator()(const Switch& change) const {
+        if (!change.joint.empty()) {
+            return say("{joint} is cut", change.joint);
+        }
         return change.enabled ? say("{force} on", change.force) : say("{force} off", change.force);
     }
     std::string operator()(const KeyChange& change) const {

@@ -3,6 +3,7 @@
 #include "core/base/text/number_text.h"
 #include "core/base/text/words.h"
 #include "core/scene/methods/catalogue.h"
+#include "core/scene/schema/moving_frame.h"
 #include "core/scene/schema/paths.h"
 #include "core/scene/schema/phrases.h"
 #include "core/scene/schema/unit_names.h"
@@ -128,6 +129,8 @@ std::vector<Clauses> differences(const Scene& scene) {
     for (const auto clause : {jacobianClause, coordinateClause, frictionClause}) {
         all.push_back(clausesOf(scene, clause));
     }
+    all.push_back(clausesOf(
+        scene, [&](const Lane& lane) { return say("Seen from {frame}", frameWords(scene, frameOf(scene, lane))); }));
     std::set<std::string> paths;
     for (const Lane& lane : scene.lanes) {
         for (const Setting& setting : lane.settings) {

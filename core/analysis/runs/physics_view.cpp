@@ -12,8 +12,8 @@ namespace {
 constexpr double fewestRows = 200;
 
 bool differOnlyInMethod(const Lane& a, Lane b) {
-    const bool samePhysics =
-        physicalFriction(a) == physicalFriction(b) && std::ranges::is_permutation(a.settings, b.settings);
+    const bool samePhysics = physicalFriction(a) == physicalFriction(b) && a.frame == b.frame &&
+                             std::ranges::is_permutation(a.settings, b.settings);
     b.label = a.label;
     b.settings = a.settings;
     // An exact copy was made in order to be changed, so it stays in sight.
@@ -25,7 +25,8 @@ Lane automaticLaneFor(const Lane& lane, double duration, bool keepsLabel) {
     Lane automatic{.integrator = std::string(automaticId),
                    .dt = std::min(lane.dt, duration / fewestRows),
                    .friction = physicalFriction(lane),
-                   .settings = lane.settings};
+                   .settings = lane.settings,
+                   .frame = lane.frame};
     if (method.isAdaptive()) {
         automatic.tolerance = std::min(automatic.tolerance, lane.tolerance);
     }

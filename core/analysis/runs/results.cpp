@@ -15,10 +15,11 @@ bool runAlike(const Model& a, const Model& b) {
     const auto numerics = [](Lane lane) {
         lane.label.clear();
         lane.settings.clear();
+        lane.frame.clear();
         return lane;
     };
-    return numerics(a.lane()) == numerics(b.lane()) && a.scene().view.body == b.scene().view.body &&
-           physicalScene(a) == physicalScene(b);
+    return numerics(a.lane()) == numerics(b.lane()) && a.tallied() == b.tallied() &&
+           a.scene().view.body == b.scene().view.body && physicalScene(a) == physicalScene(b);
 }
 
 bool hasReached(const Recording& recording, double until) {

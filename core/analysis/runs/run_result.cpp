@@ -1,6 +1,7 @@
 #include "core/analysis/runs/run_result.h"
 
 #include "core/base/text/message.h"
+#include "core/physics/simulation/lane_rows.h"
 #include "core/physics/simulation/lane_walk.h"
 #include "core/scene/schema/unit_names.h"
 
@@ -133,10 +134,42 @@ std::string doubtOf(const LaneWalk& walk, const Sweep& sweep, bool hasValues) {
     return isCutShort ? say("The run reaches its duration, {time}, before {condition}.", end, scene.until) : "";
 }
 
+/// The mean time between the instants at which each formula rises through zero.
+RunResult periodsOf(const std::shared_ptr<const Model>& model, const std::vector<std::string>& formulas,
+                    const Sweep& sweep, const StopToken& stop) {
+    RunResult result;
+    for (const std::string& formula : formulas) {
+        std::vector<double> rises;
+        const auto note = [&](const Frame& frame, std::span<const double> /*values*/) {
+            if (frame.time >= sweep.after) {
+                rises.push_back(frame.time);
+            }
+        };
+        LaneRows rows(model, {.when = formula}, note, stop);
+        while (rows.step(model->scene().duration)) {
+        }
+        const bool hasPeriod = rises.size() > 1 && !rows.walk().hasFailed();
+        result.values.push_back(hasPeriod ? (rises.back() - rises.front()) / static_cast<double>(rises.size() - 1)
+                                          : NAN);
+        if (result.doubt.empty()) {
+            result.doubt = doubtOf(rows.walk(), sweep, true);
+        }
+        if (result.doubt.empty() && !hasPeriod) {
+            result.doubt = say(
+                "{formula} does not rise through zero twice, so it has no period. The run may be too short.", formula);
+        }
+    }
+    return result;
+}
+
 } // namespace
 
-RunResult resultOfRun(const std::shared_ptr<const Model>& model, const std::vector<std::string>& formulas,
+RunResult resultOfRun(const std::shared_ptr<const Model>& lane, const std::vector<std::string>& formulas,
                       const Sweep& sweep, const StopToken& stop) {
+    const std::shared_ptr<const Model> model = Model::readyFor(lane, formulas);
+    if (sweep.result == "period") {
+        return periodsOf(model, formulas, sweep, stop);
+    }
     LaneWalk walk(model, InnerFrames::AtEventsAndOwnSteps, stop);
     std::vector<PeakSearch> searches;
     auto before = std::make_shared<const State>(walk.state());

@@ -16,7 +16,7 @@ struct RunResult {
 };
 
 /// Runs a lane to its end. A largest or least value is located between the steps.
-RunResult resultOfRun(const std::shared_ptr<const Model>& model, const std::vector<std::string>& formulas,
+RunResult resultOfRun(const std::shared_ptr<const Model>& lane, const std::vector<std::string>& formulas,
                       const Sweep& sweep, const StopToken& stop = {});
 
 } // namespace impetus::analysis

@@ -2,14 +2,15 @@
 
 #include "core/physics/simulation/gauge.h"
 #include "core/physics/simulation/readers.h"
+#include "core/scene/schema/moving_frame.h"
 
 namespace impetus::analysis {
 namespace {
 
 class Sampler {
 public:
-    Sampler(const Model& model, std::string_view y, std::string_view x)
-        : m_x(model, x.empty() ? "t" : x), m_y(model, y) {}
+    Sampler(const Model& model, std::string_view y, std::string_view x, const std::string& frame)
+        : m_x(model, x.empty() ? "t" : x, Gauge::AsValue, frame), m_y(model, y, Gauge::AsValue, frame) {}
 
     bool uses(Quantity::Trait trait) const { return m_x.uses(trait) || m_y.uses(trait); }
 
@@ -32,7 +33,7 @@ private:
 
 Samples laneSamples(const LaneResult& lane, std::string_view y, std::string_view x) {
     const Recording& recording = *lane.recording;
-    Sampler sampler(*lane.model, y, x);
+    Sampler sampler(*lane.model, y, x, frameOf(lane.model->scene(), lane.model->lane()));
     const bool stepsOnly = sampler.uses(Quantity::AtStepsOnly);
     for (std::size_t i = 0; i < recording.size(); ++i) {
         if (recording.isResult(i) || !stepsOnly) {
@@ -42,10 +43,10 @@ Samples laneSamples(const LaneResult& lane, std::string_view y, std::string_view
     return std::move(sampler.samples);
 }
 
-Samples answerSamples(const Answer& answer, std::string_view y, std::string_view x) {
-    Sampler sampler(*answer.model, y, x);
-    for (const Frame& frame : sampler.uses(Quantity::OfLedger) ? std::span<const Frame>() : answer.frames) {
-        sampler.add(frame, false);
+Samples answerSamples(const Answer& answer, std::string_view y, std::string_view x, const std::string& frame) {
+    Sampler sampler(*answer.model, y, x, frame);
+    for (const Frame& instant : sampler.uses(Quantity::OfLedger) ? std::span<const Frame>() : answer.frames) {
+        sampler.add(instant, false);
     }
     return std::move(sampler.samples);
 }

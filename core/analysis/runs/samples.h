@@ -15,11 +15,11 @@ struct Sample {
 
 using Samples = std::vector<Sample>;
 
-/// A lane's curve of one formula against another, or against time. Throws FormulaError.
+/// A lane's curve of one formula against another, or against time, in the lane's frame. Throws FormulaError.
 Samples laneSamples(const LaneResult& lane, std::string_view y, std::string_view x = {});
 
 /// The same for an answer, as far as it goes. Empty if a formula reads the ledger.
-Samples answerSamples(const Answer& answer, std::string_view y, std::string_view x = {});
+Samples answerSamples(const Answer& answer, std::string_view y, std::string_view x = {}, const std::string& frame = {});
 
 /// The steps that an adaptive method chose; for any other, its fixed step.
 Samples stepSizeSamples(const Recording& recording);

@@ -172,7 +172,8 @@ std::optional<Survey> surveyOf(const Scene& scene, const Chart& chart, const Sto
 }
 
 Scene surveyedPart(Scene scene, const Chart& chart) {
-    scene.title = scene.topic = scene.question = scene.notes = {};
+    scene.title = scene.topic = scene.question = scene.notes = scene.keywords = {};
+    scene.readouts = {};
     scene.sliders = {};
     scene.data = {};
     const View view = scene.view;

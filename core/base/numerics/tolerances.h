@@ -78,6 +78,8 @@ inline constexpr double passedBranch = 0.05;
 inline constexpr double shortestHop = 0.5;
 /// Rounds of impact that are this much weaker than the first do not bounce, or with e < 1 they could go on for ever.
 inline constexpr double weakestRound = 1e-7;
+/// A rough wire's friction follows its load, and that load may follow the friction. They get so many rounds to agree.
+inline constexpr int frictionRounds = 30;
 /// Friction that has this share of its bound is at it.
 inline constexpr double atBound = 0.999;
 /// Velocities that go against a joint by this share of their size are an impact on it.
@@ -224,8 +226,8 @@ inline constexpr double tornJoint = 1e-2;
 /// A rope has run into a guide once this share of the way there is left, and a step may go the second share of it.
 inline constexpr double ropeRunIn = 1e-3;
 inline constexpr double ropeApproach = 0.7;
-/// In radians, the swing about a pulley that ends a lane: just short of where its angle would wrap.
-inline constexpr double ropeSwing = 3;
+/// In radians, how far a rope may swing about a disc in one step.
+inline constexpr double ropeSwing = 1;
 /// A rope is shown as slack by this share of its length, and as cutting a body by this share of its size.
 inline constexpr double ropeSlack = nearGaps * gap;
 inline constexpr double ropeCut = 0.05;

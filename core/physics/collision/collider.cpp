@@ -61,7 +61,8 @@ Collider::Collider(const Body& body)
     : collides(body.collides), fixed(body.fixed), sticky(body.sticky), isPlane(body.shape.type == ShapeType::Plane),
       isPoint(!traitsOf(body.shape.type).hasExtent), radius(traitsOf(body.shape.type).isRound ? body.shape.radius : 0),
       outerRadius(scene::outerRadius(body.shape)), innerRadius(scene::innerRadius(body.shape)),
-      corners(cornersOf(body.shape)), seams(corners.size(), -1), material(materialOf(body)) {
+      corners(cornersOf(body.shape)), seams(corners.size(), -1), material(materialOf(body)),
+      surfaceSpeed(body.fixed ? body.surfaceSpeed : 0) {
     for (std::size_t i = 0; i < corners.size(); ++i) {
         const Vec2 edge = corners[(i + 1) % corners.size()] - corners[i];
         normals.push_back(-perp(edge) / length(edge));

@@ -46,6 +46,8 @@ struct Collider {
     std::optional<BoundingBox> surfaceBounds;
     /// The body's own coefficients.
     OwnMaterial material;
+    /// Of a belt, clockwise.
+    double surfaceSpeed = 0;
 };
 
 /// The size that stands in for a point's own, which is small beside the solids that it can meet.

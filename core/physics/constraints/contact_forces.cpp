@@ -42,7 +42,7 @@ bool ContactForceSolver::solveRows(const Problem& problem, std::span<ContactPoin
     for (std::size_t i = 0; i < m_equations.size(); ++i) {
         m_rows[i].target = -dt * m_equations[i].bias;
     }
-    joints.addMotorRows(m_rows, dt);
+    joints.addMotorRows(bodies, m_twists, m_rows, dt);
     for (std::size_t i = m_equations.size(); i < m_rows.size(); ++i) {
         const double speed = joints.motors()[i - m_equations.size()].motor.speed;
         const double lack = speed - m_twists.rate(m_rows[i]);
@@ -89,6 +89,10 @@ bool ContactForceSolver::solveRows(const Problem& problem, std::span<ContactPoin
     }
     // These forces are only the step's warm start, so one that falls short does no harm.
     while (letGoOfSlipping(friction)) {
+        m_solver.solveExactly(m_rows, m_twists);
+    }
+    for (int round = 0; round < tolerance::frictionRounds && joints.limitFriction(m_rows, m_equations.size(), m_twists);
+         ++round) {
         m_solver.solveExactly(m_rows, m_twists);
     }
     return wasSolved;

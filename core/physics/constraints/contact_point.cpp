@@ -71,6 +71,7 @@ void addPoints(const Bodies& bodies, Pair pair, std::span<const Contact> before,
     const Pose& b = bodies.pose(point.b);
     const double roundOff = bodies.roundOff(point.a) + bodies.roundOff(point.b);
     point.material = materialBetween(a.shape->material, b.shape->material);
+    point.surfaceSpeed = a.shape->surfaceSpeed + b.shape->surfaceSpeed;
     point.size = std::min(a.shape->innerRadius, b.shape->innerRadius);
     point.gapTolerance = gapToleranceOf(*a.shape, *b.shape, roundOff);
     point.speedTolerance =
@@ -89,7 +90,8 @@ void addPoints(const Bodies& bodies, Pair pair, std::span<const Contact> before,
         measureMotion(bodies, point);
         const Vec2 n = point.geometry.normal;
         const double widening =
-            dot(manifold.widening, point.velocity.x * n + point.velocity.y * perp(n)) * fineness.resolution;
+            dot(manifold.widening, point.velocity.x * n + (point.velocity.y - point.surfaceSpeed) * perp(n)) *
+            fineness.resolution;
         if (!point.geometry.pastSeam && manifold.overhang <= fineness.slop * point.size &&
             manifold.width + std::max(0.0, widening) > fineness.slop * point.size) {
             points.push_back(point);
@@ -153,6 +155,7 @@ void addRows(const ContactPoint& point, double friction, const Twists& twists, R
         twists[point.a.slot].inverseMass > 0 && twists[point.b.slot].inverseMass > 0 ? at.gap / 2 * at.normal : Vec2{};
     twists.weigh(rows.emplace_back(Row{.a = blockAt(point.a.slot, at.armA + halfGap, -perp(at.normal)),
                                        .b = blockAt(point.b.slot, at.armB - halfGap, perp(at.normal)),
+                                       .target = -point.surfaceSpeed,
                                        .lower = 0,
                                        .upper = 0,
                                        .normal = normal,
@@ -174,7 +177,8 @@ ImpulseTrace traceOf(const Bodies& bodies, const ContactPoint& point, const Row&
     const double nt = twists.coupling(normal, tangent);
     const double tt = twists.coupling(tangent, tangent);
     const Vec2 p{normal.impulse, tangent.impulse};
-    const Vec2 u{twists.rate(normal) - nn * p.x - nt * p.y, twists.rate(tangent) - nt * p.x - tt * p.y};
+    const Vec2 u{twists.rate(normal) - nn * p.x - nt * p.y,
+                 twists.rate(tangent) + point.surfaceSpeed - nt * p.x - tt * p.y};
     const Vec2 noSlip = Vec2{nt * u.y - tt * u.x, nt * u.x - nn * u.y} / (nn * tt - nt * nt);
     return {.a = point.a.id,
             .b = point.b.id,
@@ -211,7 +215,7 @@ Vec2 biasOf(const Bodies& bodies, const ContactPoint& point) {
         armRateB = a.velocity + armRateA - b.velocity;
     }
     const Vec2 change = b.spin * perp(armRateB) - a.spin * perp(armRateA);
-    return Vec2{dot(n, change), cross(n, change)} - turning * perp(point.velocity);
+    return Vec2{dot(n, change), cross(n, change)} - turning * perp(point.velocity - Vec2{0, point.surfaceSpeed});
 }
 
 double slipDistance(const Bodies& before, const ContactPoint& start, const Bodies& after, const ContactGeometry& end) {

@@ -35,6 +35,8 @@ struct ContactPoint {
     /// As in a Contact.
     bool isIndeterminate = false;
     bool isMean = false;
+    /// What a belt adds to the velocity along the tangent, whichever of the two it is.
+    double surfaceSpeed = 0;
 
     bool touches() const { return geometry.gap <= gapTolerance; }
     bool approaches() const { return touches() && velocity.x < -speedTolerance; }
@@ -80,7 +82,7 @@ inline void measureMotion(const Bodies& bodies, ContactPoint& point) {
     const BodyState& b = bodies[point.b];
     const ContactGeometry& at = point.geometry;
     const Vec2 u = b.velocity - a.velocity + (b.spin * perp(at.armB) - a.spin * perp(at.armA));
-    point.velocity = {dot(at.normal, u), cross(at.normal, u)};
+    point.velocity = {dot(at.normal, u), cross(at.normal, u) + point.surfaceSpeed};
     point.roll = point.rollRadius * (b.spin - a.spin);
 }
 

@@ -98,6 +98,7 @@ std::optional<Impact> ImpactLaw::resolve(Bodies& bodies, JointSet& joints, std::
     }
     Impact impact{.impulses = std::vector<Vec2>(points.size())};
     const double firstApproach = fastestApproach(points, m_limits);
+    m_joints = &joints;
     m_precision = terms.precision;
     m_allowance = terms.precision * firstApproach;
     for (ContactPoint& point : points) {
@@ -114,6 +115,7 @@ std::optional<Impact> ImpactLaw::resolve(Bodies& bodies, JointSet& joints, std::
         const std::vector<BodyState> before = terms.traced && !stuck.empty() ? bodies.states : std::vector<BodyState>();
         beginRound(bodies, joints, bounces);
         impact.jointImpulses.resize(m_equations.size());
+        impact.wireImpulses.resize(joints.hasFriction() ? joints.motors().size() : 0);
         m_strikers.clear();
         for (ContactPoint& point : points) {
             const double e = bounces ? restitutionOf(world, point, approach, terms.resolution) : 0;
@@ -125,6 +127,10 @@ std::optional<Impact> ImpactLaw::resolve(Bodies& bodies, JointSet& joints, std::
                 m_restitutions.insert(m_restitutions.end(), {e, 0});
                 addRows(point, 0, m_twists, m_rows);
             }
+        }
+        if (joints.hasFriction()) {
+            joints.addMotorRows(bodies, m_twists, m_rows, 0);
+            m_restitutions.resize(m_rows.size());
         }
         if (!strike(bodies, points, terms.traced, impact)) {
             ++inexact;
@@ -178,6 +184,9 @@ bool ImpactLaw::strike(Bodies& bodies, std::span<ContactPoint> points, bool trac
         }
         for (std::size_t i = 0; i < m_equations.size(); ++i) {
             impact.jointImpulses[i] += m_rows[i].impulse;
+        }
+        for (std::size_t k = 0; k < impact.wireImpulses.size(); ++k) {
+            impact.wireImpulses[k] += m_rows[rowOf(m_strikers.size()) + k].impulse;
         }
         for (ContactPoint& point : points) {
             measureMotion(bodies, point);
@@ -271,7 +280,7 @@ ImpactLaw::Phase ImpactLaw::solvePhase(const Bodies& bodies, double rebound) {
     m_ratesBefore.clear();
     for (Row& row : m_rows) {
         row.impulse = 0;
-        m_ratesBefore.push_back(m_twists.rate(row));
+        m_ratesBefore.push_back(m_twists.rate(row) - row.target);
     }
     const auto setFriction = [&](std::size_t k, bool sticking) {
         ContactPoint& point = *m_strikers[k];
@@ -293,13 +302,15 @@ ImpactLaw::Phase ImpactLaw::solvePhase(const Bodies& bodies, double rebound) {
     }
 
     Phase phase{.share = rebound};
+    const std::size_t firstWire = rowOf(m_strikers.size());
+    int wireRounds = 0;
     for (bool again = true; again;) {
         phase.solved = m_solver.solveExactly(m_rows, m_twists, m_allowance);
-        again = false;
+        again = ++wireRounds < tolerance::frictionRounds && m_joints->limitFriction(m_rows, firstWire, m_twists);
         for (std::size_t k = 0; k < m_strikers.size(); ++k) {
             const ContactPoint& point = *m_strikers[k];
             if (point.sticking && point.material.staticFriction > point.material.kineticFriction &&
-                std::abs(m_twists.rate(tangentOf(k))) > point.speedTolerance) {
+                std::abs(m_twists.rate(tangentOf(k)) + point.surfaceSpeed) > point.speedTolerance) {
                 setFriction(k, false);
                 again = true;
             }
@@ -310,7 +321,9 @@ ImpactLaw::Phase ImpactLaw::solvePhase(const Bodies& bodies, double rebound) {
         if (row.normal < 0) {
             row.impulse += rebound * m_owed[i];
         }
-        phase.losses.addWork(row, row.impulse * (m_ratesBefore[i] + m_twists.rate(row)) / 2);
+        const double work = row.impulse * (m_ratesBefore[i] + m_twists.rate(row) - row.target) / 2;
+        phase.losses.addWork(row, work);
+        phase.losses += {i >= firstWire ? -work : 0, 0, row.impulse * row.target};
     }
     return phase;
 }

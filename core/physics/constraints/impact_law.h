@@ -17,6 +17,8 @@ struct Impact {
     std::vector<ImpulseTrace> traces;
     /// False if the rounds had no end, and the last was made not to bounce while it still mattered.
     bool solved = true;
+    /// By motor of the joints, if any is a rough wire.
+    std::vector<double> wireImpulses;
 };
 
 /// Poisson's law with Coulomb's friction: compress until nothing approaches, then give back e times that impulse.
@@ -63,6 +65,8 @@ private:
     /// That share, and the speed that it comes to.
     double m_precision = 0;
     double m_allowance = 0;
+    const JointSet* m_joints = nullptr;
+    /// Those of the joints, of the strikers, and last of any rough wires.
     Rows m_rows;
     Twists m_twists;
     std::vector<JointEquation> m_equations;

@@ -22,10 +22,12 @@ JointSet::JointSet(const Bodies& bodies, std::span<const int> joints, std::span<
         const Member& member = m_members.back();
         m_formsLoop = (!member.isLimit() && !linked.join(member.a.slot, member.b.slot)) || m_formsLoop;
 
-        Row row{.a = {member.a.slot, {}, 1}, .b = {member.b.slot, {}, -1}};
-        twists.weigh(row);
-        if (motors[law.source].maxTorque > 0 && row.effectiveMass > 0) {
-            m_motors.push_back({row, motors[law.source], m_members.size() - 1});
+        const DrivenJoint driven{motors[law.source], m_members.size() - 1, law.friction};
+        if (driven.motor.maxTorque > 0 || driven.friction > 0) {
+            if (const Row row = rowOf(driven, bodies); twists.coupling(row, row) > 0) {
+                m_motors.push_back(driven);
+                m_hasFriction = m_hasFriction || driven.friction > 0;
+            }
         }
     }
     for (const Member& member : m_members) {
@@ -35,6 +37,7 @@ JointSet::JointSet(const Bodies& bodies, std::span<const int> joints, std::span<
 
 void JointSet::addMember(const Bodies& bodies, int id, const JointLaw& law, const JointLoad& load) {
     Member member{id, &law, bodies.ref(law.a), bodies.ref(law.b), equationCount(), load.along, load.multipliers[0]};
+    member.way = load.way;
     if (member.isLimit()) {
         member.grip = Grip::Idle;
         if (m_limits.empty() || m_members.back().law->source != law.source || law.sides != JointLaw::Sides::NextSpan) {
@@ -110,6 +113,7 @@ std::vector<Limit> JointSet::limitsAt(const Bodies& bodies, double resolution) c
 void JointSet::takeUp(const Bodies& bodies, std::span<const JointLoad> loads, double resolution, bool mayBeFirm) {
     for (std::size_t i = 0; i < m_members.size(); ++i) {
         m_members[i].along = loads[i].along;
+        m_members[i].way = loads[i].way;
         m_members[i].tension = loads[i].multipliers[0];
     }
     std::vector<JointEquation> equations;
@@ -155,10 +159,45 @@ void JointSet::beginRows(const Bodies& bodies, const Twists& twists, std::vector
     }
 }
 
-void JointSet::addMotorRows(Rows& rows, double time) const {
+Row JointSet::rowOf(const DrivenJoint& driven, const Bodies& bodies) const {
+    const Member& member = m_members[driven.member];
+    const JointEquation drive = member.law->driveAt(member.endsIn(bodies));
+    return {{member.a.slot, drive.a.linear, drive.a.angular}, {member.b.slot, drive.b.linear, drive.b.angular}};
+}
+
+void JointSet::addMotorRows(const Bodies& bodies, const Twists& twists, Rows& rows, double time) const {
     for (const DrivenJoint& driven : m_motors) {
-        rows.emplace_back(driven.row).limitTo(driven.motor.maxTorque * time);
+        Row& row = rows.emplace_back(rowOf(driven, bodies));
+        twists.weigh(row);
+        row.limitTo(time * (driven.motor.maxTorque + driven.friction * std::abs(m_members[driven.member].tension)));
     }
+}
+
+bool JointSet::limitFriction(Rows& rows, std::size_t first, Twists& twists) const {
+    bool changed = false;
+    for (std::size_t k = 0; m_hasFriction && k < m_motors.size(); ++k) {
+        const DrivenJoint& driven = m_motors[k];
+        Row& row = rows[first + k];
+        const double limit = driven.friction * std::abs(rows[m_members[driven.member].firstEquation].impulse);
+        if (driven.friction > 0 && std::abs(limit - row.upper) > tolerance::force * (limit + row.upper)) {
+            row.limitTo(limit);
+            twists.setImpulse(row, std::clamp(row.impulse, -limit, limit));
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+bool JointSet::hasRewound(std::span<const JointLoad> loads) const {
+    return std::ranges::any_of(m_members, [&](const Member& member) {
+        const SharedWay& way = loads[&member - m_members.data()].way;
+        return member.way && way && member.way->nodes != way->nodes;
+    });
+}
+
+bool JointSet::mayWind() const {
+    return hasLimits() &&
+           std::ranges::any_of(m_members, [](const Member& member) { return member.way.get() != nullptr; });
 }
 
 void JointSet::readLoads(std::span<const JointLoad> loads, double time, Rows& rows) const {
@@ -169,21 +208,25 @@ void JointSet::readLoads(std::span<const JointLoad> loads, double time, Rows& ro
     }
     for (const DrivenJoint& driven : m_motors) {
         Row& row = rows[i++];
-        row.impulse = std::clamp(time * loads[driven.member].motorTorque, row.lower, row.upper);
+        if (driven.friction > 0) {
+            row.limitTo(driven.friction * time * std::abs(loads[driven.member].multipliers[0]));
+        }
+        row.impulse = std::clamp(time * loads[driven.member].drive, row.lower, row.upper);
     }
 }
 
 void JointSet::writeLoads(const Bodies& bodies, const Rows& rows, double time, std::vector<JointLoad>& loads) const {
     loads.clear();
     for (const Member& member : m_members) {
-        loads.push_back({.along = member.law->follow(member.endsIn(bodies))});
+        const JointEnds ends = member.endsIn(bodies);
+        loads.push_back({.along = member.law->follow(ends), .way = member.law->wind(ends)});
     }
     std::size_t i = 0;
     for (; i < equationCount(); ++i) {
         loads[m_memberOfEquation[i]].multipliers[i - memberOf(i).firstEquation] = rows[i].impulse / time;
     }
     for (const DrivenJoint& driven : m_motors) {
-        loads[driven.member].motorTorque = rows[i++].impulse / time;
+        loads[driven.member].drive = rows[i++].impulse / time;
     }
 }
 

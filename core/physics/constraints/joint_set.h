@@ -60,16 +60,17 @@ public:
         /// Of a limit, as the step begins: whether it touches, and what gives each span an equal share of the slack.
         bool touches = false;
         double offset = 0;
+        SharedWay way;
 
-        JointEnds endsIn(const Bodies& bodies) const { return {bodies[a], bodies[b], along}; }
+        JointEnds endsIn(const Bodies& bodies) const { return {bodies[a], bodies[b], along, way.get()}; }
         bool isLimit() const { return law->sides != JointLaw::Sides::Two; }
     };
 
-    /// A motor's row has the spin of a relative to b as its rate.
+    /// A joint with a motor. A rough wire is one too: a brake, whose limit follows the bead's load.
     struct DrivenJoint {
-        Row row;
         Motor motor;
         std::size_t member = 0;
+        double friction = 0;
     };
 
     JointSet() = default;
@@ -103,8 +104,17 @@ public:
     /// twists are for their masses.
     void beginRows(const Bodies& bodies, const Twists& twists, std::vector<JointEquation>& equations, Rows& rows) const;
 
-    /// Adds the motors' rows, each limited to what its torque gives in some time.
-    void addMotorRows(Rows& rows, double time) const;
+    /// What a motor drives, with no bounds yet.
+    Row rowOf(const DrivenJoint& driven, const Bodies& bodies) const;
+    /// Adds the motors' rows, each limited to what its torque gives in some time. The twists are for their masses.
+    void addMotorRows(const Bodies& bodies, const Twists& twists, Rows& rows, double time) const;
+    /// Limits the rough wires among the motors' rows, which begin at `first`, by the impulses of their beads. Returns
+    /// whether that changed any, so that the rows are to be solved again.
+    bool limitFriction(Rows& rows, std::size_t first, Twists& twists) const;
+    bool hasFriction() const { return m_hasFriction; }
+    /// Whether some rope has caught on a disc or left one, from its way at the start of the step to these loads.
+    bool hasRewound(std::span<const JointLoad> loads) const;
+    bool mayWind() const;
 
     /// Between the loads, by member, and the impulses of the rows.
     void readLoads(std::span<const JointLoad> loads, double time, Rows& rows) const;
@@ -134,6 +144,7 @@ private:
     std::vector<Limit> m_limits;
     std::vector<Bond> m_bonds;
     std::vector<std::shared_ptr<const JointLaw>> m_bondLaws;
+    bool m_hasFriction = false;
     bool m_formsLoop = false;
     bool m_limitsFormLoop = false;
     double m_shortestArm = INFINITY;

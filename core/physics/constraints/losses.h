@@ -12,6 +12,8 @@ namespace impetus::physics {
 struct Losses {
     double friction = 0;
     double total = 0;
+    /// What belts put in meanwhile.
+    double supplied = 0;
 
     void addWork(const Row& row, double work) {
         total -= work;
@@ -20,13 +22,17 @@ struct Losses {
     Losses& operator+=(const Losses& more) {
         friction += more.friction;
         total += more.total;
+        supplied += more.supplied;
         return *this;
     }
     /// Normal and friction impulses can do work on each other, as when a slip reverses. Neither loss is negative for
     /// that. A gain in the total is no physics, and is left to show as energy error.
-    Losses withoutGain() const { return {std::clamp(friction, 0.0, std::max(total, 0.0)), std::max(total, 0.0)}; }
+    Losses withoutGain() const {
+        return {std::clamp(friction, 0.0, std::max(total, 0.0)), std::max(total, 0.0), supplied};
+    }
     void enterIn(Ledger& ledger) const {
         const Losses lost = withoutGain();
+        ledger.workIn += supplied;
         ledger.frictionLoss += lost.friction;
         ledger.impactLoss += lost.total - lost.friction;
     }

@@ -40,7 +40,9 @@ public:
     World(const World&) = delete;
     World& operator=(const World&) = delete;
 
-    bool mayTouch(int a, int b) const { return m_touchRule.allows(a, b); }
+    bool mayTouch(int a, int b) const {
+        return m_touchRule.allows(a, b) && std::ranges::count(m_overlapping, Pair{std::min(a, b), std::max(a, b)}) == 0;
+    }
     double yieldOf(Pair pair) const { return table.inverseMasses[pair.a] + table.inverseMasses[pair.b]; }
 
     BodyTable table;
@@ -56,6 +58,7 @@ public:
     /// Whether a point is among those.
     bool hasPoints = false;
     bool hasSticky = false;
+    bool hasBelt = false;
     /// The moving bodies that collide, and the fixed ones.
     std::vector<int> solids;
     BroadPhase scenery;
@@ -64,7 +67,11 @@ private:
     /// Gives a size to each point that may touch a solid. The others do not collide, and so cost nothing.
     void admitPoints(const Scene& scene);
 
+    /// Two bodies that were drawn one over the other go on passing through each other once their joint is cut.
+    void keepApartIfOverlapping(const Joint& joint);
+
     TouchRule m_touchRule;
+    std::vector<Pair> m_overlapping;
 };
 
 } // namespace impetus::physics

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/physics/forces/switch_table.h"
+#include "core/physics/forces/switched_force.h"
 
 namespace impetus::physics {
 
@@ -8,7 +9,7 @@ namespace impetus::physics {
 ///
 /// Within a step its switches are locked to the sides that the motion gives, so the method sees a smooth force. On one
 /// that is held, it is a mixture of the two sides: Filippov's rule.
-class FormulaForce final : public Force {
+class FormulaForce final : public SwitchedForce {
 public:
     /// With no table, it takes its switches as they come.
     FormulaForce(const Scene& scene, const FormulaLaw& law, const BodyTable& bodies, SwitchTable* switches);
@@ -19,8 +20,10 @@ public:
     std::vector<int> tiedBodies() const override { return m_bodies; }
     bool dependsOnVelocity() const override { return m_dependsOnVelocity; }
 
-    /// By their numbers in the table, each once.
-    std::span<const int> switches() const { return m_switches; }
+    void addSwitches(std::span<const int> /*bodies*/, std::vector<int>& switches) const override {
+        switches.insert(switches.end(), m_switches.begin(), m_switches.end());
+    }
+
     const FormulaInputs& inputs() const { return *lockedOrNot().inputs; }
     /// Gives its loads and its power. Null unless it could be quiet everywhere but in one small place.
     const Tape* narrowLoads() const { return m_canBeNarrow ? &lockedOrNot().loads : nullptr; }

@@ -12,7 +12,7 @@ class SwitchTable;
 struct ForceContext {
     const Scene& scene;
     const BodyTable& table;
-    /// Takes in the switches of typed forces.
+    /// Takes in the switches of the forces that have any.
     SwitchTable* switches = nullptr;
 };
 
@@ -24,6 +24,9 @@ std::shared_ptr<const Force> makeForce(const Spring& law, const ForceContext& co
 std::shared_ptr<const Force> makeForce(const TorsionSpring& law, const ForceContext& context);
 std::shared_ptr<const Force> makeForce(const Push& law, const ForceContext& context);
 std::shared_ptr<const Force> makeForce(const FormulaLaw& law, const ForceContext& context);
+/// Only its drag, since its upthrust follows gravity.
+std::shared_ptr<const Force> makeForce(const Fluid& law, const ForceContext& context);
+std::shared_ptr<const Force> makeUpthrust(const Fluid& law, const Uniform& gravity, const ForceContext& context);
 std::shared_ptr<const Force> makeForce(const Grab& law, const ForceContext& context);
 
 } // namespace impetus::physics

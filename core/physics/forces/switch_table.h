@@ -36,6 +36,9 @@ struct FormulaInputs {
     struct Side {
         int id = 0;
         double sense = 1;
+
+        /// The share of the force that is that of its lead's upper side. The motion must have switches.
+        double aboveIn(const Motion& motion) const { return (1 + sense * motion.switches()[id].side) / 2; }
     };
 
     explicit FormulaInputs(const ForceTerms& terms);
@@ -69,7 +72,7 @@ struct SwitchLaw {
     }
 };
 
-/// The switches of a lane's typed forces, each after those that its lead is locked by.
+/// The switches of a lane's forces, each after those that its lead is locked by.
 ///
 /// Leads that differ only by a factor are one switch, in whichever forces they are. Two bodies that rub, by
 /// sign(a.vx - b.vx) and sign(b.vx - a.vx), are then held together by equal and opposite forces.

@@ -31,6 +31,7 @@ public:
 
     double follow(const JointEnds& ends) const override { return footOf(ends).s; }
 
+    JointEquation driveAt(const JointEnds& ends) const override { return {{0, footOf(ends).tangent, 0}, {}}; }
     const TrackCurve* wire() const override { return m_wire.get(); }
 
 protected:
@@ -65,6 +66,7 @@ private:
 
 JointLaws makeBead(const Joint& joint, const JointContext& context) {
     const auto bead = std::make_shared<Bead>(joint, context);
+    bead->friction = joint.friction;
     if (bead->wire()->isRing()) {
         return {bead};
     }

@@ -41,12 +41,22 @@ JointLaws makeJoint(const Joint& joint, const JointContext& context) {
     return makeBead(joint, context);
 }
 
+std::map<int, RopeWay> ropeWaysIn(std::span<const JointLoad> loads) {
+    std::map<int, RopeWay> ways;
+    for (const JointLoad& load : loads) {
+        if (load.way) {
+            ways[load.way->joint].append(*load.way);
+        }
+    }
+    return ways;
+}
+
 JointLoad loadBetween(const JointLoad& from, const JointLoad& to, double share) {
     JointLoad load = share < 0.5 ? from : to;
     for (std::size_t i = 0; i < load.multipliers.size(); ++i) {
         load.multipliers[i] = std::lerp(from.multipliers[i], to.multipliers[i], share);
     }
-    load.motorTorque = std::lerp(from.motorTorque, to.motorTorque, share);
+    load.drive = std::lerp(from.drive, to.drive, share);
     return load;
 }
 

@@ -3,9 +3,11 @@
 #include "core/physics/forces/body_table.h"
 #include "core/physics/solver/row.h"
 #include "core/scene/tracks/curve.h"
+#include "core/scene/types/rope_way.h"
 
 #include <array>
 #include <functional>
+#include <map>
 #include <memory>
 
 namespace impetus::physics {
@@ -36,11 +38,19 @@ struct AnchorMotion {
     }
 };
 
+/// The way that a span of a rope has come to take. Frames share it, and it is null while it is that of the start.
+struct SharedWay : std::shared_ptr<const RopeWay> {
+    bool operator==(const SharedWay& other) const {
+        return get() == other.get() || (*this && other && **this == *other);
+    }
+};
+
 /// What a joint exerts, and all else that changes about it during a run.
 struct JointLoad {
     /// One for each of its equations: the force is J^T times these. A rope's is its tension.
     std::array<double, 3> multipliers{};
-    double motorTorque = 0;
+    /// The torque of its motor, or the friction along its wire.
+    double drive = 0;
     /// Where a bead is on its wire, which its place alone does not tell at a crossing.
     double along = 0;
     /// Whether a one-sided joint takes part in the next step as a constraint.
@@ -48,10 +58,14 @@ struct JointLoad {
     /// As for a Contact.
     bool isIndeterminate = false;
 
+    SharedWay way;
     bool operator==(const JointLoad&) const = default;
 };
 
 JointLoad loadBetween(const JointLoad& from, const JointLoad& to, double share);
+
+/// The whole way of each rope whose spans have one, by its joint in the scene.
+std::map<int, RopeWay> ropeWaysIn(std::span<const JointLoad> loads);
 
 /// A weld that a sticky body has made, and its two bodies at that instant.
 struct Bond {
@@ -70,6 +84,7 @@ struct JointEnds {
     BodyState b;
     /// As in JointLoad, at some instant not long before.
     double along = 0;
+    const RopeWay* way = nullptr;
 };
 
 /// A joint between two bodies, or one part of a joint that has several, with its names looked up and its anchors fixed
@@ -94,8 +109,14 @@ public:
     /// The curve that `along` is measured on, if its equation follows one.
     virtual const TrackCurve* wire() const { return nullptr; }
 
-    /// How long a step can be before the joint might stop making sense. Throws StepFailure if it has.
-    virtual double longestStep(const std::function<BodyState(int)>& /*stateOf*/, bool /*isLoaded*/) const {
+    /// The way of a rope's span, once it has caught and left what it should have since `ends.way`.
+    virtual SharedWay wind(const JointEnds& /*ends*/) const { return {}; }
+    /// What its motor or its friction acts on: the spin of a relative to b, unless it slides along something.
+    virtual JointEquation driveAt(const JointEnds& /*ends*/) const { return {{0, {}, 1}, {0, {}, -1}}; }
+    /// How long a step can be before a limit might stop making sense, from the loads of all its spans and the largest
+    /// applied acceleration. Throws StepFailure if it has.
+    virtual double longestStep(const RopeWay::StateOf& /*stateOf*/, std::span<const JointLoad> /*loads*/,
+                               double /*pull*/) const {
         return INFINITY;
     }
 
@@ -114,6 +135,8 @@ public:
     enum class Sides { Two, Stop, FirstSpan, NextSpan };
     Sides sides = Sides::Two;
     double restitution = 0;
+    /// Its drive is at most this times its first multiplier.
+    double friction = 0;
 
 protected:
     AnchorMotion anchorMotion(const JointEnds& ends) const;
@@ -123,6 +146,8 @@ struct JointContext {
     const std::vector<Body>& bodies;
     const BodyTable& table;
     const std::vector<Collider>& colliders;
+    /// The fixed discs that a rope can catch on.
+    std::shared_ptr<const std::vector<RopeNode>> discs;
 };
 
 using JointLaws = std::vector<std::shared_ptr<JointLaw>>;

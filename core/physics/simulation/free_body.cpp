@@ -1,5 +1,7 @@
 #include "core/physics/simulation/free_body.h"
 
+#include "core/scene/types/submerged.h"
+
 #include <algorithm>
 
 namespace impetus::physics {
@@ -33,6 +35,19 @@ void addLaws(const Model& model, const Frame& frame, int body, std::vector<Appli
             }
         }
         arrows.push_back(std::move(arrow));
+    }
+    for (const Model::Upthrust* upthrust :
+         model.bodies().moves(body) ? model.activeUpthrusts(frame.controls) : std::vector<const Model::Upthrust*>()) {
+        const double level = std::get<Fluid>(scene.forces[upthrust->fluid].law).level;
+        if (const Submerged part = Hull(scene.bodies[body].shape).under(level - state.position.y, state.angle);
+            part.area > 0) {
+            arrows.push_back({ForceKind::Upthrust,
+                              {},
+                              state.position + part.moment / part.area,
+                              arrowOf(*upthrust->force).force,
+                              0,
+                              {Part::Force, upthrust->fluid}});
+        }
     }
     if (const Force* hand = model.hand(frame.controls)) {
         arrows.push_back(arrowOf(*hand));
@@ -76,7 +91,7 @@ void addContacts(const Model& model, const Frame& frame, int body, std::vector<A
 
 JointEnds endsIn(const Model& model, const Frame& frame, const JointLaw& joint, const JointLoad& load) {
     const auto stateOf = [&](int end) { return end == model.bodies().world() ? BodyState{} : frame.bodies[end]; };
-    return {stateOf(joint.a), stateOf(joint.b), load.along};
+    return {stateOf(joint.a), stateOf(joint.b), load.along, load.way.get()};
 }
 
 AppliedForce pullOf(const JointLaw& joint, const JointEnds& ends, const JointLoad& load, int body) {
@@ -103,13 +118,15 @@ void addJoints(const Model& model, const Frame& frame, int body, std::vector<App
             arrow.name = model.scene().joints[joint.source].name;
             arrow.source = {Part::Joint, static_cast<std::size_t>(joint.source)};
             arrows.push_back(arrow);
-            arrows.push_back({ForceKind::Motor,
-                              arrow.name,
-                              arrow.point,
-                              {},
-                              (joint.a == body ? 1 : -1) * frame.joints[i].motorTorque,
-                              arrow.source,
-                              arrow.isIndeterminate});
+            const double drive = (joint.a == body ? 1 : -1) * frame.joints[i].drive;
+            if (joint.friction > 0) {
+                const Vec2 along = joint.driveAt(endsIn(model, frame, joint, frame.joints[i])).a.linear;
+                arrows.push_back({ForceKind::Friction, arrow.name, arrow.point, drive * along, 0, arrow.source,
+                                  arrow.isIndeterminate});
+            } else {
+                arrows.push_back(
+                    {ForceKind::Motor, arrow.name, arrow.point, {}, drive, arrow.source, arrow.isIndeterminate});
+            }
         }
     }
     for (const Bond& bond : frame.bonds) {

@@ -18,6 +18,10 @@ struct AppliedForce {
     Item source;
     /// As for a Contact.
     bool isIndeterminate = false;
+
+    double powerOn(const BodyState& body) const {
+        return dot(force, body.velocity) + (torque + cross(point - body.position, force)) * body.spin;
+    }
 };
 
 /// Goes with any force that is shown, if it is indeterminate.

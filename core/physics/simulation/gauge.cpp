@@ -22,12 +22,13 @@ Term crossingOf(Scope& scope, std::string_view text, const Expression& formula) 
 
 } // namespace
 
-Gauge::Gauge(const Model& model, std::string_view formula, Mode mode) : m_model(model) {
+Gauge::Gauge(const Model& model, std::string_view formula, Mode mode, const std::string& seenFrom) : m_model(model) {
     const Expression expression = parseFormula(formula);
     m_isStrict =
         mode == AsCrossing && (expression.operation == Operation::Less || expression.operation == Operation::Greater);
     for (std::size_t revision = 0; revision <= model.revisionCount(); ++revision) {
         Scope scope(model.revision(revision).scene(), mode == AsCrossing ? Scope::OfCrossing : Scope::OfReading);
+        scope.seeFrom(seenFrom);
         const Term term = mode == AsCrossing ? crossingOf(scope, formula, expression) : scope.add(formula, expression);
         m_tapes.emplace_back(std::span(&term, 1));
         m_readings = scope.readings();

@@ -22,8 +22,8 @@ public:
         AsCrossing
     };
 
-    /// The model must outlive it. Throws FormulaError.
-    Gauge(const Model& model, std::string_view formula, Mode mode = AsValue);
+    /// The model must outlive it. It sees from a frame, if one is named. Throws FormulaError.
+    Gauge(const Model& model, std::string_view formula, Mode mode = AsValue, const std::string& seenFrom = {});
 
     /// Give it a run's frames in order, less than half a swing's turn apart.
     double read(const Frame& frame, Swings& swings) const;

@@ -149,8 +149,7 @@ Warning ofBrokenRope(const Model& model, const State& state, Outcome outcome) {
     const std::optional<double> struck = state.health.pulleyStruck;
     if (!struck && outcome != Outcome::RopeRunsIn) {
         return {say("stopped at {time}: {rope} leaves its pulley", when, rope),
-                stoppedFor(model, state,
-                           say("within the next step, {rope} would leave a pulley, or swing half way round one", rope)),
+                stoppedFor(model, state, say("within the next step, {rope} would leave a pulley", rope)),
                 say("Shorten the duration, or keep each end on its own side of the pulley.")};
     }
     const std::string reason =
@@ -177,8 +176,8 @@ Warning ofRopeCut(const Model& model, const Health::RopeCut& cut) {
     const std::string body = inQuotes(model.scene().bodies[cut.body].name);
     const std::string when = amountText(model, cut.time, "s");
     return {say("{rope} passes through {body} at {time}", rope, body, when),
-            say("{lane} lets the rope {rope} pass through {body} at t = {time}, since a rope touches only "
-                "the pegs and discs that it is led over",
+            say("{lane} lets the rope {rope} pass through {body} at t = {time}, since a rope touches only what "
+                "it is led over, and the fixed discs that it catches on",
                 theLane, rope, body, when),
             say("Lead the rope over that body, move it out of the way, or switch off its Collides."), Blame::Scene};
 }

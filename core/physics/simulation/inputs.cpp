@@ -31,6 +31,15 @@ struct InputApplier {
     void operator()(const Release& /*release*/) const { frame.controls.grab = -1; }
 
     void operator()(const Switch& change) const {
+        if (!change.joint.empty()) {
+            ++frame.controls.revision;
+            for (std::size_t i = 0; i < frame.joints.size(); ++i) {
+                if (model.scene().joints[model.joints()[i]->source].name == change.joint) {
+                    frame.joints[i] = {.along = frame.joints[i].along};
+                }
+            }
+            return;
+        }
         const auto& forces = model.scene().forces;
         const double before = model.potential(frame);
         frame.controls.enabled.at(std::ranges::find(forces, change.force, &SceneForce::name) - forces.begin()) =

@@ -71,6 +71,11 @@ Frame frameBetween(const Frame& before, const Frame& after, double time, bool cu
     for (const auto entry : ledgerEntries) {
         frame.ledger.*entry = blend.straight(before.ledger.*entry, after.ledger.*entry);
     }
+    frame.tallies.resize(before.tallies.size());
+    for (std::size_t i = 0; i < before.tallies.size(); ++i) {
+        frame.tallies[i].add(1 - blend.share, before.tallies[i]);
+        frame.tallies[i].add(blend.share, after.tallies[i]);
+    }
     frame.contacts = lastingContacts(before, after, blend);
     for (std::size_t i = 0; i < before.joints.size(); ++i) {
         frame.joints.push_back(loadBetween(before.joints[i], after.joints[i], blend.share));

@@ -17,11 +17,12 @@ std::vector<Gauge> gaugesFor(const Model& model, const std::vector<std::string>&
 } // namespace
 
 LaneRows::LaneRows(const std::shared_ptr<const Model>& model, const RowChoice& choice, Sink sink, const StopToken& stop)
-    : m_gauges(gaugesFor(*model, choice.formulas)),
+    : m_model(Model::readyFor(Model::readyFor(model, choice.formulas), {&choice.when, 1})),
+      m_gauges(gaugesFor(*m_model, choice.formulas)),
       m_when(choice.when.empty() ? std::nullopt
-                                 : std::optional<Gauge>(std::in_place, *model, choice.when, Gauge::AsCrossing)),
+                                 : std::optional<Gauge>(std::in_place, *m_model, choice.when, Gauge::AsCrossing)),
       m_every(choice.every), m_sink(std::move(sink)),
-      m_walk(model, looksIntoSteps() ? InnerFrames::AtEventsAndOwnSteps : InnerFrames::None, stop),
+      m_walk(m_model, looksIntoSteps() ? InnerFrames::AtEventsAndOwnSteps : InnerFrames::None, stop),
       m_swings(m_gauges.size()), m_values(m_gauges.size()), m_indeterminate(m_gauges.size()) {}
 
 bool LaneRows::looksIntoSteps() const {

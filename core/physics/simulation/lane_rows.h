@@ -33,6 +33,7 @@ private:
     void read(const Frame& frame);
     void offer(const Frame& frame, long long number);
 
+    std::shared_ptr<const Model> m_model;
     std::vector<Gauge> m_gauges;
     std::optional<Gauge> m_when;
     long long m_every;

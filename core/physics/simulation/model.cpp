@@ -4,6 +4,7 @@
 #include "core/physics/forces/laws.h"
 #include "core/scene/schema/paths.h"
 #include "core/scene/schema/revisions.h"
+#include "core/scene/schema/scope.h"
 #include "core/scene/types/traits.h"
 
 #include <algorithm>
@@ -49,13 +50,61 @@ std::vector<double> reachesIn(const Scene& scene, const World& world) {
     return reaches;
 }
 
+void addTallied(const Scene& scene, const std::string& formula, std::vector<Subject>& tallied) {
+    // Most scenes have none, and need not be parsed to know it.
+    if (formula.find("work") == std::string::npos && formula.find("impulse") == std::string::npos) {
+        return;
+    }
+    forEachNameIn(parseFormula(formula), [&](const Expression& name) {
+        const std::optional<Reading> reading = findReading(scene, name.name);
+        if (reading && reading->quantity->is(Quantity::Tallied) && std::ranges::count(tallied, reading->subject) == 0) {
+            tallied.push_back(reading->subject);
+        }
+    });
+}
+
+std::vector<Subject> talliedIn(const Scene& scene) {
+    std::vector<Subject> tallied;
+    const auto add = [&](const std::string& formula) { addTallied(scene, formula, tallied); };
+    for (const Chart& chart : scene.view.charts) {
+        std::ranges::for_each(chart.y, add);
+        add(chart.x);
+    }
+    std::ranges::for_each(scene.readouts, add, &Readout::formula);
+    std::ranges::for_each(scene.data.matches, add, &Match::formula);
+    add(scene.until);
+    return tallied;
+}
+
 } // namespace
 
 Model::Model(const Scene& scene, std::size_t lane, const std::vector<std::shared_ptr<const Force>>& extraForces)
     : Model(applyLaneSettings(scene, lane), scene.lanes.at(lane), ownMethodOf(scene, lane), extraForces) {
+    addRevisions(extraForces);
+}
+
+std::shared_ptr<const Model> Model::readyFor(std::shared_ptr<const Model> model,
+                                             std::span<const std::string> formulas) {
+    std::vector<Subject> tallied = model->m_tallied;
+    for (const std::string& formula : formulas) {
+        addTallied(model->m_scene, formula, tallied);
+    }
+    if (tallied == model->m_tallied) {
+        return model;
+    }
+    Scene scene = model->m_scene;
+    for (const std::string& formula : formulas) {
+        scene.readouts.push_back({formula});
+    }
+    const std::vector extraForces(model->m_forces.begin() + std::ssize(scene.forces), model->m_forces.end());
+    const std::shared_ptr<Model> ready(new Model(std::move(scene), model->m_lane, model->m_method, extraForces));
+    ready->addRevisions(extraForces);
+    return ready;
+}
+
+void Model::addRevisions(const std::vector<std::shared_ptr<const Force>>& extraForces) {
     for (const std::size_t input : changesInOrder(m_scene)) {
-        Scene revised =
-            revisedScene(revision(revisionCount()).scene(), std::get<KeyChange>(m_scene.inputs[input].action));
+        Scene revised = revisedScene(revision(revisionCount()).scene(), m_scene.inputs[input].action);
         m_revisions.emplace_back(new Model(std::move(revised), m_lane, m_method, extraForces));
     }
 }
@@ -74,6 +123,16 @@ Model::Model(Scene own, Lane lane, Method method, const std::vector<std::shared_
         controls.enabled.push_back(force.enabled);
         m_hasFormulaForces |= std::holds_alternative<FormulaLaw>(force.law);
     }
+    for (std::size_t i = 0; i < m_scene.forces.size(); ++i) {
+        const auto* fluid = std::get_if<Fluid>(&m_scene.forces[i].law);
+        for (std::size_t j = 0; fluid != nullptr && j < m_scene.forces.size(); ++j) {
+            if (const auto* gravity = std::get_if<Uniform>(&m_scene.forces[j].law)) {
+                m_upthrusts.push_back({i, j, makeUpthrust(*fluid, *gravity, context)});
+            }
+        }
+    }
+    m_tallied = talliedIn(m_scene);
+    m_firstFrame.tallies.resize(m_tallied.size());
     std::ranges::copy(extraForces, std::back_inserter(m_forces));
     controls.enabled.resize(m_forces.size(), true);
 
@@ -133,8 +192,21 @@ std::vector<const Force*> Model::activeForces(const Controls& controls) const {
             active.push_back(under(controls).m_forces[i].get());
         }
     }
+    for (const Upthrust* upthrust : activeUpthrusts(controls)) {
+        active.push_back(upthrust->force.get());
+    }
     if (const Force* force = hand(controls)) {
         active.push_back(force);
+    }
+    return active;
+}
+
+std::vector<const Model::Upthrust*> Model::activeUpthrusts(const Controls& controls) const {
+    std::vector<const Upthrust*> active;
+    for (const Upthrust& upthrust : under(controls).m_upthrusts) {
+        if (controls.enabled[upthrust.fluid] && controls.enabled[upthrust.gravity]) {
+            active.push_back(&upthrust);
+        }
     }
     return active;
 }
@@ -146,6 +218,9 @@ double Model::potential(const Frame& frame) const {
     double sum = 0;
     for (std::size_t i = 0; i < m_forces.size(); ++i) {
         sum += controls.enabled[i] ? under(controls).m_forces[i]->potential(motion) : 0;
+    }
+    for (const Upthrust* upthrust : activeUpthrusts(controls)) {
+        sum += upthrust->force->potential(motion);
     }
     return sum;
 }

@@ -6,6 +6,7 @@
 #include "core/physics/forces/switch_table.h"
 #include "core/physics/simulation/state.h"
 #include "core/scene/methods/catalogue.h"
+#include "core/scene/schema/quantity.h"
 
 #include <memory>
 
@@ -24,7 +25,7 @@ public:
     const Lane& lane() const { return m_lane; }
     const Method& method() const { return m_method; }
 
-    /// Each `set` input makes a revision: the model with that key changed. Revision 0 is this one.
+    /// Each `set` input and each cut makes a revision: the model with that change. Revision 0 is this one.
     std::size_t revisionCount() const { return m_revisions.size(); }
     const Model& revision(std::size_t number) const {
         return number == 0 || m_revisions.empty() ? *this : *m_revisions[number - 1];
@@ -74,9 +75,24 @@ public:
     /// The forces that act under these controls.
     std::vector<const Force*> activeForces(const Controls& controls) const;
 
+    /// A fluid has one for each uniform force, and it acts while both do. The numbers are among the scene's forces.
+    struct Upthrust {
+        std::size_t fluid = 0;
+        std::size_t gravity = 0;
+        std::shared_ptr<const Force> force;
+    };
+    std::vector<const Upthrust*> activeUpthrusts(const Controls& controls) const;
+
+    /// The forces on bodies whose work and impulse the scene's formulas read. Frames keep a Tally for each.
+    const std::vector<Subject>& tallied() const { return m_tallied; }
+    /// A model like this one that tallies all that these formulas read too. Throws FormulaError.
+    static std::shared_ptr<const Model> readyFor(std::shared_ptr<const Model> model,
+                                                 std::span<const std::string> formulas);
+
 private:
     /// For a scene that has the lane's settings, and with no revisions.
     Model(Scene own, Lane lane, Method method, const std::vector<std::shared_ptr<const Force>>& extraForces);
+    void addRevisions(const std::vector<std::shared_ptr<const Force>>& extraForces);
 
     Scene m_scene;
     Lane m_lane;
@@ -87,6 +103,8 @@ private:
     World m_world;
     Accumulator m_packing;
     std::vector<std::shared_ptr<const Force>> m_forces;
+    std::vector<Upthrust> m_upthrusts;
+    std::vector<Subject> m_tallied;
     std::vector<Input> m_inputs;
     std::vector<std::shared_ptr<const Force>> m_hands;
     Frame m_firstFrame;

@@ -92,13 +92,48 @@ double torqueOn(const Model& model, const Frame& frame, const Subject& of) {
     return sum;
 }
 
+double powerOn(const Model& model, const Frame& frame, const Subject& of) {
+    double sum = 0;
+    for (const AppliedForce& applied : forcesOn(model, frame, of.body)) {
+        sum += of.item == applied.source ? applied.powerOn(frame.bodies[of.body]) : 0;
+    }
+    return sum;
+}
+
+/// NaN if the lane was not asked to keep it.
+Tally tallyOf(const Model& model, const Frame& frame, const Subject& of) {
+    const auto index = static_cast<std::size_t>(std::ranges::find(model.tallied(), of) - model.tallied().begin());
+    return index < model.tallied().size() && index < frame.tallies.size() ? frame.tallies[index]
+                                                                          : Tally{{NAN, NAN}, NAN};
+}
+
+double workOn(const Model& model, const Frame& frame, const Subject& of) {
+    return tallyOf(model, frame, of).work;
+}
+
+Vec2 impulseOn(const Model& model, const Frame& frame, const Subject& of) {
+    return tallyOf(model, frame, of).impulse;
+}
+
+template <Vec2 BodyState::*part>
+Vec2 ofCentre(const Model& model, const Frame& frame, const Subject& /*of*/) {
+    return centreOfMassIn(model, frame).*part;
+}
+
+Vec2 centreAccelerationOf(const Model& model, const Frame& frame, const Subject& /*of*/) {
+    return centreAccelerationIn(model, frame);
+}
+
 /// How much of a rope is to spare. Zero for any other link.
 double slackOf(const Model& model, const Frame& frame, const Subject& of) {
     const Joint* rope = ropeOf(model.scene(), of.item);
     if (rope == nullptr) {
         return 0;
     }
-    const RopeCourse course(*rope, model.scene());
+    RopeCourse course(*rope, model.scene());
+    if (const auto ways = ropeWaysIn(frame.joints); ways.contains(static_cast<int>(of.item.index))) {
+        course.way = ways.at(static_cast<int>(of.item.index));
+    }
     const double slack = course.slackAt([&](int body) { return frame.bodies[body]; });
     return slack > tolerance::ropeSlack * course.length ? slack : 0;
 }
@@ -184,6 +219,10 @@ std::vector<Reader> listReaders() {
         {{OfForceOnBody, "fx"}, partOf<forceOn, &Vec2::x>},
         {{OfForceOnBody, "fy"}, partOf<forceOn, &Vec2::y>},
         {{OfForceOnBody, "torque"}, torqueOn},
+        {{OfForceOnBody, "power"}, powerOn},
+        {{OfForceOnBody, "work"}, workOn},
+        {{OfForceOnBody, "impulse_x"}, partOf<impulseOn, &Vec2::x>},
+        {{OfForceOnBody, "impulse_y"}, partOf<impulseOn, &Vec2::y>},
         {{OfLink, "tension"}, tensionOf},
         {{OfLink, "slack"}, slackOf},
         {{OfLink, "swing"}, swingOf},
@@ -198,6 +237,12 @@ std::vector<Reader> listReaders() {
         {{OfScene, "energy_error"}, ofEnergy<&Energy::error>},
         {{OfScene, "total_px"}, partOf<totalMomentumOf, &Vec2::x>},
         {{OfScene, "total_py"}, partOf<totalMomentumOf, &Vec2::y>},
+        {{OfScene, "cm_x"}, partOf<ofCentre<&BodyState::position>, &Vec2::x>},
+        {{OfScene, "cm_y"}, partOf<ofCentre<&BodyState::position>, &Vec2::y>},
+        {{OfScene, "cm_vx"}, partOf<ofCentre<&BodyState::velocity>, &Vec2::x>},
+        {{OfScene, "cm_vy"}, partOf<ofCentre<&BodyState::velocity>, &Vec2::y>},
+        {{OfScene, "cm_ax"}, partOf<centreAccelerationOf, &Vec2::x>},
+        {{OfScene, "cm_ay"}, partOf<centreAccelerationOf, &Vec2::y>},
         {{OfScene, "total_angular_momentum"}, angularMomentumOf},
     };
     std::vector<Reader> readers;
@@ -220,6 +265,27 @@ Vec2 forceOn(const Model& model, const Frame& frame, const Subject& of) {
         sum += of.item == Item() || of.item == applied.source ? applied.force : Vec2();
     }
     return sum;
+}
+
+BodyState centreOfMassIn(const Model& model, const Frame& frame) {
+    BodyState sum;
+    double mass = 0;
+    for (const int body : model.bodies().moving) {
+        mass += model.bodies().masses[body];
+        sum.position += model.bodies().masses[body] * frame.bodies[body].position;
+        sum.velocity += model.bodies().masses[body] * frame.bodies[body].velocity;
+    }
+    return mass > 0 ? BodyState{sum.position / mass, 0, sum.velocity / mass} : sum;
+}
+
+Vec2 centreAccelerationIn(const Model& model, const Frame& frame) {
+    Vec2 force;
+    double mass = 0;
+    for (const int body : model.bodies().moving) {
+        force += forceOn(model, frame, {body});
+        mass += model.bodies().masses[body];
+    }
+    return mass > 0 ? force / mass : force;
 }
 
 bool isPendulum(const Model& model, int body) {

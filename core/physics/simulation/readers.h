@@ -2,6 +2,8 @@
 
 #include "core/scene/schema/quantity.h"
 
+#include <impetus/body_state.h>
+
 namespace impetus::physics {
 
 // How quantities are read from a frame.
@@ -14,6 +16,10 @@ double valueIn(const Model& model, const Frame& frame, const Reading& reading);
 
 /// The net force, or the part of it that comes from the subject's item.
 Vec2 forceOn(const Model& model, const Frame& frame, const Subject& of);
+
+/// Of the bodies that move.
+BodyState centreOfMassIn(const Model& model, const Frame& frame);
+Vec2 centreAccelerationIn(const Model& model, const Frame& frame);
 
 /// Whether a body hangs from a rod or a plain rope, or from a pin away from its centre.
 bool isPendulum(const Model& model, int body);

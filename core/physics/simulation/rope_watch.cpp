@@ -88,19 +88,28 @@ RopeWatch::RopeWatch(const Model& model) : m_model(model) {
 }
 
 std::optional<Health::RopeCut> RopeWatch::cutBetween(const Frame& before, const Frame& after) const {
+    if (m_ropes.empty()) {
+        return std::nullopt;
+    }
+    const std::map<int, RopeWay> waysBefore = ropeWaysIn(before.joints);
+    const std::map<int, RopeWay> ways = ropeWaysIn(after.joints);
     for (const auto& [joint, span, course, ownBodies] : m_ropes) {
         if (!(after.joints[span].multipliers[0] > 0)) {
             continue;
         }
-        const bool wasTaut = before.joints[span].multipliers[0] > 0;
-        const std::vector<RopeLeg> earlier = course.legsAt([&](int body) { return before.bodies[body]; });
-        const std::vector<RopeLeg> legs = course.legsAt([&](int body) { return after.bodies[body]; });
+        const RopeWay& was = waysBefore.contains(joint) ? waysBefore.at(joint) : course.way;
+        const RopeWay& way = ways.contains(joint) ? ways.at(joint) : course.way;
+        const bool wasTaut = before.joints[span].multipliers[0] > 0 && was.nodes == way.nodes;
+        const std::vector<RopeLeg> earlier = was.legsAt([&](int body) { return before.bodies[body]; });
+        const std::vector<RopeLeg> legs = way.legsAt([&](int body) { return after.bodies[body]; });
         for (std::size_t i = 0; i < legs.size(); ++i) {
             const RopeLeg& leg = legs[i];
             for (const int body : m_solids) {
                 const Collider& shape = m_model.colliders()[body];
                 const Vec2 centre = after.bodies[body].position;
-                const bool hasSwept = wasTaut && dot(leg.direction, earlier[i].direction) > 0 &&
+                // Within one long step it may have caught on a disc, gone round it, and left it again.
+                const bool isCaught = shape.fixed && shape.isDisc() && m_model.scene().joints[joint].collides;
+                const bool hasSwept = wasTaut && !isCaught && dot(leg.direction, earlier[i].direction) > 0 &&
                                       sideOfLeg(leg, centre, shape.outerRadius) *
                                               sideOfLeg(earlier[i], before.bodies[body].position, shape.outerRadius) <
                                           0;

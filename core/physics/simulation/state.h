@@ -17,7 +17,7 @@ inline constexpr std::array effortCounts{&Effort::evaluations, &Effort::jacobian
 /// What the scene's inputs have set so far.
 struct Controls {
     std::size_t inputsApplied = 0;
-    /// How many of those were `set` inputs.
+    /// How many of those were `set` inputs or cuts.
     std::size_t revision = 0;
     /// One a force of the model.
     std::vector<bool> enabled;
@@ -27,6 +27,18 @@ struct Controls {
     int grab = -1;
 
     bool operator==(const Controls&) const = default;
+};
+
+/// What one force has given one body so far.
+struct Tally {
+    Vec2 impulse;
+    double work = 0;
+
+    void add(double share, const Tally& more) {
+        impulse += share * more.impulse;
+        work += share * more.work;
+    }
+    bool operator==(const Tally&) const = default;
 };
 
 /// A lane at one instant: all that is drawn or charted.
@@ -44,6 +56,8 @@ struct Frame {
     /// By switch of the model. If there are none, each is as its formula has it.
     std::vector<SwitchState> switches;
 
+    /// By Model::tallied().
+    std::vector<Tally> tallies;
     bool operator==(const Frame&) const = default;
 };
 

@@ -121,10 +121,10 @@ private:
             }
         }
         double heaviest = 0;
-        for (const RopeNode& node : course.nodes) {
+        for (const RopeNode& node : course.way.nodes) {
             heaviest = std::max(heaviest, node.body < 0 ? 0 : m_scene.bodies[node.body].mass);
         }
-        for (const RopeNode& node : course.nodes) {
+        for (const RopeNode& node : course.way.nodes) {
             if (node.body >= 0 && inertiaOf(m_scene.bodies[node.body]) < 1e-10 * heaviest * node.radius * node.radius) {
                 throw InputError(
                     say("The pulley {body} is so light beside its load that round-off would hide the tension. Give it "

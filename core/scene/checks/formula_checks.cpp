@@ -79,7 +79,7 @@ void checkFormula(const Scene& scene, Item item, std::string_view key, std::stri
 
 void checkFormulasOf(const Scene& scene, Item item) {
     const auto* law = item.part == Part::Force ? std::get_if<FormulaLaw>(&scene.forces[item.index].law) : nullptr;
-    if (law == nullptr && item.part != Part::Scene && item.part != Part::Chart) {
+    if (law == nullptr && item.part != Part::Scene && item.part != Part::Chart && item.part != Part::Readout) {
         return;
     }
     for (const Parameter* parameter : parametersOf(scene, item)) {
@@ -92,7 +92,10 @@ void checkFormulasOf(const Scene& scene, Item item) {
             throw faultIn(scene, item, *parameter, error);
         }
     }
-    if (item.part == Part::Chart) {
+    if (item.part == Part::Readout) {
+        refuseIf(scene.readouts[item.index].formula.empty(), locationOf(item),
+                 say("A readout needs a formula, such as t."));
+    } else if (item.part == Part::Chart) {
         checkChart(scene, item, scene.view.charts[item.index]);
     } else if (law != nullptr) {
         checkFormulaForce(scene, item, *law);

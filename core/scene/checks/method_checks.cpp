@@ -2,6 +2,7 @@
 
 #include "core/base/numerics/disjoint_sets.h"
 #include "core/scene/methods/catalogue.h"
+#include "core/scene/schema/revisions.h"
 #include "core/scene/schema/wording.h"
 #include "core/scene/types/geometry.h"
 #include "core/scene/types/touch_rule.h"
@@ -129,7 +130,13 @@ std::optional<Problem> checkCoordinates(const Scene& scene, std::size_t lane) {
     if (const std::string why = whyNoTree(scene); !why.empty()) {
         return Problem{location, joined({why, say("Use cartesian coordinates.")})};
     }
-    if (const auto pair = pairThatMayTouch(scene)) {
+    Scene last = scene;
+    for (const std::size_t change : changesInOrder(scene)) {
+        if (const Action& action = scene.inputs[change].action; cutsJoint(action)) {
+            last = revisedScene(last, action);
+        }
+    }
+    if (const auto pair = pairThatMayTouch(last)) {
         return Problem{location,
                        say("Joint coordinates allow no contacts, but {body} and {other} could touch. Turn off "
                            "\"collides\" for one of them, or use cartesian coordinates.",

@@ -101,8 +101,12 @@ private:
             noteIf(body.velocity != Vec2(), "velocity",
                    Phrase("{key} does not act, because a fixed body never moves."));
             noteIf(body.spin != 0, "spin", Phrase("{key} does not act, because a fixed body never turns."));
+            noteIf(body.surfaceSpeed != 0 && !body.collides, "surface_speed",
+                   Phrase("{key} does not act, because the body does not collide."));
             return;
         }
+        noteIf(body.surfaceSpeed != 0, "surface_speed",
+               Phrase("{key} does not act, because only a fixed body can be a belt."));
         noteIf(!isTurning(body) && body.spin != 0, "spin",
                Phrase("{key} does not act, because a point does not turn."));
         noteIf(!isTurning(body) && body.inertia, "inertia",
@@ -162,7 +166,7 @@ private:
                 continue;
             }
             if (roles.isOnWire && *friction > 0) {
-                note(key, Phrase("{key} does not act between a bead and its wire, which is smooth."));
+                note(key, Phrase("{key} does not act between a bead and its wire. Give the bead's joint a friction."));
             } else if (roles.isUnderRope && body.fixed && *friction > 0) {
                 note(key, Phrase("{key} does not act on the rope, which slides freely over a fixed disc."));
             } else if (roles.isUnderRope && !body.fixed && (roles.isOnAxle || !meetsAny(body))) {
@@ -207,6 +211,11 @@ private:
             checkLoad(typed->body, "fx", !typed->fx.empty());
             checkLoad(typed->body, "fy", !typed->fy.empty());
             checkLoad(typed->body, "torque", !typed->torque.empty());
+        } else if (const auto* fluid = std::get_if<Fluid>(&law); fluid != nullptr && fluid->density > 0) {
+            noteIf(!has<Uniform>(), "density",
+                   Phrase("{key} does not act, because there is no upthrust without gravity."));
+            noteIf(std::ranges::none_of(m_scene.bodies, isTurning), "density",
+                   Phrase("{key} does not act, because no body that moves has a volume."));
         } else if (const auto* drag = std::get_if<QuadraticDrag>(&law);
                    drag != nullptr && drag->density > 0 && !mayHaveDragArea()) {
             note("density", Phrase("{key} does not act, because no body has a drag_area."));
@@ -264,7 +273,7 @@ std::vector<std::string> unusedValuesIn(const Scene& scene, std::size_t most) {
         Scene own = applyLaneSettings(scene, lane);
         addUnusedValues(own, most, sentences);
         for (const std::size_t change : changesInOrder(scene)) {
-            own = revisedScene(own, std::get<KeyChange>(own.inputs[change].action));
+            own = revisedScene(own, own.inputs[change].action);
             addUnusedValues(own, most, sentences);
         }
     }

@@ -177,7 +177,8 @@ private:
 
     void checkReference(const Parameter& parameter, const std::string& name, Part part) const {
         const auto found = m_items.find(name);
-        const bool isLeftOut = name.empty() && parameter.presence == Presence::Optional;
+        const bool isLeftOut = (name.empty() && parameter.presence == Presence::Optional) ||
+                               (parameter.key == "frame" && name == centreOfMassFrame);
         if (!isLeftOut && (found == m_items.end() || found->second.part != part)) {
             refuseBy(parameter, parameter.kind, parameter, suggestion(name, namesOf(m_scene, part)));
         }
@@ -248,6 +249,12 @@ private:
     }
 
     void checkAction(const Action& action) const {
+        if (const auto* change = std::get_if<Switch>(&action)) {
+            refuseIf(change->force.empty() == change->joint.empty(), locationOf(m_item),
+                     say("A switch names either a \"force\" or a \"joint\"."));
+            refuseKeyIf(!change->joint.empty() && change->enabled, "enabled",
+                        Phrase("{key} is {value}, but must be false: a joint can be cut, and not mended."));
+        }
         const auto* drive = std::get_if<Drive>(&action);
         refuseKeyIf(drive != nullptr && !traitsOf(m_scene.joints[m_items.at(drive->joint).index].type).takesMotor,
                     "joint", Phrase("{key} is {value}, but must be a pin or a slot."));
@@ -285,7 +292,7 @@ void checkChanges(const Scene& scene) {
     for (std::size_t i = 0; i < changes.size(); ++i) {
         const Input& input = scene.inputs[changes[i]];
         const std::string location = locationOf({Part::Input, changes[i]});
-        revised = refusingAt(location, [&] { return revisedScene(revised, std::get<KeyChange>(input.action)); });
+        revised = refusingAt(location, [&] { return revisedScene(revised, input.action); });
         const bool isLastThen = i + 1 == changes.size() || scene.inputs[changes[i + 1]].time > input.time;
         try {
             Validator(revised).check(isLastThen ? std::vector{Part::Scene, Part::Body, Part::Force}
@@ -297,8 +304,8 @@ void checkChanges(const Scene& scene) {
 }
 
 void checkWithSettings(const Scene& scene, std::size_t lane) {
-    constexpr std::array reachedBySettings{Part::Parameter, Part::Scene, Part::Body, Part::Force,
-                                           Part::Joint,     Part::Input, Part::Chart};
+    constexpr std::array reachedBySettings{Part::Parameter, Part::Scene, Part::Body,  Part::Force,
+                                           Part::Joint,     Part::Input, Part::Chart, Part::Readout};
     try {
         const Scene own = applyLaneSettings(scene, lane);
         Validator(own).check(reachedBySettings);
@@ -315,8 +322,9 @@ void checkWithSettings(const Scene& scene, std::size_t lane) {
 } // namespace
 
 std::optional<Problem> validate(const Scene& scene) {
-    static constexpr std::array parts{Part::Parameter, Part::Scene,  Part::Lane, Part::Body,  Part::Force, Part::Joint,
-                                      Part::Input,     Part::Slider, Part::View, Part::Chart, Part::Figure};
+    static constexpr std::array parts{Part::Parameter, Part::Scene, Part::Lane,   Part::Body,
+                                      Part::Force,     Part::Joint, Part::Input,  Part::Slider,
+                                      Part::View,      Part::Chart, Part::Figure, Part::Readout};
     return problemIn([&] {
         checkCounts(scene);
         Validator(scene).check(parts);

@@ -14,7 +14,7 @@
 #include <span>
 
 // In format 1 a body with no friction had 0.5, one with no static friction had its kinetic one, and one with no rolling
-// friction had 0. A point never collided.
+// friction had 0. A point never collided, and a rope caught on nothing.
 namespace impetus::scene {
 namespace {
 
@@ -115,6 +115,20 @@ void keepPointsApart(Scene& scene) {
     }
 }
 
+void keepRopesClear(Scene& scene) {
+    const auto isPeg = [](const Body& body) { return body.fixed && traitsOf(body.shape.type).isRound; };
+    const auto mayMakePeg = [](const Lane& lane) {
+        return std::ranges::any_of(lane.settings, [](const Setting& setting) {
+            return setting.path.ends_with(".fixed") || setting.path.ends_with(".type");
+        });
+    };
+    if (std::ranges::any_of(scene.bodies, isPeg) || std::ranges::any_of(scene.lanes, mayMakePeg)) {
+        for (Joint& joint : scene.joints) {
+            joint.collides = !traitsOf(joint.type).isFlexible;
+        }
+    }
+}
+
 /// Beads, their wires and the discs under ropes. A friction on one is reported, since it does not act along the line.
 std::set<std::string> bodiesOnLines(const Scene& scene) {
     std::set<std::string> names;
@@ -202,6 +216,7 @@ void migrateFromFormat1(Scene& scene, const Json& file) {
     if (std::ranges::count(solid, true) > 0) {
         keepPointsApart(scene);
     }
+    keepRopesClear(scene);
 }
 
 } // namespace impetus::scene

@@ -158,6 +158,10 @@ void readList(Scene& scene, std::vector<Element>& elements, Part part, const Jso
             readJoint(scene, item, list[item.index]);
         } else {
             readKeys(scene, item, list[item.index]);
+            if (part == Part::Input && memberOf(list[item.index], "force") != nullptr &&
+                memberOf(list[item.index], "joint") != nullptr) {
+                throw Refused(locationOf(item), say("A switch names either a \"force\" or a \"joint\"."));
+            }
         }
     }
 }
@@ -185,6 +189,7 @@ Scene readTree(const Json& root) {
     readList(scene, scene.joints, Part::Joint, root);
     readList(scene, scene.inputs, Part::Input, root);
     readList(scene, scene.sliders, Part::Slider, root);
+    readList(scene, scene.readouts, Part::Readout, root);
     if (const Json* view = memberOf(root, keyOf(Part::View))) {
         readView(scene, *view);
     }

@@ -103,7 +103,8 @@ Value defaultOf(const Scene& scene, Item item, const Parameter& parameter) {
                   .joints = {{}},
                   .sliders = {{}},
                   .view = {.charts = {{}}},
-                  .parameters = {{}}};
+                  .parameters = {{}},
+                  .readouts = {{}}};
         one.forces.resize(std::variant_size_v<ForceLaw>);
         for (std::size_t type = 0; type < one.forces.size(); ++type) {
             binding::chooseType(one.forces[type].law, type);

@@ -28,6 +28,8 @@ auto* ownerIn(AnyScene& scene, std::size_t index) {
         return &scene.inputs[index];
     } else if constexpr (std::is_same_v<Owner, Slider>) {
         return &scene.sliders[index];
+    } else if constexpr (std::is_same_v<Owner, Readout>) {
+        return &scene.readouts[index];
     } else if constexpr (std::is_same_v<Owner, SceneParameter>) {
         return &scene.parameters[index];
     } else if constexpr (std::is_same_v<Owner, Chart>) {

@@ -16,6 +16,12 @@ constexpr std::array shapeTypes{Phrase("point"),   Phrase("disc"),  Phrase("box"
 constexpr std::array colours{Phrase("default"), Phrase("red"),    Phrase("orange"), Phrase("yellow"), Phrase("green"),
                              Phrase("blue"),    Phrase("purple"), Phrase("brown"),  Phrase("grey")};
 
+/// Each but the first is a file in resources/pictures.
+constexpr std::array pictures{Phrase("none"),   Phrase("ball"),  Phrase("cannon"),    Phrase("car"),
+                              Phrase("cart"),   Phrase("crate"), Phrase("head"),      Phrase("ladder"),
+                              Phrase("lift"),   Phrase("lorry"), Phrase("parachute"), Phrase("person"),
+                              Phrase("planet"), Phrase("sign"),  Phrase("sun"),       Phrase("weight")};
+
 /// A valley.
 TrackShape plainTrack() {
     return {.x = "s", .y = "s^2/4", .from = -3, .to = 3};
@@ -116,7 +122,11 @@ std::vector<Parameter> bodyKeys() {
             .help = Phrase("A fixed body's mass matters only to gravitation"), .range = {1e-35, 1e45}}),
         member<&Body::inertia>({.key = "inertia", .label = Phrase("Inertia"), .unit = "kg m²",
             .help = Phrase("About the centre of mass; if unset, that of the uniform shape"), .range = {1e-70, 1e100}}),
+        member<&Body::thickness>({.key = "thickness", .label = Phrase("Thickness"), .unit = "m",
+            .help = Phrase("Its volume is its area times this"), .range = extent}),
         member<&Body::fixed>({.key = "fixed", .label = Phrase("Fixed"), .help = Phrase("It never moves")}),
+        member<&Body::surfaceSpeed>({.key = "surface_speed", .label = Phrase("Belt speed"), .unit = "m/s",
+            .help = Phrase("A fixed body's surface runs clockwise round it at this speed, so its top moves to the right")}),
         member<&Body::collides>({.key = "collides", .label = Phrase("Collides"), .help = Phrase("If not, others pass through it")}),
         member<&Body::friction>({.key = "friction", .label = Phrase("Friction μ"),
             .help = Phrase("Kinetic. Give it to one body of a pair. Of two, the pair has the geometric mean; with none, 0.5."), .range = frictionRange}),
@@ -136,6 +146,8 @@ std::vector<Parameter> bodyKeys() {
         member<&Body::colour>({.key = "colour", .label = Phrase("Colour"), .help = Phrase("By default, that of its lane"),
             .kind = Kind::Choice,
             .choices = binding::idsOf(colours)}),
+        member<&Body::picture>({.key = "picture", .label = Phrase("Picture"), .help = Phrase("A drawing that it wears. It changes no physics."),
+            .kind = Kind::Choice, .choices = binding::idsOf(pictures)}),
     };
 }
 // clang-format on

@@ -39,6 +39,13 @@ ForceTerms::ForceTerms(const Scene& scene, const FormulaLaw& law, Switches mode)
     }
 }
 
+ForceTerms::ForceTerms(const Scene& scene, const std::function<std::vector<Term>(Scope&)>& leads)
+    : scope(scene, Scope::OfForce), potential(scope.graph.constant(0)), power(potential), m_mode(Locked) {
+    for (const Term lead : leads(scope)) {
+        addSwitch({lead});
+    }
+}
+
 Term ForceTerms::termOf(const std::string& formula) {
     const Term term = formula.empty() ? scope.graph.constant(0) : scope.add(formula);
     const auto isVelocity = [this](int input) { return scope.readings()[input].coordinate() >= 3; };
@@ -46,16 +53,8 @@ Term ForceTerms::termOf(const std::string& formula) {
 }
 
 void ForceTerms::addSwitch(const FormulaSwitch& found) {
-    const auto rateOf = [this](int input) {
-        if (input <= Scope::time) {
-            return scope.graph.constant(input == Scope::time ? 1 : 0);
-        }
-        const Reading reading = scope.readings()[input];
-        return reading.coordinate() < 3 ? scope.term(coordinateIds[3 + reading.coordinate()], reading.subject.body)
-                                        : scope.graph.constant(0);
-    };
-    Switch own{found, ratesOf({&found.lead, 1}, rateOf)};
-    own.rates.push_back(ratesOf(own.rates, rateOf).front());
+    Switch own{found, {scope.rateOf(found.lead)}};
+    own.rates.push_back(scope.rateOf(own.rates.front()));
     for (const Tape lead({&found.lead, 1}); const int input : lead.inputs()) {
         if (input >= Scope::time) {
             own.inputs.push_back(input);

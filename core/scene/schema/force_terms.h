@@ -3,6 +3,8 @@
 #include "core/base/formula/locking.h"
 #include "core/scene/schema/scope.h"
 
+#include <functional>
+
 namespace impetus::scene {
 
 /// A formula force as terms of one graph, for the force itself, the validator and the exact answers.
@@ -12,6 +14,8 @@ struct ForceTerms {
 
     /// The scene must outlive it. Throws InputError.
     ForceTerms(const Scene& scene, const FormulaLaw& law, Switches mode = AsWritten);
+    /// Only switches, for a force of the catalogue: the leads that a function makes.
+    ForceTerms(const Scene& scene, const std::function<std::vector<Term>(Scope&)>& leads);
 
     /// The force along x or y, or the torque: `axis` is 0, 1 or 2.
     struct Load {

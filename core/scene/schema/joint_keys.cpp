@@ -99,6 +99,10 @@ std::vector<Parameter> jointKeys() {
             .applies = jointThat<&JointTraits::isFlexible>}),
         pegsKey({.key = "over", .label = Phrase("Pegs"), .unit = "m", .help = Phrase("Smooth pegs that it is threaded through, from A to B"),
             .kind = Kind::Points, .applies = jointThat<&JointTraits::isFlexible>}),
+        member<&Joint::collides>({.key = "collides", .label = Phrase("Catches"), .help = Phrase("It catches on the fixed discs that it meets, and winds round them"),
+            .applies = jointThat<&JointTraits::isFlexible>, .followsWildcard = false}),
+        member<&Joint::friction>({.key = "friction", .label = Phrase("Friction μ"), .help = Phrase("Between the bead and its wire"), .range = {0, 1e6},
+            .applies = jointThat<&JointTraits::followsTrack>, .followsWildcard = false}),
         motorKey<&Motor::speed>(shared.speed),
         motorKey<&Motor::maxTorque>(shared.maxTorque),
     };

@@ -11,6 +11,7 @@ std::vector<Parameter> jointKeys();
 std::vector<Parameter> viewKeys();
 std::vector<Parameter> chartKeys();
 std::vector<Parameter> figureKeys();
+std::vector<Parameter> readoutKeys();
 
 inline constexpr Presence required = Presence::Required;
 inline constexpr Range atLeastZero{0, 1e30};

@@ -12,9 +12,10 @@ using binding::member;
 constexpr Range timeSpan{1e-30, 1e30};
 
 constexpr std::array frictionModels{Phrase("coulomb"), Phrase("no-slip"), Phrase("unclamped")};
-constexpr std::array forceTypes{Phrase("uniform"),     Phrase("linear-drag"),   Phrase("quadratic-drag"),
-                                Phrase("gravitation"), Phrase("spring"),        Phrase("push"),
-                                Phrase("formula"),     Phrase("torsion-spring")};
+constexpr std::array forceTypes{Phrase("uniform"),     Phrase("linear-drag"),    Phrase("quadratic-drag"),
+                                Phrase("gravitation"), Phrase("spring"),         Phrase("push"),
+                                Phrase("formula"),     Phrase("torsion-spring"), Phrase("fluid")};
+constexpr std::array springSides{Phrase("both"), Phrase("push"), Phrase("pull")};
 constexpr std::array inputTypes{Phrase("flick"),  Phrase("grab"),  Phrase("release"),
                                 Phrase("switch"), Phrase("drive"), Phrase("set")};
 
@@ -34,6 +35,29 @@ void chooseForce(SceneForce& force, std::size_t position) {
 
 void chooseInput(Input& input, std::size_t position) {
     binding::chooseType(input.action, position);
+}
+
+void chooseSides(Spring& spring, std::size_t position) {
+    spring.acts = static_cast<Spring::Acts>(position);
+}
+
+bool isSpring(const Scene& scene, std::size_t index) {
+    return std::holds_alternative<Spring>(scene.forces[index].law);
+}
+
+/// A switch is of a force or of a joint, so naming one takes the place of the other.
+template <std::string Switch::*subject>
+Parameter switchedKey(const Parameter& described) {
+    Parameter parameter = member<subject>(described);
+    parameter.set = [](Scene& scene, std::size_t index, const Value& value) {
+        auto& change = std::get<Switch>(scene.inputs[index].action);
+        const auto* name = std::get_if<std::string>(&value);
+        if (name != nullptr && !name->empty()) {
+            change = {.enabled = change.enabled && subject == &Switch::force};
+        }
+        change.*subject = name != nullptr ? *name : "";
+    };
+    return parameter;
 }
 
 bool isDragByBeta(const Scene& scene, std::size_t index) {
@@ -94,6 +118,7 @@ std::vector<Parameter> sceneKeys() {
     return {
         member<&Scene::title>({.key = "title", .label = Phrase("Title"), .help = Phrase("Heads the window and every figure")}),
         member<&Scene::topic>({.key = "topic", .label = Phrase("Topic"), .help = Phrase("Groups lessons in the browser")}),
+        member<&Scene::keywords>({.key = "keywords", .label = Phrase("Key words"), .help = Phrase("The search for lessons also finds it by these")}),
         member<&Scene::question>({.key = "question", .label = Phrase("Question"), .help = Phrase("To ask the class")}),
         member<&Scene::notes>({.key = "notes", .label = Phrase("Notes"),
             .help = Phrase("The explanation, in Markdown, with formulas between $ signs"), .kind = Kind::LongText}),
@@ -127,6 +152,8 @@ std::vector<Parameter> laneKeys() {
             .help = Phrase("What the method steps: each body's x and y, or the joints' own angles, as a textbook does")}),
         choice<frictionModels, chooseFriction, &Lane::friction>({.key = "friction", .label = Phrase("Friction model"),
             .help = Phrase("How contacts resist slipping")}),
+        member<&Lane::frame>({.key = "frame", .label = Phrase("Frame"), .help = Phrase("What this lane is seen from, in place of the view's frame"),
+            .kind = Kind::BodyName, .presence = Presence::Optional}),
         member<&Lane::label>({.key = "label", .label = Phrase("Label"),
             .help = Phrase("Without one, a lane is named by what sets it apart")}),
     };
@@ -159,6 +186,15 @@ std::vector<Parameter> forceKeys() {
             .help = Phrase("If unset, the starting distance"), .range = atLeastZero}),
         member<&Spring::damping>({.key = "damping", .label = Phrase("Damping"), .unit = "N s/m",
             .help = Phrase("Resists a change of length"), .range = atLeastZero}),
+        choice<springSides, chooseSides, &Spring::acts>({.key = "acts", .label = Phrase("Acts"),
+            .help = Phrase("A bumper only pushes, while it is shorter than its length. A bungee only pulls, while it is longer."), .applies = isSpring}),
+
+        member<&Fluid::density>({.key = "density", .label = Phrase("Density ρ"), .unit = "kg/m³",
+            .help = Phrase("The upthrust is ρ g times the volume that is under. Water has 1000."), .presence = required, .range = atLeastZero}),
+        member<&Fluid::level>({.key = "level", .label = Phrase("Level"), .unit = "m", .help = Phrase("The height of its surface")}),
+        member<&Fluid::beta>({.key = "beta", .label = Phrase("Drag β"), .unit = "1/s",
+            .help = Phrase("Slows a body's motion and its spin at this rate, times the share of it that is under"), .range = atLeastZero}),
+
         member<&TorsionSpring::ends, &Ends::a>(shared.a),
         member<&TorsionSpring::ends, &Ends::b>(shared.b),
         member<&TorsionSpring::stiffness>({.key = "stiffness", .label = Phrase("Stiffness κ"), .unit = "N m/rad",
@@ -196,8 +232,10 @@ std::vector<Parameter> inputKeys() {
             .help = Phrase("Where the body is pulled to"), .presence = required}),
         member<&Grab::rate>({.key = "rate", .label = Phrase("Rate"), .unit = "rad/s",
             .help = Phrase("The angular frequency of the critically damped spring that pulls"), .range = {0, 1e15}}),
-        member<&Switch::force>({.key = "force", .label = Phrase("Force"), .help = Phrase("The force that is switched"),
-            .kind = Kind::ForceName, .presence = required}),
+        switchedKey<&Switch::force>({.key = "force", .label = Phrase("Force"), .help = Phrase("The force that is switched"),
+            .kind = Kind::ForceName, .presence = Presence::Optional}),
+        switchedKey<&Switch::joint>({.key = "joint", .label = Phrase("Or cut a joint"), .help = Phrase("The rope or other joint that is cut"),
+            .kind = Kind::JointName, .presence = Presence::Optional}),
         member<&Switch::enabled>({.key = "enabled", .label = Phrase("Enabled"), .help = Phrase("Whether it acts from now on"),
             .presence = required}),
         member<&Drive::joint>({.key = "joint", .label = Phrase("Joint"), .help = Phrase("The pin or slot whose motor is set"),
@@ -233,8 +271,8 @@ std::vector<Parameter> sliderKeys() {
 } // namespace
 
 std::span<const Parameter> allParameters(Part part) {
-    static const std::array keys{sceneKeys(),  laneKeys(), bodyKeys(),      forceKeys(), jointKeys(), inputKeys(),
-                                 sliderKeys(), viewKeys(), parameterKeys(), chartKeys(), figureKeys()};
+    static const std::array keys{sceneKeys(),  laneKeys(), bodyKeys(),      forceKeys(), jointKeys(),  inputKeys(),
+                                 sliderKeys(), viewKeys(), parameterKeys(), chartKeys(), figureKeys(), readoutKeys()};
     return keys.at(static_cast<std::size_t>(part));
 }
 

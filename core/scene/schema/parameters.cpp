@@ -124,6 +124,8 @@ std::size_t countOf(const Scene& scene, Part part) {
         return scene.joints.size();
     case Part::Input:
         return scene.inputs.size();
+    case Part::Readout:
+        return scene.readouts.size();
     case Part::Slider:
         return scene.sliders.size();
     case Part::Parameter:

@@ -12,11 +12,12 @@
 // out.
 namespace impetus::scene {
 
-enum class Part { Scene, Lane, Body, Force, Joint, Input, Slider, View, Parameter, Chart, Figure };
+enum class Part { Scene, Lane, Body, Force, Joint, Input, Slider, View, Parameter, Chart, Figure, Readout };
 
 inline constexpr std::array namedParts{Part::Body, Part::Force, Part::Joint};
 /// The parts that a file holds as lists, in its order.
-inline constexpr std::array listedParts{Part::Lane, Part::Body, Part::Force, Part::Joint, Part::Input, Part::Slider};
+inline constexpr std::array listedParts{Part::Lane,  Part::Body,   Part::Force,  Part::Joint,
+                                        Part::Input, Part::Slider, Part::Readout};
 
 /// One thing in a scene that has keys. The scene itself, its view and its figure style have index 0.
 struct Item {
@@ -65,6 +66,8 @@ struct Parameter {
     void (*set)(Scene&, std::size_t index, const Value&) = nullptr;
     /// Null if every item of its part has this key.
     bool (*applies)(const Scene&, std::size_t index) = nullptr;
+    /// Whether a path such as "*.friction" reaches it, beside the bodies' key of that name.
+    bool followsWildcard = true;
 };
 
 /// Every key that an item of this part can have, whatever its type. They live as long as the program.

@@ -87,7 +87,7 @@ template <class Visit>
 void forEachWithKey(const Scene& scene, std::string_view key, Visit visit) {
     for (const Part part : namedParts) {
         for (const Parameter& parameter : allParameters(part)) {
-            const std::size_t count = parameter.key == key ? countOf(scene, part) : 0;
+            const std::size_t count = parameter.key == key && parameter.followsWildcard ? countOf(scene, part) : 0;
             for (Item item{part, 0}; item.index < count; ++item.index) {
                 // A joint with no motor is not given one.
                 const bool hasValue = hasKey(scene, item, parameter) && parameter.kind != Kind::Formula &&

@@ -41,20 +41,7 @@ Term rimSpeed(Scope& scope, const Subject& of) {
 }
 
 Term distanceTerm(Scope& scope, const Subject& of) {
-    const auto placeOf = [&](const std::string& name, Vec2 anchor) -> std::array<Term, 2> {
-        if (name.empty()) {
-            return {scope.graph.constant(anchor.x), scope.graph.constant(anchor.y)};
-        }
-        const int body = static_cast<int>(findItem(scope.scene(), name).value().index);
-        const Term cos = applied(Operation::Cos, scope.term("angle", body));
-        const Term sin = applied(Operation::Sin, scope.term("angle", body));
-        return {scope.term("x", body) + anchor.x * cos - anchor.y * sin,
-                scope.term("y", body) + anchor.x * sin + anchor.y * cos};
-    };
-    const Ends& ends = *twoEndsOf(scope.scene(), of.item);
-    const std::array<Term, 2> a = placeOf(ends.a, ends.anchorA);
-    const std::array<Term, 2> b = placeOf(ends.b, ends.anchorB);
-    return applied(Operation::Hypot, a[0] - b[0], a[1] - b[1]);
+    return scope.distanceBetween(*twoEndsOf(scope.scene(), of.item));
 }
 
 // clang-format off
@@ -95,6 +82,11 @@ std::vector<Quantity> describeQuantities() {
         {OfForceOnBody, "force", Phrase("Force"), "N", Phrase("Force of {whose}"), FromZero, sizeTerm<OfForceOnBody, 'f'>},
 
         {OfForceOnBody, "torque", Phrase("Torque"), "N m", Phrase("Torque of {whose}"), FromZero},
+        {OfForceOnBody, "power", Phrase("Power"), "W", Phrase("Power of {whose}"), FromZero},
+        {OfForceOnBody, "work", Phrase("Work"), "J", Phrase("Work of {whose}"), FromZero | OfLedger | Tallied},
+        {OfForceOnBody, "impulse_x", Phrase("Impulse x"), "N s", Phrase("Horizontal impulse of {whose}"), FromZero | OfLedger | Tallied},
+        {OfForceOnBody, "impulse_y", Phrase("Impulse y"), "N s", Phrase("Vertical impulse of {whose}"), FromZero | OfLedger | Tallied},
+
         {OfLink, "tension", Phrase("Tension"), "N", Phrase("Tension in {whose}"), FromZero},
         {OfLink, "slack", Phrase("Slack"), "m", Phrase("Slack in {whose}"), FromZero},
         {OfLink, "distance", Phrase("Length"), "m", Phrase("Length of {whose}"), 0, distanceTerm},
@@ -112,6 +104,12 @@ std::vector<Quantity> describeQuantities() {
         {OfScene, "energy_error", Phrase("Energy error"), "J", Phrase("Energy made up (+) or lost (−) by the method"), FromZero | Unlisted | OfLedger | AtStepsOnly},
         {OfScene, "total_px", Phrase("Momentum x"), "kg m/s", Phrase("Total momentum"), FromZero},
         {OfScene, "total_py", Phrase("Momentum y"), "kg m/s", Phrase("Total momentum"), FromZero},
+        {OfScene, "cm_x", Phrase("Centre of mass x"), "m", Phrase("Horizontal position of the centre of mass"), 0},
+        {OfScene, "cm_y", Phrase("Centre of mass y"), "m", Phrase("Height of the centre of mass"), 0},
+        {OfScene, "cm_vx", Phrase("Centre of mass velocity x"), "m/s", Phrase("Horizontal velocity of the centre of mass"), FromZero},
+        {OfScene, "cm_vy", Phrase("Centre of mass velocity y"), "m/s", Phrase("Vertical velocity of the centre of mass"), FromZero},
+        {OfScene, "cm_ax", Phrase("Centre of mass acceleration x"), "m/s²", Phrase("Horizontal acceleration of the centre of mass"), FromZero | Unlisted},
+        {OfScene, "cm_ay", Phrase("Centre of mass acceleration y"), "m/s²", Phrase("Vertical acceleration of the centre of mass"), FromZero | Unlisted},
         {OfScene, "total_angular_momentum", Phrase("Angular momentum"), "kg m²/s", Phrase("Total angular momentum about the origin"), FromZero},
     };
 }

@@ -33,6 +33,8 @@ struct Quantity {
         Winds = 16,
         /// It sums the forces of a body's contacts.
         OfContacts = 32,
+        /// It adds up as the lane runs, and only if a formula of the scene asks for it.
+        Tallied = 64,
     };
 
     Owner owner;

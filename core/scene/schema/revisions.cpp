@@ -2,6 +2,7 @@
 
 #include "core/scene/schema/paths.h"
 #include "core/scene/schema/wording.h"
+#include "core/scene/types/traits.h"
 
 #include <algorithm>
 
@@ -9,8 +10,9 @@ namespace impetus::scene {
 namespace {
 
 [[noreturn]] void refuseChange(const std::string& reason) {
-    throw InputError(joined({reason, say("A set input changes a key of a force, or a body's beta, drag_area, friction, "
-                                         "static_friction, rolling_friction or restitution.")}));
+    throw InputError(
+        joined({reason, say("A set input changes a key of a force, or a body's beta, drag_area, friction, "
+                            "static_friction, rolling_friction, restitution, surface_speed or picture.")}));
 }
 
 void checkOnlyChangeable(const Scene& before, const Scene& after, const std::string& path) {
@@ -33,8 +35,9 @@ void checkOnlyChangeable(const Scene& before, const Scene& after, const std::str
 } // namespace
 
 bool isChangeable(Part part, const Parameter& parameter) {
-    constexpr std::array<std::string_view, 6> ofBody{
-        "beta", "drag_area", "friction", "static_friction", "rolling_friction", "restitution"};
+    constexpr std::array<std::string_view, 8> ofBody{
+        "beta",        "drag_area",     "friction", "static_friction", "rolling_friction",
+        "restitution", "surface_speed", "picture"};
     if (part == Part::Force) {
         return parameter.kind != Kind::BodyName && parameter.key != "type";
     }
@@ -47,10 +50,28 @@ std::vector<std::string> changeablePaths(const Scene& scene) {
         const Target target = resolvePath(scene, path);
         return !isChangeable(target.item.part, *target.parameter);
     });
+    std::vector<std::string> pictures;
+    for (const Body& body : scene.bodies) {
+        if (!traitsOf(body.shape.type).isSurface) {
+            pictures.push_back(body.name + ".picture");
+        }
+    }
+    paths.insert(paths.begin(), pictures.begin(), pictures.end());
     return paths;
 }
 
-Scene revisedScene(const Scene& scene, const KeyChange& change) {
+bool cutsJoint(const Action& action) {
+    const auto* change = std::get_if<Switch>(&action);
+    return change != nullptr && !change->joint.empty();
+}
+
+Scene revisedScene(const Scene& scene, const Action& action) {
+    if (cutsJoint(action)) {
+        Scene revised = scene;
+        std::ranges::find(revised.joints, std::get<Switch>(action).joint, &Joint::name)->isCut = true;
+        return revised;
+    }
+    const auto& change = std::get<KeyChange>(action);
     const Target target = resolvePath(scene, change.path);
     if (!isChangeable(target.item.part, *target.parameter)) {
         refuseChange(say("{key} cannot change during a run.", shortened(change.path)));
@@ -67,7 +88,7 @@ Scene revisedScene(const Scene& scene, const KeyChange& change) {
 std::vector<std::size_t> changesInOrder(const Scene& scene) {
     std::vector<std::size_t> changes;
     for (std::size_t i = 0; i < scene.inputs.size(); ++i) {
-        if (std::holds_alternative<KeyChange>(scene.inputs[i].action)) {
+        if (std::holds_alternative<KeyChange>(scene.inputs[i].action) || cutsJoint(scene.inputs[i].action)) {
             changes.push_back(i);
         }
     }

@@ -50,6 +50,7 @@ void forEachFormulaWithNames(Scene& scene, const std::function<void(std::string&
         offer(chart.when);
     }
     std::ranges::for_each(scene.data.matches, offer, &Match::formula);
+    std::ranges::for_each(scene.readouts, offer, &Readout::formula);
     offer(scene.until);
 }
 

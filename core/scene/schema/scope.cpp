@@ -1,10 +1,13 @@
 #include "core/scene/schema/scope.h"
 
+#include "core/base/formula/graph.h"
 #include "core/base/formula/printer.h"
 #include "core/base/text/words.h"
 #include "core/scene/schema/key_formulas.h"
+#include "core/scene/schema/moving_frame.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace impetus::scene {
 namespace {
@@ -57,7 +60,42 @@ Term Scope::term(std::string_view id, int body) {
     return term({findQuantity(body < 0 ? Quantity::OfScene : Quantity::OfBody, id), {body}});
 }
 
+Term Scope::distanceBetween(const Ends& ends) {
+    const auto placeOf = [&](const std::string& name, Vec2 anchor) -> std::array<Term, 2> {
+        if (name.empty()) {
+            return {graph.constant(anchor.x), graph.constant(anchor.y)};
+        }
+        const int body = static_cast<int>(findItem(scene(), name).value().index);
+        const Term cos = applied(Operation::Cos, term("angle", body));
+        const Term sin = applied(Operation::Sin, term("angle", body));
+        return {term("x", body) + anchor.x * cos - anchor.y * sin, term("y", body) + anchor.x * sin + anchor.y * cos};
+    };
+    const std::array<Term, 2> a = placeOf(ends.a, ends.anchorA);
+    const std::array<Term, 2> b = placeOf(ends.b, ends.anchorB);
+    return applied(Operation::Hypot, a[0] - b[0], a[1] - b[1]);
+}
+
+Term Scope::rateOf(Term of) {
+    const auto rateOfInput = [this](int input) {
+        if (input <= time) {
+            return graph.constant(input == time ? 1 : 0);
+        }
+        const Reading reading = m_readings[input];
+        return reading.coordinate() < 3 ? term(coordinateIds[3 + reading.coordinate()], reading.subject.body)
+                                        : graph.constant(0);
+    };
+    return ratesOf({&of, 1}, rateOfInput).front();
+}
+
 Term Scope::term(const Reading& reading) {
+    if (!m_frame.empty()) {
+        const std::string frame = std::exchange(m_frame, {});
+        const std::optional<Term> seen = seenFrom(frame, *this, reading);
+        m_frame = frame;
+        if (seen) {
+            return *seen;
+        }
+    }
     if (reading.quantity->define != nullptr) {
         return reading.quantity->define(*this, reading.subject);
     }

@@ -26,6 +26,12 @@ public:
     /// A quantity of a body, or with none, of the scene.
     Term term(std::string_view id, int body = -1);
     Term term(const Reading& reading);
+    Term distanceBetween(const Ends& ends);
+    /// How fast a term of places changes, or one of velocities if nothing accelerates.
+    Term rateOf(Term of);
+
+    /// Has later terms be as seen from a body or from the centre of mass, without turning. Empty means the ground.
+    void seeFrom(const std::string& frame) { m_frame = frame; }
 
     const Scene& scene() const { return m_scene; }
     /// By input.
@@ -41,6 +47,7 @@ private:
     const Scene& m_scene;
     Use m_use;
     std::string m_body;
+    std::string m_frame;
     std::vector<Reading> m_readings;
 };
 

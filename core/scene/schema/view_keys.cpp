@@ -44,11 +44,21 @@ std::vector<Parameter> viewKeys() {
         member<&View::body>({.key = "body", .label = Phrase("Charted body"), .help = Phrase("If unset, the first that moves"),
             .kind = Kind::BodyName, .presence = Presence::Optional}),
         member<&View::follow>({.key = "follow", .label = Phrase("Follow"), .help = Phrase("The camera follows that body")}),
+        member<&View::frame>({.key = "frame", .label = Phrase("Frame"), .help = Phrase("The stage and the charts show the motion as seen from this. If unset, from the ground."),
+            .kind = Kind::BodyName, .presence = Presence::Optional}),
         member<&View::overlay>({.key = "overlay", .label = Phrase("Overlay"), .help = Phrase("All lanes share one view")}),
         member<&View::freeBody>({.key = "free_body", .label = Phrase("Forces"),
             .help = Phrase("Shows that body's free-body diagram")}),
         member<&View::netForce>({.key = "net_force", .label = Phrase("Net force"),
             .help = Phrase("Adds the sum of the forces to the free-body diagram")}),
+        member<&View::acceleration>({.key = "acceleration", .label = Phrase("Acceleration"), .help = Phrase("Shows arrows of acceleration")}),
+        member<&View::components>({.key = "components", .label = Phrase("Components"), .help = Phrase("Resolves the forces, or without them the velocities, in two directions")}),
+        member<&View::componentAngle>({.key = "component_angle", .label = Phrase("Resolve along"), .unit = "rad",
+            .help = Phrase("If unset, along the surface that the body is on, or else along the level")}),
+        member<&View::leverArms>({.key = "lever_arms", .label = Phrase("Lever arms"), .help = Phrase("Shows each force's lever arm, about the body's pin or its lowest contact")}),
+        member<&View::motionDiagram>({.key = "motion_diagram", .label = Phrase("Motion diagram"), .help = Phrase("Leaves a faint copy of each body at equal times")}),
+        member<&View::centreOfMass>({.key = "centre_of_mass", .label = Phrase("Centre of mass"), .help = Phrase("Marks that of the bodies that move, and its path")}),
+        member<&View::sweptAreas>({.key = "swept_areas", .label = Phrase("Swept areas"), .help = Phrase("Shades what the line from the heaviest other body sweeps out in equal times")}),
         member<&View::energyBars>({.key = "energy_bars", .label = Phrase("Energy bars"),
             .help = Phrase("Shows where the energy is, as bars beside each lane")}),
         member<&View::allBodies>({.key = "all_bodies", .label = Phrase("All bodies"),
@@ -64,7 +74,7 @@ std::vector<Parameter> viewKeys() {
 
 std::vector<Parameter> chartKeys() {
     const auto scales = binding::idsOf(std::array{Phrase("auto"), Phrase("linear"), Phrase("log")});
-    const auto results = binding::idsOf(std::array{Phrase("final"), Phrase("max"), Phrase("min")});
+    const auto results = binding::idsOf(std::array{Phrase("final"), Phrase("max"), Phrase("min"), Phrase("period")});
     const auto coordinates = binding::idsOf(std::array{Phrase("none"), Phrase("y"), Phrase("x")});
     return {
         member<&Chart::id>({.key = "id", .label = Phrase("Chart"), .help = Phrase("One of the ready-made charts")}),
@@ -72,11 +82,12 @@ std::vector<Parameter> chartKeys() {
         member<&Chart::sweep, &Sweep::from>({.key = "from", .label = Phrase("From"), .help = Phrase("The first value"), .presence = Presence::Required, .range = {-1e100, 1e100}, .applies = isSweep}),
         member<&Chart::sweep, &Sweep::to>({.key = "to", .label = Phrase("To"), .help = Phrase("The last value"), .presence = Presence::Required, .range = {-1e100, 1e100}, .applies = isSweep}),
         member<&Chart::sweep, &Sweep::count>({.key = "count", .label = Phrase("Runs"), .help = Phrase("How many values, evenly spaced"), .range = {1, 1000}, .applies = isSweep}),
-        member<&Chart::sweep, &Sweep::result>({.key = "result", .label = Phrase("Result"), .help = Phrase("The value at the end of each run, or its largest or least"), .kind = Kind::Choice, .choices = results, .applies = isSweep}),
+        member<&Chart::sweep, &Sweep::result>({.key = "result", .label = Phrase("Result"), .help = Phrase("The value at the end of each run, its largest or least, or the mean time between its rises through zero"), .kind = Kind::Choice, .choices = results, .applies = isSweep}),
         member<&Chart::sweep, &Sweep::after>({.key = "after", .label = Phrase("After"), .unit = "s", .help = Phrase("Leaves out the motion before this time, while it settles"), .range = {0, 1e30}, .applies = isSweep}),
         member<&Chart::x>({.key = "x", .label = Phrase("Against"), .help = Phrase("A formula for the horizontal axis, such as ball.x. Without one, the time."), .kind = Kind::Formula, .applies = isOfOneRun}),
         member<&Chart::when>({.key = "when", .label = Phrase("Only when"), .help = Phrase("Draws only dots, at the instants when this formula rises through zero"), .kind = Kind::Formula, .applies = isOfOneRun}),
         member<&Chart::title>({.key = "title", .label = Phrase("Title"), .help = Phrase("Heads the chart in exports")}),
+        member<&Chart::shade>({.key = "shade", .label = Phrase("Shade"), .help = Phrase("Shades the area between each curve and zero"), .applies = isOfOneRun}),
         member<&Chart::endValues>({.key = "end_values", .label = Phrase("End values"), .help = Phrase("Writes the y or the x of each curve's last point in the margin"), .kind = Kind::Choice, .choices = coordinates}),
         member<&Chart::xAxis, &ChartAxis::label>({.key = "x_label", .label = Phrase("x label"), .help = Phrase("Replaces the axis's name and unit")}),
         member<&Chart::xAxis, &ChartAxis::scale>({.key = "x_scale", .label = Phrase("x scale"), .help = Phrase("Linear or logarithmic"), .kind = Kind::Choice, .choices = scales}),
@@ -86,6 +97,15 @@ std::vector<Parameter> chartKeys() {
         member<&Chart::yAxis, &ChartAxis::scale>({.key = "y_scale", .label = Phrase("y scale"), .help = Phrase("Linear or logarithmic"), .kind = Kind::Choice, .choices = scales}),
         member<&Chart::yAxis, &ChartAxis::min>({.key = "y_min", .label = Phrase("y from"), .help = Phrase("If unset, it fits the curves"), .range = anyOnAxis}),
         member<&Chart::yAxis, &ChartAxis::max>({.key = "y_max", .label = Phrase("y to"), .help = Phrase("If unset, it fits the curves"), .range = anyOnAxis}),
+    };
+}
+
+std::vector<Parameter> readoutKeys() {
+    return {
+        member<&Readout::formula>({.key = "formula", .label = Phrase("Reads"), .help = Phrase("A formula, such as t, car.speed or person.normal_force"),
+            .kind = Kind::Formula, .presence = required}),
+        member<&Readout::label>({.key = "label", .label = Phrase("Label"), .help = Phrase("Without one, the name of what it reads")}),
+        member<&Readout::unit>({.key = "unit", .label = Phrase("Unit"), .help = Phrase("Written after the number. Without one, that of what it reads.")}),
     };
 }
 

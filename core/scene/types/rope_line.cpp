@@ -1,6 +1,7 @@
 #include "core/scene/types/rope_course.h"
 
 #include <algorithm>
+#include <numbers>
 #include <numeric>
 
 // How a rope looks. None of this touches its physics.
@@ -22,6 +23,8 @@ std::vector<Vec2> sagging(const RopeLeg& leg, double sag) {
     return points;
 }
 
+} // namespace
+
 std::vector<Vec2> hanging(const RopeLeg& leg, double spare) {
     double low = 0;
     double high = leg.length + spare;
@@ -36,10 +39,8 @@ std::vector<Vec2> hanging(const RopeLeg& leg, double spare) {
     return sagging(leg, low);
 }
 
-} // namespace
-
-std::vector<Vec2> RopeCourse::lineAt(const StateOf& stateOf) const {
-    const std::vector<RopeLeg> legs = legsAt(stateOf);
+std::vector<Vec2> RopeCourse::lineAt(const RopeWay::StateOf& stateOf) const {
+    const std::vector<RopeLeg> legs = way.legsAt(stateOf);
     const double slack = slackAt(stateOf);
     double straight = 1e-9 * length;
     for (const RopeLeg& leg : legs) {
@@ -49,8 +50,10 @@ std::vector<Vec2> RopeCourse::lineAt(const StateOf& stateOf) const {
     std::vector<Vec2> points;
     for (std::size_t i = 0; i < legs.size(); ++i) {
         const RopeLeg& leg = legs[i];
-        const double radius = nodes[i].radius;
-        const double wrap = i > 0 && radius != 0 ? std::copysign(std::max(wrapAt(i, legs), 0.0), radius) : 0;
+        const double radius = way.nodes[i].radius;
+        const double wrap = i > 0 && radius != 0
+                                ? std::copysign(std::clamp(way.wrapAt(i, legs), 0.0, 2 * std::numbers::pi), radius)
+                                : 0;
         for (int part = ropeParts; wrap != 0 && part > 0; --part) {
             const Vec2 out = -radius * perp(leg.direction);
             points.push_back(leg.from - out + rotated(out, -wrap * part / ropeParts));

@@ -87,6 +87,12 @@ struct Body {
     std::string label;
     std::string colour = "default";
     KeyFormulas formulas;
+    /// The drawing that it wears.
+    std::string picture = "none";
+    /// Its volume is its area times this.
+    double thickness = 0.1;
+    /// Of a fixed body, clockwise round it.
+    double surfaceSpeed = 0;
     bool operator==(const Body&) const = default;
 };
 
@@ -129,11 +135,15 @@ struct Gravitation {
 };
 
 struct Spring {
+    /// A bumper only pushes, and a bungee only pulls.
+    enum class Acts { Both, Push, Pull };
+
     Ends ends;
     double stiffness = 10;
     /// Unset means the starting distance.
     std::optional<double> length;
     double damping = 0;
+    Acts acts = Acts::Both;
     bool operator==(const Spring&) const = default;
 };
 
@@ -168,7 +178,16 @@ struct TorsionSpring {
     bool operator==(const TorsionSpring&) const = default;
 };
 
-using ForceLaw = std::variant<Uniform, LinearDrag, QuadraticDrag, Gravitation, Spring, Push, FormulaLaw, TorsionSpring>;
+/// It fills all that is under y = level.
+struct Fluid {
+    double density = 1000;
+    double level = 0;
+    double beta = 0;
+    bool operator==(const Fluid&) const = default;
+};
+
+using ForceLaw =
+    std::variant<Uniform, LinearDrag, QuadraticDrag, Gravitation, Spring, Push, FormulaLaw, TorsionSpring, Fluid>;
 
 struct SceneForce {
     std::string name;
@@ -207,6 +226,12 @@ struct Joint {
     std::vector<Guide> over;
     double restitution = 0;
     KeyFormulas formulas;
+    /// Whether a rope catches on fixed discs.
+    bool collides = true;
+    /// Of a bead on its wire.
+    double friction = 0;
+    /// No key: an input has cut it, in the scene as that input leaves it.
+    bool isCut = false;
     bool operator==(const Joint&) const = default;
 };
 
@@ -230,9 +255,11 @@ struct Release {
     bool operator==(const Release&) const = default;
 };
 
+/// Turns a force on or off, or else cuts a joint.
 struct Switch {
     std::string force;
     bool enabled = true;
+    std::string joint;
     bool operator==(const Switch&) const = default;
 };
 
@@ -290,6 +317,8 @@ struct Lane {
     std::string label;
     Coordinates coordinates = Coordinates::Cartesian;
     std::vector<CellFormula> formulas;
+    /// In place of the view's.
+    std::string frame;
     bool operator==(const Lane&) const = default;
 };
 
@@ -322,6 +351,9 @@ struct Scene {
     std::string until;
     KeyFormulas formulas;
     Measurements data;
+    std::vector<Readout> readouts;
+    /// What the search for lessons also finds it by.
+    std::string keywords;
     bool operator==(const Scene&) const = default;
 };
 

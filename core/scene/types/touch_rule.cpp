@@ -19,7 +19,7 @@ TouchRule::TouchRule(const Scene& scene) : m_bodies(scene.bodies), m_mounted(sce
     }
     DisjointSets welded(m_bodies.size());
     for (const Joint& joint : scene.joints) {
-        if (traitsOf(joint.type).isFlexible) {
+        if (traitsOf(joint.type).isFlexible || joint.isCut) {
             continue;
         }
         const int a = numbers.at(joint.ends.a);

@@ -18,6 +18,7 @@ struct FactsOfLaw {
     ForceFacts operator()(const LinearDrag& /*law*/) const    { return {{ForceKind::Drag, EachBody, true}}; }
     ForceFacts operator()(const QuadraticDrag& /*law*/) const { return {{ForceKind::Drag, EachBody, true}}; }
     ForceFacts operator()(const Gravitation& /*law*/) const   { return {{ForceKind::Gravitation, EachPair, true}}; }
+    ForceFacts operator()(const Fluid& /*law*/) const         { return {{ForceKind::Drag, EachBody, true}}; }
     ForceFacts operator()(const Spring& law) const { return {{ForceKind::Spring, NamedBodies, true, true}, &law.ends};
     }
     ForceFacts operator()(const TorsionSpring& law) const {

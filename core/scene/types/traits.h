@@ -6,7 +6,7 @@
 // kind: a new one that lacks its traits then fails to compile, where a test would fall through in silence.
 namespace impetus::scene {
 
-enum class ForceKind { Weight, Drag, Gravitation, Spring, Push, Normal, Friction, Joint, Motor };
+enum class ForceKind { Weight, Drag, Gravitation, Spring, Push, Normal, Friction, Joint, Motor, Upthrust };
 
 struct ForceTraits {
     enum Scope { EachBody, EachPair, NamedBodies };

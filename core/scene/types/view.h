@@ -28,7 +28,7 @@ struct Sweep {
     double from = 0;
     double to = 1;
     double count = 41;
-    /// "final", "max" or "min".
+    /// "final", "max", "min" or "period".
     std::string result = "final";
     /// The result is taken from this time on.
     double after = 0;
@@ -53,12 +53,26 @@ struct Chart {
     std::vector<std::string> names;
     /// Which coordinate of each curve's last point is written in the margin: "none", "y" or "x".
     std::string endValues = "none";
+    /// The area between each curve and zero is shaded.
+    bool shade = false;
 
     std::string nameOf(std::size_t curve) const { return curve < names.size() ? names[curve] : std::string(); }
     void setName(std::size_t curve, const std::string& name);
     void removeCurve(std::size_t curve);
     bool operator==(const Chart&) const = default;
 };
+
+/// An instrument on the stage, such as a stopwatch or a scale.
+struct Readout {
+    std::string formula = "t";
+    /// If empty, these are those of the quantity that it reads.
+    std::string label;
+    std::string unit;
+    bool operator==(const Readout&) const = default;
+};
+
+/// In place of a body's name, as a frame.
+inline constexpr std::string_view centreOfMassFrame = "centre-of-mass";
 
 /// How exported figures look.
 struct FigureStyle {
@@ -104,6 +118,16 @@ struct View {
     bool everyMethod = false;
     /// The size of a patch of starts, as a share of the motion.
     double patchSize = 0.2;
+    /// The body that the stage and the charts move with. Empty means the ground.
+    std::string frame;
+    bool acceleration = false;
+    bool components = false;
+    /// Of the first component. Unset means along the surface that the body is on, or else level.
+    std::optional<double> componentAngle;
+    bool leverArms = false;
+    bool motionDiagram = false;
+    bool centreOfMass = false;
+    bool sweptAreas = false;
     bool operator==(const View&) const = default;
 };
 

@@ -1,5 +1,6 @@
 #include "core/view/controls/control_words.h"
 
+#include "core/base/numerics/round_step.h"
 #include "core/scene/schema/phrases.h"
 #include "core/scene/schema/unit_names.h"
 #include "core/view/drawing/numbers.h"
@@ -32,13 +33,22 @@ std::vector<std::size_t> forcesToList(const Scene& scene) {
     return forces;
 }
 
+double paceOf(const Scene& scene) {
+    return scene.duration >= 0.01 && scene.duration <= 60 * playbackSpeeds.back() ? 1 : roundStep(scene.duration / 25);
+}
+
+std::string speedText(double speed) {
+    const std::string number = readableNumber(speed);
+    return number.find("×") == std::string::npos ? number + "×" : "(" + number + ")×";
+}
+
 std::string clockText(std::string_view unitNames, double time, double duration) {
-    const int decimals = duration > 0 ? std::max(0, 2 - static_cast<int>(std::floor(std::log10(duration / 10)))) : 2;
-    const bool isFixed = decimals <= 8 && duration < 1e7;
-    const auto text = [&](double value) {
-        return isFixed ? fixedNumber(value, std::min(decimals, duration >= 1 ? 2 : 8)) : scientificNumber(value, 2);
-    };
-    return withUnit(unitNames, text(time) + " / " + text(duration), "s");
+    const int decade = duration > 0 ? static_cast<int>(std::floor(std::log10(duration))) : 1;
+    const int exponent = decade < -5 || decade >= 7 ? decade : 0;
+    const int decimals = exponent != 0 ? 2 : std::clamp(3 - decade, 0, duration >= 1 ? 2 : 8);
+    const auto text = [&](double value) { return fixedNumber(value / std::pow(10.0, exponent), decimals); };
+    return withUnit(unitNames, text(time) + " / " + text(duration) + (exponent != 0 ? " ×" + powerOfTen(exponent) : ""),
+                    "s");
 }
 
 } // namespace impetus::view

@@ -37,10 +37,6 @@ std::string fixedNumber(double value, int decimals) {
     return charactersOf(value, std::chars_format::fixed, decimals);
 }
 
-std::string scientificNumber(double value, int decimals) {
-    return charactersOf(value, std::chars_format::scientific, decimals);
-}
-
 std::string powerOfTen(int exponent) {
     constexpr std::array raised{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
     std::string text = "10";

@@ -9,8 +9,6 @@ namespace impetus::view {
 /// A number to be read rather than read back: "−0.25", "1.5×10⁻⁷". With no digits, all that it has.
 std::string readableNumber(double value, int digits = 4);
 std::string fixedNumber(double value, int decimals);
-/// "1.50e-07".
-std::string scientificNumber(double value, int decimals);
 /// "10⁻⁷".
 std::string powerOfTen(int exponent);
 /// A formula as mathematics, for a label. Throws FormulaError.

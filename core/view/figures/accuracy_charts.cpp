@@ -43,7 +43,7 @@ void drawError(Figure& figure, const ChartSource& source) {
     figure = timeAxes(results, say(title, bodyName(source)), {.name = say("Error"), .unit = "m", .logarithmic = true});
     addLanes(
         figure, source, [&](const LaneResult& lane) { return errorSamples(lane, source.body); },
-        [](const Answer&) { return Samples(); });
+        [](const Answer&, const std::string& /*frame*/) { return Samples(); });
     addEvents(figure, results, source.body);
     figure.note = results.complete ? errorCaveat(results) : std::string();
     bool anyError = false;
@@ -78,7 +78,7 @@ void drawStepSize(Figure& figure, const ChartSource& source) {
         }
         return steps;
     };
-    addLanes(figure, source, chosenSteps, [](const Answer&) { return Samples(); });
+    addLanes(figure, source, chosenSteps, [](const Answer&, const std::string& /*frame*/) { return Samples(); });
     for (int lane = 0; lane < std::ssize(source.results->lanes); ++lane) {
         const Recording& recording = *source.results->lanes[lane].recording;
         Samples attempts;

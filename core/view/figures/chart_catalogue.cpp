@@ -3,6 +3,7 @@
 #include "core/analysis/recording/watched_body.h"
 #include "core/physics/simulation/readers.h"
 #include "core/scene/checks/validation.h"
+#include "core/scene/schema/moving_frame.h"
 #include "core/scene/schema/wording.h"
 #include "core/scene/types/traits.h"
 #include "core/view/drawing/typeset.h"
@@ -150,6 +151,24 @@ bool isOfOneAmongSeveral(const Figure& figure, const Results& results) {
                                [](const Curve& curve) { return curve.body >= 0 && curve.owner.empty(); });
 }
 
+/// Sweeps, the ledger and the work of a force stay in the frame of the ground.
+void noteFrame(Figure& figure, const Chart& chart, const Scene& scene) {
+    const auto frameOfLane = [&](const Lane& lane) { return frameOf(scene, lane); };
+    if (std::ranges::count(scene.lanes, "", frameOfLane) == std::ssize(scene.lanes)) {
+        return;
+    }
+    const auto isOfLedger = [&](const std::string& formula) {
+        const Quantity* quantity = readingIn(scene, formula).quantity;
+        return quantity != nullptr && quantity->is(Quantity::OfLedger);
+    };
+    const std::string frame = frameOfLane(scene.lanes.front());
+    if (needsSurvey(chart) || figure.formulas.y.empty() || std::ranges::all_of(figure.formulas.y, isOfLedger)) {
+        addToNote(figure, say("{chart} is in {frame}.", figure.title, frameWords(scene, {})));
+    } else if (std::ranges::count(scene.lanes, frame, frameOfLane) == std::ssize(scene.lanes)) {
+        addToNote(figure, say("The motion is seen from {frame}.", frameWords(scene, frame)));
+    }
+}
+
 void noteRunaways(Figure& figure) {
     if (std::ranges::none_of(figure.curves, &Curve::runaway)) {
         return;
@@ -274,6 +293,7 @@ Figure buildFigure(const Chart& chart, const ChartSource& source) {
         tellMethodsApart(figure);
     } else {
         figure.isTitled = figure.isTitled || isOfOneAmongSeveral(figure, *source.results);
+        noteFrame(figure, chart, source.results->scene);
         tellApart(figure, *source.results);
     }
     return figure;

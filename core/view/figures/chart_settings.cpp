@@ -104,6 +104,8 @@ void applySettings(Figure& figure, const Chart& chart, bool isPhysicsView) {
         figure.title = chart.title;
         figure.isTitled = true;
     }
+    figure.isShaded = chart.shade;
+    figure.y.includesZero = figure.y.includesZero || chart.shade;
     applyScale(figure, figure.x, chart.xAxis, &Vec2::x);
     applyScale(figure, figure.y, chart.yAxis, &Vec2::y);
     if (figure.xIsTime && figure.x.logarithmic) {

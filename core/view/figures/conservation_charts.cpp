@@ -1,6 +1,7 @@
 #include "core/view/figures/axis_scale.h"
 #include "core/view/figures/chart_builders.h"
 #include "core/view/figures/lane_curves.h"
+#include "core/view/figures/potential_zero.h"
 
 #include <array>
 #include <cmath>
@@ -30,21 +31,6 @@ std::vector<LedgerRow> ledgerRowsOf(const LaneResult& lane) {
                         accounted - energy.error});
     }
     return rows;
-}
-
-/// Where to count potential energy from: a stack cannot hold a negative layer, and a large constant one would hide
-/// the rest.
-double potentialZeroOf(const std::vector<std::vector<LedgerRow>>& ledgers, const Results& results) {
-    const double first = ledgers.front().front().entries[potentialEntry];
-    Interval reach{first, first};
-    for (std::size_t lane = 0; lane < ledgers.size(); ++lane) {
-        for (const LedgerRow& row :
-             std::span(ledgers[lane]).first(runsAway(results.lanes[lane]) ? 1 : ledgers[lane].size())) {
-            reach = {std::min(reach.low, row.entries[potentialEntry]),
-                     std::max(reach.high, row.entries[potentialEntry])};
-        }
-    }
-    return reach.low < 0 || reach.low > reach.span() ? reach.low : 0;
 }
 
 std::vector<Layer> stackOf(const std::vector<LedgerRow>& rows, double potentialZero) {
@@ -83,6 +69,20 @@ void dropEmptyLayers(Figure& figure) {
 } // namespace
 
 void finishEnergy(Figure& figure, const ChartSource& source) {
+    // A class counts from the lowest point, but for an orbit, whose energy is negative because it is bound.
+    const Scene& scene = source.results->scene;
+    const auto attracts = [](const SceneForce& force) { return traitsOf(force.law).kind == ForceKind::Gravitation; };
+    const double zero =
+        scene.view.physics && std::ranges::none_of(scene.forces, attracts) ? potentialZeroOf(*source.results) : 0;
+    if (std::abs(zero) > 1e-3 * peakOf(figure)) {
+        for (Curve& curve : figure.curves) {
+            std::ranges::for_each(curve.points, [zero](Vec2& point) {
+                point.y = std::abs(point.y - zero) > 1e-12 * std::abs(zero) ? point.y - zero : 0;
+            });
+        }
+        addToNote(figure, say("Potential energy is counted from its lowest value, {energy}.",
+                              amountIn(*source.results, zero, "J")));
+    }
     // The potential's zero is arbitrary, so a change of energy is to be judged against the kinetic energy.
     for (const LaneResult& lane : source.results->lanes) {
         const std::size_t count =
@@ -112,7 +112,7 @@ void drawLedger(Figure& figure, const ChartSource& source) {
         ledgers.push_back(ledgerRowsOf(lane));
         figure.panes.push_back(lane.label);
     }
-    const double zero = potentialZeroOf(ledgers, results);
+    const double zero = potentialZeroOf(results);
     for (int pane = 0; pane < std::ssize(ledgers); ++pane) {
         const bool runaway = runsAway(results.lanes[pane]);
         for (Layer& layer : stackOf(ledgers[pane], zero)) {
@@ -131,8 +131,8 @@ void drawLedger(Figure& figure, const ChartSource& source) {
     }
     dropEmptyLayers(figure);
     if (std::abs(zero) > 1e-3 * peakOf(figure)) {
-        addToNote(figure, say("The ledger counts potential energy from its lowest value, {energy}.",
-                              amountIn(results, zero, "J")));
+        addToNote(figure,
+                  say("Potential energy is counted from its lowest value, {energy}.", amountIn(results, zero, "J")));
     }
     addEvents(figure, results, -1);
 }

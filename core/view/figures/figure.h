@@ -177,6 +177,8 @@ struct Figure {
     std::vector<SlopeGuide> slopes;
     /// Its end values are in the unit of its y axis.
     bool hasEndsOfY = false;
+    /// The area between each result and zero is shaded.
+    bool isShaded = false;
 
     /// A value with its unit under those names.
     std::string amount(double value, std::string_view unit, int digits = 5) const;

@@ -139,6 +139,11 @@ double nameSweep(Figure& figure, const Scene& scene, const Sweep& sweep) {
     const auto slider = std::ranges::find(scene.sliders, sweep.path, &Slider::path);
     figure.x = {(slider == scene.sliders.end() || slider->label.empty() ? labelOf(scene, target) : slider->label),
                 factor == 1 ? std::string(unitOf(scene, target)) : "°"};
+    if (sweep.result == "period") {
+        figure.title = say("Period");
+        figure.y = {.name = figure.title, .unit = "s", .includesZero = true};
+        return factor;
+    }
     const Phrase result = sweep.result == "max"   ? Phrase("{quantity}, largest")
                           : sweep.result == "min" ? Phrase("{quantity}, least")
                                                   : Phrase("{quantity}, at the end");
@@ -197,7 +202,9 @@ Figure formulaChart(const Chart& chart, const ChartSource& source) {
     addSeries(figure, results.scene, series, [&](std::size_t i) {
         addLanes(
             figure, source, [&](const LaneResult& lane) { return laneSamples(lane, chart.y[i], chart.x); },
-            [&](const Answer& answer) { return answerSamples(answer, chart.y[i], chart.x); });
+            [&](const Answer& answer, const std::string& frame) {
+                return answerSamples(answer, chart.y[i], chart.x, frame);
+            });
     });
     if (figure.xIsTime) {
         addEvents(figure, results, commonBodyOf(series));

@@ -1,6 +1,7 @@
 #include "core/view/figures/lane_curves.h"
 
 #include "core/analysis/runs/event_words.h"
+#include "core/scene/schema/moving_frame.h"
 #include "core/scene/schema/phrases.h"
 #include "core/view/figures/axis_scale.h"
 #include "core/view/figures/figure_extent.h"
@@ -93,7 +94,7 @@ Curve guideOf(const Samples& samples, std::size_t lane, const std::string& label
 }
 
 void addLanes(Figure& figure, const ChartSource& source, const std::function<Samples(const LaneResult&)>& ofLane,
-              const std::function<Samples(const Answer&)>& ofAnswer) {
+              const std::function<Samples(const Answer&, const std::string& frame)>& ofAnswer) {
     const std::vector<LaneResult>& lanes = source.results->lanes;
     for (std::size_t i = 0; i < lanes.size(); ++i) {
         Curve& curve = figure.curves.emplace_back(curveOf(ofLane(lanes[i])));
@@ -110,10 +111,17 @@ void addLanes(Figure& figure, const ChartSource& source, const std::function<Sam
     }
     for (std::size_t i = 0; i < lanes.size(); ++i) {
         const std::shared_ptr<const Answer>& answer = lanes[i].answer;
-        const bool first = &*std::ranges::find(lanes, answer, &LaneResult::answer) == &lanes[i];
-        const Samples samples = first && answer->kind != AnswerKind::None ? ofAnswer(*answer) : Samples();
+        const auto frameOfLane = [](const LaneResult& lane) {
+            return frameOf(lane.model->scene(), lane.model->lane());
+        };
+        const auto sharesIt = [&](const LaneResult& lane) {
+            return lane.answer == answer && frameOfLane(lane) == frameOfLane(lanes[i]);
+        };
+        const bool first = &*std::ranges::find_if(lanes, sharesIt) == &lanes[i];
+        const Samples samples =
+            first && answer->kind != AnswerKind::None ? ofAnswer(*answer, frameOfLane(lanes[i])) : Samples();
         if (!samples.empty()) {
-            const bool ofAll = std::ranges::count(lanes, answer, &LaneResult::answer) == std::ssize(lanes);
+            const bool ofAll = std::ranges::all_of(lanes, sharesIt);
             figure.curves.push_back(answerCurve(samples, *answer, *source.results));
             figure.curves.back().lane = ofAll ? noLane : static_cast<int>(i);
         }
@@ -132,7 +140,9 @@ void addEvents(Figure& figure, const Results& results, int body) {
                 const bool isWritten = isInput && model.inputs().size() <= mostWritten;
                 const std::string words = isInput && !isWritten ? say("your inputs") : eventWords(model, event);
                 // Every lane has the same inputs.
-                if (!isInput || lane == 0) {
+                const bool isRepeat = isInput && !figure.marks.empty() && figure.marks.back().time == event.time &&
+                                      figure.marks.back().label == words;
+                if ((!isInput || lane == 0) && !isRepeat) {
                     figure.marks.push_back({markKindOf(event.kind), isInput ? noLane : lane, pane, event.time,
                                             onOneLine(words, 60), isWritten});
                 }

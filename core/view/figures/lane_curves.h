@@ -15,7 +15,7 @@ Curve guideOf(const Samples& samples, std::size_t lane, const std::string& label
 
 /// A curve for each lane, and one for each distinct answer.
 void addLanes(Figure& figure, const ChartSource& source, const std::function<Samples(const LaneResult&)>& ofLane,
-              const std::function<Samples(const Answer&)>& ofAnswer);
+              const std::function<Samples(const Answer&, const std::string& frame)>& ofAnswer);
 /// The events of one body, or of all if it is -1, and where a budget was hit.
 void addEvents(Figure& figure, const Results& results, int body);
 

@@ -85,7 +85,7 @@ void drawArea(Figure& figure, const ChartSource& source) {
     }
     addLanes(
         figure, source, [&](const LaneResult& lane) { return patch->curves[&lane - results.lanes.data()].front(); },
-        [](const Answer&) { return Samples(); });
+        [](const Answer&, const std::string& /*frame*/) { return Samples(); });
     if (results.lanes.front().model->bodies().moving.size() > 1) {
         addToNote(figure, say("It is the sum of the patch's shadows on every body's phase planes, weighted by mass."));
     }

@@ -99,7 +99,11 @@ SeriesWords::SeriesWords(const std::vector<Series>& series) {
                                   : !needsName                 ? owner
                                   : sameOwner || owner.empty() ? one.name
                                                                : say("{name}: {value}", owner, one.name);
-        labels.push_back(sameUnit || one.ownUnit.empty() ? label : label + " (" + one.ownUnit + ")");
+        labels.push_back(sameUnit || one.ownUnit.empty() ||
+                                 (!one.ownName.empty() &&
+                                  std::ranges::any_of(series, [](const Series& other) { return other.unit.empty(); }))
+                             ? label
+                             : label + " (" + one.ownUnit + ")");
     }
     title = series.size() == 1 ? first.title : unit.empty() ? joined(labels, ", ") : axisName;
     if (series.size() > 1 && sameBody && !first.body.empty()) {

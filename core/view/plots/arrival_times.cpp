@@ -19,9 +19,10 @@ void arriveAt(ArrivalTimes& arrivals, Vec2 pixel, double radius, double time) {
     }
 }
 
-void addArrivals(ArrivalTimes& arrivals, const Curve& curve, const Trace& trace, const Plot& plot) {
+void addArrivals(ArrivalTimes& arrivals, const Curve& curve, const Trace& trace, const Plot& plot, bool isShaded) {
     const Rect& box = plot.panes[curve.pane];
     const double radius = trace.pen.width / 2 + 0.6;
+    const double zero = heldWithin(plot.pixelOf(curve.pane, {}), box).y;
     Vec2 before = plot.pixelOf(curve.pane, curve.points.front());
     for (std::size_t i = 0; i < curve.points.size(); ++i) {
         const Vec2 pixel = plot.pixelOf(curve.pane, curve.points[i]);
@@ -33,8 +34,12 @@ void addArrivals(ArrivalTimes& arrivals, const Curve& curve, const Trace& trace,
             const int count = static_cast<int>(manhattan(piece.back() - piece.front()) / (0.7 * radius)) + 1;
             for (int k = 1; k <= count; ++k) {
                 const double along = static_cast<double>(k) / count;
-                arriveAt(arrivals, piece.front() + along * (piece.back() - piece.front()), radius,
-                         std::lerp(curve.times[i > 0 ? i - 1 : 0], curve.times[i], along));
+                const Vec2 at = piece.front() + along * (piece.back() - piece.front());
+                const double depth = isShaded ? zero - at.y : 0;
+                for (int down = 0; down * radius <= std::abs(depth); ++down) {
+                    arriveAt(arrivals, at + Vec2{0, std::copysign(down * radius, depth)}, radius,
+                             std::lerp(curve.times[i > 0 ? i - 1 : 0], curve.times[i], along));
+                }
             }
         }
         before = pixel;
@@ -61,7 +66,7 @@ ArrivalTimes arrivalTimesOf(const Figure& figure, const Plot& plot) {
             arrivals.times.assign(static_cast<std::size_t>(arrivals.columns) * std::max(1, nearestWhole(plot.size.y)),
                                   std::numeric_limits<float>::infinity());
         }
-        addArrivals(arrivals, figure.curves[*trace.curve], trace, plot);
+        addArrivals(arrivals, figure.curves[*trace.curve], trace, plot, figure.isShaded && !plot.y.logarithmic);
     }
     return arrivals;
 }

@@ -149,7 +149,7 @@ std::string unitOfBoth(const Figure& figure, int power) {
 }
 
 /// On a log scale it is the slope that one sees: a power, or a rate.
-Readout::Line slopeLine(const Measured& measured, const Figure& figure, bool isTangent) {
+Callout::Line slopeLine(const Measured& measured, const Figure& figure, bool isTangent) {
     const auto change = [](double from, double to, const Axis& axis) {
         return axis.logarithmic ? std::log(to / from) : to - from;
     };
@@ -197,7 +197,7 @@ void extendTo(Measurement& measurement, const Figure& figure, const Plot& plot, 
     }
 }
 
-Readout readoutOf(const Measurement& measurement, const Figure& figure, const Plot& plot) {
+Callout calloutOf(const Measurement& measurement, const Figure& figure, const Plot& plot) {
     const Measured measured = measure(measurement, figure, plot);
     if (measured.curve == nullptr) {
         return {};
@@ -205,15 +205,15 @@ Readout readoutOf(const Measurement& measurement, const Figure& figure, const Pl
     const Vec2 first = measured.points.front();
     const Vec2 last = measured.points.back();
     const auto along = [&](double x) { return figure.amount(x, figure.x.unit, 4); };
-    Readout readout{.points = {plot.pixelOf(measured.curve->pane, first), plot.pixelOf(measured.curve->pane, last)}};
+    Callout callout{.points = {plot.pixelOf(measured.curve->pane, first), plot.pixelOf(measured.curve->pane, last)}};
     const Rect& pane = plot.panes[measured.curve->pane];
-    const Rect ends = boundsOf(readout.points);
+    const Rect ends = boundsOf(callout.points);
     // In the corner that is farthest from what is measured.
-    readout.anchor = {ends.centre().x < pane.centre().x ? pane.right() + 12 : pane.left() - 12,
+    callout.anchor = {ends.centre().x < pane.centre().x ? pane.right() + 12 : pane.left() - 12,
                       ends.centre().y < pane.centre().y ? pane.bottom() - pane.height() / 4
                                                         : pane.top() + pane.height() / 4};
     const bool isTangent = measured.points.size() == 1;
-    readout.lines = {
+    callout.lines = {
         {nameOf(*measured.curve),
          isTangent ? say("at {place}", along(first.x)) : say("{start} to {end}", along(first.x), along(last.x)),
          plot.colourOf(*measured.curve)},
@@ -226,10 +226,10 @@ Readout readoutOf(const Measurement& measurement, const Figure& figure, const Pl
             (measured.points[i].x - measured.points[i - 1].x) * (measured.points[i].y + measured.points[i - 1].y) / 2;
     }
     if (!isTangent) {
-        readout.lines.push_back(
+        callout.lines.push_back(
             {say("Area"), std::isfinite(area) ? figure.amount(area, unitOfBoth(figure, 1), 4) : say("none")});
     }
-    return readout;
+    return callout;
 }
 
 void drawMeasurement(Drawing& drawing, const Measurement& measurement, const Figure& figure, const Plot& plot) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/view/plots/readout.h"
+#include "core/view/plots/callout.h"
 
 namespace impetus::view {
 
@@ -18,7 +18,7 @@ std::optional<Measurement> measurementAt(const Figure& figure, const Plot& plot,
 void extendTo(Measurement& measurement, const Figure& figure, const Plot& plot, Vec2 pixel);
 
 /// The changes, the chord's slope and the area under the curve; or, with no length, the tangent's slope.
-Readout readoutOf(const Measurement& measurement, const Figure& figure, const Plot& plot);
+Callout calloutOf(const Measurement& measurement, const Figure& figure, const Plot& plot);
 /// The shaded area, and the chord or the tangent.
 void drawMeasurement(Drawing& drawing, const Measurement& measurement, const Figure& figure, const Plot& plot);
 

@@ -135,6 +135,16 @@ void addTrace(Plot& plot, const Figure& figure, std::size_t index) {
         // Markers for a few, and specks for a crowd.
         trace.shape = {.specks = trace.markers.size() > 200 ? std::exchange(trace.markers, {}) : Polyline()};
     }
+    if (figure.isShaded && curve.role == CurveRole::Result && isGraph && !plot.y.logarithmic && pixels.size() > 1 &&
+        std::ranges::all_of(pixels, isFinite)) {
+        const Polyline upper = edgeOfLayer(pixels, box, 2);
+        const double zero = heldWithin(plot.pixelOf(curve.pane, {}), box).y;
+        if (!upper.empty()) {
+            plot.layers.push_back(
+                {curve.pane,
+                 {upper, {}, {{upper.front().x, zero}, {upper.back().x, zero}}, withAlpha(trace.pen.colour, 0.2)}});
+        }
+    }
     trace.curve = index;
     trace.bars = errorBarsOf(curve, plot, pixels);
     plot.traces.push_back(std::move(trace));

@@ -11,6 +11,7 @@
 #include "core/scene/schema/phrases.h"
 #include "core/scene/types/geometry.h"
 #include "core/scene/types/rope_course.h"
+#include "core/scene/types/submerged.h"
 #include "core/scene/types/traits.h"
 #include "core/view/drawing/numbers.h"
 #include "core/view/drawing/typeset.h"
@@ -163,7 +164,22 @@ private:
         hasSprings = true;
         add(say("Stiffness k"), name, amount(law.stiffness, "N/m"));
         add(say("Damping"), name, amount(law.damping, "N s/m"), law.damping > 0);
-        add(say("Starting stretch"), name, amount(stretch, "m"));
+        if (law.acts == Spring::Acts::Both) {
+            add(say("Starting stretch"), name, amount(stretch, "m"));
+        } else {
+            add(law.acts == Spring::Acts::Push ? say("Pushes while shorter than") : say("Pulls while longer than"),
+                name, amount(law.length.value_or(apart), "m"));
+            add(say("Starting length"), name, amount(apart, "m"));
+        }
+    }
+
+    void addLaw(const std::string& name, const Fluid& law) {
+        add(say("Fluid's density ρ"), name, amount(law.density, "kg/m³"));
+        add(say("Drag β"), name, amount(law.beta, "s⁻¹"), law.beta > 0);
+        for (const Body* body : moving) {
+            const double volume = Hull(body->shape).area * body->thickness;
+            add(say("Volume"), ownerOf(*body), amount(volume, "m³"), volume > 0);
+        }
     }
 
     void addLaw(const std::string& name, const TorsionSpring& law) {
@@ -211,6 +227,8 @@ private:
 
     void addTracks() {
         for (const Body& body : scene.bodies) {
+            add(say("Belt speed"), ownerOf(body), amount(body.surfaceSpeed, "m/s"),
+                body.fixed && body.surfaceSpeed != 0);
             if (const TrackShape& track = body.shape.track; !track.x.empty()) {
                 add(say("Track"), ownerOf(body), trackWords(*this, body));
             }
@@ -223,7 +241,7 @@ private:
         const double slack = cleaned(course.length - course.startingLength, course.length);
         add(say("Starting slack"), name, amount(slack, "m"), slack > 0);
         add(say("Restitution e"), name, amount(rope.restitution), rope.restitution > 0);
-        for (const RopeNode& node : course.nodes) {
+        for (const RopeNode& node : course.way.nodes) {
             if (node.body >= 0 && node.radius != 0 && m_pulleys.insert(node.body).second) {
                 add(say("Pulley radius"), ownerOf(scene.bodies[node.body]), amount(std::abs(node.radius), "m"));
                 m_pivoted.insert(scene.bodies[node.body].name);
@@ -242,6 +260,7 @@ private:
             const std::string name = ownerOf(link.item, traits.isFlexible      ? Phrase("rope {number}")
                                                         : traits.hasTwoAnchors ? Phrase("rod {number}")
                                                                                : Phrase("joint {number}"));
+            add(say("Friction μ"), name, amount(joint.friction), joint.friction > 0);
             if (!traits.hasAnchor || (traits.isFlexible && addRope(joint, name))) {
                 continue;
             }

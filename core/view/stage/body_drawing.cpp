@@ -1,5 +1,7 @@
 #include "core/view/stage/body_drawing.h"
 
+#include "core/view/stage/picture.h"
+
 #include <map>
 #include <numbers>
 
@@ -12,11 +14,6 @@ constexpr std::size_t crowd = 100;
 constexpr double hugeRadius = 4000;
 
 constexpr double hatchSpacing = 10;
-
-double drawnRadius(const Canvas& canvas, const Scenery::Outline& outline) {
-    const double least = canvas.px(outline.type == ShapeType::Point ? 6.5 : 4);
-    return std::max(outline.radius * canvas.camera.pixelsPerMetre, least);
-}
 
 /// The part of a large disc that faces the view, as a polygon.
 Polyline facingSector(const Canvas& canvas, Vec2 centre, double radius) {
@@ -144,6 +141,80 @@ void drawMassSpread(const Canvas& canvas, double factor, Vec2 centre, double rad
     }
 }
 
+/// Stretched over a box or a polygon, and in its own proportions within a disc. False if it is to be drawn plainly.
+bool drawPicture(const Canvas& canvas, const Scenery::Outline& outline, const BodyState& state,
+                 const Picture::Inks& inks) {
+    const double radius = drawnRadius(canvas, outline);
+    if (outline.picture != nullptr && outline.type == ShapeType::Point && !outline.isAlone) {
+        // It stands on the point, which is where it touches.
+        outline.picture->draw(canvas, canvas.at(state.position) - Vec2{0, canvas.px(outline.picture->size.y / 2)},
+                              {1, 0}, inks);
+        return true;
+    }
+    if (outline.picture == nullptr || radius < canvas.px(7) || radius > hugeRadius) {
+        return false;
+    }
+    const Vec2 size = outline.picture->size;
+    Rect box = Rect::about({}, 2 * radius / std::max(size.x, size.y) * size);
+    if (!outline.corners.empty()) {
+        const Rect own = boundsOf(outline.corners);
+        box = Rect(radius / outline.radius * own.topLeft(), radius / outline.radius * own.size());
+    }
+    // A picture does not fill its shape, and it is the shape that touches.
+    if (!outline.isAlone && !(outline.picture->isRound && outline.corners.empty())) {
+        drawShape(canvas, outline, state, canvas.pen(withAlpha(inks.edge, 0.22), 1), {});
+    }
+    const auto turned = [&](Vec2 own) { return onScreen(rotated(own, state.angle)); };
+    outline.picture->draw(canvas, canvas.at(state.position) + turned(box.centre()),
+                          turned({(outline.facesLeft ? -0.5 : 0.5) * box.width(), 0}), turned({0, box.height() / 2}),
+                          inks);
+    return true;
+}
+
+/// Chevrons that ride clockwise round an outline, which runs counter-clockwise as seen.
+void drawBelt(const Canvas& canvas, const Polyline& outline, double travel, double speed, double inset) {
+    const double spacing = canvas.px(34);
+    const double half = canvas.px(3.5);
+    const Pen pen = canvas.pen(canvas.theme.text, 1.6);
+    const bool isThin = boundsOf(outline).height() < 4 * inset;
+    double passed = 0;
+    for (std::size_t i = 0; i + 1 < outline.size(); ++i) {
+        const Line edge{outline[i], outline[i + 1]};
+        // On a thin belt, those of the underside would tangle with those of the top.
+        const bool isLeftBare = isThin && inset > 0 && edge.to.x > edge.from.x - 1;
+        if (const auto visible = canvas.clipped(edge); visible && edge.length() > 0 && !isLeftBare) {
+            const Vec2 along = (edge.to - edge.from) / edge.length();
+            const Vec2 forward = std::copysign(half, -speed) * along;
+            const double first =
+                spacing / 2 - std::remainder(passed + length(visible->from - edge.from) + travel, spacing);
+            for (int n = 0; first + n * spacing < visible->length(); ++n) {
+                const Vec2 tip = visible->from + (first + n * spacing) * along - inset * perp(along);
+                canvas.line(tip - forward + perp(forward), tip, pen);
+                canvas.line(tip - forward - perp(forward), tip, pen);
+            }
+        }
+        passed += edge.length();
+    }
+}
+
+/// An outline in pixels that ends where it began, or a track's line.
+Polyline rimOf(const Canvas& canvas, const Scenery::Outline& outline, const BodyState& state) {
+    Polyline rim(outline.line.size());
+    std::ranges::transform(outline.line.rbegin(), outline.line.rend(), rim.begin(),
+                           [&](Vec2 point) { return canvas.at(point); });
+    if (outline.type == ShapeType::Plane) {
+        // From a point that stays with the ground, however the camera moves.
+        const Vec2 along = rotated({1, 0}, state.angle);
+        const double reach = 1e6 / canvas.camera.pixelsPerMetre;
+        rim = {canvas.at(state.position + reach * along), canvas.at(state.position - reach * along)};
+    } else if (rim.empty()) {
+        rim = outline.corners.empty() ? facingSector(canvas, canvas.at(state.position), drawnRadius(canvas, outline))
+                                      : screenPolygon(canvas, outline, state);
+        rim.push_back(rim.front());
+    }
+    return rim;
+}
+
 void drawCrowd(const Canvas& canvas, const Scenery& scenery, const Frame& frame, const BodyLook& look) {
     // With room for what follows too, as growing would move every item.
     canvas.drawing.items.reserve(canvas.drawing.items.size() + 2 * scenery.moving.size());
@@ -171,7 +242,9 @@ void drawCrowd(const Canvas& canvas, const Scenery& scenery, const Frame& frame,
 void drawBody(const Canvas& canvas, const Scenery::Outline& outline, const BodyState& state, const BodyLook& look,
               double paleness) {
     const double radius = drawnRadius(canvas, outline);
-    if (!canvas.shows(canvas.at(state.position), radius)) {
+    if (drawPicture(canvas, outline, state,
+                    {edgeOf(canvas, outline, look), tintOf(canvas, outline, look, std::min(paleness, 0.58))}) ||
+        !canvas.shows(canvas.at(state.position), radius)) {
         return;
     }
     const bool small = radius < canvas.px(7);
@@ -186,7 +259,21 @@ void drawBody(const Canvas& canvas, const Scenery::Outline& outline, const BodyS
 
 } // namespace
 
-void drawFixedBodies(const Canvas& canvas, const Scenery& scenery) {
+double drawnRadius(const Canvas& canvas, const Scenery::Outline& outline) {
+    const Vec2 picture = outline.picture != nullptr && outline.isAlone ? outline.picture->size / 2 : Vec2();
+    const double least = canvas.px(std::max({outline.type == ShapeType::Point ? 6.5 : 4, picture.x, picture.y}));
+    return std::max(outline.radius * canvas.camera.pixelsPerMetre, least);
+}
+
+double reachOfBody(const Canvas& canvas, const Scenery::Outline& outline, const BodyState& state, Vec2 direction) {
+    double reach = outline.corners.empty() ? drawnRadius(canvas, outline) : 0;
+    for (const Vec2 corner : outline.corners) {
+        reach = std::max(reach, dot(direction, rotated(corner, state.angle)) * canvas.camera.pixelsPerMetre);
+    }
+    return reach;
+}
+
+void drawFixedBodies(const Canvas& canvas, const Scenery& scenery, double time) {
     const Pen pen = canvas.pen(canvas.theme.mutedText, 1.5);
     const Colour fill = blend(canvas.theme.surface, canvas.theme.text, 0.07);
     for (std::size_t i = 0; i < scenery.outlines.size(); ++i) {
@@ -198,18 +285,36 @@ void drawFixedBodies(const Canvas& canvas, const Scenery& scenery) {
             canvas.curve(outline.line,
                          canvas.pen(showsOwnColour(canvas, outline) ? outline.colour : canvas.theme.mutedText, 2.5));
         }
-        if (!outline.fixed || outline.type == ShapeType::Track ||
-            !(isPlane || canvas.shows(canvas.at(state.position), radius))) {
-            continue;
-        }
+        const BodyLook grey{canvas.theme.mutedText};
+        const bool isPlain = outline.fixed && outline.type != ShapeType::Track &&
+                             !drawPicture(canvas, outline, state,
+                                          {edgeOf(canvas, outline, grey), tintOf(canvas, outline, grey, 0.75)}) &&
+                             (isPlane || canvas.shows(canvas.at(state.position), radius));
         const bool small = radius < canvas.px(10) && !isPlane;
-        const Colour plain = small ? canvas.theme.mutedText : fill;
-        drawShape(canvas, outline, state, pen,
-                  showsOwnColour(canvas, outline) ? tintOf(canvas, outline, {}, small ? 0 : 1) : plain);
-        if (!small) {
+        if (isPlain) {
+            const Colour plain = small ? canvas.theme.mutedText : fill;
+            drawShape(canvas, outline, state, pen,
+                      showsOwnColour(canvas, outline) ? tintOf(canvas, outline, {}, small ? 0 : 1) : plain);
+        }
+        if (outline.surfaceSpeed != 0) {
+            drawBelt(canvas, rimOf(canvas, outline, state), outline.surfaceSpeed * time * canvas.camera.pixelsPerMetre,
+                     outline.surfaceSpeed, outline.line.empty() ? canvas.px(6) : 0);
+        } else if (isPlain && !small) {
             drawHatching(canvas, outline.corners.empty() && !isPlane
                                      ? facingSector(canvas, canvas.at(state.position), radius)
                                      : screenPolygon(canvas, outline, state));
+        }
+    }
+}
+
+void drawWater(const Canvas& canvas, const Scenery& scenery, const Frame& frame) {
+    const Colour blue = canvas.theme.kind == ThemeKind::BlackAndWhite ? canvas.theme.mutedText : Colour(0x2F9BD8);
+    const Rect& view = canvas.camera.view;
+    for (const auto& [force, level] : scenery.waters) {
+        if (const double y = canvas.at({0, level}).y; frame.controls.enabled[force] && y < view.bottom()) {
+            canvas.drawing.fill(Rect::between({view.left(), std::max(y, view.top())}, view.bottomRight()),
+                                withAlpha(blue, 0.22));
+            canvas.line({view.left(), y}, {view.right(), y}, canvas.pen(blue, 1.8));
         }
     }
 }

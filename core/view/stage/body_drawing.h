@@ -6,8 +6,16 @@
 
 namespace impetus::view {
 
-/// Ground and walls, hatched along their edges, and tracks.
-void drawFixedBodies(const Canvas& canvas, const Scenery& scenery);
+/// In pixels. A small body is drawn large enough to see.
+double drawnRadius(const Canvas& canvas, const Scenery::Outline& outline);
+
+/// In pixels, how far a body is drawn from its centre along a unit vector of the world.
+double reachOfBody(const Canvas& canvas, const Scenery::Outline& outline, const BodyState& state, Vec2 direction);
+
+/// Ground and walls, hatched along their edges; tracks; and belts, as far as they have run by some time.
+void drawFixedBodies(const Canvas& canvas, const Scenery& scenery, double time = 0);
+/// It goes over the bodies, and tints what is under it.
+void drawWater(const Canvas& canvas, const Scenery& scenery, const Frame& frame);
 
 struct BodyLook {
     Colour colour;

@@ -1,5 +1,9 @@
 #include "core/view/stage/extent.h"
 
+#include "core/scene/types/geometry.h"
+#include "core/view/stage/picture.h"
+#include "core/view/stage/viewpoint.h"
+
 #include <algorithm>
 
 namespace impetus::view {
@@ -18,6 +22,10 @@ Bounds boundsOf(const Scenery::Outline& outline, const BodyState& state) {
     }
     for (const Vec2 corner : outline.corners) {
         bounds.add(state.position + rotated(corner, state.angle));
+    }
+    if (outline.picture != nullptr && outline.picture->top > 1) {
+        const double half = outline.corners.empty() ? outline.radius : view::boundsOf(outline.corners).height() / 2;
+        bounds.add(state.position + rotated({0, outline.picture->top * half}, state.angle));
     }
     return bounds;
 }
@@ -48,13 +56,17 @@ Floor floorOf(const Scene& scene, const Scenery& scenery) {
     return floor;
 }
 
-void addFrame(Extent& extent, const Scenery& scenery, const Frame& frame, const Floor& floor = {}) {
+void addFrame(Extent& extent, const Scenery& scenery, const Frame& frame, const Floor& floor = {},
+              const Viewpoint* seenFrom = nullptr) {
+    const Vec2 shift = seenFrom != nullptr ? seenFrom->shiftIn(frame) : Vec2();
+    const Vec2 velocity = seenFrom != nullptr ? seenFrom->velocityIn(frame) : Vec2();
     for (const int body : scenery.moving) {
-        if (floor.isPassedBy(body, frame.bodies[body])) {
-            extent.fallenTo = std::min(extent.fallenTo, frame.bodies[body].position.y);
+        const BodyState& state = frame.bodies[body];
+        if (floor.isPassedBy(body, state)) {
+            extent.fallenTo = std::min(extent.fallenTo, state.position.y - shift.y);
         } else {
-            extent.bounds.add(boundsOf(scenery.outlines[body], frame.bodies[body]));
-            extent.speed = std::max(extent.speed, length(frame.bodies[body].velocity));
+            extent.bounds.add(boundsOf(scenery.outlines[body], {state.position - shift, state.angle}));
+            extent.speed = std::max(extent.speed, length(state.velocity - velocity));
         }
     }
 }
@@ -73,6 +85,7 @@ void sampleFrames(std::size_t count, const Scenery& scenery, Visit visit) {
 void addLane(Extent& sound, Extent& all, const LaneResult& lane, const Scenery& scenery, const Floor& floor) {
     const Recording& recording = *lane.recording;
     const bool energyIsCheap = scenery.outlines.size() <= 64;
+    const Viewpoint seenFrom(*lane.model);
     double mostKinetic = 0;
     bool runaway = false;
     sampleFrames(recording.size(), scenery, [&](std::size_t index) {
@@ -85,7 +98,7 @@ void addLane(Extent& sound, Extent& all, const LaneResult& lane, const Scenery& 
             // A first-order method that starts from rest has only made-up energy for a step or two.
             runaway = energy.error > 0.5 * mostKinetic && index > 0;
         }
-        addFrame(runaway ? all : sound, scenery, frame, floor);
+        addFrame(runaway ? all : sound, scenery, frame, floor, &seenFrom);
     });
 }
 
@@ -166,15 +179,24 @@ Extent extentOf(const Results& results, std::span<const Scenery> lanes) {
         addLane(sound, all, lane, lanes[i], floor);
         addAnchors(sound.bounds, lanes[i]);
         if (i == 0 || lane.answer != results.lanes[i - 1].answer) {
-            sampleFrames(lane.answer->frames.size(), lanes[i],
-                         [&](std::size_t index) { addFrame(sound, lanes[i], lane.answer->frames[index], floor); });
+            const Viewpoint seenFrom(*lane.model);
+            sampleFrames(lane.answer->frames.size(), lanes[i], [&](std::size_t index) {
+                addFrame(sound, lanes[i], lane.answer->frames[index], floor, &seenFrom);
+            });
         }
     }
     Bounds bounds = withSomeSize(sound.bounds);
     // Enough of a fall to see it begin.
     bounds.low.y = std::min(bounds.low.y, std::max(sound.fallenTo, bounds.low.y - 0.3 * bounds.longerSide()));
     bounds.add(all.bounds.within(bounds.grown(bounds.longerSide())));
-    return {withSurroundings(bounds, lanes.front(), 0.3), sound.speed};
+    bounds = withSurroundings(bounds, lanes.front(), 0.3);
+    if (const std::vector<int>& moving = lanes.front().moving; moving.size() == 1) {
+        // One that stays where it is must not fill the stage.
+        bounds = bounds.grown(
+            std::max(0.0, 4 * innerRadius(results.scene.bodies[moving.front()].shape) - bounds.longerSide() / 2));
+    }
+    // Round-off is no motion to draw an arrow for.
+    return {bounds, sound.speed * results.until > 1e-7 * bounds.longerSide() ? sound.speed : 0};
 }
 
 Bounds startingBounds(const Scenery& scenery) {
@@ -200,7 +222,7 @@ Bounds followedBounds(const Scenery& scenery, int body, const Bounds& motion) {
     }
     const double size = bounds.longerSide();
     bounds = bounds.grown(assembly.size() > 1 ? 0.1 * size : std::max(size, motion.longerSide() / 40));
-    const Vec2 road{0.8 * bounds.longerSide(), 0};
+    const Vec2 road = 0.8 * bounds.longerSide() * (isFall(motion) ? Vec2{0, 1} : Vec2{1, 0});
     return withSomeSize({bounds.low - road, bounds.high + road});
 }
 

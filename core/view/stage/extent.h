@@ -39,6 +39,10 @@ struct Extent {
 Extent extentOf(const Results& results, std::span<const Scenery> lanes);
 /// Of a scene as written. A blank page is 10 m wide.
 Bounds startingBounds(const Scenery& scenery);
+inline bool isFall(const Bounds& motion) {
+    return motion.size().y > 2 * motion.size().x;
+}
+
 /// What a camera that follows a body should hold, about that body's centre.
 Bounds followedBounds(const Scenery& scenery, int body, const Bounds& motion);
 

@@ -2,6 +2,8 @@
 
 #include "core/physics/simulation/free_body.h"
 #include "core/view/drawing/numbers.h"
+#include "core/view/stage/arrow_drawing.h"
+#include "core/view/stage/body_drawing.h"
 
 #include <algorithm>
 #include <set>
@@ -22,7 +24,7 @@ public:
             }
             const Vec2 point = m_canvas.at(contact.point);
             const Vec2 normal = contact.b == m_body ? contact.normal : -contact.normal;
-            if (!m_canvas.shows(point)) {
+            if (!m_canvas.shows(point) || contact.staticFriction == 0) {
                 continue;
             }
             drawCone(point, normal, std::atan(contact.sticking ? contact.staticFriction : contact.kineticFriction));
@@ -38,14 +40,13 @@ public:
 
     void drawForces(const std::vector<AppliedForce>& forces, Vec2 centre) {
         for (const AppliedForce& applied : forces) {
-            const bool touches = applied.kind == ForceKind::Normal || applied.kind == ForceKind::Friction;
-            const Colour colour = touches ? m_canvas.theme.accent : m_canvas.theme.text;
-            const double size = length(applied.force);
-            if (size > 1e-3 * m_look.fullForce && m_look.fullForce > 0) {
-                drawVector(m_canvas.at(applied.point), applied.force / m_look.fullForce, colour, 2.2,
-                           labelOf(applied, size, "N"));
-            }
-            if (std::abs(applied.torque) > 1e-9) {
+            const ArrowPen pen = penOf(ArrowKind::Force, 2.4, m_look.fullForce);
+            const Colour colour = pen.colour;
+            pen.draw(m_canvas.at(applied.point), applied.force, worded(labelOf(applied, length(applied.force), "N")));
+            // A drag's dies away for ever, so it goes once it is less than a full force at an arm of one pixel.
+            const double least =
+                applied.kind == ForceKind::Drag ? m_look.fullForce / m_canvas.camera.pixelsPerMetre : 0;
+            if (std::abs(applied.torque) > std::max(1e-9, least)) {
                 const double radius = m_canvas.px(18);
                 m_canvas.turningArrow(centre, radius, applied.torque > 0, colour);
                 m_labels.push_back(
@@ -61,6 +62,34 @@ public:
         }
     }
 
+    void drawComponents(const std::vector<AppliedForce>& forces, Vec2 along) {
+        for (const AppliedForce& applied : forces) {
+            penOf(ArrowKind::Force, 0, m_look.fullForce)
+                .resolve(m_canvas.at(applied.point), applied.force, along,
+                         [this](double size) { return worded(amountOf(size, "N")); });
+        }
+    }
+
+    /// From the pivot, at right angles to each force's line of action.
+    void drawLeverArms(const std::vector<AppliedForce>& forces, Vec2 pivot) {
+        const ArrowPen pen = penOf(ArrowKind::LeverArm, 0, m_look.fullForce);
+        Pen dashed = m_canvas.pen(pen.colour, 1.2);
+        dashed.stroke = Stroke::Dashed;
+        const Vec2 from = m_canvas.at(pivot);
+        m_canvas.disc(from, m_canvas.px(5), m_canvas.pen(pen.colour, 2.2));
+        for (const AppliedForce& applied : forces) {
+            const Vec2 along = applied.force / length(applied.force);
+            const Vec2 foot = applied.point + dot(pivot - applied.point, along) * along;
+            if (const Line arm{from, m_canvas.at(foot)}; pen.shows(applied.force) && arm.length() > m_canvas.px(6)) {
+                m_canvas.line(arm.to, m_canvas.at(applied.point), dashed);
+                m_canvas.line(arm.from, arm.to, m_canvas.pen(pen.colour, 3));
+                m_canvas.disc(arm.to, m_canvas.px(3), {}, pen.colour);
+                m_labels.push_back({arm.pointAt(0.65), onScreen(along),
+                                    say("arm {length}", amountOf(length(foot - pivot), "m")), pen.colour});
+            }
+        }
+    }
+
     /// An impact takes no time, so its arrow lingers and fades.
     void drawImpulse(const LaneResult& lane, double time) {
         const double linger = lane.model->scene().duration / 12;
@@ -70,9 +99,10 @@ public:
             if (event->kind == EventKind::Impact && (event->a == m_body || event->b == m_body) &&
                 m_look.fullImpulse > 0) {
                 const Vec2 impulse = event->b == m_body ? event->impulse : -event->impulse;
-                const Colour colour = withAlpha(m_canvas.theme.warning, 1 - 0.4 * (time - event->time) / linger);
-                drawVector(m_canvas.at(event->point), impulse / m_look.fullImpulse, colour, 3.5,
-                           say("impulse {size}", withSceneUnit(m_scene, numberText(length(impulse), 3), "N s")));
+                ArrowPen pen = penOf(ArrowKind::Impulse, 3.5, m_look.fullImpulse);
+                pen.colour = withAlpha(pen.colour, 1 - 0.4 * (time - event->time) / linger);
+                pen.draw(m_canvas.at(event->point), impulse,
+                         worded(say("impulse {size}", amountOf(length(impulse), "N s"))));
                 return;
             }
         }
@@ -85,10 +115,11 @@ public:
         for (const AppliedForce& applied : forces) {
             net += applied.force;
         }
-        const Colour colour = blend(m_canvas.theme.accent, m_canvas.theme.warning, 0.5);
-        if (m_look.fullForce > 0 && length(net) > 1e-3 * m_look.fullForce) {
-            drawVector(besideBody(m_canvas, outline, state, net, 1), net / m_look.fullForce, colour, 4,
-                       say("net force {size}", withSceneUnit(m_scene, numberText(length(net), 3), "N")));
+        const ArrowPen pen = penOf(ArrowKind::NetForce, 4, m_look.fullForce);
+        const Colour colour = pen.colour;
+        if (pen.shows(net)) {
+            pen.draw(besideBody(m_canvas, outline, state, net, 1), net,
+                     worded(say("net force {size}", amountOf(length(net), "N"))));
         } else if (m_canvas.shows(m_canvas.at(state.position))) {
             m_labels.push_back({besideBody(m_canvas, outline, state, {0, 1}, 1), {-1, 0}, say("no net force"), colour});
         }
@@ -108,20 +139,19 @@ private:
     /// The user's own name for it. The editor's stock names are those of causes, and a diagram names the force.
     static std::string nameOf(const AppliedForce& applied) {
         const std::array kinds{say("weight"), say("drag"),     say("gravity"), say("spring"), say("push"),
-                               say("normal"), say("friction"), say("joint"),   say("motor")};
+                               say("normal"), say("friction"), say("joint"),   say("motor"),  say("upthrust")};
         const std::string name = onOneLine(applied.name, 40);
         const bool namesAnother = applied.kind == ForceKind::Normal || applied.kind == ForceKind::Friction ||
                                   applied.kind == ForceKind::Motor;
-        if (name == "rope") {
+        if (name == "rope" && !namesAnother) {
             return say("tension");
         }
-        const bool isStock = name.empty() || name == "gravity" || name == "air";
+        const bool isStock = name.empty() || name == "gravity" || name == "air" || name == "water";
         return namesAnother || isStock ? kinds.at(static_cast<std::size_t>(applied.kind)) : name;
     }
 
     std::string labelOf(const AppliedForce& applied, double size, const char* unit) const {
-        return nameOf(applied) + ' ' + withSceneUnit(m_scene, numberText(size, 3), unit) +
-               (applied.isIndeterminate ? "*" : "");
+        return nameOf(applied) + ' ' + amountOf(size, unit) + (applied.isIndeterminate ? "*" : "");
     }
 
     void drawCone(Vec2 apex, Vec2 normal, double halfAngle) const {
@@ -133,14 +163,11 @@ private:
         m_canvas.polygon(cone, Pen{withAlpha(m_canvas.theme.accent, 0.4), 1}, withAlpha(m_canvas.theme.accent, 0.12));
     }
 
-    void drawVector(Vec2 from, Vec2 fraction, const Colour& colour, double width, const std::string& text) {
-        const Vec2 to = from + m_look.fullLength * onScreen(fraction);
-        m_canvas.arrow(from, to, colour, width);
-        if (const auto visible = m_canvas.clipped(Line{from, to}); visible && fraction != Vec2{}) {
-            m_labels.push_back({visible->to, onScreen(fraction / length(fraction)), text, colour});
-            m_layout.avoid(*visible);
-        }
+    ArrowPen penOf(ArrowKind kind, double width, double full) const {
+        return {m_canvas, m_layout, colourOf(kind, m_canvas.theme), width, full, m_look.fullLength};
     }
+    std::string amountOf(double size, const char* unit) const { return withSceneUnit(m_scene, sizeText(size), unit); }
+    std::string worded(const std::string& text) const { return m_look.labelled ? text : std::string(); }
 
     const Canvas& m_canvas;
     const Scene& m_scene;
@@ -151,6 +178,20 @@ private:
     std::vector<Label> m_states;
 };
 
+/// Where a body is pinned, or else its lowest contact, or else its centre.
+Vec2 pivotOf(const Scene& scene, const std::vector<AppliedForce>& forces, Vec2 centre) {
+    std::optional<Vec2> lowest;
+    for (const AppliedForce& applied : forces) {
+        if (applied.source.part == Part::Joint && scene.joints[applied.source.index].type == JointType::Pin) {
+            return applied.point;
+        }
+        if (applied.kind == ForceKind::Normal && (!lowest || applied.point.y < lowest->y)) {
+            lowest = applied.point;
+        }
+    }
+    return lowest.value_or(centre);
+}
+
 } // namespace
 
 Vec2 besideBody(const Canvas& canvas, const Scenery::Outline& outline, const BodyState& state, Vec2 along, int place) {
@@ -158,11 +199,7 @@ Vec2 besideBody(const Canvas& canvas, const Scenery::Outline& outline, const Bod
     Vec2 side = along == Vec2() ? Vec2{1, 0} : perp(along) / length(along);
     const bool isUpright = std::abs(side.y) < 0.3;
     side = (isUpright ? (side.x > 0) == (place == 0) : side.y > 0) ? side : -side;
-    double reach = outline.corners.empty() ? outline.radius : 0;
-    for (const Vec2 corner : outline.corners) {
-        reach = std::max(reach, dot(side, rotated(corner, state.angle)));
-    }
-    const double clearance = std::clamp(reach * canvas.camera.pixelsPerMetre, canvas.px(7), canvas.px(70));
+    const double clearance = std::clamp(reachOfBody(canvas, outline, state, side), canvas.px(7), canvas.px(70));
     return canvas.at(state.position) + (clearance + canvas.px(isUpright || place == 0 ? 10 : 26)) * onScreen(side);
 }
 
@@ -174,8 +211,16 @@ void drawFreeBody(const Canvas& canvas, const LaneResult& lane, const Scenery::O
     labels.avoid(Rect::about(centre, {2 * half, 2 * half}));
     const std::vector<AppliedForce> forces = forcesOn(*lane.model, frame, body);
     FreeBodyDiagram diagram(canvas, lane.model->scene(), look, body, labels);
-    diagram.drawCones(frame);
+    if (!look.leverArms && !look.resolvedAlong) {
+        diagram.drawCones(frame);
+    }
+    if (look.leverArms) {
+        diagram.drawLeverArms(forces, pivotOf(lane.model->scene(), forces, frame.bodies[body].position));
+    }
     diagram.drawForces(forces, centre);
+    if (look.resolvedAlong) {
+        diagram.drawComponents(forces, *look.resolvedAlong);
+    }
     if (look.netForce) {
         diagram.drawNetForce(forces, outline, frame.bodies[body]);
     }

@@ -16,6 +16,9 @@ struct FreeBodyLook {
     Colour colour;
     bool labelled = true;
     bool netForce = false;
+    bool leverArms = false;
+    /// The direction of the first component, if forces are resolved.
+    std::optional<Vec2> resolvedAlong;
 };
 
 /// The forces on a body, the friction cones at its contacts, and the impulses of its latest impacts.

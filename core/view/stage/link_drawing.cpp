@@ -38,12 +38,13 @@ void drawSlot(const Canvas& canvas, const Scenery::Link& link, const Frame& fram
     const Vec2 along = onScreen(rotated(link.axis, angle));
     const Vec2 home = canvas.at(link.b.in(frame.bodies));
     const double travel = dot(canvas.at(link.a.in(frame.bodies)) - home, along);
-    // A slot in the world runs right across the view; one in a body is only as long as it needs to be.
+    // A slot in the world runs right across the view; one in a body reaches from that body's middle.
+    const double middle = link.b.body < 0 ? 0 : dot(canvas.at(frame.bodies[link.b.body].position) - home, along);
     const double margin = link.b.body < 0 ? 1e4 : canvas.px(12);
     const Vec2 across = canvas.px(3.5) * Vec2{-along.y, along.x};
     for (const Vec2 side : {across, -across}) {
-        canvas.line(home + side + (std::min(travel, 0.0) - margin) * along,
-                    home + side + (std::max(travel, 0.0) + margin) * along, pen);
+        canvas.line(home + side + std::min(std::min(travel, 0.0) - margin, middle) * along,
+                    home + side + std::max(std::max(travel, 0.0) + margin, middle) * along, pen);
     }
 }
 
@@ -88,7 +89,7 @@ void drawWeld(const Canvas& canvas, Vec2 point, const Colour& colour) {
 }
 
 void drawPegs(const Canvas& canvas, const RopeCourse& course, const Colour& colour) {
-    for (const RopeNode& node : std::span(course.nodes).subspan(1, course.nodes.size() - 2)) {
+    for (const RopeNode& node : std::span(course.way.nodes).subspan(1, course.way.nodes.size() - 2)) {
         if (node.radius == 0) {
             canvas.disc(canvas.at(node.anchor), canvas.px(4), canvas.pen(colour, 1.6), canvas.theme.surface);
         }
@@ -96,9 +97,20 @@ void drawPegs(const Canvas& canvas, const RopeCourse& course, const Colour& colo
 }
 
 void drawSpringOf(const Canvas& canvas, const Scenery::Link& link, const Frame& frame, const Colour& colour) {
-    drawSpring(canvas, canvas.at(link.b.in(frame.bodies)), canvas.at(link.a.in(frame.bodies)),
-               link.length > 0 ? link.length * canvas.camera.pixelsPerMetre : canvas.px(90),
-               canvas.pen(frame.controls.enabled[link.index] ? colour : withAlpha(colour, 0.25), 1.6));
+    const Pen pen = canvas.pen(frame.controls.enabled[link.index] ? colour : withAlpha(colour, 0.25), 1.6);
+    const RopeLeg leg(link.b.in(frame.bodies), 0, link.a.in(frame.bodies), 0);
+    const double natural = link.length > 0 ? link.length * canvas.camera.pixelsPerMetre : canvas.px(90);
+    if (link.acts == Spring::Acts::Pull && leg.length < link.length) {
+        canvas.curve(hanging(leg, link.length - leg.length), pen);
+    } else if (link.acts == Spring::Acts::Push) {
+        // A bumper stays on end b, and has a plate where the other meets it.
+        const Vec2 tip = canvas.at(leg.from + std::min(leg.length, link.length) * leg.direction);
+        const Vec2 half = canvas.px(10) * onScreen(perp(leg.direction));
+        drawSpring(canvas, canvas.at(leg.from), tip, natural, pen);
+        canvas.line(tip - half, tip + half, canvas.pen(pen.colour, 3));
+    } else {
+        drawSpring(canvas, canvas.at(leg.from), canvas.at(leg.to), natural, pen);
+    }
 }
 
 /// A spring beside a slot. Its two bodies would hide it, so it is drawn over them.
@@ -114,6 +126,7 @@ bool isSuspension(const Scenery& scenery, const Scenery::Link& link) {
 
 void drawLinks(const Canvas& canvas, const Scenery& scenery, const Frame& frame, const Colour& colour) {
     const bool plain = scenery.links.size() > manyLinks;
+    const std::map<int, RopeWay> ways = ropeWaysIn(frame.joints);
     for (const Scenery::Link& link : scenery.links) {
         const Vec2 a = canvas.at(link.a.in(frame.bodies));
         const Vec2 b = canvas.at(link.b.in(frame.bodies));
@@ -122,7 +135,11 @@ void drawLinks(const Canvas& canvas, const Scenery& scenery, const Frame& frame,
         } else if (link.kind == LinkKind::Spring && !isSuspension(scenery, link)) {
             drawSpringOf(canvas, link, frame, colour);
         } else if (link.course) {
-            canvas.curve(link.course->lineAt([&](int body) { return frame.bodies[body]; }), canvas.pen(colour, 1.8));
+            RopeCourse course = *link.course;
+            if (const auto way = ways.find(static_cast<int>(link.index)); way != ways.end()) {
+                course.way = way->second;
+            }
+            canvas.curve(course.lineAt([&](int body) { return frame.bodies[body]; }), canvas.pen(colour, 1.8));
         } else if (link.kind == LinkKind::Rod) {
             canvas.line(a, b, canvas.pen(colour, 2.5));
         } else if (link.kind == LinkKind::Slot) {
@@ -157,8 +174,8 @@ void drawPivots(const Canvas& canvas, const Scenery& scenery, const Frame& frame
         } else if (link.course) {
             drawPegs(canvas, *link.course, colour);
         }
-        const bool hasTwoEnds =
-            link.kind == LinkKind::Spring || link.kind == LinkKind::Rod || link.kind == LinkKind::Rope;
+        const bool hasTwoEnds = (link.kind == LinkKind::Spring && link.acts != Spring::Acts::Push) ||
+                                link.kind == LinkKind::Rod || link.kind == LinkKind::Rope;
         for (const Scenery::Anchor& end : {link.a, link.b}) {
             if (hasTwoEnds && end.body >= 0 && end.point != Vec2{}) {
                 canvas.disc(canvas.at(end.in(frame.bodies)), canvas.px(2.5), {}, colour);

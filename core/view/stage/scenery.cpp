@@ -4,6 +4,8 @@
 #include "core/scene/schema/unit_names.h"
 #include "core/view/drawing/numbers.h"
 #include "core/view/drawing/theme.h"
+#include "core/view/stage/arrow_drawing.h"
+#include "core/view/stage/picture.h"
 
 #include <algorithm>
 #include <limits>
@@ -49,6 +51,9 @@ void shareAnchor(Scenery::Link& link, const Scenery& scenery) {
 void addSprings(Scenery& scenery, const Scene& scene, const BodyIndices& indices) {
     for (std::size_t i = 0; i < scene.forces.size(); ++i) {
         scenery.start.controls.enabled.push_back(scene.forces[i].enabled);
+        if (const auto* fluid = std::get_if<Fluid>(&scene.forces[i].law)) {
+            scenery.waters.emplace_back(i, fluid->level);
+        }
         const Ends* ends = endsOf(scene.forces[i].law);
         auto link = ends != nullptr ? linkBetween(*ends, indices) : std::nullopt;
         if (!link) {
@@ -57,7 +62,8 @@ void addSprings(Scenery& scenery, const Scene& scene, const BodyIndices& indices
         link->index = i;
         if (const auto* spring = std::get_if<Spring>(&scene.forces[i].law)) {
             const double apart = length(link->a.in(scenery.start.bodies) - link->b.in(scenery.start.bodies));
-            link->length = std::max(spring->length.value_or(0), apart);
+            link->acts = spring->acts;
+            link->length = std::max(spring->length.value_or(apart), spring->acts == Spring::Acts::Both ? apart : 0);
         } else {
             // It is drawn round the hinge that it works on.
             const auto hinge = std::ranges::find_if(scene.joints, [ends](const Joint& joint) {
@@ -76,7 +82,7 @@ void addJoints(Scenery& scenery, const Scene& scene, const BodyIndices& indices)
         const Joint& joint = scene.joints[i];
         scenery.start.controls.motors.push_back(joint.motor.value_or(Motor{}));
         auto link = linkBetween(joint.ends, indices);
-        if (!link) {
+        if (!link || joint.isCut) {
             continue;
         }
         link->index = i;
@@ -117,17 +123,22 @@ double distanceToOutline(const Scenery::Outline& outline, const BodyState& state
 } // namespace
 
 std::string Scenery::amount(double value, std::string_view unit) const {
-    return withUnit(unitNames, numberText(value, 3), unit);
+    return withUnit(unitNames, sizeText(value), unit);
 }
 
 Scenery::Scenery(const Scene& scene) : unitNames(scene.view.figure.units) {
     BodyIndices indices;
+    const bool hasCompany = std::ranges::count(scene.bodies, true, &Body::collides) > 1;
     for (const Body& body : scene.bodies) {
         const int index = static_cast<int>(outlines.size());
         indices.emplace(body.name, index);
         outlines.push_back({body.shape.type, outerRadius(body.shape), cornersOf(body.shape), body.fixed, body.collides,
                             bodyColour(body.colour), onOneLine(body.label, 60)});
         outlines.back().line = lineOfTrack(body);
+        outlines.back().picture = traitsOf(body.shape.type).isSurface ? nullptr : Picture::named(body.picture);
+        outlines.back().isAlone = !body.collides || !hasCompany;
+        outlines.back().facesLeft = body.velocity.x < 0;
+        outlines.back().surfaceSpeed = body.fixed ? body.surfaceSpeed : 0;
         if (body.shape.type == ShapeType::Disc && body.inertia) {
             outlines.back().inertiaFactor = *body.inertia / (body.mass * body.shape.radius * body.shape.radius);
         }
@@ -176,7 +187,7 @@ std::vector<bool> Scenery::tethered() const {
     std::vector<bool> tied(outlines.size());
     for (const Link& link : links) {
         const bool holds = link.b.body < 0 || outlines[link.a.body].fixed || outlines[link.b.body].fixed;
-        if ((holds || (link.course && link.course->nodes.size() > 2)) && !tied[link.a.body]) {
+        if ((holds || (link.course && link.course->way.nodes.size() > 2)) && !tied[link.a.body]) {
             for (const int body : assemblyOf(link.a.body)) {
                 tied[body] = true;
             }

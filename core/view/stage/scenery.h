@@ -9,6 +9,8 @@
 
 namespace impetus::view {
 
+class Picture;
+
 /// A scene with its names looked up, ready to draw. Whatever names a missing body is left out.
 struct Scenery {
     explicit Scenery(const Scene& scene);
@@ -29,6 +31,11 @@ struct Scenery {
         std::vector<Vec2> line;
         /// Where the charts tell it from other bodies by colour.
         std::optional<int> hue;
+        const Picture* picture = nullptr;
+        /// Its picture may be larger than it is, since nothing can touch it.
+        bool isAlone = false;
+        bool facesLeft = false;
+        double surfaceSpeed = 0;
 
         bool operator==(const Outline&) const = default;
     };
@@ -54,6 +61,8 @@ struct Scenery {
         /// A spring's natural length or its starting one, whichever is more.
         double length = 0;
         std::optional<RopeCourse> course;
+        /// Of a spring that only pushes or only pulls, its natural length is `length`.
+        Spring::Acts acts = Spring::Acts::Both;
     };
 
     /// The body drawn on top at a point, or else the nearest within `tolerance`; -1 if none is.
@@ -75,6 +84,8 @@ struct Scenery {
     /// The scene as written.
     Frame start;
     std::string unitNames;
+    /// The level of each fluid, by its place among the scene's forces.
+    std::vector<std::pair<std::size_t, double>> waters;
 };
 
 } // namespace impetus::view

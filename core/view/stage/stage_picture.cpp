@@ -18,7 +18,8 @@ void drawViews(Drawing& drawing, const StageDrawing& stage, const Rect& rectangl
 }
 
 StageDrawing strobeStage(const std::shared_ptr<const Results>& results, StageOptions options) {
-    options.follow = options.freeBody = options.velocities = options.energyBars = false;
+    options.follow = options.freeBody = options.velocities = options.energyBars = options.readouts = false;
+    options.acceleration = options.leverArms = options.motionDiagram = options.sweptAreas = false;
     return {results, options};
 }
 
@@ -50,13 +51,12 @@ int gapsFor(const StageDrawing& stage) {
 } // namespace
 
 StageOptions stageOptionsFor(const Scene& scene) {
-    return {.layout = scene.view.overlay ? LaneLayout::Overlaid : LaneLayout::Automatic,
-            .body = watchedBody(scene),
-            .follow = scene.view.follow,
-            .freeBody = scene.view.freeBody,
-            .netForce = scene.view.netForce,
-            .energyBars = scene.view.energyBars,
-            .allBodies = scene.view.allBodies};
+    StageOptions options{.layout = scene.view.overlay ? LaneLayout::Overlaid : LaneLayout::Automatic,
+                         .body = watchedBody(scene)};
+    for (const auto& [option, key] : keptOptions) {
+        options.*option = scene.view.*key;
+    }
+    return options;
 }
 
 Drawing pictureOf(const StageDrawing& stage, const Rect& rectangle, const Theme& theme, double time) {

@@ -148,7 +148,7 @@ void StageShot::draw(const Canvas& canvas, std::size_t view, const std::string& 
     if (m_edited) {
         drawUnrunScene(canvas, *m_edited);
     } else if (m_drawing) {
-        m_drawing->draw(canvas, view, m_time, hint);
+        m_drawing->draw(canvas, view, m_time, hint, m_isPredicting && m_time <= 0);
     }
 }
 

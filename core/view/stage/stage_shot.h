@@ -12,6 +12,8 @@ public:
     void setEditedScene(const Scene* scene);
     void setFrame(const Rect& rectangle, const Theme& theme);
     void setTime(double time) { m_time = time; }
+    /// While a class predicts, the start of the run gives nothing away.
+    void setPredicting(bool predicting) { m_isPredicting = predicting; }
     /// While locked, as during a drag, new results do not move the camera.
     void setLocked(bool locked) { m_locked = locked; }
 
@@ -65,6 +67,7 @@ private:
     double m_zoom = 1;
     Vec2 m_pan;
     bool m_locked = false;
+    bool m_isPredicting = false;
     /// The last edit was a live input, which must not move the camera under the hand.
     bool m_playedWith = false;
 };

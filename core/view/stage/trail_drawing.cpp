@@ -42,10 +42,11 @@ private:
 };
 
 /// Walks back through the frames, in longer strides where they are close together on the screen.
-Trail trailOf(const Canvas& canvas, const Recording& recording, const Frame& now, int body, std::size_t segments) {
-    const auto pointAt = [&](std::size_t index) { return canvas.at(recording.frame(index).bodies[body].position); };
+Trail trailOf(const Canvas& canvas, const Recording& recording, const Frame& now, const PlaceIn& placeIn,
+              std::size_t segments) {
+    const auto pointAt = [&](std::size_t index) { return canvas.at(placeIn(recording.frame(index))); };
     const std::size_t longestStride = recording.size() / 500 + 1;
-    Vec2 last = canvas.at(now.bodies[body].position);
+    Vec2 last = canvas.at(placeIn(now));
     TrailBuilder builder(canvas, last);
     std::size_t index = recording.indexAt(now.time) + 1;
     std::size_t stride = 1;
@@ -82,9 +83,9 @@ double fading(std::size_t index, std::size_t count) {
 
 } // namespace
 
-void drawTrail(const Canvas& canvas, const Recording& recording, const Frame& now, int body, const Colour& colour,
-               std::size_t segments, bool showsSteps) {
-    const Trail trail = trailOf(canvas, recording, now, body, segments);
+void drawTrail(const Canvas& canvas, const Recording& recording, const Frame& now, const PlaceIn& placeIn,
+               const Colour& colour, std::size_t segments, bool showsSteps) {
+    const Trail trail = trailOf(canvas, recording, now, placeIn, segments);
     const bool sparse = recording.size() < 80;
     for (std::size_t i = 0; i < trail.lines.size(); ++i) {
         canvas.drawing.line(trail.lines[i], canvas.pen(withAlpha(colour, 0.55 * fading(i, segments)), 1.5), !sparse);

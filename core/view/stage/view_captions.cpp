@@ -1,7 +1,9 @@
 #include "core/view/stage/view_captions.h"
 
 #include "core/base/numerics/round_step.h"
+#include "core/scene/schema/unit_names.h"
 #include "core/view/drawing/numbers.h"
+#include "core/view/stage/picture.h"
 
 namespace impetus::view {
 namespace {
@@ -41,6 +43,8 @@ public:
         add(caption.warning, bold, theme.warning);
         m_next.x += m_canvas.px(8);
     }
+
+    void addNote(const std::string& note) { add(note, m_canvas.theme.font(13), m_canvas.theme.text); }
 
 private:
     bool fits(double width) const { return m_next.x + width <= m_room.right(); }
@@ -157,6 +161,20 @@ void drawScale(const Canvas& canvas, const std::string& ghostName, const Scenery
     }
 }
 
+/// Counted from the origin.
+std::vector<double> gridLinesInView(const Canvas& canvas, bool isLevel) {
+    const Rect& view = canvas.camera.view;
+    const double step = gridSpacing(canvas) * canvas.camera.pixelsPerMetre;
+    const Vec2 corner = canvas.camera.toWorld(view.bottomLeft());
+    const double first = std::floor((isLevel ? corner.y : corner.x) / gridSpacing(canvas));
+    std::vector<double> lines;
+    for (int i = 0; std::abs(first) < 1e9 && step > 4 && (i - 2) * step < (isLevel ? view.height() : view.width());
+         ++i) {
+        lines.push_back(first + i);
+    }
+    return lines;
+}
+
 } // namespace
 
 void drawGrid(const Canvas& canvas) {
@@ -177,12 +195,46 @@ void drawGrid(const Canvas& canvas) {
     }
 }
 
+void drawClouds(const Canvas& canvas) {
+    const Rect& view = canvas.camera.view;
+    const double spacing = gridSpacing(canvas);
+    const Colour grey = blend(canvas.theme.grid, canvas.theme.surface, 0.25);
+    for (const double line : gridLinesInView(canvas, true)) {
+        // To either side of what falls, in an order that does not soon repeat.
+        const double aside = (std::fmod(line, 4) == 0 ? 1 : -1) * (0.33 + 0.08 * std::sin(2.4 * line));
+        const Vec2 at{view.centre().x + aside * view.width(), canvas.at({0, (line - 0.5) * spacing}).y};
+        if (std::fmod(line, 2) == 0) {
+            Picture::named("cloud")->draw(canvas, at, {1, 0}, {grey, grey});
+        }
+    }
+}
+
+void drawMilestones(const Canvas& canvas, const Scenery& scenery, bool isFall, const LabelLayout& labels) {
+    const Rect& view = canvas.camera.view;
+    const double spacing = gridSpacing(canvas);
+    const Font font = canvas.theme.font(11.5);
+    for (const double line : gridLinesInView(canvas, isFall)) {
+        const Vec2 at = canvas.at({line * spacing, line * spacing});
+        const std::string text = withUnit(scenery.unitNames, readableNumber(line * spacing + 0.0, 10), "m");
+        const Vec2 size = canvas.sizeOf(text, font);
+        const Rect box(isFall ? Vec2{view.left() + canvas.px(4), at.y - size.y}
+                              : Vec2{at.x + 1, view.bottom() - size.y - canvas.px(2)},
+                       size);
+        if (labels.isFree(box) && (isFall || size.x < spacing * canvas.camera.pixelsPerMetre)) {
+            canvas.caption(box, text, font, canvas.theme.mutedText);
+        }
+    }
+}
+
 void drawCaptions(const Canvas& canvas, const ViewCaptions& captions, const Scenery& scenery, LabelLayout& labels) {
     CaptionFlow flow(canvas, labels);
     const bool shareDetail =
         std::ranges::adjacent_find(captions.lanes, std::not_equal_to(), &LaneCaption::detail) == captions.lanes.end();
     for (const LaneCaption& lane : captions.lanes) {
         flow.addLane(lane, shareDetail && &lane == &captions.lanes.back());
+    }
+    for (const std::string& note : captions.notes) {
+        flow.addNote(note);
     }
     drawScale(canvas, captions.ghostName, scenery, labels);
     if (captions.hint.empty()) {

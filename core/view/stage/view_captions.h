@@ -20,6 +20,10 @@ struct LaneCaption {
 /// Faint lines a scale bar apart, which let the eye compare lanes and show that a following camera moves.
 void drawGrid(const Canvas& canvas);
 
+/// For a camera that moves: clouds behind a fall, and the distances that go by, where no label is.
+void drawClouds(const Canvas& canvas);
+void drawMilestones(const Canvas& canvas, const Scenery& scenery, bool isFall, const LabelLayout& labels);
+
 /// The text of a view that stays in its place.
 struct ViewCaptions {
     std::vector<LaneCaption> lanes;
@@ -27,6 +31,8 @@ struct ViewCaptions {
     std::string ghostName;
     /// What the keys do.
     std::string hint;
+    /// What must be known to read the view, such as its frame.
+    Words notes;
 };
 
 /// The lanes' labels at the top of a view, and the rest in corners that the scenery leaves free.

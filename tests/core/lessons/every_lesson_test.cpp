@@ -11,7 +11,9 @@ class EveryLessonTest : public QObject {
 private slots:
     void initTestCase_data() {
         QTest::addColumn<QString>("id");
-        for (const QByteArray& id : contentOf(sourcePath("resources/lessons/order.txt")).simplified().split(' ')) {
+        const QByteArray ids = contentOf(sourcePath("resources/lessons/physics.txt")) +
+                               contentOf(sourcePath("resources/lessons/numerical-methods.txt"));
+        for (const QByteArray& id : ids.simplified().split(' ')) {
             QTest::newRow(id) << QString(id);
         }
     }

@@ -24,6 +24,9 @@ class ForcesTest : public QObject {
                                point("c", Vec2{0, 5} + chance.vector(1), pattern()),
                                point("star", {-5, -5}, {.mass = 30, .fixed = true})},
                               {{"", law}}, 0.2, {"radau5", 0.005});
+        if (std::holds_alternative<Fluid>(law)) {
+            scene.forces.push_back(gravity());
+        }
         scene.bodies[0].spin = chance.between(-3, 3);
         scene.bodies[1].spin = chance.between(-3, 3);
         scene.bodies[2].beta = 3;
@@ -55,6 +58,9 @@ class ForcesTest : public QObject {
         QTest::newRow("damped spring off centre") << ForceLaw(Spring{offCentre, 20, 2, 1.5});
         QTest::newRow("spring of no length") << ForceLaw(Spring{offCentre, 5, 0, 1.5});
         QTest::newRow("spring to the world") << ForceLaw(Spring{{"a", "", {0.3, 0.4}, {4, 4}}, 20, 1, 2});
+        QTest::newRow("bumper") << ForceLaw(Spring{offCentre, 20, 5, 0.5, Spring::Acts::Push});
+        QTest::newRow("bungee") << ForceLaw(Spring{offCentre, 20, 5, 0, Spring::Acts::Pull});
+        QTest::newRow("fluid") << ForceLaw(Fluid{10, 0.1, 2});
         QTest::newRow("push") << ForceLaw(Push{"a", {1, 2}, 3, {4, 0}});
         QTest::newRow("formula") << ForceLaw(
             FormulaLaw{"a", "(1 - x^2)*vx - x + sin(3*t)", "-speed*vy*b.x/9", "-sin(angle - b.angle) - spin"});

@@ -156,10 +156,12 @@ private slots:
         VERIFY_MENTIONS(QString::fromStdString(validate(atwood(1e-12, 1)).value_or(Problem()).reason), "wheel|ideal");
     }
 
-    void aRopeThatWouldUnwrapSaysSo() {
+    void aRopeComesOffAFixedDiscUnlessItPassesThroughThem() {
         Scene scene = hanging(point("bob", {0.5, -2}, {.velocity = {-3, 0}}),
                               rope({"bob", "", {}, {0, 2}}, {{{}, "wheel", false}}), 2);
         scene.bodies.push_back(disc("wheel", 0.2, {0.1, 0}, {.fixed = true}));
+        QVERIFY(LaneRun(scene).finished());
+        scene.joints[0].collides = false;
         QCOMPARE(LaneRun(scene).outcome, Outcome::RopeUnwraps);
     }
 

@@ -191,7 +191,7 @@ private slots:
 
     void thePointerReadsTheNearestStep() {
         QTest::mouseClick(&card(), Qt::LeftButton, {}, at(0.83, 4));
-        const QString text = QString::fromStdString(card().readout().text());
+        const QString text = QString::fromStdString(card().callout().text());
         QVERIFY2(text.startsWith("Time 0.8 s; Explicit Euler 1.8 m/s; Backward Euler 2.551 m/s"), qPrintable(text));
     }
 
@@ -221,7 +221,7 @@ private slots:
         QVERIFY(!card().zoom() && settle());
         m_panel->setTime(0.4);
         QTest::keyClick(&card(), Qt::Key_V);
-        VERIFY_MENTIONS(card().readout().text(), "Explicit Euler 3 m/s");
+        VERIFY_MENTIONS(card().callout().text(), "Explicit Euler 3 m/s");
     }
 
     void pinnedCurvesStayAsGhosts() {
@@ -248,7 +248,7 @@ private slots:
         const QRect ahead(at(1.2, 2), at(3.9, 0.1));
         QCOMPARE(pixelsLike(picture(), blend(0xffffff, Theme().lane(0), 0.4), ahead), 0);
         QTest::mouseClick(&card(), Qt::LeftButton, {}, at(3, 4));
-        QVERIFY(card().readout().lines.empty());
+        QVERIFY(card().callout().lines.empty());
 
         m_panel->predictAction()->trigger();
         QVERIFY(card().sketch().lines.empty());

@@ -9,6 +9,8 @@
 
 #include <QTemporaryDir>
 
+#include <numeric>
+
 namespace impetus::test {
 
 class ApparatusTest : public QObject {
@@ -45,7 +47,7 @@ private slots:
 
         QVERIFY(user.parts().charts->charts().front() == Chart{"tension"});
         QCOMPARE(user.body("box").position.x, wheel.x - user.body("pulley").shape.radius);
-        VERIFY_NEAR(laneSamples(user.results().lanes[0], "rope.tension").back().y, g * (1 + 0.02 / 2.52), 1e-9);
+        VERIFY_NEAR(laneSamples(user.results().lanes[0], "rope.tension").back().y, g * (1 + 0.02 / 2.02), 1e-6);
         verifyReopensToTheSameBits(user);
     }
 
@@ -53,7 +55,7 @@ private slots:
         EditorDriver user;
         user.draw("Loop", {1, -1});
         const Body track = user.body("track");
-        user.draw("Disc", track.position + 0.8 * track.shape.track.points[0] + 0.2 * track.shape.track.points[1]);
+        user.draw("Disc", track.position + user.scene().parameters.at(0).value * Vec2{-3.4, 3.2});
         user.press(Qt::Key_Space);
         user.settle();
         QVERIFY2(user.actions <= 8, qPrintable(QString::number(user.actions)));
@@ -68,7 +70,7 @@ private slots:
                                               frame.contacts[0].normalForce > 0);
             farthest = std::max(farthest, frame.bodies[1].position.x - track.position.x);
         }
-        QVERIFY(wasUpsideDown && farthest > track.shape.track.points.back().x / 2);
+        QVERIFY(wasUpsideDown && farthest > 2 * user.scene().parameters[0].value);
         verifyReopensToTheSameBits(user);
     }
 
@@ -160,8 +162,11 @@ private slots:
         const LaneResult& lane = user.results().lanes[0];
         const EnergyBars bars(user.results());
         const EnergyBars::Amounts last = bars.amountsIn(*lane.model, lane.recording->last());
-        QVERIFY(last.lost > 0 && last.potential > -1e-9);
-        VERIFY_NEAR(last.total(), bars.amountsIn(*lane.model, lane.recording->frame(0)).total(), 1e-6);
+        const auto totalOf = [](const EnergyBars::Amounts& amounts) {
+            return std::reduce(amounts.kinds.begin(), amounts.kinds.end());
+        };
+        QVERIFY(last.kinds.back() > 0 && last.kinds[1] > -1e-9);
+        VERIFY_NEAR(totalOf(last), totalOf(bars.amountsIn(*lane.model, lane.recording->frame(0))), 1e-6);
     }
 };
 

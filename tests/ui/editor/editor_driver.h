@@ -86,7 +86,13 @@ public:
         return within<Widget>(*parts().editor.inspector(), name);
     }
 
-    void enter(const QString& name, const QString& text) { type(*field<QLineEdit>(name), text); }
+    void enter(const QString& name, const QString& text) {
+        auto* found = field<QLineEdit>(name);
+        if (found == nullptr) {
+            qFatal("The inspector has no field %s", qPrintable(name));
+        }
+        type(*found, text);
+    }
     void pick(const QString& list, const QString& entry) {
         click(*field<QComboBox>(list));
         choose(entry);

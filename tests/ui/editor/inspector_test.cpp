@@ -18,7 +18,7 @@ class InspectorTest : public QObject {
 
     static constexpr std::array inspectedParts{Part::Scene, Part::View,      Part::Body,  Part::Force,
                                                Part::Joint, Part::Parameter, Part::Lane,  Part::Slider,
-                                               Part::Input, Part::Chart,     Part::Figure};
+                                               Part::Input, Part::Readout,   Part::Chart, Part::Figure};
 
     static void inspectEachItem(const QString& path, std::set<const Parameter*>& seen) {
         EditorDriver user(path);
@@ -46,7 +46,8 @@ class InspectorTest : public QObject {
 private slots:
     void everyKeyOfEveryItemHasAField() {
         std::set<const Parameter*> seen;
-        for (const char* fixture : {"every_key.json", "formula_keys.json", "apparatus_keys.json", "method_keys.json"}) {
+        for (const char* fixture :
+             {"every_key.json", "formula_keys.json", "apparatus_keys.json", "method_keys.json", "school_keys.json"}) {
             inspectEachItem(sourcePath("tests/fixtures/") + fixture, seen);
         }
         for (const Part part : inspectedParts) {
@@ -148,8 +149,10 @@ private slots:
     void aLaneGetsItsOwnValue() {
         EditorDriver user;
         user.draw("Disc", {0, 0});
-        user.tool("Drag");
-        clickField(user, "Add a parameter, a lane or a timed input");
+        user.tool("Force");
+        user.choose("Drag for each kilogram");
+        user.activate();
+        clickField(user, "Add a parameter, a lane, a timed input or a readout");
         user.choose("Lane");
         user.activate();
         clickField(user, "Change a parameter in this lane");

@@ -70,7 +70,7 @@ private slots:
                 topics << lesson.topic;
             }
         }
-        QCOMPARE(files.first(), "drag.json");
+        QCOMPARE(shippedCourses().at(1).ids.first(), openingLesson);
         QCOMPARE(topics.removeDuplicates(), 0);
         QStringList present = QDir(sourcePath("resources/lessons")).entryList({"*.json"});
         files.sort();

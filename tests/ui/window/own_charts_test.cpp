@@ -1,6 +1,7 @@
 #include "tests/core/analysis/sample_scenes.h"
 #include "tests/support/refusal.h"
 #include "tests/support/suite.h"
+#include "tests/ui/charts/chart_driving.h"
 #include "tests/ui/charts/chart_fixtures.h"
 #include "tests/ui/editor/editor_driver.h"
 #include "ui/charts/chart_view.h"
@@ -14,52 +15,15 @@ namespace impetus::test {
 class OwnChartsTest : public QObject {
     Q_OBJECT
 
-    static void showChart(EditorDriver& user, const QString& name) {
-        if (!user.parts().charts->isVisible()) {
-            user.click("Charts");
-        }
-        user.click("Chart shown");
-        user.settle();
-        user.choose(name);
-        user.activate();
-        user.settle();
-    }
-
-    static void clickTool(EditorDriver& user, const QString& name) {
-        QTest::mouseMove(user.window.windowHandle(),
-                         user.find<ChartView>("Chart:").mapTo(&user.window, QPoint(200, 10)));
-        user.click(name);
-    }
-
-    static void addToChart(EditorDriver& user, const QStringList& path) {
-        clickTool(user, "Add to the chart");
-        for (const QString& entry : path) {
-            user.choose(entry);
-        }
-        user.activate();
-        user.settle();
-    }
-
-    static std::vector<Polyline> resultCurves(EditorDriver& user) {
-        const Figure figure = user.parts().charts->figures().front();
-        std::vector<Polyline> curves;
-        for (const Curve& curve : figure.curves) {
-            if (curve.role == CurveRole::Result) {
-                curves.push_back(curve.points);
-            }
-        }
-        return curves;
-    }
-
     static ChartView& firstChart(EditorDriver& user) {
         auto& view = user.find<ChartView>("Chart:");
         view.grab();
         return view;
     }
 
-    static QString wordsOf(const Readout& readout) {
+    static QString wordsOf(const Callout& callout) {
         QString words;
-        for (const Readout::Line& line : readout.lines) {
+        for (const Callout::Line& line : callout.lines) {
             words += QString::fromStdString(line.label + ' ' + line.value + '\n');
         }
         return words;
@@ -143,7 +107,7 @@ private slots:
         const auto pixelAt = [&](double t) { return chart.plot()->pixelOf(0, {t, 20 * std::sqrt(0.5) - 9.81 * t}); };
         user.drag(chart, toQt(pixelAt(0.5)), toQt(pixelAt(1)));
         // The area is the height gained, 14.142/2 - 9.81 × 3/8.
-        VERIFY_MENTIONS(wordsOf(chart.readout()), "9.81 m/s²|3.392 m");
+        VERIFY_MENTIONS(wordsOf(chart.callout()), "9.81 m/s²|3.392 m");
     }
 
     void theArrowsStillStepAfterAClickOnAChart() {
@@ -161,7 +125,7 @@ private slots:
         const std::size_t curve =
             std::ranges::find(figure.curves, CurveRole::Result, &Curve::role) - figure.curves.begin();
         for (const auto& [time, slope] : {std::pair(0.0, "0 m/s"), {0.3, "−2.943 m/s"}, {0.63, "−6.18 m/s"}}) {
-            QCOMPARE(readoutOf({curve, time, time}, figure, plot).lines.back().value, slope);
+            QCOMPARE(calloutOf({curve, time, time}, figure, plot).lines.back().value, slope);
         }
     }
 

@@ -1,3 +1,4 @@
+#include "tests/support/text_spy.h"
 #include "tests/support/window_driver.h"
 #include "tests/ui/charts/chart_fixtures.h"
 #include "ui/charts/chart_view.h"
@@ -57,7 +58,7 @@ private slots:
         user.press(Qt::Key_PageDown);
         QVERIFY(user.lookFor("Explanation") != nullptr);
         user.press(Qt::Key_PageDown);
-        QCOMPARE(user.window.document().lessonId(), shippedLessons()[1].id);
+        QCOMPARE(user.window.document().lessonId(), "drag-big-steps");
         QVERIFY(user.lookFor("Explanation") == nullptr && !user.clock().isPlaying() && user.clock().time() == 0);
 
         user.press(Qt::Key_PageDown);
@@ -65,6 +66,43 @@ private slots:
         QVERIFY(!user.clock().isPlaying() && user.clock().time() == 0);
         user.press(Qt::Key_PageUp);
         QCOMPARE(user.window.document().lessonId(), "drag");
+    }
+
+    void aLessonIsPresentedByTouchAlone() {
+        WindowDriver user("lift");
+        user.click("Present");
+        user.click("Playback speed");
+        user.choose("0.25×");
+        user.activate();
+        user.click("Next");
+        user.pass(2);
+        VERIFY_NEAR(user.clock().time(), 0.5, 1e-9);
+        user.click("Explain");
+        QVERIFY(user.lookFor("Explanation") != nullptr);
+        user.click("Next");
+        QCOMPARE(user.window.document().lessonId(), "hanging-sign");
+        user.click("Back");
+        QCOMPARE(user.window.document().lessonId(), "lift");
+    }
+
+    void noQuestionsSlideShowsAForceAnEnergyOrAReading() {
+        // The scale bar and the distances that go by are in metres, and a lane's label may give a mass or a speed.
+        const QRegularExpression answer(R"(\d (k?N|J|m/s²|N m|N s|cm|rad/s)$|\d ?%|sticks|slips|centre of mass)");
+        WindowDriver user("motion-graphs");
+        user.press(Qt::Key_F5);
+        for (const Course physics = shippedCourses().front(); const QString& id : physics.ids) {
+            user.window.open(id);
+            user.settle();
+            TextSpy spy(user.parts().stage->size());
+            {
+                QPainter painter(&spy);
+                user.parts().stage->render(&painter);
+            }
+            QVERIFY(!spy.texts().empty());
+            for (const TextSpy::Text& text : spy.texts()) {
+                QVERIFY2(!text.words.contains(answer), qPrintable(id + ": " + text.words));
+            }
+        }
     }
 
     void theQuestionStandsOverEmptyAxes() {
@@ -125,7 +163,7 @@ private slots:
     void theBrowserFindsALessonBySearch() {
         WindowDriver user("drag");
         user.click("Lesson");
-        QCOMPARE(rowsOf(user), 44);
+        QCOMPARE(rowsOf(user), 71);
         QTest::keyClicks(QApplication::focusWidget(), "no such thing");
         QCOMPARE(rowsOf(user), 0);
         user.press(Qt::Key_Return);
@@ -139,6 +177,10 @@ private slots:
         QVERIFY(user.parts().stage->hasFocus());
 
         user.click("Lesson");
+        user.type("Search", "Archimedes");
+        QCOMPARE(user.window.document().lessonId(), "floating");
+
+        user.click("Lesson");
         user.type("Search", "order");
         QCOMPARE(user.window.document().lessonId(), "order");
     }
@@ -147,7 +189,9 @@ private slots:
         WindowDriver user("orbit");
         user.click("Lesson");
         clickRow(user, "Topics", 1);
-        QCOMPARE(rowsOf(user), 7);
+        QCOMPARE(rowsOf(user), 52);
+        clickRow(user, "Topics", 2);
+        QCOMPARE(rowsOf(user), 6);
         auto* lessons = user.window.findChild<LessonList*>();
         QTRY_VERIFY_WITH_TIMEOUT(!lessons->thumbnailOf(shippedLessons()[0]).isNull(), 60'000);
         QVERIFY(!lessons->thumbnailOf(shippedLessons()[0]).allGray());

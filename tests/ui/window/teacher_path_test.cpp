@@ -2,6 +2,7 @@
 #include "ui/files/lessons.h"
 
 #include <QAbstractEventDispatcher>
+#include <QSettings>
 
 namespace impetus::test {
 
@@ -37,18 +38,38 @@ private slots:
         QVERIFY(user.message().contains("for the slide.png"));
     }
 
-    void everyLessonFitsAProjector() {
-        WindowDriver user("drag");
-        for (const Lesson& lesson : shippedLessons()) {
-            QCOMPARE(user.window.document().lessonId(), lesson.id);
-            QCoreApplication::processEvents();
-            QVERIFY2(user.window.minimumSizeHint().width() <= 1024 && user.window.minimumSizeHint().height() <= 600,
-                     qPrintable(lesson.id));
-            QVERIFY(user.parts().stage->height() > 420);
-            QVERIFY(user.lookFor<QLabel>(lesson.question) != nullptr);
-            user.press(Qt::Key_PageDown);
+    void everyLessonOfACourseFollowsTheLastAndFitsAProjector() {
+        for (const Course& course : shippedCourses()) {
+            WindowDriver user(course.ids.first());
+            for (const QString& id : course.ids) {
+                QCOMPARE(user.window.document().lessonId(), id);
+                QCoreApplication::processEvents();
+                QVERIFY2(user.window.minimumSizeHint().width() <= 1024 && user.window.minimumSizeHint().height() <= 600,
+                         qPrintable(id));
+                QVERIFY(user.parts().stage->height() > 420);
+                QVERIFY(user.lookFor<QLabel>(fromUtf8(user.scene().question)) != nullptr);
+                user.press(Qt::Key_PageDown);
+            }
+            QCOMPARE(user.message(), "This is the last lesson.");
         }
-        QCOMPARE(user.message(), "This is the last lesson.");
+    }
+
+    void aLaterStartOpensWhereTheTeacherLeftOff() {
+        QSettings().clear();
+        QCOMPARE(lastOpenedPath(), shippedPath("drag"));
+        WindowDriver user("lift");
+        user.press(Qt::Key_PageDown);
+        QCOMPARE(lastOpenedPath(), shippedPath("hanging-sign"));
+        setLastOpenedPath("a file that has gone.json");
+        QCOMPARE(lastOpenedPath(), shippedPath("drag"));
+    }
+
+    void anOrbitOfAYearPlaysInSeconds() {
+        WindowDriver user("kepler");
+        user.press(Qt::Key_Space);
+        user.pass(3);
+        VERIFY_NEAR(user.clock().time(), 1.5e7, 1);
+        QVERIFY(user.lookFor<QLabel>("1.50 / 3.16 ×10⁷ s") != nullptr);
     }
 
     void theExplanationAndTheAnalysisAppearWhenAskedFor() {

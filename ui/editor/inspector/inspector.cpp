@@ -33,8 +33,8 @@ Inspector::Inspector(Workbench& bench)
     setFixedWidth(widthFor(font()));
     m_chooser->setModel(m_items);
     m_chooser->setAccessibleName(qSay("Inspected item"));
-    m_chooser->setWhatsThis(
-        qSay("Everything in the scene: bodies, forces, joints, parameters, lanes, sliders, inputs and charts"));
+    m_chooser->setWhatsThis(qSay(
+        "Everything in the scene: bodies, forces, joints, parameters, lanes, sliders, inputs, readouts and charts"));
     m_scroll->setWidgetResizable(true);
     m_scroll->setWidget(m_form);
     m_scroll->setFrameShape(QFrame::NoFrame);
@@ -87,7 +87,8 @@ QWidget* Inspector::makeAddButton() {
     });
     menu->addAction(qSay("Lane"), this, [this] {
         Scene edited = m_bench.scene();
-        edited.lanes.push_back({.dt = edited.lanes.back().dt});
+        edited.lanes.push_back(edited.view.physics ? edited.lanes.back() : Lane{.dt = edited.lanes.back().dt});
+        edited.lanes.back().label.clear();
         const Item lane{Part::Lane, edited.lanes.size() - 1};
         m_bench.add(std::move(edited), {lane}, qSay("Add lane"));
     });
@@ -99,8 +100,14 @@ QWidget* Inspector::makeAddButton() {
         const Item input{Part::Input, edited.inputs.size() - 1};
         m_bench.add(std::move(edited), {input}, qSay("Add timed input"));
     });
+    menu->addAction(qSay("Readout"), this, [this] {
+        Scene edited = m_bench.scene();
+        edited.readouts.emplace_back();
+        const Item readout{Part::Readout, edited.readouts.size() - 1};
+        m_bench.add(std::move(edited), {readout}, qSay("Add a readout"));
+    });
     QToolButton* button = dropButton(qSay("Add"));
-    button->setAccessibleName(qSay("Add a parameter, a lane or a timed input"));
+    button->setAccessibleName(qSay("Add a parameter, a lane, a timed input or a readout"));
     attachMenu(button, menu);
     return button;
 }

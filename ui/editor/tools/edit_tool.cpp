@@ -5,9 +5,9 @@
 
 namespace impetus::ui {
 
-void EditTool::deliver(Scene edited, Item made) const {
-    const Vec2 shift = made.part == Part::Body ? putFloorAtZero(edited, made.index) : Vec2();
-    if (m_bench.add(std::move(edited), {made}, qSay("Add {item}", m_look.name))) {
+void EditTool::deliver(Scene edited, const std::vector<Item>& made) const {
+    const Vec2 shift = made.front().part == Part::Body ? putFloorAtZero(edited, made.front().index) : Vec2();
+    if (m_bench.add(std::move(edited), made, qSay("Add {item}", m_look.name))) {
         emit m_bench.worldShifted(shift);
         emit m_bench.toolFinished();
     }

@@ -31,8 +31,8 @@ public:
 
 protected:
     Workbench& bench() const { return m_bench; }
-    /// Applies the edit that made an item, and selects that. It ends the tool's job.
-    void deliver(Scene edited, Item made) const;
+    /// Applies the edit that made some items, and selects those. It ends the tool's job.
+    void deliver(Scene edited, const std::vector<Item>& made) const;
 
 private:
     Workbench& m_bench;

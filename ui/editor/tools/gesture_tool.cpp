@@ -42,7 +42,7 @@ void GestureTool::move(const StagePointer& pointer) {
 
 void GestureTool::release(const StagePointer& pointer) {
     if (m_start) {
-        finish({*m_start, pointer});
+        finish(std::array{Gesture{*m_start, pointer}});
     }
 }
 
@@ -57,25 +57,31 @@ bool GestureTool::cancel() {
     return busy;
 }
 
+/// A link joins each selected body to the next.
 void GestureTool::confirm(const StagePointer& middle) {
-    Gesture gesture{middle, middle};
-    const std::vector<std::size_t> bodies = bodiesAmong(bench().selection());
-    if (m_makes == Makes::Link && !bodies.empty()) {
-        gesture.from.world = bench().scene().bodies[bodies.front()].position;
-        gesture.to.world = bench().scene().bodies[bodies.back()].position;
+    const std::vector<std::size_t> bodies =
+        m_makes == Makes::Link ? bodiesAmong(bench().selection()) : std::vector<std::size_t>();
+    std::vector<Gesture> gestures(std::max<std::size_t>(bodies.size(), 2) - 1, {middle, middle});
+    for (std::size_t i = 0; i < gestures.size() && !bodies.empty(); ++i) {
+        gestures[i].from.world = bench().scene().bodies[bodies[i]].position;
+        gestures[i].to.world = bench().scene().bodies[bodies[std::min(i + 1, bodies.size() - 1)]].position;
     }
-    finish(gesture);
+    finish(gestures);
 }
 
-void GestureTool::finish(const Gesture& gesture) {
+void GestureTool::finish(std::span<const Gesture> gestures) {
     Scene edited = bench().scene();
-    const Drawn drawn = m_draw(edited, gesture);
+    std::vector<Item> made;
     cancel();
-    if (const auto* reason = std::get_if<QString>(&drawn)) {
-        emit bench().refused(*reason);
-    } else {
-        deliver(std::move(edited), std::get<Item>(drawn));
+    for (const Gesture& gesture : gestures) {
+        const Drawn drawn = m_draw(edited, gesture);
+        if (const auto* reason = std::get_if<QString>(&drawn)) {
+            emit bench().refused(*reason);
+            return;
+        }
+        made.push_back(std::get<Item>(drawn));
     }
+    deliver(std::move(edited), made);
 }
 
 void GestureTool::draw(const Canvas& canvas) const {
@@ -103,11 +109,8 @@ Item placeBody(Scene& scene, Body body, const std::string& name, const StagePoin
 }
 
 Item placeScenery(Scene& scene, Body body, const std::string& name) {
-    const auto pulls = [](const SceneForce& force) {
-        return std::holds_alternative<Uniform>(force.law) || std::holds_alternative<Gravitation>(force.law);
-    };
-    if (std::ranges::none_of(scene.bodies, &Body::fixed) && std::ranges::none_of(scene.forces, pulls)) {
-        addItem(scene, SceneForce{"gravity", Uniform()});
+    if (std::ranges::none_of(scene.bodies, &Body::fixed)) {
+        addGravity(scene);
     }
     body.name = name;
     return addItem(scene, std::move(body));

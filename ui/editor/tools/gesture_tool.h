@@ -35,7 +35,7 @@ public:
     void draw(const Canvas& canvas) const override;
 
 private:
-    void finish(const Gesture& gesture);
+    void finish(std::span<const Gesture> gestures);
 
     Makes m_makes;
     Draw m_draw;

@@ -66,7 +66,7 @@ private:
         }
         Scene edited = bench().scene();
         const Item item = placeBody(edited, *polygon, "polygon", pointer);
-        deliver(std::move(edited), item);
+        deliver(std::move(edited), {item});
     }
 
     std::vector<Vec2> m_corners;

@@ -1,5 +1,7 @@
+#include "core/edit/formulas.h"
 #include "core/edit/snapping.h"
 #include "core/edit/tracks.h"
+#include "core/scene/schema/key_formulas.h"
 #include "ui/editor/tools/gesture_tool.h"
 #include "ui/editor/tools/tools.h"
 
@@ -37,10 +39,29 @@ std::unique_ptr<EditTool> makeReadyTrackTool(Workbench& bench, const QString& na
     return std::make_unique<GestureTool>(bench, look, GestureTool::Makes::Body, drawReadyTrack<shape>);
 }
 
+Drawn drawLoop(Scene& scene, const Gesture& gesture) {
+    const double grid = gridOf(gesture.to);
+    const Vec2 bottom = roundTo(gesture.from.world, grid);
+    const double radius = gesture.isClick() ? gesture.roundLength(55)
+                                            : std::max(grid, roundTo(length(gesture.to.world - bottom) / 2, grid));
+    const std::string name = freeParameterName(scene, "R");
+    scene.parameters.push_back({name, radius, "m", say("Radius {name}", name)});
+    Body loop = loopOfRadius(name);
+    loop.position = bottom;
+    const Item item = placeScenery(scene, loop, "track");
+    evaluateFormulas(scene);
+    return item;
+}
+
 } // namespace
 
 std::unique_ptr<EditTool> makeLoopTool(Workbench& bench) {
-    return makeReadyTrackTool<loopPoints>(bench, qSay("Loop"), Qt::Key_C);
+    const ToolLook look{qSay("Loop"),
+                        qSay("Click where its lowest point goes, or drag from there to its top. Then type its radius."),
+                        Qt::Key_C,
+                        {polyline({{1.5, 4}, {2, 12}, {5, 17}, {9, 18}, {15, 18}, {19, 17}, {22, 12}, {22.5, 4}}),
+                         circle({12, 13}, 5)}};
+    return std::make_unique<GestureTool>(bench, look, GestureTool::Makes::Body, drawLoop);
 }
 
 std::unique_ptr<EditTool> makeValleyTool(Workbench& bench) {

@@ -134,7 +134,7 @@ private:
         }
         const Item item = addJoint(edited, *rope, "rope");
         hangPlumb(edited, edited.joints[item.index], snaps(pointer) ? 3 * reachOf(pointer) : 0);
-        deliver(std::move(edited), item);
+        deliver(std::move(edited), {item});
     }
 
     std::vector<Attachment> m_places;

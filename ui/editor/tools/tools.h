@@ -27,6 +27,15 @@ std::unique_ptr<EditTool> makePulleyTool(Workbench& bench);
 std::unique_ptr<EditTool> makeWeldTool(Workbench& bench);
 std::unique_ptr<EditTool> makeBeadTool(Workbench& bench);
 std::unique_ptr<EditTool> makeTorsionTool(Workbench& bench);
+std::unique_ptr<EditTool> makeProjectileTool(Workbench& bench);
+std::unique_ptr<EditTool> makeCartTool(Workbench& bench);
+std::unique_ptr<EditTool> makeBeltTool(Workbench& bench);
+std::unique_ptr<EditTool> makeWaterTool(Workbench& bench);
+std::unique_ptr<EditTool> makeBumperTool(Workbench& bench);
+std::unique_ptr<EditTool> makeBungeeTool(Workbench& bench);
+std::unique_ptr<EditTool> makePendulumTool(Workbench& bench);
+std::unique_ptr<EditTool> makeCutTool(Workbench& bench);
+std::unique_ptr<EditTool> makeNailTool(Workbench& bench);
 
 /// In the order of the tool bar. The first of a group has a button, and the rest are in a menu beside that. The very
 /// first selects.

@@ -51,7 +51,7 @@ public:
         }
         Scene edited = bench().scene();
         const Item item = placeScenery(edited, trackThrough(m_points), "track");
-        deliver(std::move(edited), item);
+        deliver(std::move(edited), {item});
     }
 
     void draw(const Canvas& canvas) const override {

@@ -16,7 +16,7 @@ bool staysAtRest(const Island& island, const Snapshot& start, const Rows& held, 
     const auto isAllowed = [&](const Row& row) {
         return std::abs(row.impulse) <= held.upperBound(row) + rest * row.effectiveMass;
     };
-    return std::ranges::all_of(held, isAllowed) &&
+    return !start.isOnBelt() && std::ranges::all_of(held, isAllowed) &&
            std::ranges::all_of(island.joints.motors(), [](const auto& driven) { return driven.motor.speed == 0; });
 }
 
@@ -74,7 +74,8 @@ double shareToStop(const ContactPoint& point, const Snapshot& start, std::span<c
         const BodyState& state = body.slot < std::ssize(freeEnd) ? freeEnd[body.slot] : start.bodies[body];
         return cross(point.geometry.normal, state.velocity + state.spin * perp(arm));
     };
-    const double last = slipOf(point.b, point.geometry.armB) - slipOf(point.a, point.geometry.armA);
+    const double last =
+        slipOf(point.b, point.geometry.armB) - slipOf(point.a, point.geometry.armA) + point.surfaceSpeed;
     return last * point.velocity.y < 0 ? point.velocity.y / (point.velocity.y - last) : 1;
 }
 

@@ -61,9 +61,10 @@ std::vector<double> slipsIn(const Island& island, const Snapshot& start, const S
         }
     }
     for (const JointSet::DrivenJoint& driven : island.joints.motors()) {
-        const JointSet::Member& joint = island.joints.members()[driven.member];
         const auto lackIn = [&](const Bodies& bodies) {
-            return driven.motor.speed - (bodies[joint.a].spin - bodies[joint.b].spin);
+            Twists velocities;
+            bodies.readVelocities(velocities);
+            return driven.motor.speed - velocities.rate(island.joints.rowOf(driven, bodies));
         };
         const double rest = tolerance::force * (std::abs(driven.motor.speed) + 1 / island.resolution);
         if (std::abs(lackIn(start.bodies)) > 2 * rest) {
@@ -71,6 +72,17 @@ std::vector<double> slipsIn(const Island& island, const Snapshot& start, const S
         }
     }
     return slips;
+}
+
+/// Whether a rough wire held its bead, and no longer does.
+bool breaksLoose(const Island& island, const Snapshot& start, const Snapshot& now) {
+    return std::ranges::any_of(island.joints.motors(), [&](const JointSet::DrivenJoint& driven) {
+        const auto hasToSpare = [&](const JointLoad& load) {
+            return std::abs(load.drive) <
+                   (1 - tolerance::manyRoundOffs * tolerance::force) * driven.friction * std::abs(load.multipliers[0]);
+        };
+        return hasToSpare(start.loads[driven.member]) && !hasToSpare(now.loads[driven.member]);
+    });
 }
 
 /// Carries on the slip's fall between the last two probes before the stop. It aims just short of the stop, and once
@@ -128,6 +140,7 @@ ContactChange locateChange(const Island& island, const Snapshot& start, Snapshot
             changed = changed || (member.isLimit() && member.grip == JointSet::Grip::Firm &&
                                   snapshot.loads[i].multipliers[0] == 0);
         }
+        changed = changed || island.joints.hasRewound(snapshot.loads) || breaksLoose(island, start, snapshot);
         changed = changed || !std::ranges::equal(start.switches, snapshot.switches, {}, &SwitchState::isHeld,
                                                  &SwitchState::isHeld);
         return Probe{std::move(snapshot), std::move(slips), changed};

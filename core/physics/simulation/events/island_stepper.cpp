@@ -67,13 +67,13 @@ bool isSpeculative(const Island& island, const auto& pointOrLimit) {
 double takeUpLimits(Island& island, Snapshot& start) {
     double longest = INFINITY;
     for (const Limit& limit : island.joints.limitsAt(start.bodies, island.resolution)) {
-        bool isLoaded = false;
-        for (JointLoad& load : std::span(start.loads).subspan(limit.firstMember, limit.count)) {
+        const std::span loads = std::span(start.loads).subspan(limit.firstMember, limit.count);
+        for (JointLoad& load : loads) {
             load.closed = load.closed || isSpeculative(island, limit);
-            isLoaded = isLoaded || load.multipliers[0] > 0;
         }
         const auto stateOf = [&](int body) { return start.bodies[start.bodies.ref(body)]; };
-        longest = std::min(longest, island.joints.members()[limit.firstMember].law->longestStep(stateOf, isLoaded));
+        longest =
+            std::min(longest, island.joints.members()[limit.firstMember].law->longestStep(stateOf, loads, island.pull));
     }
     island.joints.takeUp(start.bodies, start.loads, island.resolution, island.regime->locatesChanges);
     return longest;
@@ -245,7 +245,7 @@ Segment IslandStepper::plan(Island island, Snapshot start, double until, std::sp
         endAtSwitch(segment);
     }
     if (segment.island.regime->locatesChanges &&
-        (!segment.start.points.empty() || holdsAny(segment.start) || !joints.motors().empty() ||
+        (!segment.start.points.empty() || holdsAny(segment.start) || !joints.motors().empty() || joints.mayWind() ||
          joints.hasLimitWith(JointSet::Grip::Firm))) {
         endAtChange(segment);
         const ErrorControl control{m_model, free().system, segment.island, segment.start};
@@ -305,7 +305,6 @@ Attempt IslandStepper::probe(const Segment& segment, double time) {
     return attempt;
 }
 
-/// Brings the points and the forces up to date at the end of a step.
 void IslandStepper::refresh(const Island& island, Snapshot& end) {
     if (island.regime->findsForces && !(island.joints.empty() && island.pairs.empty())) {
         findPointsOf(island, withScenery(island.pairs, end.bodies), end.contacts(), end);

@@ -18,6 +18,8 @@ struct Segment : ChosenStep {
     bool endsInSnap = false;
     /// It ends where a typed force comes to a switch, which is yet to be turned.
     bool endsInSwitch = false;
+    /// What it adds to each of the model's tallies.
+    std::vector<Tally> tallies;
 };
 
 /// All that can be done with one island on its own. It holds only scratch space.
@@ -39,6 +41,8 @@ public:
     Segment plan(Island island, Snapshot start, double until, std::span<Pace> paces);
     /// The same step, ended early. Its forces are not brought up to date.
     Attempt probe(const Segment& segment, double time);
+    /// Brings the points and the forces up to date at the end of a step.
+    void refresh(const Island& island, Snapshot& end);
 
     /// What it has cost since this was last asked.
     Effort takeEffort() { return std::exchange(free().system.effort, {}); }
@@ -46,7 +50,6 @@ public:
 
 private:
     void findPull(Island& island, const Snapshot& now);
-    void refresh(const Island& island, Snapshot& end);
     void endAtChange(Segment& segment);
     void endAtSwitch(Segment& segment);
 

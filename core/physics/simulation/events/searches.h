@@ -19,8 +19,9 @@ struct ContactChange {
     double precision = 0;
 };
 
-/// The first instant at which a contact sticks, slips or lifts off, a disc stops rolling, a rope goes slack, a motor
-/// reaches its speed, or a held switch lets go. `refresh` brings the forces at the end of a step up to date.
+/// The first instant at which a contact sticks, slips or lifts off, a disc stops rolling, a rope goes slack or catches
+/// on a disc or leaves one, a motor reaches its speed, or a held switch lets go. `refresh` brings the forces at the end
+/// of a step up to date.
 ContactChange locateChange(const Island& island, const Snapshot& start, Snapshot end, const StepTo& stepTo,
                            const std::function<void(Snapshot&)>& refresh);
 

@@ -3,6 +3,7 @@
 #include "core/base/numerics/outcome.h"
 #include "core/physics/constraints/near_pairs.h"
 #include "core/physics/simulation/crowd/crowd.h"
+#include "core/physics/simulation/islands/tallies.h"
 
 #include <utility>
 
@@ -85,6 +86,7 @@ void EventLoop::endSegment(int body) {
         std::ranges::equal(segment.start.contacts(), segment.end.contacts(), {}, &Contact::pair, &Contact::pair)) {
         // Nothing has happened but that a step is over, so the same island takes the next.
         m_journal.noteSegment(segment, segment.end, {});
+        addTallies(m_state, segment.tallies);
         m_state.ledger = m_state.ledger + std::exchange(segment.end.ledger, {});
         segment.island.joints.findRedundant(segment.end.bodies);
         std::vector<Plan> plans;
@@ -119,6 +121,7 @@ void EventLoop::finish() {
         auto [segment, history] = m_timeline.take(body);
         all.merge(history);
         m_journal.noteSegment(segment, segment.end, segment.events);
+        addTallies(m_state, segment.tallies);
         writeInto(segment.island, segment.end, m_state);
         std::vector<Contact> contacts = segment.end.contacts();
         if (segment.island.regime->findsForces) {
@@ -147,6 +150,10 @@ void EventLoop::finish() {
 void EventLoop::stop(const Plan& plan, const Snapshot& end, std::span<const Event> bounces, Halt& halt) {
     const Segment& segment = plan.segment;
     m_journal.noteSegment(segment, end, bounces);
+    if (!m_model.tallied().empty()) {
+        halt.history.add(m_stepper.takeEffort());
+        addTallies(m_state, talliesOver(m_model, m_state, m_stepper, segment, end, bounces));
+    }
     writeInto(segment.island, end, m_state);
     halt.history.merge(plan.history);
     std::ranges::copy(end.bodies.ids(), std::back_inserter(halt.group.bodies));
@@ -236,6 +243,7 @@ double EventLoop::strike(Halt& halt, double chatterIfIdle) {
     if (impact) {
         m_journal.noteFrame(now.time, group.contacts);
         m_journal.noteImpact(island, now, *impact);
+        addTallies(m_state, talliesOf(m_model, island, now, *impact));
     }
     m_journal.noteSlack(island, loads, now);
     writeInto(island, now, m_state);
@@ -265,6 +273,7 @@ std::vector<Plan> EventLoop::launch(Group group, const History& history) {
         const std::vector<JointLoad> loads = island.joints.hasLimits() ? start.loads : std::vector<JointLoad>();
         if (const std::optional<Impact> impact = m_stepper.settle(island, start)) {
             m_journal.noteImpact(island, start, *impact);
+            addTallies(m_state, talliesOf(m_model, island, start, *impact));
             m_launchWasEventful = true;
         }
         m_launchWasEventful |= m_stepper.takeSwitches(island, start);
@@ -285,6 +294,9 @@ Plan EventLoop::planFor(Island island, Snapshot start, History history) {
     const double until = std::min(m_h, start.time + island.regime->longestPlan * island.resolution);
     Plan plan{m_stepper.plan(std::move(island), std::move(start), until, m_state.paces), history};
     plan.history.add(m_stepper.takeEffort());
+    if (Segment& segment = plan.segment; !m_model.tallied().empty()) {
+        segment.tallies = talliesOver(m_model, m_state, m_stepper, segment, segment.end, segment.events);
+    }
     return plan;
 }
 

@@ -1,23 +1,24 @@
 #include "core/physics/simulation/islands/island_builder.h"
 
 #include "core/physics/constraints/near_pairs.h"
-#include "core/physics/forces/formula_force.h"
+#include "core/physics/forces/switched_force.h"
 #include "core/physics/simulation/crowd/crowd.h"
 
 namespace impetus::physics {
 namespace {
 
-std::vector<SwitchState> switchesOf(std::span<const Force* const> forces, const Frame& frame) {
-    std::vector<SwitchState> switches;
+std::vector<SwitchState> switchesOf(std::span<const Force* const> forces, std::span<const int> bodies,
+                                    const Frame& frame) {
+    std::vector<int> ids;
     for (const Force* force : forces) {
-        if (const auto* typed = dynamic_cast<const FormulaForce*>(force)) {
-            for (const int id : typed->switches()) {
-                switches.push_back(frame.switches[id]);
-            }
+        if (const auto* switched = dynamic_cast<const SwitchedForce*>(force)) {
+            switched->addSwitches(bodies, ids);
         }
     }
-    std::ranges::sort(switches, {}, &SwitchState::id);
-    switches.erase(std::ranges::unique(switches, {}, &SwitchState::id).begin(), switches.end());
+    std::ranges::sort(ids);
+    ids.erase(std::ranges::unique(ids).begin(), ids.end());
+    std::vector<SwitchState> switches(ids.size());
+    std::ranges::transform(ids, switches.begin(), [&](int id) { return frame.switches[id]; });
     return switches;
 }
 
@@ -26,7 +27,9 @@ std::vector<SwitchState> switchesOf(std::span<const Force* const> forces, const 
 IslandBuilder::IslandBuilder(const Model& model) : m_model(model), m_jointsOf(model.colliders().size()) {
     for (int joint = 0; joint < std::ssize(model.joints()); ++joint) {
         const JointLaw& law = *model.joints()[joint];
-        m_jointsOf[model.bodies().moves(law.a) ? law.a : law.b].push_back(joint);
+        if (!model.scene().joints[law.source].isCut) {
+            m_jointsOf[model.bodies().moves(law.a) ? law.a : law.b].push_back(joint);
+        }
     }
 }
 
@@ -54,7 +57,7 @@ void IslandBuilder::follow(const Controls& controls) {
         }
     }
     for (const auto& joint : m_model.joints()) {
-        if (table.moves(joint->a) && table.moves(joint->b)) {
+        if (table.moves(joint->a) && table.moves(joint->b) && !m_model.scene().joints[joint->source].isCut) {
             tied.join(joint->a, joint->b);
         }
     }
@@ -129,7 +132,7 @@ std::pair<Island, Snapshot> IslandBuilder::build(const Group& group, const Frame
     std::ranges::sort(joints);
     std::ranges::transform(forces, std::back_inserter(island.forces), [&](int force) { return m_forces[force]; });
     if (!frame.switches.empty()) {
-        start.switches = switchesOf(island.forces, frame);
+        start.switches = switchesOf(island.forces, group.bodies, frame);
     }
     std::ranges::transform(joints, std::back_inserter(start.loads), [&](int joint) { return frame.joints[joint]; });
     island.joints = JointSet(start.bodies, joints, frame.controls.motors, frame.joints);

@@ -18,7 +18,10 @@ public:
 
 private:
     /// Whether nothing can happen within a step.
-    bool isFree() const { return !m_model.canCollide() && m_model.joints().empty() && m_model.switches().empty(); }
+    bool isFree() const {
+        return !m_model.canCollide() && m_model.joints().empty() && m_model.switches().empty() &&
+               m_model.tallied().empty();
+    }
     void advanceFreely(State& state, double h, StepLog& log);
 
     const Model& m_model;

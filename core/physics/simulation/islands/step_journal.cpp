@@ -1,6 +1,7 @@
 #include "core/physics/simulation/islands/step_journal.h"
 
 #include "core/physics/simulation/events/searches.h"
+#include "core/physics/simulation/islands/tallies.h"
 
 #include <map>
 
@@ -15,6 +16,7 @@ void addBetween(const Segment& segment, double time, Frame& frame) {
     for (const auto entry : ledgerEntries) {
         frame.ledger.*entry += std::lerp(segment.start.ledger.*entry, end.ledger.*entry, s);
     }
+    addTallies(frame, segment.tallies, s);
     for (std::size_t i = 0; i < end.loads.size(); ++i) {
         loadIn(frame, segment.island.joints, i) = loadBetween(segment.start.loads[i], end.loads[i], s);
     }
@@ -198,7 +200,9 @@ void StepJournal::noteFrame(double time, std::span<const Contact> contacts, cons
         }
     }
     if (known != nullptr) {
-        writeInto(m_timeline.planOf(known->bodies.ids().front())->segment.island, *known, frame);
+        const Segment& segment = m_timeline.planOf(known->bodies.ids().front())->segment;
+        writeInto(segment.island, *known, frame);
+        addTallies(frame, segment.tallies);
     }
     sortContacts(frame.contacts);
 }

@@ -53,7 +53,8 @@ void StillStep::end(const State& state, const StepLog& log) {
 
 bool StillStep::isAsBefore(const State& state) const {
     const auto partsOf = [](const State& of) {
-        return std::tie(of.bodies, of.ledger, of.contacts, of.joints, of.bonds, of.controls, of.paces, of.memories);
+        return std::tie(of.bodies, of.ledger, of.contacts, of.joints, of.bonds, of.controls, of.paces, of.memories,
+                        of.tallies);
     };
     return partsOf(state) == partsOf(*m_before);
 }

@@ -89,6 +89,13 @@ double BodySystem::balanceSwitches(double t, Snapshot& now, bool mayLetGo) {
     return m_balance.adopt(now.switches, mayLetGo);
 }
 
+std::vector<double> BodySystem::jointLoads(double t, const JointSet& joints, const Bodies& bodies) {
+    include(joints, bodies);
+    pack(bodies.states, m_y);
+    evaluate(t, m_y, m_f);
+    return m_jointForces.multipliers();
+}
+
 void BodySystem::keepOnSwitches(double t, Bodies& bodies) {
     if (m_balance.holdsAny()) {
         pack(bodies.states, m_y);

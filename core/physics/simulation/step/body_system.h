@@ -13,6 +13,8 @@ public:
 
     void add(const JointSet& joints, const Bodies& bodies, Twists& accelerations);
 
+    /// By equation, as add() last found them.
+    std::vector<double> multipliers() const;
     /// Adds their part of a system's Jacobians, at the state that add() last had and the accelerations that it left.
     /// The places are by slot.
     void addJacobians(const JointSet& joints, const Bodies& bodies, const Twists& accelerations,
@@ -78,6 +80,8 @@ public:
     std::vector<double> grossPulls(double t, const Bodies& bodies);
     /// Finds the sides at which the held switches hold. The rest is as SwitchBalance::adopt() has it.
     double balanceSwitches(double t, Snapshot& now, bool mayLetGo);
+    /// The multipliers that some joints need, beside the forces that are held.
+    std::vector<double> jointLoads(double t, const JointSet& joints, const Bodies& bodies);
     void keepOnSwitches(double t, Bodies& bodies);
     /// The further work that is put in as the bodies are moved from some states to where they are.
     double workOfShift(double t, std::span<const BodyState> from, const Bodies& bodies);

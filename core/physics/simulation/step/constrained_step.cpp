@@ -7,6 +7,9 @@ namespace {
 /// Whether an island was at rest, and has come through a step with no more than round-off.
 bool hasNotMoved(const StepTerms& terms, double roundOff, const Snapshot& end) {
     const Bodies& before = terms.start.bodies;
+    if (terms.start.isOnBelt()) {
+        return false;
+    }
     const double drift = tolerance::force * terms.island.pull * terms.h;
     const double slowest = tolerance::roundOffsOfSpeed * roundOff / terms.island.resolution + drift;
     for (std::size_t slot = 0; slot < before.size(); ++slot) {
@@ -88,6 +91,13 @@ void ConstrainedStep::correct(const StepTerms& terms, Attempt& attempt) {
     attempt.solved = correctPositions(terms, attempt.request.aim, m_solver, m_impulses, end);
     if (!attempt.solved && attempt.request.aim == Aim::AlongStart) {
         return;
+    }
+
+    if (terms.island.joints.hasFriction()) {
+        m_impulses.endLoads = free.system.jointLoads(terms.island.clock + end.time, terms.island.joints, end.bodies);
+        for (std::size_t i = 0; i < m_impulses.endLoads.size(); ++i) {
+            m_impulses.endLoads[i] += m_impulses.accounts[i].held / terms.h;
+        }
     }
 
     // 3. Impulses at the end are corrected until the velocities are.

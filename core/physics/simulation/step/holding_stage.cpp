@@ -10,11 +10,12 @@ Twists holdForces(const StepTerms& terms, StepImpulses& impulses) {
     bodies.weigh(impulses.kicks);
     joints.beginRows(bodies, impulses.kicks, impulses.startEquations, rows);
     joints.dropRedundant(rows);
-    joints.addMotorRows(rows, terms.h);
+    joints.addMotorRows(bodies, impulses.kicks, rows, terms.h);
     joints.readLoads(loads, terms.h, rows);
     impulses.closed.clear();
     impulses.rolling.clear();
     impulses.bounces.clear();
+    impulses.endLoads.clear();
     for (std::size_t i = 0; i < points.size(); ++i) {
         if (const ContactPoint& point = points[i]; point.closed) {
             if (point.rollRadius > 0) {

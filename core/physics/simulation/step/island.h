@@ -97,6 +97,12 @@ struct Snapshot {
     std::vector<SwitchState> switches;
 
     std::vector<Contact> contacts() const { return contactsAt(bodies, points); }
+    /// A belt does work even on a body that stands still.
+    bool isOnBelt() const {
+        return bodies.world().hasBelt && std::ranges::any_of(points, [](const ContactPoint& point) {
+                   return point.closed && point.surfaceSpeed != 0;
+               });
+    }
     bool touches() const { return std::ranges::any_of(points, &ContactPoint::closed); }
 };
 

@@ -47,6 +47,12 @@ void JointForces::add(const JointSet& joints, const Bodies& bodies, Twists& acce
     m_solver.solveExactly(m_rows, accelerations);
 }
 
+std::vector<double> JointForces::multipliers() const {
+    std::vector<double> all(m_rows.size());
+    std::ranges::transform(m_rows, all.begin(), &Row::impulse);
+    return all;
+}
+
 /// Each joint is differenced alone, with its multipliers held, so a new kind of joint needs no Jacobian of its own.
 /// Multipliers are scaled by their rows' effective masses, which makes them accelerations like the other unknowns.
 void JointForces::addJacobians(const JointSet& joints, const Bodies& bodies, const Twists& accelerations,

@@ -127,7 +127,7 @@ private:
                          after.states[slot].angle - before.states[slot].angle);
         }
         for (const JointSet::DrivenJoint& driven : m_joints.motors()) {
-            m_impulses.accounts[i].distance = m_twists.rate(driven.row);
+            m_impulses.accounts[i].distance = m_twists.rate(m_rows[i]);
             m_rows[i].target = driven.motor.speed - m_impulses.accounts[i].distance * perTime;
             ++i;
         }
@@ -141,7 +141,8 @@ private:
             now = geometryAt(after.pose(point.a), after.pose(point.b), point.feature);
             const double gap = point.geometry.gap;
             const bool lasts = point.touches() && m_terms.island.regime->followsBends;
-            const double slip = lasts ? slipDistance(before, point, after, now) : m_twists.rate(m_rows[i + 1]);
+            const double slip = (lasts ? slipDistance(before, point, after, now) : m_twists.rate(m_rows[i + 1])) +
+                                point.surfaceSpeed * m_terms.h;
             // An overlap only gets no worse here. Pushing it out would feed the held forces, and shake a stack.
             const double room = std::max(gap, 0.0) * (lasts ? mended : 1);
             m_impulses.accounts[i].distance = now.gap - gap;
@@ -158,7 +159,7 @@ private:
     /// Turns the joints' rows, and perhaps the contacts', to the directions that have just been measured.
     void aimAtEnd(Aim aim) {
         if (aim == Aim::AlongEnd) {
-            m_joints.addMotorRows(m_endRows, 0);
+            m_joints.addMotorRows(m_end.bodies, m_twists, m_endRows, 0);
             for (const std::size_t index : m_impulses.closed) {
                 addRows(m_end.points[index], 0, m_twists, m_endRows);
             }

@@ -54,6 +54,8 @@ struct StepImpulses {
     /// What the adjustable impulses do to the bodies, and the velocities that all the impulses leave.
     Twists kicks;
     Twists velocities;
+    /// With a rough wire: each joint equation's multiplier at the end of the step. Empty in a crowd.
+    std::vector<double> endLoads;
     /// The joints' errors at the start.
     std::vector<JointEquation> startEquations;
     /// In the positions that the rows measure.

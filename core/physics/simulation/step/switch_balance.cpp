@@ -1,6 +1,6 @@
 #include "core/physics/simulation/step/switch_balance.h"
 
-#include "core/physics/forces/formula_force.h"
+#include "core/physics/forces/switched_force.h"
 #include "core/physics/simulation/step/body_system.h"
 
 namespace impetus::physics {
@@ -18,8 +18,10 @@ void SwitchBalance::begin(const Island& island, const Snapshot& start) {
         }
     }
     for (const Force* force : island.forces) {
-        if (const auto* typed = holdsAny() ? dynamic_cast<const FormulaForce*>(force) : nullptr) {
-            for (const int id : typed->switches()) {
+        if (const auto* switched = holdsAny() ? dynamic_cast<const SwitchedForce*>(force) : nullptr) {
+            std::vector<int> ids;
+            switched->addSwitches(start.bodies.ids(), ids);
+            for (const int id : ids) {
                 if (m_sides[id].isHeld) {
                     std::ranges::lower_bound(m_held, id, {}, &Held::id)->forces.push_back(force);
                 }
@@ -40,7 +42,7 @@ void SwitchBalance::begin(const Island& island, const Snapshot& start) {
     Twists held;
     m_bodies.weigh(held);
     for (const JointSet::DrivenJoint& driven : m_joints->motors()) {
-        held.apply(driven.row, start.loads[driven.member].motorTorque);
+        held.apply(m_joints->rowOf(driven, m_bodies), start.loads[driven.member].drive);
     }
     m_contactRows.clear();
     m_contactBiases.clear();

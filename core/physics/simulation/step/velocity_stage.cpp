@@ -43,9 +43,17 @@ bool correctVelocities(const StepTerms& terms, ImpulseSolver& solver, StepImpuls
             rows[i].limitTo(0);
         }
     }
-    joints.addMotorRows(rows, terms.h);
+    joints.addMotorRows(end.bodies, twists, rows, terms.h);
     for (std::size_t i = equations.size(); i < rows.size(); ++i) {
-        rows[i].target = joints.motors()[i - equations.size()].motor.speed;
+        const JointSet::DrivenJoint& driven = joints.motors()[i - equations.size()];
+        rows[i].target = driven.motor.speed;
+        if (driven.friction > 0 && !impulses.endLoads.empty()) {
+            // Friction was held along the wire as it lay at the start, and what of that is now across it is no load.
+            const std::size_t across = joints.members()[driven.member].firstEquation;
+            const double turned = dot(impulses.first[i].a.linear, rows[across].a.linear);
+            const double load = std::abs(impulses.endLoads[across] + turned * impulses.accounts[i].held / terms.h);
+            rows[i].limitTo(std::lerp(rows[i].upper, driven.friction * load * terms.h, lastShare));
+        }
     }
     for (const std::size_t index : impulses.closed) {
         ContactPoint& point = end.points[index];
@@ -81,7 +89,7 @@ bool correctVelocities(const StepTerms& terms, ImpulseSolver& solver, StepImpuls
 
     std::size_t i = joints.rowCount();
     for (const std::size_t index : impulses.closed) {
-        end.points[index].velocity = {twists.rate(rows[i]), twists.rate(rows[i + 1])};
+        end.points[index].velocity = {twists.rate(rows[i]), twists.rate(rows[i + 1]) - rows[i + 1].target};
         i += 2;
     }
     for (const std::size_t k : impulses.rolling) {

@@ -73,6 +73,22 @@ double trackTurnIn(const StepTerms& terms, const StepImpulses& impulses, const S
     return turn;
 }
 
+/// As a contact's force is held only while it turns little, a wire's friction is while it turns and grows little.
+double turnOfWire(const StepTerms& terms, const StepImpulses& impulses, const JointSet::DrivenJoint& driven,
+                  std::size_t row) {
+    const JointSet::Member& bead = terms.island.joints.members()[driven.member];
+    if (impulses.endLoads.empty()) {
+        return 0;
+    }
+    const double load = impulses.endLoads[bead.firstEquation];
+    const double usual =
+        std::abs(load) + std::abs(bead.tension) + terms.island.pull * impulses.whole[row].effectiveMass;
+    // It has no way to catch up, as a contact that is pressed shut has, so it is held to less.
+    constexpr double strictness = 4;
+    return strictness * std::max(length(impulses.whole[row].a.linear - impulses.first[row].a.linear),
+                                 std::abs(load - bead.tension) / usual);
+}
+
 /// Whether a row of a limit or of a point follows surfaces that touched all through the step.
 bool isLasting(const StepTerms& terms, const ContactPoint* point, std::size_t row) {
     if (point == nullptr) {
@@ -95,7 +111,8 @@ HoldingError enterWork(const StepTerms& terms, const StepImpulses& impulses, Sna
     const bool followsBends = terms.island.regime->followsBends;
     Losses losses;
     for (const auto& [row, shareToGo] : impulses.bounces) {
-        losses.addWork(row, motion.workAlong(row, row.impulse, shareToGo));
+        losses.addWork(row, motion.workAlong(row, row.impulse, shareToGo) - row.impulse * row.target);
+        end.ledger.workIn += row.impulse * row.target;
     }
 
     for (std::size_t i = 0; i < impulses.whole.size(); ++i) {
@@ -114,9 +131,18 @@ HoldingError enterWork(const StepTerms& terms, const StepImpulses& impulses, Sna
             continue;
         }
         if (i >= joints.equationCount() && i < joints.rowCount()) {
-            end.ledger.workIn += done;
+            if (const JointSet::DrivenJoint& driven = joints.motors()[i - joints.equationCount()];
+                driven.friction > 0) {
+                losses += {-done, -done};
+                error.turn = std::max(error.turn, turnOfWire(terms, impulses, driven, i));
+            } else {
+                end.ledger.workIn += done;
+            }
             continue;
         }
+        // A belt's row aims at the belt's speed. What that speed does is put in, and the rest is the work of the slip.
+        const double supplied = whole * atEnd.target;
+        end.ledger.workIn += supplied;
 
         const bool isOfPoint = i >= joints.rowCount();
         const std::size_t index =
@@ -124,11 +150,11 @@ HoldingError enterWork(const StepTerms& terms, const StepImpulses& impulses, Sna
         const ContactPoint* point = isOfPoint ? &terms.start.points[index] : nullptr;
         const double changeOfRate = motion.last.rate(atEnd) - motion.first.rate(atStart);
         const double work = !followsBends || !isLasting(terms, point, i)
-                                ? done
+                                ? done - supplied
                                 : workOf(first, 1, distance / terms.h, changeOfRate) +
                                       workOf(whole - first, 0, distance / terms.h, changeOfRate);
         const double roundOff = std::abs(whole) * tolerance::roundOffsOfWork * impulses.roundOff / terms.h;
-        error.energy += done - work;
+        error.energy += done - supplied - work;
         error.noise += roundOff + std::abs(whole) * terms.residual.allowed;
         if (atEnd.normal < 0 && held > 0 && followsBends) {
             error.turn =

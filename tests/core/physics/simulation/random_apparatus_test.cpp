@@ -1,8 +1,11 @@
+#include "core/base/text/number_text.h"
 #include "core/scene/json/scene_reader.h"
 #include "core/scene/json/scene_writer.h"
+#include "core/scene/schema/parameters.h"
 #include "core/scene/types/rope_course.h"
 #include "tests/support/lane_run.h"
 #include "tests/support/overlap.h"
+#include "tests/support/readings.h"
 #include "tests/support/scenes.h"
 #include "tests/support/seeds.h"
 #include "tests/support/suite.h"
@@ -77,6 +80,39 @@ class RandomApparatusTest : public QObject {
         return scene;
     }
 
+    /// Three bodies over a belt and some water, each on a bumper, a bungee or a rope that meets a nail and is cut.
+    static Scene fairground(unsigned seed, const char* method) {
+        Chance chance(seed);
+        Scene scene = sceneOf(
+            {}, {gravity(), {"water", Fluid{chance.between(0, 100), chance.between(0, 2), chance.between(0, 3)}}}, 2.5,
+            {method, 0.02});
+        for (int i = 0; i < 3; ++i) {
+            scene.bodies.push_back(thrown(chance, i, {6.0 * i, 2.5}));
+            scene.bodies.back().sticky = false;
+        }
+        for (int i = 0; i < 3; ++i) {
+            const Vec2 hook{6.0 * i + chance.between(1, 2), 4};
+            const std::string name = "tie " + std::to_string(i);
+            if (const int kind = chance.below(3); kind < 2) {
+                scene.forces.push_back({name, Spring{{numbered(i), "", chance.vector(0.1), hook},
+                                                     chance.between(5, 80),
+                                                     chance.between(1.5, 3),
+                                                     chance.below(2) * 1.5,
+                                                     kind == 0 ? Spring::Acts::Push : Spring::Acts::Pull}});
+            } else {
+                scene.joints.push_back({name, JointType::Rope, {numbered(i), "", {}, hook}});
+                scene.bodies.push_back(disc("nail " + std::to_string(i), 0.05, hook - Vec2{0, 0.6}, {.fixed = true}));
+                scene.inputs.push_back({1 + 0.5 * i + chance.between(0, 0.4), Switch{{}, false, name}});
+            }
+        }
+        scene.bodies.push_back(plane({.surfaceSpeed = chance.between(-3, 3)}));
+        scene.bodies.push_back(point("bead", {-20, 5}, {.velocity = {chance.between(-5, 5), 0}}));
+        scene.bodies.push_back(track({.x = "s - 20", .y = "5 + s^2/4", .from = -4, .to = 4}));
+        scene.joints.push_back(
+            {.type = JointType::Bead, .ends = {"bead", "track"}, .friction = chance.between(0, 0.5)});
+        return scene;
+    }
+
     static double energyAtPlay(const LaneRun& run) {
         return run.largest([&](const Frame& frame) {
             return run.model->energy(frame).kinetic + frame.ledger.frictionLoss + frame.ledger.impactLoss;
@@ -93,6 +129,41 @@ private slots:
             QVERIFY2(!run.warning || run.warning->brief.find("passes through") != std::string::npos,
                      warningText("seed " + std::to_string(seed), run.warning.value_or(Warning())).c_str());
             QVERIFY2(run.worstEnergyError() <= 1e-3 * energyAtPlay(run), std::to_string(seed).c_str());
+        }
+    }
+
+    void schoolApparatusClosesItsLedgerAndEachBodyItsBooks() {
+        for (unsigned seed = 0; seed < seedsOf(40); ++seed) {
+            Scene scene = fairground(seed, "automatic");
+            std::string impulse = "0";
+            std::string work = "0";
+            for (const char* source : {"gravity", "water", "'tie 0'", "ground", "'body 1'", "'body 2'", "'nail 0'"}) {
+                if (source != std::string_view("'nail 0'") || findItem(scene, "nail 0")) {
+                    impulse += std::string(" + 'body 0'.") + source + ".impulse_y";
+                    work += std::string(" + 'body 0'.") + source + ".work";
+                }
+            }
+            scene.readouts = {{impulse + " - 'body 0'.py"}, {work + " - 'body 0'.kinetic"}};
+            QVERIFY(readScene(writeScene(scene)) == scene);
+            const LaneRun run(scene);
+            QVERIFY2(!run.warning || run.warning->brief.find("passes through") != std::string::npos,
+                     warningText("seed " + std::to_string(seed), run.warning.value_or(Warning())).c_str());
+            QVERIFY2(run.worstEnergyError() <= 1e-3 * energyAtPlay(run), std::to_string(seed).c_str());
+            const Readings readings(scene);
+            for (const Readout& balance : scene.readouts) {
+                const double off = readings.last(balance.formula) - readings.first(balance.formula);
+                QVERIFY2(std::abs(off) <= 1e-3 * energyAtPlay(run),
+                         (std::to_string(seed) + ": " + balance.formula + " = " + numberText(off)).c_str());
+            }
+        }
+    }
+
+    void schoolApparatusRunsUnderEveryMethod() {
+        for (unsigned seed = 0; seed < seedsOf(39); ++seed) {
+            const Scene scene = fairground(seed, methodFor(seed));
+            const LaneRun run(scene);
+            QVERIFY2(run.finished() || run.warning, std::to_string(seed).c_str());
+            VERIFY_NEAR(deepestOverlap(scene, run.last().bodies), 0, 1e-5);
         }
     }
 
@@ -116,8 +187,11 @@ private slots:
     }
 
     void aRunResumesFromAnyStateBitForBit() {
-        for (unsigned seed = 0; seed < 12; ++seed) {
-            const auto model = std::make_shared<Model>(seed % 3 == 0 ? rigging(seed) : playground(seed, "rk4"), 0);
+        for (unsigned seed = 0; seed < 18; ++seed) {
+            const auto model = std::make_shared<Model>(seed >= 12      ? fairground(seed, "rk4")
+                                                       : seed % 3 == 0 ? rigging(seed)
+                                                                       : playground(seed, "rk4"),
+                                                       0);
             Stepper stepper(model);
             for (State state = stepper.start(); state.step < 80;) {
                 State copy = state;

@@ -158,6 +158,8 @@ private slots:
     void aRopeThatSweepsThroughANailSaysSo() {
         Scene scene = automatic({disc("bob", 0.03, {-0.8, -0.6}), disc("nail", 0.001, {0, -0.6}, {.fixed = true})},
                                 {rope({"bob"})}, 1);
+        QVERIFY(!LaneRun(scene).warning);
+        scene.joints[0].collides = false;
         const LaneRun run(scene);
         QVERIFY(run.finished() && run.warning && run.warning->brief.find("nail") != std::string::npos);
         // A beam that it is tied in is not in its way.

@@ -1,4 +1,4 @@
-#include "core/view/plots/readout.h"
+#include "core/view/plots/callout.h"
 
 #include "core/view/plots/plot_content.h"
 #include "core/view/plots/plot_style.h"
@@ -36,16 +36,16 @@ double snappedTime(const Figure& figure, double time, double reach) {
     return snapped;
 }
 
-Readout nearestPoint(const Figure& figure, const Plot& plot, Vec2 pixel, double until) {
-    Readout readout{.anchor = pixel};
+Callout nearestPoint(const Figure& figure, const Plot& plot, Vec2 pixel, double until) {
+    Callout callout{.anchor = pixel};
     double nearest = 30 * plot.theme.scale;
     const auto offer = [&](int pane, Vec2 point, const std::string& label, const Colour& colour) {
         const Vec2 place = plot.pixelOf(pane, point);
         const double distance = std::hypot(place.x - pixel.x, place.y - pixel.y);
         if (distance <= nearest) {
             nearest = distance;
-            readout.points = {place};
-            readout.lines = {{label, pointText(point, figure), colour}};
+            callout.points = {place};
+            callout.lines = {{label, pointText(point, figure), colour}};
         }
         return distance <= nearest;
     };
@@ -54,7 +54,7 @@ Readout nearestPoint(const Figure& figure, const Plot& plot, Vec2 pixel, double 
             const bool timed = !curve.times.empty();
             if ((!timed || curve.times[i] <= until) &&
                 offer(curve.pane, curve.points[i], nameOf(curve), plot.colourOf(curve)) && timed) {
-                readout.lines.push_back({say("Time"), figure.amount(curve.times[i], "s")});
+                callout.lines.push_back({say("Time"), figure.amount(curve.times[i], "s")});
             }
         }
     }
@@ -63,7 +63,7 @@ Readout nearestPoint(const Figure& figure, const Plot& plot, Vec2 pixel, double 
         offer(dot.pane, dot.place, region == figure.regions.end() ? std::string() : region->label,
               plot.colourOf(dot.lane));
     }
-    return readout;
+    return callout;
 }
 
 } // namespace
@@ -72,7 +72,7 @@ std::string nameOf(const Curve& curve) {
     return joined({curve.label, curve.series}, ", ");
 }
 
-std::string Readout::text() const {
+std::string Callout::text() const {
     Words parts;
     for (const Line& line : lines) {
         parts.push_back(line.label + ' ' + line.value);
@@ -80,11 +80,11 @@ std::string Readout::text() const {
     return joined(parts, "; ");
 }
 
-Readout readoutAtTime(const Figure& figure, const Plot& plot, int pane, double time) {
-    Readout readout{{{say("Time"), figure.amount(time, "s")}}, {}, plot.panes[pane].centre()};
+Callout calloutAtTime(const Figure& figure, const Plot& plot, int pane, double time) {
+    Callout callout{{{say("Time"), figure.amount(time, "s")}}, {}, plot.panes[pane].centre()};
     for (const Layer& layer : figure.layers) {
         if (layer.pane == pane && time >= layer.upper.front().x && time <= layer.upper.back().x) {
-            readout.lines.push_back({layer.label, figure.amount(thicknessAt(layer, time), figure.y.unit),
+            callout.lines.push_back({layer.label, figure.amount(thicknessAt(layer, time), figure.y.unit),
                                      colourOfShade(layer.shade, plot.theme)});
         }
     }
@@ -93,14 +93,14 @@ Readout readoutAtTime(const Figure& figure, const Plot& plot, int pane, double t
         if (point && isFinite(*point) && curve.role != CurveRole::Ghost) {
             const std::string value =
                 figure.xIsTime ? figure.amount(point->y, figure.y.unit) : pointText(*point, figure);
-            readout.lines.push_back({nameOf(curve), value, plot.colourOf(curve)});
-            readout.points.push_back(plot.pixelOf(pane, *point));
+            callout.lines.push_back({nameOf(curve), value, plot.colourOf(curve)});
+            callout.points.push_back(plot.pixelOf(pane, *point));
         }
     }
-    return readout;
+    return callout;
 }
 
-Readout readoutAtPixel(const Figure& figure, const Plot& plot, Vec2 pixel, double until) {
+Callout calloutAtPixel(const Figure& figure, const Plot& plot, Vec2 pixel, double until) {
     const int pane = plot.paneAt(pixel);
     if (pane < 0) {
         return {};
@@ -110,13 +110,13 @@ Readout readoutAtPixel(const Figure& figure, const Plot& plot, Vec2 pixel, doubl
     }
     const double reach = 14 * plot.theme.scale / plot.panes[pane].width() * plot.x.range.span();
     const double time = snappedTime(figure, plot.x.valueAt(plot.fractionsAt(pane, pixel).x), reach);
-    Readout readout = time <= until ? readoutAtTime(figure, plot, pane, time) : Readout();
-    readout.anchor = pixel;
-    return readout;
+    Callout callout = time <= until ? calloutAtTime(figure, plot, pane, time) : Callout();
+    callout.anchor = pixel;
+    return callout;
 }
 
-void drawReadout(Drawing& drawing, const Readout& readout, const Plot& plot) {
-    if (readout.lines.empty()) {
+void drawCallout(Drawing& drawing, const Callout& callout, const Plot& plot) {
+    if (callout.lines.empty()) {
         return;
     }
     const Theme& theme = plot.theme;
@@ -124,13 +124,13 @@ void drawReadout(Drawing& drawing, const Readout& readout, const Plot& plot) {
     const double em = font.pixels;
     const double row = font.height();
     double pitch = 0;
-    for (const Readout::Line& line : readout.lines) {
+    for (const Callout::Line& line : callout.lines) {
         pitch = std::max(pitch, std::min(14 * em, font.widthOf(line.label)) + font.widthOf(line.value) + 3 * em);
     }
     // In a short chart they stand in columns.
     const auto mostRows = static_cast<std::size_t>(std::max(1.0, (plot.size.y - em) / row));
     const auto mostColumns = static_cast<std::size_t>(std::max(1.0, plot.size.x / pitch));
-    std::vector<Readout::Line> lines = readout.lines;
+    std::vector<Callout::Line> lines = callout.lines;
     if (const std::size_t most = mostRows * mostColumns; lines.size() > most) {
         lines[most - 1] = {sayCount(lines.size() - most + 1, "and one more", "and {count} more")};
         lines.resize(most);
@@ -139,19 +139,19 @@ void drawReadout(Drawing& drawing, const Readout& readout, const Plot& plot) {
     const std::size_t rows = (lines.size() + columns - 1) / columns;
     const double width = static_cast<double>(columns) * pitch;
     Rect box(0, 0, width, static_cast<double>(rows) * row + 0.6 * em);
-    const bool toTheRight = readout.anchor.x + 2 * em + width < plot.size.x;
-    box.moveTo({std::max(1.0, toTheRight ? readout.anchor.x + 1.5 * em : readout.anchor.x - 1.5 * em - width),
-                std::max(1.0, std::min(std::max(plot.area().top(), readout.anchor.y - box.height() / 2),
+    const bool toTheRight = callout.anchor.x + 2 * em + width < plot.size.x;
+    box.moveTo({std::max(1.0, toTheRight ? callout.anchor.x + 1.5 * em : callout.anchor.x - 1.5 * em - width),
+                std::max(1.0, std::min(std::max(plot.area().top(), callout.anchor.y - box.height() / 2),
                                        plot.size.y - box.height() - 1))});
 
-    for (const Vec2& point : readout.points) {
+    for (const Vec2& point : callout.points) {
         if (plot.paneAt(point) >= 0) {
             drawing.add(Drawing::Disc{point, 0.45 * em, {theme.text, theme.lineWidth(1.2)}});
         }
     }
     drawing.add(Drawing::Boxes{{box}, withAlpha(theme.surface, 0.95), {theme.border}, 0.3 * em});
     for (std::size_t i = 0; i < lines.size(); ++i) {
-        const Readout::Line& line = lines[i];
+        const Callout::Line& line = lines[i];
         const auto [column, down] = std::div(static_cast<int>(i), static_cast<int>(rows));
         const Rect text(box.left() + column * pitch + 1.5 * em, box.top() + 0.3 * em + down * row, pitch - 2 * em, row);
         if (line.colour.isVisible()) {

@@ -5,7 +5,7 @@
 namespace impetus::view {
 
 /// The values at one place of a chart.
-struct Readout {
+struct Callout {
     struct Line {
         std::string label;
         std::string value;
@@ -24,11 +24,11 @@ struct Readout {
 std::string nameOf(const Curve& curve);
 
 /// Every curve at a time.
-Readout readoutAtTime(const Figure& figure, const Plot& plot, int pane, double time);
+Callout calloutAtTime(const Figure& figure, const Plot& plot, int pane, double time);
 /// On a chart against time, every curve there or at a step that is marked nearby; on any other, the nearest point.
 /// Nothing later than `until` is given away.
-Readout readoutAtPixel(const Figure& figure, const Plot& plot, Vec2 pixel, double until);
+Callout calloutAtPixel(const Figure& figure, const Plot& plot, Vec2 pixel, double until);
 
-void drawReadout(Drawing& drawing, const Readout& readout, const Plot& plot);
+void drawCallout(Drawing& drawing, const Callout& callout, const Plot& plot);
 
 } // namespace impetus::view
