@@ -1,6 +1,7 @@
 #include "core/edit/connections.h"
 
 #include "core/base/numerics/disjoint_sets.h"
+#include "core/base/numerics/round_step.h"
 #include "core/edit/hit_test.h"
 #include "core/edit/items.h"
 #include "core/edit/snapping.h"
@@ -93,7 +94,12 @@ Item addSpring(Scene& scene, const Ends& ends, Spring::Acts acts) {
     const double apart = length((b ? startingPoint(*b, ends.anchorB) : ends.anchorB) -
                                 startingPoint(*bodyNamed(scene, ends.a), ends.anchorA));
     const char* name = acts == Spring::Acts::Push ? "bumper" : acts == Spring::Acts::Pull ? "bungee" : "spring";
-    const Item added = addItem(scene, SceneForce{name, Spring{.ends = ends, .length = apart, .acts = acts}});
+    // A bumper reaches half way across the gap, so that there is a run up to it.
+    const double inside =
+        outerRadius(bodyNamed(scene, ends.a)->shape) + (b != nullptr && !b->fixed ? outerRadius(b->shape) : 0);
+    const double natural =
+        acts == Spring::Acts::Push && inside < apart ? roundTo((apart + inside) / 2, roundStep(apart / 100)) : apart;
+    const Item added = addItem(scene, SceneForce{name, Spring{.ends = ends, .length = natural, .acts = acts}});
     for (const auto& [force, usual] : usualStiffnesses(scene)) {
         if (auto& spring = std::get<Spring>(scene.forces[force].law);
             force == added.index || spring.stiffness == before.at(force)) {

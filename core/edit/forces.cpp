@@ -8,6 +8,7 @@
 #include "core/edit/links.h"
 #include "core/edit/snapping.h"
 #include "core/scene/types/geometry.h"
+#include "core/scene/types/submerged.h"
 #include "core/scene/types/traits.h"
 
 #include <algorithm>
@@ -146,6 +147,13 @@ bool isDriven(const SceneForce& force) {
 
 bool followsMotion(const SceneForce& force) {
     return namesAnyOf(force, {"x", "y", "angle", "vx", "vy", "spin", "speed"});
+}
+
+void makeWooden(Body& body) {
+    constexpr double density = 600;
+    if (const double mass = density * Hull(body.shape).area * body.thickness; mass > 0 && !body.fixed) {
+        body.mass = roundTo(mass, roundStep(mass / 1000));
+    }
 }
 
 void addGravity(Scene& scene) {

@@ -29,6 +29,9 @@ bool isDriven(const SceneForce& force);
 /// Whether it uses a place or a velocity.
 bool followsMotion(const SceneForce& force);
 
+/// Gives a body that has a volume about the density of wood. With its usual mass, it would bounce off water.
+void makeWooden(Body& body);
+
 /// A sentence on why a force acts on nothing. Empty if it does act.
 std::string whyIdle(const Scene& scene, std::size_t force);
 

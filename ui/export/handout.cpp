@@ -192,7 +192,7 @@ private:
         const Vec2 size = snugSizeOf(m_handout.results, options, most, theme) + Vec2{0, 20};
         addHeading(m_handout.worksheet ? say("At the start") : say("The motion"), size.y);
         const Rect box = Rect::about(fromQt(m_flow.take(size.y)).centre(), size);
-        play(m_flow.painter(), m_handout.worksheet ? pictureOf({m_handout.results, options}, box, theme, 0)
+        play(m_flow.painter(), m_handout.worksheet ? pictureOf({m_handout.results, options}, box, theme, 0, true)
                                                    : strobeOf(m_handout.results, options, box, theme));
     }
 

@@ -352,8 +352,9 @@ void Workspace::showScene() {
     explainAction.setEnabled(!scene.notes.empty());
     fitNotes();
     numericsAction.setChecked(!scene.view.physics);
-    // A slider or a lane that has just been added must be seen.
-    if (std::exchange(m_controlCount, controlCountOf(scene)) < controlCountOf(scene)) {
+    // A slider or a lane that has just been added must be seen, unless it came with a body: then building goes on.
+    const bool gainedBody = std::exchange(m_bodyCount, scene.bodies.size()) < scene.bodies.size();
+    if (std::exchange(m_controlCount, controlCountOf(scene)) < controlCountOf(scene) && !gainedBody) {
         showResultsWhileEditing();
     }
     // A lesson about methods needs no button to bring them back.

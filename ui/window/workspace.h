@@ -97,6 +97,7 @@ private:
     QWidget* m_laneRow = nullptr;
     QWidget* m_sliderRow = nullptr;
     std::size_t m_controlCount = 0;
+    std::size_t m_bodyCount = 0;
     std::vector<QWidget*> m_hiddenWhenPresenting;
     QToolButton* m_stopPresenting = nullptr;
     QToolButton* m_numerics = nullptr;

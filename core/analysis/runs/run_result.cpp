@@ -156,7 +156,8 @@ RunResult periodsOf(const std::shared_ptr<const Model>& model, const std::vector
         }
         if (result.doubt.empty() && !hasPeriod) {
             result.doubt = say(
-                "{formula} does not rise through zero twice, so it has no period. The run may be too short.", formula);
+                "{formula} does not rise through zero twice, so it has no period. Use a velocity, or lengthen the run.",
+                formula);
         }
     }
     return result;

@@ -157,7 +157,7 @@ Warning ofBrokenRope(const Model& model, const State& state, Outcome outcome) {
                      amountText(model, *struck, "s"))
                : say("within the next step, what hangs on {rope} runs into a peg or a pulley", rope);
     return {say("stopped at {time}: {rope} has run out", when, rope), stoppedFor(model, state, reason),
-            say("Hang it lower, put ground under the other end, or shorten the duration.")};
+            say("Shorten the duration. Over a pulley, hang it lower or put ground under the other end.")};
 }
 
 Warning ofWedged(const Model& model, Pair pair) {

@@ -74,8 +74,8 @@ double partOf(const Model& model, const Frame& frame, const Subject& of) {
 }
 
 template <double ContactSums::*sum>
-double ofContacts(const Model& /*model*/, const Frame& frame, const Subject& of) {
-    return contactSumsOf(frame, of.body).*sum;
+double ofContacts(const Model& model, const Frame& frame, const Subject& of) {
+    return contactSumsOf(model, frame, of.body).*sum;
 }
 
 Vec2 accelerationOf(const Model& model, const Frame& frame, const Subject& of) {
@@ -296,7 +296,7 @@ Vec2 swingOffsetOf(const Model& model, const Frame& frame, const Subject& of) {
     return swingArmOf(model, frame, of).offset;
 }
 
-ContactSums contactSumsOf(const Frame& frame, int body) {
+ContactSums contactSumsOf(const Model& model, const Frame& frame, int body) {
     ContactSums sums;
     double pairFriction = 0;
     for (auto contact = frame.contacts.begin(); contact != frame.contacts.end(); ++contact) {
@@ -311,6 +311,17 @@ ContactSums contactSumsOf(const Frame& frame, int body) {
         pairFriction += contact->frictionForce;
         if (const auto next = contact + 1; next == frame.contacts.end() || next->pair() != contact->pair()) {
             sums.friction += std::abs(std::exchange(pairFriction, 0));
+        }
+    }
+    for (std::size_t i = 0; i < frame.joints.size(); ++i) {
+        if (const JointLaw& bead = *model.joints()[i];
+            bead.a == body && bead.wire() != nullptr && bead.sides == JointLaw::Sides::Two) {
+            const double load = std::abs(frame.joints[i].multipliers[0]);
+            sums.normal += load;
+            sums.friction += std::abs(frame.joints[i].drive);
+            sums.staticLimit += bead.friction * load;
+            sums.kineticLimit += bead.friction * load;
+            sums.slipSpeed = std::max(sums.slipSpeed, length(frame.bodies[body].velocity));
         }
     }
     return sums;

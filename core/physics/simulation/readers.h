@@ -27,7 +27,7 @@ bool isPendulum(const Model& model, int body);
 /// From a link's end b to its end a, or from a pendulum's pivot to its centre.
 Vec2 swingOffsetOf(const Model& model, const Frame& frame, const Subject& of);
 
-/// Sizes, over one body's contacts. All are zero while it touches nothing.
+/// Sizes, over one body's contacts and the wire that it is a bead on. All are zero while it touches nothing.
 struct ContactSums {
     double normal = 0;
     double friction = 0;
@@ -37,6 +37,6 @@ struct ContactSums {
     double slipSpeed = 0;
 };
 
-ContactSums contactSumsOf(const Frame& frame, int body);
+ContactSums contactSumsOf(const Model& model, const Frame& frame, int body);
 
 } // namespace impetus::physics

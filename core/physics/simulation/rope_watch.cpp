@@ -43,7 +43,8 @@ bool runsThrough(const RopeLeg& leg, const Pose& pose) {
 /// Which side of a leg a body is on, or 0 unless the whole of it is abreast of the leg.
 double sideOfLeg(const RopeLeg& leg, Vec2 centre, double radius) {
     const double along = dot(centre - leg.from, leg.direction);
-    return along > radius && along < leg.length - radius ? cross(leg.direction, centre - leg.from) : 0;
+    const double margin = std::max(radius, tolerance::ropeCut * leg.length);
+    return along > margin && along < leg.length - margin ? cross(leg.direction, centre - leg.from) : 0;
 }
 
 } // namespace
@@ -54,7 +55,9 @@ RopeWatch::RopeWatch(const Model& model) : m_model(model) {
     const Scene& scene = model.scene();
     const BodyTable& table = model.bodies();
     for (int body = 0; body < table.world(); ++body) {
-        if (isSolid(scene.bodies[body]) && !traitsOf(scene.bodies[body].shape.type).isSurface) {
+        // A fixed point has no round side to catch on, but may be meant as a nail.
+        if (const Body& one = scene.bodies[body];
+            (isSolid(one) || (one.fixed && one.collides)) && !traitsOf(one.shape.type).isSurface) {
             m_solids.push_back(body);
         }
     }
@@ -108,12 +111,14 @@ std::optional<Health::RopeCut> RopeWatch::cutBetween(const Frame& before, const 
                 const Collider& shape = m_model.colliders()[body];
                 const Vec2 centre = after.bodies[body].position;
                 // Within one long step it may have caught on a disc, gone round it, and left it again.
-                const bool isCaught = shape.fixed && shape.isDisc() && m_model.scene().joints[joint].collides;
+                const bool isCaught = shape.fixed && traitsOf(m_model.scene().bodies[body].shape.type).isRound &&
+                                      m_model.scene().joints[joint].collides;
                 const bool hasSwept = wasTaut && !isCaught && dot(leg.direction, earlier[i].direction) > 0 &&
                                       sideOfLeg(leg, centre, shape.outerRadius) *
                                               sideOfLeg(earlier[i], before.bodies[body].position, shape.outerRadius) <
                                           0;
-                const bool isNear = std::abs(cross(leg.direction, centre - leg.from)) < shape.outerRadius;
+                const bool isNear = isSolid(m_model.scene().bodies[body]) &&
+                                    std::abs(cross(leg.direction, centre - leg.from)) < shape.outerRadius;
                 if ((hasSwept || (isNear && runsThrough(leg, Pose(shape, after.bodies[body])))) &&
                     !std::ranges::binary_search(ownBodies, body)) {
                     return Health::RopeCut{after.time, joint, body};

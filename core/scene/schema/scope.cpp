@@ -38,7 +38,15 @@ std::optional<std::pair<Quantity::Owner, Subject>> ownerIn(const Scene& scene, c
     if (name.size() == 2) {
         return {{Quantity::OfBody, {body}}};
     }
-    const std::optional<Item> source = itemInFormulas(scene, name[1]);
+    std::optional<Item> source = itemInFormulas(scene, name[1]);
+    // A wire acts on its bead through their joint.
+    for (std::size_t i = 0; source && source->part == Part::Body && i < scene.joints.size(); ++i) {
+        if (const Joint& joint = scene.joints[i]; joint.type == JointType::Bead &&
+                                                  joint.ends.a == scene.bodies[body].name &&
+                                                  joint.ends.b == scene.bodies[source->index].name) {
+            source = Item{Part::Joint, i};
+        }
+    }
     return source ? std::optional(std::pair(Quantity::OfForceOnBody, Subject{body, *source})) : std::nullopt;
 }
 

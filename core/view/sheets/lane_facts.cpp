@@ -247,6 +247,14 @@ private:
                 m_pivoted.insert(scene.bodies[node.body].name);
             }
         }
+        if (rope.over.empty() && rope.collides && rope.ends.b.empty()) {
+            for (const Body& nail : scene.bodies) {
+                if (const Vec2 way = nail.position - rope.ends.anchorB;
+                    nail.fixed && nail.collides && traitsOf(nail.shape.type).isRound && length(way) < course.length) {
+                    add(say("From the pivot to {nail}", ownerOf(nail)), {}, directed(way, "m"));
+                }
+            }
+        }
         return !rope.over.empty();
     }
 
@@ -260,7 +268,9 @@ private:
             const std::string name = ownerOf(link.item, traits.isFlexible      ? Phrase("rope {number}")
                                                         : traits.hasTwoAnchors ? Phrase("rod {number}")
                                                                                : Phrase("joint {number}"));
-            add(say("Friction μ"), name, amount(joint.friction), joint.friction > 0);
+            if (joint.friction > 0) {
+                add(say("Friction μ"), name, amount(joint.friction));
+            }
             if (!traits.hasAnchor || (traits.isFlexible && addRope(joint, name))) {
                 continue;
             }

@@ -58,6 +58,18 @@ private:
     }
 
     void addFooting(const Body& body) {
+        const auto isFluid = [](const SceneForce& force) {
+            return force.enabled && std::holds_alternative<Fluid>(force.law);
+        };
+        if (const auto water = std::ranges::find_if(m_scene.forces, isFluid); water != m_scene.forces.end()) {
+            const double height = body.position.y - std::get<Fluid>(water->law).level;
+            m_list.addOf(say("Height of the centre"), body, m_list.amount(height, "m"));
+            m_outlined.insert(&body);
+            if (FactList::cleaned(std::remainder(body.angle, std::numbers::pi / 2), 1e4) != 0) {
+                m_leaning.insert(&body);
+            }
+            return;
+        }
         const std::optional<Footing> footing = footingUnder(body);
         if (!footing) {
             if (m_list.hasWeight && !m_list.hasSprings && isFree(body)) {

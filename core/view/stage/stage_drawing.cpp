@@ -219,8 +219,11 @@ void StageDrawing::drawStrobe(const Canvas& canvas, std::size_t view, std::span<
         };
         const Frame last = recording.frameAt(times.back());
         drawTrails(seenAt(canvas.drawing, last), lane, last);
+        bool hasEnded = false;
         for (const double time : times) {
-            if (time <= recording.endTime()) {
+            // One that ends between two exposures still shows how it ended, unless it diverged.
+            if (!std::exchange(hasEnded, time >= recording.endTime()) &&
+                (time <= recording.endTime() || !recording.diverged())) {
                 Drawing exposure;
                 const Frame frame = recording.frameAt(time);
                 const Canvas faded = seenAt(exposure, frame);

@@ -59,11 +59,11 @@ StageOptions stageOptionsFor(const Scene& scene) {
     return options;
 }
 
-Drawing pictureOf(const StageDrawing& stage, const Rect& rectangle, const Theme& theme, double time) {
+Drawing pictureOf(const StageDrawing& stage, const Rect& rectangle, const Theme& theme, double time, bool isVeiled) {
     Drawing drawing;
     drawing.fill(rectangle, theme.surface);
     drawViews(drawing, stage, rectangle, theme, time,
-              [&](const Canvas& canvas, std::size_t view) { stage.draw(canvas, view, time); });
+              [&](const Canvas& canvas, std::size_t view) { stage.draw(canvas, view, time, {}, isVeiled); });
     return drawing;
 }
 

@@ -11,7 +11,9 @@ StageOptions stageOptionsFor(const Scene& scene);
 // suits a rectangle about 700 wide.
 
 /// Every lane at one time. Keep the stage for many times, since fitting its camera reads the whole run.
-Drawing pictureOf(const StageDrawing& stage, const Rect& rectangle, const Theme& theme, double time);
+/// Veiled, it has no forces, energies or readings, which a pupil is to work out.
+Drawing pictureOf(const StageDrawing& stage, const Rect& rectangle, const Theme& theme, double time,
+                  bool isVeiled = false);
 /// The same, with the time written under it.
 Drawing timedPictureOf(const StageDrawing& stage, const Rect& rectangle, const Theme& theme, double time);
 /// The bodies at evenly spaced times over the whole run, the later ones darker. It says how far apart they are.

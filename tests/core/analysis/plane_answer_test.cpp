@@ -40,7 +40,7 @@ private slots:
         scene.bodies[0].staticFriction = scene.bodies[1].staticFriction = 0.6;
         scene.forces.push_back({"pull", Push{.body = "ball", .ramp = {2, 0}}});
         const auto answer = answerOf(scene);
-        const auto friction = [&](double t) { return contactSumsOf(answer->frameAt(t), 0).friction; };
+        const auto friction = [&](double t) { return contactSumsOf(*answer->model, answer->frameAt(t), 0).friction; };
         const double loose = 0.6 * gravity / 2;
         VERIFY_NEAR(friction(loose - 0.01), 2 * (loose - 0.01), 1e-12);
         VERIFY_NEAR(friction(loose + 0.01), 0.3 * gravity, 1e-12);

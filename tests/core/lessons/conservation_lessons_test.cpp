@@ -37,6 +37,8 @@ private slots:
     void galileoPeg() {
         const Readings run(lessonScene("galileo-peg"));
         VERIFY_NEAR(run.most("if(bob.x > 0, bob.y, 0)"), 0.6, 1e-4);
+        const Readings low(lessonScene("galileo-peg", {{"n", 0.25}, {"h", 0.7}}));
+        QVERIFY(low.most("bob.y") > 0.45);
         // On a circle about the nail, to within the nail's own size.
         VERIFY_NEAR(run.most("bob.x"), std::sqrt(0.9 * 0.9 - 0.3 * 0.3), 0.025);
     }

@@ -50,13 +50,13 @@ private slots:
     void secondLaw() {
         const Survey byForce = surveyIn("second-law", 0);
         const Survey byMass = surveyIn("second-law", 1);
-        for (const auto& [lane, times] : {std::pair(0, 1.0), std::pair(1, 2.0)}) {
-            for (const Sample& point : byForce.curves[lane][0]) {
-                VERIFY_NEAR(point.y, point.x / (2 * times), 1e-9);
+        for (const auto& [cart, mass] : {std::pair(0, 2.0), std::pair(1, 4.0)}) {
+            for (const Sample& point : byForce.curves[0][cart]) {
+                VERIFY_NEAR(point.y, point.x / mass, 1e-9);
             }
-            for (const Sample& point : byMass.curves[lane][0]) {
-                VERIFY_NEAR(point.y, 3 / (point.x * times), 1e-9);
-            }
+        }
+        for (const Sample& point : byMass.curves[0][0]) {
+            VERIFY_NEAR(point.y, 3 / point.x, 1e-9);
         }
     }
 

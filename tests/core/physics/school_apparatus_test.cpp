@@ -113,6 +113,9 @@ private slots:
         const Readings run(scene);
         VERIFY_NEAR(run.last("bead.speed"), 2 / (1 + 0.25 * 2 * 2), allowed());
         VERIFY_NEAR(run.last("friction_loss"), 1.5, allowed());
+        VERIFY_NEAR(run.last("bead.normal_force"), 1, allowed());
+        VERIFY_NEAR(run.last("bead.friction_force"), 0.25, allowed());
+        VERIFY_NEAR(run.last("bead.track.fx - bead.thread.fx"), 0, 1e-12);
     }
 
     void aBeadStaysOnARoughWireUnderItsAngleOfFriction() {

@@ -102,6 +102,7 @@ private slots:
     void periodAgainstLength() {
         EditorDriver user;
         user.draw("Pendulum", {0, 3});
+        user.click("Charts");
         user.settle();
         addToChart(user, {"Period against", "Length"});
         played(user);
@@ -166,6 +167,25 @@ private slots:
         user.enter("Velocity x", "2");
         showChart(user, "Energy");
         VERIFY_NEAR(resultCurves(user).front().back().y, 2, 1e-6);
+    }
+
+    void aNewPendulumCatchesOnANail() {
+        EditorDriver user;
+        user.draw("Pendulum", {0, 3}, {-2, 1.5});
+        user.draw("Nail", {0.25, 1.5});
+        // It rises level with the nail, on what is left of the rope after about a quarter turn round it.
+        const Body& nail = user.body("nail");
+        const Vec2 way = nail.position - Vec2{0, 3};
+        const double wound = nail.shape.radius * (std::numbers::pi / 2 - std::atan2(way.x, -way.y));
+        VERIFY_NEAR(Readings(user.scene()).most("bob.x"), nail.position.x + 2.5 - length(way) - wound, 0.01);
+    }
+
+    void aBoxIsOfWoodWhetherItOrTheWaterIsFirst() {
+        EditorDriver user;
+        user.draw("Box", {-3, 0}, {-2, 0.5});
+        user.draw("Water", {0, 0});
+        user.draw("Box", {1, 0}, {3, 0.5});
+        QVERIFY(user.body("box").mass == 30 && user.body("box 2").mass == 60);
     }
 
     void waterStaysWhereItIsWhenTheGroundBecomesZero() {

@@ -33,6 +33,13 @@ Drawn drawWater(Scene& scene, const Gesture& gesture) {
     const auto isWater = [](const SceneForce& force) { return std::holds_alternative<Fluid>(force.law); };
     const auto index = static_cast<std::size_t>(std::ranges::find_if(scene.forces, isWater) - scene.forces.begin());
     if (index == scene.forces.size()) {
+        const auto isGravity = [](const SceneForce& force) { return std::holds_alternative<Uniform>(force.law); };
+        for (Body& body : scene.bodies) {
+            // Unless its mass was chosen, or other things were set to suit it.
+            if (body.mass == Body().mass && scene.joints.empty() && std::ranges::all_of(scene.forces, isGravity)) {
+                makeWooden(body);
+            }
+        }
         // With some drag, so that what floats comes to rest.
         addItem(scene, SceneForce{"water", Fluid{.beta = 4}});
         addGravity(scene);

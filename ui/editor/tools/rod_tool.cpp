@@ -30,13 +30,14 @@ Drawn drawPendulum(Scene& scene, const Gesture& gesture) {
     bob.name = "bob";
     const Item item = addItem(scene, bob);
     addGravity(scene);
-    const Drawn drawn = addJoint(scene, rodBetween({scene.bodies[item.index].name, {}, {}, pivot}), "rod");
-    if (const auto* rod = std::get_if<Item>(&drawn)) {
+    const Drawn drawn =
+        addJoint(scene, {.type = JointType::Rope, .ends = {scene.bodies[item.index].name, {}, {}, pivot}}, "rope");
+    if (const auto* rope = std::get_if<Item>(&drawn)) {
         const std::string name = freeParameterName(scene, "L");
-        Polar polar = polarOf(scene, *rod);
+        Polar polar = polarOf(scene, *rope);
         addParameter(scene, {name, roundTo(polar[0].value, grid / 10), "m", say("Length {name}", name)});
         polar[0].formula = name;
-        setPolar(scene, *rod, polar);
+        setPolar(scene, *rope, polar);
         evaluateFormulas(scene);
     }
     return drawn;

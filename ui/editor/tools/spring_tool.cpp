@@ -1,3 +1,4 @@
+#include "core/edit/forces.h"
 #include "core/edit/items.h"
 #include "ui/editor/tools/link_ends.h"
 #include "ui/editor/tools/tools.h"
@@ -10,6 +11,9 @@ Drawn drawSpring(Scene& scene, const Gesture& gesture) {
     const std::optional<Ends> ends = endsOfLine(scene, gesture);
     if (!ends) {
         return qSay("One end of a spring must be on a body that can move.");
+    }
+    if (acts == Spring::Acts::Pull) {
+        addGravity(scene);
     }
     return addSpring(scene, *ends, acts);
 }

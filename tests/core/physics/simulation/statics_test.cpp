@@ -162,6 +162,9 @@ private slots:
         scene.joints[0].collides = false;
         const LaneRun run(scene);
         QVERIFY(run.finished() && run.warning && run.warning->brief.find("nail") != std::string::npos);
+        scene.joints[0].collides = true;
+        scene.bodies[1].shape = {};
+        QVERIFY(LaneRun(scene).warning);
         // A beam that it is tied in is not in its way.
         scene.bodies[1] = box("beam", {2, 0.2}, {}, {.fixed = true});
         QVERIFY(!LaneRun(scene).warning);
