@@ -59,8 +59,17 @@ void MotionMarks::drawCopies(const Canvas& canvas, const Scenery& scenery, const
             drawMovingBodies({faint, camera, canvas.theme}, scenery, copy, look);
         }
     }
+    // Hairlines are several times quicker to draw, and keep the copies behind the body itself.
+    const auto thin = [](auto& item) {
+        if constexpr (requires { item.pen; }) {
+            item.pen.width = 1;
+        }
+    };
+    for (Drawing::Item& item : faint.items) {
+        std::visit(thin, item);
+    }
     if (!faint.items.empty()) {
-        canvas.drawing.add(Drawing::Group{.items = std::move(faint.items), .opacity = 0.35});
+        canvas.drawing.add(Drawing::Group{.items = std::move(faint.items), .opacity = 0.45});
     }
 }
 

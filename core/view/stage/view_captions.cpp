@@ -204,7 +204,7 @@ void drawClouds(const Canvas& canvas) {
         const double aside = (std::fmod(line, 4) == 0 ? 1 : -1) * (0.33 + 0.08 * std::sin(2.4 * line));
         const Vec2 at{view.centre().x + aside * view.width(), canvas.at({0, (line - 0.5) * spacing}).y};
         if (std::fmod(line, 2) == 0) {
-            Picture::named("cloud")->draw(canvas, at, {1, 0}, {grey, grey});
+            Picture::named("cloud")->draw(canvas, at, {1, 0}, {Colour(), grey});
         }
     }
 }
