@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/scene/types/scene.h"
+#include "core/scene/schema/parameters.h"
 
 #include <cstddef>
 #include <string>
