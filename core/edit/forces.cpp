@@ -149,6 +149,12 @@ bool followsMotion(const SceneForce& force) {
     return namesAnyOf(force, {"x", "y", "angle", "vx", "vy", "spin", "speed"});
 }
 
+SceneForce* waterIn(Scene& scene) {
+    const auto found = std::ranges::find_if(
+        scene.forces, [](const SceneForce& force) { return std::holds_alternative<Fluid>(force.law); });
+    return found == scene.forces.end() ? nullptr : &*found;
+}
+
 void makeWooden(Body& body) {
     constexpr double density = 600;
     if (const double mass = density * Hull(body.shape).area * body.thickness; mass > 0 && !body.fixed) {

@@ -29,6 +29,8 @@ bool isDriven(const SceneForce& force);
 /// Whether it uses a place or a velocity.
 bool followsMotion(const SceneForce& force);
 
+/// The first fluid, or null.
+SceneForce* waterIn(Scene& scene);
 /// Gives a body that has a volume about the density of wood. With its usual mass, it would bounce off water.
 void makeWooden(Body& body);
 

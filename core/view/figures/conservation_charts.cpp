@@ -66,6 +66,11 @@ void dropEmptyLayers(Figure& figure) {
     std::erase_if(figure.layers, [&](const Layer& layer) { return thickest.at(layer.shade) <= 1e-3 * scale; });
 }
 
+void notePotentialZero(Figure& figure, const Results& results, double zero) {
+    addToNote(figure,
+              say("Potential energy is counted from its lowest value, {energy}.", amountIn(results, zero, "J")));
+}
+
 } // namespace
 
 void finishEnergy(Figure& figure, const ChartSource& source) {
@@ -80,8 +85,7 @@ void finishEnergy(Figure& figure, const ChartSource& source) {
                 point.y = std::abs(point.y - zero) > 1e-12 * std::abs(zero) ? point.y - zero : 0;
             });
         }
-        addToNote(figure, say("Potential energy is counted from its lowest value, {energy}.",
-                              amountIn(*source.results, zero, "J")));
+        notePotentialZero(figure, *source.results, zero);
     }
     // The potential's zero is arbitrary, so a change of energy is to be judged against the kinetic energy.
     for (const LaneResult& lane : source.results->lanes) {
@@ -131,8 +135,7 @@ void drawLedger(Figure& figure, const ChartSource& source) {
     }
     dropEmptyLayers(figure);
     if (std::abs(zero) > 1e-3 * peakOf(figure)) {
-        addToNote(figure,
-                  say("Potential energy is counted from its lowest value, {energy}.", amountIn(results, zero, "J")));
+        notePotentialZero(figure, results, zero);
     }
     addEvents(figure, results, -1);
 }

@@ -84,6 +84,8 @@ SeriesWords::SeriesWords(const std::vector<Series>& series) {
     const bool sameOwner = allShare(series, &Series::whose);
     const bool sameBody = std::ranges::all_of(
         series, [&](const Series& one) { return one.reading.subject.body == first.reading.subject.body; });
+    // A formula of unknown unit may well be in that of the others.
+    const bool allHaveUnits = std::ranges::none_of(series, [](const Series& one) { return one.unit.empty(); });
     unit = sameUnit ? first.unit : std::string();
     axisName = sameName ? first.name : kindOfUnit(unit);
     if (series.size() == 1 && !first.ownName.empty()) {
@@ -99,11 +101,8 @@ SeriesWords::SeriesWords(const std::vector<Series>& series) {
                                   : !needsName                 ? owner
                                   : sameOwner || owner.empty() ? one.name
                                                                : say("{name}: {value}", owner, one.name);
-        labels.push_back(sameUnit || one.ownUnit.empty() ||
-                                 (!one.ownName.empty() &&
-                                  std::ranges::any_of(series, [](const Series& other) { return other.unit.empty(); }))
-                             ? label
-                             : label + " (" + one.ownUnit + ")");
+        const bool needsUnit = !sameUnit && !one.ownUnit.empty() && (one.ownName.empty() || allHaveUnits);
+        labels.push_back(needsUnit ? label + " (" + one.ownUnit + ")" : label);
     }
     title = series.size() == 1 ? first.title : unit.empty() ? joined(labels, ", ") : axisName;
     if (series.size() > 1 && sameBody && !first.body.empty()) {

@@ -101,8 +101,7 @@ void GestureTool::draw(const Canvas& canvas) const {
 Item placeBody(Scene& scene, Body body, const std::string& name, const StagePointer& pointer) {
     body.name = name;
     body.dragArea = hasQuadraticDrag(scene) ? usualDragArea(body) : 0;
-    if (std::ranges::any_of(scene.forces,
-                            [](const SceneForce& force) { return std::holds_alternative<Fluid>(force.law); })) {
+    if (waterIn(scene) != nullptr) {
         makeWooden(body);
     }
     const Item item = addItem(scene, std::move(body));

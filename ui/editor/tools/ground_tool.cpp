@@ -30,9 +30,7 @@ Drawn drawBelt(Scene& scene, const Gesture& gesture) {
 }
 
 Drawn drawWater(Scene& scene, const Gesture& gesture) {
-    const auto isWater = [](const SceneForce& force) { return std::holds_alternative<Fluid>(force.law); };
-    const auto index = static_cast<std::size_t>(std::ranges::find_if(scene.forces, isWater) - scene.forces.begin());
-    if (index == scene.forces.size()) {
+    if (waterIn(scene) == nullptr) {
         const auto isGravity = [](const SceneForce& force) { return std::holds_alternative<Uniform>(force.law); };
         for (Body& body : scene.bodies) {
             // Unless its mass was chosen, or other things were set to suit it.
@@ -44,8 +42,9 @@ Drawn drawWater(Scene& scene, const Gesture& gesture) {
         addItem(scene, SceneForce{"water", Fluid{.beta = 4}});
         addGravity(scene);
     }
-    std::get<Fluid>(scene.forces[index].law).level = snappedPointer(scene, gesture.to).y;
-    return Item{Part::Force, index};
+    SceneForce* water = waterIn(scene);
+    std::get<Fluid>(water->law).level = snappedPointer(scene, gesture.to).y;
+    return Item{Part::Force, static_cast<std::size_t>(water - scene.forces.data())};
 }
 
 } // namespace
