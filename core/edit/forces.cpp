@@ -198,10 +198,12 @@ Item addParachute(Scene& scene, std::size_t body) {
     const std::array changes{KeyChange{diver.name + ".picture", std::string("parachute")},
                              KeyChange{diver.name + ".drag_area", areaFor(landing)}};
     const std::string opens = freeParameterName(scene, "t_open");
-    addParameter(scene, {opens, scene.duration / 2, "s", say("Opens at")});
+    // What is thrown up may have landed by half time, so its parachute opens at the top.
+    const double rise = diver.velocity.y / length(Uniform().acceleration);
+    const double time = rise > 0 ? roundTo(rise, roundStep(rise / 100)) : scene.duration / 2;
+    addParameter(scene, {opens, time, "s", say("Opens at")});
     for (const KeyChange& change : changes) {
-        scene.inputs.push_back(
-            {scene.duration / 2, change, say("parachute opens"), {{"time", -1, opens, scene.duration / 2}}});
+        scene.inputs.push_back({time, change, say("parachute opens"), {{"time", -1, opens, time}}});
     }
     return {Part::Input, scene.inputs.size() - 1};
 }

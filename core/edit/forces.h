@@ -21,7 +21,8 @@ double usualDragArea(const Body& body);
 void giveDragAreas(Scene& scene);
 /// Adds uniform gravity, unless something pulls already.
 void addGravity(Scene& scene);
-/// Gives a body drag, and two inputs half way through the run that open a parachute. Returns that of its area.
+/// Gives a body drag, and two inputs that open a parachute, at the top of a throw or else half way through the run.
+/// Returns the input of its area.
 Item addParachute(Scene& scene, std::size_t body);
 bool hasQuadraticDrag(const Scene& scene);
 /// Whether it is a typed force that changes with the time.

@@ -37,6 +37,16 @@ private slots:
         VERIFY_NEAR(run.last("point.speed"), 6, 0.1);
     }
 
+    void aProjectilesParachuteOpensAtTheTop() {
+        EditorDriver user;
+        user.draw("Projectile", {0, 0}, {2, 2});
+        user.tool("Force");
+        user.choose("Parachute");
+        user.activate();
+        VERIFY_NEAR(user.scene().inputs.back().time, user.body("ball").velocity.y / g, 0.01);
+        QVERIFY(played(user).last("t") > user.scene().inputs.back().time);
+    }
+
     void coupledPendulums() {
         EditorDriver user;
         user.draw("Pendulum", {-2, 3}, {-2, 0});
