@@ -102,7 +102,7 @@ Survey runSurvey(const Scene& scene, const Chart& chart) {
 }
 
 ChartedRun runForCharts(const Scene& scene, double time) {
-    const std::vector<Chart> charts = chartsOf(scene.view);
+    const std::vector<Chart> charts = chartsOf(scene);
     ChartSource source{.body = watchedBody(scene), .time = time};
     source.results = runLanes(scene);
     for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {

@@ -42,14 +42,15 @@ extern const Command listCommand;
 /// The program with no subcommand. With no display for the window, it writes a figure.
 Command windowCommand(bool hasDisplay);
 
-/// Adds SCENE, --integrator, --dt, --duration, --set and --view.
+/// Adds SCENE, --integrator, --dt, --duration, --set, --results and --view.
 void addSceneOptions(QCommandLineParser& parser);
 enum class LaneCount { AsInScene, Any };
 /// The valid scene that those ask for, with its own lanes: see shownScene(). It tells of values that do not act. Throws
 /// InputError, also if an output would replace its file.
 Scene sceneFrom(const QCommandLineParser& parser, LaneCount count = LaneCount::AsInScene);
 /// The same, with the file or lesson given apart.
-Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson, LaneCount count = LaneCount::AsInScene);
+Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson, LaneCount count = LaneCount::AsInScene,
+                const QStringList& moreResults = {});
 /// Leaves the physics view, for something that is about methods. Throws InputError if --view asks for it.
 void needNumerics(const QCommandLineParser& parser, View& view);
 /// Throws InputError if an output would replace an input. The refusal has a hole for the output.

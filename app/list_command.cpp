@@ -24,6 +24,9 @@ void writeList(const QCommandLineParser& parser) {
         for (const Method& method : methods()) {
             add(method.id, method.description);
         }
+        for (const Method& engine : gameEngines()) {
+            add(engine.id, engine.description);
+        }
     } else if (what == "charts") {
         for (const ChartKind& chart : charts()) {
             add(chart.id, chart.description);

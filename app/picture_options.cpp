@@ -91,7 +91,7 @@ void addStyleOptions(QCommandLineParser& parser) {
 
 void applyPictureOptions(const QCommandLineParser& parser, Scene& scene) {
     applyStyleOptions(parser, scene.view.figure);
-    scene.view.charts = chartsOf(scene.view);
+    scene.view.charts = chartsOf(scene);
     for (Chart& chart : scene.view.charts) {
         applyAxisOptions(parser, "x", chart.xAxis);
         applyAxisOptions(parser, "y", chart.yAxis);

@@ -24,6 +24,7 @@ void describeRun(QCommandLineParser& parser) {
         {"every", qSay("Keeps every Nth row, the first and the last."), "N", "1"},
         {"column", qSay("One more column, as in a=ball.ax. May be repeated."), "NAME=FORMULA"},
         {"when", qSay("Writes rows only at the instants when this rises through zero."), "FORMULA"},
+        {"answer", qSay("Writes the exact or reference answer in place of the lanes, at the first lane's times.")},
         {"events", qSay("Also writes impacts, sticking, slipping, lift-off and inputs as CSV."), "FILE"},
         {"steps", qSay("Also writes each attempt of an adaptive method as CSV."), "FILE"},
     });
@@ -113,8 +114,18 @@ private:
     bool m_hasEnded = false;
 };
 
-void streamRun(const Scene& scene, const RunRequest& request, const std::array<QIODevice*, 3>& files,
-               bool showsProgress) {
+/// Null unless it is asked for.
+std::shared_ptr<const Answer> answerFrom(const QCommandLineParser& parser, const Scene& scene) {
+    std::shared_ptr<const Answer> answer =
+        parser.isSet("answer") ? findAnswer(physicalScene(Model(scene, 0)), 0) : nullptr;
+    if (answer && answer->kind == AnswerKind::None) {
+        refuse(answer->note);
+    }
+    return answer;
+}
+
+void streamRun(const Scene& scene, const RunRequest& request, const Answer* answer,
+               const std::array<QIODevice*, 3>& files, bool showsProgress) {
     const auto write = [&](const RunTexts& texts) {
         for (std::size_t i = 0; i < files.size(); ++i) {
             if (request.isWanted.at(i)) {
@@ -122,6 +133,14 @@ void streamRun(const Scene& scene, const RunRequest& request, const std::array<Q
             }
         }
     };
+    if (answer != nullptr) {
+        write(headersOf(request.table));
+        const LaneRemarks remarks =
+            writeAnswerCsv(Model(scene, 0), *answer, request, scene.duration, write, [](double /*time*/) {}, {});
+        tell(remarks.warning ? warningText(say("The answer's ledger"), *remarks.warning) : "");
+        std::ranges::for_each(remarks.onColumns, tell);
+        return;
+    }
     std::deque<LaneStream> lanes;
     for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
         lanes.emplace_back(scene, lane);
@@ -167,13 +186,14 @@ void writeRun(const QCommandLineParser& parser) {
     if (parser.isSet("steps") && std::ranges::none_of(scene.lanes, &Method::isAdaptive, methodOf)) {
         tell(say("--steps: no lane is adaptive, so there are no attempts to write."));
     }
+    const std::shared_ptr<const Answer> answer = answerFrom(parser, scene);
     // Rows that scroll past are progress enough.
     const bool showsProgress = !isStandardOutput(parser.value("output")) || !isTerminal(stdout);
     // Each file stays open around the next, so a failure replaces none.
     std::array<QIODevice*, 3> devices{};
     const std::function<void(std::size_t)> openFrom = [&](std::size_t i) {
         if (i == devices.size()) {
-            streamRun(scene, request, devices, showsProgress);
+            streamRun(scene, request, answer.get(), devices, showsProgress);
         } else if (!request.isWanted.at(i)) {
             openFrom(i + 1);
         } else {

@@ -2,12 +2,14 @@
 #include "core/analysis/runs/physics_view.h"
 #include "core/base/formula/typed_number.h"
 #include "core/base/text/number_text.h"
+#include "core/edit/result_lanes.h"
 #include "core/scene/checks/unused_values.h"
 #include "core/scene/checks/validation.h"
 #include "core/scene/schema/paths.h"
 #include "core/scene/schema/scope.h"
 #include "core/scene/schema/setting_text.h"
 #include "ui/files/scene_file.h"
+#include "ui/import/data_sheets.h"
 
 #include <QFileInfo>
 
@@ -42,6 +44,8 @@ void replaceLanes(Scene& scene, const QStringList& methods) {
             lane.tolerance = same->tolerance;
             lane.coefficients = same->coefficients;
             lane.formulas = same->formulas;
+            lane.engine = same->engine;
+            lane.runs = same->runs;
         }
         lanes.push_back(lane);
     }
@@ -60,13 +64,25 @@ std::optional<Problem> validateInTurn(const Scene& scene) {
     return problem;
 }
 
-void chooseView(const QCommandLineParser& parser, View& view) {
+void addResults(const QCommandLineParser& parser, Scene& scene, const QStringList& paths) {
+    Words notes;
+    for (const QString& path : paths) {
+        protectInput(parser, path,
+                     Phrase("{file} is a file of results, and would be replaced. Give the output another name."));
+    }
+    needNumerics(parser, scene.view);
+    addResultLanes(scene, loadResults(scene, paths, notes));
+    std::ranges::for_each(notes, tell);
+}
+
+void chooseView(const QCommandLineParser& parser, Scene& scene) {
+    View& view = scene.view;
     if (parser.isSet("view")) {
         view.physics = choiceFrom(parser, "view", {"physics", "numerics"}) == 0;
     }
     // The physics view would not use a method or a step that was asked for.
-    const auto isOfMethod = [](const QString& setting) {
-        return isNumerical(setting.section('=', 0, 0).trimmed().toStdString());
+    const auto isOfMethod = [&](const QString& setting) {
+        return isNumerical(scene, setting.section('=', 0, 0).trimmed().toStdString());
     };
     if (parser.isSet("integrator") || parser.isSet("dt") || std::ranges::any_of(parser.values("set"), isOfMethod)) {
         needNumerics(parser, view);
@@ -112,6 +128,8 @@ void addSceneOptions(QCommandLineParser& parser) {
         {"dt", qSay("The step of every lane."), "SECONDS"},
         {"duration", qSay("How long the scene runs."), "SECONDS"},
         {"set", qSay("Changes a parameter, as in air.beta=2. May be repeated."), "name.key=value"},
+        {"results",
+         qSay("A student's own run, as CSV with t and columns named as in `run`. Give a file for each step."), "FILE"},
         {"view",
          qSay("physics runs just the physics; numerics runs the lanes' own methods. Without it, the scene's choice."),
          "NAME"},
@@ -156,14 +174,16 @@ Scene sceneFrom(const QCommandLineParser& parser, LaneCount count) {
     if (arguments.isEmpty()) {
         refuse(say("Give a scene file or the id of a lesson. `impetus list lessons` shows the ids."));
     }
-    if (arguments.size() > 1) {
+    // A shell turns --results *.csv into one value and further arguments.
+    if (arguments.size() > 1 && !parser.isSet("results")) {
         refuse(say("Give one scene, not both \"{first}\" and \"{second}\". A path with spaces needs quotes.",
                    arguments[0], arguments[1]));
     }
-    return sceneFrom(parser, arguments.front(), count);
+    return sceneFrom(parser, arguments.front(), count, arguments.mid(1));
 }
 
-Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson, LaneCount count) {
+Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson, LaneCount count,
+                const QStringList& moreResults) {
     Scene scene = loadScene(pathOrLesson);
     protectInput(parser, scenePath(pathOrLesson),
                  Phrase("{file} is the scene itself, and would be replaced. Give the output another name."));
@@ -183,7 +203,11 @@ Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson, L
     for (const QString& setting : parser.values("set")) {
         underOption("set", [&] { applySetting(scene, setting.toStdString()); });
     }
-    chooseView(parser, scene.view);
+    chooseView(parser, scene);
+    if (parser.isSet("results")) {
+        refuseIf(validateInTurn(scene));
+        addResults(parser, scene, parser.values("results") + moreResults);
+    }
     if (const std::optional<Problem> problem = count == LaneCount::Any ? validateInTurn(scene) : validate(scene)) {
         refuse(say("{scene} with these options: {place}: {reason}", pathOrLesson, problem->location, problem->reason));
     }

@@ -54,7 +54,7 @@ Chart sweepFrom(const QCommandLineParser& parser, const Scene& scene) {
 void writeSweep(const QCommandLineParser& parser) {
     Scene scene = sceneFrom(parser);
     scene.view.charts = {sweepFrom(parser, scene)};
-    if (isNumerical(scene.view.charts.front().sweep.path)) {
+    if (isNumerical(scene, scene.view.charts.front().sweep.path)) {
         needNumerics(parser, scene.view);
     }
     scene = shownScene(std::move(scene));

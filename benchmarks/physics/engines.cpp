@@ -1,4 +1,5 @@
 #include "benchmarks/physics/engines.h"
+#include "core/scene/methods/catalogue.h"
 
 #include "core/physics/simulation/stepper.h"
 
@@ -56,7 +57,8 @@ std::vector<BodyState> runImpetus(const Scene& scene) {
 std::vector<BodyState> runBox2d(const Scene& scene) {
     const Vec2 gravity = std::get<Uniform>(scene.forces.front().law).acceleration;
     b2World world({single(gravity.x), single(gravity.y)});
-    // Impetus skips the steps of a scene at rest, so Box2D may sleep, as it does by default.
+    // An integrator skips the steps of a scene at rest, so beside one Box2D may sleep. A game engine skips none.
+    world.SetAllowSleeping(methodOf(scene.lanes.front()).isIntegrator());
     std::vector<b2Body*> bodies;
     bodies.reserve(scene.bodies.size());
     for (const Body& body : scene.bodies) {

@@ -11,7 +11,7 @@ using namespace edit;
 
 std::vector<BodyState> runImpetus(const Scene& scene);
 
-/// For discs and boxes under one uniform force: 8 velocity and 3 position iterations, and no sleeping.
+/// For discs and boxes under one uniform force: 8 velocity and 3 position iterations.
 std::vector<BodyState> runBox2d(const Scene& scene);
 
 /// For a chain of equal springs from the origin, and then one linear drag: runge_kutta4 on a plain loop.

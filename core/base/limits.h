@@ -14,6 +14,10 @@ constexpr std::size_t lanes = 8;
 constexpr std::size_t bodies = 20'000;
 /// Of forces, of joints and of inputs, each.
 constexpr std::size_t items = 100'000;
+constexpr std::size_t unknowns = 200;
+/// Of a student's files in one lane, and of the numbers in all such files of a scene.
+constexpr std::size_t resultFiles = 20;
+constexpr std::size_t resultNumbers = 1'500'000;
 constexpr std::size_t sliders = 12;
 constexpr std::size_t charts = 24;
 constexpr std::size_t readouts = 6;

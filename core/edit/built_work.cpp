@@ -28,7 +28,8 @@ bool hasNewFigures(const View& view, const View& saved) {
 
 bool hasNewMethod(const Scene& scene, const Scene& saved) {
     return std::ranges::any_of(scene.lanes, [&](const Lane& lane) {
-        return lane.coefficients && std::ranges::count(saved.lanes, lane.coefficients, &Lane::coefficients) == 0;
+        return (lane.coefficients && std::ranges::count(saved.lanes, lane.coefficients, &Lane::coefficients) == 0) ||
+               (!lane.runs.empty() && std::ranges::count(saved.lanes, lane.runs, &Lane::runs) == 0);
     });
 }
 
@@ -49,6 +50,11 @@ bool differsBeyondPlay(Scene scene, const Scene& saved) {
         scene.readouts = saved.readouts;
     }
     scene.duration = saved.duration;
+    // The start is dragged as a body is.
+    for (std::size_t i = 0; i < scene.unknowns.size() && scene.unknowns.size() == saved.unknowns.size(); ++i) {
+        scene.unknowns[i].start = saved.unknowns[i].start;
+        scene.unknowns[i].formulas = saved.unknowns[i].formulas;
+    }
     forgetGivenNames(scene.forces, saved.forces);
     forgetGivenNames(scene.joints, saved.joints);
     for (std::size_t i = 0; i < scene.forces.size(); ++i) {

@@ -20,6 +20,7 @@ std::vector<std::string> lastWords(const Scene& scene, bool isBare) {
     if (isBare) {
         std::ranges::transform(parameterNames(scene), std::back_inserter(words), spelledName);
         words.insert(words.end(), ownBodyNames.begin(), ownBodyNames.end());
+        std::ranges::transform(namesOf(scene, Part::Unknown), std::back_inserter(words), spelledName);
         words.emplace_back("pi");
     }
     for (const Quantity& quantity : quantities()) {
@@ -68,14 +69,15 @@ std::vector<std::string> completionsOf(const Scene& scene, Item item, std::strin
                std::ranges::count(found, owner + word) == 0;
     };
     for (const std::string& word : lastWords(scene, owner.empty())) {
-        if (fits(word) && isAllowed(owner + word)) {
+        if (!word.empty() && fits(word) && isAllowed(owner + word)) {
             found.push_back(owner + word);
         }
     }
     for (const Part part : namedParts) {
         for (const std::string_view other : namesOf(scene, part)) {
             const std::string word = spelledName(other) + '.';
-            if (fits(word) && (owner.empty() || (part != Part::Body && isAllowed(owner + word + "fx")))) {
+            if (fits(word) && part != Part::Unknown &&
+                (owner.empty() || (part != Part::Body && isAllowed(owner + word + "fx")))) {
                 found.push_back(owner + word);
             }
         }

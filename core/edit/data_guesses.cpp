@@ -110,6 +110,30 @@ std::string formulaFor(const std::shared_ptr<const Model>& model, int body, cons
     return part('x') + "*cos(" + slope + ") + " + part('y') + "*sin(" + slope + ')';
 }
 
+/// By an unknown's name or label; or, if no column has one, in their order.
+std::vector<Match> matchesOfUnknowns(const Scene& scene, const MeasuredTable& table) {
+    std::vector<Match> matches;
+    for (const TableColumn& column : table.columns) {
+        const std::string& name = column.heading.name;
+        if (column.role == ColumnRole::Value && !column.uncertaintyOf &&
+            std::ranges::count(matches, name, &Match::column) == 0) {
+            auto unknown = std::ranges::find(scene.unknowns, name, &SceneUnknown::name);
+            if (unknown == scene.unknowns.end()) {
+                unknown = std::ranges::find_if(scene.unknowns, [&](const SceneUnknown& one) {
+                    return lowerCase(one.name) == lowerCase(name) || lowerCase(one.label) == lowerCase(name);
+                });
+            }
+            const bool isKnown = unknown != scene.unknowns.end();
+            matches.push_back({name, isKnown ? dottedName({unknown->name}) : "", isKnown});
+        }
+    }
+    const bool isInOrder = std::ranges::none_of(matches, &Match::isFitted);
+    for (std::size_t i = 0; isInOrder && i < std::min(matches.size(), scene.unknowns.size()); ++i) {
+        matches[i] = {matches[i].column, dottedName({scene.unknowns[i].name})};
+    }
+    return matches;
+}
+
 /// A picture's zero and a sensor's are anywhere. That matters unless the body may simply start elsewhere.
 bool hasOwnZero(const Scene& scene, const CountedColumn& counted, const Reading& reading) {
     const bool isOfPlace = reading.quantity == nullptr ? counted.column->unit == "m"
@@ -122,6 +146,9 @@ bool hasOwnZero(const Scene& scene, const CountedColumn& counted, const Reading&
 } // namespace
 
 std::vector<Match> guessMatches(const Scene& scene, const MeasuredTable& table) {
+    if (scene.isEquation()) {
+        return matchesOfUnknowns(scene, table);
+    }
     const auto model = std::make_shared<const Model>(scene, 0);
     const int watched = watchedBody(scene);
     const char usualAxis = watched >= 0 && movesSideways(model, watched) ? 'x' : 'y';
@@ -207,6 +234,9 @@ std::vector<std::string> likelyUnknowns(const Scene& scene) {
     for (const CountedColumn& counted : fitted) {
         const Reading reading = readingIn(scene, counted.match->formula);
         const int coordinate = reading.quantity == nullptr ? -1 : reading.coordinate();
+        if (reading.subject.item.part == Part::Unknown) {
+            offer(scene.unknowns[reading.subject.item.index].name + ".start");
+        }
         if (coordinate >= 0 && coordinate % 3 < 2 && scene.joints.empty()) {
             const std::string& body = scene.bodies[reading.subject.body].name;
             const char axis = coordinate % 3 == 0 ? 'x' : 'y';

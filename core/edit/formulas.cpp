@@ -5,6 +5,7 @@
 #include "core/edit/sliders.h"
 #include "core/scene/checks/formula_checks.h"
 #include "core/scene/schema/key_formulas.h"
+#include "core/scene/schema/result_columns.h"
 #include "core/scene/schema/scope.h"
 
 #include <algorithm>
@@ -117,6 +118,24 @@ void dropBrokenFormulas(Scene& scene) {
     }
     if (isBroken(scene, {}, "until", scene.until)) {
         scene.until.clear();
+    }
+    if (!scene.isEquation() || isBroken(scene, {}, "invariant", scene.invariant)) {
+        scene.invariant.clear();
+    }
+    for (const auto& [key, axis] : {std::pair("across", &scene.view.across), {"up", &scene.view.up}}) {
+        axis->resize(isBroken(scene, {Part::View}, key, *axis) ? 0 : axis->size());
+    }
+    for (Item item{Part::Unknown, 0}; item.index < scene.unknowns.size(); ++item.index) {
+        std::string& exact = scene.unknowns[item.index].exact;
+        exact.resize(isBroken(scene, item, "exact", exact) ? 0 : exact.size());
+    }
+    const auto isOfNothing = [&](const DataRun& run) {
+        return std::ranges::none_of(
+            run.columns, [&](const DataColumn& column) { return readingOfColumn(scene, column.name).has_value(); });
+    };
+    if (std::erase_if(scene.lanes, [&](const Lane& lane) { return std::ranges::any_of(lane.runs, isOfNothing); }) > 0 &&
+        scene.lanes.empty()) {
+        scene.lanes.emplace_back();
     }
     for (Match& match : scene.data.matches) {
         match.formula = isBroken(scene, {}, "data", match.formula) ? "" : match.formula;

@@ -1,6 +1,7 @@
 #include "core/edit/items.h"
 
 #include "core/base/text/number_text.h"
+#include "core/base/text/words.h"
 #include "core/edit/forces.h"
 #include "core/edit/formulas.h"
 #include "core/edit/inputs.h"
@@ -108,6 +109,11 @@ void setMethod(Lane& lane, const std::string& id) {
     }
     lane.coefficients = method != nullptr && method->isOwn ? std::optional(start) : std::nullopt;
     lane.formulas.resize(id == lane.integrator ? lane.formulas.size() : 0);
+    if (id != lane.integrator) {
+        lane.engine = {};
+        lane.label.resize(lane.runs.empty() ? lane.label.size() : 0);
+        lane.runs.clear();
+    }
     lane.integrator = id;
 }
 
@@ -189,6 +195,9 @@ void setOneKey(Scene& scene, Item item, const Parameter& parameter, const Value&
         const bool toWorld = value == Value() || value == Value(std::string());
         endsOf(scene, item)->anchorB = toWorld ? placeLinks(scene, {item}).front().to : Vec2();
     }
+    if (item.part == Part::Unknown && parameter.key == "unit" && lowerCase(scene.view.figure.units) == "none") {
+        scene.view.figure.units.clear();
+    }
     const double duration = scene.duration;
     parameter.set(scene, item.index, value);
     for (Chart& chart : scene.view.charts) {
@@ -256,6 +265,7 @@ void removeItems(Scene& scene, const std::vector<Item>& items) {
     removeFrom(scene, Part::Input, scene.inputs, items, none);
 
     NameSet gone;
+    removeFrom(scene, Part::Unknown, scene.unknowns, items, gone);
     removeFrom(scene, Part::Body, scene.bodies, items, gone);
     removeFrom(scene, Part::Force, scene.forces, items, gone);
     removeFrom(scene, Part::Joint, scene.joints, items, gone);

@@ -93,7 +93,7 @@ std::vector<std::string> fittablePaths(const Scene& scene) {
     std::vector<std::string> paths = sweepablePaths(scene);
     // A longer list could not be searched by eye.
     paths.resize(std::min<std::size_t>(paths.size(), 300));
-    std::erase_if(paths, [&](const std::string& path) { return isNumerical(path); });
+    std::erase_if(paths, [&](const std::string& path) { return isNumerical(scene, path); });
     // A body's start is seldom known, and its other keys seldom matter.
     std::ranges::stable_sort(paths, {}, [&](const std::string& path) {
         const Target target = resolvePath(scene, path);

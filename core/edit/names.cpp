@@ -24,6 +24,9 @@ std::string& ownName(Scene& scene, Item item) {
     if (item.part == Part::Body) {
         return scene.bodies[item.index].name;
     }
+    if (item.part == Part::Unknown) {
+        return scene.unknowns[item.index].name;
+    }
     return item.part == Part::Force ? scene.forces[item.index].name : scene.joints[item.index].name;
 }
 
@@ -55,6 +58,18 @@ void renameInPaths(Scene& scene, const std::string& old, const std::string& name
             const std::optional<Target> target = findPath(scene, setting.path);
             if (target && target->kind() == Kind::BodyName && setting.value == Value(old)) {
                 setting.value = name;
+            }
+        }
+    }
+}
+
+void renameInResults(Scene& scene, const std::string& old, const std::string& name) {
+    for (Lane& lane : scene.lanes) {
+        for (DataRun& run : lane.runs) {
+            for (DataColumn& column : run.columns) {
+                if ((scene.isEquation() ? column.name : nameInPath(column.name)) == old) {
+                    column.name.replace(0, old.size(), name);
+                }
             }
         }
     }
@@ -146,12 +161,16 @@ void rename(Scene& scene, Item item, const std::string& name) {
     follow(scene.view.frame);
     std::ranges::for_each(scene.lanes, follow, &Lane::frame);
     renameInPaths(scene, old, name);
+    renameInResults(scene, old, name);
+    if (item.part == Part::Unknown) {
+        replaceParameter(scene, old, spelledName(name));
+    }
     forEachFormula(scene, [&](std::string& formula) { forEachOwnerIn(formula, follow); });
 }
 
 std::string defaultName(const Scene& scene, Item item) {
-    const Value type = findParameter(scene, item, "type")->get(scene, item.index);
-    return NameSource(scene).take(std::get<std::string>(type));
+    const Parameter* type = findParameter(scene, item, "type");
+    return NameSource(scene).take(type == nullptr ? "y" : std::get<std::string>(type->get(scene, item.index)));
 }
 
 std::string ensureName(Scene& scene, Item item) {

@@ -1,7 +1,9 @@
 #include "core/edit/sections.h"
 
+#include "core/base/formula/printer.h"
 #include "core/edit/sliders.h"
 #include "core/scene/methods/catalogue.h"
+#include "core/scene/schema/equation_terms.h"
 #include "core/scene/schema/scope.h"
 
 #include <impetus/input_error.h>
@@ -13,10 +15,18 @@ namespace impetus::edit {
 Chart sectionChart(Scene& scene, const std::string& body, std::pair<std::string_view, std::string_view> plane,
                    bool periodic) {
     const std::optional<Item> item = findItem(scene, body);
-    if (!item) {
-        throw InputError(say("A section needs a body that moves."));
+    const PhaseAxes axes = planeOf(scene);
+    if (scene.isEquation() ? axes.across < 0 : !item) {
+        throw InputError(scene.isEquation() ? say("A section needs a plane of two unknowns.")
+                                            : say("A section needs a body that moves."));
     }
-    const auto own = [&](std::string_view id) { return formulaOf(scene, static_cast<int>(item->index), id); };
+    const auto own = [&](std::string_view id) { return formulaOf(scene, static_cast<int>(item.value().index), id); };
+    const auto inPlane = [&](const std::string& when) {
+        return scene.isEquation() ? Chart{.y = {dottedName({scene.unknowns[axes.up].name})},
+                                          .x = dottedName({scene.unknowns[axes.across].name}),
+                                          .when = when}
+                                  : Chart{.y = {own(plane.second)}, .x = own(plane.first), .when = when};
+    };
     if (periodic) {
         if (!findPath(scene, "period")) {
             // The window offers the step only for as long as a scene has no slider.
@@ -26,14 +36,20 @@ Chart sectionChart(Scene& scene, const std::string& body, std::pair<std::string_
             scene.parameters.push_back({"period", 2 * std::numbers::pi, "s", say("Period")});
             addSlider(scene, resolvePath(scene, "period"));
         }
-        return {.y = {own(plane.second)}, .x = own(plane.first), .when = "sin(2*pi*t/period)"};
+        return inPlane("sin(2*pi*t/period)");
+    }
+    // An unknown may never pass zero, so the plane is cut where a third one peaks, or else the second.
+    if (scene.isEquation()) {
+        int third = 0;
+        while (third == axes.across || third == axes.up) {
+            ++third;
+        }
+        return inPlane("-(" + scene.unknowns[third < std::ssize(scene.unknowns) ? third : axes.up].rate + ')');
     }
     // The plane is cut where something else passes zero: another body, or else this one's other coordinate.
     for (int other = 0; other < std::ssize(scene.bodies); ++other) {
         if (!scene.bodies[other].fixed && scene.bodies[other].name != body) {
-            return {.y = {own(plane.second)},
-                    .x = own(plane.first),
-                    .when = formulaOf(scene, other, plane.first == "swing" ? "vx" : plane.second)};
+            return inPlane(formulaOf(scene, other, plane.first == "swing" ? "vx" : plane.second));
         }
     }
     return {.y = {own("vy")}, .x = own("y"), .when = own("x")};

@@ -123,7 +123,7 @@ void checkLesson(const Scene& scene) {
     const auto results = computeResults(shownScene(scene));
     EnglishFinder english(scene);
     checkStage(results, english);
-    for (const Chart& chart : chartsOf(results->scene.view)) {
+    for (const Chart& chart : chartsOf(results->scene)) {
         checkChart(chart, results, english);
     }
     const Sheet sheet = sheetOf(*results, {});

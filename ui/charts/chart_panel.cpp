@@ -23,7 +23,7 @@ ChartPanel::ChartPanel(QWidget* parent) : QAbstractScrollArea(parent), m_feed(ne
     setContextMenuPolicy(Qt::ActionsContextMenu);
     makeActions();
     connect(m_feed, &FigureFeed::figuresChanged, this, &ChartPanel::showFigures);
-    setView({});
+    follow({});
 }
 
 void ChartPanel::makeActions() {
@@ -54,9 +54,10 @@ void ChartPanel::makeActions() {
     m_add = make(qSay("&Add a chart"), {});
     connect(m_add, &QAction::triggered, this, [this] {
         std::vector<Chart> more = charts();
-        const std::vector<std::string> usual{"speed", "energy", m_physicsOnly ? "x" : "error", "ledger"};
-        more.push_back({*std::ranges::find_if(
-            usual, [&](const auto& id) { return std::ranges::count(more, id, &Chart::id) == 0; })});
+
+        const auto fresh = std::ranges::find_if(
+            m_usual, [&](const auto& id) { return std::ranges::count(more, id, &Chart::id) == 0; });
+        more.push_back({fresh == m_usual.end() ? m_usual.front() : *fresh});
         chooseCharts(more);
     });
     m_remove = make(qSay("&Remove the last chart"), {});
@@ -104,7 +105,7 @@ void ChartPanel::reset(const Scene& scene) {
 
     m_feed->clear();
     m_feed->setBody(watchedBody(scene));
-    setView(scene.view);
+    follow(scene);
     for (ChartCard* card : m_cards) {
         card->setZoom({});
         card->clearSketch();
@@ -141,9 +142,11 @@ bool ChartPanel::isAwaited(std::size_t chart) const {
     return needOf(charts()[chart]) == ChartNeed::Study && !source().study;
 }
 
-void ChartPanel::setView(const View& view) {
-    m_physicsOnly = view.physics;
-    setCharts(chartsOf(view));
+void ChartPanel::follow(const Scene& scene) {
+    m_usual = !scene.isEquation()  ? Words{"speed", "energy", scene.view.physics ? "x" : "error", "ledger"}
+              : scene.view.physics ? Words{"unknowns"}
+                                   : Words{"unknowns", "error", "local-error", "stability"};
+    setCharts(chartsOf(scene));
 }
 
 void ChartPanel::showCharts(const std::vector<std::string>& ids) {

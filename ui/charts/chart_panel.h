@@ -35,8 +35,8 @@ public:
     /// Whether a chart waits for runs of its own.
     bool isAwaited(std::size_t chart) const;
     const Surveyed& survey(std::size_t chart) const { return m_feed->survey(chart); }
-    /// Shows the view's charts, and offers only those that it allows.
-    void setView(const View& view);
+    /// Shows the charts of its view, and offers only those that it allows.
+    void follow(const Scene& scene);
     /// Shows these charts in place of the last ones, unless they are there already.
     void showCharts(const std::vector<std::string>& ids);
 
@@ -100,7 +100,8 @@ private:
     Board m_board;
     /// Cards that change together are arranged once.
     bool m_isChanging = false;
-    bool m_physicsOnly = false;
+    /// What a new chart shows, in order of preference.
+    std::vector<std::string> m_usual;
     QAction* m_pin = nullptr;
     QAction* m_predict = nullptr;
     QAction* m_add = nullptr;

@@ -11,7 +11,8 @@ namespace impetus::ui {
 
 Editor::Editor(Document& document, StageView& stage, Clock& clock)
     : m_stage(&stage), m_clock(clock), m_bench(document), m_tools(m_bench, stage), m_live(document, stage, clock),
-      m_ruler(document), m_strip(new ToolStrip(m_bench, m_tools)), m_inspector(new Inspector(m_bench)) {
+      m_start(document, stage), m_ruler(document), m_strip(new ToolStrip(m_bench, m_tools)),
+      m_inspector(new Inspector(m_bench)) {
     stage.setTool(&m_live);
     m_strip->hide();
     m_inspector->hide();
@@ -23,6 +24,7 @@ Editor::Editor(Document& document, StageView& stage, Clock& clock)
     connect(&clock, &Clock::playingChanged, this, &Editor::settle);
     connect(&clock, &Clock::timeChanged, this, &Editor::settle);
     connect(&document, &Document::sceneChanged, this, [this] {
+        settle();
         if (m_building) {
             show(nullptr);
         }
@@ -32,6 +34,11 @@ Editor::Editor(Document& document, StageView& stage, Clock& clock)
         if (m_building) {
             show(nullptr);
             m_stage->fit();
+        }
+    });
+    connect(&m_bench, &Workbench::refused, this, [this](const QString& reason) {
+        if (m_strip->isHidden()) {
+            emit refused(reason);
         }
     });
     connect(&m_bench, &Workbench::sketched, this, &Editor::show);
@@ -65,7 +72,7 @@ void Editor::setResults(const std::shared_ptr<const Results>& results) {
 
 void Editor::setActive(bool active) {
     m_active = active;
-    m_strip->setVisible(active);
+
     m_inspector->setVisible(active);
     if (active) {
         startBuilding();
@@ -74,19 +81,28 @@ void Editor::setActive(bool active) {
     }
 }
 
+void Editor::beginTyping() {
+    m_inspector->beginTyping();
+}
+
 /// Gives the stage the tool and the scene that suit the clock.
 void Editor::settle() {
-    const bool building = m_active && !m_clock.isPlaying() && m_clock.time() == 0;
+    const bool hasTools = m_active && !m_bench.scene().isEquation();
+    const bool building = hasTools && !m_clock.isPlaying() && m_clock.time() == 0;
+    m_strip->setVisible(hasTools);
     if (std::exchange(m_building, building) != building) {
         m_tools.reset();
         m_strip->setBuilding(building);
-        handOverStage();
         show(nullptr);
     }
+    handOverStage();
 }
 
 void Editor::handOverStage() {
-    m_stage->setTool(rulerAction()->isChecked() ? &m_ruler : m_building ? static_cast<StageTool*>(&m_tools) : &m_live);
+    m_stage->setTool(rulerAction()->isChecked()     ? static_cast<StageTool*>(&m_ruler)
+                     : m_building                   ? static_cast<StageTool*>(&m_tools)
+                     : m_bench.scene().isEquation() ? static_cast<StageTool*>(&m_start)
+                                                    : &m_live);
 }
 
 void Editor::show(const std::shared_ptr<const Scene>& sketch) {

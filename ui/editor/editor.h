@@ -3,6 +3,7 @@
 #include "core/analysis/runs/results.h"
 #include "ui/editor/live_input.h"
 #include "ui/editor/ruler.h"
+#include "ui/editor/start_drag.h"
 #include "ui/editor/tool_box.h"
 
 #include <QPointer>
@@ -16,7 +17,8 @@ class ToolStrip;
 
 /// Building a scene and playing with it. It alone sets the stage's tool and edited scene: while it is active and the
 /// clock is paused at the start, the stage shows the scene for editing; at any other time it takes live input.
-/// The document, the stage and the clock must outlive it.
+/// An equation is typed and not built, so its lanes stay on the stage. The document, the stage and the clock must
+/// outlive it.
 class Editor : public QObject {
     Q_OBJECT
 
@@ -38,10 +40,14 @@ public:
     bool isActive() const { return m_active; }
     /// Turning it on pauses and rewinds.
     void setActive(bool active);
+    /// Puts the focus in the box of equations.
+    void beginTyping();
 
 signals:
     /// The inspector was asked for a lane's own coefficients.
     void ownMethodRequested(std::size_t lane);
+    /// An edit was refused while there was no strip of tools to say so.
+    void refused(const QString& reason);
 
 private:
     void settle();
@@ -54,6 +60,7 @@ private:
     Workbench m_bench;
     ToolBox m_tools;
     LiveInput m_live;
+    StartDrag m_start;
     Ruler m_ruler;
     QPointer<ToolStrip> m_strip;
     QPointer<Inspector> m_inspector;

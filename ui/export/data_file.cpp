@@ -9,7 +9,7 @@ void writeData(const Results& results, const DataFormat& format, const std::func
                const StopToken& stop, const BackgroundJob::Progress& progress) {
     const ChartedValues& charted = format.charted;
     const bool isCharted = format.kind == DataKind::Charted;
-    const auto which = static_cast<std::size_t>(isCharted ? DataKind::Steps : format.kind);
+    const auto which = static_cast<std::size_t>(format.kind >= DataKind::Charted ? DataKind::Steps : format.kind);
     RunRequest request{isCharted ? RunTable(charted.formulas) : RunTable(results.scene),
                        {charted.formulas, charted.when}};
     request.isWanted.at(which) = true;
@@ -21,6 +21,17 @@ void writeData(const Results& results, const DataFormat& format, const std::func
     };
     write(format.spreadsheet ? "\xEF\xBB\xBF" : "");
     take(charted.sweep ? RunTexts{sweepCsv(*charted.sweep)} : headersOf(request.table));
+    if (format.kind == DataKind::Answer) {
+        const Model& first = *results.lanes.front().model;
+        const auto onTime = [&](double time) { progress(time / results.until); };
+        if (const std::shared_ptr<const Answer> answer = findAnswer(physicalScene(first), until, stop)) {
+            if (answer->kind == AnswerKind::None) {
+                throw InputError(answer->note);
+            }
+            writeAnswerCsv(first, *answer, request, until, take, onTime, stop);
+        }
+        return;
+    }
     for (std::size_t lane = 0; lane < results.lanes.size() && !charted.sweep; ++lane) {
         const auto onTime = [&](double time) {
             progress((static_cast<double>(lane) + time / results.until) / static_cast<double>(results.lanes.size()));

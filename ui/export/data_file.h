@@ -11,7 +11,7 @@
 namespace impetus::ui {
 
 /// The first three are in the order of RunTexts.
-enum class DataKind { Steps, Events, Attempts, Charted };
+enum class DataKind { Steps, Events, Attempts, Charted, Answer };
 
 /// What the charts show. The file has the lane, the time, and a column for each formula.
 struct ChartedValues {

@@ -1,6 +1,7 @@
 #include "ui/export/handout.h"
 
 #include "core/view/drawing/typeset.h"
+#include "core/view/sheets/coefficient_table.h"
 #include "core/view/sheets/fact_list.h"
 #include "core/view/sheets/givens.h"
 #include "core/view/sheets/sheet.h"
@@ -56,6 +57,7 @@ public:
     void write() {
         addOpening();
         addGivens();
+        addCoefficients();
         addStage();
         addCharts();
         if (m_handout.worksheet) {
@@ -177,6 +179,17 @@ private:
         }
         m_flow.skip(4);
         addText(joined(laws), m_theme.font(12), 0);
+    }
+
+    void addCoefficients() {
+        for (const LaneResult& lane : m_handout.results->lanes) {
+            if (lane.model->lane().coefficients && !m_scene.view.physics) {
+                const std::vector<Words> rows = coefficientTable(lane.model->lane());
+                addHeading(say("The coefficients of {lane}", onOneLine(spelledOut(lane.label), 60)),
+                           20 * static_cast<double>(rows.size()));
+                addTable(rows, true);
+            }
+        }
     }
 
     void addStage() {

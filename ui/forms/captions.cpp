@@ -51,6 +51,8 @@ QString itemCaption(const Scene& scene, Item item) {
         return qSay("Chart: {name}", chartName(scene, scene.view.charts[item.index]));
     case Part::Parameter:
         return qSay("Parameter: {name}", scene.parameters[item.index].name);
+    case Part::Unknown:
+        return qSay("Unknown: {name}", scene.unknowns[item.index].name);
     case Part::Lane:
         return scene.view.physics
                    ? qSay("Lane {lane}", item.index + 1)

@@ -11,7 +11,7 @@ namespace impetus::ui {
 namespace {
 
 /// One past the last adds a curve, and an empty formula removes one.
-void setCurve(Chart& chart, std::size_t index, const std::string& formula) {
+void setCurve(Chart& chart, std::size_t index, const std::string& formula, bool isEquation) {
     chart.y.resize(std::max(chart.y.size(), index + 1));
     chart.y[index] = formula;
     if (formula.empty()) {
@@ -20,7 +20,7 @@ void setCurve(Chart& chart, std::size_t index, const std::string& formula) {
     if (!chart.y.empty()) {
         chart.id.clear();
     } else if (chart.id.empty()) {
-        chart = {"speed"};
+        chart = {isEquation ? "unknowns" : "speed"};
     }
 }
 
@@ -31,8 +31,11 @@ void addCurveRow(Form& form, std::size_t chart, std::size_t index) {
                           : count > 0   ? qSay("Add a curve")
                                         : qSay("Or a formula");
     const auto commit = [&form, chart, index](const Value& value) {
-        return form.edit([&](Scene& scene) { setCurve(scene.view.charts[chart], index, std::get<std::string>(value)); },
-                         qSay("Change a chart's curves"));
+        return form.edit(
+            [&](Scene& scene) {
+                setCurve(scene.view.charts[chart], index, std::get<std::string>(value), scene.isEquation());
+            },
+            qSay("Change a chart's curves"));
     };
     ValueField* field = makeValueField(key.kind, {key, label, commit, {{&form.document(), {Part::Chart, chart}, "y"}}});
     QToolButton* remove =
@@ -66,17 +69,21 @@ void addNameRow(Form& form, std::size_t chart, std::size_t index) {
 void addKindRow(Form& form, std::size_t chart) {
     auto* combo = new FormCombo;
     QStringList names;
-    std::ranges::transform(charts(), std::back_inserter(names), [](const ChartKind& kind) { return qSay(kind.name); });
+    Words ids;
+    for (const ChartKind& kind : charts()) {
+        if (kind.suits(form.scene())) {
+            names << qSay(kind.name);
+            ids.emplace_back(kind.id);
+        }
+    }
     combo->setEntries(names);
     combo->setAccessibleName(qSay("Chart"));
     form.addRow({.label = combo->accessibleName(), .help = qSay("One of the ready-made charts"), .field = combo});
-    form.onRefresh([&form, combo, chart] {
-        const ChartKind* kind = findChart(form.scene().view.charts[chart].id);
-        combo->setCurrentIndex(kind != nullptr ? int(kind - charts().data()) : -1);
+    form.onRefresh([&form, combo, chart, ids] {
+        combo->setCurrentIndex(int(std::ranges::find(ids, form.scene().view.charts[chart].id) - ids.begin()));
     });
-    QObject::connect(combo, &QComboBox::activated, &form, [&form, chart](int row) {
-        form.edit([&](Scene& scene) { scene.view.charts[chart] = {std::string(charts()[row].id)}; },
-                  qSay("Choose a chart"));
+    QObject::connect(combo, &QComboBox::activated, &form, [&form, chart, ids](int row) {
+        form.edit([&](Scene& scene) { scene.view.charts[chart] = {ids[row]}; }, qSay("Choose a chart"));
     });
 }
 

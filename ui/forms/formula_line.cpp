@@ -1,6 +1,5 @@
 #include "ui/forms/formula_line.h"
 
-#include "core/view/drawing/typeset.h"
 #include "ui/forms/formula_edit.h"
 #include "ui/player/player.h"
 
@@ -11,41 +10,28 @@
 
 namespace impetus::ui {
 
-namespace {
-
-class TypesetLine : public QWidget {
-public:
-    using QWidget::QWidget;
-
-    void setTex(const QString& tex) {
-        if (tex != accessibleDescription()) {
-            m_formula = Typeset(tex.toStdString(), {QFontInfo(font()).pixelSize() * 9 / 8});
-            setAccessibleDescription(tex);
-            setFixedHeight(qCeil(m_formula.ascent() + m_formula.descent()) + 6);
-            update();
-        }
-        setVisible(!tex.isEmpty());
+void TypesetLine::setTex(const QString& tex) {
+    if (tex != accessibleDescription()) {
+        m_formula = Typeset(tex.toStdString(), {QFontInfo(font()).pixelSize() * 9 / 8});
+        setAccessibleDescription(tex);
+        setFixedHeight(qCeil(m_formula.ascent() + m_formula.descent()) + 6);
+        update();
     }
+    setVisible(!tex.isEmpty());
+}
 
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override {
-        const double scale = std::clamp((width() - 8) / m_formula.width(), 0.6, 1.0);
-        QPainter painter(this);
-        painter.translate(std::max(0.0, (width() - scale * m_formula.width()) / 2), 3 + m_formula.ascent());
-        painter.scale(scale, scale);
-        play(painter, m_formula.drawn({}, palette().color(QPalette::WindowText).rgb()));
-    }
+void TypesetLine::paintEvent(QPaintEvent* /*event*/) {
+    const double scale = std::clamp((width() - 8) / m_formula.width(), 0.6, 1.0);
+    QPainter painter(this);
+    painter.translate(std::max(0.0, (width() - scale * m_formula.width()) / 2), 3 + m_formula.ascent());
+    painter.scale(scale, scale);
+    play(painter, m_formula.drawn({}, palette().color(QPalette::WindowText).rgb()));
+}
 
-private:
-    Typeset m_formula;
-};
-
-QString offerFor(const std::vector<std::string>& missing) {
+QString offerOfParameters(const std::vector<std::string>& missing) {
     return qSayCount(missing.size(), "Make {names} a parameter, with a slider", "Make {names} parameters, with sliders",
                      buttonText(fromUtf8(joined(missing, ", ")), 18));
 }
-
-} // namespace
 
 void addFormulaLine(QBoxLayout& layout, FormulaEdit& edit, const QString& caption) {
     auto* line = new TypesetLine;
@@ -63,7 +49,7 @@ void addFormulaLine(QBoxLayout& layout, FormulaEdit& edit, const QString& captio
     QObject::connect(&edit, &FormulaEdit::typesetChanged, line, [&edit, line, offer, caption] {
         const QString tex = edit.typeset();
         line->setTex(tex.isEmpty() || caption.isEmpty() ? tex : QStringLiteral("\\text{%1: }").arg(caption) + tex);
-        offer->setText(offerFor(edit.missingNames()));
+        offer->setText(offerOfParameters(edit.missingNames()));
         offer->setVisible(!edit.missingNames().empty());
         if (!offer->isHidden()) {
             QWidget::setTabOrder(&edit, offer);

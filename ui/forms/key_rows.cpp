@@ -82,16 +82,30 @@ void connectSliderButton(Form& form, QToolButton* button, const std::vector<Targ
 /// Whether a lane's key changes anything that is on show.
 bool matters(const Scene& scene, const Lane& lane, std::string_view key) {
     const Method method = methodOf(lane);
-    if (scene.view.physics && isNumerical(key)) {
+    if (scene.view.physics && isNumerical(scene, key)) {
         return false;
     }
+    if (isEngineKey(key)) {
+        return usesEngineKey(lane, key);
+    }
+    if (key == "friction" || key == "frame") {
+        return !scene.isEquation() && (key == "frame" || method.isIntegrator());
+    }
     if (key == "coordinates") {
-        return lane.coordinates == Coordinates::Joint || (!scene.joints.empty() && !method.isAutomatic());
+        return lane.coordinates == Coordinates::Joint ||
+               (!scene.joints.empty() && method.isIntegrator() && !method.isAutomatic());
     }
     if (key == "tolerance") {
         return method.isAdaptive() && !method.isAutomatic();
     }
-    return key != "jacobian_scale" || method.isImplicit();
+    return key != "jacobian_scale" || (method.isIntegrator() && method.isImplicit());
+}
+
+/// Of the keys of the scene and its view, some are for bodies and some for equations.
+bool suitsKindOf(const Scene& scene, std::string_view key) {
+    constexpr std::array<std::string_view, 3> ofEquations{"invariant", "across", "up"};
+    constexpr std::array<std::string_view, 4> ofBoth{"overlay", "every_method", "patch_size", "physics"};
+    return std::ranges::count(ofBoth, key) > 0 || scene.isEquation() == (std::ranges::count(ofEquations, key) > 0);
 }
 
 FormulaHome homeOf(Form& form, const std::vector<Item>& items, const Parameter& parameter) {
@@ -160,6 +174,9 @@ std::vector<const Parameter*> sharedKeys(const Scene& scene, const std::vector<I
         const Item first = items.front();
         if (first.part == Part::Lane && !matters(scene, scene.lanes[first.index], parameter->key)) {
             return true;
+        }
+        if (first.part == Part::View || parameter->key == "invariant") {
+            return !suitsKindOf(scene, parameter->key);
         }
         constexpr std::array<std::string_view, 5> ofMotion{"velocity", "spin", "inertia", "beta", "drag_area"};
         if (first.part == Part::Body && traitsOf(scene.bodies[first.index].shape.type).isSurface &&

@@ -1,5 +1,6 @@
 #include "ui/forms/value_field.h"
 
+#include "core/scene/methods/catalogue.h"
 #include "core/scene/schema/paths.h"
 #include "core/scene/schema/phrases.h"
 #include "core/scene/schema/revisions.h"
@@ -114,7 +115,9 @@ public:
         m_edit->setFormula(textOf(value).toStdString());
     }
 
-    bool isWide() const override { return home().place.item.part == Part::Force; }
+    bool isWide() const override {
+        return home().place.item.part == Part::Force || home().place.item.part == Part::Unknown;
+    }
 
 private:
     FormulaEdit* m_edit = new FormulaEdit;
@@ -144,6 +147,10 @@ public:
         }
         for (const std::string_view entry :
              paths.empty() ? entriesIn(scene) : std::vector<std::string_view>(paths.begin(), paths.end())) {
+            if (parameter().key == "integrator" && textOf(value) != fromUtf8(entry) &&
+                !canChoose(scene, *findMethod(entry))) {
+                continue;
+            }
             m_values << QString::fromUtf8(entry);
             entries << (parameter().kind == Kind::Choice ? fromUtf8(choiceText(entry)) : m_values.back());
         }

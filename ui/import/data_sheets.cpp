@@ -3,6 +3,7 @@
 #include "core/base/text/words.h"
 #include "core/measured/tables/table.h"
 #include "core/measured/tables/text_table.h"
+#include "core/scene/schema/wording.h"
 #include "ui/import/archive.h"
 #include "ui/import/xml.h"
 
@@ -125,6 +126,22 @@ DataSheets loadSheets(const QString& path) {
     }
     checkDataSize(file.size());
     return sheetsIn(file.read(limits::dataBytes + 1));
+}
+
+std::vector<DataRun> loadResults(const Scene& scene, const QStringList& paths, Words& notes) {
+    requireAtMost({}, static_cast<std::size_t>(paths.size()), limits::resultFiles,
+                  Phrase("The lane has {number} files of results, but the limit is {most}."));
+    std::vector<DataRun> runs;
+    for (const QString& path : paths) {
+        DataSheets sheets;
+        try {
+            sheets = loadSheets(path);
+        } catch (const InputError& error) {
+            throw InputError(say("{place}: {reason}", path, error.what()));
+        }
+        runs.push_back(resultsIn(scene, sheets.front().grid, QFileInfo(path).fileName().toStdString(), notes));
+    }
+    return runs;
 }
 
 std::vector<std::size_t> sheetsWithData(const DataSheets& sheets) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/edit/result_lanes.h"
 #include "core/measured/tables/grid.h"
 
 #include <QByteArray>
@@ -22,6 +23,9 @@ DataSheets sheetsIn(const QByteArray& bytes);
 
 /// The same from a file. The error does not name it.
 DataSheets loadSheets(const QString& path);
+
+/// A student's runs, from the first sheet of each file, as resultsIn() reads them. The error names the file.
+std::vector<DataRun> loadResults(const Scene& scene, const QStringList& paths, Words& notes);
 
 /// The places of the sheets that hold times and values.
 std::vector<std::size_t> sheetsWithData(const DataSheets& sheets);

@@ -2,39 +2,15 @@
 
 #include "core/scene/methods/method.h"
 #include "core/scene/schema/key_formulas.h"
+#include "core/view/sheets/coefficient_table.h"
 #include "core/view/working/notation.h"
+#include "ui/insight/insight_view.h"
 #include "ui/theme/plain_text.h"
 
 #include <QHeaderView>
 #include <QScrollBar>
 
 namespace impetus::ui {
-namespace {
-
-QString headingOf(const CoefficientRow& row) {
-    if (row.key == "a") {
-        return fromUtf8("c = " + fractionText(nodesOf({{row.values}}).front(), 4));
-    }
-    return row.key == "b"       ? qSay("weights b")
-           : row.key == "b_hat" ? qSay("second b̂")
-           : row.key == "alpha" ? qSay("α, of y")
-           : row.key == "beta"  ? qSay("β, of h f")
-                                : fromUtf8(row.key);
-}
-
-/// A multistep method's columns are its steps, oldest first.
-QStringList stepHeadings(int count) {
-    QStringList headings(QString{});
-    for (int j = 0; j < count; ++j) {
-        const int step = j + 2 - count;
-        headings << (step == 0 ? QStringLiteral("n")
-                               : QStringLiteral("n %1 %2").arg(step > 0 ? "+" : "−").arg(std::abs(step)));
-    }
-    return headings;
-}
-
-} // namespace
-
 CoefficientGrid::CoefficientGrid(QWidget* parent) : QTableWidget(parent) {
     setAccessibleName(qSay("Coefficients"));
     setSelectionMode(SingleSelection);
@@ -58,12 +34,13 @@ void CoefficientGrid::setLane(const Lane& lane) {
     const std::vector<CoefficientRow> rows = rowsOf(numbers);
     const int columns = static_cast<int>(rows.front().values.size());
     makeCells(static_cast<int>(rows.size()), columns + 1);
-    setHorizontalHeaderLabels(stepHeadings(columns));
+    const std::vector<Words> table = coefficientTable(lane);
+    setHorizontalHeaderLabels(textsOf(table.front()));
     horizontalHeader()->setVisible(std::holds_alternative<Multistep>(numbers));
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 5);
     for (int i = 0; i < rowCount(); ++i) {
         const bool isWeight = rows[i].key == "b" || rows[i].key == "b_hat";
-        item(i, 0)->setText(headingOf(rows[i]));
+        item(i, 0)->setText(fromUtf8(table[i + 1].front()));
         QFont type = font();
         type.setBold(isWeight);
         for (int j = 0; j < columns; ++j) {
@@ -71,8 +48,7 @@ void CoefficientGrid::setLane(const Lane& lane) {
             const QString formula = fromUtf8(formulaAt(lane, i, j));
             const QString value = fromUtf8(fractionText(rows[i].values[j]));
             cell.setFont(type);
-            cell.setText(formula.isEmpty() ? fromUtf8(fractionText(rows[i].values[j], value.size() < 16 ? 0 : 6))
-                                           : formula);
+            cell.setText(fromUtf8(table[i + 1][j + 1]));
             cell.setToolTip(tipText(formula.isEmpty() || formula == value ? value : formula + " = " + value));
             cell.setData(Qt::AccessibleDescriptionRole,
                          qSay("{key}, row {row}, column {column}", rows[i].key, i + 1, j + 1));

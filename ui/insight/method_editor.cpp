@@ -25,7 +25,9 @@ namespace {
 Lane draftFrom(const Lane& lane) {
     Lane draft = laneBeside(lane, {});
     const Method method = methodOf(lane);
-    adoptPreset(draft, {{}, (method.isAutomatic() ? *findMethod("heun") : method).coefficients, lane.formulas});
+    adoptPreset(draft, {{},
+                        (method.isAutomatic() || !method.isIntegrator() ? *findMethod("heun") : method).coefficients,
+                        lane.formulas});
     return draft;
 }
 

@@ -9,6 +9,7 @@ class QTextBrowser;
 namespace impetus::ui {
 
 class ChartView;
+class IterationBar;
 class NotesDocument;
 
 /// How one lane took the step at the cursor.
@@ -30,6 +31,7 @@ private:
         int body = -1;
         /// -1 while playing.
         long long step = -1;
+        /// Or the unknown. The first choice is the one that changes most.
         int coordinate = 0;
         Theme theme;
         /// Picks one of an adaptive method's own steps.
@@ -41,16 +43,19 @@ private:
     Subject subject() const;
     void showText(const QString& text);
     void showReason(const QString& reason);
-    void showWorking(const Subject& subject, const StepWorking& working);
+    void showWorking();
 
     QComboBox* m_lane;
     QComboBox* m_coordinate;
     QLabel* m_body;
+    IterationBar* m_iterations;
     QTextBrowser* m_browser;
     NotesDocument* m_notes;
     ChartView* m_chart;
     QString m_text;
     std::optional<Subject> m_shown;
+    /// Of the subject that was last worked out.
+    std::optional<std::pair<Subject, StepWorking>> m_working;
     BackgroundJob m_job{this};
 };
 

@@ -1,7 +1,10 @@
 #include "ui/measured/column_table.h"
 
 #include "core/analysis/recording/watched_body.h"
+#include "core/base/formula/tokens.h"
+#include "core/scene/schema/phrases.h"
 #include "core/scene/schema/scope.h"
+#include "core/view/drawing/typeset.h"
 #include "core/view/figures/series.h"
 #include "ui/insight/insight_view.h"
 
@@ -38,6 +41,10 @@ QString firstValuesOf(const TableColumn& column) {
 ColumnTable::ColumnTable(const Scene& scene)
     : m_titles{say("Leave out"), say("Time"), say("Frame number"), say("Name of the run")} {
     constexpr std::size_t mostFormulas = 150;
+    for (const SceneUnknown& unknown : scene.unknowns) {
+        m_formulas.push_back(spelledName(unknown.name));
+        m_titles.push_back(onOneLine(spelledOut(shownName(unknown))));
+    }
     const int watched = watchedBody(scene);
     for (int i = -1; i < std::ssize(scene.bodies) && m_formulas.size() < mostFormulas; ++i) {
         const int body = i < 0 ? watched : i;

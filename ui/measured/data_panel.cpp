@@ -2,6 +2,7 @@
 
 #include "core/analysis/recording/watched_body.h"
 #include "core/edit/measurements.h"
+#include "core/edit/result_lanes.h"
 #include "core/measured/tables/stretch.h"
 #include "ui/forms/buttons.h"
 #include "ui/insight/insight_view.h"
@@ -102,11 +103,20 @@ void DataPanel::chooseFile() {
 }
 
 void DataPanel::openFile(const QString& path) {
+    previewFile(path, false);
+}
+
+void DataPanel::openAnyTable(const QString& path) {
+    previewFile(path, !m_document.scene().view.physics);
+}
+
+void DataPanel::previewFile(const QString& path, bool mayBeResults) {
     m_folder = QFileInfo(path).absolutePath();
     if (QFileInfo(path).size() > 2'000'000) {
         emit message(qSay("Reading {file}…", QFileInfo(path).fileName()));
     }
-    preview(QFileInfo(path).fileName(), [path] { return loadSheets(path); });
+    preview(
+        QFileInfo(path).fileName(), [path] { return loadSheets(path); }, mayBeResults ? path : QString());
 }
 
 void DataPanel::paste() {
@@ -120,17 +130,20 @@ void DataPanel::paste() {
     }
 }
 
-void DataPanel::preview(const QString& name, const std::function<DataSheets()>& read) {
-    if (watchedBody(m_document.scene()) < 0) {
+void DataPanel::preview(const QString& name, const std::function<DataSheets()>& read, const QString& resultsPath) {
+    if (watchedBody(m_document.scene()) < 0 && !m_document.scene().isEquation()) {
         emit refused(qSay("Measured data is compared with a body that moves. Open a lesson or add a body first."));
         return;
     }
     m_reading.cancel();
-    m_reading.start([this, name, read, scene = m_document.snapshot()](
+    m_reading.start([this, name, read, resultsPath, scene = m_document.snapshot()](
                         const StopToken&, const BackgroundJob::Progress&) -> BackgroundJob::Delivery {
         QString failure;
         try {
             const auto sheets = std::make_shared<const DataSheets>(read());
+            if (!resultsPath.isEmpty() && holdsResults(*scene, sheets->front().grid)) {
+                return [this, resultsPath] { emit resultsFound(resultsPath); };
+            }
             const std::vector<std::size_t> usable =
                 sheets->size() > 1 ? sheetsWithData(*sheets) : std::vector<std::size_t>();
             const SheetReading reading = readSheet(*scene, *sheets, usable.empty() ? 0 : usable.front());

@@ -26,6 +26,8 @@ public:
 
     /// Reads a file in the background, and then shows its preview.
     void openFile(const QString& path);
+    /// The same, unless the numerics are on show and its columns are those of a student's results.
+    void openAnyTable(const QString& path);
     void chooseStretch(double from, double to);
     void setTheme(const Theme& theme);
     /// Whether a file is being read, or a fit or its report is being made.
@@ -37,6 +39,7 @@ public:
 signals:
     /// Data has come into the scene.
     void attached();
+    void resultsFound(const QString& path);
     void message(const QString& text);
     void refused(const QString& reason);
 
@@ -44,7 +47,8 @@ private:
     QWidget* buildInvitation();
     void chooseFile();
     void paste();
-    void preview(const QString& name, const std::function<DataSheets()>& read);
+    void previewFile(const QString& path, bool mayBeResults);
+    void preview(const QString& name, const std::function<DataSheets()>& read, const QString& resultsPath = {});
     void follow();
     void change(const QString& undoText, const std::function<void(Scene&)>& edit);
 

@@ -134,6 +134,12 @@ void LaneBar::buildMenu() {
                         [this, &method] { addLane(method.id); })
             ->setToolTip(tipText(qSay(method.description)));
     }
+    m_ofBodies = {headingAction(qSay(groupOf(gameEngines().front())), m_methods)};
+    m_methods->addActions(m_ofBodies);
+    for (const Method& engine : gameEngines()) {
+        m_ofBodies << m_methods->addAction(qSay(engine.name), this, [this, &engine] { addLane(engine.id); });
+        m_ofBodies.back()->setToolTip(tipText(qSay(engine.description)));
+    }
     m_methods->addSeparator();
     m_methods->addAction(qSay("Your own method…"), this, [this] { emit ownMethodRequested(std::nullopt); });
     m_methods->addAction(qSay("A copy of the last lane"), this, [this] { addLane({}); });
@@ -155,7 +161,8 @@ void LaneBar::follow() {
     // A scene that was built with no method in mind is offered them all, and choosing one brings the numerics.
     const bool offersMethods = !scene.view.physics || m_document.scene().lanes.front().integrator == automaticId;
     for (QAction* action : m_methods->actions()) {
-        action->setVisible(offersMethods || action == m_methods->actions().back());
+        action->setVisible((offersMethods && !(scene.isEquation() && m_ofBodies.contains(action))) ||
+                           action == m_methods->actions().back());
     }
     const bool room = m_document.scene().lanes.size() < limits::lanes;
     m_add->setEnabled(room);

@@ -41,6 +41,8 @@ private:
     std::vector<Chip*> m_chips;
     QToolButton* m_add;
     QMenu* m_methods;
+    /// Its entries that an equation cannot use.
+    QList<QAction*> m_ofBodies;
 };
 
 } // namespace impetus::ui

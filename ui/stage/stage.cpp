@@ -228,8 +228,13 @@ StagePointer StageView::pointerAt(const QMouseEvent& event) const {
     const Camera view = camera(m_pointerView);
     const Vec2 world = view.toWorld(fromQt(event.position()));
     const StageShot::Hit hit = m_shot.bodyAt(m_pointerView, world, 6 * m_shot.theme().scale / view.pixelsPerMetre);
-    return {world,       1 / view.pixelsPerMetre, event.modifiers(), event.buttons().testFlag(Qt::LeftButton), hit.body,
-            hit.position};
+    return {world,
+            1 / view.pixelsPerMetre,
+            event.modifiers(),
+            event.buttons().testFlag(Qt::LeftButton),
+            hit.body,
+            hit.position,
+            m_shot.isOnStart(m_pointerView, fromQt(event.position()), 12)};
 }
 
 void StageView::chooseBodyAt(const QMouseEvent& event) {

@@ -20,6 +20,8 @@ struct StagePointer {
     int body = -1;
     /// Where that body is drawn.
     Vec2 bodyPosition;
+    /// Whether it is over an equation's start.
+    bool isOnStart = false;
 };
 
 /// Gets the stage's left-button and key events first. Each handler returns whether it took the event; a press that

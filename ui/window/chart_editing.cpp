@@ -1,10 +1,12 @@
 #include "ui/window/chart_editing.h"
 
+#include "core/base/formula/tokens.h"
 #include "core/edit/names.h"
 #include "core/edit/sections.h"
 #include "core/edit/sliders.h"
 #include "core/scene/schema/phrases.h"
 #include "core/scene/schema/scope.h"
+#include "core/view/drawing/typeset.h"
 #include "core/view/figures/chart_builders.h"
 #include "core/view/figures/series.h"
 #include "ui/charts/chart_panel.h"
@@ -46,6 +48,13 @@ void fillWithQuantities(QMenu& menu, const Scene& scene, Quantity::Owner owner, 
 /// Every listed quantity of the scene that the results are of, by whose it is.
 void fillWithReadings(QMenu& menu, const std::shared_ptr<const Results>& results, const ChooseFormula& choose) {
     const std::shared_ptr<const Scene> scene(results, &results->scene);
+    if (scene->isEquation()) {
+        for (const SceneUnknown& unknown : scene->unknowns) {
+            menu.addAction(buttonText(fromUtf8(onOneLine(spelledOut(shownName(unknown)), 60))), &menu,
+                           [choose, name = spelledName(unknown.name)] { choose(name); });
+        }
+        return;
+    }
     std::vector<Item> owners = itemsOf(*scene, namedParts);
     std::erase_if(owners, [&](Item item) {
         return item.part == Part::Body ? scene->bodies[item.index].fixed : twoEndsOf(*scene, item) == nullptr;
@@ -212,13 +221,17 @@ void ChartEditing::openSettings(std::size_t chart, QWidget* button, const QStrin
 
 void ChartEditing::makeSection(bool periodic) {
     const ChartSource& source = m_panel.source();
-    if (!source.results || source.body < 0) {
+    const bool isEquation = m_document.scene().isEquation();
+    if (!source.results || (source.body < 0 && !isEquation)) {
         emit refused(qSay("A section needs a body that moves."));
         return;
     }
-    const auto plane = phasePlaneOf(source.results->lanes.front(), source.body);
+
     apply(qSay("Add a Poincaré section"), [&](Scene& scene) {
-        const Chart section = sectionChart(scene, source.results->scene.bodies[source.body].name, plane, periodic);
+        const Chart section = isEquation
+                                  ? sectionChart(scene, {}, {}, periodic)
+                                  : sectionChart(scene, source.results->scene.bodies[source.body].name,
+                                                 phasePlaneOf(source.results->lanes.front(), source.body), periodic);
         scene.view.charts[placeIn(scene, m_panel.charts().size() - 1)] = section;
     });
 }

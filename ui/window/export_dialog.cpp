@@ -91,8 +91,10 @@ QWidget* ExportDialog::buildSettings() {
     m_chart = addChoice(qSay("Charts"), charts, {Charts, StageAndCharts});
     m_film = addChoice(qSay("As"), {qSay("Animated GIF"), qSay("Numbered PNG pictures")}, {Animation});
     addFlag(qSay("Animate the charts too"), &ExportChoices::chartsInFilms, {Animation});
-    m_table = addChoice(qSay("Rows"),
-                        {qSay("Every step"), qSay("Events"), qSay("Adaptive steps"), qSay("Charted values")}, {Table});
+    m_table = addChoice(
+        qSay("Rows"),
+        {qSay("Every step"), qSay("Events"), qSay("Adaptive steps"), qSay("Charted values"), qSay("The true answer")},
+        {Table});
     addFlag(qSay("For a spreadsheet"), &ExportChoices::forSpreadsheet, {Table})
         ->setToolTip(qSay("With your own decimal sign, and semicolons if that is a comma"));
 

@@ -1,5 +1,6 @@
 #include "ui/window/file_actions.h"
 
+#include "core/edit/typed_equations.h"
 #include "ui/export/export_choices.h"
 #include "ui/files/lessons.h"
 #include "ui/files/save_dialog.h"
@@ -28,7 +29,7 @@ QStringList recentFiles() {
 
 FileActions::FileActions(Document& document, Workspace& workspace)
     : m_document(document), m_workspace(workspace), m_recovery(document), m_disk(document),
-      m_recent(qSay("Open &recent")) {
+      m_results(document, workspace), m_recent(qSay("Open &recent")) {
     m_recent.setToolTipsVisible(true);
     connect(&m_recent, &QMenu::aboutToShow, this, &FileActions::fillRecent);
     connect(&document, &Document::opened, this, &FileActions::remember);
@@ -40,6 +41,13 @@ FileActions::FileActions(Document& document, Workspace& workspace)
 void FileActions::addTo(QMenu& menu) {
     menu.addAction(qSay("&New scene"), this, [this] { leaveThen([this] { m_document.openBlank(); }); })
         ->setShortcut(QKeySequence::New);
+    const auto openEquation = [this] {
+        m_workspace.presentAction.setChecked(false);
+        m_document.open(newEquation(), Document::Origin::Blank, {});
+        m_workspace.editor.beginTyping();
+    };
+    menu.addAction(qSay("New equa&tion"), this, [this, openEquation] { leaveThen(openEquation); })
+        ->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_N);
     menu.addAction(qSay("&Open…"), this, &FileActions::chooseFile)->setShortcut(QKeySequence::Open);
     menu.addMenu(&m_recent);
     menu.addSeparator();
@@ -49,7 +57,7 @@ void FileActions::addTo(QMenu& menu) {
 
 bool FileActions::open(const QString& pathOrLesson) {
     if (isDataFile(pathOrLesson)) {
-        m_workspace.measured->openFile(pathOrLesson);
+        m_workspace.measured->openAnyTable(pathOrLesson);
         return true;
     }
     try {
@@ -71,6 +79,20 @@ bool FileActions::open(const QString& pathOrLesson) {
         m_workspace.messages->showError(fromUtf8(error.what()));
         return false;
     }
+}
+
+void FileActions::openAll(const QStringList& paths) {
+    if (paths.size() > 1 && std::ranges::all_of(paths, isDataFile)) {
+        m_results.open(paths);
+    } else {
+        open(paths.value(0));
+    }
+}
+
+QAction* FileActions::makeResultsAction() {
+    auto* action = new QAction(qSay("Open a student's resu&lts…"), this);
+    connect(action, &QAction::triggered, this, [this] { m_results.choose(startingFolder()); });
+    return action;
 }
 
 bool FileActions::needsAsking() const {

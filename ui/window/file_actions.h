@@ -2,6 +2,7 @@
 
 #include "ui/document/disk_watch.h"
 #include "ui/document/recovery.h"
+#include "ui/window/result_files.h"
 
 #include <QMenu>
 
@@ -19,6 +20,11 @@ public:
     void addTo(QMenu& menu);
     /// Returns whether it could be read. It is opened once any unsaved work has been dealt with.
     bool open(const QString& pathOrLesson);
+    /// The same for what was dropped on the window. Several tables are a student's results.
+    void openAll(const QStringList& paths);
+    /// It asks for such tables.
+    QAction* makeResultsAction();
+
     bool needsAsking() const;
     /// Calls `leave` at once, or after asking about unsaved work; never if the user cancels or saving fails.
     void leaveThen(const std::function<void()>& leave);
@@ -40,6 +46,7 @@ private:
     Workspace& m_workspace;
     Recovery m_recovery;
     DiskWatch m_disk;
+    ResultFiles m_results;
     QMenu m_recent;
     bool m_asking = false;
 };

@@ -25,9 +25,14 @@ constexpr QSize usualSize(1280, 720);
 /// Room for a title bar and borders, whose size is known only once the window is shown.
 constexpr QSize frameAllowance(16, 64);
 
-/// Empty unless a file of this computer is being dragged.
-QString draggedFile(const QDropEvent& event) {
-    return event.mimeData()->urls().value(0).toLocalFile();
+/// Those of this computer.
+QStringList draggedFiles(const QDropEvent& event) {
+    QStringList paths;
+    for (const QUrl& url : event.mimeData()->urls()) {
+        paths << url.toLocalFile();
+    }
+    paths.removeAll(QString());
+    return paths;
 }
 
 } // namespace
@@ -115,7 +120,7 @@ void MainWindow::keyPressEvent(QKeyEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (!draggedFile(*event).isEmpty()) {
+    if (!draggedFiles(*event).isEmpty()) {
         event->setDropAction(Qt::CopyAction);
         event->accept();
     }
@@ -124,7 +129,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    open(draggedFile(*event));
+    m_parts->files.openAll(draggedFiles(*event));
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

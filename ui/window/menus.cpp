@@ -21,7 +21,8 @@ namespace {
 void fillFile(QMenu& menu, const MenuSources& from, QWidget& window) {
     from.files.addTo(menu);
     menu.addSeparator();
-    menu.addActions({&from.workspace.measured->openAction, &from.workspace.measured->pasteAction});
+    menu.addActions(
+        {&from.workspace.measured->openAction, &from.workspace.measured->pasteAction, from.files.makeResultsAction()});
     menu.addSeparator();
     menu.addAction(&from.workspace.exportAction);
     Exporter* exporter = from.workspace.exporter;

@@ -27,7 +27,8 @@ ViewActions::ViewActions(Document& document, Workspace& workspace)
 
 void ViewActions::addTo(QMenu& menu) {
     addLayouts(*menu.addMenu(qSay("&Lanes")));
-    addSwitch(menu, qSay("&Trails"), &StageOptions::trails);
+    const qsizetype first = menu.actions().size();
+    QAction* trails = addSwitch(menu, qSay("&Trails"), &StageOptions::trails);
     addSwitch(menu, qSay("&Velocity arrows"), &StageOptions::velocities);
     m_ghost = addSwitch(menu, qSay("&Ghost of the exact answer"), &StageOptions::ghost);
     addSwitch(menu, qSay("&Free-body diagram"), &StageOptions::freeBody)->setShortcut(Qt::Key_F3);
@@ -36,11 +37,15 @@ void ViewActions::addTo(QMenu& menu) {
     addSwitch(menu, qSay("Trails and curves of all bodies"), &StageOptions::allBodies)
         ->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_B);
     addMarks(*menu.addMenu(qSay("More arrows and mar&ks")));
-    addReadouts(*menu.addMenu(qSay("Readouts")));
+    QMenu* readouts = menu.addMenu(qSay("Readouts"));
+    addReadouts(*readouts);
     addFrames(*menu.addMenu(qSay("&Seen from")));
     menu.addAction(qSay("Watch the next &body"), this, &ViewActions::chooseNextBody)->setShortcut(Qt::CTRL | Qt::Key_B);
     menu.addSeparator();
     addSwitch(menu, qSay("Follo&w the body"), &StageOptions::follow)->setShortcut(Qt::Key_F4);
+    m_ofBodies = menu.actions().mid(first) << m_workspace.editor.rulerAction();
+    m_ofBodies.removeIf(
+        [&](const QAction* action) { return action == trails || action == m_ghost || action->menu() == readouts; });
     addCamera(menu);
     menu.addAction(m_workspace.editor.rulerAction());
     follow();
@@ -201,7 +206,7 @@ void ViewActions::chooseNextBody() {
 
 void ViewActions::keepCharts() {
     changeView(qSay("Choose the charts"), [this](View& view) {
-        const std::vector<Chart> before = chartsOf(view);
+        const std::vector<Chart> before = chartsOf(m_document.scene());
         view.charts = m_workspace.charts->charts();
         // Those that the panel had no room for were not the user's to drop.
         for (std::size_t i = ChartPanel::mostCharts; i < before.size(); ++i) {
@@ -221,12 +226,15 @@ void ViewActions::follow() {
         m_options.*kept.first = asked.*kept.first;
     }
     m_ghost->setVisible(!scene.view.physics);
-    m_workspace.charts->setView(scene.view);
+    m_workspace.charts->follow(scene);
     m_workspace.stage->setOptions(m_options);
     m_workspace.insight.setBody(m_options.body);
     m_workspace.charts->setBody(m_options.body);
     for (const auto& [action, option] : m_switches) {
         action->setChecked(m_options.*option);
+    }
+    for (QAction* action : m_ofBodies) {
+        action->setVisible(!scene.isEquation());
     }
     for (QAction* action : m_layouts.actions()) {
         action->setChecked(action->data() == static_cast<int>(m_options.layout));

@@ -46,6 +46,8 @@ private:
     /// The layout for when the lanes are not overlaid.
     LaneLayout m_apart = LaneLayout::Automatic;
     QAction* m_ghost = nullptr;
+    /// What an equation has no use for.
+    QList<QAction*> m_ofBodies;
     QActionGroup m_layouts{this};
     std::vector<std::pair<QAction*, bool StageOptions::*>> m_switches;
 };

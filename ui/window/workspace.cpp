@@ -219,7 +219,10 @@ void Workspace::connectPlayback() {
         browseAction.setChecked(false);
         chartsAction.setChecked(false);
         m_controlCount = controlCountOf(m_document.scene());
-        editAction.setChecked(m_document.scene().bodies.empty() && editAction.isEnabled());
+        const bool isBlank = m_document.scene().isEquation() ? m_document.origin() == Document::Origin::Blank
+                                                             : m_document.scene().bodies.empty();
+        editAction.setChecked(isBlank && editAction.isEnabled());
+        shareRoom();
         stage->setFocus();
     });
     connect(&m_document, &Document::sceneChanged, this, &Workspace::showScene);
@@ -265,6 +268,7 @@ void Workspace::connectControls() {
     connect(m_advice, &LaneAdvice::refused, messages, &Banner::showError);
     connect(m_advice, &LaneAdvice::faultFound, messages, &Banner::showNote);
     connect(&editor.liveInput(), &LiveInput::refused, messages, &Banner::showError);
+    connect(&editor, &Editor::refused, messages, &Banner::showError);
     connect(&insight, &Insight::message, messages, &Banner::showNote);
     connect(&exportAction, &QAction::triggered, this,
             [this] { (new ExportDialog(m_document, *exporter, this))->open(); });
@@ -382,15 +386,16 @@ void Workspace::showResults() {
 }
 
 void Workspace::shareRoom() {
-    const bool showsResults = !editAction.isChecked() || chartsAction.isChecked() || insight.isOpen();
-    m_chartsButton->setVisible(editAction.isChecked());
+    const bool isBuilding = editAction.isChecked() && !m_document.scene().isEquation();
+    const bool showsResults = !isBuilding || chartsAction.isChecked() || insight.isOpen();
+    m_chartsButton->setVisible(isBuilding);
     m_splitter->widget(1)->setVisible(showsResults);
     m_sliderRow->setVisible(showsResults);
     m_title->setVisible(!editAction.isChecked() && editAction.isEnabled());
     m_pages->widget(0)->layout()->setSpacing(editAction.isChecked() ? 2 : 6);
     // Far more than any screen has, so that the splitter keeps only their ratios.
     const int besideCharts = explainAction.isChecked() ? 60'000 : dataAction.isChecked() ? 26'000 : 52'000;
-    const int stageShare = insight.isOpen() ? 40'000 : editAction.isChecked() ? 72'000 : besideCharts;
+    const int stageShare = insight.isOpen() ? 40'000 : isBuilding ? 72'000 : besideCharts;
     m_splitter->setSizes({stageShare, 50'000});
 }
 

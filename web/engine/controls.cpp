@@ -64,6 +64,11 @@ Json lanesIn(const PlayedScene& played, const Theme& theme) {
                 choices.push_back(choiceOf(method.id, method.name, groupOf(method)));
             }
         }
+        for (const Method& other : {gameEngines().front(), gameEngines().back(), *findMethod(resultsId)}) {
+            if (canChoose(scene, other) || other.id == played.original().lanes[lane].integrator) {
+                choices.push_back(choiceOf(other.id, other.name, groupOf(other)));
+            }
+        }
         lanes.push_back(
             {{"name", say("Method of lane {lane}", lane + 1)},
              {"caption", namesMethod(labels[lane], scene.lanes[lane]) ? "" : onOneLine(spelledOut(labels[lane]), 20)},
@@ -81,7 +86,7 @@ Json bodiesIn(const Scene& scene) {
             bodies.push_back(choiceOf(std::to_string(body), spelledOut(shownName(scene.bodies[body]))));
         }
     }
-    const bool matters = !scene.view.allBodies && std::ranges::any_of(chartsOf(scene.view), followsBody);
+    const bool matters = !scene.view.allBodies && std::ranges::any_of(chartsOf(scene), followsBody);
     return matters && bodies.size() > 1 && bodies.size() <= mostBodiesListed ? bodies : Json::array();
 }
 
@@ -105,7 +110,7 @@ Json controlsOf(const PlayedScene& played, int body, const Theme& theme) {
             controls["forces"].push_back({{"index", force}, {"name", forceName(played.original(), force)}});
         }
     }
-    for (const Chart& chart : chartsOf(scene.view)) {
+    for (const Chart& chart : chartsOf(scene)) {
         controls["charts"].push_back(
             choiceOf(std::to_string(controls["charts"].size()), spelledOut(chartName(scene, chart))));
     }

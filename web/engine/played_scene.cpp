@@ -83,7 +83,7 @@ std::pair<std::string, std::string> PlayedScene::apply(Scene& scene, const std::
             sayCount(scene.lanes.size(), "This scene has only lane.1.", "This scene has lane.1 to lane.{count}."));
     }
     const std::string path = applySetting(scene, setting);
-    if (isNumerical(path)) {
+    if (isNumerical(scene, path)) {
         scene.view.physics = false;
     }
     return {path, setting.substr(setting.find('=', setting.find(path) + path.size()) + 1)};

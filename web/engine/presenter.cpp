@@ -117,7 +117,10 @@ void Presenter::point(const Json& event, Reply& reply) {
     } else if (phase == "away") {
         m_stage.release(m_played, moment, false);
     } else {
-        m_stage.move(pixel, moment);
+        // A start may be refused, which must not keep the finger from letting go.
+        if (phase != "up" || !m_played.scene().isEquation()) {
+            m_stage.move(m_played, pixel, moment);
+        }
         if (phase == "up") {
             if (const std::optional<int> tapped = m_stage.release(m_played, moment, true)) {
                 take({{"kind", "body"}, {"index", *tapped}}, reply);

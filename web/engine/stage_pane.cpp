@@ -1,5 +1,8 @@
 #include "web/engine/stage_pane.h"
 
+#include "core/base/text/number_text.h"
+#include "core/edit/typed_equations.h"
+
 namespace impetus::web {
 
 namespace {
@@ -19,7 +22,11 @@ void StagePane::press(const PlayedScene& played, Vec2 pixel, const Moment& momen
     m_view = shot.viewAt(pixel);
     const Camera camera = shot.camera(m_view);
     const Vec2 point = camera.toWorld(pixel);
-    if (const StageShot::Hit hit = shot.bodyAt(m_view, point, reachOfFinger / camera.pixelsPerMetre); hit.moves) {
+    if (shot.isOnStart(m_view, pixel, reachOfFinger)) {
+        m_gripOnStart = startInPlane(played.scene()) - point;
+        shot.setLocked(true);
+    } else if (const StageShot::Hit hit = shot.bodyAt(m_view, point, reachOfFinger / camera.pixelsPerMetre);
+               hit.moves) {
         m_heldBody = hit.body;
         m_hold.emplace(played.scene().bodies[hit.body].name, hit.position, point, 1 / camera.pixelsPerMetre,
                        moment.now);
@@ -27,8 +34,14 @@ void StagePane::press(const PlayedScene& played, Vec2 pixel, const Moment& momen
     }
 }
 
-void StagePane::move(Vec2 pixel, const Moment& moment) {
-    if (m_hold) {
+void StagePane::move(PlayedScene& played, Vec2 pixel, const Moment& moment) {
+    if (m_gripOnStart) {
+        const Camera camera = shot.camera(m_view);
+        for (const Setting& setting :
+             startMovedTo(played.scene(), camera.toWorld(pixel) + *m_gripOnStart, camera.pixelSize())) {
+            played.set(setting.path, numberText(std::get<double>(setting.value)));
+        }
+    } else if (m_hold) {
         m_hold->moveTo(shot.camera(m_view).toWorld(pixel), moment.now);
     }
 }
@@ -41,6 +54,7 @@ void StagePane::follow(PlayedScene& played, const Moment& moment) {
 
 std::optional<int> StagePane::release(PlayedScene& played, const Moment& moment, bool mayFlick) {
     shot.setLocked(false);
+    m_gripOnStart.reset();
     const std::optional<Hold> hold = std::exchange(m_hold, std::nullopt);
     if (!hold || !hold->hasGrabbed()) {
         return hold && mayFlick ? std::optional(m_heldBody) : std::nullopt;

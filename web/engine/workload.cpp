@@ -14,7 +14,7 @@ void Workload::setScene(Scene shown) {
         m_study = nullptr;
     }
     m_scene = std::move(shown);
-    if (std::exchange(m_charts, chartsOf(m_scene.view)) != m_charts) {
+    if (std::exchange(m_charts, chartsOf(m_scene)) != m_charts) {
         m_surveys.assign(m_charts.size(), {});
     }
     for (std::size_t i = 0; i < m_charts.size(); ++i) {

@@ -1,6 +1,7 @@
 #include "core/analysis/answers/answer.h"
 
 #include "core/analysis/answers/exact_answer.h"
+#include "core/analysis/answers/exact_solution.h"
 #include "core/analysis/answers/reference_answer.h"
 #include "core/analysis/recording/recording.h"
 #include "core/physics/simulation/lane_walk.h"
@@ -31,7 +32,9 @@ Scene physicalScene(const Model& model) {
             .inputs = scene.inputs,
             .view = {.figure = {.units = scene.view.figure.units}},
             .parameters = scene.parameters,
-            .until = scene.until};
+            .until = scene.until,
+            .unknowns = scene.unknowns,
+            .invariant = scene.invariant};
 }
 
 std::optional<double> endOf(Scene physical, const StopToken& stop) {
@@ -56,7 +59,7 @@ std::shared_ptr<const Answer> findAnswer(const Scene& physical, double until, co
     scene.lanes.front().dt = scene.duration;
     const auto model = std::make_shared<const Model>(scene, 0);
 
-    Answer answer = exactAnswer(model, stop);
+    Answer answer = scene.isEquation() ? exactSolution(model, stop) : exactAnswer(model, stop);
     if (!answer.covers(end.value_or(span)) && !stop.isRequested()) {
         Answer reference = referenceAnswer(model, stop);
         if (reference.horizon >= answer.horizon) {
@@ -75,17 +78,20 @@ std::shared_ptr<const Answer> findAnswer(const Scene& physical, double until, co
 }
 
 double distanceBetween(const Model& model, const Frame& a, const Frame& b, int body) {
-    const Vec2 shift = a.bodies[body].position - b.bodies[body].position;
-    const double turn = a.bodies[body].angle - b.bodies[body].angle;
-    return std::hypot(shift.x, shift.y, turn * model.colliders()[body].outerRadius);
-}
-
-double distanceBetween(const Model& model, const Frame& a, const Frame& b) {
-    double largest = 0;
-    for (const int body : model.bodies().moving) {
-        largest = std::max(largest, distanceBetween(model, a, b, body));
+    // A student's results answer only for the columns that they have.
+    const std::optional<Frame> overlaid =
+        model.replay() != nullptr ? std::optional(model.replay()->overlaid(b, a)) : std::nullopt;
+    const Frame& own = overlaid ? *overlaid : a;
+    double distance = 0;
+    for (std::size_t i = 0; i < own.unknowns.size(); ++i) {
+        distance = std::hypot(distance, own.unknowns[i] - b.unknowns[i]);
     }
-    return largest;
+    for (const int one : body == everyBody ? std::span(model.bodies().moving) : std::span<const int>(&body, 1)) {
+        const Vec2 shift = own.bodies[one].position - b.bodies[one].position;
+        const double turn = own.bodies[one].angle - b.bodies[one].angle;
+        distance = std::max(distance, std::hypot(shift.x, shift.y, turn * model.colliders()[one].outerRadius));
+    }
+    return distance;
 }
 
 } // namespace impetus::analysis

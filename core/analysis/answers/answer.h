@@ -50,9 +50,9 @@ std::optional<double> endOf(Scene physical, const StopToken& stop = {});
 /// A closed form if the scene's structure has one, or else a reference run of bounded work. Null if it was stopped.
 std::shared_ptr<const Answer> findAnswer(const Scene& physical, double until, const StopToken& stop = {});
 
-/// How far a body is from where it should be: the shift of its centre, with that of its rim from turning.
-double distanceBetween(const Model& model, const Frame& a, const Frame& b, int body);
-/// The largest such distance over the moving bodies.
-double distanceBetween(const Model& model, const Frame& a, const Frame& b);
+constexpr int everyBody = -1;
+/// How far a body is from where it should be, or the farthest of them: the shift of its centre, with that of its rim
+/// from turning. For an equation it is the Euclidean distance over the unknowns.
+double distanceBetween(const Model& model, const Frame& a, const Frame& b, int body = everyBody);
 
 } // namespace impetus::analysis

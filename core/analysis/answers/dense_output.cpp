@@ -1,5 +1,7 @@
 #include "core/analysis/answers/dense_output.h"
 
+#include "core/physics/simulation/equations/equation_advance.h"
+
 #include <algorithm>
 
 namespace impetus::analysis {
@@ -74,8 +76,17 @@ std::vector<std::size_t> nodesAround(const Recording& run, std::size_t index, in
 } // namespace
 
 Frame denseFrameAt(const Recording& run, double time) {
-    Frame frame = run.frameAt(time);
     const std::size_t index = run.indexAt(time);
+    // A stiff equation's rates are too rough for a polynomial to follow, so the method itself goes the rest of the way.
+    if (const Frame& before = run.frame(index);
+        run.model().equations() != nullptr && time > before.time && time < run.endTime()) {
+        try {
+            return EquationAdvance(run.model().under(before.controls), {}).frameAfter(before, time);
+        } catch (const StepFailure&) {
+            return run.frameAt(time);
+        }
+    }
+    Frame frame = run.frameAt(time);
     if (run.stride() > 1) {
         return frame;
     }

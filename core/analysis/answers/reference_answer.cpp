@@ -34,8 +34,8 @@ std::shared_ptr<const Recording> runPlan(Scene scene, const ReferencePlan& plan,
     const auto model = std::make_shared<const Model>(scene, 0);
     Recorder recorder(model, referenceBudget, stop);
     recorder.keepOnlyShortSteps();
-    while (recorder.state().step < model->stepCount() && workOf(*model, recorder.state()) < work &&
-           !stop.isRequested() && recorder.step() && !recorder.state().health.offSince && goOn(recorder)) {
+    while (recorder.state().time < scene.duration && workOf(*model, recorder.state()) < work && !stop.isRequested() &&
+           recorder.step() && !recorder.state().health.offSince && goOn(recorder)) {
     }
     return recorder.snapshot();
 }
@@ -76,6 +76,13 @@ RoughRun roughRun(const Model& model, const StopToken& stop) {
 /// The farthest that any body gets from its start, or its own size if that is more.
 double sizeOfMotion(const Recording& run) {
     double size = 0;
+    // The last row before a blow-up is no measure of the rest.
+    for (std::size_t i = 0; i < run.size() && run.model().equations() != nullptr; ++i) {
+        if (run.diverged() && run.frame(i).time > 0.99 * run.endTime()) {
+            break;
+        }
+        size = std::max(size, distanceBetween(run.model(), run.frame(i), run.frame(0)));
+    }
     for (const int body : run.model().bodies().moving) {
         size = std::max(size, run.model().colliders()[body].outerRadius);
         for (std::size_t i = 0; i < run.size(); ++i) {
@@ -95,6 +102,9 @@ bool compareRuns(Answer& answer, const Recording& rough, const Recording& fine) 
         }
         const Frame& frame = rough.frame(i);
         const Frame finer = denseFrameAt(fine, frame.time);
+        if (rough.model().equations() != nullptr) {
+            spread = std::max(spread, distanceBetween(*answer.model, frame, finer));
+        }
         for (const int body : rough.model().bodies().moving) {
             // A contact's force is held, so between the rows the two runs lag by different amounts.
             if (rough.isStep(i) || (rough.isResultFor(i, body) && frame.contacts.empty())) {
@@ -138,6 +148,8 @@ Answer referenceAnswer(const std::shared_ptr<const Model>& model, const StopToke
     answer.isSensitive = compareRuns(answer, *rough.recording, *fine);
 
     const bool hasFailed = rough.recording->diverged() || fine->diverged();
+    answer.isSensitive = answer.isSensitive && !(hasFailed && model->equations() != nullptr &&
+                                                 answer.horizon > 0.99 * rough.recording->endTime());
     if (answer.horizon <= 0) {
         answer.note = answer.isSensitive ? say("There is no reference: two careful runs part company.")
                       : hasFailed        ? say("There is no reference: a careful run can go no further.")

@@ -2,6 +2,7 @@
 
 #include "core/base/text/number_text.h"
 #include "core/physics/simulation/free_body.h"
+#include "core/scene/methods/catalogue.h"
 #include "core/scene/schema/paths.h"
 
 #include <cmath>
@@ -82,7 +83,8 @@ std::string withDecimalCommas(std::string_view rows) {
 }
 
 RunTable::RunTable(const Scene& scene, Words more)
-    : m_hasState(true), m_ownColumns(std::move(more)), m_header("lane,integrator,t") {
+    : m_hasState(true), m_hasInvariant(!scene.invariant.empty()), m_ownColumns(std::move(more)),
+      m_header("lane,integrator,t") {
     std::vector<bool> moves(scene.bodies.size());
     for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
         const Scene own = applyLaneSettings(scene, lane);
@@ -98,7 +100,12 @@ RunTable::RunTable(const Scene& scene, Words more)
             }
         }
     }
-    m_header.append(",kinetic,potential,drag_loss,friction_loss,impact_loss,work_in,energy_error");
+    for (const SceneUnknown& unknown : scene.unknowns) {
+        m_header.append(",").append(csvCell(unknown.name));
+    }
+    m_header.append(!scene.isEquation() ? ",kinetic,potential,drag_loss,friction_loss,impact_loss,work_in,energy_error"
+                    : m_hasInvariant    ? ",invariant_error"
+                                        : "");
     for (const std::string& name : m_ownColumns) {
         if ((',' + m_header + ',').find(',' + csvCell(name) + ',') != std::string::npos) {
             throw InputError(say("There is a column {name} already. Give this one another name.", inQuotes(name)));
@@ -116,17 +123,24 @@ RunTable::RunTable(Words columns) : m_ownColumns(std::move(columns)), m_header("
 }
 
 void RunTable::appendRow(std::string& csv, std::size_t lane, const Model& model, const Frame& frame,
-                         std::span<const double> more) const {
+                         std::span<const double> more, std::string_view source) const {
     csv += std::to_string(lane + 1);
     if (m_hasState) {
-        csv.append(",").append(model.lane().integrator);
+        csv.append(",").append(source.empty() ? model.lane().integrator : source);
     }
     appendCells(csv, {frame.time});
     for (const std::size_t index : m_bodies) {
         const BodyState& body = frame.bodies[index];
         appendCells(csv, {body.position.x, body.position.y, body.angle, body.velocity.x, body.velocity.y, body.spin});
     }
-    if (m_hasState) {
+    if (m_hasState && model.equations() != nullptr) {
+        for (const double value : frame.unknowns) {
+            appendCells(csv, {value});
+        }
+        if (m_hasInvariant) {
+            appendCells(csv, {model.energy(frame).error});
+        }
+    } else if (m_hasState) {
         const Energy energy = model.energy(frame);
         const Ledger& ledger = frame.ledger;
         appendCells(csv, {energy.kinetic, energy.potential, ledger.dragLoss, ledger.frictionLoss, ledger.impactLoss,
@@ -167,9 +181,13 @@ LaneRemarks writeLaneCsv(const std::shared_ptr<const Model>& model, std::size_t 
     constexpr std::size_t pieceBytes = std::size_t{64} << 10;
     RunTexts texts;
     std::vector<std::optional<double>> gaps(request.rows.formulas.size());
+    std::optional<double> leavesInvariant;
     const auto addRow = [&](const Frame& frame, std::span<const double> values) {
         if (request.isWanted[0]) {
-            request.table.appendRow(texts[0], lane, *model, frame, values);
+            request.table.appendRow(texts[0], lane, *model, frame, values, request.source);
+        }
+        if (!leavesInvariant && model->equations() != nullptr && !std::isfinite(model->potential(frame))) {
+            leavesInvariant = frame.time;
         }
         for (std::size_t i = 0; i < values.size(); ++i) {
             if (!gaps[i] && !std::isfinite(values[i])) {
@@ -192,7 +210,34 @@ LaneRemarks writeLaneCsv(const std::shared_ptr<const Model>& model, std::size_t 
         onTime(rows.walk().state().time);
     }
     write(std::move(texts));
-    return {rows.walk().warning(), remarksOn(request.table.ownColumns(), lane, gaps, rows.indeterminate())};
+    Words remarks = remarksOn(request.table.ownColumns(), lane, gaps, rows.indeterminate());
+    std::ranges::move(remarksOn({"invariant_error"}, lane, {leavesInvariant}, {false}), std::back_inserter(remarks));
+    return {rows.walk().warning(), remarks};
+}
+
+LaneRemarks writeAnswerCsv(const Model& lane, const Answer& answer, RunRequest request, double until,
+                           const std::function<void(RunTexts)>& write, const std::function<void(double)>& onTime,
+                           const StopToken& stop) {
+    // An answer keeps no ledger, so a careful run gives the rows and their ledger, and the answer all that moves.
+    constexpr double closeTolerance = 1e-11;
+    Scene scene = physicalScene(lane);
+    scene.lanes.front().integrator = automaticId;
+    scene.lanes.front().dt = lane.lane().dt;
+    scene.lanes.front().tolerance = lane.canCollide() ? Lane().tolerance : closeTolerance;
+    request.source = answer.kind == AnswerKind::Exact ? "exact" : "reference";
+    request.rows.replace = [&answer](Frame& frame) {
+        Frame truth = answer.frameAt(frame.time);
+        // At the very instant of an input, a row is from before it.
+        if (truth.controls.inputsApplied == frame.controls.inputsApplied && frame.time > 0) {
+            frame.bodies = std::move(truth.bodies);
+            frame.unknowns = std::move(truth.unknowns);
+        }
+        return answer.covers(frame.time);
+    };
+    LaneRemarks remarks = writeLaneCsv(std::make_shared<const Model>(scene, 0), 0, request,
+                                       std::min(until, answer.horizon), write, onTime, stop);
+    remarks.onColumns.push_back(answer.note);
+    return {answer.note.empty() ? remarks.warning : std::nullopt, remarks.onColumns};
 }
 
 } // namespace impetus::analysis

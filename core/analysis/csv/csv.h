@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/answers/answer.h"
 #include "core/base/text/words.h"
 #include "core/physics/simulation/lane_rows.h"
 
@@ -29,10 +30,11 @@ public:
     const Words& ownColumns() const { return m_ownColumns; }
     /// `lane` counts from 0, and `model` is that lane's.
     void appendRow(std::string& csv, std::size_t lane, const Model& model, const Frame& frame,
-                   std::span<const double> more = {}) const;
+                   std::span<const double> more = {}, std::string_view source = {}) const;
 
 private:
     bool m_hasState = false;
+    bool m_hasInvariant = false;
     std::vector<std::size_t> m_bodies;
     Words m_ownColumns;
     std::string m_header;
@@ -51,6 +53,8 @@ struct RunRequest {
     RowChoice rows;
     /// By file. The texts of the others stay empty.
     std::array<bool, 3> isWanted{};
+    /// If given, it is written in place of the lane's integrator.
+    std::string_view source;
 };
 
 /// What is to be said of a lane's CSV.
@@ -64,5 +68,9 @@ struct LaneRemarks {
 LaneRemarks writeLaneCsv(const std::shared_ptr<const Model>& model, std::size_t lane, const RunRequest& request,
                          double until, const std::function<void(RunTexts)>& write,
                          const std::function<void(double)>& onTime, const StopToken& stop);
+/// The same for a lane's exact or reference answer, at that lane's times and as far as the answer goes.
+LaneRemarks writeAnswerCsv(const Model& lane, const Answer& answer, RunRequest request, double until,
+                           const std::function<void(RunTexts)>& write, const std::function<void(double)>& onTime,
+                           const StopToken& stop);
 
 } // namespace impetus::analysis

@@ -29,9 +29,10 @@ std::size_t bytesOf(const Frame& frame) {
         ways += load.way ? sizeof(RopeWay) + allocatorOverhead + load.way->nodes.size() * sizeof(RopeNode) : 0;
     }
     return sizeof(State) + sizeof(KeptFrame) + allocatorOverhead + frame.bodies.size() * sizeof(BodyState) +
-           frame.contacts.size() * sizeof(Contact) + frame.bonds.size() * sizeof(Bond) +
-           frame.switches.size() * sizeof(SwitchState) + frame.tallies.size() * sizeof(Tally) + ways +
-           frame.joints.size() * (sizeof(JointLoad) + sizeof(Motor)) + frame.controls.enabled.size() / 8;
+           2 * frame.unknowns.size() * sizeof(double) + frame.contacts.size() * sizeof(Contact) +
+           frame.bonds.size() * sizeof(Bond) + frame.switches.size() * sizeof(SwitchState) +
+           frame.tallies.size() * sizeof(Tally) + ways + frame.joints.size() * (sizeof(JointLoad) + sizeof(Motor)) +
+           frame.controls.enabled.size() / 8;
 }
 
 std::size_t checkpointBytesOf(const State& state) {

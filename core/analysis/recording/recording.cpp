@@ -1,6 +1,7 @@
 #include "core/analysis/recording/recording.h"
 
 #include "core/physics/simulation/interpolation.h"
+#include "core/scene/methods/catalogue.h"
 
 #include <algorithm>
 
@@ -96,12 +97,17 @@ Frame Recording::replayedFrameAt(double time) const {
 
 double workOf(const Model& model, const State& state) {
     const auto bodies = static_cast<double>(model.bodies().moving.size());
-    double size = 1 + bodies + 10 * static_cast<double>(model.joints().size());
+    double size =
+        1 + bodies + static_cast<double>(state.unknowns.size()) / 8 + 10 * static_cast<double>(model.joints().size());
     for (const SceneForce& force : model.scene().forces) {
         size += traitsOf(force.law).scope == ForceTraits::EachPair ? bodies * bodies / 4 : 0.5;
     }
     const double collisions = model.canCollide() ? 10 * bodies + 50 * static_cast<double>(state.contacts.size()) : 0;
-    return size * static_cast<double>(state.effort.evaluations + 10 * state.effort.jacobians) +
+    // A game engine's work is in its iterations.
+    const double sweeps = model.method().isGameEngine()
+                              ? iterationsOf(model.lane()) * (size + static_cast<double>(state.contacts.size())) / 10
+                              : 0;
+    return (size + sweeps) * static_cast<double>(state.effort.evaluations + 10 * state.effort.jacobians) +
            collisions * static_cast<double>(state.step);
 }
 

@@ -1,6 +1,7 @@
 #include "core/analysis/recording/thinning.h"
 
 #include "core/analysis/recording/watched_body.h"
+#include "core/base/limits.h"
 
 #include <algorithm>
 
@@ -65,6 +66,8 @@ void PeakFinder::thin(std::vector<KeptFrame>& frames, std::size_t first, long lo
 void PeakFinder::read(const Frame& frame, std::vector<double>& values) const {
     const Energy energy = m_model.energy(frame);
     values.insert(values.end(), {energy.kinetic, energy.error});
+    std::ranges::copy(std::span(frame.unknowns).first(std::min(frame.unknowns.size(), limits::series)),
+                      std::back_inserter(values));
     for (const int body : m_bodies) {
         const BodyState& state = frame.bodies[body];
         values.insert(values.end(),

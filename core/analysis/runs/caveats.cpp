@@ -4,6 +4,7 @@
 #include "core/base/text/words.h"
 #include "core/physics/constraints/world.h"
 #include "core/physics/joints/joint_tree.h"
+#include "core/physics/simulation/equations/equations.h"
 #include "core/scene/checks/method_checks.h"
 #include "core/scene/methods/catalogue.h"
 #include "core/scene/schema/paths.h"
@@ -43,8 +44,11 @@ std::string onSymplecticity(Scene scene, std::size_t lane, const Method& method)
 std::vector<std::string> caveatsOf(const Scene& whole, std::size_t lane) {
     const Scene scene = applyLaneSettings(whole, lane);
     const Method method = methodOf(scene.lanes[lane]);
-    if (method.isAutomatic()) {
+    if (method.isAutomatic() || method.isReplay()) {
         return {};
+    }
+    if (method.isGameEngine()) {
+        return {say("As in a game, nothing is located within a step: a fast body can pass through a wall.")};
     }
     const MethodProperties properties = propertiesOf(method.coefficients);
     const bool mayTouch = pairThatMayTouch(scene).has_value();
@@ -60,6 +64,9 @@ std::vector<std::string> caveatsOf(const Scene& whole, std::size_t lane) {
     }
     if (mayTouch && method.order > 2 && !method.isAdaptive()) {
         caveats.push_back(say("While bodies press on each other, its order may fall to 2."));
+    }
+    if (scene.isEquation() && !method.isAdaptive() && Equations(scene).hasSwitches()) {
+        caveats.push_back(say("It steps straight across each jump or corner in the rates, which may lower its order."));
     }
     if (properties.orderUnderDrag < method.order) {
         caveats.push_back(say("Under drag or joints its order is {order}.", properties.orderUnderDrag));

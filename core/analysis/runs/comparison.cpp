@@ -7,6 +7,7 @@
 #include "core/analysis/stability/method_properties.h"
 #include "core/base/text/number_text.h"
 #include "core/base/text/words.h"
+#include "core/scene/schema/equation_terms.h"
 #include "core/scene/schema/unit_names.h"
 
 #include <algorithm>
@@ -17,6 +18,9 @@ namespace {
 Verdict verdictOn(const LaneResult& lane) {
     if (lane.recording->diverged()) {
         return Verdict::Diverged;
+    }
+    if (lane.model->method().isReplay()) {
+        return runsAway(lane) ? Verdict::Unstable : Verdict::NotJudged;
     }
     if (!propertiesOf(lane.model->method().coefficients).meetsRootCondition) {
         return Verdict::Unstable;
@@ -74,7 +78,16 @@ ComparisonRow rowOf(const LaneResult& lane) {
                       .evaluations = last.effort.evaluations,
                       .verdict = verdictOn(lane),
                       .notes = notesOn(lane, errors),
-                      .units = model.scene().view.figure.units};
+                      .units = model.scene().view.figure.units,
+                      .errorUnit = errorUnitOf(model.scene()),
+                      .kept = !model.scene().isEquation()       ? ComparisonRow::Energy
+                              : model.scene().invariant.empty() ? ComparisonRow::Nothing
+                                                                : ComparisonRow::Invariant,
+                      .isReplay = model.method().isReplay()};
+    if (model.method().isIntegrator()) {
+        const MethodProperties found = propertiesOf(model.method().coefficients);
+        row.theory = {found.isAStable, found.isLStable, found.isSymmetric, found.isSymplectic};
+    }
     if (errors.size() > 1) {
         row.largestError = std::ranges::max(errors, {}, &Sample::y).y;
         if (lane.answer->covers(last.time) && !lane.recording->diverged()) {
@@ -105,10 +118,13 @@ std::vector<std::string> notesUnder(const std::vector<ComparisonRow>& rows) {
     return notes;
 }
 
-std::string trendText(const EnergyTrend& trend, const std::string& units, int digits) {
+std::string trendText(const ComparisonRow& row, int digits) {
+    const EnergyTrend& trend = row.energy;
     static constexpr std::array texts{Phrase("round-off"), Phrase("bounded"), Phrase("levels off")};
     return trend.kind == EnergyTrend::Drifts
-               ? (trend.rate > 0 ? "+" : "") + amountText(units, trend.rate, "J/s", std::min(digits, 2))
+               ? (trend.rate > 0 ? "+" : "") + amountText(row.units, trend.rate,
+                                                          row.kept == ComparisonRow::Energy ? "J/s" : "1/s",
+                                                          std::min(digits, 2))
                : say(texts.at(trend.kind));
 }
 
@@ -128,30 +144,41 @@ ComparisonTable comparisonTable(const std::vector<ComparisonRow>& rows, int digi
         const std::string own = ownUnit(rows.empty() ? "" : rows.front().units, unit);
         return own.empty() ? name : name + " (" + own + ")";
     };
-    ComparisonTable table{{say("Lane"), say("Method"), heading(say("Step"), "s"), say("Order"),
-                           heading(say("Final error"), "m"), heading(say("Largest error"), "m"),
-                           heading(say("Largest energy error"), "J"), say("Energy trend"), say("Evaluations"),
-                           say("Stable")}};
+    const ComparisonRow first = rows.empty() ? ComparisonRow() : rows.front();
+    const bool isOfEnergy = first.kept == ComparisonRow::Energy;
+    ComparisonTable table{
+        {say("Lane"), say("Method"), heading(say("Step"), "s"), say("Order"),
+         heading(say("Final error"), first.errorUnit), heading(say("Largest error"), first.errorUnit),
+         isOfEnergy ? heading(say("Largest energy error"), "J") : say("Largest change in the invariant"),
+         isOfEnergy ? say("Energy trend") : say("Its trend"), say("Evaluations"), say("Stable")}};
     // Translators: the answers under the heading "Stable".
     constexpr std::array verdicts{Phrase("yes"), Phrase("locally"), Phrase("no"), Phrase("diverged"),
                                   Phrase("not judged")};
     const auto text = [&](std::optional<double> value) { return value ? numberText(*value, digits) : "–"; };
     for (const ComparisonRow& row : rows) {
-        table.rows.push_back(
-            {row.label, say(row.method), row.isAdaptive ? say("adaptive") : text(row.step),
-             row.digits > 0 ? say("{order}, to {digits} digits", row.order, row.digits) : std::to_string(row.order),
-             text(row.finalError), text(row.largestError), text(row.energy.largest),
-             trendText(row.energy, row.units, digits), std::to_string(row.evaluations),
-             say(verdicts.at(static_cast<std::size_t>(row.verdict)))});
+        table.rows.push_back({row.label, say(row.method), row.isAdaptive ? say("adaptive") : text(row.step),
+                              row.isReplay     ? text({})
+                              : row.digits > 0 ? say("{order}, to {digits} digits", row.order, row.digits)
+                                               : std::to_string(row.order),
+                              text(row.finalError), text(row.largestError), text(row.energy.largest),
+                              trendText(row, digits), row.isReplay ? text({}) : std::to_string(row.evaluations),
+                              say(verdicts.at(static_cast<std::size_t>(row.verdict)))});
+    }
+    if (first.kept == ComparisonRow::Nothing) {
+        const auto dropKept = [](Words& cells) { cells.erase(cells.begin() + 6, cells.begin() + 8); };
+        dropKept(table.headings);
+        std::ranges::for_each(table.rows, dropKept);
     }
     table.notes = notesUnder(rows);
-    if (std::ranges::count(rows, Verdict::NotJudged, &ComparisonRow::verdict) > 0) {
+    if (isOfEnergy && std::ranges::any_of(rows, [](const ComparisonRow& row) {
+            return row.verdict == Verdict::NotJudged && !row.isReplay;
+        })) {
         table.notes.push_back(
             say("Stability is not judged with contacts, joints or many bodies: see the energy trend."));
     }
     if (std::ranges::count(rows, Verdict::LocallyStable, &ComparisonRow::verdict) > 0) {
-        table.notes.push_back(say(
-            "\"Locally\" means near five instants, as the forces are not linear. It is no promise for a longer run."));
+        table.notes.push_back(say("\"Locally\" means near five instants, as the equations are not linear. It is no "
+                                  "promise for a longer run."));
     }
     return table;
 }
@@ -159,21 +186,27 @@ ComparisonTable comparisonTable(const std::vector<ComparisonRow>& rows, int digi
 std::string comparisonCsv(const std::vector<ComparisonRow>& rows, bool withWords) {
     std::string csv =
         "lane,integrator,dt,order,final_error,largest_error,largest_energy_error,energy_trend,evaluations,stable";
-    csv.append(withWords ? ",label,notes" : "").append(csvLineEnd);
+    csv.append(withWords ? ",label,notes" : "").append(",a_stable,l_stable,symmetric,symplectic").append(csvLineEnd);
     for (const ComparisonRow& row : rows) {
-        csv += joined(
-            {std::to_string(&row - rows.data() + 1), row.integrator, numberText(row.step), std::to_string(row.order)},
-            ",");
+        csv += joined({std::to_string(&row - rows.data() + 1), row.integrator, numberText(row.step)}, ",");
+        csv += ',' + (row.isReplay ? "" : std::to_string(row.order));
+        const auto ifKept = [&](double figure) {
+            return row.kept == ComparisonRow::Nothing ? std::nullopt : std::optional(figure);
+        };
         for (const std::optional<double> figure :
-             {row.finalError, row.largestError, {row.energy.largest}, {row.energy.rate}}) {
+             {row.finalError, row.largestError, ifKept(row.energy.largest), ifKept(row.energy.rate)}) {
             csv += ',' + (figure ? numberText(*figure) : "");
         }
         const bool isStable = row.verdict == Verdict::Stable || row.verdict == Verdict::LocallyStable;
-        csv += ',' + std::to_string(row.evaluations) +
+        csv += ',' + (row.isReplay ? "" : std::to_string(row.evaluations)) +
                (row.verdict == Verdict::NotJudged ? ","
                 : isStable                        ? ",1"
                                                   : ",0");
-        csv.append(withWords ? ',' + csvCell(row.label) + ',' + csvCell(joined(row.notes)) : "").append(csvLineEnd);
+        csv.append(withWords ? ',' + csvCell(row.label) + ',' + csvCell(joined(row.notes)) : "");
+        for (const bool holds : row.theory) {
+            csv += row.isReplay ? "," : holds ? ",1" : ",0";
+        }
+        csv += csvLineEnd;
     }
     return csv;
 }

@@ -2,6 +2,8 @@
 
 #include "core/analysis/runs/energy_trend.h"
 
+#include <array>
+
 namespace impetus::analysis {
 
 /// A scene that is not linear can be judged only near each instant.
@@ -28,6 +30,13 @@ struct ComparisonRow {
     std::vector<std::string> notes;
     /// As in FigureStyle.
     std::string units;
+    std::string errorUnit = "m";
+    /// What `energy` is the error of.
+    enum Kept { Energy, Invariant, Nothing } kept = Energy;
+    /// A student's results have no known order or cost.
+    bool isReplay = false;
+    /// Whether the method is A-stable, L-stable, symmetric and symplectic.
+    std::array<bool, 4> theory{};
 };
 
 std::vector<ComparisonRow> compareLanes(const Results& results);

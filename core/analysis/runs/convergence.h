@@ -39,6 +39,8 @@ struct ConvergenceStudy {
     bool cutShort = false;
     /// As in FigureStyle.
     std::string units;
+    std::string errorUnit = "m";
+    bool isOfEquation = false;
 };
 
 /// Runs each lane's method at ever halved steps, in parallel, and waits. Progress runs from 0 to 1 and is reported

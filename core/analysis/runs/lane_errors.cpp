@@ -1,6 +1,7 @@
 #include "core/analysis/runs/lane_errors.h"
 
 #include "core/base/text/words.h"
+#include "core/scene/schema/equation_terms.h"
 #include "core/scene/schema/unit_names.h"
 
 namespace impetus::analysis {
@@ -12,9 +13,7 @@ Samples errorSamples(const LaneResult& lane, int body) {
         if (recording.isResult(i)) {
             const Frame& frame = recording.frame(i);
             const Frame truth = lane.answer->frameAt(frame.time);
-            const double error = body == everyBody ? distanceBetween(*lane.model, frame, truth)
-                                                   : distanceBetween(*lane.model, frame, truth, body);
-            samples.push_back({frame.time, frame.time, error, true});
+            samples.push_back({frame.time, frame.time, distanceBetween(*lane.model, frame, truth, body), true});
         }
     }
     return samples;
@@ -27,7 +26,8 @@ std::string doubtAbout(const Answer& answer, const Samples& errors) {
     }
     const std::string& units = answer.model->scene().view.figure.units;
     return say("By {time} the reference may itself be out by {distance}, so errors that small are not to be trusted.",
-               amountText(units, answer.horizon, "s"), amountText(units, answer.uncertaintyAt(answer.horizon), "m", 1));
+               amountText(units, answer.horizon, "s"),
+               amountText(units, answer.uncertaintyAt(answer.horizon), errorUnitOf(answer.model->scene()), 1));
 }
 
 std::string errorCaveat(const Results& results) {

@@ -4,8 +4,6 @@
 
 namespace impetus::analysis {
 
-constexpr int everyBody = -1;
-
 /// How far a body, or the worst of every body, is from the answer at each of a lane's steps that the answer covers.
 Samples errorSamples(const LaneResult& lane, int body);
 

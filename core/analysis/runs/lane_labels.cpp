@@ -6,6 +6,7 @@
 #include "core/scene/schema/moving_frame.h"
 #include "core/scene/schema/paths.h"
 #include "core/scene/schema/phrases.h"
+#include "core/scene/schema/result_columns.h"
 #include "core/scene/schema/unit_names.h"
 
 #include <algorithm>
@@ -51,7 +52,7 @@ Clauses methodClauses(const Scene& scene) {
 
 Clauses stepClauses(const Scene& scene) {
     std::vector<Value> steps(scene.lanes.size());
-    std::ranges::transform(scene.lanes, steps.begin(), &Lane::dt);
+    std::ranges::transform(scene.lanes, steps.begin(), [](const Lane& lane) { return stepOf(lane); });
     Clauses clauses = textsOf(steps);
     for (std::size_t lane = 0; lane < clauses.size(); ++lane) {
         const Lane& own = scene.lanes[lane];
@@ -70,6 +71,23 @@ Clauses stepClauses(const Scene& scene) {
 std::string toleranceClause(const Lane& lane) {
     const bool hasOne = methodOf(lane).isAdaptive() && lane.integrator != automaticId;
     return hasOne ? say("tolerance {tolerance}", numberText(lane.tolerance, 3)) : "";
+}
+
+/// Empty for a lane that has no use for that setting.
+Clauses engineClauses(const Scene& scene, const Parameter& key) {
+    return clausesOf(scene, [&](const Lane& lane) {
+        const Value value =
+            effectiveValue(scene, {Part::Lane, static_cast<std::size_t>(&lane - scene.lanes.data())}, key);
+        const EngineSettings& own = lane.engine;
+        constexpr std::array corrections{Phrase("Baumgarte"), Phrase("projection"), Phrase("no correction")};
+        return !usesEngineKey(lane, key.key) ? std::string()
+               : key.key == "iterations"     ? sayCount(iterationsOf(lane), "{count} iteration", "{count} iterations")
+               : key.key == "substeps" ? sayCount(static_cast<int>(own.substeps), "{count} substep", "{count} substeps")
+               : key.key == "warm_start" ? (own.warmStart ? say("warm start") : say("cold start"))
+               : key.key == "correction"
+                   ? say(corrections.at(static_cast<std::size_t>(own.correction)))
+                   : say(key.label) + " = " + withUnit(scene.view.figure.units, plainValueText(value, 3), key.unit);
+    });
 }
 
 std::string jacobianClause(const Lane& lane) {
@@ -124,8 +142,15 @@ std::vector<Clauses> differences(const Scene& scene) {
         std::erase(given, "");
         return differs(given) ? clauses : Clauses();
     };
-    std::vector<Clauses> all{methodClauses(scene), ifSeveral(stepClauses(scene)),
-                             ifSeveral(clausesOf(scene, toleranceClause))};
+    // A student's results go by their file's name.
+    Clauses steps = stepClauses(scene);
+    for (std::size_t lane = 0; lane < steps.size(); ++lane) {
+        steps[lane].resize(scene.lanes[lane].runs.empty() ? steps[lane].size() : 0);
+    }
+    std::vector<Clauses> all{methodClauses(scene), ifSeveral(steps), ifSeveral(clausesOf(scene, toleranceClause))};
+    for (const Parameter& key : allParameters(Part::Lane)) {
+        all.push_back(isEngineKey(key.key) ? ifSeveral(engineClauses(scene, key)) : Clauses());
+    }
     for (const auto clause : {jacobianClause, coordinateClause, frictionClause}) {
         all.push_back(clausesOf(scene, clause));
     }
@@ -183,6 +208,11 @@ std::string laneDetail(const Scene& scene, std::size_t lane) {
     }
     const std::string label = laneLabels(scene)[lane];
     Clauses clauses{methodClauses(scene)[lane], stepClauses(scene)[lane], toleranceClause(scene.lanes[lane])};
+    for (const Parameter& key : allParameters(Part::Lane)) {
+        if (key.isWhole) {
+            clauses.push_back(engineClauses(scene, key)[lane]);
+        }
+    }
     std::erase_if(clauses, [&](const std::string& clause) { return label.find(clause) != std::string::npos; });
     return joined(clauses, ", ");
 }

@@ -1,10 +1,12 @@
 #include "core/analysis/runs/patch.h"
 
 #include "core/analysis/recording/watched_body.h"
+#include "core/base/formula/printer.h"
 #include "core/base/numerics/workers.h"
 #include "core/base/text/number_text.h"
 #include "core/base/text/words.h"
 #include "core/physics/simulation/gauge.h"
+#include "core/scene/schema/equation_terms.h"
 #include "core/scene/schema/scope.h"
 
 #include <numbers>
@@ -27,7 +29,7 @@ struct PhasePlane {
 };
 
 /// The ring is sized by the true motion, so that all lanes carry the same one.
-PhasePlane planeOf(const Scene& scene, const StopToken& stop) {
+PhasePlane patchPlaneOf(const Scene& scene, const StopToken& stop) {
     Scene physical = physicalScene(Model(scene, 0));
     physical.lanes.front().integrator = automaticId;
     physical.lanes.front().dt = scene.duration / 200;
@@ -36,14 +38,19 @@ PhasePlane planeOf(const Scene& scene, const StopToken& stop) {
     if (!results) {
         return plane;
     }
-    const auto [place, velocity] = phasePlaneOf(results->lanes.front(), plane.body);
-    plane = {plane.body, place, formulaOf(scene, plane.body, place), formulaOf(scene, plane.body, velocity)};
+    if (scene.isEquation()) {
+        const PhaseAxes axes = planeOf(scene);
+        plane = {.x = dottedName({scene.unknowns[axes.across].name}), .y = dottedName({scene.unknowns[axes.up].name})};
+    } else {
+        const auto [place, velocity] = phasePlaneOf(results->lanes.front(), plane.body);
+        plane = {plane.body, place, formulaOf(scene, plane.body, place), formulaOf(scene, plane.body, velocity)};
+    }
     const Samples path = laneSamples(results->lanes.front(), plane.y, plane.x);
     const auto radius = [&](double Sample::*part, double most) {
         const auto [low, high] = std::ranges::minmax(path, {}, part);
         return scene.view.patchSize * (high.*part > low.*part ? std::min(most, (high.*part - low.*part) / 2) : 1);
     };
-    plane.radii = {radius(&Sample::x, place == "swing" ? std::numbers::pi : INFINITY), radius(&Sample::y, INFINITY)};
+    plane.radii = {radius(&Sample::x, plane.id == "swing" ? std::numbers::pi : INFINITY), radius(&Sample::y, INFINITY)};
     return plane;
 }
 
@@ -66,6 +73,13 @@ const JointLaw* pivotOf(const Model& model, int body) {
 
 State startAt(const Model& model, const PhasePlane& plane, Vec2 shift) {
     State state{model.firstFrame()};
+    if (const Equations* equations = model.equations()) {
+        const PhaseAxes axes = planeOf(model.scene());
+        state.unknowns[axes.across] += shift.x;
+        state.unknowns[axes.up] += shift.y;
+        equations->findRates(0, state.unknowns, state.rates);
+        return state;
+    }
     BodyState& body = state.bodies[plane.body];
     if (const JointLaw* law = pivotOf(model, plane.body)) {
         const Vec2 pivot =
@@ -81,15 +95,43 @@ State startAt(const Model& model, const PhasePlane& plane, Vec2 shift) {
     return state;
 }
 
+/// An equation's positions and velocities in turn, if it has as many of each. Otherwise just the plane of the stage.
+std::vector<PhaseAxes> conjugatePairsOf(const Scene& scene) {
+    std::array<std::vector<int>, 3> byPart;
+    for (int i = 0; i < std::ssize(scene.unknowns); ++i) {
+        byPart.at(static_cast<std::size_t>(scene.unknowns[i].part)).push_back(i);
+    }
+    const auto& [neither, positions, velocities] = byPart;
+    std::vector<PhaseAxes> pairs;
+    for (std::size_t i = 0; neither.empty() && positions.size() == velocities.size() && i < positions.size(); ++i) {
+        pairs.push_back({positions[i], velocities[i]});
+    }
+    if (scene.isEquation()) {
+        const PhaseAxes plane = planeOf(scene);
+        const auto isPlane = [&](PhaseAxes pair) {
+            return std::minmax(pair.across, pair.up) == std::minmax(plane.across, plane.up);
+        };
+        return std::ranges::any_of(pairs, isPlane) ? pairs : std::vector{plane};
+    }
+    return pairs;
+}
+
 /// Poincaré's invariant, the integral of p dq round the ring, over every coordinate of the scene. For one degree of
 /// freedom that is the area times the mass. It takes every `stride`th point, and differentiates the trigonometric
 /// polynomial through them, which is exact to round-off while the ring is smooth.
 double circulationOf(const Model& model, std::span<const State> ring, std::size_t stride) {
     const std::size_t n = ring.size() / stride;
+    const std::vector<PhaseAxes> pairs = conjugatePairsOf(model.scene());
     double sum = 0;
     for (std::size_t apart = 1; apart < n / 2; ++apart) {
         const double weight = (apart % 2 == 1 ? 0.5 : -0.5) /
                               std::tan(std::numbers::pi * static_cast<double>(apart) / static_cast<double>(n));
+        for (const auto [q, p] : pairs) {
+            const auto at = [&](std::size_t j) -> const std::vector<double>& { return ring[j % n * stride].unknowns; };
+            for (std::size_t j = 0; j < n; ++j) {
+                sum += weight * (at(j)[p] - at(0)[p]) * (at(j + apart)[q] - at(j + n - apart)[q]);
+            }
+        }
         for (const int body : model.bodies().moving) {
             const auto at = [&](std::size_t j) -> const BodyState& { return ring[j % n * stride].bodies[body]; };
             for (std::size_t j = 0; j < n; ++j) {
@@ -126,6 +168,9 @@ public:
     std::string run(std::size_t lane, std::vector<Samples>& curves) {
         const long long stride = m_model.stepCount() / mostRings + 1;
         keep(curves);
+        if (m_model.replay() != nullptr) {
+            return say("Lane {lane} has results from one start only.", lane + 1);
+        }
         for (long long step = 1; step <= m_model.stepCount(); ++step) {
             for (std::size_t i = 0; i < ringPoints; ++i) {
                 if (const Outcome outcome = m_stepper.step(m_states[i]); outcome != Outcome::Stepped) {
@@ -172,13 +217,16 @@ private:
 
 Survey patchOf(const Scene& whole, const StopToken& stop, const std::function<void(double)>& onProgress) {
     const auto moving = static_cast<std::size_t>(std::ranges::count(whole.bodies, false, &Body::fixed));
-    if (moving == 0 || moving > mostPatchBodies) {
+    if (whole.isEquation() && planeOf(whole).across < 0) {
+        throw InputError(say("A patch of starts needs a plane of two unknowns."));
+    }
+    if (!whole.isEquation() && (moving == 0 || moving > mostPatchBodies)) {
         throw InputError(say("A patch of starts takes 1 to {most} moving bodies, but this scene has {number}.",
                              mostPatchBodies, moving));
     }
     Scene scene = whole;
     scene.until.clear();
-    const PhasePlane plane = planeOf(scene, stop);
+    const PhasePlane plane = patchPlaneOf(scene, stop);
     Survey survey{
         {scene.lanes.size(), std::vector<Samples>(1)}, std::vector<std::string>(scene.lanes.size()), plane.x, plane.y};
     const auto run = [&](std::size_t lane) {

@@ -30,7 +30,7 @@ Lane automaticLaneFor(const Lane& lane, double duration, bool keepsLabel) {
     if (method.isAdaptive()) {
         automatic.tolerance = std::min(automatic.tolerance, lane.tolerance);
     }
-    if (keepsLabel && !namesMethod(lane.label, lane)) {
+    if (keepsLabel && !namesMethod(lane.label, lane) && !method.isReplay()) {
         automatic.label = lane.label;
     }
     return automatic;
@@ -58,12 +58,14 @@ Scene shownScene(Scene scene) {
         lanes.push_back(automaticLaneFor(scene.lanes[twins.front()], scene.duration, twins.size() == 1));
     }
     scene.lanes = std::move(lanes);
-    std::erase_if(scene.sliders, [](const Slider& slider) { return isNumerical(slider.path); });
+    std::erase_if(scene.sliders, [&](const Slider& slider) { return isNumerical(scene, slider.path); });
     return scene;
 }
 
-bool isNumerical(std::string_view key) {
-    return key == "integrator" || key == "dt" || key == "tolerance" || key == "jacobian_scale" || key == "coordinates";
+bool isNumerical(const Scene& scene, std::string_view key) {
+    // A scene may have a parameter called "compliance".
+    return (isEngineKey(key) && std::ranges::count(scene.parameters, key, &SceneParameter::name) == 0) ||
+           key == "integrator" || key == "dt" || key == "tolerance" || key == "jacobian_scale" || key == "coordinates";
 }
 
 } // namespace impetus::analysis

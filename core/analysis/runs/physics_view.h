@@ -16,6 +16,6 @@ std::vector<std::vector<std::size_t>> shownLanes(const Scene& scene);
 Scene shownScene(Scene scene);
 
 /// Whether a slider or a lane's key is about the method and not the physics.
-bool isNumerical(std::string_view key);
+bool isNumerical(const Scene& scene, std::string_view key);
 
 } // namespace impetus::analysis

@@ -254,6 +254,15 @@ bool runsAway(const LaneResult& lane) {
         kinetic.push_back(model.energy(frame).kinetic);
         range = std::max(range, distanceBetween(model, frame, first));
     }
+    if (model.equations() != nullptr) {
+        for (std::size_t back = 0; back < recording.size(); back += recording.size() / probes + 1) {
+            const Frame& frame = recording.frame(recording.size() - 1 - back);
+            if (range > 0 && lane.answer->covers(frame.time) && distanceBetween(model, frame, first) > 4 * range) {
+                return true;
+            }
+        }
+        return false;
+    }
     // A peak at which the answer ends, as two bodies fall together, counts for nothing.
     std::ranges::sort(kinetic);
     const double usual = std::max(start.kinetic, kinetic[kinetic.size() * 9 / 10]);

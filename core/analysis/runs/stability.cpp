@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t mostAnalysedBodies = 16;
 constexpr std::size_t mostAnalysedCoordinates = 18;
+constexpr std::size_t mostAnalysedUnknowns = 60;
 constexpr double noLimit = std::numeric_limits<double>::infinity();
 
 void addDot(LaneStability& stability, LaneStability::Dot dot) {
@@ -69,7 +70,14 @@ void judgeByStepMap(LaneStability& stability, const Model& model, const Disturba
 }
 
 std::string objectionTo(const Model& model, const Frame& frame) {
-    if (model.bodies().moving.empty()) {
+    if (!model.method().isIntegrator()) {
+        return model.method().isReplay() ? say("The method behind a student's results is not known.")
+                                         : say("The analysis does not apply to a game engine.");
+    }
+    if (model.scene().unknowns.size() > mostAnalysedUnknowns) {
+        return say("The analysis takes at most {most} unknowns.", mostAnalysedUnknowns);
+    }
+    if (model.bodies().moving.empty() && model.equations() == nullptr) {
         return say("Nothing moves in this scene.");
     }
     if (model.bodies().moving.size() > mostAnalysedBodies || model.scene().bodies.size() > 20 * mostAnalysedBodies) {
@@ -108,7 +116,8 @@ LaneStability stabilityAt(const Model& model, const Frame& frame, std::optional<
         return stability;
     }
     const Disturbances disturbances(model, frame);
-    if (disturbances.coordinateCount() > mostAnalysedCoordinates) {
+    if (disturbances.coordinateCount() > mostAnalysedCoordinates &&
+        (model.equations() == nullptr || stability.byStepMap)) {
         stability.note = say("The scene can move in too many ways for this analysis.");
         return stability;
     }

@@ -65,6 +65,13 @@ std::optional<StepWorking> workStep(const Recording& recording, long long step, 
         return std::nullopt;
     }
     working.trace = log.trace.value();
+    if (model.equations() != nullptr) {
+        working.jacobian =
+            working.trace.length > 0
+                ? model.under(state->controls).equations()->jacobian(working.trace.start, working.trace.equation.before)
+                : std::vector<Entry>();
+        return working;
+    }
     working.settled = state->bodies[body];
 
     const bool implicit = model.method().isImplicit();

@@ -4,7 +4,7 @@
 
 namespace impetus::analysis {
 
-/// How a lane took one step, for one body.
+/// How a lane took one step, for one body or for all of an equation's unknowns.
 struct StepWorking {
     /// The state before it has taken this many.
     long long step = 0;
@@ -26,6 +26,8 @@ struct StepWorking {
     };
     /// For an implicit method in a small scene.
     std::optional<Forces> forces;
+    /// Of an equation's rates, at the same instant.
+    std::vector<Entry> jacobian;
 };
 
 /// The step that is under way at a time, or ends at it; at t = 0, the first.

@@ -100,6 +100,9 @@ Survey sweepOf(const Scene& scene, const Chart& chart, const StopToken& stop, co
         const std::size_t index = order[number / scene.lanes.size()];
         const double value = awaited[index].x;
         RunResult result{std::vector<double>(chart.y.size(), NAN), refusalAt(scene, sweep.path, value)};
+        if (!scene.lanes[lane].runs.empty()) {
+            result.doubt = say("A student's results are for one value only.");
+        }
         if (result.doubt.empty()) {
             result = resultOfRun(std::make_shared<const Model>(sceneAt(scene, sweep.path, value), lane), chart.y, sweep,
                                  stop);
@@ -182,6 +185,8 @@ Scene surveyedPart(Scene scene, const Chart& chart) {
     if (isOfPatch(chart)) {
         scene.view.charts.front().id = chart.id;
         scene.view.body = view.body;
+        scene.view.across = view.across;
+        scene.view.up = view.up;
         scene.view.patchSize = view.patchSize;
     }
     try {

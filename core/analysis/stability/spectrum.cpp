@@ -1,11 +1,13 @@
 #include "core/analysis/stability/spectrum.h"
 
 #include "core/physics/simulation/linearisation.h"
+#include "core/scene/methods/catalogue.h"
 
 #include <Eigen/Eigenvalues>
 #include <Eigen/LU>
 
 #include <algorithm>
+#include <numeric>
 
 namespace impetus::analysis {
 namespace {
@@ -56,10 +58,19 @@ bool staysTheSame(const Model& model, Frame frame, const Linearisation& now, con
     return agree(now.forceByPosition, near.forceByPosition) && agree(now.forceByVelocity, near.forceByVelocity);
 }
 
-MatrixXd inBlocks(const MatrixXd& xx, const MatrixXd& xv, const MatrixXd& vx, const MatrixXd& vv) {
-    MatrixXd whole(2 * xx.rows(), 2 * xx.rows());
-    whole << xx, xv, vx, vv;
-    return whole;
+/// Osborne's balancing: the same eigenvalues, in units of the unknowns that make each row as large as its column.
+MatrixXd balanced(MatrixXd matrix) {
+    for (int round = 0; round < 8; ++round) {
+        for (Eigen::Index i = 0; i < matrix.rows(); ++i) {
+            const double own = std::exchange(matrix(i, i), 0);
+            if (const double factor = std::sqrt(matrix.col(i).norm() / matrix.row(i).norm()); std::isnormal(factor)) {
+                matrix.row(i) *= factor;
+                matrix.col(i) /= factor;
+            }
+            matrix(i, i) = own;
+        }
+    }
+    return matrix;
 }
 
 std::vector<Complex> eigenvaluesOf(const MatrixXd& matrix) {
@@ -80,56 +91,87 @@ std::vector<Complex> eigenvaluesOf(const MatrixXd& matrix) {
 struct Disturbances::Matrices {
     double scale = 1;
     bool areLinear = true;
-    MatrixXd k;
-    MatrixXd c;
-    MatrixXd one;
-    MatrixXd zero;
+    /// The Jacobian of the whole state, with the positions first.
+    MatrixXd j;
+    Eigen::Index positions = 0;
+    bool isSecondOrder = true;
 
-    MatrixXd system(double jacobianScale) const { return inBlocks(zero, one, jacobianScale * k, jacobianScale * c); }
-    MatrixXd drift(double h) const { return inBlocks(one, h * one, zero, one); }
-    /// With x held, the slopes solve k_i = K x + C (v + h sum_j a_ij k_j).
-    MatrixXd kick(double h, const Tableau& method) const {
-        const Eigen::Index n = k.rows();
+    MatrixXd one() const { return MatrixXd::Identity(j.rows(), j.rows()); }
+
+    /// A step of some of the state y, with the rest held. Their slopes solve k_i = J (y + h sum_j a_ij k_j).
+    MatrixXd partStep(Eigen::Index first, Eigen::Index n, double h, const Tableau& method) const {
         const Eigen::Index s = std::ssize(method.b);
+        const MatrixXd own = MatrixXd::Identity(n, n);
         MatrixXd equations = MatrixXd::Identity(s * n, s * n);
         MatrixXd weights(n, s * n);
         for (Eigen::Index i = 0; i < s; ++i) {
-            weights.middleCols(i * n, n) = h * method.b[i] * one;
-            for (Eigen::Index j = 0; j < s; ++j) {
-                equations.block(i * n, j * n, n, n) -= h * method.a[i][j] * c;
+            weights.middleCols(i * n, n) = h * method.b[i] * own;
+            for (Eigen::Index k = 0; k < s; ++k) {
+                equations.block(i * n, k * n, n, n) -= h * method.a[i][k] * j.block(first, first, n, n);
             }
         }
-        const MatrixXd response = weights * equations.partialPivLu().solve(one.replicate(s, 1));
-        return inBlocks(one, zero, response * k, one + response * c);
+        MatrixXd map = one();
+        if (n > 0) {
+            map.middleRows(first, n) +=
+                MatrixXd(weights * equations.partialPivLu().solve(own.replicate(s, 1))) * j.middleRows(first, n);
+        }
+        return map;
+    }
+
+    void takeBodies(const Model& model, const Frame& frame) {
+        const Linearisation now = linearise(model, frame);
+        const std::vector<Eigen::Index> stirred = stirredCoordinates(now, linearise(model, model.firstFrame()));
+        positions = std::ssize(stirred);
+        j.setZero(2 * positions, 2 * positions);
+        j.topRightCorner(positions, positions).setIdentity();
+        auto k = j.bottomLeftCorner(positions, positions);
+        auto c = j.bottomRightCorner(positions, positions);
+        for (Eigen::Index row = 0; row < positions; ++row) {
+            for (Eigen::Index column = 0; column < positions; ++column) {
+                const double mass = std::sqrt(now.mass(stirred[row]) * now.mass(stirred[column]));
+                k(row, column) = now.forceByPosition(stirred[row], stirred[column]) / mass;
+                c(row, column) = now.forceByVelocity(stirred[row], stirred[column]) / mass;
+            }
+        }
+        areLinear = staysTheSame(model, frame, now, stirred);
+        if (const double size = std::sqrt(k.norm()) + c.norm(); size > 0) {
+            scale = size;
+            k /= scale * scale;
+            c /= scale;
+        }
+    }
+
+    void takeEquations(const Model& model, const Frame& frame) {
+        const Equations& equations = *model.under(frame.controls).equations();
+        const std::vector<SceneUnknown>& unknowns = model.scene().unknowns;
+        std::vector<Eigen::Index> order(unknowns.size());
+        std::iota(order.begin(), order.end(), 0);
+        positions = std::ranges::stable_partition(
+                        order, [&](Eigen::Index i) { return unknowns[i].part == SceneUnknown::Role::Position; })
+                        .begin() -
+                    order.begin();
+        MatrixXd whole = MatrixXd::Zero(std::ssize(order), std::ssize(order));
+        for (const auto& [rate, unknown, slope] : equations.jacobian(frame.time, frame.unknowns)) {
+            whole(rate, unknown) = slope;
+        }
+        j = balanced(whole(order, order));
+        areLinear = equations.hasConstantJacobian();
+        isSecondOrder = false;
+        if (const double size = j.norm(); size > 0) {
+            scale = size;
+            j /= scale;
+        }
     }
 };
 
 Disturbances::Disturbances(const Model& model, const Frame& frame) : m_matrices(std::make_unique<Matrices>()) {
-    const Linearisation now = linearise(model, frame);
-    const std::vector<Eigen::Index> stirred = stirredCoordinates(now, linearise(model, model.firstFrame()));
-    const auto size = std::ssize(stirred);
-    Matrices& m = *m_matrices;
-    m.one = MatrixXd::Identity(size, size);
-    m.k = m.c = m.zero = MatrixXd::Zero(size, size);
-    for (Eigen::Index i = 0; i < size; ++i) {
-        for (Eigen::Index j = 0; j < size; ++j) {
-            const double mass = std::sqrt(now.mass(stirred[i]) * now.mass(stirred[j]));
-            m.k(i, j) = now.forceByPosition(stirred[i], stirred[j]) / mass;
-            m.c(i, j) = now.forceByVelocity(stirred[i], stirred[j]) / mass;
-        }
-    }
-    m.areLinear = staysTheSame(model, frame, now, stirred);
-    if (const double scale = std::sqrt(m.k.norm()) + m.c.norm(); scale > 0) {
-        m.scale = scale;
-        m.k /= scale * scale;
-        m.c /= scale;
-    }
+    model.equations() != nullptr ? m_matrices->takeEquations(model, frame) : m_matrices->takeBodies(model, frame);
 }
 
 Disturbances::~Disturbances() = default;
 
 std::size_t Disturbances::coordinateCount() const {
-    return m_matrices->k.rows();
+    return (m_matrices->j.rows() + 1) / 2;
 }
 
 bool Disturbances::areLinear() const {
@@ -137,7 +179,7 @@ bool Disturbances::areLinear() const {
 }
 
 std::vector<Complex> Disturbances::rates() const {
-    std::vector<Complex> rates = eigenvaluesOf(m_matrices->system(1));
+    std::vector<Complex> rates = eigenvaluesOf(m_matrices->j);
     for (Complex& rate : rates) {
         // Free motion is a double root, which rounding splits by the square root of its size.
         const double noise = std::abs(rate) < 1e-7 ? 1 : 1e-12;
@@ -150,16 +192,20 @@ std::vector<Complex> Disturbances::rates() const {
 std::vector<Complex> Disturbances::multipliers(const Method& method, double step, double jacobianScale) const {
     const Matrices& m = *m_matrices;
     const double h = step * m.scale;
-    const MatrixXd one = m.drift(0);
     if (const Splitting* parts = method.splitting()) {
-        MatrixXd map = one;
+        MatrixXd map = m.one();
         for (std::size_t i = 0; i < parts->kick.size(); ++i) {
-            map = m.drift(parts->drift[i] * h) *
-                  m.kick(parts->kick[i] * h, method.kickMethods[i % method.kickMethods.size()]) * map;
+            map = m.partStep(0, m.positions, parts->drift[i] * h, driftMethodOf(method)) *
+                  m.partStep(m.positions, m.j.rows() - m.positions, parts->kick[i] * h,
+                             method.kickMethods[i % method.kickMethods.size()]) *
+                  map;
         }
         return eigenvaluesOf(map);
     }
-    return eigenvaluesOf(one + h * MatrixXd(one - h * m.system(jacobianScale)).inverse() * m.system(1));
+    // That x' = v is no part of the forces' Jacobian.
+    MatrixXd believed = m.j;
+    believed.bottomRows(m.j.rows() - (m.isSecondOrder ? m.positions : 0)) *= jacobianScale;
+    return eigenvaluesOf(m.one() + h * MatrixXd(m.one() - h * believed).inverse() * m.j);
 }
 
 } // namespace impetus::analysis

@@ -6,6 +6,7 @@
 namespace impetus::analysis {
 
 /// Small disturbances of a scene near one frame, x'' = K x + C x', in the coordinates that take part in its motion.
+/// Those of an equation obey y' = J y, and two of its unknowns count as a coordinate.
 class Disturbances {
 public:
     /// The scene must be small: the matrices are dense.

@@ -132,4 +132,38 @@ std::optional<double> firstEscape(const Tape& tape, const Course& course, std::s
     return EscapeSearch(tape, course, allowed, mostHalvings).within(0, 1);
 }
 
+bool canBeNarrow(std::span<const Term> terms) {
+    using enum Operation;
+    if (terms.empty()) {
+        return false;
+    }
+    const ExpressionGraph& graph = *terms.front().graph;
+    return std::ranges::any_of(graph.nodesUnder(terms), [&](int index) {
+        const auto& [operation, operands, number] = graph[index];
+        return std::ranges::count(std::array{Exp, Tanh, Atan, Cosh, Power}, operation) > 0 ||
+               (operation == Divide && graph[operands[1]].operation != Number);
+    });
+}
+
+std::vector<RealInterval> expectedOf(const Tape& tape, const Course& course) {
+    constexpr double nudge = 1.0 / 1024;
+    constexpr double leastPulse = 1e-6;
+    const std::array shares{0.0, nudge, 1 - nudge, 1.0};
+    std::vector<std::array<double, 4>> samples;
+    for (std::size_t k = 0; k < shares.size(); ++k) {
+        tape.run([&](int input) { return course(input).at(shares[k]); },
+                 [&](std::size_t output, double value) {
+                     samples.resize(std::max(samples.size(), output + 1));
+                     samples[output][k] = value;
+                 });
+    }
+    std::vector<RealInterval> expected;
+    for (const auto& [first, second, penultimate, last] : samples) {
+        const double slopes = (std::abs(second - first) + std::abs(last - penultimate)) / nudge;
+        const double room = std::abs(last - first) + slopes + leastPulse * std::abs(first);
+        expected.push_back({(first + last) / 2 - room, (first + last) / 2 + room});
+    }
+    return expected;
+}
+
 } // namespace impetus::base

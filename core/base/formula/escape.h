@@ -34,4 +34,9 @@ using Course = std::function<Cubic(int input)>;
 std::optional<double> firstEscape(const Tape& tape, const Course& course, std::span<const RealInterval> allowed,
                                   int mostHalvings);
 
+/// Sums, products and sines cannot make a formula that is quiet everywhere but in one small place.
+bool canBeNarrow(std::span<const Term> terms);
+/// An output that a step resolves stays near what its values and slopes at the two ends lead one to expect.
+std::vector<RealInterval> expectedOf(const Tape& tape, const Course& course);
+
 } // namespace impetus::base

@@ -33,6 +33,8 @@ std::string describe(Outcome outcome) {
         return say("two bodies are wedged in each other");
     case Outcome::TooManyEvents:
         return say("one step held over two million impacts and shorter steps");
+    case Outcome::TooManySteps:
+        return say("its steps are so short that it would need over ten million more");
     case Outcome::TooLarge:
         return say(
             "too many bodies overlap or act on one another to solve for them together. Spread them out, use fewer, "

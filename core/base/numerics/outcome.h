@@ -21,6 +21,7 @@ enum class Outcome {
     StuckAtJump,
     Wedged,
     TooManyEvents,
+    TooManySteps,
     TooLarge,
     Cancelled
 };
@@ -39,6 +40,8 @@ struct StepFailure {
     const Force* force = nullptr;
     /// The joint that has stopped making sense, by its place in the scene.
     int joint = -1;
+    /// The unknown whose rate is not finite.
+    int unknown = -1;
 };
 
 /// A lane has diverged once any of its values passes this.

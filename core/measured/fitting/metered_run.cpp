@@ -10,6 +10,9 @@ namespace {
 
 double largestCoordinate(const State& state) {
     double size = 0;
+    for (const double value : state.unknowns) {
+        size = std::max(size, std::abs(value));
+    }
     for (const BodyState& body : state.bodies) {
         size =
             std::max({size, length(body.position), length(body.velocity), std::abs(body.angle), std::abs(body.spin)});
@@ -46,7 +49,8 @@ bool MeteredRun::isTooLong() const {
 /// Well before a coordinate or the ledger overflows, where the steps grow ever shorter.
 bool MeteredRun::hasRunAway(const State& state) const {
     return largestCoordinate(state) > m_farthest ||
-           std::abs(state.ledger.workIn) + std::abs(state.ledger.dragLoss) > m_mostEnergy;
+           (m_model.equations() == nullptr &&
+            std::abs(state.ledger.workIn) + std::abs(state.ledger.dragLoss) > m_mostEnergy);
 }
 
 bool MeteredRun::advanceTo(double time, double longest, const std::function<void()>& look) {

@@ -55,7 +55,8 @@ Simulation::~Simulation() = default;
 
 bool Simulation::step() {
     Parts& parts = *m_parts;
-    if (parts.outcome != Outcome::Stepped || parts.state.step >= parts.model->stepCount()) {
+    if (parts.outcome != Outcome::Stepped ||
+        (parts.state.step >= parts.model->stepCount() && !isFailure(parts.state.stoppedBy))) {
         return false;
     }
     parts.outcome = parts.stepper.step(parts.state);

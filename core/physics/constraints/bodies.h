@@ -49,6 +49,11 @@ public:
     }
     /// Brings the poses up to date with the states.
     void place();
+    void place(int slot) {
+        if (!m_poses.empty()) {
+            m_poses[slot] = Pose(m_world->colliders[m_ids[slot]], states[slot]);
+        }
+    }
     /// How far rounding can misplace a body's outline. Tolerances follow this and the bodies' sizes, not one metre.
     double roundOff(BodyRef body) const {
         const BodyState& state = (*this)[body];

@@ -1,24 +1,10 @@
 #include "core/physics/forces/formula_force.h"
 
+#include "core/base/formula/escape.h"
 #include "core/physics/forces/laws.h"
 #include "core/scene/schema/force_terms.h"
 
 namespace impetus::physics {
-
-namespace {
-
-/// Sums, products and sines cannot make a force that is quiet everywhere but in one small place.
-bool canBeNarrow(const ForceTerms& terms) {
-    using enum Operation;
-    const ExpressionGraph& graph = terms.scope.graph;
-    return std::ranges::any_of(graph.nodesUnder(terms.loadTerms()), [&](int index) {
-        const auto& [operation, operands, number] = graph[index];
-        return std::ranges::count(std::array{Exp, Tanh, Atan, Cosh, Power}, operation) > 0 ||
-               (operation == Divide && graph[operands[1]].operation != Number);
-    });
-}
-
-} // namespace
 
 FormulaForce::Tapes::Tapes(const ForceTerms& terms, std::shared_ptr<const FormulaInputs> read)
     : inputs(std::move(read)), potential({&terms.potential, 1}) {
@@ -39,7 +25,7 @@ FormulaForce::Tapes::Tapes(const ForceTerms& terms, std::shared_ptr<const Formul
 }
 
 FormulaForce::FormulaForce(const ForceTerms& terms, bool dissipates)
-    : m_bodies(terms.bodies), m_dissipates(dissipates), m_canBeNarrow(canBeNarrow(terms)),
+    : m_bodies(terms.bodies), m_dissipates(dissipates), m_canBeNarrow(canBeNarrow(terms.loadTerms())),
       m_plain(terms, std::make_shared<FormulaInputs>(terms)) {
     m_dependsOnVelocity = std::ranges::any_of(Tape(terms.loadTerms()).inputs(),
                                               [this](int i) { return m_plain.inputs->coordinates[i].index >= 3; });

@@ -63,16 +63,20 @@ const std::vector<Vector>& Newton::findSlopes(System& system, double t, double h
         }
         // Rounding x leaves noise in the forces, below which the corrections stop shrinking.
         constexpr double leastNoise = 1e-305;
-        const double noise =
-            tolerance::manyRoundOffs * newtonRoundOff * (speed + largest(system.x(y)) / std::abs(h)) + leastNoise;
+        const double jitter = system.isSecondOrder() ? largest(system.x(y)) / std::abs(h) : 0;
+        const double noise = tolerance::manyRoundOffs * newtonRoundOff * (speed + jitter) + leastNoise;
 
         if (iteration == 0) {
             factor(system, t, h, true, report);
         }
         double change = solveForCorrection(system, h);
-        if (iteration > 0 && change > noise && change > goodContraction * previous) {
+        // An equation's unknowns may be of very different sizes, so each is held to its own.
+        const auto weighed = [&] { return system.isSecondOrder() ? change : speed * largestShare(system, h, y); };
+        double miss = weighed();
+        if (iteration > 0 && miss > noise && miss > goodContraction * previous) {
             factor(system, t, h, false, report);
             change = solveForCorrection(system, h);
+            miss = weighed();
         }
         ++report.newtonIterations;
         if (!(change < divergenceLimit * divergenceLimit) || (iteration == mostNewtonIterations && change > noise)) {
@@ -81,11 +85,11 @@ const std::vector<Vector>& Newton::findSlopes(System& system, double t, double h
         correct(system, h);
         placeStages(system, h, y);
 
-        const bool stalled = change <= noise && (change >= previous || iteration == mostNewtonIterations);
-        if (m_oneIteration || (iteration > 0 && (change <= newtonRoundOff * speed || stalled))) {
+        const bool stalled = change <= noise && (miss >= previous || iteration == mostNewtonIterations);
+        if (m_oneIteration || (iteration > 0 && (miss <= newtonRoundOff * speed || stalled))) {
             break;
         }
-        previous = change;
+        previous = miss;
     }
 
     for (std::size_t i = 0; i < m_stages.size(); ++i) {
@@ -162,7 +166,7 @@ double Newton::solveForCorrection(const System& system, double h) {
             m_correction[row * s + i] -= value * m_correction[column * s + i];
         }
         m_shift.setZero(n);
-        for (Eigen::Index j = 0; j < s; ++j) {
+        for (Eigen::Index j = 0; j < s && system.isSecondOrder(); ++j) {
             m_shift += h * m_equations.forX[i][j] * (system.x(m_stages[j].f) - system.x(m_k[j]));
         }
         for (const auto& [row, column, value] : m_stages[i].jacobians.byX) {
@@ -173,13 +177,25 @@ double Newton::solveForCorrection(const System& system, double h) {
     return std::abs(h) * largest(m_correction.head(n * s));
 }
 
+/// The most that the correction would change any part of v, as a share of that part.
+double Newton::largestShare(const System& system, double h, const Vector& y) const {
+    const Eigen::Index s = std::ssize(m_stages);
+    double share = 0;
+    for (Eigen::Index i = 0; i < s * system.coordinates(); ++i) {
+        const double change = std::abs(h * m_correction[i]);
+        const double size = std::abs(system.v(y)[i / s]) + std::abs(system.v(m_stages[i % s].y)[i / s]) + change;
+        share = std::max(share, change / (size + tolerance::underflow));
+    }
+    return share;
+}
+
 void Newton::correct(const System& system, double h) {
     const Eigen::Index s = std::ssize(m_stages);
     const auto dv = m_correction.reshaped(s, m_unknowns).leftCols(system.coordinates());
     for (Eigen::Index i = 0; i < s; ++i) {
         system.v(m_k[i]) += dv.row(i).transpose();
         system.x(m_k[i]) = system.x(m_stages[i].f);
-        for (Eigen::Index j = 0; j < s; ++j) {
+        for (Eigen::Index j = 0; j < s && system.isSecondOrder(); ++j) {
             system.x(m_k[i]) += h * m_equations.forV[i][j] * dv.row(j).transpose();
         }
         System::q(m_k[i]) = System::q(m_stages[i].f);

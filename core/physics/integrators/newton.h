@@ -33,6 +33,7 @@ private:
     void placeStages(const System& system, double h, const Vector& y);
     void factor(System& system, double t, double h, bool stagesCoincide, StepReport& report);
     double solveForCorrection(const System& system, double h);
+    double largestShare(const System& system, double h, const Vector& y) const;
     void correct(const System& system, double h);
     double largestResidual(const System& system) const;
 

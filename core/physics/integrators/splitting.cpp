@@ -30,7 +30,7 @@ public:
                 System::q(y) += kick[i] * h * System::q(f);
             }
             if (drift[i] != 0) {
-                system.x(y) += drift[i] * h * system.v(y);
+                system.drift(t, drift[i] * h, y, report);
                 t += drift[i] * h;
                 m_forceIsKnown = false;
             }

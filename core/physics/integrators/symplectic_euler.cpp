@@ -11,7 +11,7 @@ public:
         system.slope(t, y, f);
         report.noteSlope(t, y, f);
         system.v(y) += h * system.v(f);
-        system.x(y) += h * system.v(y);
+        system.drift(t, h, y, report);
         System::q(y) += h * System::q(f);
     }
 

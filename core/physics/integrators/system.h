@@ -7,6 +7,7 @@
 namespace impetus::physics {
 
 using Vector = Eigen::VectorXd;
+struct StepReport;
 
 /// A small change in the system, with n coordinates and the joints' forces held by multipliers l:
 ///     da = byX dx + byV dv + byMultiplier dl        in rows below n
@@ -28,6 +29,7 @@ struct SystemJacobians {
 };
 
 /// What an integrator advances: y = (x, v, q), with x' = v, v' = a(t, x, v) and q' = p(t, x, v).
+/// A first-order system is all v, unless a splitting steps it: then x is its positions, which have rates of their own.
 /// The tallies q are the energy lost and the work done. They ride along, and nothing depends on them.
 class System {
 public:
@@ -35,8 +37,15 @@ public:
 
     virtual ~System() = default;
 
-    /// The length of x, and of v.
+    auto x(auto& y) const { return y.head(positions()); }
+    auto v(auto& y) const { return y.segment(positions(), coordinates()); }
+    static auto q(auto& y) { return y.tail(tallyCount); }
+
+    /// The length of v, and that of x.
     virtual int coordinates() const = 0;
+    virtual int positions() const { return coordinates(); }
+    /// Whether x' = v.
+    virtual bool isSecondOrder() const { return true; }
     virtual int multipliers() const = 0;
     /// f = y' at (t, y). This is one evaluation.
     virtual void slope(double t, const Vector& y, Vector& f) = 0;
@@ -45,10 +54,8 @@ public:
     /// Appends their entries.
     virtual void jacobians(double t, const Vector& y, SystemJacobians& jacobians) = 0;
     virtual bool dependsOnVelocity() const = 0;
-
-    auto x(auto& y) const { return y.head(coordinates()); }
-    auto v(auto& y) const { return y.segment(coordinates(), coordinates()); }
-    static auto q(auto& y) { return y.tail(tallyCount); }
+    /// Moves x on by a time h, while v is held.
+    virtual void drift(double /*t*/, double h, Vector& y, StepReport& /*report*/) { x(y) += h * v(y); }
 };
 
 } // namespace impetus::physics

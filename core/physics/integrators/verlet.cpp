@@ -10,7 +10,7 @@ public:
     void step(System& system, double t, double h, Vector& y, IntegratorMemory& memory, StepReport& report) override {
         findFirstKick(system, t, h, y, memory, report);
         kick(system, h / 2, y);
-        system.x(y) += h * system.v(y);
+        system.drift(t, h, y, report);
         system.slope(t + h, y, f);
         report.noteSlope(t + h, y, f);
         kick(system, h / 2, y);

@@ -23,7 +23,7 @@ int partsBetween(const Model& model, const Frame& first, const Frame& last) {
 
 /// With velocities that follow the curve too, since they may peak on the way.
 Frame frameAlong(const Model& model, const Frame& first, const Frame& last, double time) {
-    Frame frame = frameBetween(first, last, time, false);
+    Frame frame = frameBetween(first, last, time, model.equations() != nullptr && model.method().followsCurves());
     // Over a shorter share of the time, the velocities of the cubic would be round-off.
     constexpr double leastForCurve = 1e-7;
     if (model.method().followsCurves() && last.time - first.time > leastForCurve * last.time) {

@@ -82,6 +82,11 @@ std::pair<std::string, std::string> causeOfError(const Model& model, const Healt
     if (model.method().isAutomatic()) {
         return {say("too hard a scene"), say("No step that it can take closes the ledger")};
     }
+    if (model.method().isGameEngine()) {
+        return {
+            say("a game's shortcuts"),
+            say("A game's solver locates nothing, stops after so many iterations, and mends what is left by force")};
+    }
     if (model.method().isImplicit() && model.lane().jacobianScale != 1) {
         return isAdaptive ? std::pair(say("tolerance too loose, or its Jacobian is wrong"),
                                       say("Its tolerance is too loose for this motion, or its Jacobian is wrong"))
@@ -199,6 +204,33 @@ void addShortfall(const Model& model, const Health& health, Warning& warning) {
                followed(what, say(error, shareText(share)))};
 }
 
+/// An equation has no ledger, so there is something to say only if the lane could go no further.
+Warning ofEquation(const Model& model, const State& state, Outcome outcome) {
+    const std::string when = amountText(model, state.time, "s");
+    const bool isAutomatic = model.method().isAutomatic();
+    const Blame blame = isAutomatic ? Blame::Scene : Blame::Nothing;
+    if (state.health.brokenUnknown >= 0) {
+        const std::string name = quotedName(model, Part::Unknown, state.health.brokenUnknown);
+        return {say("stopped at {time}: the rate of {name} is not finite", when, name),
+                stoppedFor(model, state, say("the rate of {name} is not a finite number within the next step", name)),
+                say("Look for a division by zero, or a root or logarithm of a negative number."), blame};
+    }
+    if (outcome == Outcome::TooManySteps) {
+        return {say("gave up at {time}: steps too short", when), stoppedFor(model, state, describe(outcome)),
+                isAutomatic ? say("Shorten the duration.") : say("If the equation is stiff, try the automatic lane."),
+                blame};
+    }
+    if (isAutomatic) {
+        return {say("stopped at {time}", when), stoppedFor(model, state, describe(outcome)),
+                say("The solution may grow without bound there."), blame};
+    }
+    return {say("diverged at {time}", when),
+            say("{lane} diverged after t = {time}: {reason}", theLane, amountText(model, state.time, "s", 9),
+                describe(outcome)),
+            {},
+            blame};
+}
+
 std::optional<Warning> ofStepping(const Model& model, const State& state, Outcome outcome) {
     const Health& health = state.health;
     const Method& method = model.method();
@@ -254,7 +286,8 @@ HealthWatch::HealthWatch(const Model& model)
 void HealthWatch::update(State& state, const Frame& start, const StepLog& log) const {
     Health& health = state.health;
     const bool automatic = m_model.method().isAutomatic();
-    if (!automatic && !m_model.canCollide() && m_model.joints().empty() && m_model.switches().empty()) {
+    if (m_model.equations() != nullptr || m_model.replay() != nullptr ||
+        (!automatic && !m_model.canCollide() && m_model.joints().empty() && m_model.switches().empty())) {
         return;
     }
     const bool touches = !state.contacts.empty() || std::ranges::count(log.events, EventKind::Impact, &Event::kind) > 0;
@@ -308,6 +341,9 @@ void HealthWatch::update(State& state, const Frame& start, const StepLog& log) c
 }
 
 std::optional<Warning> warningOf(const Model& model, const State& state, Outcome outcome) {
+    if (model.equations() != nullptr) {
+        return isFailure(outcome) ? std::optional(ofEquation(model, state, outcome)) : std::nullopt;
+    }
     std::optional<Warning> all = model.wedged() ? std::optional(ofWedged(model, *model.wedged())) : std::nullopt;
     const auto add = [&](const std::optional<Warning>& more) {
         if (all && more) {

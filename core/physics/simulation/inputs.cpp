@@ -85,6 +85,9 @@ Event applyNextInput(const Model& model, Frame& frame) {
     }
     std::visit(InputApplier{model, frame, event}, model.inputs()[frame.controls.inputsApplied].action);
     ++frame.controls.inputsApplied;
+    if (const Equations* equations = model.under(frame.controls).equations()) {
+        equations->findRates(frame.time, frame.unknowns, frame.rates);
+    }
     return event;
 }
 

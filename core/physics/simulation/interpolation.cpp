@@ -68,6 +68,10 @@ Frame frameBetween(const Frame& before, const Frame& after, double time, bool cu
     for (std::size_t i = 0; i < before.bodies.size(); ++i) {
         frame.bodies.push_back(blend.body(before.bodies[i], after.bodies[i]));
     }
+    for (std::size_t i = 0; i < before.unknowns.size(); ++i) {
+        frame.unknowns.push_back(blend.path(before.unknowns[i], before.rates[i], after.unknowns[i], after.rates[i]));
+        frame.rates.push_back(blend.straight(before.rates[i], after.rates[i]));
+    }
     for (const auto entry : ledgerEntries) {
         frame.ledger.*entry = blend.straight(before.ledger.*entry, after.ledger.*entry);
     }

@@ -21,7 +21,7 @@ LaneRows::LaneRows(const std::shared_ptr<const Model>& model, const RowChoice& c
       m_gauges(gaugesFor(*m_model, choice.formulas)),
       m_when(choice.when.empty() ? std::nullopt
                                  : std::optional<Gauge>(std::in_place, *m_model, choice.when, Gauge::AsCrossing)),
-      m_every(choice.every), m_sink(std::move(sink)),
+      m_every(choice.every), m_replace(choice.replace), m_sink(std::move(sink)),
       m_walk(m_model, looksIntoSteps() ? InnerFrames::AtEventsAndOwnSteps : InnerFrames::None, stop),
       m_swings(m_gauges.size()), m_values(m_gauges.size()), m_indeterminate(m_gauges.size()) {}
 
@@ -68,8 +68,10 @@ void LaneRows::read(const Frame& frame) {
     }
 }
 
-void LaneRows::offer(const Frame& frame, long long number) {
-    if (number % m_every == 0) {
+void LaneRows::offer(const Frame& own, long long number) {
+    std::optional<Frame> replaced = m_replace && number % m_every == 0 ? std::optional(own) : std::nullopt;
+    if (number % m_every == 0 && (!replaced || m_replace(*replaced))) {
+        const Frame& frame = replaced ? *replaced : own;
         read(frame);
         for (std::size_t i = 0; i < m_gauges.size(); ++i) {
             m_indeterminate[i] = m_indeterminate[i] || m_gauges[i].isIndeterminateIn(frame);

@@ -11,6 +11,8 @@ struct RowChoice {
     std::string when;
     /// Keeps one in so many; and of steps, the last.
     long long every = 1;
+    /// If given, it may change each frame before that is read, and returns whether the row is wanted.
+    std::function<bool(Frame&)> replace;
 };
 
 /// Runs a lane, and hands over its rows as they come.
@@ -31,12 +33,13 @@ public:
 private:
     bool looksIntoSteps() const;
     void read(const Frame& frame);
-    void offer(const Frame& frame, long long number);
+    void offer(const Frame& own, long long number);
 
     std::shared_ptr<const Model> m_model;
     std::vector<Gauge> m_gauges;
     std::optional<Gauge> m_when;
     long long m_every;
+    std::function<bool(Frame&)> m_replace;
     Sink m_sink;
     LaneWalk m_walk;
     /// By gauge.

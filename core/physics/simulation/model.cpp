@@ -3,6 +3,7 @@
 #include "core/physics/constraints/separation.h"
 #include "core/physics/forces/laws.h"
 #include "core/scene/schema/paths.h"
+#include "core/scene/schema/result_columns.h"
 #include "core/scene/schema/revisions.h"
 #include "core/scene/schema/scope.h"
 #include "core/scene/types/traits.h"
@@ -105,7 +106,9 @@ std::shared_ptr<const Model> Model::readyFor(std::shared_ptr<const Model> model,
 void Model::addRevisions(const std::vector<std::shared_ptr<const Force>>& extraForces) {
     for (const std::size_t input : changesInOrder(m_scene)) {
         Scene revised = revisedScene(revision(revisionCount()).scene(), m_scene.inputs[input].action);
-        m_revisions.emplace_back(new Model(std::move(revised), m_lane, m_method, extraForces));
+        std::unique_ptr<Model> model(new Model(std::move(revised), m_lane, m_method, extraForces));
+        model->m_startingEnergy = m_startingEnergy;
+        m_revisions.push_back(std::move(model));
     }
 }
 
@@ -150,10 +153,21 @@ Model::Model(Scene own, Lane lane, Method method, const std::vector<std::shared_
     m_firstFrame.bodies = std::move(apart.bodies);
     m_tangle = apart.failure;
     m_wedged = apart.wedged;
+    if (m_scene.isEquation()) {
+        std::ranges::transform(m_scene.unknowns, std::back_inserter(m_firstFrame.unknowns), &SceneUnknown::start);
+        m_equations.emplace(m_scene).findRates(0, m_firstFrame.unknowns, m_firstFrame.rates);
+    }
+    if (m_method.isReplay()) {
+        m_stepCount = std::ssize(m_replay.emplace(m_scene, shownRunOf(m_lane)).times()) - 1;
+        m_lane.dt = stepOf(m_lane);
+    }
     m_startingEnergy = energy(m_firstFrame).error;
 }
 
 double Model::timeAt(long long step) const {
+    if (m_replay && step <= m_stepCount) {
+        return m_replay->times()[step];
+    }
     const auto [numerator, denominator] = m_stepFraction;
     return step < m_stepCount ? static_cast<double>(step) * numerator / denominator
                               : m_scene.duration + static_cast<double>(step - m_stepCount) * numerator / denominator;
@@ -213,6 +227,9 @@ std::vector<const Model::Upthrust*> Model::activeUpthrusts(const Controls& contr
 
 double Model::potential(const Frame& frame) const {
     const Controls& controls = frame.controls;
+    if (m_equations) {
+        return under(controls).m_equations->invariant(frame.time, frame.unknowns);
+    }
     std::vector<double> y;
     const Motion motion = motionIn(frame, y);
     double sum = 0;

@@ -4,6 +4,8 @@
 #include "core/physics/constraints/world.h"
 #include "core/physics/forces/accumulator.h"
 #include "core/physics/forces/switch_table.h"
+#include "core/physics/simulation/equations/equations.h"
+#include "core/physics/simulation/replay.h"
 #include "core/physics/simulation/state.h"
 #include "core/scene/methods/catalogue.h"
 #include "core/scene/schema/quantity.h"
@@ -31,6 +33,10 @@ public:
         return number == 0 || m_revisions.empty() ? *this : *m_revisions[number - 1];
     }
     const Model& under(const Controls& controls) const { return revision(controls.revision); }
+
+    /// Null unless the scene has unknowns; and unless the lane is of a student's results.
+    const Equations* equations() const { return m_equations ? &*m_equations : nullptr; }
+    const Replay* replay() const { return m_replay ? &*m_replay : nullptr; }
 
     bool hasFormulaForces() const { return m_hasFormulaForces; }
     const SwitchTable& switches() const { return m_switches; }
@@ -70,6 +76,7 @@ public:
 
     /// What the forces see of a frame. The coordinates are kept in y.
     Motion motionIn(const Frame& frame, std::vector<double>& y) const;
+    /// An equation's invariant stands for the potential, so the error is the change in that.
     Energy energy(const Frame& frame) const;
     double potential(const Frame& frame) const;
     /// The forces that act under these controls.
@@ -113,6 +120,8 @@ private:
     double m_startingEnergy = 0;
     bool m_hasFormulaForces = false;
     SwitchTable m_switches;
+    std::optional<Equations> m_equations;
+    std::optional<Replay> m_replay;
     std::vector<double> m_reaches;
     std::vector<std::unique_ptr<const Model>> m_revisions;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/numerics/outcome.h"
 #include "core/physics/constraints/contact.h"
 #include "core/physics/forces/switch_state.h"
 #include "core/physics/joints/joint_law.h"
@@ -58,6 +59,9 @@ struct Frame {
 
     /// By Model::tallied().
     std::vector<Tally> tallies;
+    /// Those of an equation, in the scene's order, and how fast each changes.
+    std::vector<double> unknowns;
+    std::vector<double> rates;
     bool operator==(const Frame&) const = default;
 };
 
@@ -74,6 +78,8 @@ struct Pace {
     /// The sum of the sizes of the accelerations that its forces give it, as last looked at. Their round-off follows
     /// it.
     double grossPull = 0;
+    /// How many very short steps have passed a jump in an equation's rates, since the last long one.
+    int chatter = 0;
 
     bool operator==(const Pace&) const = default;
 };
@@ -116,6 +122,8 @@ struct Health {
     int brokenForce = -1;
     /// The same for a joint that stopped making sense.
     int brokenJoint = -1;
+    /// And for an unknown whose rate was not finite.
+    int brokenUnknown = -1;
     /// When the end of a rope first struck one of its own pulleys.
     std::optional<double> pulleyStruck;
     /// When a taut rope first passed through a solid body: its joint in the scene, and that body.
@@ -145,13 +153,17 @@ struct State : Frame {
     long long step = 0;
     Effort effort;
     Health health;
-    /// By body, in an adaptive lane.
+    /// By body or by unknown, in an adaptive lane.
     std::vector<Pace> paces;
     /// For each island that has one, under its first body, and in their order.
     std::vector<std::pair<int, IntegratorMemory>> memories;
     /// Whether the scene's `until` has turned true.
     bool hasEnded = false;
     RiseMemory until;
+    /// Why it could get only this far into its last step, if it could not finish it.
+    Outcome stoppedBy = Outcome::Stepped;
+    /// The true values of what a student's results have replaced.
+    std::vector<double> replaced;
 
     bool operator==(const State&) const = default;
 };

@@ -3,6 +3,7 @@
 #include "core/physics/simulation/state.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <map>
 
@@ -36,6 +37,9 @@ struct Stage {
     double angularAcceleration = 0;
 };
 
+/// Which of the automatic lane's two methods takes a step. Other lanes have only their usual one.
+enum class Gear { Usual, Stiff };
+
 /// One try at a step by an adaptive method.
 struct StepAttempt {
     double start = 0;
@@ -47,10 +51,58 @@ struct StepAttempt {
     bool isAccepted() const { return error <= 1; }
 };
 
+/// The step that is nearest to the one wanted, and fills some room in equal parts, so that no sliver is left.
+inline double fittedStep(double room, double wanted) {
+    constexpr double sliver = 0.01;
+    return wanted > 0 ? room / std::max(1.0, std::ceil(room / wanted - sliver)) : room;
+}
+
 /// How many times as long the next attempt is, if this one could have been `fit` times as long.
 inline double growthOfStep(double fit) {
     return std::clamp(tolerance::stepSafety * fit, 1 / tolerance::mostGrowth, tolerance::mostGrowth);
 }
+
+/// The working of a step of an equation. Each list of numbers is by unknown.
+struct EquationTrace {
+    struct Slope {
+        double time = 0;
+        std::vector<double> values;
+        std::vector<double> rates;
+    };
+
+    std::vector<double> before;
+    std::vector<double> after;
+    std::vector<double> error;
+    /// A splitting's are the mean rates of its kicks and drifts, in turn.
+    std::vector<Slope> slopes;
+};
+
+/// What a game engine's row stands for.
+enum class RowKind { Joint, Limit, Motor, Normal, Friction, Rolling };
+
+/// How things stand after one of a game engine's iterations, or with `number` 0 before the first.
+struct IterationTrace {
+    struct RowState {
+        RowKind kind = RowKind::Joint;
+        /// Its two bodies, and its joint in the scene or -1.
+        int a = 0;
+        int b = 0;
+        int joint = -1;
+        /// The impulses so far, added up.
+        double sum = 0;
+        /// How far it still is from its aim, as a rate or a distance. Zero where a bound holds it back.
+        double miss = 0;
+        bool isClamped = false;
+    };
+
+    int substep = 0;
+    int number = 0;
+    /// Those of the traced body, or all if they are few.
+    std::vector<RowState> rows;
+    /// The largest miss of all the rows.
+    double residual = 0;
+    BodyState body;
+};
 
 /// The working of a step, for one body. If an event split the step, or the method chose smaller ones: of one part.
 struct StepTrace {
@@ -77,6 +129,9 @@ struct StepTrace {
     /// An adaptive method's estimate of its error, and its tries, of which this is the last.
     BodyState error;
     std::vector<StepAttempt> attempts;
+    EquationTrace equation;
+    /// Of very many, the first so many and the last.
+    std::vector<IterationTrace> iterations;
 };
 
 /// Which of the frames inside a step are wanted.

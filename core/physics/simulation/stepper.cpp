@@ -1,26 +1,54 @@
 #include "core/physics/simulation/stepper.h"
 
 #include "core/physics/simulation/crossings.h"
+#include "core/physics/simulation/engines/game_world.h"
+#include "core/physics/simulation/equations/equation_advance.h"
 #include "core/physics/simulation/health.h"
 #include "core/physics/simulation/inputs.h"
+#include "core/physics/simulation/interpolation.h"
 #include "core/physics/simulation/islands/scene_advance.h"
+#include "core/scene/methods/catalogue.h"
 
 #include <algorithm>
 #include <numeric>
 
 namespace impetus::physics {
 
+namespace {
+
+std::unique_ptr<Advance> makeAdvance(const Model& model, const StopToken& stop) {
+    if (model.equations() != nullptr) {
+        return std::make_unique<EquationAdvance>(model, stop);
+    }
+    if (model.method().isGameEngine()) {
+        return (model.method().scheme == Scheme::Xpbd ? makeXpbd : makeSequentialImpulses)(model, stop);
+    }
+    return std::make_unique<SceneAdvance>(model, stop);
+}
+
+/// The same physics under the automatic lane, for what a student's results leave out.
+std::shared_ptr<const Model> truthBehind(const Model& replay) {
+    Scene scene = replay.scene();
+    scene.lanes = {{.integrator = std::string(automaticId), .dt = replay.lane().dt}};
+    scene.until.clear();
+    return std::make_shared<const Model>(scene, 0);
+}
+
+} // namespace
+
 struct Stepper::Parts {
     Parts(std::shared_ptr<const Model> shared, StopToken token)
         : model(std::move(shared)), stop(std::move(token)), watch(*model) {
-        if (!model->scene().until.empty()) {
+        if (model->replay() != nullptr) {
+            truth.emplace(truthBehind(*model), stop);
+        } else if (!model->scene().until.empty()) {
             until.emplace(*model, model->scene().until, Gauge::AsCrossing);
         }
     }
 
-    SceneAdvance& sceneUnder(const Controls& controls) {
+    Advance& sceneUnder(const Controls& controls) {
         if (std::exchange(revision, &model->under(controls)) != &model->under(controls)) {
-            scene.emplace(*revision, stop);
+            scene = makeAdvance(*revision, stop);
         }
         return *scene;
     }
@@ -47,9 +75,23 @@ struct Stepper::Parts {
         noteCorner(state, log);
     }
 
-    /// Inputs split the step, so that each acts at its own time in every lane.
     void takeStep(const State& from, State& state, double h, double end, StepLog& log) {
         state = from;
+        if (truth) {
+            replayTo(state, end);
+        } else if (model->method().isGameEngine()) {
+            playFrame(state, h, log);
+        } else {
+            advanceThroughInputs(state, h, log);
+        }
+        state.time = isFailure(state.stoppedBy) ? state.time : end;
+        state.step = from.step + 1;
+        checkPotentials(state);
+        watch.update(state, from, log);
+    }
+
+    /// Inputs split the step, so that each acts at its own time in every lane.
+    void advanceThroughInputs(State& state, double h, StepLog& log) {
         const double start = state.time;
         const double instant = tolerance::negligible * h;
         for (double done = 0; h - done > instant;) {
@@ -58,13 +100,39 @@ struct Stepper::Parts {
             }
             const double upTo = untilInput(state, start) < h - instant ? untilInput(state, start) : h;
             sceneUnder(state.controls).advance(state, upTo - done, log);
+            if (isFailure(state.stoppedBy)) {
+                return;
+            }
             done = upTo;
             state.time = start + done;
         }
-        state.time = end;
-        ++state.step;
-        checkPotentials(state);
-        watch.update(state, from, log);
+    }
+
+    /// A game splits no step. It reads its inputs between frames, and shows a time within one by interpolating.
+    void playFrame(State& state, double h, StepLog& log) {
+        const double whole = model->lane().dt;
+        while (untilInput(state, state.time) <= tolerance::negligible * whole) {
+            applyInput(state, log);
+        }
+        const std::optional<Frame> before =
+            h < (1 - tolerance::negligible) * whole ? std::optional<Frame>(state) : std::nullopt;
+        sceneUnder(state.controls).advance(state, whole, log);
+        if (before) {
+            state.time += whole;
+            static_cast<Frame&>(state) = frameBetween(*before, state, before->time + h, false);
+        }
+    }
+
+    void replayTo(State& state, double end) {
+        const Replay& replay = *model->replay();
+        replay.restore(state);
+        const State known = std::move(state);
+        StepLog unread{InnerFrames::None};
+        truth->m_parts->takeStep(known, state, end - known.time, end, unread);
+        replay.show(state);
+        state.effort = {};
+        state.health = {};
+        state.hasEnded = end >= replay.times().back();
     }
 
     /// A gradient may have a value where its potential has none, as that of ln(x) has below 0.
@@ -95,7 +163,7 @@ struct Stepper::Parts {
             }
             return std::nullopt;
         }
-        return state;
+        return isFailure(state.stoppedBy) ? std::nullopt : std::optional(std::move(state));
     }
 
     /// Fills in `next`, as far as the time `end`.
@@ -150,7 +218,9 @@ struct Stepper::Parts {
     StopToken stop;
     /// Each revision of the model is advanced by its own.
     const Model* revision = nullptr;
-    std::optional<SceneAdvance> scene;
+    std::unique_ptr<Advance> scene;
+    /// Of a lane of results.
+    std::optional<Stepper> truth;
     std::optional<Gauge> until;
     HealthWatch watch;
     State next;
@@ -164,6 +234,12 @@ Stepper& Stepper::operator=(Stepper&&) noexcept = default;
 Stepper::~Stepper() = default;
 
 State Stepper::start() {
+    if (const Replay* replay = m_parts->model->replay()) {
+        State shown = m_parts->truth->start();
+        replay->show(shown);
+        shown.hasEnded = replay->times().size() == 1;
+        return shown;
+    }
     State state{m_parts->model->firstFrame()};
     try {
         m_parts->sceneUnder(state.controls).findFirstForces(state);
@@ -181,6 +257,9 @@ Outcome Stepper::step(State& state, StepLog* log) {
     if (state.hasEnded || parts.model->tangle()) {
         return parts.model->tangle().value_or(Outcome::Ended);
     }
+    if (isFailure(state.stoppedBy)) {
+        return state.stoppedBy;
+    }
     const InnerFrames wanted = notes.wanted;
     Outcome outcome = Outcome::Stepped;
     try {
@@ -196,6 +275,7 @@ Outcome Stepper::step(State& state, StepLog* log) {
         notes.clear();
         state.health.brokenForce = parts.indexOf(failure.force);
         state.health.brokenJoint = failure.joint;
+        state.health.brokenUnknown = failure.unknown;
         outcome = failure.outcome;
     }
     notes.wanted = wanted;

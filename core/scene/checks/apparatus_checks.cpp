@@ -150,7 +150,7 @@ private:
 
 void checkApparatus(const Scene& scene) {
     ApparatusCheck apparatus(scene);
-    for (const Item item : itemsOf(scene, namedParts)) {
+    for (const Item item : itemsOf(scene, {Part::Body, Part::Force, Part::Joint})) {
         refusingAt(locationOf(item), [&] { apparatus.check(item); });
     }
 }

@@ -14,9 +14,10 @@ struct PartLimit {
     Phrase refusal;
 };
 
-constexpr std::array<PartLimit, 9> partLimits{
+constexpr std::array<PartLimit, 10> partLimits{
     {{Part::Lane, limits::lanes, Phrase("The scene has {number} lanes, but the limit is {most}.")},
      {Part::Body, limits::bodies, Phrase("The scene has {number} bodies, but the limit is {most}.")},
+     {Part::Unknown, limits::unknowns, Phrase("The scene has {number} unknowns, but the limit is {most}.")},
      {Part::Force, limits::items, Phrase("The scene has {number} forces, but the limit is {most}.")},
      {Part::Joint, limits::items, Phrase("The scene has {number} joints, but the limit is {most}.")},
      {Part::Input, limits::items, Phrase("The scene has {number} inputs, but the limit is {most}.")},

@@ -1,5 +1,6 @@
 #include "core/scene/checks/formula_checks.h"
 
+#include "core/base/formula/printer.h"
 #include "core/scene/schema/force_terms.h"
 #include "core/scene/schema/key_formulas.h"
 #include "core/scene/schema/wording.h"
@@ -66,6 +67,14 @@ void checkFormula(const Scene& scene, Item item, std::string_view key, std::stri
         keyFormulaValue(scene, text);
     } else if (item.part == Part::Body) {
         trackConstantsIn(scene, text);
+    } else if (item.part == Part::Unknown || key == "invariant") {
+        Scope(scene, key == "exact" ? Scope::OfSolution : Scope::OfRate).add(text);
+    } else if (item.part == Part::View) {
+        Scope(scene, Scope::OfRate).add(text);
+        const Quantity* quantity = readingIn(scene, text).quantity;
+        if (quantity == nullptr || (key == "up" && quantity->owner != Quantity::OfUnknown)) {
+            throw FormulaError(text, {0, text.size()}, say("This must be the name of an unknown."));
+        }
     } else if (item.part == Part::Force) {
         const auto& law = std::get<FormulaLaw>(scene.forces[item.index].law);
         Scope(scene, key == "potential" ? Scope::OfPotential : Scope::OfForce, law.body).add(text);
@@ -73,13 +82,16 @@ void checkFormula(const Scene& scene, Item item, std::string_view key, std::stri
         Scope(scene, Scope::OfReading).add(text);
     }
     if (key == "until" && !isCondition(parseFormula(text))) {
-        throw FormulaError(text, {0, text.size()}, say("This must be a condition, with < or >, such as ball.y < 0."));
+        throw FormulaError(text, {0, text.size()},
+                           say("This must be a condition, with < or >, such as {example}.",
+                               scene.isEquation() ? dottedName({scene.unknowns.front().name}) + " < 0" : "ball.y < 0"));
     }
 }
 
 void checkFormulasOf(const Scene& scene, Item item) {
     const auto* law = item.part == Part::Force ? std::get_if<FormulaLaw>(&scene.forces[item.index].law) : nullptr;
-    if (law == nullptr && item.part != Part::Scene && item.part != Part::Chart && item.part != Part::Readout) {
+    constexpr std::array withFormulas{Part::Scene, Part::Chart, Part::Readout, Part::Unknown, Part::View};
+    if (law == nullptr && std::ranges::count(withFormulas, item.part) == 0) {
         return;
     }
     for (const Parameter* parameter : parametersOf(scene, item)) {

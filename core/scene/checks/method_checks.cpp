@@ -2,6 +2,7 @@
 
 #include "core/base/numerics/disjoint_sets.h"
 #include "core/scene/methods/catalogue.h"
+#include "core/scene/schema/result_columns.h"
 #include "core/scene/schema/revisions.h"
 #include "core/scene/schema/wording.h"
 #include "core/scene/types/geometry.h"
@@ -85,7 +86,79 @@ std::string whyNoTree(const Scene& scene) {
     return {};
 }
 
+/// Empty if it can.
+std::string whyNoGame(const Scene& scene, const Lane& lane) {
+    if (scene.isEquation()) {
+        return say("it moves bodies, and this scene is an equation");
+    }
+    if (lane.friction != FrictionModel::Coulomb || lane.coordinates != Coordinates::Cartesian) {
+        return say("it has only Coulomb's friction and cartesian coordinates");
+    }
+    if (const auto sticky = std::ranges::find(scene.bodies, true, &Body::sticky); sticky != scene.bodies.end()) {
+        return say("{body} is sticky, and it makes no new joints", inQuotes(sticky->name));
+    }
+    for (const Joint& rope : scene.joints) {
+        for (const Guide& guide : rope.over) {
+            if (const auto disc = std::ranges::find(scene.bodies, guide.disc, &Body::name);
+                disc != scene.bodies.end() && !disc->fixed) {
+                return say("it has no rope that grips a pulley. Fix {body}, or lead the rope over a peg",
+                           inQuotes(disc->name));
+            }
+        }
+    }
+    return {};
+}
+
+void checkRuns(const Scene& scene, const Lane& lane, const std::string& location) {
+    refuseIf(
+        lane.runs.empty(), location,
+        say("A results lane needs a student's runs. Drop their files on the window, or give them with --results."));
+    requireAtMost(location, lane.runs.size(), limits::resultFiles,
+                  Phrase("The lane has {number} files of results, but the limit is {most}."));
+    for (const DataRun& run : lane.runs) {
+        const auto isRead = [&](const DataColumn& column) { return readingOfColumn(scene, column.name).has_value(); };
+        refuseIf(std::ranges::none_of(run.columns, isRead), location,
+                 say("{file} has no column of this scene.", inQuotes(run.name)));
+        const SharedNumbers& times = run.columns.front().times;
+        refuseIf(times.size() < 2 || times[0] < 0 || std::ranges::adjacent_find(times.all()) != times.all().end() ||
+                     std::ranges::count(run.columns, times, &DataColumn::times) < std::ssize(run.columns),
+                 location,
+                 say("{file} needs two rows or more, at times that rise from 0, with a value in each column.",
+                     inQuotes(run.name)));
+    }
+    std::size_t numbers = 0;
+    for (const Lane& each : scene.lanes) {
+        for (const DataRun& run : each.runs) {
+            numbers += run.columns.empty() ? 0 : (run.columns.size() + 1) * run.columns.front().times.size();
+        }
+    }
+    requireAtMost(location, numbers, limits::resultNumbers,
+                  Phrase("The files of results hold {number} numbers, but the limit is {most}."));
+}
+
 } // namespace
+
+void checkMethodSuits(const Scene& scene, std::size_t lane) {
+    const Lane& own = scene.lanes[lane];
+    const Method& method = *findMethod(own.integrator);
+    const std::string location = locationOf({Part::Lane, lane});
+    if (const std::string reason = method.isGameEngine() ? whyNoGame(scene, own) : ""; !reason.empty()) {
+        throw Refused(location, say("{method} cannot run this scene: {reason}.", method.id, reason));
+    }
+    if (const auto loose = std::ranges::find(scene.unknowns, SceneUnknown::Role::None, &SceneUnknown::part);
+        method.splitting() != nullptr && loose != scene.unknowns.end()) {
+        throw Refused(
+            location,
+            say("{method} kicks velocities and drifts positions, so every unknown needs a part, but {name} has none.",
+                method.id, inQuotes(loose->name)));
+    }
+    if (method.isReplay()) {
+        checkRuns(scene, own, location + ".runs");
+    } else {
+        refuseIf(!own.runs.empty(), location + ".runs",
+                 say("This lane's integrator is {method}. To use these runs, make it \"results\".", method.id));
+    }
+}
 
 void checkCoefficients(const Lane& lane, const std::string& location) {
     const Method& method = *findMethod(lane.integrator);

@@ -1,6 +1,7 @@
 #include "core/scene/checks/unused_values.h"
 
 #include "core/scene/methods/catalogue.h"
+#include "core/scene/schema/equation_terms.h"
 #include "core/scene/schema/paths.h"
 #include "core/scene/schema/revisions.h"
 #include "core/scene/schema/wording.h"
@@ -52,6 +53,11 @@ public:
             checkForce(m_scene.forces[item.index].law);
         } else if (item.part == Part::Joint) {
             checkJoint(m_scene.joints[item.index]);
+        } else if (item.part == Part::Unknown) {
+            if (!m_solution) {
+                m_solution.emplace(m_scene);
+            }
+            noteIf(m_solution->culprit == static_cast<int>(item.index), "exact", m_solution->fault);
         } else if (item.part == Part::Lane && !m_scene.view.physics) {
             checkLane(m_scene.lanes[item.index]);
         }
@@ -238,17 +244,24 @@ private:
                Phrase("{key} does not act, because the method takes a fixed step."));
         noteIf(!isUsed(&Lane::jacobianScale, &Method::isImplicit), "jacobian_scale",
                Phrase("{key} does not act, because the method is not implicit."));
+        static const Scene plain{.lanes = {{}}};
+        for (const Parameter& key : allParameters(Part::Lane)) {
+            noteIf(isEngineKey(key.key) && !usesEngineKey(lane, key.key) &&
+                       key.get(m_scene, m_item.index) != key.get(plain, 0),
+                   key.key, Phrase("{key} does not act, because the lane's method has no use for it."));
+        }
     }
 
     const Scene& m_scene;
     std::unordered_map<std::string_view, Roles> m_bodies;
+    std::optional<TypedSolution> m_solution;
     Item m_item;
     std::vector<UnusedValue> m_found;
 };
 
 void addUnusedValues(const Scene& scene, std::size_t most, std::vector<std::string>& sentences) {
     UnusedFinder finder(scene);
-    for (const Item item : itemsOf(scene, {Part::Lane, Part::Body, Part::Force, Part::Joint})) {
+    for (const Item item : itemsOf(scene, {Part::Lane, Part::Body, Part::Force, Part::Joint, Part::Unknown})) {
         for (UnusedValue& value : sentences.size() < most ? finder.find(item) : std::vector<UnusedValue>()) {
             if (sentences.size() < most && std::ranges::count(sentences, value.sentence) == 0) {
                 sentences.push_back(std::move(value.sentence));

@@ -2,6 +2,7 @@
 
 #include "core/scene/checks/counts.h"
 #include "core/scene/checks/data_keys.h"
+#include "core/scene/checks/equation_checks.h"
 #include "core/scene/checks/feasibility.h"
 #include "core/scene/checks/formula_checks.h"
 #include "core/scene/checks/method_checks.h"
@@ -163,6 +164,10 @@ private:
         const auto* text = std::get_if<std::string>(&value);
         const Kind kind = parameter.kind;
         const std::size_t most = kind == Kind::LongText ? limits::notesBytes : limits::textBytes;
+        if (const double* number = parameter.isWhole ? std::get_if<double>(&value) : nullptr) {
+            refuseKeyIf(*number != std::floor(*number), parameter.key,
+                        Phrase("{key} is {value}, but must be a whole number."));
+        }
         if (text == nullptr ? !isInRange(value, parameter.range)
                             : kind == Kind::Choice && std::ranges::count(parameter.choices, *text) == 0) {
             refuseBy(parameter, kind, parameter);
@@ -304,12 +309,14 @@ void checkChanges(const Scene& scene) {
 }
 
 void checkWithSettings(const Scene& scene, std::size_t lane) {
-    constexpr std::array reachedBySettings{Part::Parameter, Part::Scene, Part::Body,  Part::Force,
-                                           Part::Joint,     Part::Input, Part::Chart, Part::Readout};
+    constexpr std::array reachedBySettings{Part::Parameter, Part::Scene, Part::Body,    Part::Force,  Part::Joint,
+                                           Part::Input,     Part::Chart, Part::Readout, Part::Unknown};
     try {
         const Scene own = applyLaneSettings(scene, lane);
         Validator(own).check(reachedBySettings);
         checkArrangement(own);
+        checkEquations(own);
+        checkMethodSuits(own, lane);
         refuseIf(checkCoordinates(own, lane));
         checkChanges(own);
         checkCoefficients(own.lanes[lane], {});
@@ -322,19 +329,25 @@ void checkWithSettings(const Scene& scene, std::size_t lane) {
 } // namespace
 
 std::optional<Problem> validate(const Scene& scene) {
-    static constexpr std::array parts{Part::Parameter, Part::Scene, Part::Lane,   Part::Body,
-                                      Part::Force,     Part::Joint, Part::Input,  Part::Slider,
-                                      Part::View,      Part::Chart, Part::Figure, Part::Readout};
+    static constexpr std::array parts{Part::Parameter, Part::Unknown, Part::Scene,  Part::Lane,   Part::Body,
+                                      Part::Force,     Part::Joint,   Part::Input,  Part::Slider, Part::View,
+                                      Part::Chart,     Part::Figure,  Part::Readout};
     return problemIn([&] {
         checkCounts(scene);
+        checkUnknownNames(scene);
         Validator(scene).check(parts);
         checkArrangement(scene);
+        checkEquations(scene);
         checkChanges(scene);
         refuseIf(checkData(scene));
         for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
             checkWorkload(scene, lane);
-            scene.lanes[lane].settings.empty() ? refuseIf(checkCoordinates(scene, lane))
-                                               : checkWithSettings(scene, lane);
+            if (scene.lanes[lane].settings.empty()) {
+                checkMethodSuits(scene, lane);
+                refuseIf(checkCoordinates(scene, lane));
+            } else {
+                checkWithSettings(scene, lane);
+            }
         }
     });
 }

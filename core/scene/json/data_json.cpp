@@ -175,6 +175,20 @@ Measurements readData(const Json& json) {
     return data;
 }
 
+std::vector<DataRun> readRuns(const Json& list, const std::string& location) {
+    std::vector<DataRun> runs;
+    for (const Json& entry : asList(list, location)) {
+        runs.push_back(readDataRun(entry, location + '[' + std::to_string(runs.size()) + ']'));
+    }
+    return runs;
+}
+
+std::string runsText(const std::vector<DataRun>& runs) {
+    Json list = Json::array();
+    std::ranges::transform(runs, std::back_inserter(list), [](const DataRun& run) { return jsonOf(run); });
+    return list.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 std::string dataText(const Measurements& data) {
     Json json{{"source", data.source}, {"label", data.label},        {"matches", Json::array()},
               {"free", data.free},     {"every_run", data.everyRun}, {"run", data.run + 1}};

@@ -12,4 +12,8 @@ Measurements readData(const Json& json);
 
 std::string dataText(const Measurements& data);
 
+/// The same for the key `runs` of a lane.
+std::vector<DataRun> readRuns(const Json& list, const std::string& location);
+std::string runsText(const std::vector<DataRun>& runs);
+
 } // namespace impetus::scene

@@ -36,9 +36,12 @@ std::vector<Setting> readSettings(const Json& json, const std::string& location)
 }
 
 void readLane(Scene& scene, Item item, const Json& json) {
-    readKeys(scene, item, json, std::array<std::string_view, 4>{"tableau", "splitting", "multistep", "set"});
+    readKeys(scene, item, json, std::array<std::string_view, 5>{"tableau", "splitting", "multistep", "set", "runs"});
     Lane& lane = scene.lanes[item.index];
     readCoefficients(lane, json, locationOf(item));
+    if (const Json* runs = memberOf(json, "runs")) {
+        lane.runs = readRuns(*runs, locationOf(item) + ".runs");
+    }
     if (const Json* settings = memberOf(json, "set")) {
         lane.settings = readSettings(*settings, locationOf(item) + ".set");
     }
@@ -139,7 +142,7 @@ void readParameters(Scene& scene, const Json& json) {
 
 template <class Element>
 void readList(Scene& scene, std::vector<Element>& elements, Part part, const Json& root) {
-    if (part != Part::Lane && part != Part::Body && memberOf(root, keyOf(part)) == nullptr) {
+    if (part != Part::Lane && (part != Part::Body || scene.isEquation()) && memberOf(root, keyOf(part)) == nullptr) {
         return;
     }
     const Json& list = listIn(root, keyOf(part), "");
@@ -184,6 +187,7 @@ Scene readTree(const Json& root) {
         readParameters(scene, *parameters);
     }
     readList(scene, scene.lanes, Part::Lane, root);
+    readList(scene, scene.unknowns, Part::Unknown, root);
     readList(scene, scene.bodies, Part::Body, root);
     readList(scene, scene.forces, Part::Force, root);
     readList(scene, scene.joints, Part::Joint, root);
@@ -199,7 +203,7 @@ Scene readTree(const Json& root) {
     if (const Json* data = memberOf(root, "data")) {
         scene.data = readData(*data);
     }
-    if (*format == 1) {
+    if (*format == 1 && !scene.isEquation()) {
         migrateFromFormat1(scene, root);
     }
     return scene;

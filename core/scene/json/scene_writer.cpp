@@ -104,7 +104,8 @@ Value defaultOf(const Scene& scene, Item item, const Parameter& parameter) {
                   .sliders = {{}},
                   .view = {.charts = {{}}},
                   .parameters = {{}},
-                  .readouts = {{}}};
+                  .readouts = {{}},
+                  .unknowns = {{}}};
         one.forces.resize(std::variant_size_v<ForceLaw>);
         for (std::size_t type = 0; type < one.forces.size(); ++type) {
             binding::chooseType(one.forces[type].law, type);
@@ -169,6 +170,9 @@ void addLaneMembers(Words& members, const Lane& lane) {
     if (!settings.empty()) {
         members.push_back(keyed("set", objectText(settings)));
     }
+    if (!lane.runs.empty()) {
+        members.push_back(keyed("runs", runsText(lane.runs)));
+    }
 }
 
 std::string parametersText(const Scene& scene) {
@@ -222,7 +226,7 @@ std::string writeScene(const Scene& scene) {
         members.push_back(keyed(keyOf(Part::Parameter), parametersText(scene)));
     }
     for (const Part part : listedParts) {
-        if (countOf(scene, part) > 0 || part == Part::Body) {
+        if (countOf(scene, part) > 0 || (part == Part::Body && !scene.isEquation())) {
             members.push_back(keyed(keyOf(part), listText(scene, part)));
         }
     }

@@ -124,9 +124,26 @@ std::span<const Method> methods() {
     return all;
 }
 
+// In free flight both are symplectic Euler.
+std::span<const Method> gameEngines() {
+    static const std::vector<Method> all{{"sequential-impulses", Phrase("Sequential impulses"),
+                                          Phrase("A game's solver: a few rounds of impulses in each frame"), 1,
+                                          Scheme::SequentialImpulses, Splitting{{1}, {1}}},
+                                         {"xpbd", Phrase("XPBD"),
+                                          Phrase("A game's solver: moves the bodies back to where they are allowed"), 1,
+                                          Scheme::Xpbd, Splitting{{1}, {1}}}};
+    return all;
+}
+
 const Method* findMethod(std::string_view id) {
-    const auto found = std::ranges::find(methods(), id, &Method::id);
-    return found == methods().end() ? nullptr : &*found;
+    static const Method replay{resultsId, Phrase("Results"), Phrase("A student's own runs, from files"),
+                               0,         Scheme::Replay,    Tableau{{{0}}, {1}}};
+    for (const std::span<const Method> list : {methods(), gameEngines(), {&replay, 1}}) {
+        if (const auto found = std::ranges::find(list, id, &Method::id); found != list.end()) {
+            return &*found;
+        }
+    }
+    return nullptr;
 }
 
 Method methodOf(const Lane& lane) {
@@ -139,7 +156,7 @@ Lane laneBeside(const Lane& other, std::string_view id) {
             .dt = other.dt,
             .friction = other.friction,
             .settings = other.settings,
-            .coordinates = other.coordinates};
+            .coordinates = findMethod(id)->isIntegrator() ? other.coordinates : Coordinates::Cartesian};
 }
 
 Method ownMethod(const Coefficients& coefficients) {
@@ -171,13 +188,44 @@ Method starterOf(const Method& method) {
     return starter;
 }
 
+// Störmer and Verlet's method for any two parts drifts by the trapezoidal rule.
+const Tableau& driftMethodOf(const Method& splitting) {
+    return splitting.scheme == Scheme::Verlet ? *findMethod("trapezoidal")->tableau() : splitting.kickMethods.front();
+}
+
+bool isEngineKey(std::string_view key) {
+    constexpr std::array<std::string_view, 7> keys{"substeps",  "iterations", "warm_start", "correction",
+                                                   "baumgarte", "slop",       "compliance"};
+    return std::ranges::count(keys, key) > 0;
+}
+
+bool usesEngineKey(const Lane& lane, std::string_view key) {
+    using enum EngineSettings::Correction;
+    if (lane.integrator == "xpbd") {
+        return key == "substeps" || key == "iterations" || key == "compliance";
+    }
+    return lane.integrator == "sequential-impulses" &&
+           (key == "iterations" || key == "warm_start" || key == "correction" ||
+            (key == "baumgarte" && lane.engine.correction == Baumgarte) ||
+            (key == "slop" && lane.engine.correction != None));
+}
+
+int iterationsOf(const Lane& lane) {
+    return static_cast<int>(std::clamp(lane.engine.iterations.value_or(lane.integrator == "xpbd" ? 1 : 8), 1.0, 1e6));
+}
+
 Phrase groupOf(const Method& method) {
-    return method.isOwn                    ? Phrase("Your own")
-           : method.isAdaptive()           ? Phrase("Adaptive")
-           : method.splitting() != nullptr ? Phrase("Splitting")
-           : method.multistep() != nullptr ? Phrase("Multistep")
-           : method.isImplicit()           ? Phrase("Implicit Runge–Kutta")
-                                           : Phrase("Explicit Runge–Kutta");
+    return method.isGameEngine()               ? Phrase("Game engines")
+           : method.isOwn || method.isReplay() ? Phrase("Your own")
+           : method.isAdaptive()               ? Phrase("Adaptive")
+           : method.splitting() != nullptr     ? Phrase("Splitting")
+           : method.multistep() != nullptr     ? Phrase("Multistep")
+           : method.isImplicit()               ? Phrase("Implicit Runge–Kutta")
+                                               : Phrase("Explicit Runge–Kutta");
+}
+
+bool canChoose(const Scene& scene, const Method& method) {
+    return method.isIntegrator() || (method.isGameEngine() && !scene.isEquation());
 }
 
 bool choosesSteps(const Scene& scene) {

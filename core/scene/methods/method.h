@@ -11,8 +11,9 @@ namespace impetus::scene {
 /// whenever anything but the method itself changes the bodies or their forces.
 using IntegratorMemory = std::vector<double>;
 
-/// Which integrator takes its steps. Two splittings have files of their own, which are easier to read.
-enum class Scheme { RungeKutta, SymplecticEuler, Verlet, Splitting, Multistep };
+/// What takes its steps. Two splittings have files of their own, which are easier to read. The last three are no
+/// integrators: two game engines, and the replay of a student's results.
+enum class Scheme { RungeKutta, SymplecticEuler, Verlet, Splitting, Multistep, SequentialImpulses, Xpbd, Replay };
 
 /// All that the rest of the program knows of a method.
 struct Method {
@@ -46,6 +47,10 @@ struct Method {
 
     bool isAdaptive() const { return errorOrder > 0; }
     bool isAutomatic() const { return !whenStiff.empty(); }
+    bool isGameEngine() const { return scheme == Scheme::SequentialImpulses || scheme == Scheme::Xpbd; }
+    bool isReplay() const { return scheme == Scheme::Replay; }
+    /// Whether theory can judge it by its coefficients.
+    bool isIntegrator() const { return !isGameEngine() && !isReplay(); }
     bool isImplicit() const;
     /// Theta: under a constant acceleration a, a step adds theta h^2 a to the position.
     double accelerationResponse() const;

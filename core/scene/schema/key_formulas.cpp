@@ -13,7 +13,8 @@
 namespace impetus::scene {
 namespace {
 
-constexpr std::array partsWithFormulas{Part::Parameter, Part::Scene, Part::Body, Part::Force, Part::Joint, Part::Input};
+constexpr std::array partsWithFormulas{Part::Parameter, Part::Scene, Part::Body,   Part::Force,
+                                       Part::Joint,     Part::Input, Part::Unknown};
 
 auto formulaIn(auto& formulas, const Target& target) {
     return std::ranges::find_if(formulas, [&](const KeyFormula& formula) {
@@ -216,6 +217,8 @@ const KeyFormulas* formulasOf(const Scene& scene, Item item) {
         return &scene.joints[item.index].formulas;
     case Part::Input:
         return &scene.inputs[item.index].formulas;
+    case Part::Unknown:
+        return &scene.unknowns[item.index].formulas;
     default:
         return nullptr;
     }
@@ -328,7 +331,8 @@ std::string whyNoParameterName(std::string_view name) {
         return say("A parameter cannot be called {name}: a name needs a letter, and can have no dot or equals sign.",
                    inQuotes(name));
     }
-    return std::ranges::count(taken, name) > 0 || findQuantity(Quantity::OfScene, name) != nullptr
+    return std::ranges::count(taken, name) > 0 ||
+                   (findQuantity(Quantity::OfScene, name) != nullptr && name != "invariant_error")
                ? say("A parameter cannot be called {name}: that name has a meaning already.", inQuotes(name))
                : "";
 }

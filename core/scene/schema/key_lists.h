@@ -8,12 +8,15 @@ namespace impetus::scene {
 
 std::vector<Parameter> bodyKeys();
 std::vector<Parameter> jointKeys();
+std::vector<Parameter> laneKeys();
+std::vector<Parameter> unknownKeys();
 std::vector<Parameter> viewKeys();
 std::vector<Parameter> chartKeys();
 std::vector<Parameter> figureKeys();
 std::vector<Parameter> readoutKeys();
 
 inline constexpr Presence required = Presence::Required;
+inline constexpr Range timeSpan{1e-30, 1e30};
 inline constexpr Range atLeastZero{0, 1e30};
 
 // clang-format off

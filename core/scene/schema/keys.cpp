@@ -1,4 +1,3 @@
-#include "core/scene/methods/catalogue.h"
 #include "core/scene/schema/binding.h"
 #include "core/scene/schema/key_lists.h"
 #include "core/scene/schema/paths.h"
@@ -9,25 +8,12 @@ namespace {
 using binding::choice;
 using binding::member;
 
-constexpr Range timeSpan{1e-30, 1e30};
-
-constexpr std::array frictionModels{Phrase("coulomb"), Phrase("no-slip"), Phrase("unclamped")};
 constexpr std::array forceTypes{Phrase("uniform"),     Phrase("linear-drag"),    Phrase("quadratic-drag"),
                                 Phrase("gravitation"), Phrase("spring"),         Phrase("push"),
                                 Phrase("formula"),     Phrase("torsion-spring"), Phrase("fluid")};
 constexpr std::array springSides{Phrase("both"), Phrase("push"), Phrase("pull")};
 constexpr std::array inputTypes{Phrase("flick"),  Phrase("grab"),  Phrase("release"),
                                 Phrase("switch"), Phrase("drive"), Phrase("set")};
-
-constexpr std::array coordinateKinds{Phrase("cartesian"), Phrase("joint")};
-
-void chooseCoordinates(Lane& lane, std::size_t position) {
-    lane.coordinates = static_cast<Coordinates>(position);
-}
-
-void chooseFriction(Lane& lane, std::size_t position) {
-    lane.friction = static_cast<FrictionModel>(position);
-}
 
 void chooseForce(SceneForce& force, std::size_t position) {
     binding::chooseType(force.law, position);
@@ -104,14 +90,6 @@ Parameter changedValueKey() {
                 }};
 }
 
-std::vector<std::string_view> methodIds() {
-    std::vector<std::string_view> ids;
-    for (const Method& method : methods()) {
-        ids.push_back(method.id);
-    }
-    return ids;
-}
-
 // clang-format off
 
 std::vector<Parameter> sceneKeys() {
@@ -124,6 +102,8 @@ std::vector<Parameter> sceneKeys() {
             .help = Phrase("The explanation, in Markdown, with formulas between $ signs"), .kind = Kind::LongText}),
         member<&Scene::duration>({.key = "duration", .label = Phrase("Duration"), .unit = "s",
             .help = Phrase("How long the scene runs"), .presence = required, .range = timeSpan}),
+        member<&Scene::invariant>({.key = "invariant", .label = Phrase("Invariant"),
+            .help = Phrase("A formula of the unknowns that the true solution keeps constant"), .kind = Kind::Formula}),
         member<&Scene::until>({.key = "until", .label = Phrase("Stop when"), .help = Phrase("A condition, such as ball.y < 0. Each lane ends at the instant when it turns true."), .kind = Kind::Formula}),
     };
 }
@@ -134,28 +114,6 @@ std::vector<Parameter> parameterKeys() {
         member<&SceneParameter::value>({.key = "value", .label = Phrase("Value"), .help = Phrase("A number, or a formula of other parameters"), .presence = required, .range = {-1e100, 1e100}}),
         member<&SceneParameter::unit>({.key = "unit", .label = Phrase("Unit"), .help = Phrase("Written after its value; with rad, a slider shows degrees")}),
         member<&SceneParameter::label>({.key = "label", .label = Phrase("Label"), .help = Phrase("Names it on sliders and charts")}),
-    };
-}
-
-std::vector<Parameter> laneKeys() {
-    return {
-        member<&Lane::integrator>({.key = "integrator", .label = Phrase("Method"), .help = Phrase("How a step is taken"),
-            .kind = Kind::Choice, .presence = required, .choices = methodIds()}),
-        member<&Lane::dt>({.key = "dt", .label = Phrase("Step h"), .unit = "s",
-            .help = Phrase("For an adaptive or automatic lane, the time between rows"), .presence = required, .range = timeSpan}),
-        member<&Lane::tolerance>({.key = "tolerance", .label = Phrase("Tolerance"),
-            .help = Phrase("The error that an adaptive method allows in a step, as a share of the motion"), .range = {1e-16, 1}}),
-        member<&Lane::jacobianScale>({.key = "jacobian_scale", .label = Phrase("Jacobian scale"),
-            .help = Phrase("Multiplies an implicit method's Jacobians: 1 is right, 0 ignores them, −1 has the wrong sign"),
-            .range = {-1e6, 1e6}}),
-        choice<coordinateKinds, chooseCoordinates, &Lane::coordinates>({.key = "coordinates", .label = Phrase("Coordinates"),
-            .help = Phrase("What the method steps: each body's x and y, or the joints' own angles, as a textbook does")}),
-        choice<frictionModels, chooseFriction, &Lane::friction>({.key = "friction", .label = Phrase("Friction model"),
-            .help = Phrase("How contacts resist slipping")}),
-        member<&Lane::frame>({.key = "frame", .label = Phrase("Frame"), .help = Phrase("What this lane is seen from, in place of the view's frame"),
-            .kind = Kind::BodyName, .presence = Presence::Optional}),
-        member<&Lane::label>({.key = "label", .label = Phrase("Label"),
-            .help = Phrase("Without one, a lane is named by what sets it apart")}),
     };
 }
 
@@ -271,8 +229,9 @@ std::vector<Parameter> sliderKeys() {
 } // namespace
 
 std::span<const Parameter> allParameters(Part part) {
-    static const std::array keys{sceneKeys(),  laneKeys(), bodyKeys(),      forceKeys(), jointKeys(),  inputKeys(),
-                                 sliderKeys(), viewKeys(), parameterKeys(), chartKeys(), figureKeys(), readoutKeys()};
+    static const std::array keys{sceneKeys(),  laneKeys(),    bodyKeys(),   forceKeys(),     jointKeys(),
+                                 inputKeys(),  sliderKeys(),  viewKeys(),   parameterKeys(), chartKeys(),
+                                 figureKeys(), readoutKeys(), unknownKeys()};
     return keys.at(static_cast<std::size_t>(part));
 }
 

@@ -1,5 +1,6 @@
 #include "core/scene/schema/parameters.h"
 
+#include "core/scene/methods/catalogue.h"
 #include "core/scene/tracks/curve_law.h"
 #include "core/scene/types/geometry.h"
 #include "core/scene/types/rope_course.h"
@@ -98,6 +99,9 @@ Value effectiveValue(const Scene& scene, Item item, const Parameter& parameter) 
     if (!std::holds_alternative<std::monostate>(value)) {
         return value;
     }
+    if (item.part == Part::Lane && parameter.key == "iterations") {
+        return static_cast<double>(iterationsOf(scene.lanes[item.index]));
+    }
     if (item.part == Part::Body) {
         return impliedForBody(scene, scene.bodies[item.index], parameter.key);
     }
@@ -124,6 +128,8 @@ std::size_t countOf(const Scene& scene, Part part) {
         return scene.joints.size();
     case Part::Input:
         return scene.inputs.size();
+    case Part::Unknown:
+        return scene.unknowns.size();
     case Part::Readout:
         return scene.readouts.size();
     case Part::Slider:
@@ -145,6 +151,8 @@ std::string_view nameOf(const Scene& scene, Item item) {
         return scene.forces[item.index].name;
     case Part::Joint:
         return scene.joints[item.index].name;
+    case Part::Unknown:
+        return scene.unknowns[item.index].name;
     default:
         return {};
     }

@@ -12,12 +12,12 @@
 // out.
 namespace impetus::scene {
 
-enum class Part { Scene, Lane, Body, Force, Joint, Input, Slider, View, Parameter, Chart, Figure, Readout };
+enum class Part { Scene, Lane, Body, Force, Joint, Input, Slider, View, Parameter, Chart, Figure, Readout, Unknown };
 
-inline constexpr std::array namedParts{Part::Body, Part::Force, Part::Joint};
+inline constexpr std::array namedParts{Part::Body, Part::Force, Part::Joint, Part::Unknown};
 /// The parts that a file holds as lists, in its order.
-inline constexpr std::array listedParts{Part::Lane,  Part::Body,   Part::Force,  Part::Joint,
-                                        Part::Input, Part::Slider, Part::Readout};
+inline constexpr std::array listedParts{Part::Lane,  Part::Unknown, Part::Body,   Part::Force,
+                                        Part::Joint, Part::Input,   Part::Slider, Part::Readout};
 
 /// One thing in a scene that has keys. The scene itself, its view and its figure style have index 0.
 struct Item {
@@ -68,6 +68,8 @@ struct Parameter {
     bool (*applies)(const Scene&, std::size_t index) = nullptr;
     /// Whether a path such as "*.friction" reaches it, beside the bodies' key of that name.
     bool followsWildcard = true;
+    /// It is a count.
+    bool isWhole = false;
 };
 
 /// Every key that an item of this part can have, whatever its type. They live as long as the program.
@@ -97,7 +99,7 @@ std::vector<Item> itemsOf(const Scene& scene, const Parts& parts) {
     }
     return items;
 }
-/// The name of a body, force or joint. Empty for other parts.
+/// The name of a body, force, joint or unknown. Empty for other parts.
 std::string_view nameOf(const Scene& scene, Item item);
 /// Leaves out items with no name.
 std::vector<std::string_view> namesOf(const Scene& scene, Part part);

@@ -1,6 +1,7 @@
 #include "core/scene/schema/paths.h"
 
 #include "core/base/formula/typed_number.h"
+#include "core/scene/methods/catalogue.h"
 #include "core/scene/schema/key_formulas.h"
 #include "core/scene/schema/quantity.h"
 #include "core/scene/schema/wording.h"
@@ -65,8 +66,11 @@ std::vector<Target> namelessTargets(const Scene& scene) {
     for (std::size_t i = 0; i < scene.parameters.size(); ++i) {
         targets.push_back(parameterTarget(scene, i));
     }
-    if (!scene.lanes.empty()) {
-        std::ranges::copy(targetsOf(scene, {Part::Lane, 0}), std::back_inserter(targets));
+    for (Target target : scene.lanes.empty() ? std::vector<Target>() : targetsOf(scene, {Part::Lane, 0})) {
+        const auto user = std::ranges::find_if(
+            scene.lanes, [&](const Lane& lane) { return usesEngineKey(lane, target.parameter->key); });
+        target.item.index = user == scene.lanes.end() ? 0 : user - scene.lanes.begin();
+        targets.push_back(target);
     }
     std::ranges::copy(targetsOf(scene, {}), std::back_inserter(targets));
     return targets;
@@ -182,6 +186,10 @@ bool isWorthOffering(const Scene& scene, const Target& target) {
     if (target.parameter->key == "tolerance") {
         return std::ranges::find(scene.lanes, "dormand-prince", &Lane::integrator) != scene.lanes.end();
     }
+    if (target.item.part == Part::Lane && isEngineKey(target.parameter->key) &&
+        !usesEngineKey(scene.lanes[target.item.index], target.parameter->key)) {
+        return false;
+    }
     return target.kind() == Kind::Number;
 }
 
@@ -210,8 +218,13 @@ void assignPath(Scene& scene, std::string_view path, const Value& value) {
     } else if (target.parameter->key == "dt") {
         setSteps(scene.lanes, std::get<double>(accepted));
     } else {
+        // An engine's setting goes only to the lanes that use it, if there are any.
+        const auto uses = [&](std::size_t lane) { return usesEngineKey(scene.lanes[lane], target.parameter->key); };
+        const bool isUsed = uses(target.item.index);
         for (std::size_t lane = 0; lane < scene.lanes.size(); ++lane) {
-            setIn({Part::Lane, lane}, *target.parameter);
+            if (!isUsed || uses(lane)) {
+                setIn({Part::Lane, lane}, *target.parameter);
+            }
         }
     }
 }
@@ -251,6 +264,9 @@ std::string unitOf(const Scene& scene, const Target& target) {
     }
     if (target.item.part == Part::Chart && scene.view.physics && isLimitOfAngle(scene, target)) {
         return "rad";
+    }
+    if (target.item.part == Part::Unknown && target.parameter->key == "start") {
+        return scene.unknowns[target.item.index].unit;
     }
     const bool isParameter = target.item.part == Part::Parameter && target.parameter->key == "value";
     return isParameter ? scene.parameters[target.item.index].unit : std::string(target.parameter->unit);

@@ -10,7 +10,7 @@
 namespace impetus::scene {
 
 struct Target {
-    /// For a key of all the lanes, the first lane.
+    /// For a key of all the lanes, the first that uses it.
     Item item;
     const Parameter* parameter = nullptr;
     /// 0 or 1 for one part of a vector, and so on through a list of points; else -1.

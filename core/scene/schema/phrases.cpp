@@ -1,5 +1,6 @@
 #include "core/scene/schema/phrases.h"
 
+#include "core/base/formula/printer.h"
 #include "core/base/text/number_text.h"
 #include "core/base/text/words.h"
 #include "core/scene/methods/catalogue.h"
@@ -111,6 +112,11 @@ std::string choiceText(std::string_view id) {
 
 std::string typeOf(const Scene& scene, Item item) {
     return std::get<std::string>(findParameter(scene, item, "type")->get(scene, item.index));
+}
+
+std::string shownName(const SceneUnknown& unknown) {
+    return unknown.label.empty() ? '$' + formulaTex({.operation = Operation::Name, .name = {unknown.name}}) + '$'
+                                 : onOneLine(unknown.label, 60);
 }
 
 const std::string& shownName(const Body& body) {

@@ -29,5 +29,7 @@ std::string typeOf(const Scene& scene, Item item);
 
 /// Its label, or else its name.
 const std::string& shownName(const Body& body);
+/// Its label, or else its name as mathematics.
+std::string shownName(const SceneUnknown& unknown);
 
 } // namespace impetus::scene

@@ -92,6 +92,8 @@ std::vector<Quantity> describeQuantities() {
         {OfLink, "distance", Phrase("Length"), "m", Phrase("Length of {whose}"), 0, distanceTerm},
         {OfLink, "swing", Phrase("Angle θ"), "rad", Phrase("Angle of {whose} from hanging"), FromZero | Winds},
 
+        {OfUnknown, "", Phrase("Value"), "", Phrase("Value of {whose}"), 0},
+        {OfScene, "invariant_error", Phrase("Change in the invariant"), "", Phrase("The invariant, less its first value"), FromZero | Unlisted},
         {OfScene, "t", Phrase("Time"), "s", Phrase("Time"), Unlisted},
         {OfScene, "dt", Phrase("Step h"), "s", Phrase("The lane's step"), Unlisted},
         {OfScene, "kinetic", Phrase("Kinetic energy"), "J", Phrase("Kinetic energy"), FromZero},

@@ -10,7 +10,7 @@ class Scope;
 /// Whose quantity it is. What does not apply is left as it is.
 struct Subject {
     int body = -1;
-    /// A rod or a spring; or the force, joint or other body that acts on `body`.
+    /// An unknown, a rod or a spring; or the force, joint or other body that acts on `body`.
     Item item;
 
     bool operator==(const Subject&) const = default;
@@ -18,8 +18,8 @@ struct Subject {
 
 /// Something that can be read off a run: one row of the table that charts, columns, sweeps and formulas share.
 struct Quantity {
-    /// How a formula names it: `t`, `ball.vx`, `rod.tension`, `ball.air.fx`.
-    enum Owner { OfScene, OfBody, OfLink, OfForceOnBody };
+    /// How a formula names it: `t`, `ball.vx`, `rod.tension`, `ball.air.fx`, or an unknown's own name.
+    enum Owner { OfScene, OfBody, OfLink, OfForceOnBody, OfUnknown };
     enum Trait {
         /// Its size means something only beside zero, so an axis includes that.
         FromZero = 1,

@@ -51,7 +51,11 @@ void forEachFormulaWithNames(Scene& scene, const std::function<void(std::string&
     }
     std::ranges::for_each(scene.data.matches, offer, &Match::formula);
     std::ranges::for_each(scene.readouts, offer, &Readout::formula);
-    offer(scene.until);
+    std::ranges::for_each(scene.unknowns, offer, &SceneUnknown::rate);
+    std::ranges::for_each(scene.unknowns, offer, &SceneUnknown::exact);
+    for (std::string* text : {&scene.until, &scene.invariant, &scene.view.across, &scene.view.up}) {
+        offer(*text);
+    }
 }
 
 void replaceParameter(Scene& scene, const std::string& name, const std::string& text) {

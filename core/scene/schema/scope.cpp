@@ -24,6 +24,12 @@ std::optional<Item> itemInFormulas(const Scene& scene, const std::string& name) 
     return std::nullopt;
 }
 
+/// An equation has no energies, and bodies have no invariant.
+bool appliesTo(const Scene& scene, const Quantity& quantity) {
+    return quantity.id == "invariant_error" ? !scene.invariant.empty()
+                                            : !scene.isEquation() || quantity.id == "t" || quantity.id == "dt";
+}
+
 /// What the parts of a name before its last one stand for.
 std::optional<std::pair<Quantity::Owner, Subject>> ownerIn(const Scene& scene, const std::vector<std::string>& name) {
     if (name.size() == 1) {
@@ -146,12 +152,15 @@ Term Scope::termOfReading(std::string_view text, const Expression& name, const R
     const Term found = term(reading);
     const int coordinates = m_use == OfPotential ? 3 : 6;
     const auto isBarred = [&](const Reading& used) {
-        return used.coordinate() < 0 || used.coordinate() >= coordinates;
+        return m_use == OfRate ? used.quantity->owner != Quantity::OfUnknown
+                               : used.coordinate() < 0 || used.coordinate() >= coordinates;
     };
     if (m_use < OfReading && std::any_of(m_readings.begin() + time + 1, m_readings.end(), isBarred)) {
-        const Phrase cause = m_use == OfPotential
-                                 ? Phrase("A potential can depend on the time and on places, but not on {name}.")
-                                 : Phrase("A force can depend on the time, places and velocities, but not on {name}.");
+        const Phrase cause =
+            m_use == OfPotential  ? Phrase("A potential can depend on the time and on places, but not on {name}.")
+            : m_use == OfRate     ? Phrase("This can depend on the time and the unknowns, but not on {name}.")
+            : m_use == OfSolution ? Phrase("A solution is a formula of t and the parameters, and cannot use {name}.")
+                                  : Phrase("A force can depend on the time, places and velocities, but not on {name}.");
         throw FormulaError(text, name.place, say(cause, dottedName(name.name)));
     }
     return found;
@@ -162,8 +171,12 @@ void Scope::refuseUnknown(std::string_view text, const Expression& name) const {
     const bool isBare = name.name.size() == 1;
     std::vector<std::string_view> others(ownBodyNames.begin(),
                                          isBare && !m_body.empty() ? ownBodyNames.end() : ownBodyNames.begin());
+    if (isBare) {
+        std::ranges::copy(namesOf(m_scene, Part::Unknown), std::back_inserter(others));
+    }
     for (const Quantity& quantity : quantities()) {
-        if (owner && quantity.owner == owner->first && (!isBare || m_use == OfReading)) {
+        if (owner && quantity.owner == owner->first && (!isBare || m_use == OfReading) &&
+            appliesTo(m_scene, quantity)) {
             others.push_back(quantity.id);
         }
     }
@@ -189,9 +202,14 @@ std::string nameInFormulas(const Scene& scene, Item item) {
 }
 
 std::optional<Reading> findReading(const Scene& scene, const std::vector<std::string>& name) {
+    if (const std::optional<Item> unknown =
+            scene.isEquation() && name.size() == 1 ? findItem(scene, name[0]) : std::nullopt) {
+        return Reading{findQuantity(Quantity::OfUnknown, ""), {.item = *unknown}};
+    }
     const auto owner = ownerIn(scene, name);
     const Quantity* quantity = owner ? findQuantity(owner->first, name.back()) : nullptr;
-    return quantity != nullptr ? std::optional(Reading{quantity, owner->second}) : std::nullopt;
+    return quantity != nullptr && appliesTo(scene, *quantity) ? std::optional(Reading{quantity, owner->second})
+                                                              : std::nullopt;
 }
 
 std::string formulaOf(const Scene& scene, const Reading& reading) {
@@ -202,7 +220,9 @@ std::string formulaOf(const Scene& scene, const Reading& reading) {
     if (reading.subject.item != Item()) {
         parts.push_back(nameInFormulas(scene, reading.subject.item));
     }
-    parts.emplace_back(reading.quantity->id);
+    if (reading.quantity->owner != Quantity::OfUnknown) {
+        parts.emplace_back(reading.quantity->id);
+    }
     return dottedName(parts);
 }
 

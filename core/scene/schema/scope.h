@@ -10,7 +10,8 @@ class Scope {
 public:
     /// A force may use the time, places and velocities; a potential, the time and places; a reading, anything. So may a
     /// crossing, which is searched for between steps, and so is spelt out in coordinates where that is short.
-    enum Use { OfPotential, OfForce, OfReading, OfCrossing };
+    /// An equation's rate may use the time and the unknowns, and its solution only the time.
+    enum Use { OfPotential, OfForce, OfRate, OfSolution, OfReading, OfCrossing };
 
     /// The input that is the time.
     static constexpr int time = 0;

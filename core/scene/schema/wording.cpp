@@ -73,9 +73,9 @@ Refused faultIn(const Scene& scene, Item item, const Parameter& parameter, const
 }
 
 std::string_view keyOf(Part part) {
-    constexpr std::array<std::string_view, 12> keys{"",           "lanes",       "bodies",  "forces",
-                                                    "joints",     "inputs",      "sliders", "view",
-                                                    "parameters", "view.charts", "figure",  "readouts"};
+    constexpr std::array<std::string_view, 13> keys{"",       "lanes",    "bodies",  "forces",     "joints",
+                                                    "inputs", "sliders",  "view",    "parameters", "view.charts",
+                                                    "figure", "readouts", "unknowns"};
     return keys.at(static_cast<std::size_t>(part));
 }
 

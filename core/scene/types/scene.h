@@ -305,6 +305,22 @@ enum class FrictionModel { Coulomb, NoSlip, Unclamped };
 /// What a method steps: each body's own place and angle, or only what the joints leave free.
 enum class Coordinates { Cartesian, Joint };
 
+/// The settings of the lanes that run a scene as a game would.
+struct EngineSettings {
+    enum class Correction { Baumgarte, Projection, None };
+
+    /// Unset means the engine's usual number.
+    std::optional<double> iterations;
+    bool warmStart = true;
+    Correction correction = Correction::Baumgarte;
+    double baumgarte = 0.2;
+    double slop = 0.005;
+    double substeps = 1;
+    double compliance = 0;
+
+    bool operator==(const EngineSettings&) const = default;
+};
+
 struct Lane {
     std::string integrator = "rk4";
     double dt = 1.0 / 60;
@@ -319,6 +335,10 @@ struct Lane {
     std::vector<CellFormula> formulas;
     /// In place of the view's.
     std::string frame;
+    EngineSettings engine;
+    /// A student's own results, a run for each step. The lane shows the one whose step is nearest to dt.
+    std::vector<DataRun> runs;
+
     bool operator==(const Lane&) const = default;
 };
 
@@ -330,6 +350,24 @@ struct Slider {
     double max = 1;
     bool logarithmic = false;
     bool operator==(const Slider&) const = default;
+};
+
+/// One unknown of a first-order system, with its equation.
+struct SceneUnknown {
+    /// A splitting method drifts the positions and kicks the velocities.
+    enum class Role { None, Position, Velocity };
+
+    std::string name;
+    double start = 1;
+    std::string rate = "0";
+    Role part = Role::None;
+    std::string unit;
+    std::string label;
+    /// Its solution as a formula of t, if that is known.
+    std::string exact;
+    KeyFormulas formulas;
+
+    bool operator==(const SceneUnknown&) const = default;
 };
 
 struct Scene {
@@ -354,6 +392,12 @@ struct Scene {
     std::vector<Readout> readouts;
     /// What the search for lessons also finds it by.
     std::string keywords;
+    /// In place of bodies, forces and joints.
+    std::vector<SceneUnknown> unknowns;
+    /// A formula of the unknowns that the true solution keeps constant.
+    std::string invariant;
+
+    bool isEquation() const { return !unknowns.empty(); }
     bool operator==(const Scene&) const = default;
 };
 

@@ -128,6 +128,9 @@ struct View {
     bool motionDiagram = false;
     bool centreOfMass = false;
     bool sweptAreas = false;
+    /// The unknowns along the stage's two axes. See planeOf().
+    std::string across;
+    std::string up;
     bool operator==(const View&) const = default;
 };
 

@@ -28,6 +28,8 @@ struct SliderReading {
     std::vector<OwnValue> own;
     /// All of them do, so the scene's value is in no run.
     bool isIdle = false;
+    /// It is a count.
+    bool isWhole = false;
 };
 
 } // namespace impetus::view

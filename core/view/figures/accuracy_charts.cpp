@@ -1,5 +1,8 @@
 #include "core/analysis/runs/lane_errors.h"
+#include "core/analysis/runs/local_error.h"
 #include "core/scene/checks/validation.h"
+#include "core/scene/methods/catalogue.h"
+#include "core/scene/schema/equation_terms.h"
 #include "core/view/figures/chart_builders.h"
 #include "core/view/figures/lane_curves.h"
 
@@ -8,7 +11,7 @@ namespace {
 
 Figure studyAxes(const ConvergenceStudy& study, const std::string& title, const std::string& xName,
                  const std::string& xUnit) {
-    Figure figure{title, {xName, xUnit, true}, {say("Error"), "m", true}};
+    Figure figure{title, {xName, xUnit, true}, {say("Error"), study.errorUnit, true}};
     figure.note = study.note;
     const auto hasError = [](const ConvergenceCurve& curve) {
         return std::ranges::any_of(curve.points, [](const ConvergencePoint& point) { return point.error > 0; });
@@ -32,17 +35,12 @@ Curve studyCurve(const ConvergenceCurve& measured, const std::function<double(co
     return curve;
 }
 
-} // namespace
-
-void drawError(Figure& figure, const ChartSource& source) {
+void drawErrors(Figure& figure, const ChartSource& source, const std::string& title, const std::string& name,
+                Samples (*errorsOf)(const LaneResult&, int body)) {
     const Results& results = *source.results;
-    const bool exact = std::ranges::all_of(
-        results.lanes, [](const LaneResult& lane) { return lane.answer->kind == AnswerKind::Exact; });
-    const Phrase title =
-        exact ? Phrase("Distance of {body} from the exact answer") : Phrase("Distance of {body} from the reference");
-    figure = timeAxes(results, say(title, bodyName(source)), {.name = say("Error"), .unit = "m", .logarithmic = true});
+    figure = timeAxes(results, title, {.name = name, .unit = errorUnitOf(results.scene), .logarithmic = true});
     addLanes(
-        figure, source, [&](const LaneResult& lane) { return errorSamples(lane, source.body); },
+        figure, source, [&](const LaneResult& lane) { return errorsOf(lane, source.body); },
         [](const Answer&, const std::string& /*frame*/) { return Samples(); });
     addEvents(figure, results, source.body);
     figure.note = results.complete ? errorCaveat(results) : std::string();
@@ -56,6 +54,29 @@ void drawError(Figure& figure, const ChartSource& source) {
     }
     if (!anyError) {
         figure.message = figure.note.empty() ? say("There is no answer to compare with yet.") : figure.note;
+    }
+}
+
+} // namespace
+
+void drawError(Figure& figure, const ChartSource& source) {
+    const bool exact = std::ranges::all_of(
+        source.results->lanes, [](const LaneResult& lane) { return lane.answer->kind == AnswerKind::Exact; });
+    const Phrase ofBody =
+        exact ? Phrase("Distance of {body} from the exact answer") : Phrase("Distance of {body} from the reference");
+    const Phrase ofAll = exact ? Phrase("Distance from the exact answer") : Phrase("Distance from the reference");
+    drawErrors(figure, source, source.body < 0 ? say(ofAll) : say(ofBody, bodyName(source)), say("Error"),
+               errorSamples);
+}
+
+void drawLocalError(Figure& figure, const ChartSource& source) {
+    drawErrors(figure, source, say("What each step adds, from the true solution"), say("Local error"),
+               localErrorSamples);
+    for (const LaneResult& lane : source.results->lanes) {
+        if (lane.model->method().isAutomatic() || lane.model->method().isReplay()) {
+            addToNote(figure, say("{lane} has no one method whose step could be taken again.", lane.label));
+            figure.message = figure.message.empty() ? "" : figure.note;
+        }
     }
 }
 
@@ -124,8 +145,13 @@ void drawConvergence(Figure& figure, const ChartSource& source) {
 }
 
 void drawCost(Figure& figure, const ChartSource& source) {
-    figure = studyAxes(*source.study, say("Cost"), say("Force evaluations"), {});
+    figure = studyAxes(*source.study, say("Cost"),
+                       source.study->isOfEquation ? say("Evaluations") : say("Force evaluations"), {});
     for (const ConvergenceCurve& measured : source.study->curves) {
+        if (measured.integrator == resultsId) {
+            addToNote(figure, say("The cost of {lane} is not known.", measured.label));
+            continue;
+        }
         figure.curves.push_back(
             studyCurve(measured, [](const ConvergencePoint& point) { return static_cast<double>(point.evaluations); }));
     }

@@ -18,6 +18,12 @@ void requirePendulum(Figure& figure, const ChartSource& source);
 void drawPhasePortrait(Figure& figure, const ChartSource& source);
 void drawTrajectory(Figure& figure, const ChartSource& source);
 
+// equation_charts.cpp
+void drawUnknowns(Figure& figure, const ChartSource& source);
+void drawInvariantError(Figure& figure, const ChartSource& source);
+/// The two unknowns of the stage, or its one against the time.
+Figure figureOfPlane(const ChartSource& source);
+
 // conservation_charts.cpp
 void finishEnergy(Figure& figure, const ChartSource& source);
 void drawLedger(Figure& figure, const ChartSource& source);
@@ -29,6 +35,7 @@ void finishRolling(Figure& figure, const ChartSource& source);
 
 // accuracy_charts.cpp
 void drawError(Figure& figure, const ChartSource& source);
+void drawLocalError(Figure& figure, const ChartSource& source);
 void drawStepSize(Figure& figure, const ChartSource& source);
 void drawConvergence(Figure& figure, const ChartSource& source);
 void drawCost(Figure& figure, const ChartSource& source);

@@ -43,6 +43,20 @@ bool hasLinks(const Model& model, int /*body*/) {
                                [&](Item item) { return twoEndsOf(scene, item) != nullptr; });
 }
 
+bool hasInvariant(const Model& model, int /*body*/) {
+    return !model.scene().invariant.empty();
+}
+
+ChartKind ofEither(ChartKind kind) {
+    kind.isOfEquations = true;
+    return kind;
+}
+
+ChartKind ofEquations(ChartKind kind) {
+    kind.isOfBodies = false;
+    return ofEither(kind);
+}
+
 // clang-format off
 std::vector<ChartKind> describeCharts() {
     using enum ChartNeed;
@@ -59,7 +73,8 @@ std::vector<ChartKind> describeCharts() {
         {"angle", Phrase("Angle"), Phrase("How far a body has turned"), OfMotion, Body, {"angle"}, nullptr, Nothing, turns},
         {"swing", Phrase("Pendulum angle"), Phrase("A pendulum's angle from straight down"), OfMotion, Body, {"swing"}, requirePendulum, Nothing, isPendulum},
         {"spin", Phrase("Spin"), Phrase("A body's angular velocity"), OfMotion, Body, {"spin"}, nullptr, Nothing, turns},
-        {"phase", Phrase("Phase portrait"), Phrase("Velocity against position"), OfMotion, Body, {}, drawPhasePortrait},
+        ofEquations({"unknowns", Phrase("Unknowns"), Phrase("An equation's unknowns against time"), OfMotion, Scene, {}, drawUnknowns}),
+        ofEither({"phase", Phrase("Phase portrait"), Phrase("Velocity against position, or one unknown against another"), OfMotion, Body, {}, drawPhasePortrait}),
         {"trajectory", Phrase("Trajectory"), Phrase("A body's path, with equal scales"), OfMotion, Body, {}, drawTrajectory},
         {"net-force", Phrase("Net force"), Phrase("The parts of the net force on a body"), OfForces, Body, {"fx", "fy"}},
         {"forces", Phrase("Each force"), Phrase("Each force on a body: with its sign if all lie along one axis, and else its size"), OfForces, EachForce, {"fx", "fy"}},
@@ -74,16 +89,18 @@ std::vector<ChartKind> describeCharts() {
         {"friction", Phrase("Friction force"), Phrase("Friction on a body, with its static and kinetic limits"), OfContacts, Body, {"friction_force"}, finishFriction, Nothing, touches},
         {"slip", Phrase("Slip speed"), Phrase("How fast a body slides on what it touches"), OfContacts, Body, {"slip_speed"}, requireContacts, Nothing, touches},
         {"rolling", Phrase("Speed and spin"), Phrase("A disc's speed beside its spin × radius"), OfContacts, Body, {"speed"}, finishRolling, Nothing, rolls},
-        {"measured", Phrase("Measured data"), Phrase("The measurements that are fitted, under the lanes' curves"), OfData, Scene, {}, drawMeasured},
-        {"residuals", Phrase("Residuals"), Phrase("Each measured value less the computed one"), OfData, Scene, {}, drawResiduals},
-        {"error", Phrase("Error"), Phrase("A body's distance from the exact or reference answer"), OfMethods, Body, {}, drawError},
+        ofEither({"measured", Phrase("Measured data"), Phrase("The measurements that are fitted, under the lanes' curves"), OfData, Scene, {}, drawMeasured}),
+        ofEither({"residuals", Phrase("Residuals"), Phrase("Each measured value less the computed one"), OfData, Scene, {}, drawResiduals}),
+        ofEither({"error", Phrase("Error"), Phrase("The distance from the exact or reference answer"), OfMethods, Body, {}, drawError}),
+        ofEither({"local-error", Phrase("Local error"), Phrase("What each step adds when it starts from the true solution"), OfMethods, Body, {}, drawLocalError}),
+        ofEquations({"invariant-error", Phrase("Change in the invariant"), Phrase("An equation's invariant, less its first value"), OfMethods, Scene, {}, drawInvariantError, Nothing, hasInvariant}),
         {"energy-error", Phrase("Energy error"), Phrase("Energy that the method made up or lost"), OfMethods, Scene, {"energy_error"}},
-        {"step-size", Phrase("Step size"), Phrase("The steps that an adaptive method chose, and the attempts that it rejected"), OfMethods, Scene, {}, drawStepSize},
-        {"patch", Phrase("Patch of starts"), Phrase("A ring of nearby starts, carried through the phase plane"), OfMethods, Body, {}, drawPatch, Cursor},
-        {"area", Phrase("Area of the patch"), Phrase("The area inside that ring, which a symplectic method keeps"), OfMethods, Body, {}, drawArea},
-        {"stability", Phrase("Stability"), Phrase("Each method's stability region, with the scene's hλ"), OfMethods, Scene, {}, drawStability, Cursor},
-        {"convergence", Phrase("Convergence"), Phrase("Error against step, with the measured orders"), OfMethods, Scene, {}, drawConvergence, Study},
-        {"cost", Phrase("Cost"), Phrase("Error against force evaluations"), OfMethods, Scene, {}, drawCost, Study},
+        ofEither({"step-size", Phrase("Step size"), Phrase("The steps that an adaptive method chose, and the attempts that it rejected"), OfMethods, Scene, {}, drawStepSize}),
+        ofEither({"patch", Phrase("Patch of starts"), Phrase("A ring of nearby starts, carried through the phase plane"), OfMethods, Body, {}, drawPatch, Cursor}),
+        ofEither({"area", Phrase("Area of the patch"), Phrase("The area inside that ring, which a symplectic method keeps"), OfMethods, Body, {}, drawArea}),
+        ofEither({"stability", Phrase("Stability"), Phrase("Each method's stability region, with the scene's hλ"), OfMethods, Scene, {}, drawStability, Cursor}),
+        ofEither({"convergence", Phrase("Convergence"), Phrase("Error against step, with the measured orders"), OfMethods, Scene, {}, drawConvergence, Study}),
+        ofEither({"cost", Phrase("Cost"), Phrase("Error against evaluations of the forces or the rates"), OfMethods, Scene, {}, drawCost, Study}),
     };
 }
 // clang-format on
@@ -121,6 +138,13 @@ std::string whatIsAwaited(const Chart& chart, const ChartSource& source) {
     }
     if (!source.results) {
         return say("Computing…");
+    }
+    if (const Scene& scene = source.results->scene; chart.y.empty() && !chartNamed(chart.id).suits(scene)) {
+        return scene.isEquation() ? say("This chart is of bodies, and this scene is an equation.")
+                                  : say("This chart is of an equation, and this scene has none.");
+    }
+    if (source.results->scene.isEquation()) {
+        return {};
     }
     const bool hasBody = source.body >= 0 && source.body < std::ssize(source.results->scene.bodies);
     return !hasBody && (followsBody(chart) || (chart.y.empty() && watchedBody(source.results->scene) < 0))
@@ -205,8 +229,10 @@ bool ChartKind::isNumerical() const {
 std::vector<const ChartKind*> chartsFor(const Results& results, int body) {
     std::vector<const ChartKind*> offered;
     for (const ChartKind& kind : charts()) {
-        const auto applies = [&](const LaneResult& lane) { return body >= 0 && kind.applies(*lane.model, body); };
-        const bool isHidden = (kind.isNumerical() && results.scene.view.physics) ||
+        const auto applies = [&](const LaneResult& lane) {
+            return (body >= 0 || results.scene.isEquation()) && kind.applies(*lane.model, body);
+        };
+        const bool isHidden = !kind.suits(results.scene) || (kind.isNumerical() && results.scene.view.physics) ||
                               (kind.topic == ChartTopic::OfData && results.scene.data.runs.empty());
         if (!isHidden && (kind.applies == nullptr || std::ranges::any_of(results.lanes, applies))) {
             offered.push_back(&kind);
@@ -235,12 +261,16 @@ const ChartKind& chartNamed(std::string_view id) {
                      say("It must be {charts}.", alternatives(ids)));
 }
 
-std::vector<Chart> chartsOf(const View& view) {
+std::vector<Chart> chartsOf(const Scene& scene) {
+    const View& view = scene.view;
     std::vector<Chart> shown = view.charts;
     std::erase_if(shown, [&](const Chart& chart) {
         const ChartKind* kind = findChart(chart.id);
         return chart.y.empty() && (kind == nullptr || (view.physics && kind->isNumerical()));
     });
+    if (shown.empty() && scene.isEquation()) {
+        return view.physics ? std::vector<Chart>{{"unknowns"}} : std::vector<Chart>{{"unknowns"}, {"error"}};
+    }
     return shown.empty() ? std::vector<Chart>{{"speed"}, {"energy"}} : shown;
 }
 

@@ -58,6 +58,11 @@ struct ChartKind {
     /// Whether a scene has anything for it to show. Null if every scene has.
     bool (*applies)(const Model&, int body) = nullptr;
 
+    /// The kinds of scene that it is for.
+    bool isOfBodies = true;
+    bool isOfEquations = false;
+
+    bool suits(const Scene& scene) const { return scene.isEquation() ? isOfEquations : isOfBodies; }
     /// Whether it is about the method, and so has no place in the physics view.
     bool isNumerical() const;
 };
@@ -71,8 +76,9 @@ const ChartKind* findChart(std::string_view id);
 /// Throws an InputError that lists the ids.
 const ChartKind& chartNamed(std::string_view id);
 
-/// The view's charts, less those that are unknown or that it hides; or else speed and energy.
-std::vector<Chart> chartsOf(const View& view);
+/// The view's charts, less those that are unknown or that it hides; or else speed and energy, or an equation's unknowns
+/// and their error.
+std::vector<Chart> chartsOf(const Scene& scene);
 /// A chart of formulas needs nothing.
 ChartNeed needOf(const Chart& chart);
 /// Whether it is of whichever body is being watched.

@@ -69,7 +69,8 @@ void addSeries(Figure& figure, const Scene& scene, const std::vector<Series>& se
         figure.title = say(first.reading.quantity->title, say("{force} on {body}", first.source, say("each body")));
         figure.isTitled = true;
     }
-    figure.isTitled = figure.isTitled || (series.size() == 1 && first.reading.subject.item != Item());
+    figure.isTitled =
+        figure.isTitled || (series.size() == 1 && first.reading.subject.item != Item() && !scene.isEquation());
 }
 
 /// The automatic lane's own tiny error in what is conserved is not to be blown up into a curve.
@@ -209,8 +210,9 @@ Figure formulaChart(const Chart& chart, const ChartSource& source) {
     if (figure.xIsTime) {
         addEvents(figure, results, commonBodyOf(series));
     }
-    if (std::ranges::any_of(series,
-                            [](const Series& one) { return one.reading.quantity == nullptr || !one.whose.empty(); })) {
+    if (std::ranges::any_of(series, [](const Series& one) {
+            return one.reading.quantity == nullptr || one.reading.subject != Subject();
+        })) {
         noteSensitivity(figure, results);
     }
     noteWhatIsMissing(figure, results, series);

@@ -1,3 +1,4 @@
+#include "core/base/formula/printer.h"
 #include "core/physics/simulation/readers.h"
 #include "core/scene/schema/scope.h"
 #include "core/view/figures/chart_builders.h"
@@ -51,6 +52,14 @@ void requirePendulum(Figure& figure, const ChartSource& source) {
 }
 
 void drawPhasePortrait(Figure& figure, const ChartSource& source) {
+    if (const Scene& scene = source.results->scene; scene.isEquation()) {
+        figure = scene.unknowns.size() > 1 ? figureOfPlane(source)
+                                           : formulaChart({.y = {scene.unknowns.front().rate},
+                                                           .x = dottedName({scene.unknowns.front().name}),
+                                                           .names = {say("Rate")}},
+                                                          source);
+        return;
+    }
     const auto [place, velocity] = phasePlaneOf(source.results->lanes.front(), source.body);
     figure = planeChart(source, place, velocity, Phrase("Phase portrait of {body}"));
 }

@@ -42,7 +42,7 @@ int differenceOf(const Colour& a, const Colour& b) {
 } // namespace
 
 Palette::Palette(const Scene& scene, const Chart& chart) : m_lanes(static_cast<int>(scene.lanes.size())) {
-    std::vector<Chart> shown = chartsOf(scene.view);
+    std::vector<Chart> shown = chartsOf(scene);
     shown.push_back(chart);
     std::set<int> charted;
     for (const Chart& one : shown) {

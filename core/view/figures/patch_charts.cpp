@@ -39,7 +39,9 @@ Curve ringCurve(const Samples& ring, int lane, CurveRole role) {
 
 void drawPatch(Figure& figure, const ChartSource& source) {
     constexpr std::size_t exposures = 6;
-    figure = {.title = say("A patch of starts of {body}", bodyName(source)), .tall = true};
+    figure = {.title =
+                  source.body < 0 ? say("A patch of starts") : say("A patch of starts of {body}", bodyName(source)),
+              .tall = true};
     const Survey* patch = readyPatch(figure, source);
     if (patch == nullptr) {
         return;

@@ -37,6 +37,12 @@ Series::Series(const Scene& scene, const std::string& text) : formula(text), nam
         return;
     }
     const auto [index, item] = reading.subject;
+    if (item.part == Part::Unknown) {
+        name = title = shownName(scene.unknowns[item.index]);
+        unit = onOneLine(scene.unknowns[item.index].unit, 20);
+        ownUnit = scene::ownUnit(scene.view.figure.units, unit);
+        return;
+    }
     const std::string bodyName = index < 0 ? std::string() : shownName(scene.bodies[index]);
     const std::string itemName = item == Item() ? std::string() : sourceName(scene, item);
     whose = bodyName.empty() || itemName.empty() ? bodyName + itemName : say("{force} on {body}", itemName, bodyName);

@@ -73,14 +73,16 @@ void drawStability(Figure& figure, const ChartSource& source) {
         const std::string& label = source.results->lanes[lane].label;
         figure.panes.push_back(anyMap && anyScalar ? say("{name}: {value}", label, stability.byStepMap ? "μ" : "hλ")
                                                    : label);
-        figure.regions.push_back({label, lane, lane, stability.function});
+        if (source.results->lanes[lane].model->method().isIntegrator()) {
+            figure.regions.push_back({label, lane, lane, stability.function});
+        }
         addDotsOf(figure, stability, lane);
         addToNote(figure, stability.note);
         if (stability.isLocal) {
-            addToNote(figure, say("The forces are not linear, so the dots hold only at this instant."));
+            addToNote(figure, say("The equations are not linear, so the dots hold only at this instant."));
         }
         if (stability.isLocal && stability.stable && runsAway(source.results->lanes[lane])) {
-            addToNote(figure, say("{lane} goes astray all the same.", figure.regions.back().label));
+            addToNote(figure, say("{lane} goes astray all the same.", label));
         }
     }
     if (figure.note.empty()) {

@@ -9,6 +9,7 @@
 #include "core/scene/methods/catalogue.h"
 #include "core/scene/schema/paths.h"
 #include "core/scene/schema/phrases.h"
+#include "core/scene/schema/result_columns.h"
 #include "core/scene/types/geometry.h"
 #include "core/scene/types/rope_course.h"
 #include "core/scene/types/submerged.h"
@@ -38,6 +39,7 @@ public:
         : FactList(whole, lane, met, digits), m_lane(whole.lanes[lane]) {}
 
     std::vector<LaneFact> find() {
+        addEquations();
         addMethod();
         addParameters();
         for (std::size_t i = 0; i < scene.forces.size(); ++i) {
@@ -69,7 +71,35 @@ private:
         const Method method = methodOf(m_lane);
         if (!method.isAutomatic()) {
             method.isAdaptive() ? add(say("Tolerance"), {}, amount(m_lane.tolerance))
-                                : add(say("Step h"), {}, amount(m_lane.dt, "s"));
+                                : add(say("Step h"), {}, amount(stepOf(m_lane), "s"));
+        }
+        for (const Parameter& key : allParameters(Part::Lane)) {
+            if (usesEngineKey(m_lane, key.key)) {
+                const Value value = effectiveValue({.lanes = {m_lane}}, {Part::Lane, 0}, key);
+                const auto* number = std::get_if<double>(&value);
+                add(say(key.label), {},
+                    number != nullptr ? amount(*number, std::string(key.unit)) : choiceText(plainValueText(value, 4)));
+            }
+        }
+    }
+
+    void addEquations() {
+        const auto unknowns = std::span(scene.unknowns).first(std::min(scene.unknowns.size(), fewBodies));
+        const auto symbolOf = [](const SceneUnknown& unknown) {
+            return formulaTex({.operation = Operation::Name, .name = {unknown.name}});
+        };
+        for (const SceneUnknown& unknown : unknowns) {
+            add(joined({onOneLine(unknown.label, 60), "$d" + symbolOf(unknown) + "/dt$"}, ", "), {},
+                mathsOf(unknown.rate));
+        }
+        if (unknowns.size() < scene.unknowns.size()) {
+            add(say("Further unknowns"), {}, std::to_string(scene.unknowns.size() - unknowns.size()));
+        }
+        for (const SceneUnknown& unknown : unknowns) {
+            add('$' + symbolOf(unknown) + "(0)$", {}, amount(unknown.start, unknown.unit));
+        }
+        if (!scene.invariant.empty()) {
+            add(say("Invariant"), {}, mathsOf(scene.invariant));
         }
     }
 
@@ -83,6 +113,9 @@ private:
                     forEachNameIn(parseFormula(law->*part), [&](const Expression& name) { used.insert(name.name); });
                 }
             }
+        }
+        for (const SceneUnknown& unknown : scene.unknowns) {
+            forEachNameIn(parseFormula(unknown.rate), [&](const Expression& name) { used.insert(name.name); });
         }
         for (const Body& body : scene.bodies) {
             for (const auto& [name, value] : body.shape.track.constants) {

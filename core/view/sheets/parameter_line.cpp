@@ -4,6 +4,7 @@
 #include "core/scene/methods/catalogue.h"
 #include "core/scene/schema/paths.h"
 #include "core/scene/schema/phrases.h"
+#include "core/scene/schema/result_columns.h"
 #include "core/view/drawing/numbers.h"
 #include "core/view/figures/chart_catalogue.h"
 #include "core/view/sheets/fact_list.h"
@@ -20,7 +21,11 @@ std::vector<double> numbersInLane(const Scene& own, std::size_t lane, const std:
     if (path == "dt" || path == "tolerance") {
         const Method method = methodOf(own.lanes[lane]);
         const bool isUsed = !method.isAutomatic() && method.isAdaptive() == (path == "tolerance");
-        return std::vector(isUsed ? 1 : 0, method.isAdaptive() ? own.lanes[lane].tolerance : own.lanes[lane].dt);
+        return std::vector(isUsed ? 1 : 0, method.isAdaptive() ? own.lanes[lane].tolerance : stepOf(own.lanes[lane]));
+    }
+    if (target.item.part == Part::Lane && isEngineKey(path)) {
+        const Value value = effectiveValue(own, {Part::Lane, lane}, *target.parameter);
+        return std::vector(usesEngineKey(own.lanes[lane], path) ? 1 : 0, std::get<double>(value));
     }
     std::vector<double> numbers;
     for (std::size_t body = 0; target.isWildcard && target.item.part == Part::Body && body < own.bodies.size();
@@ -69,8 +74,8 @@ std::string listOf(Words values, const std::string& unit) {
 
 /// Whether every chart tries many values of it.
 bool isVaried(const Scene& scene, const std::string& path) {
-    return std::ranges::all_of(chartsOf(scene.view), [&](const Chart& chart) {
-        return chart.sweep.path == path || (isNumerical(path) && needOf(chart) == ChartNeed::Study);
+    return std::ranges::all_of(chartsOf(scene), [&](const Chart& chart) {
+        return chart.sweep.path == path || (isNumerical(scene, path) && needOf(chart) == ChartNeed::Study);
     });
 }
 
@@ -100,7 +105,7 @@ Words parameterLineOf(const Scene& scene) {
             values = std::move(longer);
         }
         // A slider's label may be of only the lanes that follow it.
-        const bool hasLabel = !wanted[i].label.empty() && (values.size() == 1 || isNumerical(path));
+        const bool hasLabel = !wanted[i].label.empty() && (values.size() == 1 || isNumerical(scene, path));
         if (values.size() > (i < alwaysGiven ? 0 : 1)) {
             line.push_back(say("{name}: {value}", onOneLine(hasLabel ? wanted[i].label : labelOf(scene, *target), 80),
                                listOf(values, everydayUnit(scene, *target))));

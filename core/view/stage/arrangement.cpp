@@ -37,8 +37,8 @@ double meritOf(const Arrangement& arrangement, const ArrangementRequest& request
 
 Camera Arrangement::camera(std::size_t view, Vec2 centre, double zoom) const {
     const double scale = pixelsPerMetre * zoom;
-    const Vec2 shift{padding.right - padding.left, padding.top - padding.bottom};
-    return {centre + shift / (2 * scale), scale, views[view]};
+    const Vec2 shift{padding.right - padding.left, (padding.top - padding.bottom) / stretch};
+    return {centre + shift / (2 * scale), scale, views[view], stretch};
 }
 
 Arrangement arrange(const ArrangementRequest& request) {

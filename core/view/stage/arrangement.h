@@ -13,6 +13,8 @@ struct Arrangement {
     /// Between a view's edges and the part of the world that it must hold.
     Margins padding;
     double pixelsPerMetre = 100;
+    /// As in a Camera.
+    double stretch = 1;
 
     /// Puts a point of the world in the middle of a view's padded part.
     Camera camera(std::size_t view, Vec2 centre, double zoom = 1) const;

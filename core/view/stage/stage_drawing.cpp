@@ -79,6 +79,10 @@ StageDrawing::StageDrawing(std::shared_ptr<const Results> results, const StageOp
     m_extent = extentOf(*m_results, m_sceneries);
     m_bounds = m_options.follow ? followedBounds(scenery(0), m_options.body, m_extent.bounds) : m_extent.bounds;
     m_options.ghost = m_options.ghost && !m_results->scene.view.physics;
+    if (m_results->scene.isEquation()) {
+        m_bounds = m_plane.emplace(m_results, m_options).bounds();
+        return;
+    }
     m_arrows = StageArrows(*m_results, m_sceneries, m_options, m_extent.speed,
                            [this](std::size_t lane, double time) { return origin(lane % viewCount(), time); });
 }
@@ -122,6 +126,9 @@ Arrangement StageDrawing::arrange(const Rect& rectangle, const Bounds& bounds, c
     padding.right += hasColumn() ? EnergyBars::width : 0;
     ArrangementRequest request{rectangle,        viewCount(),       bounds.size(), padding * theme.scale,
                                m_options.layout, 190 * theme.scale, columnsBefore};
+    if (m_plane) {
+        return m_plane->arrange(request, theme, hasColumn() ? EnergyBars::width : 0);
+    }
     // How far the arrows reach depends on the scale, so the views are arranged twice.
     const Arrangement first = view::arrange(request);
     const Margins arrows = m_arrows.overhang(bounds, first.views.front().size(), first.pixelsPerMetre, theme);
@@ -147,6 +154,10 @@ Arrangement StageDrawing::arrange(const Rect& rectangle, const Bounds& bounds, c
 
 void StageDrawing::draw(const Canvas& canvas, std::size_t view, double time, const std::string& hint,
                         bool isVeiled) const {
+    if (m_plane) {
+        drawPlane(canvas, view, time, hint, isVeiled);
+        return;
+    }
     const std::vector<std::size_t> lanes = lanesIn(view);
     LabelLayout labels(canvas);
     drawGrid(canvas);
@@ -202,6 +213,26 @@ void StageDrawing::draw(const Canvas& canvas, std::size_t view, double time, con
     if (m_options.captions && (m_options.follow || m_viewpoints[view].moves())) {
         drawMilestones(canvas, scenery(view), followsFall, labels);
     }
+}
+
+void StageDrawing::drawPlane(const Canvas& canvas, std::size_t view, double time, const std::string& hint,
+                             bool isVeiled) const {
+    const Rect area = m_plane->draw(canvas, lanesIn(view), time, isVeiled, hasColumn() ? EnergyBars::width : 0);
+    LabelLayout labels(canvas);
+    std::vector<Frame> frames;
+    for (const std::size_t lane : lanesIn(view)) {
+        frames.push_back(m_results->lanes[lane].recording->frameAt(time));
+    }
+    if (hasColumn()) {
+        drawColumn(canvas, view, frames, isVeiled, labels);
+    }
+    // The numbers of the axes.
+    labels.reserve(
+        Rect::between({canvas.camera.view.left(), area.bottom()}, {area.right(), area.bottom() + canvas.px(18)}));
+    ViewCaptions captions = captionsAt(view, time);
+    captions.hint = hint;
+    captions.hasScale = false;
+    drawText(canvas, view, frames.front(), captions, labels);
 }
 
 void StageDrawing::drawStrobe(const Canvas& canvas, std::size_t view, std::span<const double> times) const {
@@ -332,7 +363,7 @@ ViewCaptions StageDrawing::captionsAt(std::size_t view, double time) const {
             allExact = allExact && answer.kind == AnswerKind::Exact;
         }
     }
-    if (m_options.ghost && anyGhost && !scenery(view).moving.empty()) {
+    if (m_options.ghost && anyGhost && (m_plane || !scenery(view).moving.empty())) {
         captions.ghostName = allExact ? say("exact") : say("reference");
     }
     // Lanes whose frames differ say so in their labels, unless those are the teacher's own.

@@ -5,6 +5,7 @@
 #include "core/view/stage/energy_bars.h"
 #include "core/view/stage/measured_marks.h"
 #include "core/view/stage/motion_marks.h"
+#include "core/view/stage/plane_drawing.h"
 #include "core/view/stage/readouts.h"
 #include "core/view/stage/stage_arrows.h"
 #include "core/view/stage/view_captions.h"
@@ -41,6 +42,7 @@ private:
     const Scenery& sceneryIn(std::size_t lane, const Frame& frame) const;
     BodyLook lookOf(const Theme& theme, std::size_t lane, double fillOpacity) const;
     bool hasColumn() const { return m_options.energyBars || !m_readouts.empty(); }
+    void drawPlane(const Canvas& canvas, std::size_t view, double time, const std::string& hint, bool isVeiled) const;
     void drawTrails(const Canvas& canvas, std::size_t lane, const Frame& frame) const;
     void drawMechanism(const Canvas& canvas, std::size_t lane, const Frame& frame, double fillOpacity) const;
     void drawGhosts(const Canvas& canvas, std::size_t lane, double time) const;
@@ -65,6 +67,8 @@ private:
     EnergyBars m_bars;
     Readouts m_readouts;
     MeasuredMarks m_measured;
+    /// For an equation, in place of all that is drawn of bodies.
+    std::optional<PlaneDrawing> m_plane;
 };
 
 /// A scene as written, as the editor shows it.

@@ -77,6 +77,12 @@ Drawing timedPictureOf(const StageDrawing& stage, const Rect& rectangle, const T
 
 Vec2 snugSizeOf(const std::shared_ptr<const Results>& results, const StageOptions& options, Vec2 most,
                 const Theme& theme) {
+    if (results->scene.isEquation()) {
+        return {std::min(most.x,
+                         1.5 * most.y *
+                             static_cast<double>(options.layout == LaneLayout::Overlaid ? 1 : results->lanes.size())),
+                most.y};
+    }
     const StageDrawing stage = strobeStage(results, options);
     const auto arranged = [&](Vec2 size) { return stage.arrange({{}, size}, stage.bounds(), theme); };
     const Arrangement best = arranged(most);
@@ -97,6 +103,10 @@ Vec2 snugSizeOf(const std::shared_ptr<const Results>& results, const StageOption
 
 Drawing strobeOf(const std::shared_ptr<const Results>& results, const StageOptions& options, const Rect& rectangle,
                  const Theme& theme) {
+    // A plane's curves have all its steps already.
+    if (results->scene.isEquation()) {
+        return pictureOf({results, options}, rectangle, theme, results->until);
+    }
     const StageDrawing stage = strobeStage(results, options);
     const int gaps = gapsFor(stage);
     const double interval = results->until / gaps;

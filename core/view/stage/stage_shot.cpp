@@ -1,5 +1,7 @@
 #include "core/view/stage/stage_shot.h"
 
+#include "core/edit/typed_equations.h"
+
 namespace impetus::view {
 namespace {
 
@@ -11,6 +13,15 @@ bool differOnlyInInputs(Scene a, const Scene& b) {
 /// The camera stays while the motion fits and still fills most of the view, so that a slider visibly changes it.
 bool stillSuits(const Bounds& held, const Bounds& wanted) {
     return held.grown(0.02 * held.longerSide()).contains(wanted) && wanted.longerSide() > 0.5 * held.longerSide();
+}
+
+/// The same for a plane whose axes have scales of their own.
+bool stillSuitsPlane(const Bounds& held, const Bounds& wanted) {
+    const auto inShares = [&](Vec2 point) {
+        return Vec2{(point.x - held.low.x) / held.size().x, (point.y - held.low.y) / held.size().y};
+    };
+    const Bounds shares{inShares(wanted.low), inShares(wanted.high)};
+    return Bounds{{0, 0}, {1, 1}}.grown(0.03).contains(shares) && std::min(shares.size().x, shares.size().y) > 0.5;
 }
 
 } // namespace
@@ -45,7 +56,8 @@ void StageShot::carryOn(const Framing& framing) {
 void StageShot::reframe() {
     const bool steered = m_zoom != 1 || m_pan != Vec2{};
     const Bounds& wanted = m_drawing->bounds();
-    if (!m_locked && !m_playedWith && !steered && !stillSuits(m_bounds, wanted)) {
+    if (!m_locked && !m_playedWith && !steered &&
+        !(m_results->scene.isEquation() ? stillSuitsPlane : stillSuits)(m_bounds, wanted)) {
         // A run that is not yet complete may still grow, so it never draws the camera in.
         m_results->complete ? void(m_bounds = wanted) : m_bounds.add(wanted);
     }
@@ -111,7 +123,7 @@ void StageShot::zoom(double factor, std::size_t view, Vec2 about) {
 }
 
 void StageShot::pan(Vec2 pixels) {
-    m_pan += Vec2{-pixels.x, pixels.y} / (m_arrangement.pixelsPerMetre * m_zoom);
+    m_pan += Vec2{-pixels.x, pixels.y / m_arrangement.stretch} / (m_arrangement.pixelsPerMetre * m_zoom);
 }
 
 Camera StageShot::camera(std::size_t view) const {
@@ -142,6 +154,11 @@ StageShot::Hit StageShot::bodyAt(std::size_t view, Vec2 point, double tolerance)
         }
     }
     return hit;
+}
+
+bool StageShot::isOnStart(std::size_t view, Vec2 pixel, double reach) const {
+    return m_results && m_results->scene.isEquation() &&
+           length(camera(view).toScreen(startInPlane(m_results->scene)) - pixel) <= reach * m_theme.scale;
 }
 
 void StageShot::draw(const Canvas& canvas, std::size_t view, const std::string& hint) const {

@@ -46,6 +46,8 @@ public:
         Vec2 position;
     };
     Hit bodyAt(std::size_t view, Vec2 point, double tolerance) const;
+    /// Whether a pixel is within so many of an equation's start, which can be dragged.
+    bool isOnStart(std::size_t view, Vec2 pixel, double reach) const;
     bool isMoving(int body) const { return m_drawing && std::ranges::count(m_drawing->scenery(0).moving, body) > 0; }
 
     void draw(const Canvas& canvas, std::size_t view, const std::string& hint) const;

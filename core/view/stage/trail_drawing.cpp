@@ -95,4 +95,20 @@ void drawTrail(const Canvas& canvas, const Recording& recording, const Frame& no
     }
 }
 
+void drawTrail(const Canvas& canvas, std::span<const Vec2> points, Vec2 tip, const Pen& pen, std::size_t segments) {
+    TrailBuilder builder(canvas, canvas.at(tip));
+    for (std::size_t index = points.size(); index > 0 && builder.trail.lines.size() < segments; --index) {
+        if (isFinite(points[index - 1])) {
+            builder.lineTo(canvas.at(points[index - 1]));
+        }
+    }
+    builder.endLine();
+    const std::vector<Line>& lines = builder.trail.lines;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        Pen faded = pen;
+        faded.colour.alpha *= static_cast<float>(lines.size() < segments ? 1 : fading(i, segments));
+        canvas.drawing.line(lines[i], faded, lines.size() > 150);
+    }
+}
+
 } // namespace impetus::view

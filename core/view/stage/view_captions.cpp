@@ -132,13 +132,14 @@ std::optional<Rect> takeCorner(const Canvas& canvas, Vec2 size, const Scenery& s
 }
 
 /// The key to the ghost, if it fits, and then the scale bar.
-void drawScale(const Canvas& canvas, const std::string& ghostName, const Scenery& scenery, LabelLayout& labels) {
+void drawScale(const Canvas& canvas, const ViewCaptions& captions, const Scenery& scenery, LabelLayout& labels) {
+    const std::string& ghostName = captions.ghostName;
     const Font font = canvas.theme.font(12);
     const double metres = gridSpacing(canvas);
     const double bar = metres * canvas.camera.pixelsPerMetre;
     const std::string text = scenery.amount(metres, "m");
     const Vec2 textSize = canvas.sizeOf(text, font);
-    const double barWidth = bar + textSize.x + canvas.px(6);
+    const double barWidth = captions.hasScale ? bar + textSize.x + canvas.px(6) : 0;
     double keyWidth = ghostName.empty() ? 0 : canvas.sizeOf(ghostName, font).x + canvas.px(20);
     keyWidth = barWidth + keyWidth < canvas.camera.view.width() - canvas.px(12) ? keyWidth : 0;
     const std::optional<Rect> box = takeCorner(canvas, {barWidth + keyWidth, textSize.y}, scenery, labels);
@@ -147,12 +148,14 @@ void drawScale(const Canvas& canvas, const std::string& ghostName, const Scenery
     }
     const Colour colour = canvas.theme.mutedText;
     canvas.drawing.fill(box->snapped(), withAlpha(canvas.theme.surface, 0.85));
-    canvas.caption({box->topRight() - Vec2{textSize.x, 0}, textSize}, text, font, colour);
     const Vec2 start{box->left() + keyWidth + canvas.px(4), box->centre().y};
     const Vec2 end = start + Vec2{bar, 0};
     const Vec2 tick{0, canvas.px(3.5)};
-    for (const Line& line : {Line{start, end}, Line{start - tick, start + tick}, Line{end - tick, end + tick}}) {
-        canvas.drawing.line(line, canvas.pen(colour, 1.2));
+    if (captions.hasScale) {
+        canvas.caption({box->topRight() - Vec2{textSize.x, 0}, textSize}, text, font, colour);
+        for (const Line& line : {Line{start, end}, Line{start - tick, start + tick}, Line{end - tick, end + tick}}) {
+            canvas.drawing.line(line, canvas.pen(colour, 1.2));
+        }
     }
     if (keyWidth > 0) {
         canvas.caption({box->topLeft() + Vec2{canvas.px(13), 0}, canvas.sizeOf(ghostName, font)}, ghostName, font,
@@ -236,7 +239,7 @@ void drawCaptions(const Canvas& canvas, const ViewCaptions& captions, const Scen
     for (const std::string& note : captions.notes) {
         flow.addNote(note);
     }
-    drawScale(canvas, captions.ghostName, scenery, labels);
+    drawScale(canvas, captions, scenery, labels);
     if (captions.hint.empty()) {
         return;
     }

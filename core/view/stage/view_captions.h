@@ -33,6 +33,8 @@ struct ViewCaptions {
     std::string hint;
     /// What must be known to read the view, such as its frame.
     Words notes;
+    /// Axes need no scale bar.
+    bool hasScale = true;
 };
 
 /// The lanes' labels at the top of a view, and the rest in corners that the scenery leaves free.

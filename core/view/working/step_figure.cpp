@@ -1,5 +1,6 @@
 #include "core/view/working/step_figure.h"
 
+#include "core/scene/schema/phrases.h"
 #include "core/view/working/impulse_text.h"
 #include "core/view/working/update_rule.h"
 
@@ -14,19 +15,6 @@ std::string plainName(const SlopeName& name, Coordinate coordinate) {
         text += lowered.substr(3 * plain.find(character), 3);
     }
     return text;
-}
-
-Curve answerAcross(const Answer& answer, Interval times, int body, Coordinate coordinate) {
-    constexpr int pieces = 80;
-    Curve curve{.label = answer.kind == AnswerKind::Exact ? say("exact") : say("reference"),
-                .role = CurveRole::Answer,
-                .stroke = Stroke::Dashed};
-    for (int i = 0; i <= pieces; ++i) {
-        if (const double time = times.low + times.span() * i / pieces; time >= 0 && answer.covers(time)) {
-            curve.points.push_back({time, coordinate.velocity(answer.frameAt(time).bodies[body])});
-        }
-    }
-    return curve;
 }
 
 Figure coneFigure(const ImpulseTrace& impulse, int lane) {
@@ -75,40 +63,103 @@ Figure coneFigure(const ImpulseTrace& impulse, int lane) {
     return figure;
 }
 
-Figure slopeFigure(const Results& results, std::size_t lane, const StepWorking& working, Coordinate coordinate) {
-    const StepTrace& trace = working.trace;
+/// One number across a step.
+struct StepCourse {
+    struct Slope {
+        Vec2 place;
+        double rate = 0;
+        std::string name;
+    };
+
+    Axis axis;
+    double before = 0;
+    double after = 0;
+    std::vector<Slope> slopes;
+    /// Reads it from the answer. Null if that cannot be done.
+    std::function<double(const Frame&)> in;
+};
+
+StepCourse courseOfBody(const Model& model, const StepTrace& trace, Coordinate coordinate) {
     const bool turns = coordinate.which == Coordinate::Angle;
+    StepCourse course{{turns ? say("Spin") : say("Velocity"), turns ? "rad/s" : "m/s"},
+                      coordinate.velocity(trace.before),
+                      coordinate.velocity(trace.after)};
+    const std::vector<SlopeName> names = slopeNamesOf(methodOfStep(model, trace));
+    for (const Stage& stage : trace.stages) {
+        const std::size_t i = course.slopes.size();
+        course.slopes.push_back({{stage.time, coordinate.velocity(stage.state)},
+                                 coordinate.acceleration(stage),
+                                 i < names.size() ? plainName(names[i], coordinate) : ""});
+    }
+    if (!trace.isInJointCoordinates) {
+        course.in = [coordinate, body = trace.body](const Frame& frame) {
+            return coordinate.velocity(frame.bodies[body]);
+        };
+    }
+    return course;
+}
+
+StepCourse courseOfUnknown(const Model& model, const StepTrace& trace, int unknown) {
+    const SceneUnknown& own = model.scene().unknowns[unknown];
+    if (trace.equation.after.empty()) {
+        return {};
+    }
+    StepCourse course{{shownName(own), own.unit},
+                      trace.equation.before[unknown],
+                      trace.equation.after[unknown],
+                      {},
+                      [unknown](const Frame& frame) { return frame.unknowns[unknown]; }};
+    const Method method = methodOfStep(model, trace);
+    // A splitting's slopes are those of its kicks and its drifts by turns, and each moves only its own part.
+    std::vector<bool> movesIt;
+    for (std::size_t i = 0; method.splitting() != nullptr && i < 2 * method.splitting()->kick.size(); ++i) {
+        if ((i % 2 == 0 ? method.splitting()->kick : method.splitting()->drift)[i / 2] != 0) {
+            movesIt.push_back((i % 2 == 0) == (own.part == SceneUnknown::Role::Velocity));
+        }
+    }
+    const std::vector<SlopeName> names = movesIt.empty() ? slopeNamesOf(method, true) : std::vector<SlopeName>();
+    for (std::size_t i = 0; i < trace.equation.slopes.size(); ++i) {
+        if (const auto& [time, values, rates] = trace.equation.slopes[i]; i >= movesIt.size() || movesIt[i]) {
+            course.slopes.push_back(
+                {{time, values[unknown]}, rates[unknown], i < names.size() ? plainName(names[i], {}) : ""});
+        }
+    }
+    return course;
+}
+
+Figure slopeFigure(const Results& results, std::size_t lane, const StepTrace& trace, const StepCourse& course) {
     Figure figure{.title = say("Slopes"),
                   .x = {say("Time"), "s"},
-                  .y = {turns ? say("Spin") : say("Velocity"), turns ? "rad/s" : "m/s"}};
-    if (trace.stages.empty()) {
+                  .y = course.axis,
+                  .unitNames = results.scene.view.figure.units};
+    if (course.slopes.empty()) {
         figure.message = say("This step has no slopes to draw.");
         return figure;
     }
-
     const double end = trace.start + trace.length;
-    Interval times{trace.start, end};
-    for (const Stage& stage : trace.stages) {
-        times = {std::min(times.low, stage.time), std::max(times.high, stage.time)};
-    }
     const double reach = 0.16 * trace.length;
-    const std::vector<SlopeName> names = slopeNamesOf(methodOfStep(*results.lanes[lane].model, trace));
-    const int colour = static_cast<int>(lane);
-    if (Curve truth =
-            answerAcross(*results.lanes[lane].answer, {times.low - reach, times.high + reach}, trace.body, coordinate);
-        !truth.points.empty() && !trace.isInJointCoordinates) {
-        figure.curves.push_back(std::move(truth));
+    Interval times{trace.start - reach, end + reach};
+    for (const StepCourse::Slope& slope : course.slopes) {
+        times = {std::min(times.low, slope.place.x - reach), std::max(times.high, slope.place.x + reach)};
     }
-    figure.curves.push_back(
-        {.label = say("the step"),
-         .lane = colour,
-         .points = {{trace.start, coordinate.velocity(trace.before)}, {end, coordinate.velocity(trace.after)}},
-         .steps = {0, 1}});
-    for (std::size_t i = 0; i < trace.stages.size(); ++i) {
-        const Stage& stage = trace.stages[i];
-        const Vec2 place{stage.time, coordinate.velocity(stage.state)};
-        const Vec2 half{reach, reach * coordinate.acceleration(stage)};
-        const std::string name = i < names.size() ? plainName(names[i], coordinate) : std::string();
+
+    constexpr int pieces = 80;
+    const Answer& answer = *results.lanes[lane].answer;
+    Curve truth{.label = answer.kind == AnswerKind::Exact ? say("exact") : say("reference"),
+                .role = CurveRole::Answer,
+                .stroke = Stroke::Dashed};
+    for (int i = 0; i <= pieces && course.in; ++i) {
+        if (const double time = times.low + times.span() * i / pieces; time >= 0 && answer.covers(time)) {
+            truth.points.push_back({time, course.in(answer.frameAt(time))});
+        }
+    }
+    figure.curves.insert(figure.curves.end(), truth.points.empty() ? 0 : 1, truth);
+    figure.curves.push_back({.label = say("the step"),
+                             .lane = static_cast<int>(lane),
+                             .points = {{trace.start, course.before}, {end, course.after}},
+                             .steps = {0, 1}});
+    for (const auto& [place, rate, name] : course.slopes) {
+        const Vec2 half{reach, reach * rate};
         figure.curves.push_back({.role = CurveRole::Guide, .points = {place - half, place + half}, .ending = name});
         figure.dots.push_back({noLane, 0, place});
     }
@@ -119,10 +170,17 @@ Figure slopeFigure(const Results& results, std::size_t lane, const StepWorking& 
 
 Figure stepFigure(const Results& results, std::size_t lane, const StepWorking& working, Coordinate coordinate) {
     const ImpulseTrace* impact = hardestImpact(working.trace);
-    Figure figure = impact != nullptr && !impact->impact->welds ? coneFigure(*impact, static_cast<int>(lane))
-                                                                : slopeFigure(results, lane, working, coordinate);
+    Figure figure = impact != nullptr && !impact->impact->welds
+                        ? coneFigure(*impact, static_cast<int>(lane))
+                        : slopeFigure(results, lane, working.trace,
+                                      courseOfBody(*results.lanes[lane].model, working.trace, coordinate));
     figure.unitNames = results.scene.view.figure.units;
     return figure;
+}
+
+Figure stepFigure(const Results& results, std::size_t lane, const StepWorking& working, int unknown) {
+    return slopeFigure(results, lane, working.trace,
+                       courseOfUnknown(*results.lanes[lane].model, working.trace, unknown));
 }
 
 } // namespace impetus::view

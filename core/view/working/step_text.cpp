@@ -76,31 +76,6 @@ Words matrixLines(const StepTrace& trace, Coordinate coordinate) {
         coordinate);
 }
 
-Words residualLines(const Scene& scene, const StepTrace& trace) {
-    // The last few are those that fall fastest.
-    constexpr std::size_t mostAtEnd = 6;
-    const std::vector<double>& residuals = trace.newtonResiduals;
-    if (residuals.empty()) {
-        return {};
-    }
-    Words shown;
-    for (std::size_t i = 0; i < residuals.size(); ++i) {
-        if (i == 0 || i + mostAtEnd >= residuals.size() || residuals.size() == mostAtEnd + 2) {
-            shown.push_back(readableNumber(residuals[i], 3));
-        } else if (i == 1) {
-            shown.push_back("…");
-        }
-    }
-    Words lines{say("The largest mismatch in acceleration before each iteration:"),
-                markdownText(withSceneUnit(scene, joined(shown, " → "), "m/s²"))};
-    if (residuals.size() > 3) {
-        lines.push_back(say("Iterations: {iterations}. Matrices formed: {matrices}. With a new matrix the mismatch "
-                            "falls quadratically. An old one is kept while that still cuts it to 3% each time.",
-                            residuals.size(), trace.factorings));
-    }
-    return lines;
-}
-
 /// An adaptive method's estimate, and what it decided at each try.
 Words decisionLines(const Method& method, const StepTrace& trace, Coordinate coordinate) {
     if (trace.attempts.empty()) {
@@ -108,36 +83,15 @@ Words decisionLines(const Method& method, const StepTrace& trace, Coordinate coo
     }
     Words lines{say("The two answers differ by ${position}$ in $@x$ and ${velocity}$ in $@v$.",
                     texNumber(coordinate.position(trace.error)), texNumber(coordinate.velocity(trace.error)))};
-    for (const StepAttempt& attempt : trace.attempts) {
-        lines.push_back(say(
-            attempt.isAccepted()
-                ? Phrase("$h = {step}$: the worst error is ${error}$ of what is allowed, so it is **accepted**.")
-                : Phrase("$h = {step}$: the worst error is ${error}$ times what is allowed, so it is **rejected**."),
-            texNumber(attempt.length), texNumber(attempt.error)));
-    }
-    const double error = trace.attempts.back().error;
-    lines.push_back(say("The next may be ${growth}$ times as long, within 0.2 to 5: that is ${factor}$.",
-                        "0.9\\,(" + texNumber(error) + ")^{-1/" + std::to_string(method.errorOrder) + "}",
-                        texNumber(growthOfStep(std::pow(error, -1.0 / method.errorOrder)))));
+    std::ranges::move(attemptLines(method, trace), std::back_inserter(lines));
     return withLetters(lines, coordinate);
 }
 
 Words remarksOn(const Model& model, const StepWorking& working, Coordinate coordinate) {
     const StepTrace& trace = working.trace;
-    Words lines;
+    Words lines = circumstancesOf(model, working);
     if (working.outcome != Outcome::Stepped) {
-        return {say("The lane could not take this step: {reason}.", describe(working.outcome))};
-    }
-    if (trace.length < (1 - 1e-6) * (working.end - working.start)) {
-        const std::string from = markdownText(withSceneUnit(model.scene(), readableNumber(trace.start), "s"));
-        lines.push_back(say(model.method().isAdaptive()
-                                ? Phrase("The method chose shorter steps. This is the one from {time}.")
-                                : Phrase("An event or a contact split the step. This is the last part, from {time}."),
-                            from));
-    }
-    if (trace.isStart) {
-        lines.push_back(say("The method lacks earlier steps of this length, so {starter} takes this one.",
-                            methodOfStep(model, trace).name));
+        return lines;
     }
     if (trace.isInJointCoordinates) {
         lines.push_back(say("These are the joint's own coordinates. A rod's angle counts from straight down."));
@@ -157,6 +111,76 @@ Words remarksOn(const Model& model, const StepWorking& working, Coordinate coord
 
 } // namespace
 
+Words residualLines(const Scene& scene, const StepTrace& trace) {
+    // The last few are those that fall fastest.
+    constexpr std::size_t mostAtEnd = 6;
+    const std::vector<double>& residuals = trace.newtonResiduals;
+    if (residuals.empty()) {
+        return {};
+    }
+    Words shown;
+    for (std::size_t i = 0; i < residuals.size(); ++i) {
+        if (i == 0 || i + mostAtEnd >= residuals.size() || residuals.size() == mostAtEnd + 2) {
+            shown.push_back(readableNumber(residuals[i], 3));
+        } else if (i == 1) {
+            shown.push_back("…");
+        }
+    }
+    Words lines{scene.isEquation() ? say("The largest mismatch in the rates before each iteration:")
+                                   : say("The largest mismatch in acceleration before each iteration:"),
+                markdownText(withSceneUnit(scene, joined(shown, " → "), scene.isEquation() ? "" : "m/s²"))};
+    if (residuals.size() > 3) {
+        lines.push_back(say("Iterations: {iterations}. Matrices formed: {matrices}. With a new matrix the mismatch "
+                            "falls quadratically. An old one is kept while that still cuts it to 3% each time.",
+                            residuals.size(), trace.factorings));
+    }
+    return lines;
+}
+
+Words attemptLines(const Method& method, const StepTrace& trace) {
+    Words lines;
+    for (const StepAttempt& attempt : trace.attempts) {
+        lines.push_back(say(
+            attempt.isAccepted()
+                ? Phrase("$h = {step}$: the worst error is ${error}$ of what is allowed, so it is **accepted**.")
+                : Phrase("$h = {step}$: the worst error is ${error}$ times what is allowed, so it is **rejected**."),
+            texNumber(attempt.length), texNumber(attempt.error)));
+    }
+    const double error = trace.attempts.back().error;
+    lines.push_back(say("The next may be ${growth}$ times as long, within 0.2 to 5: that is ${factor}$.",
+                        "0.9\\,(" + texNumber(error) + ")^{-1/" + std::to_string(method.errorOrder) + "}",
+                        texNumber(growthOfStep(std::pow(error, -1.0 / method.errorOrder)))));
+    return lines;
+}
+
+Words circumstancesOf(const Model& model, const StepWorking& working) {
+    const StepTrace& trace = working.trace;
+    Words lines;
+    if (working.outcome != Outcome::Stepped) {
+        return {say("The lane could not take this step: {reason}.", describe(working.outcome))};
+    }
+    if (trace.length < (1 - 1e-6) * (working.end - working.start)) {
+        const std::string from = markdownText(withSceneUnit(model.scene(), readableNumber(trace.start), "s"));
+        lines.push_back(say(model.method().isAdaptive()
+                                ? Phrase("The method chose shorter steps. This is the one from {time}.")
+                                : Phrase("An event or a contact split the step. This is the last part, from {time}."),
+                            from));
+    }
+    if (trace.isStart) {
+        lines.push_back(say("The method lacks earlier steps of this length, so {starter} takes this one.",
+                            methodOfStep(model, trace).name));
+    }
+    return lines;
+}
+
+std::string stepHeading(const Model& model, const StepWorking& working) {
+    const auto timeText = [&](double time) {
+        return markdownText(withSceneUnit(model.scene(), readableNumber(time, 6), "s"));
+    };
+    return say("Step {number}, from {start} to {end}", working.step + 1, timeText(working.start),
+               timeText(working.end));
+}
+
 Coordinate liveliestCoordinate(const StepWorking& working) {
     const auto liveliness = [&](Coordinate coordinate) {
         const double before = coordinate.velocity(working.trace.before);
@@ -168,16 +192,11 @@ Coordinate liveliestCoordinate(const StepWorking& working) {
 }
 
 std::string stepText(const Model& model, const StepWorking& working, Coordinate coordinate) {
-    const auto timeText = [&](double time) {
-        return markdownText(withSceneUnit(model.scene(), readableNumber(time, 6), "s"));
-    };
-    const std::string numbers =
-        say("Step {number}, from {start} to {end}", working.step + 1, timeText(working.start), timeText(working.end));
     // An impact or a decision comes first, as a method's long formulas would push it out of sight.
     return impactText(model, working.trace) +
            markdownSection(say("Estimate and decision"), decisionLines(model.method(), working.trace, coordinate)) +
            markdownSection(say(model.method().name), updateRule(model.method(), coordinate)) +
-           markdownSection(numbers, remarksOn(model, working, coordinate)) +
+           markdownSection(stepHeading(model, working), remarksOn(model, working, coordinate)) +
            markdownSection(say("Jacobians at the start of the step"), jacobianLines(model, working)) +
            markdownSection(working.trace.factorings > 1 ? say("Newton's last matrix, from Jacobians at a later iterate")
                                                         : say("Newton's matrix"),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/runs/step_working.h"
+#include "core/base/text/words.h"
 
 namespace impetus::view {
 
@@ -21,5 +22,16 @@ Coordinate liveliestCoordinate(const StepWorking& working);
 /// The update rule, the same with this step's numbers, and whatever Newton's iteration and the contacts did: as
 /// Markdown with formulas.
 std::string stepText(const Model& model, const StepWorking& working, Coordinate coordinate);
+/// The same for an equation, with the numbers of one unknown. It is defined in equation_text.cpp.
+std::string stepText(const Model& model, const StepWorking& working, int unknown);
+int liveliestUnknown(const StepWorking& working);
+
+// The parts that bodies and equations share.
+std::string stepHeading(const Model& model, const StepWorking& working);
+/// Why the step failed, or which part of it is shown.
+Words circumstancesOf(const Model& model, const StepWorking& working);
+/// What an adaptive method decided at each try. There must be one.
+Words attemptLines(const Method& method, const StepTrace& trace);
+Words residualLines(const Scene& scene, const StepTrace& trace);
 
 } // namespace impetus::view

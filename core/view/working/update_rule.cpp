@@ -21,19 +21,28 @@ std::string stepIndex(std::ptrdiff_t ahead) {
     return ahead == 0 ? "n" : (ahead > 0 ? "n+" : "n") + std::to_string(ahead);
 }
 
+Words stageRule(const Tableau& tableau, const Words& slopes, const std::string& state) {
+    const auto advanced = [&](const std::vector<double>& weights) {
+        return state + "_n" + weightedSum("h", weights, slopes, "\\,");
+    };
+    Words lines;
+    for (std::size_t i = 0; i < slopes.size(); ++i) {
+        lines.push_back("$" + slopes[i] + " = f(" + advanced(tableau.a[i]) + ")$");
+    }
+    lines.push_back("$" + state + "_{n+1} = " + advanced(tableau.b) + "$");
+    if (!tableau.bHat.empty()) {
+        lines.push_back("$\\hat{" + state + "}_{n+1} = " + advanced(tableau.bHat) + "$");
+    }
+    return lines;
+}
+
 Words rungeKuttaRule(const Tableau& tableau, const Words& slopes) {
     if (isEuler(tableau)) {
         const std::string at = isExplicit(tableau) ? "n" : "{n+1}";
         return {"$@v_{n+1} = @v_n + h\\,@a(@x_" + at + ", @v_" + at + ")$", "$@x_{n+1} = @x_n + h\\,@v_" + at + "$"};
     }
-    Words lines{stateLine()};
-    for (std::size_t i = 0; i < slopes.size(); ++i) {
-        lines.push_back("$" + slopes[i] + " = f(u_n" + weightedSum("h", tableau.a[i], slopes, "\\,") + ")$");
-    }
-    lines.push_back("$u_{n+1} = u_n" + weightedSum("h", tableau.b, slopes, "\\,") + "$");
-    if (!tableau.bHat.empty()) {
-        lines.push_back("$\\hat{u}_{n+1} = u_n" + weightedSum("h", tableau.bHat, slopes, "\\,") + "$");
-    }
+    Words lines = stageRule(tableau, slopes, "u");
+    lines.insert(lines.begin(), stateLine());
     return lines;
 }
 
@@ -68,16 +77,16 @@ Words splittingRule(const Method& method, const Words& slopes) {
     return lines;
 }
 
-Words multistepRule(const Multistep& method) {
+std::string multistepRule(const Multistep& method, const std::string& state) {
     const auto [ofValues, ofSlopes] = solvedForNewValue(method);
     Words values;
     Words slopes;
     for (std::ptrdiff_t j = 0; j < std::ssize(ofSlopes); ++j) {
-        values.push_back("u_{" + stepIndex(-j) + "}");
+        values.push_back(state + "_{" + stepIndex(-j) + "}");
         slopes.push_back("f_{" + stepIndex(1 - j) + "}");
     }
-    return {stateLine(),
-            "$u_{n+1} = " + weightedTerms(ofValues, values, "\\,") + weightedSum("h", ofSlopes, slopes, "\\,") + "$"};
+    return "$" + state + "_{n+1} = " + weightedTerms(ofValues, values, "\\,") +
+           weightedSum("h", ofSlopes, slopes, "\\,") + "$";
 }
 
 Words ruleOf(const Method& method) {
@@ -87,7 +96,7 @@ Words ruleOf(const Method& method) {
     }
     const Words slopes = texOf(slopeNamesOf(method));
     Words lines = method.splitting() != nullptr   ? splittingRule(method, slopes)
-                  : method.multistep() != nullptr ? multistepRule(*method.multistep())
+                  : method.multistep() != nullptr ? Words{stateLine(), multistepRule(*method.multistep(), "u")}
                                                   : rungeKuttaRule(*method.tableau(), slopes);
     if (method.isAutomatic()) {
         lines.insert(lines.begin(),
@@ -103,11 +112,23 @@ Words updateRule(const Method& method, Coordinate coordinate) {
     return withLetters(ruleOf(method), coordinate);
 }
 
+Words firstOrderRule(const Method& method, const std::string& state) {
+    if (method.linearised) {
+        return {"$(I - h\\,J)\\,k_1 = f(" + state + "_n)$", "$" + state + "_{n+1} = " + state + "_n + h\\,k_1$"};
+    }
+    if (method.splitting() != nullptr) {
+        return {say("Each kick moves the velocities and each drift the positions, for its share of the step, while the "
+                    "other part is held.")};
+    }
+    return method.multistep() != nullptr ? Words{multistepRule(*method.multistep(), state)}
+                                         : stageRule(*method.tableau(), texOf(slopeNamesOf(method, true)), state);
+}
+
 Method methodOfStep(const Model& model, const StepTrace& trace) {
     return trace.isStart ? starterOf(model.method()) : model.method();
 }
 
-std::vector<SlopeName> slopeNamesOf(const Method& method) {
+std::vector<SlopeName> slopeNamesOf(const Method& method, bool isFirstOrder) {
     std::vector<SlopeName> names;
     if (const Multistep* steps = method.multistep()) {
         for (std::ptrdiff_t ahead = 2 - std::ssize(steps->beta); ahead <= (method.isImplicit() ? 1 : 0); ++ahead) {
@@ -118,7 +139,7 @@ std::vector<SlopeName> slopeNamesOf(const Method& method) {
     const Splitting* parts = method.splitting();
     const auto count = parts != nullptr ? std::ssize(parts->kick) - std::ranges::count(parts->kick, 0.0)
                                         : std::ssize(method.tableau()->b);
-    const bool isOfState = parts == nullptr && !isEuler(*method.tableau());
+    const bool isOfState = isFirstOrder || (parts == nullptr && !isEuler(*method.tableau()));
     for (int i = 1; i <= count; ++i) {
         names.push_back({isOfState ? "k" : "@a", isOfState || parts != nullptr ? std::to_string(i) : ""});
     }

@@ -10,7 +10,9 @@ namespace impetus::view {
 /// A method's step in symbols.
 Words updateRule(const Method& method, Coordinate coordinate);
 
-/// The same with the numbers of one step. It is defined in filled_rule.cpp.
+/// The same for an equation, whose state has some letter.
+Words firstOrderRule(const Method& method, const std::string& state);
+/// A body's rule with the numbers of one step. It is defined in filled_rule.cpp.
 Words filledRule(const Model& model, const StepWorking& working, Coordinate coordinate);
 
 /// The method that took a step: the lane's own, or its starter.
@@ -25,7 +27,7 @@ struct SlopeName {
         return subscript.empty() ? letter : letter + (subscript.size() == 1 ? "_" + subscript : "_{" + subscript + "}");
     }
 };
-std::vector<SlopeName> slopeNamesOf(const Method& method);
+std::vector<SlopeName> slopeNamesOf(const Method& method, bool isFirstOrder = false);
 
 /// Rules are written with @x, @v and @a, which stand for the letters of a coordinate.
 Words withLetters(Words lines, Coordinate coordinate);

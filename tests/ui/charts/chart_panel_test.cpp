@@ -255,7 +255,7 @@ private slots:
     }
 
     void aPhasePortraitIsRevealedAlongItsPath() {
-        m_panel->setView({.charts = {{"phase"}}});
+        m_panel->follow({.view = {.charts = {{"phase"}}}});
         QVERIFY(showInPanel(*m_panel, massOnSpring({{"rk4", 0.01}}, 3.1)) && settle());
         m_panel->predictAction()->trigger();
         // The velocity is negative for the first half period, π/2 s.
@@ -270,7 +270,7 @@ private slots:
         Scene scene = coastingBall(0.01);
         scene.bodies[0].dragArea = 1;
         scene.forces = {{"air", QuadraticDrag{1}}};
-        m_panel->setView({.charts = {{"stability"}}});
+        m_panel->follow({.view = {.charts = {{"stability"}}}});
         QVERIFY(showInPanel(*m_panel, scene));
         m_panel->setTime(2);
         QVERIFY(settle());

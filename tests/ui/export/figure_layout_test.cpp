@@ -19,7 +19,7 @@ namespace {
 Sheet sheetOfScene(const Scene& scene) {
     const auto results = computeResults(shownScene(scene));
     std::vector<Figure> figures;
-    for (const Chart& chart : chartsOf(results->scene.view)) {
+    for (const Chart& chart : chartsOf(results->scene)) {
         ChartSource source{results, watchedBody(scene)};
         if (needOf(chart) == ChartNeed::Study) {
             source.study = std::make_shared<const ConvergenceStudy>(studyConvergence(results->scene).value());

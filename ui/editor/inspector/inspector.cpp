@@ -1,6 +1,7 @@
 #include "ui/editor/inspector/inspector.h"
 
 #include "core/edit/formulas.h"
+#include "ui/editor/inspector/equation_page.h"
 #include "ui/editor/inspector/item_list.h"
 #include "ui/editor/inspector/pair_frictions.h"
 #include "ui/forms/buttons.h"
@@ -27,8 +28,9 @@ int widthFor(const QFont& font) {
 } // namespace
 
 Inspector::Inspector(Workbench& bench)
-    : m_bench(bench), m_items(new ItemList(this)), m_chooser(new FormCombo), m_scroll(new QScrollArea),
-      m_pairs(plainLabel({})), m_help(plainLabel({}, "muted")), m_form(new ItemForm(bench.document())) {
+    : m_bench(bench), m_equations(new EquationPage(bench.document())), m_items(new ItemList(this)),
+      m_chooser(new FormCombo), m_scroll(new QScrollArea), m_pairs(plainLabel({})), m_help(plainLabel({}, "muted")),
+      m_form(new ItemForm(bench.document())) {
     setAccessibleName(qSay("Inspector"));
     setFixedWidth(widthFor(font()));
     m_chooser->setModel(m_items);
@@ -52,6 +54,7 @@ Inspector::Inspector(Workbench& bench)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(8, 4, 4, 4);
     column->setSpacing(4);
+    column->addWidget(m_equations);
     column->addLayout(heading);
     column->addWidget(m_scroll, 1);
     column->addWidget(m_pairs);
@@ -76,6 +79,10 @@ Inspector::Inspector(Workbench& bench)
 Inspector::~Inspector() {
     disconnect(qApp, nullptr, this, nullptr);
     m_form->clear();
+}
+
+void Inspector::beginTyping() {
+    m_equations->beginTyping();
 }
 
 QWidget* Inspector::makeAddButton() {

@@ -13,6 +13,7 @@ class QScrollArea;
 
 namespace impetus::ui {
 
+class EquationPage;
 class ItemForm;
 class ItemList;
 
@@ -26,6 +27,8 @@ public:
 
     /// The run tells which bodies touch. Null while there is none.
     void setResults(std::shared_ptr<const Results> results);
+    /// In the box of equations.
+    void beginTyping();
 
 signals:
     void ownMethodRequested(std::size_t lane);
@@ -41,6 +44,7 @@ private:
     void showHelp(QWidget* focused);
 
     Workbench& m_bench;
+    EquationPage* m_equations;
     ItemList* m_items;
     QComboBox* m_chooser;
     QScrollArea* m_scroll;

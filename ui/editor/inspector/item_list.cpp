@@ -5,8 +5,9 @@
 namespace impetus::ui {
 namespace {
 
-constexpr std::array listOrder{Part::Scene, Part::View,   Part::Body,  Part::Force,   Part::Joint, Part::Parameter,
-                               Part::Lane,  Part::Slider, Part::Input, Part::Readout, Part::Chart, Part::Figure};
+constexpr std::array listOrder{Part::Scene,   Part::View,      Part::Unknown, Part::Body,   Part::Force,
+                               Part::Joint,   Part::Parameter, Part::Lane,    Part::Slider, Part::Input,
+                               Part::Readout, Part::Chart,     Part::Figure};
 
 } // namespace
 

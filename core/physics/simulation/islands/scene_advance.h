@@ -1,20 +1,19 @@
 #pragma once
 
+#include "core/physics/simulation/advance.h"
 #include "core/physics/simulation/islands/island_builder.h"
 #include "core/physics/simulation/islands/still_step.h"
 #include "core/physics/simulation/islands/timeline.h"
 
 namespace impetus::physics {
 
-/// Advances a whole scene over a stretch of time with no inputs. It holds only scratch space.
-class SceneAdvance {
+/// Advances bodies by the lane's integrator, with every event located.
+class SceneAdvance final : public Advance {
 public:
     SceneAdvance(const Model& model, const StopToken& stop);
 
-    /// Moves everything but the state's time and step on by h. Throws StepFailure.
-    void advance(State& state, double h, StepLog& log);
-    /// Finds what touches at the start of a run, and the forces of contacts and joints, without moving anything.
-    void findFirstForces(State& state);
+    void advance(State& state, double h, StepLog& log) override;
+    void findFirstForces(State& state) override;
 
 private:
     /// Whether nothing can happen within a step.

@@ -4,34 +4,6 @@
 
 namespace impetus::physics {
 
-namespace {
-
-/// A load that the step resolves stays near what its values and slopes at the two ends lead one to expect.
-std::vector<RealInterval> expectedOf(const Tape& loads, const Course& course) {
-    constexpr double nudge = 1.0 / 1024;
-    constexpr double leastPulse = 1e-6;
-    const std::array shares{0.0, nudge, 1 - nudge, 1.0};
-    std::vector<std::array<double, 4>> samples;
-    for (std::size_t k = 0; k < shares.size(); ++k) {
-        loads.run([&](int input) { return course(input).at(shares[k]); },
-                  [&](std::size_t output, double value) {
-                      samples.resize(std::max(samples.size(), output + 1));
-                      samples[output][k] = value;
-                  });
-    }
-    std::vector<RealInterval> expected;
-    for (const auto& [first, second, penultimate, last] : samples) {
-        const double slopes = (std::abs(second - first) + std::abs(last - penultimate)) / nudge;
-        const double room = std::abs(last - first) + slopes + leastPulse * std::abs(first);
-        expected.push_back({(first + last) / 2 - room, (first + last) / 2 + room});
-    }
-    // The power comes last, and tells nothing new.
-    expected.back() = {-INFINITY, INFINITY};
-    return expected;
-}
-
-} // namespace
-
 Course courseOf(const FormulaInputs& inputs, const Island& island, const Snapshot& start, const Snapshot& end,
                 bool curved) {
     return [&, curved, h = end.time - start.time](int input) {
@@ -68,7 +40,10 @@ bool hidesPulse(const Island& island, const Snapshot& start, const Snapshot& end
             return false;
         }
         const Course course = courseOf(typed->inputs(), island, start, end, true);
-        return firstEscape(*loads, course, expectedOf(*loads, course), tolerance::halvingsForPulse).has_value();
+        std::vector<RealInterval> expected = expectedOf(*loads, course);
+        // The power comes last, and tells nothing new.
+        expected.back() = {-INFINITY, INFINITY};
+        return firstEscape(*loads, course, expected, tolerance::halvingsForPulse).has_value();
     });
 }
 

@@ -6,9 +6,6 @@
 
 namespace impetus::physics {
 
-/// Which of the automatic lane's two methods takes a step. Other lanes have only their usual one.
-enum class Gear { Usual, Stiff };
-
 /// One step of the lane's own method, exactly as the textbook has it, for the bodies selected in its system.
 class FreeStep {
 public:

@@ -7,12 +7,6 @@
 namespace impetus::physics {
 namespace {
 
-/// Equal parts leave no sliver at the end.
-double partOf(double room, double wanted) {
-    constexpr double sliver = 0.01;
-    return wanted > 0 ? room / std::max(1.0, std::ceil(room / wanted - sliver)) : room;
-}
-
 /// That of the body that needs the shortest steps.
 Pace paceOf(const Bodies& bodies, std::span<const Pace> paces) {
     const auto stepOf = [&](int body) { return paces[body].step > 0 ? paces[body].step : INFINITY; };
@@ -101,7 +95,7 @@ void tryStiffGear(ConstrainedStep& stepper, const ErrorControl& control, double 
     if (pace.stepsSinceSwitch < firstTry || !std::has_single_bit(static_cast<std::size_t>(pace.stepsSinceSwitch))) {
         return;
     }
-    const double h = partOf(room, tolerance::stiffGain * usual);
+    const double h = fittedStep(room, tolerance::stiffGain * usual);
     if (ChosenStep stiff = tryStep(stepper, control, {h, Gear::Stiff}); stiff.fit.least() >= 1) {
         pace = {.step = h, .usualStep = usual};
         step = std::move(stiff);
@@ -139,7 +133,7 @@ ChosenStep chooseStep(ConstrainedStep& stepper, const ErrorControl& control, dou
     ChosenStep step;
     std::vector<StepAttempt> attempts;
     for (;;) {
-        const double h = partOf(room, pace.step > 0 ? std::min(pace.step, longest) : longest);
+        const double h = fittedStep(room, pace.step > 0 ? std::min(pace.step, longest) : longest);
         step = tryStep(stepper, control, {h, pace.usualStep > 0 ? Gear::Stiff : Gear::Usual, limit.aim});
         if (!limit.review(step)) {
             continue;
