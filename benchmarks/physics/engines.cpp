@@ -1,7 +1,7 @@
 #include "benchmarks/physics/engines.h"
-#include "core/scene/methods/catalogue.h"
 
 #include "core/physics/simulation/stepper.h"
+#include "core/scene/methods/catalogue.h"
 
 #include <boost/numeric/odeint/stepper/runge_kutta4.hpp>
 #include <box2d/box2d.h>

@@ -49,8 +49,8 @@ Scene tether(const Lane& lane) {
 }
 
 Scene inGameEngine(Scene scene) {
-scene.lanes.front().integrator = "sequential-impulses";
-return scene;
+    scene.lanes.front().integrator = "sequential-impulses";
+    return scene;
 }
 
 /// Runs the same scene with each force typed as a formula. Its springs join centres, and have no damping.
@@ -143,9 +143,9 @@ void measureAll(const std::string& only) {
         {"pile-200", test::pile(10), "Box2D", runBox2d},
         {"pile-2000", test::pile(100), "Box2D", runBox2d},
         {"game-pyramid-210", inGameEngine(test::pyramid(20)), "Box2D", runBox2d},
-{"game-pile-200", inGameEngine(test::pile(10)), "Box2D", runBox2d},
-{"game-pile-2000", inGameEngine(test::pile(100)), "Box2D", runBox2d},
-{"chain-1000-rk4", test::springChain(1000, {"rk4", 0.001}), "odeint", runOdeint},
+        {"game-pile-200", inGameEngine(test::pile(10)), "Box2D", runBox2d},
+        {"game-pile-2000", inGameEngine(test::pile(100)), "Box2D", runBox2d},
+        {"chain-1000-rk4", test::springChain(1000, {"rk4", 0.001}), "odeint", runOdeint},
         {"chain-200-implicit", test::springChain(200, {"backward-euler"})},
         {"chain-2000-implicit", test::springChain(2000, {"backward-euler"})},
         {"tether-rk4", tether({"rk4", 0.001}), "typed", runTyped},

@@ -1,5 +1,7 @@
 #include "core/edit/data_guesses.h"
 #include "core/edit/measurements.h"
+#include "core/edit/result_lanes.h"
+#include "core/edit/typed_equations.h"
 #include "core/scene/checks/validation.h"
 #include "core/scene/json/scene_reader.h"
 #include "core/scene/json/scene_writer.h"
@@ -13,7 +15,19 @@
 namespace impetus::app {
 namespace {
 
+void tryAsResults(const Grid& grid) {
+    Scene scene = newEquation();
+    try {
+        Words notes;
+        addResultLanes(scene, {resultsIn(scene, grid, "fuzz.csv", notes)});
+    } catch (const InputError&) {
+        return;
+    }
+    require(validate(scene) || readScene(writeScene(scene)) == scene, "a scene reads back with its results");
+}
+
 void tryGrid(const Grid& grid) {
+    tryAsResults(grid);
     MeasuredTable table = understandGrid(grid);
     table.rate = 30;
     const MeasuredFile file = seriesIn(table);

@@ -13,6 +13,7 @@
 
 #include <cstdint>
 #include <future>
+#include <numeric>
 #include <random>
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t capacity);
@@ -22,7 +23,9 @@ namespace {
 
 bool isFinite(const Model& model, const Frame& frame) {
     const Energy energy = model.energy(frame);
-    double sum = energy.kinetic + energy.potential + energy.error;
+    // An invariant may have no value where a lane has strayed.
+    double sum = frame.unknowns.empty() ? energy.kinetic + energy.potential + energy.error
+                                        : std::reduce(frame.unknowns.begin(), frame.unknowns.end());
     for (const BodyState& body : frame.bodies) {
         sum += body.position.x + body.position.y + body.angle + body.velocity.x + body.velocity.y + body.spin;
     }
@@ -87,8 +90,8 @@ void tryScene(std::string_view text) {
 
 /// Builds on a formula, or makes one of a number.
 std::string grownFormula(const nlohmann::json& old, std::minstd_rand& random) {
-    constexpr std::array atoms{"t",         "x",      "vx",        "speed", "angle", "k",     "theta", "cart.x",
-                               "cart.spin", "ball.y", "ball.mass", "0",     "2",     "1e300", "pi"};
+    constexpr std::array atoms{"t",      "x",         "vx", "speed", "angle", "k",  "theta", "cart.x", "cart.spin",
+                               "ball.y", "ball.mass", "0",  "2",     "1e300", "pi", "y",     "v"};
     constexpr std::array signs{"+", "-", "*", "/", "^", "<", ">="};
     const std::string inner = old.is_string() ? old.get<std::string>() : old.dump();
     if (random() % 2 == 0) {

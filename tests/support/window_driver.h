@@ -176,10 +176,13 @@ public:
         send(QEvent::MouseButtonRelease, to);
     }
 
-    /// By its handle, to a fraction of its track.
-    void drop(const QString& path) {
+    void drop(const QString& path) { dropAll({path}); }
+
+    void dropAll(const QStringList& paths) {
+        QList<QUrl> urls;
+        std::ranges::transform(paths, std::back_inserter(urls), QUrl::fromLocalFile);
         QMimeData files;
-        files.setUrls({QUrl::fromLocalFile(path)});
+        files.setUrls(urls);
         QDragEnterEvent enter({99, 99}, Qt::CopyAction, &files, Qt::LeftButton, {});
         QDropEvent release({99, 99}, Qt::CopyAction, &files, Qt::LeftButton, {});
         QCoreApplication::sendEvent(&window, &enter);
@@ -187,6 +190,7 @@ public:
         ++actions;
     }
 
+    /// By its handle, to a fraction of its track.
     void dragSlider(MarkedSlider& slider, double fraction) {
         drag(slider, slider.pointAt(double(slider.value()) / slider.maximum()), slider.pointAt(fraction));
     }

@@ -73,6 +73,15 @@ std::vector<std::size_t> nodesAround(const Recording& run, std::size_t index, in
     return nodes;
 }
 
+Frame onChord(Frame frame, const Frame& next, double time) {
+    for (std::size_t i = 0; i < frame.unknowns.size(); ++i) {
+        frame.rates[i] = (next.unknowns[i] - frame.unknowns[i]) / (next.time - frame.time);
+        frame.unknowns[i] += (time - frame.time) * frame.rates[i];
+    }
+    frame.time = time;
+    return frame;
+}
+
 } // namespace
 
 Frame denseFrameAt(const Recording& run, double time) {
@@ -81,7 +90,9 @@ Frame denseFrameAt(const Recording& run, double time) {
     if (const Frame& before = run.frame(index);
         run.model().equations() != nullptr && time > before.time && time < run.endTime()) {
         try {
-            return EquationAdvance(run.model().under(before.controls), {}).frameAfter(before, time);
+            const std::optional<Frame> stepped =
+                EquationAdvance(run.model().under(before.controls), {}).frameAfter(before, time);
+            return stepped ? *stepped : onChord(before, run.frame(index + 1), time);
         } catch (const StepFailure&) {
             return run.frameAt(time);
         }

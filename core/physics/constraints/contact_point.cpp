@@ -66,7 +66,10 @@ void addTrackPoints(const Bodies& bodies, ContactPoint point, std::span<const Co
 
 void addPoints(const Bodies& bodies, Pair pair, std::span<const Contact> before, Fineness fineness,
                std::vector<ContactPoint>& points) {
-    ContactPoint point{bodies.ref(pair.a), bodies.ref(pair.b)};
+    // It is filled in where it will stay: copying it would cost as much as finding it.
+    ContactPoint& point = points.emplace_back();
+    point.a = bodies.ref(pair.a);
+    point.b = bodies.ref(pair.b);
     const Pose& a = bodies.pose(point.a);
     const Pose& b = bodies.pose(point.b);
     const double roundOff = bodies.roundOff(point.a) + bodies.roundOff(point.b);
@@ -79,22 +82,30 @@ void addPoints(const Bodies& bodies, Pair pair, std::span<const Contact> before,
 
     point.rollRadius = point.material.rollingFriction > 0 ? rollRadiusOf(*a.shape, *b.shape) : 0;
     if (a.shape->track || b.shape->track) {
-        addTrackPoints(bodies, point, before, points);
+        const ContactPoint shared = point;
+        points.pop_back();
+        addTrackPoints(bodies, shared, before, points);
         return;
     }
 
     const Manifold manifold = manifoldOf(a, b);
+    const double slop = fineness.slop * point.size;
     for (int i = 0; i < manifold.count; ++i) {
-        point.feature = manifold.features[i];
-        point.geometry = geometryAt(a, b, point.feature);
-        measureMotion(bodies, point);
-        const Vec2 n = point.geometry.normal;
+        ContactPoint& own = points.back();
+        own.feature = manifold.features[i];
+        own.geometry = geometryAt(a, b, own.feature);
+        measureMotion(bodies, own);
+        const Vec2 n = own.geometry.normal;
         const double widening =
-            dot(manifold.widening, point.velocity.x * n + (point.velocity.y - point.surfaceSpeed) * perp(n)) *
+            dot(manifold.widening, own.velocity.x * n + (own.velocity.y - own.surfaceSpeed) * perp(n)) *
             fineness.resolution;
-        if (!point.geometry.pastSeam && manifold.overhang <= fineness.slop * point.size &&
-            manifold.width + std::max(0.0, widening) > fineness.slop * point.size) {
-            points.push_back(point);
+        const bool counts =
+            !own.geometry.pastSeam && manifold.overhang <= slop && manifold.width + std::max(0.0, widening) > slop;
+        const bool isLast = i + 1 == manifold.count;
+        if (counts && !isLast) {
+            points.push_back(own);
+        } else if (!counts && isLast) {
+            points.pop_back();
         }
     }
 }

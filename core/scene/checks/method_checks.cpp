@@ -97,6 +97,20 @@ std::string whyNoGame(const Scene& scene, const Lane& lane) {
     if (const auto sticky = std::ranges::find(scene.bodies, true, &Body::sticky); sticky != scene.bodies.end()) {
         return say("{body} is sticky, and it makes no new joints", inQuotes(sticky->name));
     }
+    const auto isLoosePoint = [&](const Body& body) {
+        const auto threads = [&](const Joint& joint) {
+            return joint.type == JointType::Bead && joint.ends.a == body.name;
+        };
+        return body.shape.type == ShapeType::Point && !body.fixed && body.collides &&
+               std::ranges::none_of(scene.joints, threads);
+    };
+    if (std::ranges::any_of(scene.bodies,
+                            [](const Body& body) { return body.shape.type == ShapeType::Track && body.collides; })) {
+        if (const auto point = std::ranges::find_if(scene.bodies, isLoosePoint); point != scene.bodies.end()) {
+            return say("it sees only what overlaps, so the point {body} would fall through a track. Make it a disc",
+                       inQuotes(point->name));
+        }
+    }
     for (const Joint& rope : scene.joints) {
         for (const Guide& guide : rope.over) {
             if (const auto disc = std::ranges::find(scene.bodies, guide.disc, &Body::name);

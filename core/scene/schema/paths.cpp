@@ -13,6 +13,16 @@
 namespace impetus::scene {
 namespace {
 
+/// Of the keys that only some methods have.
+bool usesKey(const Lane& lane, std::string_view key) {
+    if (key != "tolerance") {
+        return usesEngineKey(lane, key);
+    }
+    const Tableau* own = lane.coefficients ? std::get_if<Tableau>(&*lane.coefficients) : nullptr;
+    const Method* named = findMethod(lane.integrator);
+    return (named != nullptr && named->isAdaptive() && !named->isAutomatic()) || (own != nullptr && !own->bHat.empty());
+}
+
 /// Whether it is a limit of an axis that the physics view has in degrees.
 bool isLimitOfAngle(const Scene& scene, const Target& target) {
     const Chart& chart = scene.view.charts[target.item.index];
@@ -67,8 +77,8 @@ std::vector<Target> namelessTargets(const Scene& scene) {
         targets.push_back(parameterTarget(scene, i));
     }
     for (Target target : scene.lanes.empty() ? std::vector<Target>() : targetsOf(scene, {Part::Lane, 0})) {
-        const auto user = std::ranges::find_if(
-            scene.lanes, [&](const Lane& lane) { return usesEngineKey(lane, target.parameter->key); });
+        const auto user =
+            std::ranges::find_if(scene.lanes, [&](const Lane& lane) { return usesKey(lane, target.parameter->key); });
         target.item.index = user == scene.lanes.end() ? 0 : user - scene.lanes.begin();
         targets.push_back(target);
     }
@@ -183,11 +193,9 @@ void setSteps(std::vector<Lane>& lanes, double first) {
 
 /// A key of the lanes is of no interest if it changes nothing in any of them.
 bool isWorthOffering(const Scene& scene, const Target& target) {
-    if (target.parameter->key == "tolerance") {
-        return std::ranges::find(scene.lanes, "dormand-prince", &Lane::integrator) != scene.lanes.end();
-    }
-    if (target.item.part == Part::Lane && isEngineKey(target.parameter->key) &&
-        !usesEngineKey(scene.lanes[target.item.index], target.parameter->key)) {
+    const std::string_view key = target.parameter->key;
+    if (target.item.part == Part::Lane && (key == "tolerance" || isEngineKey(key)) &&
+        !usesKey(scene.lanes[target.item.index], key)) {
         return false;
     }
     return target.kind() == Kind::Number;

@@ -166,6 +166,13 @@ void PlaneDrawing::drawField(const Canvas& canvas, const Model& model, const Fra
     const Pen pen = canvas.pen(blend(canvas.theme.mutedText, canvas.theme.surface, 0.5), 1);
     const Equations& equations = *model.under(frame.controls).equations();
     const bool isOfTime = m_axes.across < 0;
+    // Where only other unknowns set the way, as on the map of an orbit, the arrows would all be alike.
+    const auto isInPlane = [&](int unknown) { return unknown == m_axes.across || unknown == m_axes.up; };
+    const auto bends = [&](const Entry& entry) { return isInPlane(entry.row) && isInPlane(entry.column); };
+    if (!isOfTime && frame.unknowns.size() > 2 &&
+        std::ranges::none_of(equations.jacobian(frame.time, frame.unknowns), bends)) {
+        return;
+    }
     std::vector<double> values = frame.unknowns;
     std::vector<double> rates;
     for (int cell = 0; cell < columns * rows; ++cell) {

@@ -226,9 +226,11 @@ void StageDrawing::drawPlane(const Canvas& canvas, std::size_t view, double time
     if (hasColumn()) {
         drawColumn(canvas, view, frames, isVeiled, labels);
     }
-    // The numbers of the axes.
+    // The numbers of the axes, and the name under them.
     labels.reserve(
         Rect::between({canvas.camera.view.left(), area.bottom()}, {area.right(), area.bottom() + canvas.px(18)}));
+    labels.reserve(Rect::between({canvas.camera.view.left(), area.bottom()},
+                                 {area.centre().x + canvas.px(45), canvas.camera.view.bottom()}));
     ViewCaptions captions = captionsAt(view, time);
     captions.hint = hint;
     captions.hasScale = false;

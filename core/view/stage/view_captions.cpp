@@ -3,6 +3,7 @@
 #include "core/base/numerics/round_step.h"
 #include "core/scene/schema/unit_names.h"
 #include "core/view/drawing/numbers.h"
+#include "core/view/drawing/typeset.h"
 #include "core/view/stage/picture.h"
 
 namespace impetus::view {
@@ -67,8 +68,12 @@ private:
     void write(std::string text, const Font& font, const Colour& colour) {
         for (int linesLeft = 2; !text.empty(); --linesLeft) {
             const bool mayWrap = linesLeft > 0 && m_next.y + 2 * m_lineHeight <= m_room.bottom();
-            const std::string line(
-                font.firstLine(text, mayWrap ? m_room.right() - m_next.x - m_canvas.px(6) : HUGE_VAL));
+            std::string line(font.firstLine(text, mayWrap ? m_room.right() - m_next.x - m_canvas.px(6) : HUGE_VAL));
+            // After a comma if there is one, so that no number loses its unit.
+            if (const std::size_t comma = line.rfind(", ");
+                line.size() < text.size() && !line.ends_with(',') && comma != std::string::npos && !hasMaths(line)) {
+                line.resize(comma + 1);
+            }
             text = std::string(trimmed(text.substr(line.size())));
             writeLine(line, font, colour);
             if (!text.empty()) {

@@ -163,7 +163,7 @@ private slots:
     void theBrowserFindsALessonBySearch() {
         WindowDriver user("drag");
         user.click("Lesson");
-        QCOMPARE(rowsOf(user), 71);
+        QCOMPARE(rowsOf(user), 81);
         QTest::keyClicks(QApplication::focusWidget(), "no such thing");
         QCOMPARE(rowsOf(user), 0);
         user.press(Qt::Key_Return);

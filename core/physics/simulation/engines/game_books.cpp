@@ -37,8 +37,8 @@ void GameWorld::note(StepLog& log, int substep, int iteration, double perImpulse
             m_points[meaning.owner] = *point;
         }
 
-        const bool isClamped =
-            miss > 0 ? row.impulse >= rows.upperBound(row) : miss < 0 && row.impulse <= rows.lowerBound(row);
+        const bool isClamped = miss > 0 ? row.impulse >= tolerance::atBound * rows.upperBound(row)
+                                        : miss < 0 && row.impulse <= tolerance::atBound * rows.lowerBound(row);
         now.residual = std::max(now.residual, isClamped || row.isIdle() ? 0 : std::abs(miss));
         if (!row.isIdle() && now.rows.size() < fewRows &&
             (rows.size() <= fewRows || row.a.body == slot || row.b.body == slot)) {

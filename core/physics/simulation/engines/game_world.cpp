@@ -99,9 +99,15 @@ void GameWorld::addContactRows(const State& state, double margin) {
         if (!point.closed) {
             continue;
         }
+        // A face holds for as long as either end does: a few iterations always leave some slip at the other.
+        const auto holds = [&](int j) {
+            return j >= 0 && j < std::ssize(m_points) && m_points[j].pair() == point.pair() &&
+                   (m_points[j].sticking || !m_points[j].slips());
+        };
         const std::size_t normal = rows.size();
         addRows(point,
-                point.sticking || !point.slips() ? point.material.staticFriction : point.material.kineticFriction,
+                holds(i) || holds(i - 1) || holds(i + 1) ? point.material.staticFriction
+                                                         : point.material.kineticFriction,
                 velocities, rows);
         meanings.push_back({RowKind::Normal, i, point.geometry.gap, reboundOf(rows[normal], point.material.restitution),
                             point.force.x});

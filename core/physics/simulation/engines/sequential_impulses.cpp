@@ -94,13 +94,15 @@ private:
     }
 
     /// The heart of it: the impulse that would be right if no other row changed.
-    void solve(Row& row) { give(row, row.impulse + row.effectiveMass * (row.target - m_world.velocities.rate(row))); }
+    void solve(Row& row) { give(row, row.effectiveMass * (row.target - m_world.velocities.rate(row))); }
 
-    /// Makes the sum of a row's impulses as near to what is wanted as its bounds allow, and applies the difference.
+    /// Applies as much of an impulse as keeps the row's sum within its bounds.
     void give(Row& row, double wanted) {
-        const double sum = std::min(std::max(wanted, m_world.rows.lowerBound(row)), m_world.rows.upperBound(row));
-        m_world.velocities.apply(row, sum - row.impulse);
-        row.impulse = sum;
+        const double least = m_world.rows.lowerBound(row) - row.impulse;
+        const double most = m_world.rows.upperBound(row) - row.impulse;
+        const double impulse = std::min(std::max(wanted, least), most);
+        m_world.velocities.apply(row, impulse);
+        row.impulse += impulse;
     }
 
     /// The same iterations for the positions. Each shift turns the rows, so each is measured afresh.

@@ -98,12 +98,16 @@ private:
         return -(error + softnessOf(i) * row.impulse);
     }
 
+    double bounded(const Row& row, double sum) const {
+        return std::min(std::max(sum, m_world.rows.lowerBound(row)), m_world.rows.upperBound(row));
+    }
+
     /// The heart of it: the shift that would be right if no other row moved the bodies.
     void project(std::size_t i) {
         Row& row = m_world.rows[i];
         const double miss = missOf(i);
         const double wanted = row.impulse + miss * row.effectiveMass / (1 + softnessOf(i) * row.effectiveMass);
-        const double lambda = std::min(std::max(wanted, m_world.rows.lowerBound(row)), m_world.rows.upperBound(row));
+        const double lambda = bounded(row, wanted);
         m_world.shift(row, lambda - row.impulse);
         row.impulse = lambda;
     }
@@ -118,14 +122,17 @@ private:
         }
     }
 
-    /// Each contact that has just been struck is given the rate at which it should part. A soft one bounces by itself.
+    /// Each contact that has just been struck is given the rate at which it should part, and the friction that goes
+    /// with that. A soft one bounces by itself.
     void bounce() {
         for (int iteration = 0; iteration < m_iterations && m_compliance == 0; ++iteration) {
             for (std::size_t i = 0; i < m_world.rows.size(); ++i) {
                 Row& row = m_world.rows[i];
-                if (const double rebound = m_world.meanings[i].rebound; rebound > 0 && row.impulse > 0) {
-                    m_world.velocities.setImpulse(
-                        row, std::max(0.0, row.impulse + row.effectiveMass * (rebound - m_world.velocities.rate(row))));
+                const std::size_t contact = row.normal < 0 ? i : row.normal;
+                if (m_world.meanings[contact].rebound > 0 && m_world.rows[contact].impulse > 0) {
+                    const double target = i == contact ? m_world.meanings[i].rebound : row.target;
+                    const double wanted = row.impulse + row.effectiveMass * (target - m_world.velocities.rate(row));
+                    m_world.velocities.setImpulse(row, bounded(row, wanted));
                 }
             }
         }

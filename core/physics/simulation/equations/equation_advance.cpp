@@ -43,7 +43,7 @@ void EquationAdvance::advance(State& state, double h, StepLog& log) {
     }
 }
 
-Frame EquationAdvance::frameAfter(const Frame& frame, double time) {
+std::optional<Frame> EquationAdvance::frameAfter(const Frame& frame, double time) {
     State state{frame};
     state.memories.resize(1);
     beginPaces(state);
@@ -55,6 +55,9 @@ Frame EquationAdvance::frameAfter(const Frame& frame, double time) {
             accept(state, std::move(trial), time);
             return state;
         }
+    }
+    if (m_equations.hasSwitches() && isSliding(state)) {
+        return std::nullopt;
     }
     StepLog log{InnerFrames::None};
     advance(state, h, log);
@@ -155,6 +158,18 @@ bool EquationAdvance::isExcused(const State& state, const Trial& trial) const {
     const bool slides = trial.passesJump && state.paces.front().chatter >= mostChatter;
     return !trial.values.empty() && (trial.passesJump || setsOff) &&
            trial.h <= (slides ? 1.5 * slidingStep() : instant);
+}
+
+/// A jump that is merely crossed is left behind by the second step.
+bool EquationAdvance::isSliding(State state) {
+    for (int step = 0; step < 2; ++step) {
+        Trial trial = attempt(state, 2 * slidingStep(), Gear::Usual, false);
+        if (!trial.passesJump) {
+            return false;
+        }
+        accept(state, std::move(trial), state.time + 2 * slidingStep());
+    }
+    return true;
 }
 
 /// Where the rates on both sides of a jump point at it, the solution zigzags along it in steps of this length.

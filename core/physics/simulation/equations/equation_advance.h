@@ -12,8 +12,9 @@ public:
     EquationAdvance(const Model& model, const StopToken& stop);
 
     void advance(State& state, double h, StepLog& log) override;
-    /// For an adaptive lane: the frame a little later than one of its own, as accurately as its steps.
-    Frame frameAfter(const Frame& frame, double time);
+    /// For an adaptive lane: the frame a little later than one of its own, as accurately as its steps. Empty where
+    /// it zigzags along a jump, which would take very many.
+    std::optional<Frame> frameAfter(const Frame& frame, double time);
 
 private:
     /// One try at a step.
@@ -34,6 +35,7 @@ private:
     double errorOf(const State& state, const Trial& trial) const;
     Trial chooseStep(State& state, double room, StepLog& log);
     bool isExcused(const State& state, const Trial& trial) const;
+    bool isSliding(State state);
     void tryStiffGear(State& state, double room, Trial& trial);
     void accept(State& state, Trial trial, double time) const;
     void takeOwnSteps(State& state, double end, StepLog& log);
