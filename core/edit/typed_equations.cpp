@@ -159,7 +159,7 @@ Scene newEquation() {
     return {.duration = 10,
             .lanes = {{.integrator = "explicit-euler", .dt = 0.1}},
             .view = {.overlay = true, .figure = {.units = "none"}},
-            .unknowns = {{.name = "y", .start = 0.1, .rate = "y*(1 - y)"}}};
+            .unknowns = {{.name = "y", .rate = "y*(1 - y/10)"}}};
 }
 
 std::string equationsText(const Scene& scene) {

@@ -138,12 +138,23 @@ std::vector<Contact> contactsAt(const Bodies& bodies, std::span<const ContactPoi
     for (const ContactPoint& point : points) {
         // Only its contact tells which side a point is on, once it has sunk into a track.
         if (point.closed || (point.feature.keepsToFace && point.geometry.gap < -point.gapTolerance)) {
-            const bool follows = !contacts.empty() && contacts.back().pair() == point.pair();
-            contacts.push_back({point.a.id, point.b.id, follows ? contacts.back().feature + 1 : 0,
-                                placeOf(bodies, point), point.geometry.normal, point.force.x, point.force.y,
-                                point.sticking ? 0 : point.velocity.y, point.sticking, point.material.kineticFriction,
-                                point.material.staticFriction, point.rollForce * point.rollRadius, point.geometry.along,
-                                point.isIndeterminate, point.isMean});
+            const int feature = !contacts.empty() && contacts.back().pair() == point.pair() ? contacts.back().feature + 1 : 0;
+            Contact& contact = contacts.emplace_back();
+            contact.a = point.a.id;
+            contact.b = point.b.id;
+            contact.feature = feature;
+            contact.point = placeOf(bodies, point);
+            contact.normal = point.geometry.normal;
+            contact.normalForce = point.force.x;
+            contact.frictionForce = point.force.y;
+            contact.slipSpeed = point.sticking ? 0 : point.velocity.y;
+            contact.sticking = point.sticking;
+            contact.kineticFriction = point.material.kineticFriction;
+            contact.staticFriction = point.material.staticFriction;
+            contact.torque = point.rollForce * point.rollRadius;
+            contact.along = point.geometry.along;
+            contact.isIndeterminate = point.isIndeterminate;
+            contact.isMean = point.isMean;
         }
     }
     return contacts;
@@ -160,17 +171,18 @@ Row normalRowOf(const ContactPoint& point) {
 void addRows(const ContactPoint& point, double friction, const Twists& twists, Rows& rows) {
     const ContactGeometry& at = point.geometry;
     const int normal = static_cast<int>(rows.size());
-    twists.weigh(rows.emplace_back(normalRowOf(point)));
+    twists.weigh(rows.emplace_back() = normalRowOf(point));
     // Across a gap, friction acts on both bodies at one point, or it would change their angular momentum.
     const Vec2 halfGap =
         twists[point.a.slot].inverseMass > 0 && twists[point.b.slot].inverseMass > 0 ? at.gap / 2 * at.normal : Vec2{};
-    twists.weigh(rows.emplace_back(Row{.a = blockAt(point.a.slot, at.armA + halfGap, -perp(at.normal)),
-                                       .b = blockAt(point.b.slot, at.armB - halfGap, perp(at.normal)),
-                                       .target = -point.surfaceSpeed,
-                                       .lower = 0,
-                                       .upper = 0,
-                                       .normal = normal,
-                                       .friction = friction}));
+    Row& tangent = rows.emplace_back();
+    tangent.a = blockAt(point.a.slot, at.armA + halfGap, -perp(at.normal));
+    tangent.b = blockAt(point.b.slot, at.armB - halfGap, perp(at.normal));
+    tangent.target = -point.surfaceSpeed;
+    tangent.lower = tangent.upper = 0;
+    tangent.normal = normal;
+    tangent.friction = friction;
+    twists.weigh(tangent);
 }
 
 void addRollingRow(const ContactPoint& point, std::size_t normal, const Twists& twists, Rows& rows) {

@@ -66,9 +66,8 @@ struct Twist {
 
     double rate(const JacobianBlock& block) const { return dot(block.linear, linear) + block.angular * angular; }
     void apply(const JacobianBlock& block, double impulse) {
-        // In a sweep each row waits for the last one's impulse, so that comes in last.
-        linear += impulse * (inverseMass * block.linear);
-        angular += impulse * (inverseInertia * block.angular);
+        linear += inverseMass * impulse * block.linear;
+        angular += inverseInertia * impulse * block.angular;
     }
     double coupling(const JacobianBlock& p, const JacobianBlock& q) const {
         return inverseMass * dot(p.linear, q.linear) + inverseInertia * p.angular * q.angular;

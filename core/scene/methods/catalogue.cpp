@@ -156,7 +156,7 @@ Lane laneBeside(const Lane& other, std::string_view id) {
             .dt = other.dt,
             .friction = other.friction,
             .settings = other.settings,
-            .coordinates = findMethod(id)->isIntegrator() ? other.coordinates : Coordinates::Cartesian};
+            .coordinates = id.empty() || findMethod(id)->isIntegrator() ? other.coordinates : Coordinates::Cartesian};
 }
 
 Method ownMethod(const Coefficients& coefficients) {

@@ -48,7 +48,7 @@ private slots:
 
     void lorenz() {
         const auto results = computeResults(lessonScene("lorenz"));
-        double before = 0;
+        double before = -HUGE_VAL;
         for (const LaneResult& lane : results->lanes) {
             const Samples errors = errorSamples(lane, everyBody);
             const auto parting = std::ranges::find_if(errors, [](const Sample& error) { return error.y > 10; });

@@ -59,7 +59,7 @@ private slots:
     void everyMethodHasItsOrder() {
         Scene scene = equationScene("u' = u*(v - 2); v' = v*(1 - u); u(0) = 2; v(0) = 2", 1);
         scene.lanes.clear();
-        for (const char* id : {"explicit-euler", "symplectic-euler", "verlet", "yoshida4", "ab3", "bdf2", "radau5"}) {
+        for (const char* id : {"explicit-euler", "symplectic-euler", "verlet", "yoshida4", "ab4", "bdf2", "radau5"}) {
             scene.lanes.push_back({id, 0.1});
         }
         const ConvergenceStudy study = studyConvergence(scene).value();

@@ -69,7 +69,7 @@ private slots:
         EditorDriver user;
         user.press(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
         typeLine(user, "y' = -k*y");
-        QCOMPARE(user.scene().unknowns[0].rate, "y*(1 - y)");
+        QCOMPARE(user.scene().unknowns[0].rate, "y*(1 - y/10)");
         user.click("Make k a parameter");
         QCOMPARE(user.scene().unknowns[0].rate, "-k*y");
         QCOMPARE(user.scene().sliders.back().path, "k");
@@ -136,7 +136,8 @@ private slots:
         WindowDriver user("test-equation");
         user.drop(eulerFile(50));
         WindowDriver::waitFor("the lane", [&] { return user.scene().lanes.size() == 4; });
-        user.click("No, it is measured data");
+        user.settle();
+user.click("No, it is measured data");
         user.dialog<DataPreview>();
         QCOMPARE(user.scene().lanes.size(), 3U);
     }
