@@ -9,6 +9,7 @@
 #include "core/edit/items.h"
 #include "core/edit/measurements.h"
 #include "core/edit/sliders.h"
+#include "core/physics/simulation/equations/equations.h"
 #include "core/scene/checks/counts.h"
 #include "core/scene/checks/equation_checks.h"
 #include "core/scene/checks/formula_checks.h"
@@ -153,6 +154,31 @@ void givePartsTo(Scene& scene, const std::vector<std::pair<std::string, std::str
     }
 }
 
+/// The usual starts may happen to be at rest, as 1 and 1 are for predators and prey, and then there is nothing to see.
+void leaveEquilibrium(Scene& scene, const std::vector<SceneUnknown>& old, const std::vector<Statement>& statements) {
+    const auto hasStart = [&](const SceneUnknown& unknown) {
+        return std::ranges::count(old, unknown.name, &SceneUnknown::name) > 0 ||
+               std::ranges::any_of(statements, [&](const Statement& one) {
+                   return one.kind == Statement::Start && one.name == unknown.name;
+               });
+    };
+    const auto free = std::ranges::find_if_not(scene.unknowns, hasStart);
+    if (free == scene.unknowns.end()) {
+        return;
+    }
+    std::vector<double> starts;
+    std::ranges::transform(scene.unknowns, std::back_inserter(starts), &SceneUnknown::start);
+    std::vector<double> rates;
+    // A little later too, as a rate may only begin at zero.
+    for (const double time : {0.0, 0.1}) {
+        Equations(scene).findRates(time, starts, rates);
+        if (std::ranges::count(rates, 0.0) < std::ssize(rates)) {
+            return;
+        }
+    }
+    free->start = 0.5;
+}
+
 } // namespace
 
 Scene newEquation() {
@@ -174,6 +200,7 @@ std::string equationsText(const Scene& scene) {
     for (const Item item : itemsOf(scene, {Part::Parameter})) {
         lines.push_back(spelledName(scene.parameters[item.index].name) + " = " + typedNumberAt(scene, item, "value"));
     }
+    lines.push_back("duration = " + typedNumberAt(scene, {}, "duration"));
     lines.push_back(scene.invariant.empty() ? "" : "invariant = " + onOneLine(scene.invariant));
     return joined(lines, "\n");
 }
@@ -203,7 +230,7 @@ void setEquations(Scene& scene, std::string_view text) {
             scene.unknowns.back().rate = statement.formula;
         } else if (statement.kind == Statement::Constant && statement.name == "invariant") {
             invariant = statement.formula;
-        } else if (statement.kind == Statement::Constant) {
+        } else if (statement.kind == Statement::Constant && statement.name != "duration") {
             refuseIf(!whyNoParameterName(statement.name).empty(), {}, whyNoParameterName(statement.name));
             scene.parameters.push_back(keptOrNew(oldParameters, {statement.name}));
         }
@@ -231,6 +258,7 @@ void setEquations(Scene& scene, std::string_view text) {
     refuseIf(evaluateFormulas(scene));
 
     givePartsTo(scene, pairs);
+    leaveEquilibrium(scene, oldUnknowns, statements);
     removeItems(scene, {});
     for (const SceneParameter& parameter : scene.parameters) {
         if (std::ranges::count(oldParameters, parameter.name, &SceneParameter::name) == 0 &&

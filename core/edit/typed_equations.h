@@ -8,6 +8,7 @@
 //     u' = u*(v - a)       or du/dt = …; and x'' = … for two unknowns at once
 //     u(0) = 2
 //     a = 2                a parameter
+//     duration = 10
 //     invariant = …
 namespace impetus::edit {
 

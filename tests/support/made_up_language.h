@@ -112,7 +112,9 @@ private:
 /// Its prose would excuse almost any word.
 inline Scene withoutProse(Scene scene) {
     scene.title = scene.topic = scene.question = scene.notes = "§";
-for (SceneUnknown& unknown : scene.unknowns) { unknown.label.clear(); }
+    for (SceneUnknown& unknown : scene.unknowns) {
+        unknown.label.clear();
+    }
     return scene;
 }
 

@@ -20,7 +20,7 @@ Samples errorSamples(const LaneResult& lane, int body) {
 }
 
 std::string doubtAbout(const Answer& answer, const Samples& errors) {
-    if (answer.kind != AnswerKind::Reference || errors.empty() ||
+    if (answer.kind != AnswerKind::Reference || errors.empty() || answer.uncertaintyAt(answer.horizon) == 0 ||
         errors.back().y > 3 * answer.uncertaintyAt(errors.back().time)) {
         return {};
     }

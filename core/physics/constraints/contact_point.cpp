@@ -138,7 +138,8 @@ std::vector<Contact> contactsAt(const Bodies& bodies, std::span<const ContactPoi
     for (const ContactPoint& point : points) {
         // Only its contact tells which side a point is on, once it has sunk into a track.
         if (point.closed || (point.feature.keepsToFace && point.geometry.gap < -point.gapTolerance)) {
-            const int feature = !contacts.empty() && contacts.back().pair() == point.pair() ? contacts.back().feature + 1 : 0;
+            const int feature =
+                !contacts.empty() && contacts.back().pair() == point.pair() ? contacts.back().feature + 1 : 0;
             Contact& contact = contacts.emplace_back();
             contact.a = point.a.id;
             contact.b = point.b.id;

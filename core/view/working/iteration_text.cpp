@@ -80,16 +80,20 @@ std::string iterationText(const Model& model, const StepWorking& working, std::s
     if (now.rows.empty()) {
         lines.push_back(say("No joint or contact holds this body in this step."));
     } else {
-        Words names = rowNamesOf(scene, now);
-        std::vector<std::vector<double>> rows;
+        const Words names = rowNamesOf(scene, now);
+        const bool follows = before.rows.size() == names.size() && before.substep == now.substep;
+        // Round-off would read as a miss.
+        const auto number = [&](double value, double size) {
+            return readableNumber(std::abs(value) < 1e-12 * size ? 0 : value, 3);
+        };
         for (std::size_t i = 0; i < names.size(); ++i) {
             const IterationTrace::RowState& row = now.rows[i];
-            names[i] = markdownText(row.isClamped ? say("{row} (at its bound)", names[i]) : names[i]);
-            rows.push_back(
-                {before.rows.size() == names.size() && before.substep == now.substep ? row.sum - before.rows[i].sum : 0,
-                 row.sum, row.miss});
+            const std::string added = number(follows ? row.sum - before.rows[i].sum : 0, std::abs(row.sum));
+            lines.push_back("**" + markdownText(names[i]) + ":** " +
+                            (row.isClamped ? say("{added} more makes {sum}, its bound.", added, number(row.sum, 0))
+                                           : say("{added} more makes {sum}. It misses by {miss}.", added,
+                                                 number(row.sum, 0), number(row.miss, all.front().residual))));
         }
-        lines.push_back(markdownTable({say("Row"), say("Added"), say("Sum"), say("Miss")}, names, rows));
         lines.push_back(say("Impulses are in {impulse_unit}. A miss is how far a row still is from its aim; the worst "
                             "of all is {miss}.",
                             amount({}, "N s"), amount(readableNumber(now.residual, 3), isXpbd ? "m" : "m/s")));

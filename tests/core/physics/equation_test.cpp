@@ -129,6 +129,12 @@ private slots:
         VERIFY_NEAR(Readings(scene).last("t"), 1 + (std::log(5.0) - 1) / 2, 1e-7);
     }
 
+    void aChangeOfParameterIsNoErrorInTheInvariant() {
+        Scene scene = equationScene("x'' = -k*x; k = 1; invariant = v^2 + k*x^2", 2);
+        scene.inputs.push_back({1, KeyChange{"k", 4.0}});
+        QVERIFY(Readings(scene).worst("invariant_error") < 1e-6);
+    }
+
     void whatCannotRunIsRefusedWithTheReason() {
         VERIFY_MENTIONS(reasonOf(equationScene("y' = -y", 1, {"verlet"})), "part");
         VERIFY_MENTIONS(reasonOf(equationScene("y' = -y", 1, {"xpbd"})), "is an equation");
@@ -148,6 +154,10 @@ private slots:
             QVERIFY2(equationScene(text, 1) == plain, text);
         }
         QVERIFY(equationScene(equationsText(plain), 1) == plain);
+        QCOMPARE(equationScene("u' = u*(v - 1); v' = v*(1 - u)", 1).unknowns[0].start, 0.5);
+        Scene longer = plain;
+        setEquations(longer, "y' = -y; T = 4; duration = 2*T");
+        QCOMPARE(longer.duration, 8);
         QCOMPARE(missingNamesIn(plain, "y' = a*y + b"), (Words{"a", "b"}));
         VERIFY_MENTIONS(refusalOf([] { equationScene("y + 1", 1); }), "is no equation");
         VERIFY_MENTIONS(refusalOf([] { equationScene("y' = 1; y' = 2", 1); }), "twice");

@@ -84,7 +84,8 @@ private slots:
             Vec2 momentum;
             for (int i = 0; i < 6; ++i) {
                 const Vec2 place = rotated({1.5, 0}, i);
-                const Body pattern{.velocity = chance.vector(0.5) - 2 * place, .mass = chance.between(0.1, 10),
+                const Body pattern{.velocity = chance.vector(0.5) - 2 * place,
+                                   .mass = chance.between(0.1, 10),
                                    .restitution = chance.between(0, 1)};
                 scene.bodies.push_back(i % 2 == 0 ? disc(numbered(i), 0.3, place, pattern)
                                                   : box(numbered(i), {0.6, 0.4}, place, pattern));

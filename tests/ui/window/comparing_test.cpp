@@ -1,6 +1,7 @@
 #include "core/analysis/runs/lane_errors.h"
 #include "core/scene/json/scene_reader.h"
 #include "core/scene/json/scene_writer.h"
+#include "core/view/sheets/coefficient_table.h"
 #include "tests/support/refusal.h"
 #include "tests/support/source_files.h"
 #include "tests/support/suite.h"
@@ -137,7 +138,7 @@ private slots:
         user.drop(eulerFile(50));
         WindowDriver::waitFor("the lane", [&] { return user.scene().lanes.size() == 4; });
         user.settle();
-user.click("No, it is measured data");
+        user.click("No, it is measured data");
         user.dialog<DataPreview>();
         QCOMPARE(user.scene().lanes.size(), 3U);
     }
@@ -150,6 +151,13 @@ user.click("No, it is measured data");
         WindowDriver::waitFor("the refusal", [&] { return !user.message().isEmpty(); });
         VERIFY_MENTIONS(user.message(), "bad.csv|line 3");
         QVERIFY(!user.window.document().isModified());
+    }
+
+    void aHandOutShowsALanesOwnCoefficients() {
+        const std::vector<Words> table =
+            coefficientTable({.coefficients = Tableau{{{0, 0}, {2.0 / 3, 0}}, {0.25, 0.75}}});
+        QCOMPARE(table[2], (Words{"c = 2/3", "2/3", "0"}));
+        QCOMPARE(table[3], (Words{"weights b", "1/4", "3/4"}));
     }
 
     void theAnswerIsExportedAsData() {

@@ -24,7 +24,7 @@ EquationPage::EquationPage(Document& document)
         qSay("One to a line: y' = -k*y, or x'' = -x. A start is y(0) = 1, and a parameter k = 2. Enter runs them."));
     m_text->setTabChangesFocus(true);
     m_text->setMinimumHeight(3 * fontMetrics().lineSpacing());
-m_text->setMaximumHeight(8 * fontMetrics().lineSpacing());
+    m_text->setMaximumHeight(8 * fontMetrics().lineSpacing());
     m_text->installEventFilter(this);
     m_refusal->setWordWrap(true);
     m_offer->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);

@@ -33,7 +33,7 @@ Inspector::Inspector(Workbench& bench)
       m_form(new ItemForm(bench.document())) {
     setAccessibleName(qSay("Inspector"));
     setFixedWidth(widthFor(font()));
-setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
     m_chooser->setModel(m_items);
     m_chooser->setAccessibleName(qSay("Inspected item"));
     m_chooser->setWhatsThis(qSay(

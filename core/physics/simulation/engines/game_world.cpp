@@ -93,7 +93,12 @@ void GameWorld::addJointRows(const State& state, double bounding, bool takesSlac
 void GameWorld::addContactRows(const State& state, double margin) {
     findPoints(bodies, nearPairs(bodies, boxesAround(bodies, margin + tolerance::nearGaps * tolerance::gap)),
                state.contacts, {m_h, tolerance::crowdSlop}, m_points);
-    for (int i = 0; i < std::ssize(m_points); ++i) {
+    // Each row must wait for the last that moved its bodies. So in a heap the two halves take turns, and the processor
+    // works on both at once.
+    constexpr int fewPoints = 100;
+    const int count = static_cast<int>(m_points.size());
+    for (int turn = 0; turn < count; ++turn) {
+        const int i = count <= fewPoints ? turn : turn / 2 + turn % 2 * ((count + 1) / 2);
         ContactPoint& point = m_points[i];
         point.closed = point.geometry.gap <= point.gapTolerance + 2 * margin * point.size;
         if (!point.closed) {

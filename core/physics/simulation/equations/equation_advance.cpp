@@ -55,9 +55,11 @@ std::optional<Frame> EquationAdvance::frameAfter(const Frame& frame, double time
             accept(state, std::move(trial), time);
             return state;
         }
-        if (m_system.hasPassedJump && isSliding(state)) { return std::nullopt; }
+        if (m_system.hasPassedJump && isSliding(state)) {
+            return std::nullopt;
+        }
     }
-        StepLog log{InnerFrames::None};
+    StepLog log{InnerFrames::None};
     advance(state, h, log);
     return state;
 }
@@ -142,7 +144,7 @@ double EquationAdvance::errorOf(const State& state, const Trial& trial) const {
         }
     }
     // The estimate assumes smooth rates. Across a jump it can be a hundred times too small.
-const double error = worst() * (trial.passesJump ? 100 : 1);
+    const double error = worst() * (trial.passesJump ? 100 : 1);
     // The error at which a step is about halved.
     const double ofPulse = std::pow(2, m_model.method().errorOrder);
     return error <= 1 && m_equations.hidesPulse(state.time, trial.h, state.unknowns, trial.values) ? ofPulse
