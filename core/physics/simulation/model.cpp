@@ -166,7 +166,7 @@ Model::Model(Scene own, Lane lane, Method method, const std::vector<std::shared_
 
 double Model::timeAt(long long step) const {
     if (m_replay && step <= m_stepCount) {
-        return m_replay->times()[step];
+        return m_replay->times()[static_cast<std::size_t>(step)];
     }
     const auto [numerator, denominator] = m_stepFraction;
     return step < m_stepCount ? static_cast<double>(step) * numerator / denominator
