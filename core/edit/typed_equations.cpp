@@ -133,7 +133,7 @@ std::string typedNumberAt(const Scene& scene, Item item, std::string_view key) {
 }
 
 template <class Named>
-Named keptOrNew(const std::vector<Named>& old, Named fresh) {
+Named keptOrNew(const std::vector<Named>& old, const Named& fresh) {
     const auto kept = std::ranges::find(old, fresh.name, &Named::name);
     return kept == old.end() ? fresh : *kept;
 }

@@ -178,7 +178,10 @@ Answer exactSolution(const std::shared_ptr<const Model>& model, const StopToken&
         const Scene& scene = model->under(frame.controls).scene();
         const double end = std::min(duration, nextInput());
         std::optional<SolvedPiece> piece = linearPiece(scene, frame, end);
-        if (!piece && !(piece = typedPiece(scene, frame, end))) {
+        if (!piece) {
+            piece = typedPiece(scene, frame, end);
+        }
+        if (!piece) {
             break;
         }
         const double wanted = piece->end;

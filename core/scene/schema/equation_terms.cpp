@@ -19,8 +19,9 @@ bool mayTear(const Tape& tape, double from, double to, int& halvingsLeft) {
         },
         [&](std::size_t /*output*/, const Enclosure& bounds) { isTorn = isTorn || bounds.isTorn; });
     const double middle = std::midpoint(from, to);
+    halvingsLeft -= isTorn ? 1 : 0;
     return isTorn &&
-           (--halvingsLeft < 0 || mayTear(tape, from, middle, halvingsLeft) || mayTear(tape, middle, to, halvingsLeft));
+           (halvingsLeft < 0 || mayTear(tape, from, middle, halvingsLeft) || mayTear(tape, middle, to, halvingsLeft));
 }
 
 std::vector<double> outputsOf(const Tape& tape, double time, std::span<const double> values = {}) {

@@ -221,9 +221,12 @@ void EquationAdvance::tryStiffGear(State& state, double room, Trial& trial) {
     constexpr long long longestWait = 1024;
     Pace& pace = state.paces.front();
     const double usual = trial.h;
-    if (room < tolerance::stiffGain / 2 * usual || ++pace.stepsSinceSwitch < firstTry ||
-        !(std::has_single_bit(static_cast<std::size_t>(pace.stepsSinceSwitch)) ||
-          pace.stepsSinceSwitch % longestWait == 0)) {
+    if (room < tolerance::stiffGain / 2 * usual) {
+        return;
+    }
+    ++pace.stepsSinceSwitch;
+    if (pace.stepsSinceSwitch < firstTry || !(std::has_single_bit(static_cast<std::size_t>(pace.stepsSinceSwitch)) ||
+                                              pace.stepsSinceSwitch % longestWait == 0)) {
         return;
     }
     if (Trial stiff =
