@@ -17,6 +17,8 @@ struct ResultLayout {
     std::size_t firstRow = 0;
     std::size_t time = 0;
     std::vector<std::pair<std::size_t, std::string>> columns;
+    /// Headings that name nothing that `impetus run` writes.
+    Words strangers;
 };
 
 /// Without a comment's sign before it, or a unit after it.
@@ -44,6 +46,10 @@ std::optional<ResultLayout> layoutOf(const Scene& scene, const Grid& grid) {
                 layout.columns.emplace_back(column, names[column]);
             } else if (const std::string word = lowerCase(names[column]); word == "t" || (word == "time" && !time)) {
                 time = column;
+            } else if (readingOfColumn(scene, word) && std::ranges::count(names, word) == 0) {
+                layout.columns.emplace_back(column, word);
+            } else if (!word.empty() && word != "lane" && word != "integrator" && !findReading(scene, {word})) {
+                layout.strangers.push_back(inQuotes(names[column]));
             }
         }
         if (time && !layout.columns.empty()) {
@@ -54,20 +60,24 @@ std::optional<ResultLayout> layoutOf(const Scene& scene, const Grid& grid) {
     return std::nullopt;
 }
 
-/// With no headings, an equation's columns can only be t and its unknowns in turn.
-ResultLayout plainLayoutOf(const Scene& scene, const Grid& grid) {
+/// With no headings that fit, an equation's columns can only be t and its unknowns in turn.
+ResultLayout plainLayoutOf(const Scene& scene, const Grid& grid, const std::string& file, Words& notes) {
     Words wanted;
     std::ranges::transform(scene.unknowns, std::back_inserter(wanted), &SceneUnknown::name);
-    if (!scene.isEquation() || grid.rows() == 0 || grid.columns() != wanted.size() + 1 || !decimalIn(grid.cell(0, 0))) {
+    if (!scene.isEquation() || grid.rows() == 0 || grid.columns() != wanted.size() + 1) {
         const auto body = std::ranges::find(scene.bodies, false, &Body::fixed);
         wanted =
             scene.isEquation() || body == scene.bodies.end() ? wanted : Words{body->name + ".x", body->name + ".y"};
         wanted.resize(std::min<std::size_t>(wanted.size(), 4));
-        throw InputError(
-            say("It needs a row of headings: t, and columns named as `impetus run` names them, such as {names}.",
+        throw InputError(say("It needs the heading t, and others as `impetus run` has them, such as {names}.",
+                             joined(wanted, ", ")));
+    }
+    ResultLayout layout{decimalIn(grid.cell(0, 0)) ? 0U : 1U};
+    if (layout.firstRow > 0) {
+        notes.push_back(
+            say("The headings of {file} are not those of this scene, so its columns are taken as t, {names}.", file,
                 joined(wanted, ", ")));
     }
-    ResultLayout layout;
     for (const std::string& name : wanted) {
         layout.columns.emplace_back(layout.columns.size() + 1, name);
     }
@@ -76,7 +86,11 @@ ResultLayout plainLayoutOf(const Scene& scene, const Grid& grid) {
 
 /// NaN for what a program writes once it has overflowed.
 double resultIn(const Grid& grid, std::size_t row, std::size_t column) {
-    const std::string_view cell = grid.cell(row, column);
+    std::string_view cell = grid.cell(row, column);
+    // That is how NumPy prints a number in a list.
+    if (constexpr std::string_view wrapper = "np.float64("; cell.starts_with(wrapper) && cell.ends_with(')')) {
+        cell = cell.substr(wrapper.size(), cell.size() - wrapper.size() - 1);
+    }
     if (const std::optional<double> plain = decimalIn(cell)) {
         return *plain;
     }
@@ -92,9 +106,30 @@ double resultIn(const Grid& grid, std::size_t row, std::size_t column) {
     }
 }
 
+/// Equal steps that were printed with too few digits, as 0.06 and 0.12 for sixteenths, would show a false error.
+void unroundTimes(std::vector<double>& times) {
+    const double step = (times.back() - times.front()) / static_cast<double>(times.size() - 1);
+    const double digit = lastDigitOf(times);
+    std::vector<double> even;
+    for (const double time : times) {
+        even.push_back(times.front() + static_cast<double>(even.size()) * step);
+        if (std::abs(even.back() - time) > 0.500001 * digit) {
+            return;
+        }
+    }
+    if (!std::ranges::equal(even, times, [&](double a, double b) { return std::abs(a - b) < 1e-6 * digit; }) &&
+        digit > 0) {
+        times = std::move(even);
+    }
+}
+
 DataRun runIn(const Scene& scene, const Grid& grid, const std::string& file, Words& notes) {
     const std::optional<ResultLayout> headed = layoutOf(scene, grid);
-    const ResultLayout layout = headed ? *headed : plainLayoutOf(scene, grid);
+    const ResultLayout layout = headed ? *headed : plainLayoutOf(scene, grid, file, notes);
+    if (!layout.strangers.empty()) {
+        notes.push_back(
+            say("In {file}, these columns are not used: {names}.", file, shortened(joined(layout.strangers, ", "))));
+    }
     std::vector<double> times;
     std::vector<std::vector<double>> values(layout.columns.size());
     std::vector<double> cells(values.size());
@@ -121,12 +156,14 @@ DataRun runIn(const Scene& scene, const Grid& grid, const std::string& file, Wor
         throw InputError(say("It has fewer than two rows of finite numbers."));
     }
 
+    unroundTimes(times);
     const double last = times.back();
     const double step = (last - times.front()) / static_cast<double>(times.size() - 1);
-    if (hasDiverged || last + 1.5 * step < scene.duration) {
-        const Phrase sentence = hasDiverged
-                                    ? Phrase("{file} diverges after t = {time}, and is judged only up to there.")
-                                    : Phrase("{file} ends at t = {time}, and is judged only up to there.");
+    if (hasDiverged || (last + 1.5 * step < scene.duration && scene.until.empty())) {
+        const Phrase sentence =
+            hasDiverged
+                ? Phrase("{file} diverges after t = {time}, so it has no final error and no order.")
+                : Phrase("{file} ends at t = {time}, before the scene does, so it has no final error and no order.");
         notes.push_back(say(sentence, file, numberText(last, 6)));
     }
     if (last - 1.5 * step > scene.duration) {

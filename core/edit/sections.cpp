@@ -38,13 +38,17 @@ Chart sectionChart(Scene& scene, const std::string& body, std::pair<std::string_
         }
         return inPlane("sin(2*pi*t/period)");
     }
-    // An unknown may never pass zero, so the plane is cut where a third one peaks, or else the second.
+    // An unknown may never pass zero, so the plane is cut where a third one peaks. Of only two, the
+    // second's peaks lie on a line, and are shown against time.
     if (scene.isEquation()) {
         int third = 0;
         while (third == axes.across || third == axes.up) {
             ++third;
         }
-        return inPlane("-(" + scene.unknowns[third < std::ssize(scene.unknowns) ? third : axes.up].rate + ')');
+        const bool hasThird = third < std::ssize(scene.unknowns);
+        Chart chart = inPlane("-(" + scene.unknowns[hasThird ? third : axes.up].rate + ')');
+        chart.x.resize(hasThird ? chart.x.size() : 0);
+        return chart;
     }
     // The plane is cut where something else passes zero: another body, or else this one's other coordinate.
     for (int other = 0; other < std::ssize(scene.bodies); ++other) {

@@ -58,9 +58,9 @@ Statement statementOf(std::string_view line) {
     const std::vector<Token> tokens =
         statement.formula.empty() || hasStrayPrime ? std::vector<Token>() : tokensOf(left);
     if (tokens.size() != 2 || !tokens.front().isName() || statement.order > (isStart ? 1 : 2)) {
-        throw InputError(
-            say("{line} is no equation. Write a rate as y' = -k*y, a start as y(0) = 1, and a parameter as k = 2.",
-                inQuotes(trimmed(line))));
+        throw InputError(say("{line} cannot be read. Put a rate alone on the left, as in y' = -k*y. A start is at t = "
+                             "0, as in y(0) = 1, and a parameter is k = 2.",
+                             inQuotes(trimmed(line))));
     }
     statement.name = tokens.front().text;
     return statement;
@@ -72,7 +72,18 @@ Words linesIn(std::string_view text) {
     Words lines;
     std::istringstream stream(plain);
     for (std::string line; std::getline(stream, line);) {
-        lines.insert(lines.end(), trimmed(line).empty() ? 0 : 1, line);
+        line.resize(std::min(line.size(), line.find('#')));
+        // A comma parts two statements, as in x(0) = 1, y(0) = 2, unless it is a decimal sign or parts arguments.
+        std::size_t begin = 0;
+        int depth = 0;
+        for (std::size_t at = 0; at <= line.size(); ++at) {
+            depth += line[at] == '(' ? 1 : line[at] == ')' ? -1 : 0;
+            if (at == line.size() || (line[at] == ',' && depth == 0 && line.find('=', at) < line.find(',', at + 1))) {
+                const std::string statement = line.substr(begin, at - begin);
+                lines.insert(lines.end(), trimmed(statement).empty() ? 0 : 1, statement);
+                begin = at + 1;
+            }
+        }
     }
     return lines;
 }
@@ -80,7 +91,10 @@ Words linesIn(std::string_view text) {
 /// With a name in the place of each x'.
 std::string withoutPrimes(std::string formula, const std::string& name, const std::string& velocity) {
     for (std::size_t at = 0; (at = formula.find(name + '\'', at)) != std::string::npos; ++at) {
-        if (at == 0 || std::string_view(" +-*/^<>=(,").find(formula[at - 1]) != std::string_view::npos) {
+        // After a bare number too, so that it is the missing * that is reported.
+        const std::size_t before = std::string_view(formula).substr(0, at).find_last_not_of("0123456789.");
+        if (before == std::string::npos ||
+            std::string_view(" +-*/^<>=(,)").find(formula[before]) != std::string_view::npos) {
             formula.replace(at, name.size() + 1, velocity);
         }
     }
@@ -259,7 +273,10 @@ void setEquations(Scene& scene, std::string_view text) {
 
     givePartsTo(scene, pairs);
     leaveEquilibrium(scene, oldUnknowns, statements);
+    const std::size_t lanes = scene.lanes.size();
     removeItems(scene, {});
+    refuseIf(scene.lanes.size() < lanes, {},
+             say("A lane of a student's results needs the unknowns that it has columns for. Remove that lane first."));
     for (const SceneParameter& parameter : scene.parameters) {
         if (std::ranges::count(oldParameters, parameter.name, &SceneParameter::name) == 0 &&
             parameter.formulas.empty() && scene.sliders.size() + 1 < limits::sliders) {

@@ -38,7 +38,7 @@ private slots:
                                            {"", "%1 %2\n"},
                                            {"# t y\n", "%1 %2\n"},
                                            {"\xEF\xBB\xBFy;t\r\n", "%2;%1\r\n"},
-                                           {"n,\"time (s)\",y\n", "0,%1,%2\n"}}) {
+                                           {"lane,\"Time (s)\",Y\n", "1,%1,np.float64(%2)\n"}}) {
             for (const int steps : {40, 80, 160}) {
                 QVERIFY(writeFile(program.path(QString("heun-%1.csv").arg(steps)), heun(steps, heading, row)));
             }
@@ -52,9 +52,36 @@ private slots:
         }
     }
 
-    void aFileOfOtherColumnsIsToldWhichItNeeds() {
+    void roundedTimesChangeNothingAndRoundedValuesGiveNoOrder() {
         const Program program;
-        QVERIFY(writeFile(program.path("mine.csv"), heun(10, "t,height\n", "%1,%2\n")));
+        const auto orderWith = [&](int timeDigits, int valueDigits) {
+            for (const int steps : {32, 64}) {
+                QByteArray text;
+                for (const QByteArray& line : heun(steps, "", "%1,%2\n").trimmed().split('\n')) {
+                    text += QByteArray::number(line.split(',')[0].toDouble(), 'f', timeDigits) + ',' +
+                            QByteArray::number(line.split(',')[1].toDouble(), 'f', valueDigits) + '\n';
+                }
+                writeFile(program.path(QString("%1.csv").arg(steps)), text);
+            }
+            return lastRowOf(program.run({"converge", "local-error", "--results", "32.csv", "64.csv"})).back();
+        };
+        VERIFY_NEAR(orderWith(2, 15).toDouble(), 2, 0.05);
+        QCOMPARE(orderWith(15, 2), "");
+    }
+
+    void aRunThatEndsEarlyIsNotFlattered() {
+        const Program program;
+        QVERIFY(writeFile(program.path("mine.csv"), "t,y\n0,1\n0.1,1\n0.2,1.01\n0.3,nan\n"));
+        const Program::Result result = program.run({"converge", "local-error", "--results", "mine.csv"});
+        QVERIFY(!result.output.contains("results"));
+        VERIFY_MENTIONS(result.errors, "mine.csv diverges after t = 0.2");
+        QCOMPARE(lastRowOf(program.run({"compare", "local-error", "--results", "mine.csv"}))[4], "");
+    }
+
+    void columnsThatDoNotFitAreNamed() {
+        const Program program;
+        QVERIFY(writeFile(program.path("mine.csv"), "t,ball.x,ball.z\n0,0,0\n5,1,1\n"));
+        VERIFY_MENTIONS(program.run({"compare", "drag", "--results", "mine.csv"}).errors, "mine.csv|ball.z|not used");
         const Program::Result result = program.run({"compare", "local-error", "--results", "mine.csv"});
         QCOMPARE(result.status, 2);
         VERIFY_MENTIONS(result.errors, "mine.csv|such as y");

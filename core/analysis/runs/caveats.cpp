@@ -8,6 +8,7 @@
 #include "core/scene/checks/method_checks.h"
 #include "core/scene/methods/catalogue.h"
 #include "core/scene/schema/paths.h"
+#include "core/scene/schema/result_columns.h"
 
 #include <utility>
 
@@ -44,6 +45,9 @@ std::string onSymplecticity(Scene scene, std::size_t lane, const Method& method)
 std::vector<std::string> caveatsOf(const Scene& whole, std::size_t lane) {
     const Scene scene = applyLaneSettings(whole, lane);
     const Method method = methodOf(scene.lanes[lane]);
+    if (method.isReplay() && scene.until.empty() && endsBefore(shownRunOf(scene.lanes[lane]), scene.duration)) {
+        return {say("Its results end before the scene does.")};
+    }
     if (method.isAutomatic() || method.isReplay()) {
         return {};
     }

@@ -8,6 +8,7 @@
 #include "core/base/text/number_text.h"
 #include "core/base/text/words.h"
 #include "core/scene/schema/equation_terms.h"
+#include "core/scene/schema/result_columns.h"
 #include "core/scene/schema/unit_names.h"
 
 #include <algorithm>
@@ -90,7 +91,9 @@ ComparisonRow rowOf(const LaneResult& lane) {
     }
     if (errors.size() > 1) {
         row.largestError = std::ranges::max(errors, {}, &Sample::y).y;
-        if (lane.answer->covers(last.time) && !lane.recording->diverged()) {
+        const bool isShort =
+            row.isReplay && endsBefore(shownRunOf(model.lane()), std::min(model.scene().duration, lane.answer->end));
+        if (lane.answer->covers(last.time) && !lane.recording->diverged() && !isShort) {
             row.finalError = errors.back().y;
         }
     }

@@ -93,7 +93,14 @@ public:
         std::vector<DataRun> runs = std::move(lane.runs);
         std::ranges::sort(runs, std::greater(), [](const DataRun& run) { return stepOf(run); });
         std::vector<ConvergencePoint>& points = m_curve.points;
+        std::string why;
+        bool wasRounded = false;
         for (const DataRun& run : runs) {
+            // The error of a part of the run would flatter it.
+            if (endsBefore(run, m_yardstick.span)) {
+                why = say("{file} ends too soon", run.name);
+                continue;
+            }
             lane.runs = {run};
             m_work = -HUGE_VAL;
             std::optional<ConvergencePoint> point = measure(stop);
@@ -102,13 +109,20 @@ public:
             }
             point->dt = stepOf(run);
             point->fitted = true;
-            if (!points.empty() && !isOnFloor(*point) && !isOnFloor(points.back()) && point->dt < points.back().dt) {
+            const bool isRounded = std::ranges::any_of(run.columns, [&](const DataColumn& column) {
+                return point->error < 2 * lastDigitOf(column.values.all());
+            });
+            why = isRounded && why.empty() ? say("its numbers have too few digits") : why;
+            if (!std::exchange(wasRounded, isRounded) && !isRounded && !points.empty() && !isOnFloor(*point) &&
+                !isOnFloor(points.back()) && point->dt < points.back().dt) {
                 m_curve.slope = point->order = slopeBetween(points.back(), *point);
             }
             points.push_back(*point);
         }
         if (!m_curve.slope) {
-            m_curve.note = points.size() < 2 ? say("it needs files at two steps or more") : m_yardstick.whyOnFloor();
+            m_curve.note = !why.empty()        ? why
+                           : points.size() < 2 ? say("it needs files at two steps or more")
+                                               : m_yardstick.whyOnFloor();
         }
     }
 

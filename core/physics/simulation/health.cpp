@@ -25,6 +25,8 @@ double leastAtPlay(const Model& model) {
         const double size = std::max(model.colliders()[body].outerRadius, model.reachOf(body));
         const double hair = tolerance::hair * size + tolerance::negligible * (length(first.bodies[body].position) +
                                                                               pulls[slot] * duration * duration);
+        // A game's bodies always sink into each other by a small share of their size.
+        sum += model.method().isGameEngine() ? model.bodies().masses[body] * pulls[slot] * size : 0;
         // With no forces at all, it is the energy of creeping by far less in the whole run.
         sum += model.bodies().masses[body] * hair *
                (pulls[slot] + tolerance::hair * tolerance::hair * hair / duration / duration);

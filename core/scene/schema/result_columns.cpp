@@ -23,6 +23,30 @@ double stepOf(const DataRun& run) {
     return (times.back() - times.front()) / static_cast<double>(times.size() - 1);
 }
 
+bool endsBefore(const DataRun& run, double time) {
+    return run.columns.front().times.all().back() + 1.5 * stepOf(run) < time;
+}
+
+double lastDigitOf(std::span<const double> numbers) {
+    constexpr std::size_t fewest = 8;
+    constexpr int mostDigits = 10;
+    const auto leadOf = [](double number) { return std::floor(std::log10(std::abs(number))); };
+    const auto isMultiple = [](double number, double power) {
+        const double count = number / std::pow(10, power);
+        return number == 0 || std::abs(count - std::round(count)) < 1e-14 * std::abs(count);
+    };
+    const double largest =
+        numbers.size() < fewest ? 0 : std::ranges::max(numbers, {}, [](double number) { return std::abs(number); });
+    for (int digits = 1; digits <= mostDigits && largest != 0; ++digits) {
+        // So many decimal places are at most so many significant digits, so this finds both formats.
+        if (std::ranges::all_of(numbers,
+                                [&](double number) { return isMultiple(number, leadOf(number) + 1 - digits); })) {
+            return std::pow(10, leadOf(largest) + 1 - digits);
+        }
+    }
+    return 0;
+}
+
 const DataRun& shownRunOf(const Lane& lane) {
     return *std::ranges::min_element(lane.runs, {},
                                      [&](const DataRun& run) { return std::abs(std::log(stepOf(run) / lane.dt)); });

@@ -10,6 +10,11 @@ std::optional<Reading> readingOfColumn(const Scene& scene, std::string_view name
 
 /// The mean time between its rows.
 double stepOf(const DataRun& run);
+/// Whether it ends more than a step before a time, as a program does that diverged or crashed.
+bool endsBefore(const DataRun& run, double time);
+/// The worth of the last digit that a program printed of the largest of some numbers. Zero if it printed them in full,
+/// or if they are too few to tell.
+double lastDigitOf(std::span<const double> numbers);
 /// Of a lane that has runs.
 const DataRun& shownRunOf(const Lane& lane);
 /// The step that a lane truly takes.

@@ -65,6 +65,8 @@ struct Curve {
     std::vector<std::size_t> steps;
     /// It grows without bound, so it may leave the chart rather than flatten the others.
     bool runaway = false;
+    /// So many of its points come before it does.
+    std::size_t steadyPoints = 0;
     /// Written beside its last point.
     std::string ending;
     /// What was found of it, such as "diverged at 3.2 s", to follow its label in the legend.

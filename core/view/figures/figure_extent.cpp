@@ -92,7 +92,8 @@ Interval extentAlong(const Figure& figure, const Axis& axis, double Vec2::*part)
     // With nothing steady to go by, the runaways' first steps set the scale.
     const std::size_t firstPoints = steady.empty() || steady.range().span() == 0 ? 3 : 1;
     for (const Curve& curve : figure.curves) {
-        steady.add(std::span(curve.points).first(std::min(firstPoints, curve.points.size())));
+        steady.add(
+            std::span(curve.points).first(std::min(std::max(firstPoints, curve.steadyPoints), curve.points.size())));
     }
     if (steady.empty()) {
         return runaway.range();

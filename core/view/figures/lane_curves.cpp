@@ -61,6 +61,13 @@ Curve answerCurve(const Samples& samples, const Answer& answer, const Results& r
     if (results.complete && answer.horizon < 0.999 * std::min(results.until, answer.end)) {
         curve.label = say("{answer} (to {time})", curve.label, amountIn(results, answer.horizon, "s"));
     }
+    // The way up to a pole would flatten all that came before.
+    if (results.scene.isEquation() && !answer.isSensitive && answer.horizon < std::min(answer.span, answer.end) &&
+        !samples.empty()) {
+        const auto late = std::ranges::upper_bound(samples, 0.8 * answer.horizon, {}, &Sample::time);
+        curve.runaway = late != samples.end() && std::abs(samples.back().y) > 100 * std::abs(late->y);
+        curve.steadyPoints = late - samples.begin();
+    }
     return curve;
 }
 

@@ -89,10 +89,11 @@ std::string iterationText(const Model& model, const StepWorking& working, std::s
         for (std::size_t i = 0; i < names.size(); ++i) {
             const IterationTrace::RowState& row = now.rows[i];
             const std::string added = number(follows ? row.sum - before.rows[i].sum : 0, std::abs(row.sum));
-            lines.push_back("**" + markdownText(names[i]) + ":** " +
-                            (row.isClamped ? say("{added} more makes {sum}, its bound.", added, number(row.sum, 0))
-                                           : say("{added} more makes {sum}. It misses by {miss}.", added,
-                                                 number(row.sum, 0), number(row.miss, all.front().residual))));
+            lines.push_back(markdownText(names[i]) + ": " +
+                            (row.isClamped
+                                 ? say("adds {added}. The sum, {sum}, is at its bound.", added, number(row.sum, 0))
+                                 : say("adds {added}. The sum is {sum}, and the miss {miss}.", added,
+                                       number(row.sum, 0), number(row.miss, all.front().residual))));
         }
         lines.push_back(say("Impulses are in {impulse_unit}. A miss is how far a row still is from its aim; the worst "
                             "of all is {miss}.",

@@ -150,6 +150,7 @@ private slots:
         const Scene plain = equationScene("x' = v\nv' = -k*x - v\nx(0) = 2\nv(0) = 0\nk = 3", 1);
         for (const char* text :
              {"dx/dt = v; dv/dt = -k*x - v; k = 3; x(0) = 2; v(0) = 0", "x″ = -k*x - v\r\n\r\nx(0)=2\r\nk=3",
+              "# A spring\nx'' = -k*x - x' # damped\nx(0) = 2, x'(0) = 0,k = 3,0",
               "x’(t) = v\nv′ = -k*x - v\n x(0) = 2 \nv(0) = 0\nk = 3"}) {
             QVERIFY2(equationScene(text, 1) == plain, text);
         }
@@ -159,7 +160,7 @@ private slots:
         setEquations(longer, "y' = -y; T = 4; duration = 2*T");
         QCOMPARE(longer.duration, 8);
         QCOMPARE(missingNamesIn(plain, "y' = a*y + b"), (Words{"a", "b"}));
-        VERIFY_MENTIONS(refusalOf([] { equationScene("y + 1", 1); }), "is no equation");
+        VERIFY_MENTIONS(refusalOf([] { equationScene("y + 1", 1); }), "alone on the left");
         VERIFY_MENTIONS(refusalOf([] { equationScene("y' = 1; y' = 2", 1); }), "twice");
     }
 };

@@ -64,6 +64,19 @@ private slots:
         }
     }
 
+    void aPlainStackStands() {
+        for (const Lane& lane : {laneOf(engines[0]), laneOf(engines[1], {.iterations = 4, .substeps = 8})}) {
+            Scene scene = sceneOf({ground()}, {gravity()}, 10, lane);
+            for (int i = 0; i < 5; ++i) {
+                scene.bodies.push_back(box(numbered(i), {1, 1}, {0, i + 0.5}));
+            }
+            const LaneRun run(scene);
+            // Each contact may keep its slop.
+            VERIFY_NEAR(length(run.last().bodies.back().position - Vec2{0, 4.5}), 0, 5 * 0.005);
+            QVERIFY(!run.warning);
+        }
+    }
+
     void aSkiddingBounceHasFrictionInProportion() {
         for (const char* id : engines) {
             const Body ball{.velocity = {6, -4}, .friction = 0.1, .restitution = 0.5};

@@ -1,4 +1,5 @@
 #include "core/analysis/runs/lane_errors.h"
+#include "core/edit/typed_equations.h"
 #include "core/scene/json/scene_reader.h"
 #include "core/scene/json/scene_writer.h"
 #include "core/view/sheets/coefficient_table.h"
@@ -131,6 +132,8 @@ private slots:
         VERIFY_NEAR(errorSamples(user.results().lanes[3], everyBody)[1].y, std::exp(-0.09) - 0.91, 1e-12);
         VERIFY_NEAR(user.parts().charts->source().study->curves.back().slope.value_or(0), 1, 0.05);
         QVERIFY(readScene(writeScene(user.scene())) == user.scene());
+        Scene renamed = user.scene();
+        VERIFY_MENTIONS(refusalOf([&] { setEquations(renamed, "z' = -z"); }), "Remove that lane first");
     }
 
     void oneFileMayBeMeasuredDataAfterAll() {

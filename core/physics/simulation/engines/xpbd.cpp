@@ -59,8 +59,14 @@ public:
             m_world.findRows(state, contactMargin, s * s);
             note(log, substep, 0);
             for (int iteration = 1; iteration <= m_iterations; ++iteration) {
-                for (std::size_t i = 0; i < m_world.rows.size(); ++i) {
-                    project(i);
+                // Friction comes last, or it would fight the tilt that one corner's push gives and the next one's takes
+                // back.
+                for (const bool isFriction : {false, true}) {
+                    for (std::size_t i = 0; i < m_world.rows.size(); ++i) {
+                        if ((m_world.rows[i].normal >= 0) == isFriction) {
+                            project(i);
+                        }
+                    }
                 }
                 note(log, substep, iteration);
             }
