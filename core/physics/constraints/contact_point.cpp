@@ -66,10 +66,7 @@ void addTrackPoints(const Bodies& bodies, ContactPoint point, std::span<const Co
 
 void addPoints(const Bodies& bodies, Pair pair, std::span<const Contact> before, Fineness fineness,
                std::vector<ContactPoint>& points) {
-    // It is filled in where it will stay: copying it would cost as much as finding it.
-    ContactPoint& point = points.emplace_back();
-    point.a = bodies.ref(pair.a);
-    point.b = bodies.ref(pair.b);
+    ContactPoint point{bodies.ref(pair.a), bodies.ref(pair.b)};
     const Pose& a = bodies.pose(point.a);
     const Pose& b = bodies.pose(point.b);
     const double roundOff = bodies.roundOff(point.a) + bodies.roundOff(point.b);
@@ -82,30 +79,22 @@ void addPoints(const Bodies& bodies, Pair pair, std::span<const Contact> before,
 
     point.rollRadius = point.material.rollingFriction > 0 ? rollRadiusOf(*a.shape, *b.shape) : 0;
     if (a.shape->track || b.shape->track) {
-        const ContactPoint shared = point;
-        points.pop_back();
-        addTrackPoints(bodies, shared, before, points);
+        addTrackPoints(bodies, point, before, points);
         return;
     }
 
     const Manifold manifold = manifoldOf(a, b);
-    const double slop = fineness.slop * point.size;
     for (int i = 0; i < manifold.count; ++i) {
-        ContactPoint& own = points.back();
-        own.feature = manifold.features[i];
-        own.geometry = geometryAt(a, b, own.feature);
-        measureMotion(bodies, own);
-        const Vec2 n = own.geometry.normal;
+        point.feature = manifold.features[i];
+        point.geometry = geometryAt(a, b, point.feature);
+        measureMotion(bodies, point);
+        const Vec2 n = point.geometry.normal;
         const double widening =
-            dot(manifold.widening, own.velocity.x * n + (own.velocity.y - own.surfaceSpeed) * perp(n)) *
+            dot(manifold.widening, point.velocity.x * n + (point.velocity.y - point.surfaceSpeed) * perp(n)) *
             fineness.resolution;
-        const bool counts =
-            !own.geometry.pastSeam && manifold.overhang <= slop && manifold.width + std::max(0.0, widening) > slop;
-        const bool isLast = i + 1 == manifold.count;
-        if (counts && !isLast) {
-            points.push_back(own);
-        } else if (!counts && isLast) {
-            points.pop_back();
+        if (!point.geometry.pastSeam && manifold.overhang <= fineness.slop * point.size &&
+            manifold.width + std::max(0.0, widening) > fineness.slop * point.size) {
+            points.push_back(point);
         }
     }
 }
@@ -138,24 +127,12 @@ std::vector<Contact> contactsAt(const Bodies& bodies, std::span<const ContactPoi
     for (const ContactPoint& point : points) {
         // Only its contact tells which side a point is on, once it has sunk into a track.
         if (point.closed || (point.feature.keepsToFace && point.geometry.gap < -point.gapTolerance)) {
-            const int feature =
-                !contacts.empty() && contacts.back().pair() == point.pair() ? contacts.back().feature + 1 : 0;
-            Contact& contact = contacts.emplace_back();
-            contact.a = point.a.id;
-            contact.b = point.b.id;
-            contact.feature = feature;
-            contact.point = placeOf(bodies, point);
-            contact.normal = point.geometry.normal;
-            contact.normalForce = point.force.x;
-            contact.frictionForce = point.force.y;
-            contact.slipSpeed = point.sticking ? 0 : point.velocity.y;
-            contact.sticking = point.sticking;
-            contact.kineticFriction = point.material.kineticFriction;
-            contact.staticFriction = point.material.staticFriction;
-            contact.torque = point.rollForce * point.rollRadius;
-            contact.along = point.geometry.along;
-            contact.isIndeterminate = point.isIndeterminate;
-            contact.isMean = point.isMean;
+            const bool follows = !contacts.empty() && contacts.back().pair() == point.pair();
+            contacts.push_back({point.a.id, point.b.id, follows ? contacts.back().feature + 1 : 0,
+                                placeOf(bodies, point), point.geometry.normal, point.force.x, point.force.y,
+                                point.sticking ? 0 : point.velocity.y, point.sticking, point.material.kineticFriction,
+                                point.material.staticFriction, point.rollForce * point.rollRadius, point.geometry.along,
+                                point.isIndeterminate, point.isMean});
         }
     }
     return contacts;
@@ -172,18 +149,17 @@ Row normalRowOf(const ContactPoint& point) {
 void addRows(const ContactPoint& point, double friction, const Twists& twists, Rows& rows) {
     const ContactGeometry& at = point.geometry;
     const int normal = static_cast<int>(rows.size());
-    twists.weigh(rows.emplace_back() = normalRowOf(point));
+    twists.weigh(rows.emplace_back(normalRowOf(point)));
     // Across a gap, friction acts on both bodies at one point, or it would change their angular momentum.
     const Vec2 halfGap =
         twists[point.a.slot].inverseMass > 0 && twists[point.b.slot].inverseMass > 0 ? at.gap / 2 * at.normal : Vec2{};
-    Row& tangent = rows.emplace_back();
-    tangent.a = blockAt(point.a.slot, at.armA + halfGap, -perp(at.normal));
-    tangent.b = blockAt(point.b.slot, at.armB - halfGap, perp(at.normal));
-    tangent.target = -point.surfaceSpeed;
-    tangent.lower = tangent.upper = 0;
-    tangent.normal = normal;
-    tangent.friction = friction;
-    twists.weigh(tangent);
+    twists.weigh(rows.emplace_back(Row{.a = blockAt(point.a.slot, at.armA + halfGap, -perp(at.normal)),
+                                       .b = blockAt(point.b.slot, at.armB - halfGap, perp(at.normal)),
+                                       .target = -point.surfaceSpeed,
+                                       .lower = 0,
+                                       .upper = 0,
+                                       .normal = normal,
+                                       .friction = friction}));
 }
 
 void addRollingRow(const ContactPoint& point, std::size_t normal, const Twists& twists, Rows& rows) {
