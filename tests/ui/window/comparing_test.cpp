@@ -82,6 +82,15 @@ private slots:
         QCOMPARE(user.scene().unknowns.size(), 1U);
     }
 
+    void whatWasTypedIsSavedWithoutEnter() {
+        EditorDriver user;
+        user.press(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
+        QTest::keyClicks(QApplication::focusWidget(), "y' = -2*y");
+        user.press(Qt::Key_S, Qt::ControlModifier);
+        user.chooseFile(m_folder.filePath("decay.json"));
+        VERIFY_MENTIONS(contentOf(m_folder.filePath("decay.json")).toStdString(), "-2*y");
+    }
+
     void draggingTheStartMovesItInOneStep() {
         EditorDriver user("predator-prey");
         user.dragFrom({2, 2}, {1.5, 3});

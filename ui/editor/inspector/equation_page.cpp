@@ -73,11 +73,13 @@ bool EquationPage::eventFilter(QObject* /*watched*/, QEvent* event) {
         showCommitted();
         return true;
     }
-    const bool leaves = event->type() == QEvent::FocusOut &&
-                        static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason &&
-                        static_cast<QFocusEvent*>(event)->reason() != Qt::ActiveWindowFocusReason;
-    // It then shows the starts that were left unsaid.
-    if (leaves && apply()) {
+    // A shortcut or a menu may be about to save or export.
+    if (key != Qt::Key_Control && event->type() != QEvent::FocusOut) {
+        return false;
+    }
+    const Qt::FocusReason reason = key == 0 ? static_cast<QFocusEvent*>(event)->reason() : Qt::PopupFocusReason;
+    // Once it is left for good, it shows the starts that were left unsaid.
+    if (apply() && reason != Qt::PopupFocusReason && reason != Qt::ActiveWindowFocusReason) {
         showCommitted();
     }
     return false;
