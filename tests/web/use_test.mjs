@@ -455,3 +455,20 @@ for (const missing of ["WebAssembly", "DecompressionStream", "OffscreenCanvas"])
     await page.close();
   });
 }
+
+test("an equation's start is dragged, and the address keeps it", async () => {
+  const unknowns = [{ name: "y", start: 1, rate: "0" }];
+  const scene = { duration: 1, lanes: [{ integrator: "rk4", dt: 0.1 }], unknowns };
+  const page = await visit(browser);
+  await page.goto(pageOf(scene));
+  await settled(page);
+  // A level line runs through the middle, from just inside the axis.
+  const stage = await page.locator("#stage canvas").boundingBox();
+  const [x, y] = [stage.x + 78, stage.y + stage.height / 2 - 8];
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x, y - 80, { steps: 4 });
+  await page.mouse.up();
+  await page.waitForURL(/y\.start=1\.\d/);
+  assert.ok(rowsOf(await download(page, "Download data")).every((row) => row.y > 1));
+});
