@@ -273,9 +273,10 @@ void setEquations(Scene& scene, std::string_view text) {
 
     givePartsTo(scene, pairs);
     leaveEquilibrium(scene, oldUnknowns, statements);
-    const std::size_t lanes = scene.lanes.size();
+    const auto resultLanes = [&] { return std::ranges::count(scene.lanes, resultsId, &Lane::integrator); };
+    const auto before = resultLanes();
     removeItems(scene, {});
-    refuseIf(scene.lanes.size() < lanes, {},
+    refuseIf(resultLanes() < before, {},
              say("A lane of a student's results needs the unknowns that it has columns for. Remove that lane first."));
     for (const SceneParameter& parameter : scene.parameters) {
         if (std::ranges::count(oldParameters, parameter.name, &SceneParameter::name) == 0 &&

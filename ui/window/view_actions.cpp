@@ -29,7 +29,7 @@ void ViewActions::addTo(QMenu& menu) {
     addLayouts(*menu.addMenu(qSay("&Lanes")));
     const qsizetype first = menu.actions().size();
     QAction* trails = addSwitch(menu, qSay("&Trails"), &StageOptions::trails);
-    addSwitch(menu, qSay("&Velocity arrows"), &StageOptions::velocities);
+    QAction* arrows = addSwitch(menu, qSay("&Velocity arrows"), &StageOptions::velocities);
     m_ghost = addSwitch(menu, qSay("&Ghost of the exact answer"), &StageOptions::ghost);
     addSwitch(menu, qSay("&Free-body diagram"), &StageOptions::freeBody)->setShortcut(Qt::Key_F3);
     addSwitch(menu, qSay("N&et force"), &StageOptions::netForce)->setShortcut(Qt::SHIFT | Qt::Key_F3);
@@ -44,8 +44,9 @@ void ViewActions::addTo(QMenu& menu) {
     menu.addSeparator();
     addSwitch(menu, qSay("Follo&w the body"), &StageOptions::follow)->setShortcut(Qt::Key_F4);
     m_ofBodies = menu.actions().mid(first) << m_workspace.editor.rulerAction();
-    m_ofBodies.removeIf(
-        [&](const QAction* action) { return action == trails || action == m_ghost || action->menu() == readouts; });
+    m_ofBodies.removeIf([&](const QAction* action) {
+        return action == trails || action == arrows || action == m_ghost || action->menu() == readouts;
+    });
     addCamera(menu);
     menu.addAction(m_workspace.editor.rulerAction());
     follow();

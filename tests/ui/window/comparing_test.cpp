@@ -143,6 +143,9 @@ private slots:
         QVERIFY(readScene(writeScene(user.scene())) == user.scene());
         Scene renamed = user.scene();
         VERIFY_MENTIONS(refusalOf([&] { setEquations(renamed, "z' = -z"); }), "Remove that lane first");
+        Scene alone = user.scene();
+        alone.lanes = {alone.lanes.back()};
+        VERIFY_MENTIONS(refusalOf([&] { setEquations(alone, "z' = -z"); }), "Remove that lane first");
     }
 
     void oneFileMayBeMeasuredDataAfterAll() {
