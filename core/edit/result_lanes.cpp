@@ -158,23 +158,22 @@ DataRun runIn(const Scene& scene, const Grid& grid, const std::string& file, Wor
 
     unroundTimes(times);
     const double last = times.back();
-    const double step = (last - times.front()) / static_cast<double>(times.size() - 1);
-    if (hasDiverged || (last + 1.5 * step < scene.duration && scene.until.empty())) {
+    DataRun run{file};
+    const SharedNumbers shared(std::move(times));
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        run.columns.push_back(
+            {.name = layout.columns[i].second, .times = shared, .values = SharedNumbers(std::move(values[i]))});
+    }
+    if (hasDiverged || (endsBefore(run, scene.duration) && scene.until.empty())) {
         const Phrase sentence =
             hasDiverged
                 ? Phrase("{file} diverges after t = {time}, so it has no final error and no order.")
                 : Phrase("{file} ends at t = {time}, before the scene does, so it has no final error and no order.");
         notes.push_back(say(sentence, file, numberText(last, 6)));
     }
-    if (last - 1.5 * step > scene.duration) {
+    if (last - 1.5 * stepOf(run) > scene.duration) {
         notes.push_back(say("{file} goes on past the scene's duration, and is judged only up to t = {time}.", file,
                             numberText(scene.duration, 6)));
-    }
-    DataRun run{file};
-    const SharedNumbers shared(std::move(times));
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        run.columns.push_back(
-            {.name = layout.columns[i].second, .times = shared, .values = SharedNumbers(std::move(values[i]))});
     }
     const auto isOfPlace = [&](const DataColumn& column) {
         return readingOfColumn(scene, column.name).value().coordinate() < 3;

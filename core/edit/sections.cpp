@@ -2,7 +2,6 @@
 
 #include "core/base/formula/printer.h"
 #include "core/edit/sliders.h"
-#include "core/scene/methods/catalogue.h"
 #include "core/scene/schema/equation_terms.h"
 #include "core/scene/schema/scope.h"
 
@@ -29,12 +28,8 @@ Chart sectionChart(Scene& scene, const std::string& body, std::pair<std::string_
     };
     if (periodic) {
         if (!findPath(scene, "period")) {
-            // The window offers the step only for as long as a scene has no slider.
-            if (scene.sliders.empty() && choosesSteps(scene)) {
-                addSlider(scene, resolvePath(scene, "dt"));
-            }
             scene.parameters.push_back({"period", 2 * std::numbers::pi, "s", say("Period")});
-            addSlider(scene, resolvePath(scene, "period"));
+            addSliderBesideStep(scene, "period");
         }
         return inPlane("sin(2*pi*t/period)");
     }

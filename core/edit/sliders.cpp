@@ -4,6 +4,7 @@
 #include "core/edit/forces.h"
 #include "core/edit/names.h"
 #include "core/edit/snapping.h"
+#include "core/scene/methods/catalogue.h"
 
 #include <algorithm>
 #include <numbers>
@@ -52,6 +53,13 @@ Item addSlider(Scene& scene, const Target& target) {
     slider.max = std::min(slider.max, allowed.max);
     scene.sliders.push_back(slider);
     return {Part::Slider, scene.sliders.size() - 1};
+}
+
+void addSliderBesideStep(Scene& scene, const std::string& path) {
+    if (scene.sliders.empty() && choosesSteps(scene)) {
+        addSlider(scene, resolvePath(scene, "dt"));
+    }
+    addSlider(scene, resolvePath(scene, path));
 }
 
 void beginSweep(Scene& scene, std::size_t chart, const std::string& path) {

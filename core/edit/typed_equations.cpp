@@ -183,9 +183,10 @@ void leaveEquilibrium(Scene& scene, const std::vector<SceneUnknown>& old, const 
     std::vector<double> starts;
     std::ranges::transform(scene.unknowns, std::back_inserter(starts), &SceneUnknown::start);
     std::vector<double> rates;
+    const Equations equations(scene);
     // A little later too, as a rate may only begin at zero.
     for (const double time : {0.0, 0.1}) {
-        Equations(scene).findRates(time, starts, rates);
+        equations.findRates(time, starts, rates);
         if (std::ranges::count(rates, 0.0) < std::ssize(rates)) {
             return;
         }
@@ -281,11 +282,7 @@ void setEquations(Scene& scene, std::string_view text) {
     for (const SceneParameter& parameter : scene.parameters) {
         if (std::ranges::count(oldParameters, parameter.name, &SceneParameter::name) == 0 &&
             parameter.formulas.empty() && scene.sliders.size() + 1 < limits::sliders) {
-            // The window offers the step only for as long as a scene has no slider.
-            if (scene.sliders.empty() && choosesSteps(scene)) {
-                addSlider(scene, resolvePath(scene, "dt"));
-            }
-            addSlider(scene, resolvePath(scene, parameter.name));
+            addSliderBesideStep(scene, parameter.name);
         }
     }
     widenSliders(scene);

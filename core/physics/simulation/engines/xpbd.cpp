@@ -20,8 +20,8 @@
 // With no compliance that is the shortest way back to C = 0, where heavy bodies count as hard to move.
 //
 // MANY ROWS. They are visited in turn, as in the Gauss-Seidel method, and each is measured afresh where the last one
-// left the bodies. Nothing is carried from step to step. What one iteration leaves undone is of the order of s^2, so
-// more substeps gain far more than as many more iterations.
+// left the bodies. Nothing is carried from step to step. The stretch that one iteration leaves is of the order of s^2,
+// so a chain gains most from more substeps. A stack needs more iterations too, to settle its tilt.
 //
 // BOUNDS. A contact or a rope keeps lambda at 0 or more. Friction is a row whose C is how far the surfaces have slid in
 // this substep, and its lambda stays within mu times the contact's. A motor's C is how far it is from having turned at
