@@ -37,12 +37,13 @@ extern const Command sweepCommand;
 extern const Command dataCommand;
 extern const Command fitCommand;
 extern const Command handoutCommand;
+extern const Command answersCommand;
 extern const Command pageCommand;
 extern const Command listCommand;
 /// The program with no subcommand. With no display for the window, it writes a figure.
 Command windowCommand(bool hasDisplay);
 
-/// Adds SCENE, --integrator, --dt, --duration, --set, --results and --view.
+/// Adds SCENE, --integrator, --dt, --duration, --variant, --set, --results and --view.
 void addSceneOptions(QCommandLineParser& parser);
 enum class LaneCount { AsInScene, Any };
 /// The valid scene that those ask for, with its own lanes: see shownScene(). It tells of values that do not act. Throws
@@ -51,6 +52,8 @@ Scene sceneFrom(const QCommandLineParser& parser, LaneCount count = LaneCount::A
 /// The same, with the file or lesson given apart.
 Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson, LaneCount count = LaneCount::AsInScene,
                 const QStringList& moreResults = {});
+/// Throws an InputError that names the variant, unless the doubt about its answers is empty.
+void refuseIfInDoubt(const QCommandLineParser& parser, const std::string& doubt);
 /// Leaves the physics view, for something that is about methods. Throws InputError if --view asks for it.
 void needNumerics(const QCommandLineParser& parser, View& view);
 /// Throws InputError if an output would replace an input. The refusal has a hole for the output.
@@ -58,6 +61,8 @@ void protectInput(const QCommandLineParser& parser, const QString& input, Phrase
 
 /// An option's value as typedNumber() reads it. Throws an InputError that names the option.
 double numberFrom(const QCommandLineParser& parser, const QString& option);
+/// That of --variant, or of another option that counts variants. 0 if it is not given.
+int variantFrom(const QCommandLineParser& parser, const QString& option = "variant");
 /// The same for a part of the value.
 double numberIn(const QString& option, const QString& text);
 /// Tells the user, if a number with no ° for an angle is so large that it was probably meant in degrees.

@@ -1,5 +1,7 @@
 #include "app/chart_options.h"
+#include "core/base/limits.h"
 #include "core/view/stage/stage_picture.h"
+#include "ui/export/class_set.h"
 #include "ui/export/handout.h"
 
 namespace impetus::app {
@@ -13,7 +15,23 @@ void describeHandout(QCommandLineParser& parser) {
     parser.addOptions({
         {"paper", qSay("a4 or letter."), "NAME", "a4"},
         {"worksheet", qSay("Leaves the axes empty and the answer out.")},
+        {"variants",
+         qSay("With --worksheet: so many numbered sheets of the tasks, from --variant on, and then their key."), "N"},
     });
+}
+
+ClassSet tasksFrom(const QCommandLineParser& parser, const Scene& scene) {
+    if (!parser.isSet("variants")) {
+        const Homework homework = homeworkOf(scene, variantFrom(parser));
+        refuseIfInDoubt(parser, homework.doubt);
+        return worksheetOf(homework);
+    }
+    const int count = variantFrom(parser, "variants");
+    if (!parser.isSet("worksheet") || count > limits::worksheets) {
+        refuse(say("--variants goes with --worksheet, and is at most {most}.", limits::worksheets));
+    }
+    Progress progress;
+    return classSetOf(scene, std::max(1, variantFrom(parser)), count, {}, [&](double done) { progress.show(done); });
 }
 
 void writeHandout(const QCommandLineParser& parser) {
@@ -33,6 +51,13 @@ void writeHandout(const QCommandLineParser& parser) {
     const auto paper = choiceFrom(parser, "paper", {"a4", "letter"}) == 0 ? QPageSize::A4 : QPageSize::Letter;
     const bool isWorksheet = parser.isSet("worksheet");
 
+    if (parser.isSet("variants") || (isWorksheet && parser.isSet("variant") && !scene.tasks.empty())) {
+        ClassSet set = tasksFrom(parser, scene);
+        set.paper = paper;
+        safeWrite(path, classSetPdf(set));
+        std::ranges::for_each(set.remarks, tell);
+        return;
+    }
     ChartedRun run = runForCharts(scene);
     safeWrite(path,
               handoutPdf({run.results, std::move(run.figures), comparisonTable(compareLanes(*run.results)),

@@ -1,4 +1,5 @@
 #include "app/command.h"
+#include "ui/files/languages.h"
 
 #include <QApplication>
 
@@ -86,12 +87,28 @@ std::string helpText(const QCommandLineParser& parser, const Command& command) {
     return help;
 }
 
-void parseAndRun(const Command& command, const QStringList& arguments) {
-    QCommandLineParser parser;
+/// Returns whether the arguments could be read.
+bool parse(QCommandLineParser& parser, const Command& command, const QStringList& arguments) {
     parser.setApplicationDescription(qSay(command.summary));
     command.describe(parser);
-    parser.addOptions({{{"h", "help"}, qSay("Shows this help.")}, {{"v", "version"}, qSay("Shows the version.")}});
-    if (!parser.parse(arguments)) {
+    parser.addOptions({{"language",
+                        qSay("en, es, or a .po file. A language model made the Spanish translation, and no native "
+                             "speaker has checked it."),
+                        "CODE"},
+                       {{"h", "help"}, qSay("Shows this help.")},
+                       {{"v", "version"}, qSay("Shows the version.")}});
+    return parser.parse(arguments);
+}
+
+void parseAndRun(const Command& command, const QStringList& arguments) {
+    // The options are described in the language that one of them names.
+    QCommandLineParser english;
+    parse(english, command, arguments);
+    if (english.isSet("language")) {
+        useLanguage(english.value("language"));
+    }
+    QCommandLineParser parser;
+    if (!parse(parser, command, arguments)) {
         refuse(joined({parser.errorText().toStdString(),
                        say("See `{command} --help`.", joined({"impetus", std::string(command.name)}))}));
     }
@@ -106,7 +123,10 @@ void parseAndRun(const Command& command, const QStringList& arguments) {
 
 int runProgram(int argc, char** argv) {
     const std::vector<Command> all = commands();
-    const auto named = std::ranges::find(all, std::string_view(argc > 1 ? argv[1] : ""), &Command::name);
+    // Only the language may come before the command.
+    const std::string_view first = argc > 1 ? argv[1] : "";
+    const int place = first == "--language" ? 3 : first.starts_with("--language=") ? 2 : 1;
+    const auto named = std::ranges::find(all, std::string_view(argc > place ? argv[place] : ""), &Command::name);
     const bool isSubcommand = named != all.end();
     const bool isWatched = hasDisplay();
     const Command command = isSubcommand ? *named : windowCommand(isWatched);
@@ -119,7 +139,7 @@ int runProgram(int argc, char** argv) {
 
     QStringList arguments = QCoreApplication::arguments();
     if (isSubcommand) {
-        arguments.removeAt(1);
+        arguments.removeAt(place);
     }
     try {
         parseAndRun(command, arguments);
@@ -138,8 +158,8 @@ int runProgram(int argc, char** argv) {
 } // namespace
 
 std::vector<Command> commands() {
-    return {runCommand,  plotCommand, sweepCommand,   convergeCommand, compareCommand,
-            dataCommand, fitCommand,  handoutCommand, pageCommand,     listCommand};
+    return {runCommand, plotCommand,    sweepCommand,   convergeCommand, compareCommand, dataCommand,
+            fitCommand, handoutCommand, answersCommand, pageCommand,     listCommand};
 }
 
 } // namespace impetus::app

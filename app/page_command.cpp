@@ -1,4 +1,5 @@
 #include "app/command.h"
+#include "core/analysis/runs/task_answers.h"
 #include "ui/export/web_page.h"
 
 #include <QDir>
@@ -20,12 +21,17 @@ void writePage(const QCommandLineParser& parser) {
             refuse(path.isEmpty() ? say("Say where the page goes, as in -o lesson.html.")
                                   : say("{file}: a web page's name must end in .html.", path));
         }
-        safeWrite(path, webPage(scene));
+        const bool isForOnePupil = parser.isSet("variant");
+        refuseIfInDoubt(parser, isForOnePupil ? doubtAmong(answersTo(scene)) : "");
+        safeWrite(path, webPage(scene, isForOnePupil));
+        std::ranges::for_each(isForOnePupil ? Words() : remarksOnPage(scene), tell);
         return;
     }
-    const auto isForOne = [](const QString& option) { return option != "all" && option != "o" && option != "output"; };
+    const auto isForOne = [](const QString& option) {
+        return option != "all" && option != "o" && option != "output" && option != "language";
+    };
     if (!parser.positionalArguments().isEmpty() || std::ranges::any_of(parser.optionNames(), isForOne)) {
-        refuse(say("--all makes every lesson as it is, so it takes no scene, and no option but -o."));
+        refuse(say("--all makes every lesson as it is, so it takes no scene, and no option but -o and --language."));
     }
     if (isStandardOutput(path) || QFileInfo(path).isFile()) {
         refuse(say("--all needs a folder, as in -o site."));

@@ -8,6 +8,7 @@
 #include "core/scene/schema/paths.h"
 #include "core/scene/schema/scope.h"
 #include "core/scene/schema/setting_text.h"
+#include "core/scene/schema/variants.h"
 #include "ui/files/scene_file.h"
 #include "ui/import/data_sheets.h"
 
@@ -89,6 +90,18 @@ void chooseView(const QCommandLineParser& parser, Scene& scene) {
     }
 }
 
+/// A class set would draw over a value that was asked for.
+void keepFixed(const QCommandLineParser& parser, Scene& scene, const std::string& path) {
+    for (const Item item : itemsOf(scene, {Part::Parameter, Part::Slider})) {
+        const std::string& own =
+            item.part == Part::Slider ? scene.sliders[item.index].path : scene.parameters[item.index].name;
+        std::optional<Draw>& draw = drawOf(scene, item);
+        if (own == path && draw && parser.optionNames().contains("variants")) {
+            draw->from = draw->to = numberAt(scene, path).value_or(draw->from);
+        }
+    }
+}
+
 void tellOfUnusedValues(const Scene& scene) {
     constexpr std::size_t mostLines = 20;
     std::vector<std::string> lines = unusedValuesIn(scene, mostLines + 1);
@@ -127,6 +140,7 @@ void addSceneOptions(QCommandLineParser& parser) {
         {"integrator", qSay("Replaces the lanes with one for each method."), "a,b,c"},
         {"dt", qSay("The step of every lane."), "SECONDS"},
         {"duration", qSay("How long the scene runs."), "SECONDS"},
+        {"variant", qSay("Draws the numbers of this variant of the homework, from 1."), "N"},
         {"set", qSay("Changes a parameter, as in air.beta=2. May be repeated."), "name.key=value"},
         {"results",
          qSay("A student's own run, as CSV with t and columns named as in `run`. Give a file for each step."), "FILE"},
@@ -145,6 +159,11 @@ void doubtRadians(const QString& option, const QString& text) {
 
 double numberFrom(const QCommandLineParser& parser, const QString& option) {
     return numberIn(option, parser.value(option));
+}
+
+int variantFrom(const QCommandLineParser& parser, const QString& option) {
+    return parser.isSet(option) ? underOption(option, [&] { return parseVariant(parser.value(option).toStdString()); })
+                                : 0;
 }
 
 double numberIn(const QString& option, const QString& text) {
@@ -187,6 +206,10 @@ Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson, L
     Scene scene = loadScene(pathOrLesson);
     protectInput(parser, scenePath(pathOrLesson),
                  Phrase("{file} is the scene itself, and would be replaced. Give the output another name."));
+    if (const int variant = variantFrom(parser); variant > 0) {
+        tell(drawnNumbersOf(scene).empty() ? say("No number is drawn at random, so all the variants are alike.") : "");
+        underOption("variant", [&] { scene = variantOf(scene, variant); });
+    }
     if (parser.isSet("integrator")) {
         underOption("integrator", [&] { replaceLanes(scene, parser.values("integrator").join(',').split(',')); });
     }
@@ -201,7 +224,7 @@ Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson, L
         underOption("duration", [&] { setPath(scene, "duration", duration); });
     }
     for (const QString& setting : parser.values("set")) {
-        underOption("set", [&] { applySetting(scene, setting.toStdString()); });
+        underOption("set", [&] { keepFixed(parser, scene, applySetting(scene, setting.toStdString())); });
     }
     chooseView(parser, scene);
     if (parser.isSet("results")) {

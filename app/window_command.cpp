@@ -2,9 +2,12 @@
 #include "core/analysis/runs/physics_view.h"
 #include "ui/document/document.h"
 #include "ui/export/picture_file.h"
+#include "ui/files/languages.h"
 #include "ui/files/lessons.h"
 #include "ui/files/scene_file.h"
-#include "ui/window/main_window.h"
+#include "ui/theme/plain_text.h"
+#include "ui/window/window_keeper.h"
+#include "ui/window/workspace.h"
 
 #include <QApplication>
 #include <QDir>
@@ -26,16 +29,33 @@ QString chosenPath(const QCommandLineParser& parser) {
 }
 
 void showWindow(const QCommandLineParser& parser) {
+    QString refusal;
+    try {
+        if (!parser.isSet("language")) {
+            useLanguage(chosenLanguage().isEmpty() ? systemLanguage() : chosenLanguage());
+        }
+    } catch (const InputError& error) {
+        // A translator's file may have gone since it was chosen.
+        refusal = fromUtf8(error.what());
+    }
     // An option such as --set is meant for a scene that is known.
-    const bool carriesOn = parser.positionalArguments().isEmpty() && parser.optionNames().isEmpty();
+    const bool carriesOn =
+        parser.positionalArguments().isEmpty() && parser.optionNames().count("language") == parser.optionNames().size();
     const QString path = carriesOn ? lastOpenedPath() : chosenPath(parser);
     Scene scene = sceneFrom(parser, path);
     QApplication::setDesktopFileName("impetus");
-    MainWindow window;
+    WindowKeeper keeper;
+    MainWindow& window = keeper.window();
     if (isShipped(path)) {
         window.document().open(std::move(scene), Document::Origin::Lesson, QFileInfo(path).completeBaseName());
     } else {
         window.document().open(std::move(scene), Document::Origin::File, QFileInfo(path).absoluteFilePath());
+    }
+    if (parser.isSet("variant") && !window.document().scene().tasks.empty()) {
+        window.workspace().homeworkAction.setChecked(true);
+    }
+    if (!refusal.isEmpty()) {
+        window.showError(refusal);
     }
     window.showFitted();
     QApplication::exec();

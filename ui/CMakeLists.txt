@@ -4,7 +4,7 @@ target_link_libraries(impetus_ui PUBLIC impetus::core Qt6::Widgets PRIVATE Qt6::
 target_compile_definitions(impetus_ui PUBLIC IMPETUS_VERSION="${PROJECT_VERSION}")
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/lessons/*"
-     "${PROJECT_SOURCE_DIR}/resources/icons/*.svg")
+     "${PROJECT_SOURCE_DIR}/resources/icons/*.svg" "${PROJECT_SOURCE_DIR}/resources/languages/*.po")
 qt_add_resources(impetus_ui resources PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${resources})
 
 set(page "${PROJECT_SOURCE_DIR}/web/page")

@@ -21,6 +21,13 @@ constexpr std::size_t resultNumbers = 1'500'000;
 constexpr std::size_t sliders = 12;
 constexpr std::size_t charts = 24;
 constexpr std::size_t readouts = 6;
+constexpr std::size_t tasks = 20;
+/// Of the values that one number is drawn from; and the last variant.
+constexpr double drawnValues = 1e6;
+constexpr int variant = 1'000'000;
+/// Of one class set.
+constexpr int worksheets = 500;
+constexpr std::size_t catalogueBytes = std::size_t{8} << 20;
 constexpr std::size_t oneSidedSprings = 2'000;
 /// Fluids times uniform forces.
 constexpr std::size_t upthrusts = 64;

@@ -93,7 +93,8 @@ std::string slopeUnder(const std::shared_ptr<const Model>& model, int body) {
         const bool isSlope = std::abs(angle) > 1e-6 && std::abs(angle) < 1.5 && other.shape.type != ShapeType::Track &&
                              other.shape.type != ShapeType::Disc;
         if ((contact.a == body || contact.b == body) && other.fixed && isSlope) {
-            return std::abs(angle - other.angle) < 1e-9 ? dottedName({other.name, "angle"}) : numberText(angle, 6);
+            return std::abs(angle - other.angle) < 1e-9 ? dottedName({other.name, "angle"})
+                                                        : numberText(roundedTo(angle, 6));
         }
     }
     return {};

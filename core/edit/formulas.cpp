@@ -142,6 +142,7 @@ void dropBrokenFormulas(Scene& scene) {
     }
     std::erase_if(scene.readouts,
                   [&](const Readout& readout) { return isBroken(scene, {}, "readout", readout.formula); });
+    std::erase_if(scene.tasks, [&](const Task& task) { return isBroken(scene, {}, "answer", task.answer); });
     dropBrokenCharts(scene);
 }
 

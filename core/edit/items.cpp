@@ -178,6 +178,10 @@ void setOneKey(Scene& scene, Item item, const Parameter& parameter, const Value&
         setChangedPath(scene, item, std::get<std::string>(value));
         return;
     }
+    if (item.part == Part::Slider && parameter.key == "path" && value != parameter.get(scene, item.index)) {
+        // Its values were of the number that it had.
+        scene.sliders[item.index].draw.reset();
+    }
     if (parameter.key == "vary" && value != Value() && value != Value(std::string())) {
         beginSweep(scene, item.index, std::get<std::string>(value));
         return;
@@ -262,6 +266,7 @@ void removeItems(Scene& scene, const std::vector<Item>& items) {
     removeFrom(scene, Part::Lane, scene.lanes, items, none);
     removeFrom(scene, Part::Slider, scene.sliders, items, none);
     removeFrom(scene, Part::Readout, scene.readouts, items, none);
+    removeFrom(scene, Part::Task, scene.tasks, items, none);
     removeFrom(scene, Part::Input, scene.inputs, items, none);
 
     NameSet gone;

@@ -70,7 +70,7 @@ void lastAsLongAsData(Scene& scene) {
     const DataStretch stretch = stretchOf(scene.data);
     if (!stretch.columns.empty() && stretch.end > stretch.origin) {
         // 1.55 - 0.6 is to be 0.95, and not a rounding more or less.
-        setPath(scene, "duration", decimalIn(numberText(stretch.end - stretch.origin, 12)).value());
+        setPath(scene, "duration", roundedTo(stretch.end - stretch.origin, 12));
     }
 }
 

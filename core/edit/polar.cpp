@@ -83,7 +83,7 @@ PolarKey polarKeyOf(const Scene& scene, Item item) {
 
 /// Without the round-off of a sine or of a difference.
 double tidied(double value, double scale) {
-    return std::abs(value) <= 1e-14 * scale ? 0 : parseNumber(numberText(value, 14));
+    return std::abs(value) <= 1e-14 * scale ? 0 : roundedTo(value, 14);
 }
 
 /// One part of a vector key, plus an offset.

@@ -339,8 +339,8 @@ std::vector<Setting> startMovedTo(const Scene& scene, Vec2 place, Vec2 grain) {
     for (const auto& [unknown, value, least] : {std::tuple(across, place.x, grain.x), {up, place.y, grain.y}}) {
         if (unknown >= 0) {
             const double notch = std::pow(10, std::floor(std::log10(3 * least)));
-            settings.push_back({scene.unknowns[unknown].name + ".start",
-                                decimalIn(numberText(std::round(value / notch) * notch, 12)).value_or(0) + 0.0});
+            settings.push_back(
+                {scene.unknowns[unknown].name + ".start", roundedTo(std::round(value / notch) * notch, 12) + 0.0});
         }
     }
     return settings;

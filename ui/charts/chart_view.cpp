@@ -1,6 +1,7 @@
 #include "ui/charts/chart_view.h"
 
 #include "core/view/drawing/typeset.h"
+#include "core/view/figures/figure_summary.h"
 #include "core/view/plots/board.h"
 #include "ui/player/player.h"
 #include "ui/theme/plain_text.h"
@@ -32,8 +33,13 @@ ChartView::ChartView(QWidget* parent) : QWidget(parent) {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
-    setAccessibleDescription(
-        qSay("Plus and minus zoom, 0 resets, Shift and the arrows pan, V shows the values, M measures."));
+    setAccessibleName(qSay("Chart"));
+}
+
+void ChartView::describe() {
+    setAccessibleDescription(fromUtf8(
+        joined({summaryOf(*m_figure, m_predicting && m_time <= 0),
+                say("Plus and minus zoom, 0 resets, Shift and the arrows pan, V shows the values, M measures.")})));
 }
 
 void ChartView::setFigure(std::shared_ptr<const Figure> figure) {
@@ -46,6 +52,7 @@ void ChartView::setFigure(std::shared_ptr<const Figure> figure) {
     setAccessibleName(
         qSay("Chart: {title}. {note}", spelledOut(m_figure->title), spelledOut(m_figure->message + m_figure->note))
             .trimmed());
+    describe();
     if (m_figure->message.empty() &&
         (m_figure->x.name != old->x.name || m_figure->y.name != old->y.name ||
          m_figure->y.logarithmic != old->y.logarithmic || m_figure->x.logarithmic != old->x.logarithmic)) {
@@ -76,6 +83,9 @@ void ChartView::setAxes(PlotAxes axes) {
 
 void ChartView::setTime(double time) {
     const double before = std::exchange(m_time, time);
+    if (m_predicting && (before > 0) != (time > 0)) {
+        describe();
+    }
     if (m_measurement && m_measuresToCursor) {
         m_measurement->to = time;
     }
@@ -86,6 +96,7 @@ void ChartView::setTime(double time) {
 
 void ChartView::setPredicting(bool predicting) {
     m_predicting = predicting;
+    describe();
     setMeasuring(false);
     clearSketch();
 }

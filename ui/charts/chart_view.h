@@ -71,6 +71,8 @@ private:
         bool choosesStretch = false;
     };
 
+    /// For a screen reader.
+    void describe();
     void invalidate();
     void refreshCanvas();
     bool hasAxes() const { return m_canvas && !m_canvas->plot().panes.empty(); }

@@ -26,6 +26,7 @@ ExportPreview::ExportPreview(const Exporter& exporter)
     connect(&m_soon, &QTimer::timeout, this, &ExportPreview::draw);
     connect(&exporter.charts(), &ChartPanel::figuresChanged, this, [this] { m_soon.start(); });
     connect(&m_job, &BackgroundJob::failed, m_rows, &QPlainTextEdit::setPlainText);
+    connect(&m_job, &BackgroundJob::failed, m_picture, &QLabel::setText);
 }
 
 void ExportPreview::setRequest(const ExportRequest& request) {
@@ -45,6 +46,10 @@ void ExportPreview::draw() {
             showRows();
             return;
         }
+        if (m_request.product == Product::ClassSet) {
+            showClassSet(most);
+            return;
+        }
         QImage image;
         if (m_request.product == Product::Handout || m_request.product == Product::Worksheet) {
             image = handoutPreview(m_exporter.handoutFor(m_request), most);
@@ -59,6 +64,18 @@ void ExportPreview::draw() {
         m_picture->setText(reasonFor(error));
     }
     setCurrentWidget(m_picture);
+}
+
+void ExportPreview::showClassSet(QSize most) {
+    m_picture->setText(qSay("Computing…"));
+    setCurrentWidget(m_picture);
+    m_job.start([this, most, make = m_exporter.classSetFor(m_request)](const StopToken& stop, const auto& progress) {
+        return [this, most, set = make(stop, progress)] {
+            QImage image = classSetPreview(set, most);
+            image.setDevicePixelRatio(devicePixelRatioF());
+            m_picture->setPixmap(QPixmap::fromImage(std::move(image)));
+        };
+    });
 }
 
 void ExportPreview::showRows() {

@@ -22,6 +22,7 @@ protected:
 
 private:
     void draw();
+    void showClassSet(QSize most);
     void showRows();
 
     const Exporter& m_exporter;

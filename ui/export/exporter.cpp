@@ -16,8 +16,8 @@ namespace {
 
 QString wordFor(const ExportRequest& request) {
     // Translators: these end a suggested file name.
-    const QStringList products{
-        qSay("charts"), qSay("stage"), qSay("strobe"), qSay("motion"), qSay("handout"), qSay("worksheet"), {}};
+    const QStringList products{qSay("charts"),  qSay("stage"),     qSay("strobe"),   qSay("motion"),
+                               qSay("handout"), qSay("worksheet"), qSay("homework"), {}};
     const QStringList tables{qSay("data"), qSay("events"), qSay("steps"), qSay("data")};
     return request.product == Product::Table ? tables[static_cast<int>(request.table)]
                                              : products[static_cast<int>(request.product)];
@@ -54,7 +54,9 @@ void Exporter::save(const ExportRequest& request, QWidget* asker) {
         const QString word = request.chart && request.product == Product::Charts
                                  ? m_charts.nameOf(*request.chart).left(40)
                                  : wordFor(request);
-        const std::string title = request.isOfAllLessons ? say("Lessons") : motion().results->scene.title;
+        const std::string title = request.isOfAllLessons                 ? say("Lessons")
+                                  : request.product == Product::ClassSet ? m_document.scene().title
+                                                                         : motion().results->scene.title;
         const QString name = suggestedName(title, word);
         const SaveRequest question{qSay("Export"), ExportChoices::load().folder, name.isEmpty() ? qSay("scene") : name,
                                    filtersFor(request)};
@@ -90,6 +92,16 @@ Sheet Exporter::sheetFor(const ExportRequest& request) const {
 Handout Exporter::handoutFor(const ExportRequest& request) const {
     return {motion().results, readyFigures(request),       {},
             m_stageOptions(), ExportChoices::load().paper, request.product == Product::Worksheet};
+}
+
+std::function<ClassSet(const StopToken&, const BackgroundJob::Progress&)>
+Exporter::classSetFor(const ExportRequest& request) const {
+    return [request, scene = m_document.snapshot(),
+            paper = ExportChoices::load().paper](const StopToken& stop, const BackgroundJob::Progress& progress) {
+        ClassSet set = classSetOf(*scene, request.first, request.count, stop, progress);
+        set.paper = paper;
+        return set;
+    };
 }
 
 DataFormat Exporter::formatFor(const ExportRequest& request) const {
@@ -129,7 +141,21 @@ void Exporter::write(const ExportRequest& request, const QString& path) {
         saveWebSite(path, index.dir().filePath(index.completeBaseName() + "_files"));
         emit succeeded(qSay("Saved {file}, and the lessons in a folder beside it.", QDir::toNativeSeparators(path)));
     } else if (request.product == Product::WebPage) {
-        begin(path, [path, page = webPage(m_document.scene())](const auto&, const auto&) { safeWrite(path, page); });
+        const auto remarks = std::make_shared<Words>();
+        const auto check = [path, remarks, scene = m_document.snapshot(),
+                            page = webPage(m_document.scene())](const StopToken& stop, const auto&) {
+            *remarks = remarksOnPage(*scene, stop);
+            if (!stop.isRequested()) {
+                safeWrite(path, page);
+            }
+        };
+        begin(path, check, {}, remarks);
+    } else if (request.product == Product::ClassSet) {
+        const auto set = std::make_shared<ClassSet>();
+        begin(
+            path,
+            [set, make = classSetFor(request)](const auto& stop, const auto& progress) { *set = make(stop, progress); },
+            [set, path] { return [path, pdf = classSetPdf(*set)] { safeWrite(path, pdf); }; }, {set, &set->remarks});
     } else if (request.product == Product::Table) {
         begin(path, [path, results = motion().results, format = formatFor(request)](
                         const auto& stop, const auto& progress) { saveData(path, *results, format, stop, progress); });
@@ -144,12 +170,16 @@ void Exporter::write(const ExportRequest& request, const QString& path) {
 }
 
 void Exporter::begin(const QString& path, const ExportTask::Step& first,
-                     const std::function<std::function<void()>()>& draw) {
+                     const std::function<std::function<void()>()>& draw, const std::shared_ptr<const Words>& remarks) {
     auto* task = new ExportTask(qSay("Writing {file}…", QFileInfo(path).fileName()), first, draw, m_window, this);
     connect(task, &ExportTask::failed, this, &Exporter::failed);
-    connect(task, &ExportTask::succeeded, this, [this, path] {
+    connect(task, &ExportTask::succeeded, this, [this, path, remarks] {
         // Numbered frames leave no file under the name itself.
         const QString shown = QDir::toNativeSeparators(QFile::exists(path) ? path : framePath(path, 0));
+        if (remarks && !remarks->empty()) {
+            emit cautioned(qSay("Saved {file}.", shown) + u' ' + fromUtf8(joined(*remarks)));
+            return;
+        }
         emit succeeded(QFile::exists(path) ? qSay("Saved {file}.", shown)
                                            : qSay("Saved {file} and the frames after it.", shown));
     });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/charts/chart_panel.h"
+#include "ui/export/class_set.h"
 #include "ui/export/data_file.h"
 #include "ui/export/export_task.h"
 #include "ui/export/handout.h"
@@ -11,7 +12,7 @@ namespace impetus::ui {
 class Document;
 
 /// The first three are pictures.
-enum class Product { Charts, StageAndCharts, Strobe, Animation, Handout, Worksheet, WebPage, Table };
+enum class Product { Charts, StageAndCharts, Strobe, Animation, Handout, Worksheet, ClassSet, WebPage, Table };
 
 struct ExportRequest {
     Product product = Product::Charts;
@@ -22,6 +23,9 @@ struct ExportRequest {
     DataKind table = DataKind::Steps;
     /// A web page is otherwise of the open scene.
     bool isOfAllLessons = false;
+    /// The variants of a class set.
+    int first = 1;
+    int count = 30;
 
     bool isPicture() const { return product <= Product::Strobe; }
 };
@@ -49,6 +53,9 @@ public:
     Sheet sheetFor(const ExportRequest& request) const;
     /// With no fit and no comparison yet.
     Handout handoutFor(const ExportRequest& request) const;
+    /// The work, which any thread may do.
+    std::function<ClassSet(const StopToken&, const BackgroundJob::Progress&)>
+    classSetFor(const ExportRequest& request) const;
     DataFormat formatFor(const ExportRequest& request) const;
 
 signals:
@@ -57,13 +64,17 @@ signals:
     /// Plain sentences, for the window's message bar.
     void succeeded(const QString& message);
     void failed(const QString& message);
+    /// It succeeded, but with something that must be read.
+    void cautioned(const QString& message);
 
 private:
     /// Does `work`, or says why that cannot be done.
     void attempt(const std::function<void()>& work);
     void write(const ExportRequest& request, const QString& path);
+    /// The steps may leave remarks, to follow the news that the file is saved.
     void begin(const QString& path, const ExportTask::Step& first,
-               const std::function<std::function<void()>()>& draw = {});
+               const std::function<std::function<void()>()>& draw = {},
+               const std::shared_ptr<const Words>& remarks = {});
 
     /// Throws if there are no results yet.
     StageSource motion() const;

@@ -1,64 +1,34 @@
 #include "ui/export/handout.h"
 
 #include "core/view/drawing/typeset.h"
+#include "core/view/homework/homework.h"
 #include "core/view/sheets/coefficient_table.h"
 #include "core/view/sheets/fact_list.h"
 #include "core/view/sheets/givens.h"
 #include "core/view/sheets/sheet.h"
 #include "core/view/stage/stage_picture.h"
-#include "ui/export/page_flow.h"
-#include "ui/export/picture_file.h"
+#include "ui/export/paper_writer.h"
 #include "ui/player/player.h"
 #include "ui/text/notes_document.h"
 #include "ui/theme/plain_text.h"
 
-#include <QBuffer>
-#include <QRegularExpression>
-#include <QTextTable>
 #include <QtMath>
 
 namespace impetus::ui {
 namespace {
 
-/// Lets a very long word wrap, so that it cannot push a table off the page.
-QString breakable(const QString& text) {
-    static const QRegularExpression longRun(R"((\S{18})(?=\S))");
-    return text.left(200).replace(longRun, QStringLiteral("\\1\u200B"));
-}
-
-/// Its words go through `treat`.
-void insertLabel(QTextCursor cursor, std::string_view label, const QTextCharFormat& format,
-                 const std::function<QString(const QString&)>& treat = std::identity()) {
-    for (const auto& [part, isMaths] : partsOf(label)) {
-        isMaths ? NotesDocument::insertFormula(cursor, fromUtf8(part), format)
-                : cursor.insertText(treat(fromUtf8(part)), format);
-    }
-}
-
-/// Paper is white, and has room for type of a reading size at most.
-FigureStyle onPaper(FigureStyle style) {
-    style.theme = FigureStyle().theme;
-    if (style.fontSize) {
-        style.fontSize = std::min(*style.fontSize, 12.0);
-    }
-    return style;
-}
-
-/// Sizes are in pixels at 96 to the inch, so 13.5 is ten points.
-class HandoutWriter {
+class HandoutWriter : PaperWriter {
 public:
-    HandoutWriter(const Handout& handout, QPainter& painter, QSizeF page, std::function<void()> turnPage)
-        : m_handout(handout), m_scene(handout.results->scene), m_style(onPaper(m_scene.view.figure)),
-          m_theme(themeOf(m_style, 1).kind),
-          m_flow(painter, page, std::move(turnPage), fromUtf8(onOneLine(m_scene.title))) {
-        m_theme.face.family = m_style.typeface;
-    }
+    HandoutWriter(const Handout& handout, const Pad& pad)
+        : PaperWriter(pad, handout.results->scene.view.figure, handout.results->scene.title), m_handout(handout),
+          m_scene(handout.results->scene) {}
 
     void write() {
         addOpening();
         addGivens();
         addCoefficients();
         addStage();
+        addOwnTasks();
         addCharts();
         if (m_handout.worksheet) {
             addWritingLines();
@@ -72,87 +42,30 @@ public:
     }
 
 private:
-    void addText(const std::string& text, const Font& font, double spaceAfter) {
-        if (!text.empty()) {
-            NotesDocument document;
-            document.setDefaultFont(toQt(font));
-            insertLabel(QTextCursor(&document), text, {});
-            m_flow.add(document);
-            m_flow.skip(spaceAfter);
-        }
-    }
-
-    /// It stays on one page with what follows.
-    void addHeading(const std::string& text, double heightOfWhatFollows) {
-        m_flow.skip(10);
-        m_flow.require(26 + heightOfWhatFollows);
-        const Rect box = fromQt(m_flow.take(26));
-        play(m_flow.painter(), Caption{text, box, m_theme.font(14, true), m_theme.accent, Align::Start, Align::Start});
-        rule(box.left(), box.right(), box.bottom() - 6);
-    }
-
-    void rule(double left, double right, double y) {
-        play(m_flow.painter(), Drawing{{Drawing::Path{{{left, y}, {right, y}}, {m_theme.border, 0.8}}}});
-    }
-
     void addOpening() {
         if (m_handout.worksheet) {
-            const Rect box = fromQt(m_flow.take(24)).adjusted(0.55 * m_flow.width(), 0, 0, -6);
-            play(m_flow.painter(),
-                 Caption{say("Name"), box, m_theme.font(12), m_theme.mutedText, Align::Start, Align::Start});
-            rule(box.left(), box.right(), box.bottom());
+            addNameLine();
         }
         addText(m_scene.title, m_theme.font(24, true), 4);
         addText(m_scene.question, m_theme.font(16), 2);
     }
 
-    void addTable(const std::vector<Words>& rows, bool headed) {
-        NotesDocument document;
-        document.setDefaultFont(toQt(m_theme.font(rows.front().size() > 5 ? 10 : 12)));
-        QTextOption wrapping;
-        wrapping.setWrapMode(QTextOption::WordWrap);
-        document.setDefaultTextOption(wrapping);
-        QTextTableFormat format;
-        format.setBorder(0);
-        format.setCellSpacing(0);
-        format.setCellPadding(headed ? 3 : 1.5);
-        format.setWidth(QTextLength(QTextLength::PercentageLength, 100));
-        QTextTable* table = QTextCursor(&document).insertTable(static_cast<int>(rows.size()),
-                                                               static_cast<int>(rows.front().size()), format);
-        for (int row = 0; row < table->rows(); ++row) {
-            for (int column = 0; column < std::ssize(rows[row]); ++column) {
-                QTextTableCell cell = table->cellAt(row, column);
-                QTextCharFormat text;
-                text.setFontWeight(headed && row == 0 ? QFont::Bold : QFont::Normal);
-                text.setForeground(toQt(!headed && column % 2 == 0 ? m_theme.mutedText : m_theme.text));
-                insertLabel(cell.lastCursorPosition(), rows[row][column], text, breakable);
-                QTextCharFormat shade = cell.format();
-                shade.setProperty(QTextFormat::TableCellRightPadding, headed ? 3.0 : 10.0);
-                shade.setBackground(toQt(headed && row % 2 == 0 ? m_theme.window : m_theme.surface));
-                cell.setFormat(shade);
-            }
-        }
-        m_flow.add(document);
-    }
-
     /// What all the lanes share, two abreast, and then a column for each lane of what differs.
     void addGivens() {
-        std::vector<Words> shared;
+        NamedValues shared;
         std::vector<Words> byLane{{std::string()}};
         for (const LaneResult& lane : m_handout.results->lanes) {
             byLane.front().push_back(lane.label);
         }
         Words laws;
-        // A formula cannot wrap, and a description is long: each of those has a whole row.
-        std::vector<Words> wide;
+
         for (const Given& given : givensNotFitted(m_scene, encountersOf(*m_handout.results))) {
-            const bool isWide =
-                std::ranges::any_of(given.values, [](const std::string& value) { return characterCount(value) > 44; });
+            const bool isWide = std::ranges::any_of(given.values, needsWholeRow);
             if (std::ranges::count(given.values, given.values.front()) == std::ssize(given.values)) {
-                (isWide ? wide : shared).push_back({given.name, given.values.front()});
+                shared.emplace_back(given.name, given.values.front());
             } else if (isWide) {
                 for (std::size_t lane = 0; lane < given.values.size(); ++lane) {
-                    wide.push_back({joined({given.name, byLane.front()[lane + 1]}, ", "), given.values[lane]});
+                    shared.emplace_back(joined({given.name, byLane.front()[lane + 1]}, ", "), given.values[lane]);
                 }
             } else {
                 std::ranges::replace_copy(given.values, std::back_inserter(byLane.emplace_back(1, given.name)), "",
@@ -162,17 +75,8 @@ private:
                 laws.push_back(given.law);
             }
         }
-        std::vector<Words> rows((shared.size() + 1) / 2);
-        for (std::size_t i = 0; i < shared.size(); ++i) {
-            std::ranges::copy(shared[i], std::back_inserter(rows[i % rows.size()]));
-        }
         addHeading(say("Given"), 40);
-        if (!rows.empty()) {
-            addTable(rows, false);
-        }
-        if (!wide.empty()) {
-            addTable(wide, false);
-        }
+        addValues(shared);
         if (byLane.size() > 1) {
             m_flow.skip(6);
             addTable(byLane, true);
@@ -199,14 +103,23 @@ private:
         // The givens tell a few bodies apart by name.
         const std::size_t moving = m_handout.results->lanes.front().model->bodies().moving.size();
         options.names = moving > 1 && moving <= fewBodies;
-        Theme theme(m_theme.kind, 0.85);
-        theme.face = m_theme.face;
+        const Theme theme = stageThemeOnPaper(m_style);
         const Vec2 most{m_flow.width(), m_handout.worksheet ? 190.0 : 250.0};
         const Vec2 size = snugSizeOf(m_handout.results, options, most, theme) + Vec2{0, 20};
         addHeading(m_handout.worksheet ? say("At the start") : say("The motion"), size.y);
         const Rect box = Rect::about(fromQt(m_flow.take(size.y)).centre(), size);
         play(m_flow.painter(), m_handout.worksheet ? pictureOf({m_handout.results, options}, box, theme, 0, true)
                                                    : strobeOf(m_handout.results, options, box, theme));
+    }
+
+    /// A scene that is homework is nothing without them. A lesson's are for another day.
+    void addOwnTasks() {
+        if (m_handout.worksheet && isHomework(m_scene)) {
+            addHeading(say("Tasks"), 80);
+            addValues(ownNumbersOf(sceneOfTasks(m_scene)));
+            m_flow.skip(6);
+            addTasks(m_scene, 0);
+        }
     }
 
     /// Up to three make one figure.
@@ -310,40 +223,17 @@ private:
 
     const Handout& m_handout;
     const Scene& m_scene;
-    FigureStyle m_style;
-    Theme m_theme;
-    PageFlow m_flow;
 };
 
 } // namespace
 
 QByteArray handoutPdf(const Handout& handout) {
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    QPdfWriter pdf(&buffer);
-    preparePdf(pdf, QString::fromStdString(handout.results->scene.title), QPageSize(handout.paper));
-    {
-        QPainter painter(&pdf);
-        HandoutWriter(handout, painter, QSizeF(pdf.width(), pdf.height()), [&pdf] { pdf.newPage(); }).write();
-    }
-    return buffer.data();
+    return pdfOf(handout.results->scene.title, handout.paper,
+                 [&](const PaperWriter::Pad& pad) { HandoutWriter(handout, pad).write(); });
 }
 
 QImage handoutPreview(const Handout& handout, QSize most) {
-    const QSizeF page = QPageSize(handout.paper).sizePixels(pixelsPerInch);
-    const Vec2 both{2 * page.width() + 16, page.height()};
-    const double density = std::min(most.width() / both.x, most.height() / both.y);
-    int pages = 1;
-    const QImage image = paintedImage({both, density}, [&](QPainter& painter) {
-        painter.fillRect(QRectF(0, 0, both.x, both.y), Qt::lightGray);
-        painter.fillRect(QRectF({}, page), Qt::white);
-        HandoutWriter(handout, painter, page, [&] {
-            ++pages;
-            painter.translate(both.x - page.width(), 0);
-            painter.fillRect(QRectF({}, page), Qt::white);
-        }).write();
-    });
-    return pages > 1 ? image : image.copy(0, 0, qFloor(density * page.width()), image.height());
+    return previewOf(handout.paper, most, [&](const PaperWriter::Pad& pad) { HandoutWriter(handout, pad).write(); });
 }
 
 } // namespace impetus::ui

@@ -4,7 +4,9 @@
 #include "core/view/controls/control_words.h"
 #include "core/view/drawing/theme.h"
 #include "core/view/drawing/typeset.h"
+#include "core/view/homework/homework.h"
 #include "ui/export/export_choices.h"
+#include "ui/files/languages.h"
 #include "ui/files/lessons.h"
 #include "ui/files/scene_file.h"
 #include "ui/text/notes_html.h"
@@ -63,7 +65,8 @@ QString licenceHtml() {
            u' ' + source + u' ' +
            qSay("It holds Eigen (Mozilla Public License 2.0), JSON for Modern C++ and parts of Emscripten (MIT "
                 "License).")
-               .toHtmlEscaped();
+               .toHtmlEscaped() +
+           u' ' + translationCredits().toHtmlEscaped();
 }
 
 QByteArray framed(const QString& title, const QString& content, bool sharesPlayer) {
@@ -71,6 +74,7 @@ QByteArray framed(const QString& title, const QString& content, bool sharesPlaye
                           coloursOf(ThemeKind::Dark) + "}@media (prefers-contrast:more){" +
                           coloursOf(ThemeKind::HighContrast) + "}\n" + contentOf(":/page/page.css");
     return filledIn("frame.html", {{"version", IMPETUS_VERSION},
+                                   {"language", presentLanguageTag().toHtmlEscaped()},
                                    {"script_sources", sharesPlayer ? "'self' file:" : ""},
                                    {"title", title.toHtmlEscaped()},
                                    {"icon", contentOf(":/icons/impetus.svg").toBase64()},
@@ -84,6 +88,10 @@ Holes pageWords() {
     Holes words{
         {"explain", qSay("Explain")},
         {"explanation", qSay("Explanation")},
+        {"homework", qSay("Homework")},
+        {"variant", qSay("Variant")},
+        {"given", qSay("Given")},
+        {"check", qSay("Check")},
         {"stage", qSay("The scene in motion, once for each lane. Shift and the arrow keys pull the charted body.")},
         {"charts", qSay("Charts")},
         {"methods", qSay("Methods")},
@@ -129,7 +137,7 @@ double firstSpeedOf(const Scene& scene) {
 }
 
 /// With no player of its own, it takes the one beside it.
-QByteArray pageOf(const Scene& scene, const QByteArray& player) {
+QByteArray pageOf(const Scene& scene, const QByteArray& player, bool opensOnTasks = false) {
     const QString title = scene.title.empty() ? qSay("Untitled") : fromUtf8(spelledOut(scene.title)).simplified();
     Holes holes = pageWords();
     const double first = firstSpeedOf(scene);
@@ -146,6 +154,11 @@ QByteArray pageOf(const Scene& scene, const QByteArray& player) {
         {"checked_with_question", asks && scene.data.runs.empty() ? "checked" : ""},
         {"notes", notesHtml(fromUtf8(scene.notes))},
         {"hidden_without_notes", trimmed(scene.notes).empty() ? "hidden" : ""},
+        {"hidden_without_tasks", scene.tasks.empty() ? "hidden" : ""},
+        {"opens_on_tasks", !scene.tasks.empty() && (opensOnTasks || isHomework(scene)) ? "true" : "false"},
+        // Qt puts the length before zlib's own bytes.
+        {"catalogue",
+         catalogueOfEngine().isEmpty() ? QByteArray() : qCompress(catalogueOfEngine(), 9).mid(4).toBase64()},
         {"file_name", suggestedName(title.toStdString(), {}).toHtmlEscaped()},
         {"scene", fromUtf8(writeScene(scene)).toHtmlEscaped()},
         {"player", player.isEmpty() ? R"(<script src="player.js"></script>)" : "<script>" + player + "</script>"},
@@ -202,8 +215,13 @@ QString whyNoWebPages() {
                                   : QString();
 }
 
-QByteArray webPage(const Scene& scene) {
-    return pageOf(scene, webPlayer());
+QByteArray webPage(const Scene& scene, bool opensOnTasks) {
+    return pageOf(scene, webPlayer(), opensOnTasks);
+}
+
+Words remarksOnPage(const Scene& scene, const StopToken& stop) {
+    constexpr int largeClass = 40;
+    return sentencesOn(doubtfulVariants(scene, largeClass, stop));
 }
 
 void saveWebSite(const QString& indexPath, const QString& folder) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/numerics/stop.h"
+#include "core/base/text/words.h"
 #include "core/scene/types/scene.h"
 
 #include <QString>
@@ -12,7 +14,9 @@ namespace impetus::ui {
 QString whyNoWebPages();
 
 /// One HTML file that holds the scene and the player.
-QByteArray webPage(const Scene& scene);
+QByteArray webPage(const Scene& scene, bool opensOnTasks = false);
+/// Sentences on the variants that its page will not hand out, among as many as a large class needs.
+Words remarksOnPage(const Scene& scene, const StopToken& stop = {});
 
 /// Writes an index of the shipped lessons, and in a folder a page for each, with one player for them all. It replaces
 /// no file there that Impetus did not write. Throws WriteError.

@@ -1,5 +1,6 @@
 #include "ui/files/lessons.h"
 
+#include "ui/files/languages.h"
 #include "ui/files/scene_file.h"
 #include "ui/theme/plain_text.h"
 
@@ -9,6 +10,7 @@
 #include <QStandardPaths>
 
 #include <algorithm>
+#include <map>
 
 namespace impetus::ui {
 namespace {
@@ -69,16 +71,14 @@ bool isShipped(const QString& path) {
 }
 
 const std::vector<Lesson>& shippedLessons() {
-    static const std::vector<Lesson> lessons = [] {
-        std::vector<Lesson> all;
-        for (const Course& course : shippedCourses()) {
-            for (const QString& id : course.ids) {
-                all.emplace_back(lessonAt(shippedPath(id))).course = course.name;
-            }
+    static std::map<QString, std::vector<Lesson>> byLanguage;
+    const auto [lessons, isNew] = byLanguage.try_emplace(presentLanguage());
+    for (const Course& course : isNew ? shippedCourses() : std::vector<Course>()) {
+        for (const QString& id : course.ids) {
+            lessons->second.emplace_back(lessonAt(shippedPath(id))).course = course.name;
         }
-        return all;
-    }();
-    return lessons;
+    }
+    return lessons->second;
 }
 
 QStringList scenePathsIn(const QString& folder) {

@@ -34,7 +34,7 @@ inline constexpr auto openingLesson = "drag";
 QString lastOpenedPath();
 void setLastOpenedPath(const QString& path);
 
-/// Those of each course in turn.
+/// Those of each course in turn. Only for the GUI thread.
 const std::vector<Lesson>& shippedLessons();
 /// Their ids alone, which takes no reading of the lessons.
 QStringList shippedIds();

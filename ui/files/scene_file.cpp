@@ -5,6 +5,7 @@
 #include "core/scene/json/comments.h"
 #include "core/scene/json/scene_reader.h"
 #include "core/scene/json/scene_writer.h"
+#include "core/scene/schema/lesson_words.h"
 #include "ui/files/lessons.h"
 
 #include <QDir>
@@ -62,7 +63,8 @@ QString scenePath(const QString& pathOrLesson) {
 Scene loadScene(const QString& pathOrLesson) {
     const QString path = scenePath(pathOrLesson);
     try {
-        return readScene(readText(path));
+        Scene scene = readScene(readText(path));
+        return isShipped(path) ? translatedLesson(std::move(scene)) : scene;
     } catch (const InputError& error) {
         throw InputError(say("{place}: {reason}", QDir::toNativeSeparators(pathOrLesson), error.what()));
     }

@@ -8,7 +8,9 @@
 #include "core/scene/schema/unit_names.h"
 #include "core/scene/types/rope_course.h"
 #include "core/scene/types/traits.h"
+#include "core/view/drawing/typeset.h"
 #include "core/view/figures/chart_catalogue.h"
+#include "core/view/homework/task_words.h"
 #include "ui/theme/plain_text.h"
 
 #include <QtMath>
@@ -59,6 +61,9 @@ QString itemCaption(const Scene& scene, Item item) {
                    : qSay("Lane {lane}: {label}", item.index + 1, methodOf(scene.lanes[item.index]).name);
     case Part::Readout:
         return qSay("Readout: {formula}", onOneLine(scene.readouts[item.index].formula, 60));
+    case Part::Task:
+        return qSay("Task {number}: {question}", item.index + 1,
+                    onOneLine(spelledOut(questionOf(scene, scene.tasks[item.index])), 60));
     case Part::Slider:
         return qSay("Slider: {label}", labelOf(scene, resolvePath(scene, scene.sliders[item.index].path)));
     case Part::Input:

@@ -68,7 +68,9 @@ private:
 
 /// The keys to show for a selection: those that all its items have, and could share.
 std::vector<const Parameter*> sharedKeys(const Scene& scene, const std::vector<Item>& items);
-/// A row for each of them. It shows the first item's value and sets that of all.
+/// The parameter or slider whose draw goes with a selection, if there is one.
+std::optional<Item> drawnItemAmong(const Scene& scene, const std::vector<Item>& items);
+/// A row for each of those keys, and for that draw. It shows the first item's value and sets that of all.
 void addKeyRows(Form& form, const std::vector<Item>& items);
 /// A lane's coefficients, what its method loses in this scene, and its own settings.
 void addLaneRows(Form& form, std::size_t lane);

@@ -2,6 +2,8 @@
 
 #include "core/edit/polar.h"
 #include "core/scene/schema/paths.h"
+#include "core/scene/schema/variants.h"
+#include "core/scene/schema/wording.h"
 #include "ui/forms/form.h"
 #include "ui/forms/formula_edit.h"
 #include "ui/forms/value_field.h"
@@ -83,6 +85,10 @@ ItemForm::Plan ItemForm::planFor(const std::vector<Item>& items) const {
         for (const auto& constant : scene.bodies[items.front().index].shape.track.constants) {
             plan.namedRows.push_back(constant.first.front());
         }
+    }
+    if (const std::optional<Item> drawn = drawnItemAmong(scene, items)) {
+        const Target from{*drawn, findParameter(scene, *drawn, "from")};
+        plan.namedRows = {locationOf(*drawn), drawOf(scene, *drawn) ? "drawn" : "", unitOf(scene, from)};
     }
     plan.units = scene.view.figure.units;
     for (const Parameter* key : plan.keys) {

@@ -1,12 +1,14 @@
 #include "core/analysis/runs/physics_view.h"
 #include "core/edit/forces.h"
 #include "core/edit/formulas.h"
+#include "core/edit/homework.h"
 #include "core/edit/items.h"
 #include "core/edit/polar.h"
 #include "core/edit/sliders.h"
 #include "core/scene/checks/unused_values.h"
 #include "core/scene/methods/catalogue.h"
 #include "core/scene/schema/key_formulas.h"
+#include "core/scene/schema/variants.h"
 #include "core/scene/types/traits.h"
 #include "ui/forms/buttons.h"
 #include "ui/forms/captions.h"
@@ -111,7 +113,7 @@ bool suitsKindOf(const Scene& scene, std::string_view key) {
 FormulaHome homeOf(Form& form, const std::vector<Item>& items, const Parameter& parameter) {
     const Item first = items.front();
     FormulaHome home{{&form.document(), first, std::string(parameter.key), unitOf(form.scene(), {first, &parameter})}};
-    if (keepsFormulas(first.part)) {
+    if (keepsFormula(first.part, parameter)) {
         home.read = [&form, &parameter, first](int component) {
             return formulaAt(form.scene(), {first, &parameter, component});
         };
@@ -137,7 +139,8 @@ void addKeyRow(Form& form, const std::vector<Item>& items, const Parameter& para
     ValueField* field = makeValueField(parameter.kind, {parameter, label, commit, homeOf(form, items, parameter)});
     const std::vector<Target> numbers = numbersOf(first, parameter);
     const bool slides = items.size() == 1 && numbers.front().kind() == Kind::Number &&
-                        (first.part == Part::Lane || (keepsFormulas(first.part) && first.part != Part::Input));
+                        (first.part == Part::Lane || (keepsFormula(first.part, parameter) &&
+                                                      first.part != Part::Input && first.part != Part::Task));
     QToolButton* button = slides ? makeSliderButton(label) : nullptr;
     QLabel* reason = form.addField({.label = label,
                                     .unit = unitCaption(form.scene(), unitOf(form.scene(), {first, &parameter})),
@@ -157,7 +160,33 @@ void addKeyRow(Form& form, const std::vector<Item>& items, const Parameter& para
     }
 }
 
+/// A switch, and while that is on, the draw's three numbers.
+void addDrawRows(Form& form, Item item) {
+    static const Parameter flag{.label = Phrase("Drawn at random"),
+                                .help = Phrase("Each variant of the homework has its own value"),
+                                .kind = Kind::Flag};
+    const auto commit = [&form, item](const Value& value) {
+        return form.edit([&](Scene& scene) { setDrawn(scene, item, std::get<bool>(value)); }, qSay("Draw at random"));
+    };
+    ValueField* field = makeValueField(flag.kind, {flag, qSay(flag.label), commit});
+    form.addField({.label = qSay(flag.label), .help = qSay(flag.help)}, field);
+    form.onRefresh([&form, field, item] { field->display(form.scene(), drawOf(form.scene(), item).has_value(), {}); });
+    for (const Parameter& key : allParameters(item.part)) {
+        if (key.group == "draw" && drawOf(form.scene(), item)) {
+            addKeyRow(form, {item}, key);
+        }
+    }
+}
+
 } // namespace
+
+std::optional<Item> drawnItemAmong(const Scene& scene, const std::vector<Item>& items) {
+    const Item first = items.front();
+    if (items.size() > 1 || (first.part != Part::Slider && first.part != Part::Parameter)) {
+        return std::nullopt;
+    }
+    return first.part == Part::Slider ? drawnItemOf(scene, first.index) : first;
+}
 
 std::vector<const Parameter*> sharedKeys(const Scene& scene, const std::vector<Item>& items) {
     std::vector<const Parameter*> keys = parametersOf(scene, items.front());
@@ -191,7 +220,7 @@ std::vector<const Parameter*> sharedKeys(const Scene& scene, const std::vector<I
                 return true;
             }
         }
-        if (first.part == Part::Chart && parameter->key == "id") {
+        if ((first.part == Part::Chart && parameter->key == "id") || parameter->group == "draw") {
             return true;
         }
         return items.size() > 1 && (ownToEach || std::ranges::any_of(items, lacks));
@@ -229,6 +258,9 @@ void addKeyRows(Form& form, const std::vector<Item>& items) {
         if (items.size() == 1 && parameter->key == "over") {
             addDiscRows(form, items.front().index);
         }
+    }
+    if (const std::optional<Item> drawn = drawnItemAmong(form.scene(), items)) {
+        addDrawRows(form, *drawn);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/recording/watched_body.h"
 #include "core/analysis/runs/lane_labels.h"
+#include "core/scene/schema/phrases.h"
 #include "core/view/working/iteration_text.h"
 #include "core/view/working/step_figure.h"
 #include "ui/charts/chart_view.h"
@@ -78,7 +79,7 @@ void StepInspector::refresh() {
     m_notes->setDefaultFont(toQt(now.theme.font()));
     m_chart->setTheme(now.theme);
     // Translators: it follows the choice of a coordinate, as in "Along x" "of ball".
-    m_body->setText(now.body < 0 ? "" : qSay("of {body}", results->scene.bodies[now.body].name));
+    m_body->setText(now.body < 0 ? "" : qSay("of {body}", shownName(results->scene.bodies[now.body])));
     const Method* method = results ? &results->lanes[now.lane].model->method() : nullptr;
     m_coordinate->setVisible(method == nullptr || method->isIntegrator());
     if (method == nullptr || (now.body < 0 && !results->scene.isEquation())) {

@@ -2,6 +2,7 @@
 
 #include "core/analysis/runs/lane_labels.h"
 #include "core/analysis/runs/sweep.h"
+#include "core/base/text/number_text.h"
 #include "core/scene/schema/paths.h"
 #include "core/scene/schema/phrases.h"
 #include "ui/document/document.h"
@@ -80,7 +81,7 @@ void SweepView::suggestValues() {
     for (const double value : suggestedSweep(*m_scene, m_lane->currentIndex(), path())) {
         values << shortNumber(value, 4);
     }
-    m_values->setText(values.join(", "));
+    m_values->setText(values.join(fromUtf8(listSeparator())));
     showWarning(*m_refusal, {});
 }
 

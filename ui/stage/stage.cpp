@@ -55,8 +55,7 @@ StageView::StageView(QWidget* parent) : QGraphicsView(parent) {
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
     viewport()->setAutoFillBackground(false);
     setAccessibleName(qSay("Stage"));
-    setAccessibleDescription(
-        qSay("The scene in motion, once for each lane. Shift and the arrow keys move the camera."));
+    describe({});
     placeItems();
 }
 
@@ -78,6 +77,11 @@ void StageView::setTheme(const Theme& theme) {
 void StageView::setPredicting(bool predicting) {
     m_shot.setPredicting(predicting);
     refresh();
+}
+
+void StageView::describe(const std::string& summary) {
+    setAccessibleDescription(fromUtf8(
+        joined({summary, say("The scene in motion, once for each lane. Shift and the arrow keys move the camera.")})));
 }
 
 void StageView::setOptions(const StageOptions& options) {

@@ -21,6 +21,8 @@ public:
     void setTime(double time);
     void setTheme(const Theme& theme);
     void setPredicting(bool predicting);
+    /// For a screen reader.
+    void describe(const std::string& summary);
     void setOptions(const StageOptions& options);
     const StageOptions& options() const { return m_shot.options(); }
 

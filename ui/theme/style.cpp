@@ -43,6 +43,8 @@ QFrame[role="error"] { background: @warningTint; border: 1px solid @warning; bor
 QFrame#floating { margin: 0 4u; }
 QLabel[role="muted"] { color: @mutedText; }
 QLabel[role="warning"] { color: @warning; }
+QLabel[role="strong"] { font-weight: bold; }
+QLabel[role="right"] { color: @accent; font-weight: bold; }
 QLabel[role="question"] { font-size: 16u; font-weight: bold; }
 QListView[role="flat"] { background: transparent; border: none; outline: none; }
 QListView[role="flat"]::item { padding: 7px 8px; border: 1px solid transparent; border-radius: 6px; }

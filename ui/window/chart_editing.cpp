@@ -124,6 +124,7 @@ void ChartEditing::offerMore(std::size_t chart, QWidget* button) {
         against->addAction(qSay("Time"), this, [choose] { choose({}); });
         fillWithReadings(*against, results, choose);
         offerSweeps(*menu, chart);
+        emit offering(*menu, chart);
     }
     menu->popup(popupPosition(*button, menu->sizeHint()));
 }

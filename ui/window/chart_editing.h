@@ -25,6 +25,8 @@ public:
 
 signals:
     void refused(const QString& reason);
+    /// A chart's menu is about to open, and may be added to.
+    void offering(QMenu& menu, std::size_t chart);
 
 private:
     void offerMore(std::size_t chart, QWidget* button);

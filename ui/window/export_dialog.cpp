@@ -1,5 +1,6 @@
 #include "ui/window/export_dialog.h"
 
+#include "core/base/limits.h"
 #include "ui/document/document.h"
 #include "ui/export/export_preview.h"
 #include "ui/export/web_page.h"
@@ -18,11 +19,12 @@
 #include <QListWidget>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QSpinBox>
 #include <QToolButton>
 
 namespace impetus::ui {
 
-ExportDialog::ExportDialog(Document& document, Exporter& exporter, QWidget* parent)
+ExportDialog::ExportDialog(Document& document, Exporter& exporter, QWidget* parent, Product product)
     : QDialog(parent), m_document(document), m_exporter(exporter), m_products(new QListWidget),
       m_preview(new ExportPreview(exporter)), m_style(new ItemForm(document)), m_caution(plainLabel({}, "warning")) {
     setAttribute(Qt::WA_DeleteOnClose);
@@ -31,8 +33,9 @@ ExportDialog::ExportDialog(Document& document, Exporter& exporter, QWidget* pare
     m_products->setAccessibleName(qSay("What to export"));
     m_products->setProperty("role", "flat");
     m_products->addItems({qSay("Charts"), qSay("Stage and charts"), qSay("Strobe picture"), qSay("Animation"),
-                          qSay("Hand-out"), qSay("Worksheet"), qSay("Web page"), qSay("Table of data")});
-    m_products->setCurrentRow(0);
+                          qSay("Hand-out"), qSay("Worksheet"), qSay("Class set"), qSay("Web page"),
+                          qSay("Table of data")});
+    m_products->setCurrentRow(static_cast<int>(product));
     m_products->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_products->setFixedWidth(m_products->sizeHintForColumn(0) + 24);
     m_caution->setWordWrap(true);
@@ -71,7 +74,8 @@ ExportDialog::ExportDialog(Document& document, Exporter& exporter, QWidget* pare
 
 /// In a setting, Enter only confirms what was typed.
 void ExportDialog::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Escape || !m_style->isAncestorOf(focusWidget())) {
+    if (event->key() == Qt::Key_Escape ||
+        (!m_style->isAncestorOf(focusWidget()) && qobject_cast<QSpinBox*>(focusWidget()) == nullptr)) {
         QDialog::keyPressEvent(event);
     }
 }
@@ -107,7 +111,9 @@ QWidget* ExportDialog::buildSettings() {
     column->addWidget(aboutPages);
     m_rows.push_back({aboutPages, {WebPage}});
 
-    QComboBox* paper = addChoice(qSay("Paper"), {qSay("A4"), qSay("Letter")}, {Handout, Worksheet});
+    m_count = addCount(qSay("Worksheets"), limits::worksheets, ExportRequest().count);
+    m_first = addCount(qSay("First variant"), limits::variant, 1);
+    QComboBox* paper = addChoice(qSay("Paper"), {qSay("A4"), qSay("Letter")}, {Handout, Worksheet, ClassSet});
     paper->setCurrentIndex(ExportChoices::load().paper == QPageSize::A4 ? 0 : 1);
     connect(paper, &QComboBox::activated, this, [](int row) {
         ExportChoices choices = ExportChoices::load();
@@ -116,7 +122,7 @@ QWidget* ExportDialog::buildSettings() {
     });
     m_blackAndWhite = new QCheckBox(qSay("Black and white"));
     m_choices->addRow(m_blackAndWhite);
-    m_rows.push_back({m_blackAndWhite, {Handout, Worksheet}});
+    m_rows.push_back({m_blackAndWhite, {Handout, Worksheet, ClassSet}});
     connect(m_blackAndWhite, &QCheckBox::clicked, this,
             [this](bool isOn) { restyle([isOn](FigureStyle& style) { style.blackAndWhite = isOn; }); });
 
@@ -166,6 +172,18 @@ QCheckBox* ExportDialog::addFlag(const QString& text, bool ExportChoices::*flag,
     return box;
 }
 
+QSpinBox* ExportDialog::addCount(const QString& label, int most, int value) {
+    auto* box = new QSpinBox;
+    box->setAccessibleName(label);
+    box->setRange(1, most);
+    box->setValue(value);
+    m_choices->addRow(label, box);
+    m_rows.push_back({box, {Product::ClassSet}});
+    m_rows.push_back({m_choices->labelForField(box), {Product::ClassSet}});
+    connect(box, &QSpinBox::valueChanged, this, &ExportDialog::follow);
+    return box;
+}
+
 QWidget* ExportDialog::buildSizes() {
     auto* sizes = new QWidget;
     QHBoxLayout* row = rowIn(sizes, 4);
@@ -194,6 +212,8 @@ ExportRequest ExportDialog::request() const {
                         m_film->currentIndex() == 1,
                         static_cast<DataKind>(m_table->currentIndex())};
     asked.isOfAllLessons = asked.product == Product::WebPage && m_pages->currentIndex() == 1;
+    asked.first = m_first->value();
+    asked.count = m_count->value();
     if (asked.isPicture() && m_chart->currentIndex() > 0) {
         asked.chart = m_chart->currentIndex() - 1;
     }

@@ -10,6 +10,7 @@ class QComboBox;
 class QFormLayout;
 class QLabel;
 class QListWidget;
+class QSpinBox;
 
 namespace impetus::ui {
 
@@ -20,7 +21,7 @@ class ItemForm;
 /// What to export, how it is to look, and a preview. The figures' style is part of the scene. It deletes itself.
 class ExportDialog : public QDialog {
 public:
-    ExportDialog(Document& document, Exporter& exporter, QWidget* parent);
+    ExportDialog(Document& document, Exporter& exporter, QWidget* parent, Product product = Product::Charts);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -29,6 +30,7 @@ private:
     QWidget* buildSettings();
     QComboBox* addChoice(const QString& label, const QStringList& entries, const std::vector<Product>& products);
     QCheckBox* addFlag(const QString& text, bool ExportChoices::*flag, const std::vector<Product>& products);
+    QSpinBox* addCount(const QString& label, int most, int value);
     QWidget* buildSizes();
     void restyle(const std::function<void(FigureStyle&)>& change);
 
@@ -50,6 +52,8 @@ private:
     QCheckBox* m_blackAndWhite = nullptr;
     QPushButton* m_save = nullptr;
     QComboBox* m_pages = nullptr;
+    QSpinBox* m_count = nullptr;
+    QSpinBox* m_first = nullptr;
     QPushButton* m_copy = nullptr;
 };
 

@@ -21,6 +21,7 @@ std::vector<std::pair<QString, QString>> keysAndMeanings() {
         {qSay("F3"), qSay("The free-body diagram")},
         {qSay("F6"), qSay("Show or hide the numerics")},
         {qSay("F7"), qSay("Measured data and its fit")},
+        {qSay("F8"), qSay("The homework")},
         {qSay("Ctrl+G, Ctrl+K"), qSay("Predict the curves; pin them")},
         {qSay("Click a body"), qSay("Chart it")},
         {qSay("Drag a body"), qSay("While playing, grab or flick it")},
@@ -50,12 +51,13 @@ void showKeys(QWidget& window) {
 }
 
 void showAbout(QWidget& window) {
-    auto* box =
-        new QMessageBox(QMessageBox::NoIcon, qSay("About Impetus"),
-                        qSay("Impetus {version}\n\nMechanics and numerical integration, side by side.\nFree software "
-                             "under the GNU General Public License, version 3.\nBuilt with Qt {qt_version}.",
-                             IMPETUS_VERSION, qVersion()),
-                        QMessageBox::Close, &window);
+    auto* box = new QMessageBox(
+        QMessageBox::NoIcon, qSay("About Impetus"),
+        qSay("Impetus {version}\n\nMechanics and numerical integration, side by side.\nFree software "
+             "under the GNU General Public License, version 3.\nBuilt with Qt {qt_version}.",
+             IMPETUS_VERSION, qVersion()) +
+            "\n\n" + qSay("A language model made the Spanish translation, and no native speaker has checked it."),
+        QMessageBox::Close, &window);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->setIconPixmap(window.windowIcon().pixmap(64));
     box->open();

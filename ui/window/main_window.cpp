@@ -60,7 +60,8 @@ MainWindow::MainWindow(QWidget* parent) : QMainWindow(parent) {
     m_parts = std::make_unique<Parts>(*this);
     Parts& parts = *m_parts;
     setCentralWidget(&parts.workspace);
-    buildMenus(*this, {parts.document, parts.workspace, parts.files, parts.view, parts.appearance, parts.clicker});
+    buildMenus(*this, {parts.document, parts.workspace, parts.files, parts.view, parts.appearance, parts.clicker,
+                       [this](const QString& language) { emit languageChosen(language); }});
     setWindowIcon(QIcon(QStringLiteral(":/icons/impetus.svg")));
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);

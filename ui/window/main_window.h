@@ -12,6 +12,8 @@ class Workspace;
 
 /// The program's one window. It starts on a blank page: open something in its document, then show it.
 class MainWindow : public QMainWindow {
+    Q_OBJECT
+
 public:
     explicit MainWindow(QWidget* parent = nullptr);
     ~MainWindow() override;
@@ -28,6 +30,10 @@ public:
     bool open(const QString& pathOrLesson);
     /// Shows plain text in the window's banner.
     void showError(const QString& message);
+
+signals:
+    /// For a WindowKeeper. Empty means the system's.
+    void languageChosen(const QString& language);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

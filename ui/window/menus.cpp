@@ -9,6 +9,7 @@
 #include "ui/window/clicker.h"
 #include "ui/window/file_actions.h"
 #include "ui/window/help.h"
+#include "ui/window/language_menu.h"
 #include "ui/window/view_actions.h"
 #include "ui/window/workspace.h"
 
@@ -34,6 +35,7 @@ void fillFile(QMenu& menu, const MenuSources& from, QWidget& window) {
                    [exporter, &window] { exporter->save({Product::Handout}, &window); })
         ->setShortcut(QKeySequence::Print);
     menu.addSeparator();
+    addLanguages(*menu.addMenu(qSay("Lan&guage")), from.chooseLanguage);
     QAction* quit = menu.addAction(qSay("&Quit"), &window, &QWidget::close);
     quit->setShortcut(Qt::CTRL | Qt::Key_Q);
     quit->setMenuRole(QAction::QuitRole);
@@ -67,7 +69,8 @@ void fillLesson(QMenu& menu, const MenuSources& from) {
     menu.addAction(&workspace.browseAction);
     from.clicker.addTo(menu);
     menu.addSeparator();
-    menu.addActions({&workspace.explainAction, workspace.charts->predictAction(), workspace.charts->pinAction()});
+    menu.addActions({&workspace.explainAction, workspace.charts->predictAction(), workspace.charts->pinAction(),
+                     &workspace.homeworkAction});
     menu.addSeparator();
     menu.addAction(&workspace.presentAction);
 }

@@ -1,4 +1,7 @@
 #pragma once
+#include <QString>
+
+#include <functional>
 
 class QMainWindow;
 
@@ -18,6 +21,7 @@ struct MenuSources {
     ViewActions& view;
     Appearance& appearance;
     Clicker& clicker;
+    std::function<void(const QString&)> chooseLanguage;
 };
 
 /// Fills the window's menu bar. The shortcuts go on working while it is hidden.

@@ -4,6 +4,7 @@
 #include "core/scene/schema/phrases.h"
 #include "core/scene/schema/scope.h"
 #include "core/view/figures/chart_catalogue.h"
+#include "core/view/homework/homework.h"
 #include "core/view/stage/stage_picture.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/document/document.h"
@@ -16,7 +17,10 @@
 namespace impetus::ui {
 
 ViewActions::ViewActions(Document& document, Workspace& workspace)
-    : m_document(document), m_workspace(workspace), m_chartEditing(document, *workspace.charts) {
+    : m_document(document), m_workspace(workspace), m_chartEditing(document, *workspace.charts),
+      m_taskEditing(document, workspace) {
+    connect(&m_chartEditing, &ChartEditing::offering, &m_taskEditing, &TaskEditing::offerTasksOfChart);
+    connect(&workspace.homeworkAction, &QAction::toggled, this, &ViewActions::follow);
     connect(&m_chartEditing, &ChartEditing::refused, workspace.messages, &Banner::showError);
     connect(&document, &Document::opened, this, &ViewActions::reportUnknownCharts);
     connect(&document, &Document::sceneChanged, this, &ViewActions::follow);
@@ -55,6 +59,7 @@ void ViewActions::addTo(QMenu& menu) {
 void ViewActions::showCharts(const std::vector<std::string>& ids) {
     m_workspace.browseAction.setChecked(false);
     m_workspace.insight.close();
+    m_workspace.homeworkAction.setChecked(false);
     m_workspace.showResultsWhileEditing();
     changeView(qSay("Show the numerics"), [](View& view) { view.physics = false; });
     m_workspace.charts->showCharts(ids);
@@ -69,6 +74,7 @@ void ViewActions::showConvergence(bool everyMethod) {
 void ViewActions::showSection(bool periodic) {
     m_workspace.browseAction.setChecked(false);
     m_workspace.insight.close();
+    m_workspace.homeworkAction.setChecked(false);
     m_workspace.showResultsWhileEditing();
     m_chartEditing.makeSection(periodic);
 }
@@ -228,7 +234,8 @@ void ViewActions::follow() {
     }
     m_ghost->setVisible(!scene.view.physics);
     m_workspace.charts->follow(scene);
-    m_workspace.stage->setOptions(m_options);
+    m_workspace.stage->setOptions(m_workspace.homeworkAction.isChecked() ? pupilsStageOf(pupilsScene(scene))
+                                                                         : m_options);
     m_workspace.insight.setBody(m_options.body);
     m_workspace.charts->setBody(m_options.body);
     for (const auto& [action, option] : m_switches) {

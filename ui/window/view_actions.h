@@ -2,6 +2,7 @@
 
 #include "core/view/stage/stage_options.h"
 #include "ui/window/chart_editing.h"
+#include "ui/window/task_editing.h"
 
 #include <QActionGroup>
 #include <QMenu>
@@ -42,6 +43,7 @@ private:
     Document& m_document;
     Workspace& m_workspace;
     ChartEditing m_chartEditing;
+    TaskEditing m_taskEditing;
     StageOptions m_options;
     /// The layout for when the lanes are not overlaid.
     LaneLayout m_apart = LaneLayout::Automatic;

@@ -3,9 +3,12 @@
 #include "core/analysis/runs/physics_view.h"
 #include "core/scene/methods/catalogue.h"
 #include "core/view/drawing/typeset.h"
+#include "core/view/stage/stage_summary.h"
 #include "ui/charts/chart_panel.h"
+#include "ui/charts/chart_view.h"
 #include "ui/export/exporter.h"
 #include "ui/forms/buttons.h"
+#include "ui/homework/homework_panel.h"
 #include "ui/measured/data_panel.h"
 #include "ui/panels/banner.h"
 #include "ui/panels/force_switches.h"
@@ -44,9 +47,10 @@ Workspace::Workspace(Document& document, Playback& playback, QWidget* parent)
           document, *charts, [this] { return stage->options(); }, this)),
       lanes(new LaneBar(document)), transport(new Transport(playback)), browser(new LessonBrowser),
       messages(new Banner), offers(new Banner), measured(new DataPanel(document)),
-      editor(document, *stage, playback.clock()), insight(document), m_document(document), m_playback(playback),
-      m_sliders(new SliderPanel(document)), m_advice(new LaneAdvice(document)), m_switches(new ForceSwitches(document)),
-      m_notes(new NotesView), m_title(plainLabel({}, "muted")), m_question(plainLabel({}, "question")),
+      homework(new HomeworkPanel(document)), editor(document, *stage, playback.clock()), insight(document),
+      m_document(document), m_playback(playback), m_sliders(new SliderPanel(document)),
+      m_advice(new LaneAdvice(document)), m_switches(new ForceSwitches(document)), m_notes(new NotesView),
+      m_taskChart(new ChartView), m_title(plainLabel({}, "muted")), m_question(plainLabel({}, "question")),
       m_pages(new QStackedLayout), m_splitter(new QSplitter) {
     nameActions();
     auto* column = new QVBoxLayout(this);
@@ -59,6 +63,7 @@ Workspace::Workspace(Document& document, Playback& playback, QWidget* parent)
     connectControls();
     connectModes();
     connectData();
+    connectHomework();
     setPresenting(false);
     showScene();
     orderTabs();
@@ -75,13 +80,16 @@ void Workspace::setPresenting(bool presenting) {
     if (presenting) {
         editAction.setChecked(false);
         browseAction.setChecked(false);
+        homeworkAction.setChecked(false);
         insight.close();
     }
     editAction.setEnabled(!presenting);
+    homeworkAction.setEnabled(!presenting);
     for (QWidget* widget : m_hiddenWhenPresenting) {
         widget->setVisible(!presenting);
     }
     m_stopPresenting->setVisible(presenting);
+    m_homeworkButton->setVisible(!presenting && !m_document.scene().tasks.empty());
     shareRoom();
     transport->setPresenting(presenting);
     stage->setFocus();
@@ -99,115 +107,12 @@ void Workspace::setTheme(const Theme& theme) {
     browser->setTheme(Theme(theme.kind));
     insight.setTheme(theme);
     measured->setTheme(theme);
+    homework->setTheme(theme);
+    m_taskChart->setTheme(theme);
     m_sliders->setTheme(theme);
     m_notes->setTheme(theme);
     m_stopPresenting->setIconSize(QSize(16, 16) * theme.scale);
     fitNotes();
-}
-
-void Workspace::nameActions() {
-    const auto name = [](QAction& action, const QString& text, const QString& brief, const QKeySequence& key) {
-        action.setText(text);
-        action.setToolTip(withKey(action.iconText(), key));
-        action.setIconText(brief);
-        action.setShortcut(key);
-        action.setCheckable(true);
-    };
-    name(browseAction, qSay("&Browse the lessons"), qSay("Lesson"), Qt::CTRL | Qt::Key_L);
-    name(explainAction, qSay("Show the e&xplanation"), qSay("Explain"), Qt::Key_F2);
-    name(numericsAction, qSay("Show the &numerics"), qSay("Numerics"), Qt::Key_F6);
-    name(dataAction, qSay("&Measured data and its fit"), qSay("Data"), Qt::Key_F7);
-    name(editAction, qSay("&Edit the scene"), qSay("Edit"), Qt::CTRL | Qt::Key_E);
-    name(chartsAction, qSay("Charts and sliders while editing"), qSay("Charts"), {});
-    name(exportAction, qSay("&Export…"), qSay("Export"), {});
-    exportAction.setCheckable(false);
-    name(presentAction, qSay("&Present on the full screen"), qSay("Present"), Qt::Key_F5);
-}
-
-QWidget* Workspace::buildLessonPage() {
-    m_laneRow = new QWidget;
-    m_numerics = actionButton(&numericsAction);
-    m_numerics->setMinimumHeight(28);
-    rowIn(m_laneRow, -1, {lanes, m_advice, m_switches, m_numerics})->setStretchFactor(lanes, 1);
-
-    auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
-    column->setContentsMargins({});
-    column->setSpacing(6);
-    column->addLayout(buildHeader());
-    column->addWidget(editor.toolBar());
-    column->addLayout(buildMiddle(), 1);
-    column->addWidget(m_laneRow);
-    // The panel hides itself when it has no sliders.
-    m_sliderRow = new QWidget;
-    rowIn(m_sliderRow, 0, {m_sliders});
-    column->addWidget(m_sliderRow);
-    column->addWidget(transport);
-    return page;
-}
-
-QLayout* Workspace::buildHeader() {
-    QToolButton* lesson = dropButton(browseAction.iconText());
-    lesson->setToolTip(browseAction.toolTip());
-    connect(lesson, &QToolButton::clicked, &browseAction, &QAction::trigger);
-
-    auto* words = new QVBoxLayout;
-    words->setContentsMargins(6, 0, 6, 0);
-    words->setSpacing(0);
-    for (QLabel* label : {m_title, m_question}) {
-        label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        words->addWidget(label);
-    }
-    m_question->setWordWrap(true);
-
-    auto* row = new QHBoxLayout;
-    row->addWidget(lesson);
-    row->addLayout(words, 1);
-    m_chartsButton = actionButton(&chartsAction);
-    m_chartsButton->setMinimumSize(64, 30);
-    row->addWidget(m_chartsButton);
-    m_hiddenWhenPresenting = {lesson, m_laneRow};
-    for (QToolButton* button : {actionButton(&explainAction), actionButton(&dataAction), actionButton(&editAction),
-                                actionButton(&exportAction), actionButton(&presentAction)}) {
-        row->addWidget(button);
-        m_hiddenWhenPresenting.push_back(button);
-        button->setMinimumSize(64, 30);
-    }
-    lesson->setMinimumHeight(30);
-
-    // For a touch screen, or a teacher who has only the mouse.
-    m_stopPresenting = glyphButton(Glyph::Cross, qSay("Stop presenting"));
-    connect(m_stopPresenting, &QToolButton::clicked, &presentAction, &QAction::trigger);
-    row->addWidget(m_stopPresenting);
-    return row;
-}
-
-QLayout* Workspace::buildMiddle() {
-    // Over the stage alone, so that no message covers an axis.
-    messages->setObjectName("floating");
-    auto* overStage = new QVBoxLayout(stage);
-    overStage->addWidget(messages, 0, Qt::AlignBottom);
-    overStage->setSizeConstraint(QLayout::SetNoConstraint);
-
-    m_splitter->setChildrenCollapsible(false);
-    m_splitter->setHandleWidth(8);
-    m_splitter->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    for (QWidget* card : {cardOf({stage}), cardOf({charts, insight.panel()})}) {
-        card->setMinimumWidth(160);
-        m_splitter->addWidget(card);
-    }
-    m_notesCard = cardOf({m_notes});
-    m_notesCard->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
-    m_notesCard->hide();
-
-    auto* row = new QHBoxLayout;
-    row->setSpacing(8);
-    row->addWidget(m_splitter, 1);
-    row->addWidget(m_notesCard);
-    row->addWidget(measured);
-    measured->hide();
-    row->addWidget(editor.inspector());
-    return row;
 }
 
 void Workspace::connectPlayback() {
@@ -222,6 +127,7 @@ void Workspace::connectPlayback() {
         const bool isBlank = m_document.scene().isEquation() ? m_document.origin() == Document::Origin::Blank
                                                              : m_document.scene().bodies.empty();
         editAction.setChecked(isBlank && editAction.isEnabled());
+        homeworkAction.setChecked(isHomework(m_document.scene()) && homeworkAction.isEnabled());
         shareRoom();
         stage->setFocus();
     });
@@ -231,12 +137,18 @@ void Workspace::connectPlayback() {
         messages->showError(qSay("The scene could not be run: {reason}", reason));
     });
     connect(&clock, &Clock::timeChanged, this, [this, &clock](double time) {
+        if (time > 0 && isAwaitingAnswer()) {
+            m_playback.rewind();
+            return;
+        }
         stage->setTime(time);
+        m_taskChart->setTime(time);
         charts->setTime(time);
         insight.setTime(time);
         m_switches->setTime(time);
         if (!clock.isPlaying()) {
             m_sliders->markStableSteps(m_playback.results(), time);
+            describeStage();
         }
     });
     connect(&clock, &Clock::playingChanged, this, [this, &clock](bool playing) {
@@ -245,15 +157,21 @@ void Workspace::connectPlayback() {
             showResultsWhileEditing();
         }
         m_sliders->markStableSteps(m_playback.results(), clock.time());
+        describeStage();
         if (playing && window()->focusWidget() == nullptr) {
             stage->setFocus();
         }
     });
-    connect(charts->predictAction(), &QAction::toggled, stage, &StageView::setPredicting);
-    connect(charts, &ChartPanel::seekRequested, this, [&clock](double time) {
+    for (const QAction* veil : {charts->predictAction(), &homeworkAction}) {
+        connect(veil, &QAction::toggled, this,
+                [this] { stage->setPredicting(charts->predictAction()->isChecked() || homeworkAction.isChecked()); });
+    }
+    const auto seek = [&clock](double time) {
         clock.pause();
         clock.seek(time);
-    });
+    };
+    connect(charts, &ChartPanel::seekRequested, this, seek);
+    connect(m_taskChart, &ChartView::seekRequested, this, seek);
 }
 
 void Workspace::connectControls() {
@@ -270,10 +188,15 @@ void Workspace::connectControls() {
     connect(&editor.liveInput(), &LiveInput::refused, messages, &Banner::showError);
     connect(&editor, &Editor::refused, messages, &Banner::showError);
     connect(&insight, &Insight::message, messages, &Banner::showNote);
-    connect(&exportAction, &QAction::triggered, this,
-            [this] { (new ExportDialog(m_document, *exporter, this))->open(); });
+    connect(&exportAction, &QAction::triggered, this, [this] {
+        const Product product = homeworkAction.isChecked() ? Product::ClassSet : Product::Charts;
+        // The other products are of all the lanes.
+        homeworkAction.setChecked(false);
+        (new ExportDialog(m_document, *exporter, this, product))->open();
+    });
     connect(exporter, &Exporter::succeeded, messages, &Banner::showNote);
     connect(exporter, &Exporter::failed, messages, &Banner::showError);
+    connect(exporter, &Exporter::cautioned, messages, &Banner::showError);
 }
 
 void Workspace::connectModes() {
@@ -314,7 +237,7 @@ void Workspace::connectModes() {
             browseAction.setChecked(false);
             showNumerics(true);
         }
-        charts->setVisible(!open);
+
         shareRoom();
     });
     shareRoom();
@@ -344,6 +267,45 @@ void Workspace::connectData() {
     });
 }
 
+void Workspace::connectHomework() {
+    // Each of these needs the room, or would give the answers away.
+    const std::array rivals{&editAction, &explainAction, &dataAction};
+    for (const QAction* rival : rivals) {
+        connect(rival, &QAction::toggled, this,
+                [this](bool shown) { homeworkAction.setChecked(homeworkAction.isChecked() && !shown); });
+    }
+    connect(&insight, &Insight::openChanged, this,
+            [this](bool open) { homeworkAction.setChecked(homeworkAction.isChecked() && !open); });
+    connect(&homeworkAction, &QAction::toggled, this, [this, rivals](bool shown) {
+        if (shown) {
+            std::ranges::for_each(rivals, [](QAction* rival) { rival->setChecked(false); });
+            browseAction.setChecked(false);
+            insight.close();
+        }
+        m_playback.restart();
+        homework->setActive(shown);
+        showScene();
+        shareRoom();
+    });
+    connect(homework, &HomeworkPanel::changed, this, [this] {
+        m_taskChart->setFigure(std::make_shared<const Figure>(homework->practice().figure()));
+        m_playback.rewind();
+        transport->setVisible(!isAwaitingAnswer());
+    });
+    connect(homework, &HomeworkPanel::answered, &m_playback.clock(), &Clock::play);
+    connect(homework, &HomeworkPanel::refused, messages, &Banner::showError);
+}
+
+bool Workspace::isAwaitingAnswer() const {
+    return homeworkAction.isChecked() && !homework->practice().isRevealed();
+}
+
+void Workspace::describeStage() {
+    if (const auto& results = m_playback.results(); results && !m_playback.clock().isPlaying()) {
+        stage->describe(summaryOfStage(*results, stage->options().body, m_playback.clock().time()));
+    }
+}
+
 void Workspace::showScene() {
     const Scene& scene = m_document.scene();
     const QString title = scene.title.empty() ? m_document.displayName() : shortened(scene.title, 100);
@@ -367,7 +329,10 @@ void Workspace::showScene() {
     if (scene.view.physics) {
         insight.close();
     }
-    m_playback.setScene(scene.view.physics ? std::make_shared<const Scene>(shownScene(scene)) : m_document.snapshot());
+    m_homeworkButton->setVisible(homeworkAction.isEnabled() && (homeworkAction.isChecked() || !scene.tasks.empty()));
+    m_playback.setScene(homeworkAction.isChecked() ? std::make_shared<const Scene>(pupilsScene(scene))
+                        : scene.view.physics       ? std::make_shared<const Scene>(shownScene(scene))
+                                                   : m_document.snapshot());
 }
 
 void Workspace::showNumerics(bool shown) {
@@ -383,37 +348,7 @@ void Workspace::showResults() {
     editor.setResults(results);
     m_advice->setResults(results);
     m_sliders->markStableSteps(results, m_playback.clock().time());
-}
-
-void Workspace::shareRoom() {
-    const bool isBuilding = editAction.isChecked() && !m_document.scene().isEquation();
-    const bool showsResults = !isBuilding || chartsAction.isChecked() || insight.isOpen();
-    m_chartsButton->setVisible(isBuilding);
-    m_splitter->widget(1)->setVisible(showsResults);
-    m_sliderRow->setVisible(showsResults);
-    m_title->setVisible(!editAction.isChecked() && editAction.isEnabled());
-    m_pages->widget(0)->layout()->setSpacing(editAction.isChecked() ? 2 : 6);
-    // Far more than any screen has, so that the splitter keeps only their ratios.
-    const int besideCharts = explainAction.isChecked() ? 60'000 : dataAction.isChecked() ? 26'000 : 52'000;
-    const int stageShare = insight.isOpen() ? 40'000 : isBuilding ? 72'000 : besideCharts;
-    m_splitter->setSizes({stageShare, 50'000});
-}
-
-/// The explanation takes no more width than its text needs.
-void Workspace::fitNotes() {
-    if (explainAction.isChecked()) {
-        const QMargins frame = m_notesCard->layout()->contentsMargins() + 1;
-        const QSize most = QSize(width() * 32 / 100, m_splitter->height()).shrunkBy(frame);
-        m_notesCard->setFixedWidth(m_notes->narrowestWithin(most) + frame.left() + frame.right());
-    }
-}
-
-void Workspace::resizeEvent(QResizeEvent* /*event*/) {
-    fitNotes();
-}
-
-void Workspace::orderTabs() {
-    setTabOrderOf({m_laneRow, m_sliders, transport});
+    describeStage();
 }
 
 } // namespace impetus::ui

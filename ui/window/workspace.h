@@ -15,9 +15,11 @@ namespace impetus::ui {
 
 class Banner;
 class ChartPanel;
+class ChartView;
 class DataPanel;
 class Exporter;
 class ForceSwitches;
+class HomeworkPanel;
 class LaneBar;
 class LessonBrowser;
 class NotesView;
@@ -49,6 +51,7 @@ public:
     /// Stays at the top until it is answered.
     Banner* const offers;
     DataPanel* const measured;
+    HomeworkPanel* const homework;
     Editor editor;
     Insight insight;
 
@@ -58,6 +61,7 @@ public:
     QAction browseAction;
     QAction explainAction;
     QAction dataAction;
+    QAction homeworkAction;
     QAction numericsAction;
     QAction editAction;
     /// While editing, the charts and the sliders otherwise give their room to the stage.
@@ -76,6 +80,10 @@ private:
     void connectControls();
     void connectModes();
     void connectData();
+    void connectHomework();
+    /// Until a task is answered, nothing moves.
+    bool isAwaitingAnswer() const;
+    void describeStage();
     void showScene();
     void showNumerics(bool shown);
     void showResults();
@@ -89,6 +97,8 @@ private:
     LaneAdvice* m_advice;
     ForceSwitches* m_switches;
     NotesView* m_notes;
+    /// In place of the charts, during homework.
+    ChartView* m_taskChart;
     QLabel* m_title;
     QLabel* m_question;
     QStackedLayout* m_pages;
@@ -102,6 +112,7 @@ private:
     QToolButton* m_stopPresenting = nullptr;
     QToolButton* m_numerics = nullptr;
     QToolButton* m_chartsButton = nullptr;
+    QToolButton* m_homeworkButton = nullptr;
 };
 
 } // namespace impetus::ui

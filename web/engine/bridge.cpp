@@ -2,6 +2,7 @@
 
 #include "core/analysis/csv/csv.h"
 #include "core/analysis/runs/physics_view.h"
+#include "core/base/text/catalogue.h"
 #include "core/scene/json/scene_reader.h"
 #include "core/view/drawing/remembered.h"
 #include "core/view/drawing/typeset.h"
@@ -66,6 +67,9 @@ void answer(const Json& request, Reply& reply) {
     const std::string ask = request.at("ask");
     if (ask == "open") {
         typeface() = std::make_unique<BrowserTypeface>();
+        if (const std::string po = request.at("catalogue"); !po.empty()) {
+            setLanguage(Catalogue(po));
+        }
         presenter.emplace(readScene(request.at("scene").get<std::string>()));
     } else if (ask == "frame") {
         presenter.value().frame(request, reply);

@@ -32,7 +32,8 @@ Json sliderIn(const Scene& scene, const Slider& slider) {
 
 /// An angle is in degrees in the address too.
 std::string textOf(const SliderReading& reading, double value) {
-    return reading.shownPerUnit == 1 ? numberText(value) : numberText(value * reading.shownPerUnit, 12) + "°";
+    return reading.shownPerUnit == 1 ? numberText(value)
+                                     : numberText(roundedTo(value * reading.shownPerUnit, 12)) + "°";
 }
 
 /// It may end in the unit that stands beside its field.

@@ -2,11 +2,13 @@
 
 #include "core/analysis/runs/lane_labels.h"
 #include "core/analysis/runs/physics_view.h"
+#include "core/base/text/number_text.h"
 #include "core/base/text/words.h"
 #include "core/scene/checks/validation.h"
 #include "core/scene/methods/catalogue.h"
 #include "core/scene/schema/key_formulas.h"
 #include "core/scene/schema/setting_text.h"
+#include "core/scene/schema/variants.h"
 
 namespace impetus::web {
 
@@ -17,6 +19,12 @@ std::string pathOfLane(std::size_t lane) {
 std::vector<Slider> PlayedScene::sliders() const {
     // From the original, since the range of a slider for the step is about that step.
     return slidersOnShow({.lanes = m_original.lanes, .sliders = m_original.sliders, .view = m_scene.view});
+}
+
+int PlayedScene::variant() const {
+    const auto named = std::ranges::find(m_settings, "variant", &Settings::value_type::first);
+    return variantNumberOf(m_scene,
+                           named == m_settings.end() ? 0 : static_cast<int>(decimalIn(named->second).value_or(0)));
 }
 
 void PlayedScene::setAddress(const Words& settings) {
@@ -62,6 +70,11 @@ void PlayedScene::carryOn(Scene scene, Settings settings, int revision) {
 }
 
 std::pair<std::string, std::string> PlayedScene::apply(Scene& scene, const std::string& setting) const {
+    if (constexpr std::string_view start = "variant="; setting.starts_with(start) && !findPath(scene, "variant")) {
+        const int number = parseVariant(setting.substr(start.size()));
+        scene = variantOf(scene, number);
+        return {"variant", std::to_string(number)};
+    }
     for (std::size_t i = 0; i < scene.lanes.size(); ++i) {
         if (const std::string path = pathOfLane(i); setting.starts_with(path + '=')) {
             const auto id = std::get<std::string>(

@@ -21,8 +21,11 @@ public:
     /// Counts the changes.
     int revision() const { return m_revision; }
     std::vector<Slider> sliders() const;
+    /// The one that its numbers are of, or 0.
+    int variant() const;
 
-    /// Starts again from the original. Beside the paths of --set, there is "lane.2" for one lane's method.
+    /// Starts again from the original. Beside the paths of --set, there is "lane.2" for one lane's method, and
+    /// "variant".
     void setAddress(const Words& settings);
     void set(const std::string& path, const std::string& value);
     void switchForce(std::size_t force, bool enabled, std::optional<double> time);

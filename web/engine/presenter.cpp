@@ -8,6 +8,7 @@
 #include "core/view/figures/lane_curves.h"
 #include "core/view/stage/stage_picture.h"
 #include "web/engine/controls.h"
+#include "web/engine/homework_card.h"
 #include "web/engine/saved_picture.h"
 
 namespace impetus::web {
@@ -54,15 +55,18 @@ void Presenter::frame(const Json& request, Reply& reply) {
     }
     // A cursor that rests at the end stays there, however long the changed run is.
     const bool restsAtEnd = m_shown && !m_isPlaying && m_moment.time >= m_shown->until;
-    compute(restsAtEnd ? HUGE_VAL : m_moment.time);
-    if (restsAtEnd && m_moment.time < m_shown->until) {
+    m_isPractising ? practise() : compute(restsAtEnd ? HUGE_VAL : m_moment.time);
+    if (m_isPractising && !m_practice.value().isRevealed() && (m_moment.time > 0 || m_isPlaying)) {
+        reply.json["seek"] = m_moment.time = 0;
+    } else if (restsAtEnd && m_shown && m_moment.time < m_shown->until) {
         reply.json["seek"] = m_moment.time = m_shown->until;
     }
     if (m_shown) {
         m_moment.time = std::clamp(m_moment.time, 0.0, m_shown->until);
         m_stage.shot.setTime(m_moment.time);
-        m_stage.shot.setPredicting(request.at("isHiding"));
-        m_charts.setCursor(m_moment.time, request.at("isHiding"));
+        const bool isHiding = request.at("isHiding");
+        m_stage.shot.setPredicting(isHiding || m_isPractising);
+        m_charts.setCursor(m_moment.time, isHiding && !m_isPractising);
         buildFigures();
         reply.json["stage"] = reply.record(m_stage.drawing());
         reply.json["charts"] = m_charts.draw(reply, request.at("focus"));
@@ -73,7 +77,9 @@ void Presenter::frame(const Json& request, Reply& reply) {
 void Presenter::take(const Json& event, Reply& reply) {
     const std::string kind = event.at("kind");
     if (kind == "pointer") {
-        point(event, reply);
+        if (!m_isPractising || event.at("on") == "board") {
+            point(event, reply);
+        }
         return;
     }
     m_controlsChanged = true;
@@ -84,6 +90,21 @@ void Presenter::take(const Json& event, Reply& reply) {
             m_played.setAddress({});
             throw InputError(say("The settings in this page's address were left out. {reason}", error.what()));
         }
+        if (std::ranges::count(m_played.settings(), "variant", &PlayedScene::Settings::value_type::first) > 0) {
+            setPractising(true);
+        }
+    } else if (kind == "practise") {
+        setPractising(event.at("on"));
+        reply.json["seek"] = m_moment.time = 0;
+    } else if (kind == "variant") {
+        m_played.setAddress({"variant=" + event.at("text").get<std::string>()});
+    } else if (kind == "answer") {
+        if (m_practice && event.at("index") < m_practice->taskCount() &&
+            m_practice->answer(event.at("index"), event.at("text").get<std::string>())) {
+            m_figuresChanged = true;
+            reply.json["seek"] = m_moment.time = 0;
+            reply.json["plays"] = true;
+        }
     } else if (kind == "step") {
         m_moment.time =
             (m_shown ? m_shown->stepFrom(m_moment.time, event.at("direction")) : std::nullopt).value_or(m_moment.time);
@@ -93,6 +114,9 @@ void Presenter::take(const Json& event, Reply& reply) {
         show(m_shown);
     } else if (kind == "unsketch") {
         std::ranges::fill(m_charts.sketches, Sketch());
+    } else if (m_isPractising) {
+        // The numbers stay as they were set.
+        return;
     } else if (kind == "pedal") {
         m_played.edit([&](Scene& played) { recordPedal(played, m_moment.time, event.at("pedal").get<Pedal>()); });
     } else {
@@ -126,6 +150,28 @@ void Presenter::point(const Json& event, Reply& reply) {
                 take({{"kind", "body"}, {"index", *tapped}}, reply);
             }
         }
+    }
+}
+
+void Presenter::setPractising(bool practising) {
+    if (std::exchange(m_isPractising, practising && !scene().tasks.empty()) != m_isPractising) {
+        m_practice.reset();
+        m_shown = nullptr;
+        m_stage.shot.setResults(nullptr);
+        std::ranges::fill(m_charts.sketches, Sketch());
+    }
+}
+
+/// All at once, with no second engine: the tasks cannot be set before their answers are known to be sound.
+void Presenter::practise() {
+    if (std::exchange(m_practisedRevision, m_played.revision()) != m_practisedRevision || !m_practice) {
+        const Homework& homework = m_practice.emplace(homeworkOf(scene(), m_played.variant())).homework();
+        m_shown = homework.results;
+        m_stage.shot.setResults(nullptr);
+        m_stage.shot.setOptions(pupilsStageOf(homework.scene));
+        m_stage.shot.setResults(m_shown);
+        m_warnings.clear();
+        m_controlsChanged = m_figuresChanged = true;
     }
 }
 
@@ -172,6 +218,12 @@ void Presenter::show(std::shared_ptr<const Results> results) {
 }
 
 void Presenter::buildFigures() {
+    if (m_practice) {
+        if (std::exchange(m_figuresChanged, false)) {
+            m_charts.setFigures({std::make_shared<const Figure>(m_practice->figure())});
+        }
+        return;
+    }
     const std::vector<Chart>& charts = m_work.charts();
     const bool isUnderWay = m_shown->isUnderWay();
     ChartBoard::Figures figures = m_charts.figures();
@@ -199,14 +251,17 @@ void Presenter::report(Reply& reply) {
     Json& json = reply.json;
     if (std::exchange(m_controlsChanged, false)) {
         json["controls"] = controlsOf(m_played, m_body, m_stage.shot.theme());
+        if (m_practice) {
+            json["homework"] = homeworkCardOf(*m_practice, scene(), m_practisedRevision);
+        }
     }
     const double duration = m_shown ? m_shown->until : scene().duration;
     json["revision"] = m_revision;
     json["duration"] = duration;
     json["ready"] = m_shown ? m_shown->readyTime() : 0;
     json["clock"] = clockText(scene().view.figure.units, m_moment.time, duration);
-    json["wantsFrame"] = m_work.canAdvance() || m_stage.isPressed();
-    json["isFinished"] = m_work.isFinished();
+    json["wantsFrame"] = !m_isPractising && (m_work.canAdvance() || m_stage.isPressed());
+    json["isFinished"] = m_isPractising || m_work.isFinished();
     json["isGrabbing"] = m_stage.isGrabbing();
     json["warnings"] = m_warnings;
     json["views"] = m_stage.shot.arrangement().views.size();

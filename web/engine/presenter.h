@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/view/homework/practice.h"
 #include "web/engine/chart_board.h"
 #include "web/engine/stage_pane.h"
 #include "web/engine/workload.h"
@@ -26,6 +27,8 @@ public:
 private:
     void take(const Json& event, Reply& reply);
     void point(const Json& event, Reply& reply);
+    void setPractising(bool practising);
+    void practise();
     void followScene();
     void compute(double cursor);
     void show(std::shared_ptr<const Results> results);
@@ -50,6 +53,10 @@ private:
     ChartBoard::Figures m_whole;
     std::string m_warnings;
 
+    bool m_isPractising = false;
+    /// Made when it is first wanted, for the scene's revision of the time.
+    std::optional<Practice> m_practice;
+    int m_practisedRevision = -1;
     StagePane m_stage;
     ChartBoard m_charts;
 };

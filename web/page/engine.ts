@@ -6,21 +6,25 @@ declare const PACKED_ENGINE: string;
 
 export type Reply<Name extends keyof Questions> = Questions[Name][1] & Parcel;
 
-/** Unpacks and compiles the engine. It returns a way to start one, with the scene open. */
-export async function loadEngine(scene: string): Promise<() => Engine> {
-  // The first worker starts meanwhile.
-  const script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
-  const started = [new Worker(script)];
-  const letters = atob(PACKED_ENGINE);
+function unpacked(base64: string, format: CompressionFormat): ReadableStream | undefined {
+  const letters = atob(base64);
   const packed = new Uint8Array(letters.length);
   for (let i = 0; i < letters.length; ++i) {
     packed[i] = letters.charCodeAt(i);
   }
-  const bytes = new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(packed).body?.pipeThrough(new DecompressionStream(format));
+}
+
+/** Unpacks and compiles the engine. It returns a way to start one, with the scene open in the page's language. */
+export async function loadEngine(scene: string, packedCatalogue: string): Promise<() => Engine> {
+  // The first worker starts meanwhile.
+  const script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
+  const started = [new Worker(script)];
   const code = await WebAssembly.compileStreaming(
-    new Response(bytes, { headers: { "Content-Type": "application/wasm" } }),
+    new Response(unpacked(PACKED_ENGINE, "gzip"), { headers: { "Content-Type": "application/wasm" } }),
   );
-  return () => new Engine(started.pop() ?? new Worker(script), code, scene);
+  const catalogue = packedCatalogue && (await new Response(unpacked(packedCatalogue, "deflate")).text());
+  return () => new Engine(started.pop() ?? new Worker(script), code, { scene, catalogue });
 }
 
 /** The engine in a worker of its own. It answers in the order in which it is asked. */
@@ -31,14 +35,14 @@ export class Engine {
   constructor(
     private readonly worker: Worker,
     code: WebAssembly.Module,
-    scene: string,
+    opening: Questions["open"][0],
   ) {
     worker.onmessage = ({ data }: MessageEvent<Parcel>) => this.waiting.shift()?.(data);
     worker.onerror = (error) => {
       this.waiting.splice(0).forEach((answer) => answer({ failure: error.message || error.type }));
     };
     worker.postMessage(code);
-    this.opened = this.post({ ask: "open", scene });
+    this.opened = this.post({ ask: "open", ...opening });
   }
 
   async ask<Name extends keyof Questions>(ask: Name, question: Questions[Name][0]): Promise<Reply<Name>> {

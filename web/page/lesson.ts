@@ -5,6 +5,7 @@ import { SceneControls } from "./controls";
 import { byId, download, make, sizeOf, write } from "./dom";
 import type { Engine, Reply } from "./engine";
 import { Hands } from "./hands";
+import { HomeworkCard } from "./homework";
 import { typeset } from "./maths";
 import { type Deed, type FrameRequest, ThemeKind } from "./protocol";
 import { Relay } from "./relay";
@@ -44,6 +45,7 @@ export class Lesson {
   private readonly transport = new Transport(this.tell, this.wake);
   private readonly hands = new Hands(this.tell, this.transport);
   private readonly charts = new ChartBoard();
+  private readonly homework = new HomeworkCard(this.tell);
   private readonly stage = byId("stage").appendChild(make("canvas"));
   private readonly predict = byId<HTMLInputElement>("predict");
   private readonly style = getComputedStyle(document.documentElement);
@@ -130,8 +132,9 @@ export class Lesson {
     if (frame.controls) {
       const slides = [...(frame.problem ? [] : events), ...this.deeds].filter((deed) => deed.kind === "slide");
       this.controls.show(frame.controls, new Set(slides.map((deed) => deed.index)));
+      this.homework.show(frame.homework);
       // An address stays as it was typed, so that a slip in it can be mended.
-      if (events.some((deed) => deed.kind !== "address" || deed.settings.length === 0)) {
+      if (events.some((deed) => (deed.kind === "address" ? deed.settings.length === 0 : deed.kind !== "practise"))) {
         this.address.follow(frame.controls.address);
         write(byId("problem"), "");
       }
@@ -143,7 +146,7 @@ export class Lesson {
       this.controls.showActing(frame.acting);
     }
     this.transport.show(frame);
-    if (frame.isGrabbing && !this.isGrabbing && !this.transport.isPlaying) {
+    if (frame.plays === true || (frame.isGrabbing && !this.isGrabbing && !this.transport.isPlaying)) {
       this.transport.playOn();
     }
     this.isGrabbing = frame.isGrabbing;

@@ -2,11 +2,13 @@ import { byId, write } from "./dom";
 import { loadEngine } from "./engine";
 import { Lesson } from "./lesson";
 
+const held = (id: string) => byId<HTMLTemplateElement>(id).content.textContent;
+
 /** Shows one of the messages that the page holds. */
 function giveUp(id: string, reason = ""): void {
   write(
     byId("problem"),
-    byId<HTMLTemplateElement>(id).content.textContent.replace("{reason}", () => reason),
+    held(id).replace("{reason}", () => reason),
   );
   byId("lesson").classList.add("stopped");
 }
@@ -15,7 +17,7 @@ async function start(): Promise<void> {
   if (!("OffscreenCanvas" in window && "fontBoundingBoxAscent" in TextMetrics.prototype)) {
     throw new TypeError("A worker could not measure text.");
   }
-  const startEngine = await loadEngine(byId<HTMLTemplateElement>("scene").content.textContent);
+  const startEngine = await loadEngine(held("scene"), held("catalogue"));
   new Lesson(startEngine, (error) => giveUp("failure", (error as Error).message));
 }
 

@@ -31,6 +31,9 @@ export type Deed =
   | { kind: "step"; direction: number }
   | { kind: "pedal"; pedal: Pedal }
   | { kind: "unsketch" }
+  | { kind: "practise"; on: boolean }
+  | { kind: "variant"; text: string }
+  | { kind: "answer"; index: number; text: string }
   | { kind: "pointer"; on: Surface; phase: Phase; place: Point; now: number };
 
 export interface FrameRequest {
@@ -80,6 +83,19 @@ export interface Controls {
   address: [string, string][];
 }
 
+export interface Homework {
+  /** It changes when the tasks are set afresh. */
+  edition: number;
+  /** Empty if the numbers are no variant's, and missing if none are drawn. */
+  variant?: string;
+  /** Why it is not handed out. */
+  doubt: string;
+  numbers: string[];
+  givens: string[];
+  tasks: { question: string; unit: string; verdict: string; isRight: boolean }[];
+  isRevealed: boolean;
+}
+
 export interface Cell {
   corner: Point;
   size: Point;
@@ -106,6 +122,10 @@ export interface Frame {
   stage?: Stretch;
   charts?: Charts;
   controls?: Controls;
+  /** It comes with the controls, while the pupil is at it. */
+  homework?: Homework;
+  /** An answer has been taken, so the motion plays from the start. */
+  plays?: boolean;
   /** Why a change was refused. */
   problem?: string;
   seek?: number;
@@ -137,7 +157,7 @@ export interface Formula {
 
 /** Each question, with what it takes and what it gives. */
 export interface Questions {
-  open: [{ scene: string }, object];
+  open: [{ scene: string; catalogue: string }, object];
   frame: [FrameRequest, Frame];
   state: [object, { state: string }];
   carryOn: [{ state: string }, object];

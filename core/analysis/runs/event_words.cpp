@@ -1,6 +1,7 @@
 #include "core/analysis/runs/event_words.h"
 
 #include "core/base/text/message.h"
+#include "core/scene/schema/lesson_words.h"
 #include "core/scene/schema/phrases.h"
 #include "core/scene/types/traits.h"
 
@@ -8,14 +9,15 @@ namespace impetus::analysis {
 namespace {
 
 struct ActionWords {
-    std::string operator()(const Flick& flick) const { return say("{body} is thrown", flick.body); }
-    std::string operator()(const Grab& grab) const { return say("{body} is pulled", grab.body); }
+    std::string operator()(const Flick& flick) const { return say("{body} is thrown", translatedName(flick.body)); }
+    std::string operator()(const Grab& grab) const { return say("{body} is pulled", translatedName(grab.body)); }
     std::string operator()(const Release& /*release*/) const { return say("let go"); }
     std::string operator()(const Switch& change) const {
         if (!change.joint.empty()) {
-            return say("{joint} is cut", change.joint);
+            return say("{joint} is cut", translatedName(change.joint));
         }
-        return change.enabled ? say("{force} on", change.force) : say("{force} off", change.force);
+        return change.enabled ? say("{force} on", translatedName(change.force))
+                              : say("{force} off", translatedName(change.force));
     }
     std::string operator()(const KeyChange& change) const {
         return change.path + " = " + plainValueText(change.value, 4);

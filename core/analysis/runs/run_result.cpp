@@ -31,9 +31,11 @@ public:
             m_peak = {m_sign * m_last, std::max(m_after, m_lastTime), frame.time, frame.time, from, m_swings};
         }
         m_lastTime = frame.time;
+        m_size = std::fmax(m_size, std::abs(m_last));
     }
 
     double last() const { return m_last; }
+    double size() const { return m_size; }
 
     /// A sentence on why the peak is not that of a settled motion. Empty if it is, or if none was asked for.
     std::string whyUnsettled(const std::string& after) const {
@@ -51,16 +53,18 @@ public:
                                                                     : "";
     }
 
-    /// A golden-section search between the peak's neighbours, on the method's own results.
-    double locate(const StopToken& stop) const {
+    /// A golden-section search between the peak's neighbours, on the method's own results. It gives (time, value).
+    Vec2 locate(const StopToken& stop) const {
         if (!m_peak) {
-            return NAN;
+            return {NAN, NAN};
         }
         Stepper stepper(m_model, stop);
-        double best = -HUGE_VAL;
+        Vec2 best{NAN, -HUGE_VAL};
         const auto at = [&](double time) {
             const double value = valueAt(stepper, time);
-            best = std::isfinite(value) ? std::max(best, value) : best;
+            if (std::isfinite(value) && value > best.y) {
+                best = {time, value};
+            }
             return value;
         };
         constexpr double golden = std::numbers::phi - 1;
@@ -78,7 +82,7 @@ public:
                 ends = {ends.y, other};
             }
         }
-        return m_sign * best;
+        return {best.x, m_sign * best.y};
     }
 
 private:
@@ -110,6 +114,7 @@ private:
     Swings m_swings;
     double m_last = 0;
     double m_lastTime = 0;
+    double m_size = 0;
     std::optional<Peak> m_peak;
     /// From the time `after` on.
     std::vector<double> m_crests;
@@ -117,7 +122,7 @@ private:
     bool m_isRising = false;
 };
 
-std::string doubtOf(const LaneWalk& walk, const Sweep& sweep, bool hasValues) {
+std::string doubtOf(const LaneWalk& walk, const Sweep& sweep, bool hasValues, bool isTimed = false) {
     const Scene& scene = walk.model().scene();
     const std::string end = amountText(scene.view.figure.units, walk.state().time, "s", 4);
     if (std::optional<Warning> warning = walk.warning()) {
@@ -130,7 +135,7 @@ std::string doubtOf(const LaneWalk& walk, const Sweep& sweep, bool hasValues) {
     if (!hasValues) {
         return say("The run gives the formula no finite value.");
     }
-    const bool isCutShort = sweep.result == "final" && !scene.until.empty() && !walk.state().hasEnded;
+    const bool isCutShort = sweep.result == "final" && !scene.until.empty() && !walk.state().hasEnded && !isTimed;
     return isCutShort ? say("The run reaches its duration, {time}, before {condition}.", end, scene.until) : "";
 }
 
@@ -166,7 +171,7 @@ RunResult periodsOf(const std::shared_ptr<const Model>& model, const std::vector
 } // namespace
 
 RunResult resultOfRun(const std::shared_ptr<const Model>& lane, const std::vector<std::string>& formulas,
-                      const Sweep& sweep, const StopToken& stop) {
+                      const Sweep& sweep, const StopToken& stop, bool isTimed) {
     const std::shared_ptr<const Model> model = Model::readyFor(lane, formulas);
     if (sweep.result == "period") {
         return periodsOf(model, formulas, sweep, stop);
@@ -188,13 +193,17 @@ RunResult resultOfRun(const std::shared_ptr<const Model>& lane, const std::vecto
     RunResult result;
     for (const PeakSearch& search : searches) {
         const bool hasResult = !walk.hasFailed() && walk.state().time >= sweep.after;
-        const double value = !hasResult ? NAN : sweep.result == "final" ? search.last() : search.locate(stop);
+        const auto [time, value] = !hasResult                ? Vec2{NAN, NAN}
+                                   : sweep.result == "final" ? Vec2{walk.state().time, search.last()}
+                                                             : search.locate(stop);
         result.values.push_back(std::isfinite(value) ? value : NAN);
+        result.times.push_back(time);
+        result.sizes.push_back(search.size());
     }
     result.isIndeterminate = std::ranges::any_of(
         formulas, [&](const std::string& formula) { return Gauge(*model, formula).isIndeterminateIn(walk.state()); });
-    result.doubt =
-        doubtOf(walk, sweep, std::ranges::none_of(result.values, [](double value) { return std::isnan(value); }));
+    result.doubt = doubtOf(
+        walk, sweep, std::ranges::none_of(result.values, [](double value) { return std::isnan(value); }), isTimed);
     const std::string after = amountText(model->scene().view.figure.units, sweep.after, "s", 4);
     for (const PeakSearch& search : searches) {
         result.doubt = result.doubt.empty() && sweep.result != "final" ? search.whyUnsettled(after) : result.doubt;

@@ -5,7 +5,7 @@
 
 namespace impetus::analysis {
 
-/// What a sweep takes from one run.
+/// What a sweep or a task takes from one run.
 struct RunResult {
     /// By formula. NaN where there is none.
     std::vector<double> values;
@@ -13,10 +13,14 @@ struct RunResult {
     std::string doubt;
     /// It ends with a force that statics leaves open among them.
     bool isIndeterminate = false;
+    /// By formula, unless the result is a period: when it is reached, and the formula's largest size in the run.
+    std::vector<double> times;
+    std::vector<double> sizes;
 };
 
-/// Runs a lane to its end. A largest or least value is located between the steps.
+/// Runs a lane to its end. A largest or least value is located between the steps. A final one that
+/// `isTimed` is wanted at the duration, and not at the condition that ends the run.
 RunResult resultOfRun(const std::shared_ptr<const Model>& lane, const std::vector<std::string>& formulas,
-                      const Sweep& sweep, const StopToken& stop = {});
+                      const Sweep& sweep, const StopToken& stop = {}, bool isTimed = false);
 
 } // namespace impetus::analysis

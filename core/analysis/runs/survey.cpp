@@ -25,7 +25,7 @@ double sweptValue(const Sweep& sweep, std::size_t index) {
     const double value =
         sweep.count < 2 ? sweep.from : std::lerp(sweep.from, sweep.to, static_cast<double>(index) / (sweep.count - 1));
     // 0.6, and not 0.6000000000000001.
-    const double round = parseNumber(numberText(value, 15));
+    const double round = roundedTo(value, 15);
     return index > 0 && static_cast<double>(index + 1) < sweep.count ? round : value;
 }
 
@@ -177,6 +177,7 @@ std::optional<Survey> surveyOf(const Scene& scene, const Chart& chart, const Sto
 Scene surveyedPart(Scene scene, const Chart& chart) {
     scene.title = scene.topic = scene.question = scene.notes = scene.keywords = {};
     scene.readouts = {};
+    scene.tasks = {};
     scene.sliders = {};
     scene.data = {};
     const View view = scene.view;

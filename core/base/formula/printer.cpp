@@ -104,7 +104,7 @@ std::string nameTex(const std::vector<std::string>& parts) {
 }
 
 std::string numberTex(double number) {
-    const std::string text = numberText(number);
+    const std::string text = withDecimalSign(numberText(number));
     const std::size_t e = text.find('e');
     return e == std::string::npos ? text : text.substr(0, e) + " × 10^{" + text.substr(e + 1) + "}";
 }

@@ -14,7 +14,7 @@ Language& presentLanguage() {
 
 } // namespace
 
-Argument::Argument(double number) : text(numberText(number)) {}
+Argument::Argument(double number) : text(withDecimalSign(numberText(number))) {}
 
 void setLanguage(Language language) {
     presentLanguage() = std::move(language);
@@ -27,6 +27,11 @@ std::string_view translated(const Message& message) {
         }
     }
     return message.many.empty() || message.count == 1 ? message.english : message.many;
+}
+
+std::string_view decimalSign() {
+    // Translators: one half, to show your decimal sign. Write 0.5 or 0,5.
+    return std::string_view(Phrase("0.5")) == "0,5" ? "," : ".";
 }
 
 std::string filled(const Message& message, std::initializer_list<Argument> arguments) {

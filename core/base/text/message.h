@@ -52,7 +52,7 @@ struct Template {
     const char* english;
 };
 
-/// What fills a hole: text, or a number in full.
+/// What fills a hole: text, or a number in full with the language's decimal sign.
 struct Argument {
     Argument(std::string_view words) : text(words) {}
     Argument(double number);
@@ -72,6 +72,8 @@ struct Message {
     std::string_view english;
     std::string_view many;
     long long count = 0;
+    /// Sets the words of lessons apart from the program's own, where a "spring" or a "light" may be something else.
+    std::string_view context;
 };
 
 /// Gives a message's template in another language, or nothing where it has none. What it gives must stay valid.
@@ -79,6 +81,8 @@ using Language = std::function<std::string_view(const Message&)>;
 /// Empty for English. Nothing may be running on another thread.
 void setLanguage(Language language);
 std::string_view translated(const Message& message);
+/// The language's own: a point or a comma. Files always have a point.
+std::string_view decimalSign();
 std::string filled(const Message& message, std::initializer_list<Argument> arguments);
 
 /// A message in a table. It is translated whenever it is read.

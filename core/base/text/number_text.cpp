@@ -72,7 +72,7 @@ double parseDecimal(std::string_view part, std::string_view typed) {
         throw InputError(
             say("{text} has more than one point or comma. Leave out thousands separators.", inQuotes(typed)));
     }
-    const bool isAmbiguous = mayGroupThousands(number);
+    const bool isAmbiguous = decimalSign() != "," && mayGroupThousands(number);
     std::ranges::replace(number, ',', '.');
     if (isAmbiguous) {
         throw InputError(say("{text} could mean {decimal} or {whole}. Type one of those.", inQuotes(typed), number,
@@ -110,7 +110,27 @@ std::string numberText(double value, int digits) {
         text.clear();
         appendDigits(text, value, std::chars_format::fixed);
     }
+    return withDecimalSign(std::move(text));
+}
+
+double roundedTo(double value, int digits) {
+    std::string text;
+    appendDigits(text, value, std::chars_format::general, std::clamp(digits, 1, 17));
+    return decimalIn(text).value_or(value);
+}
+
+std::string withDecimalSign(std::string text) {
+    const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };
+    for (std::size_t i = 1; i + 1 < text.size(); ++i) {
+        if (text[i] == '.' && isDigit(text[i - 1]) && isDigit(text[i + 1])) {
+            text[i] = decimalSign().front();
+        }
+    }
     return text;
+}
+
+std::string_view listSeparator() {
+    return decimalSign() == "," ? "; " : ", ";
 }
 
 std::string withPlainSigns(std::string_view text) {
@@ -142,6 +162,9 @@ double parseNumber(std::string_view text) {
     }
     const std::string plain = withPlainSigns(text);
     const std::string_view whole = plain;
+    if (whole.ends_with('%')) {
+        return parseDecimal(whole.substr(0, whole.size() - 1), text) / 100;
+    }
     const std::size_t slash = whole.find('/');
     const double numerator = parseDecimal(whole.substr(0, slash), text);
     if (slash == std::string_view::npos) {

@@ -23,7 +23,7 @@ std::string fixedText(double value, int decimals) {
     const std::string text(buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), rounded,
                                                         std::chars_format::fixed, std::max(0, decimals))
                                               .ptr);
-    return text.starts_with('-') ? "−" + text.substr(1) : text;
+    return withDecimalSign(replaced(text, "-", "−"));
 }
 
 std::string powerOfTen(int exponent) {

@@ -117,7 +117,7 @@ std::optional<CellTime> readTime(std::string_view text) {
 
 CellTime timeOfDays(double days) {
     if (days < 366) {
-        return {TimeKind::Clock, decimalIn(numberText(86400 * days, 14)).value_or(HUGE_VAL)};
+        return {TimeKind::Clock, roundedTo(86400 * days, 14)};
     }
     // A date leaves the time of day few digits.
     const double day = std::floor(days);

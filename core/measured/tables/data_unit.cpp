@@ -29,6 +29,7 @@ constexpr Powers ofAngle{0, 0, 1, 0, 0};
 constexpr Powers ofTime{0, 0, 0, 1, 0};
 constexpr Powers ofForce{1, 1, 0, -2, 0};
 constexpr Powers ofEnergy{1, 2, 0, -2, 0};
+constexpr Powers ofPower{1, 2, 0, -3, 0};
 constexpr Powers ofPressure{1, -1, 0, -2, 0};
 constexpr NamedUnit standardGravity{" g0 g₀ ", 9.80665, 1, {0, 1, 0, -2, 0}};
 
@@ -63,6 +64,8 @@ constexpr std::array namedUnits{
     NamedUnit{" j joule joules ", 1, 1, ofEnergy},
     NamedUnit{" mj ", 1, 1000, ofEnergy},
     NamedUnit{" kj ", 1000, 1, ofEnergy},
+    NamedUnit{" w watt watts ", 1, 1, ofPower},
+    NamedUnit{" kw ", 1000, 1, ofPower},
     NamedUnit{" pa ", 1, 1, ofPressure},
     NamedUnit{" hpa mbar ", 100, 1, ofPressure},
     NamedUnit{" kpa ", 1000, 1, ofPressure},
@@ -84,8 +87,10 @@ std::string plainUnit(std::string_view text) {
 
 std::string siName(Powers powers) {
     powers.back() = 0;
-    if (powers == ofForce || powers == ofEnergy || powers == ofPressure) {
-        return powers == ofForce ? "N" : powers == ofEnergy ? "J" : "Pa";
+    for (const auto& [own, name] : {std::pair{ofForce, "N"}, {ofEnergy, "J"}, {ofPower, "W"}, {ofPressure, "Pa"}}) {
+        if (powers == own) {
+            return name;
+        }
     }
     constexpr std::array<std::string_view, 4> names{"kg", "m", "rad", "s"};
     std::string above;

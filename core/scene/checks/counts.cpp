@@ -14,7 +14,7 @@ struct PartLimit {
     Phrase refusal;
 };
 
-constexpr std::array<PartLimit, 10> partLimits{
+constexpr std::array<PartLimit, 11> partLimits{
     {{Part::Lane, limits::lanes, Phrase("The scene has {number} lanes, but the limit is {most}.")},
      {Part::Body, limits::bodies, Phrase("The scene has {number} bodies, but the limit is {most}.")},
      {Part::Unknown, limits::unknowns, Phrase("The scene has {number} unknowns, but the limit is {most}.")},
@@ -23,6 +23,7 @@ constexpr std::array<PartLimit, 10> partLimits{
      {Part::Input, limits::items, Phrase("The scene has {number} inputs, but the limit is {most}.")},
      {Part::Slider, limits::sliders, Phrase("The scene has {number} sliders, but the limit is {most}.")},
      {Part::Readout, limits::readouts, Phrase("The scene has {number} readouts, but the limit is {most}.")},
+     {Part::Task, limits::tasks, Phrase("The scene has {number} tasks, but the limit is {most}.")},
      {Part::Parameter, limits::parameters, Phrase("The scene has {number} parameters, but the limit is {most}.")},
      {Part::Chart, limits::charts, Phrase("The scene has {number} charts, but the limit is {most}.")}}};
 

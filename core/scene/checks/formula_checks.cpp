@@ -90,7 +90,7 @@ void checkFormula(const Scene& scene, Item item, std::string_view key, std::stri
 
 void checkFormulasOf(const Scene& scene, Item item) {
     const auto* law = item.part == Part::Force ? std::get_if<FormulaLaw>(&scene.forces[item.index].law) : nullptr;
-    constexpr std::array withFormulas{Part::Scene, Part::Chart, Part::Readout, Part::Unknown, Part::View};
+    constexpr std::array withFormulas{Part::Scene, Part::Chart, Part::Readout, Part::Unknown, Part::View, Part::Task};
     if (law == nullptr && std::ranges::count(withFormulas, item.part) == 0) {
         return;
     }
@@ -107,6 +107,9 @@ void checkFormulasOf(const Scene& scene, Item item) {
     if (item.part == Part::Readout) {
         refuseIf(scene.readouts[item.index].formula.empty(), locationOf(item),
                  say("A readout needs a formula, such as t."));
+    } else if (item.part == Part::Task) {
+        refuseIf(scene.tasks[item.index].answer.empty(), locationOf(item),
+                 say("A task needs a formula for its answer, such as ball.y."));
     } else if (item.part == Part::Chart) {
         checkChart(scene, item, scene.view.charts[item.index]);
     } else if (law != nullptr) {

@@ -2,6 +2,7 @@
 
 #include "core/scene/checks/counts.h"
 #include "core/scene/checks/data_keys.h"
+#include "core/scene/checks/draw_checks.h"
 #include "core/scene/checks/equation_checks.h"
 #include "core/scene/checks/feasibility.h"
 #include "core/scene/checks/formula_checks.h"
@@ -309,8 +310,8 @@ void checkChanges(const Scene& scene) {
 }
 
 void checkWithSettings(const Scene& scene, std::size_t lane) {
-    constexpr std::array reachedBySettings{Part::Parameter, Part::Scene, Part::Body,    Part::Force,  Part::Joint,
-                                           Part::Input,     Part::Chart, Part::Readout, Part::Unknown};
+    constexpr std::array reachedBySettings{Part::Parameter, Part::Scene, Part::Body,    Part::Force,   Part::Joint,
+                                           Part::Input,     Part::Chart, Part::Readout, Part::Unknown, Part::Task};
     try {
         const Scene own = applyLaneSettings(scene, lane);
         Validator(own).check(reachedBySettings);
@@ -329,13 +330,14 @@ void checkWithSettings(const Scene& scene, std::size_t lane) {
 } // namespace
 
 std::optional<Problem> validate(const Scene& scene) {
-    static constexpr std::array parts{Part::Parameter, Part::Unknown, Part::Scene,  Part::Lane,   Part::Body,
-                                      Part::Force,     Part::Joint,   Part::Input,  Part::Slider, Part::View,
-                                      Part::Chart,     Part::Figure,  Part::Readout};
+    static constexpr std::array parts{Part::Parameter, Part::Unknown, Part::Scene,   Part::Lane,   Part::Body,
+                                      Part::Force,     Part::Joint,   Part::Input,   Part::Slider, Part::View,
+                                      Part::Chart,     Part::Figure,  Part::Readout, Part::Task};
     return problemIn([&] {
         checkCounts(scene);
         checkUnknownNames(scene);
         Validator(scene).check(parts);
+        checkDraws(scene);
         checkArrangement(scene);
         checkEquations(scene);
         checkChanges(scene);

@@ -1,5 +1,6 @@
 #include "core/scene/json/item_reader.h"
 
+#include "core/base/text/number_text.h"
 #include "core/scene/json/tex_escapes.h"
 #include "core/scene/schema/key_formulas.h"
 #include "core/scene/schema/paths.h"
@@ -52,14 +53,17 @@ public:
     }
 
     void readValue(const Parameter& parameter, const Json& json) {
+        const std::string location = locationOf(m_scene, m_item, parameter);
         Json plain = json;
         std::map<int, std::string> formulas;
         if (parameter.kind == Kind::Vector || parameter.kind == Kind::Points) {
             formulas = takeFormulas(plain);
-        } else if (parameter.kind == Kind::Number && plain.is_string() && keepsFormulas(m_item.part)) {
+        } else if (parameter.kind == Kind::Number && plain.is_string() && plain.get<std::string>().ends_with('%')) {
+            plain = refusingAt(location, [&] { return parseNumber(json.get<std::string>()); });
+        } else if (parameter.kind == Kind::Number && plain.is_string() && keepsFormula(m_item.part, parameter)) {
             formulas[-1] = std::exchange(plain, 0).get<std::string>();
         }
-        const std::string location = locationOf(m_scene, m_item, parameter);
+
         std::optional<Value> value = parameter.kind == Kind::LongText ? toLongText(plain) : toValue(plain);
         if (!value || formulas.size() > 2 * limits::vertices ||
             std::ranges::any_of(formulas, [](const auto& one) { return one.second.empty(); })) {
@@ -82,12 +86,13 @@ private:
         return object == nullptr || object->is_null() ? nullptr : &asObject(*object, below(m_location, group));
     }
 
-    /// False if the key is needed and missing. A motor may be left out, but not half of one.
+    /// False if the key is needed and missing. A motor or a draw may be left out, but not half of one.
     bool readKey(const Parameter& parameter) {
         const Json* object = objectOf(parameter.group);
         const Json* json = object != nullptr ? memberOf(*object, parameter.key) : nullptr;
         if (json == nullptr || (json->is_null() && !parameter.group.empty())) {
-            return parameter.presence != Presence::Required && (parameter.group != "motor" || object == nullptr);
+            const bool isAllOrNothing = parameter.group == "motor" || parameter.group == "draw";
+            return parameter.presence != Presence::Required && (!isAllOrNothing || object == nullptr);
         }
         readValue(parameter, *json);
         return true;

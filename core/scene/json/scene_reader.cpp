@@ -89,6 +89,13 @@ void readJoint(Scene& scene, Item item, const Json& json) {
     readKeys(scene, item, plain);
 }
 
+void readTask(Scene& scene, Item item, const Json& json) {
+    const Json* time = memberOf(asObject(json, locationOf(item)), "at");
+    refuseIf(time != nullptr && !time->is_null() && memberOf(json, "result") != nullptr, locationOf(item),
+             say("A task has either a \"result\" or a time \"at\" which it is taken."));
+    readKeys(scene, item, json);
+}
+
 /// An id alone, or an object. Its `y` is one formula or a list of them.
 void readChart(Scene& scene, const Json& json) {
     const Item item{Part::Chart, scene.view.charts.size()};
@@ -126,14 +133,14 @@ void readView(Scene& scene, const Json& json) {
     }
 }
 
-/// Each is a value alone, or an object with its value, unit and label.
+/// Each is a value alone, or an object with its value, unit, label and draw.
 void readParameters(Scene& scene, const Json& json) {
     checkCount(Part::Parameter, asObject(json, "parameters").size());
     for (const auto& [name, given] : json.get_ref<const Json::object_t&>()) {
         const Item item{Part::Parameter, scene.parameters.size()};
         const std::string location = below("parameters", shortened(name));
         Json object = given.is_object() ? given : Json{{"value", given}};
-        refuseUnknownKeys(object, location, std::array<std::string_view, 3>{"value", "unit", "label"});
+        refuseUnknownKeys(object, location, std::array<std::string_view, 4>{"value", "unit", "label", "draw"});
         object["name"] = name;
         scene.parameters.emplace_back();
         refusingAt(location, [&] { readKeys(scene, item, object); });
@@ -159,6 +166,8 @@ void readList(Scene& scene, std::vector<Element>& elements, Part part, const Jso
             readLane(scene, item, list[item.index]);
         } else if (part == Part::Joint) {
             readJoint(scene, item, list[item.index]);
+        } else if (part == Part::Task) {
+            readTask(scene, item, list[item.index]);
         } else {
             readKeys(scene, item, list[item.index]);
             if (part == Part::Input && memberOf(list[item.index], "force") != nullptr &&
@@ -194,6 +203,7 @@ Scene readTree(const Json& root) {
     readList(scene, scene.inputs, Part::Input, root);
     readList(scene, scene.sliders, Part::Slider, root);
     readList(scene, scene.readouts, Part::Readout, root);
+    readList(scene, scene.tasks, Part::Task, root);
     if (const Json* view = memberOf(root, keyOf(Part::View))) {
         readView(scene, *view);
     }

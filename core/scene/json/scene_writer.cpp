@@ -105,7 +105,8 @@ Value defaultOf(const Scene& scene, Item item, const Parameter& parameter) {
                   .view = {.charts = {{}}},
                   .parameters = {{}},
                   .readouts = {{}},
-                  .unknowns = {{}}};
+                  .unknowns = {{}},
+                  .tasks = {{}}};
         one.forces.resize(std::variant_size_v<ForceLaw>);
         for (std::size_t type = 0; type < one.forces.size(); ++type) {
             binding::chooseType(one.forces[type].law, type);
@@ -183,7 +184,7 @@ std::string parametersText(const Scene& scene) {
         const std::string formula = formulaAt(scene, value);
         const bool needsNoUnit = parameter.unit == (!formula.empty() && isInDegrees(formula) ? "rad" : "");
         const Words members = membersOf(scene, item);
-        parameters.push_back(keyed(parameter.name, needsNoUnit && parameter.label.empty()
+        parameters.push_back(keyed(parameter.name, needsNoUnit && parameter.label.empty() && !parameter.draw
                                                        ? jsonFor(scene, item, *value.parameter)
                                                        : objectText({members.begin() + 1, members.end()})));
     }

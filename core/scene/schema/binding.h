@@ -30,6 +30,8 @@ auto* ownerIn(AnyScene& scene, std::size_t index) {
         return &scene.sliders[index];
     } else if constexpr (std::is_same_v<Owner, Readout>) {
         return &scene.readouts[index];
+    } else if constexpr (std::is_same_v<Owner, Task>) {
+        return &scene.tasks[index];
     } else if constexpr (std::is_same_v<Owner, SceneUnknown>) {
         return &scene.unknowns[index];
     } else if constexpr (std::is_same_v<Owner, SceneParameter>) {

@@ -13,8 +13,8 @@
 namespace impetus::scene {
 namespace {
 
-constexpr std::array partsWithFormulas{Part::Parameter, Part::Scene, Part::Body,   Part::Force,
-                                       Part::Joint,     Part::Input, Part::Unknown};
+constexpr std::array partsWithFormulas{Part::Parameter, Part::Scene, Part::Body,    Part::Force,
+                                       Part::Joint,     Part::Input, Part::Unknown, Part::Task};
 
 auto formulaIn(auto& formulas, const Target& target) {
     return std::ranges::find_if(formulas, [&](const KeyFormula& formula) {
@@ -203,6 +203,10 @@ bool keepsFormulas(Part part) {
     return std::ranges::count(partsWithFormulas, part) > 0;
 }
 
+bool keepsFormula(Part part, const Parameter& key) {
+    return keepsFormulas(part) && key.group != "draw";
+}
+
 const KeyFormulas* formulasOf(const Scene& scene, Item item) {
     switch (item.part) {
     case Part::Scene:
@@ -217,6 +221,8 @@ const KeyFormulas* formulasOf(const Scene& scene, Item item) {
         return &scene.joints[item.index].formulas;
     case Part::Input:
         return &scene.inputs[item.index].formulas;
+    case Part::Task:
+        return &scene.tasks[item.index].formulas;
     case Part::Unknown:
         return &scene.unknowns[item.index].formulas;
     default:

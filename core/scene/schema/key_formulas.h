@@ -10,6 +10,8 @@ namespace impetus::scene {
 
 /// Other parts take a formula too, but keep only its value, so it can use no names.
 bool keepsFormulas(Part part);
+/// The same for one key. A draw keeps none, since its range must not move with the values that are drawn.
+bool keepsFormula(Part part, const Parameter& key);
 
 /// Null unless its part keeps them.
 const KeyFormulas* formulasOf(const Scene& scene, Item item);

@@ -14,6 +14,9 @@ std::vector<Parameter> viewKeys();
 std::vector<Parameter> chartKeys();
 std::vector<Parameter> figureKeys();
 std::vector<Parameter> readoutKeys();
+std::vector<Parameter> taskKeys();
+/// The keys of a parameter or a slider, and then those of its draw.
+std::vector<Parameter> withDrawKeys(std::vector<Parameter> keys, Part part);
 
 inline constexpr Presence required = Presence::Required;
 inline constexpr Range timeSpan{1e-30, 1e30};

@@ -229,9 +229,20 @@ std::vector<Parameter> sliderKeys() {
 } // namespace
 
 std::span<const Parameter> allParameters(Part part) {
-    static const std::array keys{sceneKeys(),  laneKeys(),    bodyKeys(),   forceKeys(),     jointKeys(),
-                                 inputKeys(),  sliderKeys(),  viewKeys(),   parameterKeys(), chartKeys(),
-                                 figureKeys(), readoutKeys(), unknownKeys()};
+    static const std::array keys{sceneKeys(),
+                                 laneKeys(),
+                                 bodyKeys(),
+                                 forceKeys(),
+                                 jointKeys(),
+                                 inputKeys(),
+                                 withDrawKeys(sliderKeys(), Part::Slider),
+                                 viewKeys(),
+                                 withDrawKeys(parameterKeys(), Part::Parameter),
+                                 chartKeys(),
+                                 figureKeys(),
+                                 readoutKeys(),
+                                 unknownKeys(),
+                                 taskKeys()};
     return keys.at(static_cast<std::size_t>(part));
 }
 

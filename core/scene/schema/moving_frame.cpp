@@ -1,6 +1,7 @@
 #include "core/scene/schema/moving_frame.h"
 
 #include "core/base/text/message.h"
+#include "core/scene/schema/phrases.h"
 
 #include <algorithm>
 
@@ -58,7 +59,7 @@ std::string frameWords(const Scene& scene, const std::string& frame) {
     if (body == scene.bodies.end()) {
         return frame.empty() ? say("the frame of the ground") : say("the frame of the centre of mass");
     }
-    return say("the frame of {body}", body->label.empty() ? body->name : body->label);
+    return say("the frame of {body}", shownName(*body));
 }
 
 } // namespace impetus::scene

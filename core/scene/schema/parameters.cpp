@@ -132,6 +132,8 @@ std::size_t countOf(const Scene& scene, Part part) {
         return scene.unknowns.size();
     case Part::Readout:
         return scene.readouts.size();
+    case Part::Task:
+        return scene.tasks.size();
     case Part::Slider:
         return scene.sliders.size();
     case Part::Parameter:

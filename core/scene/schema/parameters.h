@@ -12,12 +12,27 @@
 // out.
 namespace impetus::scene {
 
-enum class Part { Scene, Lane, Body, Force, Joint, Input, Slider, View, Parameter, Chart, Figure, Readout, Unknown };
+enum class Part {
+    Scene,
+    Lane,
+    Body,
+    Force,
+    Joint,
+    Input,
+    Slider,
+    View,
+    Parameter,
+    Chart,
+    Figure,
+    Readout,
+    Unknown,
+    Task
+};
 
 inline constexpr std::array namedParts{Part::Body, Part::Force, Part::Joint, Part::Unknown};
 /// The parts that a file holds as lists, in its order.
-inline constexpr std::array listedParts{Part::Lane,  Part::Unknown, Part::Body,   Part::Force,
-                                        Part::Joint, Part::Input,   Part::Slider, Part::Readout};
+inline constexpr std::array listedParts{Part::Lane,  Part::Unknown, Part::Body,    Part::Force, Part::Joint,
+                                        Part::Input, Part::Slider,  Part::Readout, Part::Task};
 
 /// One thing in a scene that has keys. The scene itself, its view and its figure style have index 0.
 struct Item {
@@ -57,7 +72,7 @@ struct Parameter {
     Range range;
     /// Ids. People read choiceText() of them.
     std::vector<std::string_view> choices;
-    /// The object that holds the key in a file, "shape" or "motor"; empty for the item's own object.
+    /// The object that holds the key in a file, "shape", "motor" or "draw"; empty for the item's own object.
     std::string_view group;
 
     /// The index is the item's. `set` needs a value of the right kind, and checks nothing.

@@ -270,13 +270,17 @@ std::string unitOf(const Scene& scene, const Target& target) {
         const std::optional<Target> swept = findPath(scene, scene.view.charts[target.item.index].sweep.path);
         return swept ? unitOf(scene, *swept) : "";
     }
+    if (target.item.part == Part::Slider && target.parameter->group == "draw") {
+        const std::optional<Target> drawn = findPath(scene, scene.sliders[target.item.index].path);
+        return drawn ? unitOf(scene, *drawn) : "";
+    }
     if (target.item.part == Part::Chart && scene.view.physics && isLimitOfAngle(scene, target)) {
         return "rad";
     }
     if (target.item.part == Part::Unknown && target.parameter->key == "start") {
         return scene.unknowns[target.item.index].unit;
     }
-    const bool isParameter = target.item.part == Part::Parameter && target.parameter->key == "value";
+    const bool isParameter = target.item.part == Part::Parameter && target.parameter->kind == Kind::Number;
     return isParameter ? scene.parameters[target.item.index].unit : std::string(target.parameter->unit);
 }
 
@@ -303,10 +307,10 @@ Value acceptedValue(const Scene& scene, const Target& target, Value value) {
         return value;
     }
     if (const auto* formula = std::get_if<std::string>(&value); formula != nullptr && target.kind() == Kind::Number) {
-        return keepsFormulas(target.item.part) ? value : Value(typedNumber(*formula));
+        return keepsFormula(target.item.part, parameter) ? value : Value(typedNumber(*formula));
     }
     if (const auto* number = std::get_if<double>(&value); number != nullptr && target.kind() == Kind::Formula) {
-        return valueText(*number);
+        return numberText(*number);
     }
     const auto refuse = [&](const std::string& hint) {
         const std::string subject = subjectOf(scene, target.item, parameter);
@@ -326,7 +330,13 @@ Value acceptedValue(const Scene& scene, const Target& target, Value value) {
 }
 
 void setPath(Scene& scene, std::string_view path, const Value& value) {
-    assignPath(scene, path, value);
+    setPaths(scene, {{std::string(path), value}});
+}
+
+void setPaths(Scene& scene, const std::vector<Setting>& settings) {
+    for (const Setting& setting : settings) {
+        assignPath(scene, setting.path, setting.value);
+    }
     refuseIf(evaluateFormulas(scene));
 }
 

@@ -42,6 +42,8 @@ std::optional<double> numberAt(const Scene& scene, std::string_view path);
 /// scene follows the change.
 void setPath(Scene& scene, std::string_view path, const Value& value);
 
+/// The same for several at once, since a formula may have no value between two of the changes.
+void setPaths(Scene& scene, const std::vector<Setting>& settings);
 /// The value as the key holds it, with a choice in lower case. Throws InputError if it is of another kind, or is not
 /// one of the choices.
 Value acceptedValue(const Scene& scene, const Target& target, Value value);

@@ -41,7 +41,7 @@ bool needsOwner(const Scene& scene, const Target& target) {
 }
 
 std::string ownerOf(const Scene& scene, const Target& target) {
-    return target.isWildcard ? say("everything") : std::string(nameOf(scene, target.item));
+    return target.isWildcard ? say("everything") : translatedName(nameOf(scene, target.item));
 }
 
 struct PlainText {
@@ -50,7 +50,7 @@ struct PlainText {
     std::string operator()(std::monostate /*unset*/) const { return say("default"); }
     std::string operator()(bool flag) const { return flag ? say("on") : say("off"); }
     std::string operator()(double number) const { return numberText(number, digits); }
-    std::string operator()(Vec2 v) const { return "(" + (*this)(v.x) + ", " + (*this)(v.y) + ")"; }
+    std::string operator()(Vec2 v) const { return "(" + joined({(*this)(v.x), (*this)(v.y)}, listSeparator()) + ")"; }
     std::string operator()(const std::string& text) const { return text; }
     std::string operator()(const std::vector<Vec2>& points) const {
         return sayCount(points.size(), "1 point", "{count} points");
@@ -119,8 +119,8 @@ std::string shownName(const SceneUnknown& unknown) {
                                  : onOneLine(unknown.label, 60);
 }
 
-const std::string& shownName(const Body& body) {
-    return body.label.empty() ? body.name : body.label;
+std::string shownName(const Body& body) {
+    return body.label.empty() ? translatedName(body.name) : body.label;
 }
 
 } // namespace impetus::scene

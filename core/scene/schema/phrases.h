@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/schema/lesson_words.h"
 #include "core/scene/schema/paths.h"
 
 #include <string>
@@ -28,7 +29,7 @@ std::string choiceText(std::string_view id);
 std::string typeOf(const Scene& scene, Item item);
 
 /// Its label, or else its name.
-const std::string& shownName(const Body& body);
+std::string shownName(const Body& body);
 /// Its label, or else its name as mathematics.
 std::string shownName(const SceneUnknown& unknown);
 

@@ -51,6 +51,7 @@ void forEachFormulaWithNames(Scene& scene, const std::function<void(std::string&
     }
     std::ranges::for_each(scene.data.matches, offer, &Match::formula);
     std::ranges::for_each(scene.readouts, offer, &Readout::formula);
+    std::ranges::for_each(scene.tasks, offer, &Task::answer);
     std::ranges::for_each(scene.unknowns, offer, &SceneUnknown::rate);
     std::ranges::for_each(scene.unknowns, offer, &SceneUnknown::exact);
     for (std::string* text : {&scene.until, &scene.invariant, &scene.view.across, &scene.view.up}) {

@@ -9,7 +9,7 @@ namespace {
 struct ValueWording {
     std::string operator()(std::monostate /*unset*/) const { return "null"; }
     std::string operator()(bool flag) const { return flag ? "true" : "false"; }
-    std::string operator()(double number) const { return numberText(number); }
+    std::string operator()(double number) const { return withDecimalSign(numberText(number)); }
     std::string operator()(Vec2 v) const { return "[" + numberText(v.x) + ", " + numberText(v.y) + "]"; }
     std::string operator()(const std::string& text) const { return inQuotes(text); }
     std::string operator()(const std::vector<Vec2>& points) const {
@@ -55,9 +55,8 @@ std::string valueText(const Value& value) {
 
 std::string refusal(std::string_view key, std::string_view value, const Parameter& parameter, Kind kind) {
     const auto [wrong, missing] = refusals.at(static_cast<std::size_t>(kind));
-    const std::string allowed =
-        kind == Kind::Choice ? alternatives(parameter.choices) : numberText(parameter.range.min);
-    const std::string most = withUnit({}, numberText(parameter.range.max), kind == Kind::Number ? parameter.unit : "");
+    const std::string allowed = kind == Kind::Choice ? alternatives(parameter.choices) : valueText(parameter.range.min);
+    const std::string most = withUnit({}, valueText(parameter.range.max), kind == Kind::Number ? parameter.unit : "");
     return value.empty() ? say(missing, key, allowed, most) : say(wrong, key, value, allowed, most);
 }
 
@@ -73,9 +72,9 @@ Refused faultIn(const Scene& scene, Item item, const Parameter& parameter, const
 }
 
 std::string_view keyOf(Part part) {
-    constexpr std::array<std::string_view, 13> keys{"",       "lanes",    "bodies",  "forces",     "joints",
-                                                    "inputs", "sliders",  "view",    "parameters", "view.charts",
-                                                    "figure", "readouts", "unknowns"};
+    constexpr std::array<std::string_view, 14> keys{"",       "lanes",    "bodies",   "forces",     "joints",
+                                                    "inputs", "sliders",  "view",     "parameters", "view.charts",
+                                                    "figure", "readouts", "unknowns", "tasks"};
     return keys.at(static_cast<std::size_t>(part));
 }
 

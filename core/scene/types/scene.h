@@ -28,6 +28,15 @@ struct KeyFormula {
 };
 using KeyFormulas = std::vector<KeyFormula>;
 
+/// The values that a number takes in the variants of a homework: from one end up to the other, in steps.
+struct Draw {
+    double from = 0;
+    double to = 1;
+    double step = 0.1;
+
+    bool operator==(const Draw&) const = default;
+};
+
 /// A named number for formulas to use.
 struct SceneParameter {
     std::string name;
@@ -35,6 +44,7 @@ struct SceneParameter {
     std::string unit;
     std::string label;
     KeyFormulas formulas;
+    std::optional<Draw> draw;
 
     bool operator==(const SceneParameter&) const = default;
 };
@@ -349,6 +359,8 @@ struct Slider {
     double min = 0;
     double max = 1;
     bool logarithmic = false;
+    /// A parameter has its own.
+    std::optional<Draw> draw;
     bool operator==(const Slider&) const = default;
 };
 
@@ -368,6 +380,23 @@ struct SceneUnknown {
     KeyFormulas formulas;
 
     bool operator==(const SceneUnknown&) const = default;
+};
+
+/// A question whose answer is read off the first lane's physics.
+struct Task {
+    /// Empty means words for the answer.
+    std::string ask;
+    std::string answer = "t";
+    /// "final", "max" or "min", unless it is taken at a time.
+    std::string result = "final";
+    std::optional<double> at;
+    /// A share of the answer.
+    double tolerance = 0.02;
+    /// Empty means that of the quantity that it reads.
+    std::string unit;
+    KeyFormulas formulas;
+
+    bool operator==(const Task&) const = default;
 };
 
 struct Scene {
@@ -396,6 +425,7 @@ struct Scene {
     std::vector<SceneUnknown> unknowns;
     /// A formula of the unknowns that the true solution keeps constant.
     std::string invariant;
+    std::vector<Task> tasks;
 
     bool isEquation() const { return !unknowns.empty(); }
     bool operator==(const Scene&) const = default;

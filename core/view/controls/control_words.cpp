@@ -11,7 +11,7 @@ namespace impetus::view {
 
 std::string forceName(const Scene& scene, std::size_t force) {
     const std::string& name = scene.forces[force].name;
-    return name.empty() ? choiceText(typeOf(scene, {Part::Force, force})) : name;
+    return name.empty() ? choiceText(typeOf(scene, {Part::Force, force})) : translatedName(name);
 }
 
 bool isSetByEveryLane(const Scene& scene, std::size_t force) {

@@ -78,7 +78,7 @@ double SliderReading::valueAt(double fraction) const {
     }
     const double reach = slider.logarithmic ? exact * std::log(slider.max / slider.min) : span;
     const double notch = std::pow(10, std::floor(std::log10(shownPerUnit * reach / 60)));
-    const double rounded = decimalIn(numberText(std::round(shownPerUnit * exact / notch) * notch, 12)).value_or(0);
+    const double rounded = roundedTo(std::round(shownPerUnit * exact / notch) * notch, 12);
     return std::clamp(rounded / shownPerUnit + 0.0, slider.min, slider.max);
 }
 

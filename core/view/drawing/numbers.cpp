@@ -30,11 +30,11 @@ std::string readableNumber(double value, int digits) {
     const bool isPlain = exponent > -4 && exponent < 6;
     const std::string figures = replaced(
         charactersOf(decimalIn(isPlain ? text : text.substr(0, e)).value(), std::chars_format::fixed), "-", "−");
-    return isPlain ? figures : (figures == "1" ? "" : figures + "×") + powerOfTen(exponent);
+    return withDecimalSign(isPlain ? figures : (figures == "1" ? "" : figures + "×") + powerOfTen(exponent));
 }
 
 std::string fixedNumber(double value, int decimals) {
-    return charactersOf(value, std::chars_format::fixed, decimals);
+    return withDecimalSign(charactersOf(value, std::chars_format::fixed, decimals));
 }
 
 std::string powerOfTen(int exponent) {

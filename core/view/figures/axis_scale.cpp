@@ -40,7 +40,7 @@ double offsetFor(Interval range) {
     }
     const double middle = range.low + range.span() / 2;
     for (int digits = 1; digits < 17; ++digits) {
-        const double rounded = decimalIn(numberText(middle, digits)).value_or(middle);
+        const double rounded = roundedTo(middle, digits);
         if (std::abs(rounded - middle) <= 10 * range.span()) {
             return rounded;
         }

@@ -12,7 +12,8 @@ namespace impetus::view {
 namespace {
 
 std::string sourceName(const Scene& scene, Item item) {
-    return (item.part == Part::Body ? shownName(scene.bodies[item.index]) : nameInFormulas(scene, item));
+    return (item.part == Part::Body ? shownName(scene.bodies[item.index])
+                                    : translatedName(nameInFormulas(scene, item)));
 }
 
 /// What quantities of one unit are called together.

@@ -1,5 +1,6 @@
 #include "core/view/plots/callout.h"
 
+#include "core/base/text/number_text.h"
 #include "core/view/plots/plot_content.h"
 #include "core/view/plots/plot_style.h"
 
@@ -7,7 +8,7 @@ namespace impetus::view {
 namespace {
 
 std::string pointText(Vec2 point, const Figure& figure) {
-    return figure.amount(point.x, figure.x.unit) + ", " + figure.amount(point.y, figure.y.unit);
+    return joined({figure.amount(point.x, figure.x.unit), figure.amount(point.y, figure.y.unit)}, listSeparator());
 }
 
 double thicknessAt(const Layer& layer, double x) {

@@ -73,7 +73,7 @@ std::string FactList::directed(Vec2 v, const std::string& unit) const {
 }
 
 std::string FactList::ownerOf(Item item, Phrase kind) const {
-    const std::string name = onOneLine(nameOf(scene, item));
+    const std::string name = onOneLine(translatedName(nameOf(scene, item)));
     const Ends* ends = endsOf(scene, item);
     return name.empty()
                ? say(ends != nullptr && item.part == Part::Force ? Phrase("spring {number}") : kind, item.index + 1)

@@ -1,5 +1,6 @@
 #include "core/view/sheets/givens.h"
 
+#include "core/base/text/number_text.h"
 #include "core/scene/checks/validation.h"
 #include "core/scene/schema/paths.h"
 #include "core/view/sheets/lane_facts.h"
@@ -99,7 +100,7 @@ std::string Given::summary() const {
     Words distinct = distinctIn(values);
     std::erase(distinct, "");
     const std::string last = std::exchange(distinct.back(), "");
-    return distinct.size() == 1 ? last : say("{others} or {last}", joined(distinct, ", "), last);
+    return distinct.size() == 1 ? last : say("{others} or {last}", joined(distinct, listSeparator()), last);
 }
 
 std::vector<Given> givensOf(const Scene& scene, const Encounters& encounters) {

@@ -33,8 +33,7 @@ Colour colourOf(ArrowKind kind, const Theme& theme) {
 }
 
 std::string sizeText(double size) {
-    return std::abs(size) >= 100 && std::abs(size) < 1e6 ? fixedNumber(parseNumber(numberText(size, 3)), 0)
-                                                         : readableNumber(size, 3);
+    return std::abs(size) >= 100 && std::abs(size) < 1e6 ? fixedNumber(roundedTo(size, 3), 0) : readableNumber(size, 3);
 }
 
 void ArrowPen::draw(Vec2 from, Vec2 vector, const std::string& text) const {

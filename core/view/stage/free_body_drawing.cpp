@@ -1,6 +1,7 @@
 #include "core/view/stage/free_body_drawing.h"
 
 #include "core/physics/simulation/free_body.h"
+#include "core/scene/schema/lesson_words.h"
 #include "core/view/drawing/numbers.h"
 #include "core/view/stage/arrow_drawing.h"
 #include "core/view/stage/body_drawing.h"
@@ -147,7 +148,7 @@ private:
             return say("tension");
         }
         const bool isStock = name.empty() || name == "gravity" || name == "air" || name == "water";
-        return namesAnother || isStock ? kinds.at(static_cast<std::size_t>(applied.kind)) : name;
+        return namesAnother || isStock ? kinds.at(static_cast<std::size_t>(applied.kind)) : translatedName(name);
     }
 
     std::string labelOf(const AppliedForce& applied, double size, const char* unit) const {

@@ -1,5 +1,6 @@
 #include "core/view/working/impulse_text.h"
 
+#include "core/scene/schema/phrases.h"
 #include "core/view/drawing/numbers.h"
 #include "core/view/figures/axis_scale.h"
 #include "core/view/working/notation.h"
@@ -69,11 +70,12 @@ private:
 
     static std::string pairText(Vec2 pair, double larger = 0) {
         const double whole = std::max(length(pair), larger);
-        return "(" + texNumber(cleaned(pair.x, whole)) + ", " + texNumber(cleaned(pair.y, whole)) + ")";
+        return "(" + joined({texNumber(cleaned(pair.x, whole)), texNumber(cleaned(pair.y, whole))}, listSeparator()) +
+               ")";
     }
 
     int bodyOf(int side) const { return side == 0 ? m_impulse.a : m_impulse.b; }
-    std::string nameOf(int side) const { return markdownText(m_model.scene().bodies[bodyOf(side)].name); }
+    std::string nameOf(int side) const { return markdownText(shownName(m_model.scene().bodies[bodyOf(side)])); }
     /// With a space before it, if there is one.
     std::string unit(const char* name) const {
         return markdownText(withSceneUnit(m_model.scene(), "0", name)).substr(1);

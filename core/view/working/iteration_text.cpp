@@ -100,10 +100,10 @@ std::string iterationText(const Model& model, const StepWorking& working, std::s
                             amount({}, "N s"), amount(readableNumber(now.residual, 3), isXpbd ? "m" : "m/s")));
     }
     const Vec2 value = isXpbd ? now.body.position : now.body.velocity;
-    lines.push_back(
-        say(isXpbd ? Phrase("{body} is now at {place}.") : Phrase("{body} now moves at {velocity}."),
-            markdownText(shownName(scene.bodies[working.trace.body])),
-            amount("(" + readableNumber(value.x) + ", " + readableNumber(value.y) + ")", isXpbd ? "m" : "m/s")));
+    lines.push_back(say(isXpbd ? Phrase("{body} is now at {place}.") : Phrase("{body} now moves at {velocity}."),
+                        markdownText(shownName(scene.bodies[working.trace.body])),
+                        amount("(" + joined({readableNumber(value.x), readableNumber(value.y)}, listSeparator()) + ")",
+                               isXpbd ? "m" : "m/s")));
     return markdownSection(stepHeading(model, working), lines) +
            markdownSection(say(model.method().name), schemeOf(model));
 }

@@ -93,7 +93,7 @@ std::string conditionsHtml(const OrderFinding& finding, const Theme& theme) {
             std::ssize(own) > mostListed) {
             const std::string text =
                 failed == 0 ? sayCount(own.size(), "its condition", "all {count} conditions")
-                            : sayCount(own.size(), "its condition", "{failed} of its {count} conditions", failed);
+                            : sayCount(own.size(), "its one condition", "{failed} of its {count} conditions", failed);
             lines.insert(lines.begin(), ticked(failed == 0, text, theme.warning, theme));
         }
         html +=

@@ -11,7 +11,7 @@
 namespace impetus::view {
 
 std::string fractionText(double value, int digits) {
-    std::string decimal = (digits == 0 ? numberText(value) : numberText(value, digits));
+    std::string decimal = digits == 0 ? withDecimalSign(numberText(value)) : numberText(value, digits);
     // The convergents of a continued fraction are the only candidates.
     double rest = std::abs(value) - std::floor(std::abs(value));
     for (double earlier = 0, denominator = 1; rest > 0 && denominator < 1e5;) {

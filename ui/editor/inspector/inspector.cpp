@@ -1,6 +1,9 @@
 #include "ui/editor/inspector/inspector.h"
 
+#include "core/analysis/recording/watched_body.h"
 #include "core/edit/formulas.h"
+#include "core/edit/homework.h"
+#include "core/scene/schema/scope.h"
 #include "ui/editor/inspector/equation_page.h"
 #include "ui/editor/inspector/item_list.h"
 #include "ui/editor/inspector/pair_frictions.h"
@@ -36,8 +39,8 @@ Inspector::Inspector(Workbench& bench)
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
     m_chooser->setModel(m_items);
     m_chooser->setAccessibleName(qSay("Inspected item"));
-    m_chooser->setWhatsThis(qSay(
-        "Everything in the scene: bodies, forces, joints, parameters, lanes, sliders, inputs, readouts and charts"));
+    m_chooser->setWhatsThis(qSay("Everything in the scene: bodies, forces, joints, parameters, lanes, sliders, inputs, "
+                                 "readouts, tasks and charts"));
     m_scroll->setWidgetResizable(true);
     m_scroll->setWidget(m_form);
     m_scroll->setFrameShape(QFrame::NoFrame);
@@ -114,8 +117,23 @@ QWidget* Inspector::makeAddButton() {
         const Item readout{Part::Readout, edited.readouts.size() - 1};
         m_bench.add(std::move(edited), {readout}, qSay("Add a readout"));
     });
+    menu->addAction(qSay("Task"), this, [this] {
+        Scene edited = m_bench.scene();
+        // On the readout or the chart that is being inspected, if one is.
+        const Item shown = m_bench.selection().empty() ? Item() : m_bench.selection().front();
+        Readout source;
+        if (shown.part == Part::Readout) {
+            source = edited.readouts[shown.index];
+        } else if (shown.part == Part::Chart && !edited.view.charts[shown.index].y.empty()) {
+            source.formula = edited.view.charts[shown.index].y.front();
+        } else if (const int body = watchedBody(edited); body >= 0) {
+            source.formula = formulaOf(edited, body, "speed");
+        }
+        const Item task = addTask(edited, source.formula, source.unit);
+        m_bench.add(std::move(edited), {task}, qSay("Add a task"));
+    });
     QToolButton* button = dropButton(qSay("Add"));
-    button->setAccessibleName(qSay("Add a parameter, a lane, a timed input or a readout"));
+    button->setAccessibleName(qSay("Add a parameter, a lane, a timed input, a readout or a task"));
     attachMenu(button, menu);
     return button;
 }

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::array listOrder{Part::Scene,   Part::View,      Part::Unknown, Part::Body,   Part::Force,
                                Part::Joint,   Part::Parameter, Part::Lane,    Part::Slider, Part::Input,
-                               Part::Readout, Part::Chart,     Part::Figure};
+                               Part::Readout, Part::Task,      Part::Chart,   Part::Figure};
 
 } // namespace
 

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/scene/types/scene.h"
+
+#include <string_view>
+
+namespace impetus::scene {
+
+/// A shipped lesson with its prose and its labels in the present language. Its physics is untouched, and so are its
+/// names, which formulas, options and CSV columns use. scripts/messages gathers the same words.
+Scene translatedLesson(Scene lesson);
+/// The name of a body, a force or a joint as people read it: in their language, if a lesson has one of that name.
+std::string translatedName(std::string_view name);
+
+} // namespace impetus::scene

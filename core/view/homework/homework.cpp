@@ -1,0 +1,149 @@
+#include "core/view/homework/homework.h"
+
+#include "core/analysis/runs/encounters.h"
+#include "core/base/numerics/workers.h"
+#include "core/scene/checks/validation.h"
+#include "core/scene/schema/variants.h"
+#include "core/view/sheets/fact_list.h"
+#include "core/view/sheets/givens.h"
+#include "core/view/stage/stage_picture.h"
+
+#include <mutex>
+
+namespace impetus::view {
+namespace {
+
+void addGivensTo(Homework& homework) {
+    Words laws;
+    for (const Given& given : givensOf(homework.scene, encountersOf(*homework.results))) {
+        const std::pair<std::string, std::string> line(given.name, given.values.front());
+        const auto repeats = [&](const auto& own) {
+            return own.second == line.second && line.first.starts_with(own.first);
+        };
+        if (std::ranges::none_of(homework.ownNumbers, repeats)) {
+            homework.givens.push_back(line);
+        }
+        if (std::ranges::count(laws, given.law) == 0) {
+            laws.push_back(given.law);
+        }
+    }
+    homework.laws = joined(laws);
+}
+
+/// Empty if the variant is refused, and then `doubt` says why.
+std::optional<Scene> validVariantOf(const Scene& scene, int number, std::string& doubt) {
+    try {
+        Scene variant = variantOf(scene, number);
+        refuseIf(validate(variant));
+        return variant;
+    } catch (const InputError& error) {
+        doubt = error.what();
+        return std::nullopt;
+    }
+}
+
+} // namespace
+
+Scene pupilsScene(const Scene& scene) {
+    Scene own = sceneOfTasks(scene);
+    own.readouts.clear();
+    own.view = {.body = own.view.body,
+                .follow = own.view.follow,
+                .physics = true,
+                .figure = own.view.figure,
+                .allBodies = own.view.allBodies,
+                .across = own.view.across,
+                .up = own.view.up};
+    // A work or an impulse is added up only if the scene charts it.
+    for (const Task& task : own.tasks) {
+        own.view.charts.push_back({.y = {task.answer}});
+    }
+    return own;
+}
+
+StageOptions pupilsStageOf(const Scene& scene) {
+    StageOptions options = stageOptionsFor(scene);
+    const auto moving = std::ranges::count(scene.bodies, false, &Body::fixed);
+    options.names = moving > 1 && std::cmp_less_equal(moving, fewBodies);
+    options.ghost = false;
+    return options;
+}
+
+Homework homeworkOf(const Scene& scene, int variant, const StopToken& stop) {
+    Homework homework{pupilsScene(scene), variant};
+    std::vector<TaskAnswer> answers = answersTo(scene, stop);
+    homework.doubt = doubtAmong(answers);
+    if (homework.doubt.empty()) {
+        homework.results = computeResults(homework.scene, {.stop = stop, .answers = false});
+    }
+    if (homework.results) {
+        homework.answers = std::move(answers);
+        homework.ownNumbers = ownNumbersOf(homework.scene);
+        addGivensTo(homework);
+    }
+    return homework;
+}
+
+Words sentencesOn(const LeftOut& leftOut) {
+    constexpr std::size_t mostTold = 12;
+    Words sentences;
+    Words others;
+    for (const auto& [number, doubt] : leftOut) {
+        sentences.size() < mostTold ? sentences.push_back(say("Variant {number} is left out. {reason}", number, doubt))
+                                    : others.push_back(std::to_string(number));
+    }
+    if (!others.empty()) {
+        sentences.push_back(say("Also left out: {numbers}.", allOf(others)));
+    }
+    return sentences;
+}
+
+LeftOut forEachVariant(const Scene& scene, int first, int count, const std::function<void(const Homework&)>& take,
+                       const StopToken& stop, const std::function<void(double)>& onProgress) {
+    LeftOut leftOut;
+    int taken = 0;
+    std::mutex mutex;
+    for (int next = first; taken < count && !stop.isRequested();) {
+        const int wanted = count - taken;
+        const auto make = [&](std::size_t offset) {
+            const int number = next + static_cast<int>(offset);
+            Homework homework;
+            if (const std::optional<Scene> variant = validVariantOf(scene, number, homework.doubt)) {
+                homework = homeworkOf(*variant, number, stop);
+            }
+            if (homework.results) {
+                take(homework);
+            }
+            const std::scoped_lock lock(mutex);
+            homework.results ? static_cast<void>(++taken) : leftOut.push_back({number, homework.doubt});
+            if (onProgress) {
+                onProgress(static_cast<double>(taken) / count);
+            }
+        };
+        shareOut(static_cast<std::size_t>(wanted), make, stop);
+        next += wanted;
+        std::ranges::sort(leftOut);
+        if (std::ssize(leftOut) > 2 * taken + 10 && !stop.isRequested()) {
+            throw InputError(
+                say("{number} of the first {tried} variants cannot be handed out. Variant {variant}: {reason}",
+                    leftOut.size(), next - first, leftOut.front().first, leftOut.front().second));
+        }
+    }
+    return leftOut;
+}
+
+LeftOut doubtfulVariants(const Scene& scene, int count, const StopToken& stop) {
+    LeftOut doubtful(static_cast<std::size_t>(scene.tasks.empty() ? 0 : std::min<double>(count, variantCount(scene))));
+    const auto check = [&](std::size_t index) {
+        auto& [number, doubt] = doubtful[index];
+        number = static_cast<int>(index) + 1;
+        if (const std::optional<Scene> variant = validVariantOf(scene, number, doubt)) {
+            doubt = doubtAmong(answersTo(*variant, stop));
+        }
+    };
+    shareOut(doubtful.size(), check, stop);
+    std::erase_if(doubtful, [](const auto& variant) { return variant.second.empty(); });
+    return doubtful;
+}
+
+} // namespace impetus::view

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/base/text/words.h"
+#include "core/scene/types/scene.h"
+
+namespace impetus::view {
+
+/// The unit in which a pupil gives a task's answer.
+struct AnswerUnit {
+    AnswerUnit(const Scene& scene, const Task& task);
+
+    /// A value in SI as the pupil reads it: "12.35 m", "30°".
+    std::string amount(double value) const;
+
+    std::string si;
+    /// Under the scene's own names, and for an angle in degrees.
+    std::string shown;
+    /// What is shown for one of the scene's own units.
+    double factor = 1;
+};
+
+/// The teacher's words, or else words for the answer's formula. It may hold mathematics.
+std::string questionOf(const Scene& scene, const Task& task);
+
+/// A name, and a value with its unit.
+using NamedValues = std::vector<std::pair<std::string, std::string>>;
+/// The numbers that are drawn, and the other parameters that only the tasks or the run's end would need.
+NamedValues ownNumbersOf(const Scene& scene);
+
+} // namespace impetus::view
