@@ -2,7 +2,7 @@
 find_package(nlohmann_json REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Core)
 
-foreach(kind scene data)
+foreach(kind scene data words)
   add_library(${kind}_fuzz_entry OBJECT)
   impetus_target(${kind}_fuzz_entry FOLDERS ${kind})
   target_link_libraries(${kind}_fuzz_entry PUBLIC impetus::core)

@@ -9,7 +9,7 @@ build_packages=(
     dpkg-dev file
 )
 # Debian 13 took the SVG plugins out of the library's own package.
-desktop_packages=(qt6-wayland 'qt6-svg-plugins|libqt6svg6')
+desktop_packages=(qt6-translations-l10n qt6-wayland 'qt6-svg-plugins|libqt6svg6')
 test_packages=(locales poppler-utils)
 page_test_packages=(chromium)
 benchmark_packages=(libbox2d-dev libboost-dev)

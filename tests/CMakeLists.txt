@@ -47,7 +47,7 @@ impetus_tests(app LIBRARIES Qt6::Gui impetus::core)
 add_dependencies(app_tests impetus)
 
 # They need the player, and say so if it has not been built.
-foreach(name lessons use)
+foreach(name lessons use homework)
   add_test(NAME web/${name}_test COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/web/run" ${name}_test.mjs)
   set_tests_properties(web/${name}_test PROPERTIES TIMEOUT 900 COST 100 SKIP_RETURN_CODE 77
                        ENVIRONMENT "IMPETUS_PROGRAM=${PROJECT_BINARY_DIR}/impetus")

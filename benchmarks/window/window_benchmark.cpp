@@ -4,7 +4,9 @@
 #include "ui/charts/chart_panel.h"
 #include "ui/charts/chart_view.h"
 #include "ui/document/document.h"
+#include "ui/export/class_set.h"
 #include "ui/files/lessons.h"
+#include "ui/files/scene_file.h"
 #include "ui/panels/parameter_slider.h"
 #include "ui/playback/playback.h"
 #include "ui/window/main_window.h"
@@ -212,6 +214,20 @@ void measurePause() {
     std::printf("Paused for 3 s: %.1f ms of CPU\n", 1e3 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
 }
 
+void measureClassSets(const QStringList& ids) {
+    std::vector<std::pair<double, QString>> times;
+    for (const QString& id : ids) {
+        if (const Scene scene = loadScene(id); !scene.tasks.empty()) {
+            times.emplace_back(millisecondsOf([&] { classSetPdf(classSetOf(scene, 1, 30)); }) / 1e3, id);
+        }
+    }
+    std::ranges::sort(times);
+    if (!times.empty()) {
+        std::printf("Thirty worksheets and their key: median %.1f s, and at most %.1f s, for %s\n",
+                    times[times.size() / 2].first, times.back().first, qPrintable(times.back().second));
+    }
+}
+
 void measureLongRun() {
     Bench bench("three-eulers");
     const double run =
@@ -260,6 +276,7 @@ int main(int argc, char** argv) try {
     measureCrowd();
     measureLessons(ids);
     measurePresenting(ids);
+    measureClassSets(ids);
 } catch (const std::exception& failure) {
     std::fprintf(stderr, "%s\n", failure.what());
     return 1;

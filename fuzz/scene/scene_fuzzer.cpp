@@ -5,8 +5,12 @@
 #include "core/measured/fitting/report_words.h"
 #include "core/physics/simulation/gauge.h"
 #include "core/physics/simulation/stepper.h"
+#include "core/scene/checks/validation.h"
 #include "core/scene/json/scene_reader.h"
 #include "core/scene/json/scene_writer.h"
+#include "core/scene/schema/lesson_words.h"
+#include "core/scene/schema/variants.h"
+#include "core/view/homework/practice.h"
 #include "fuzz/promise.h"
 
 #include <nlohmann/json.hpp>
@@ -58,6 +62,28 @@ void runBriefly(const Scene& scene, std::size_t lane, const StopToken& stop) {
     } while (state.step < std::min(mostSteps, model->stepCount()) && stepper.step(state, &log) == Outcome::Stepped);
 }
 
+/// Its title and its questions stand for what a pupil types.
+void tryHomework(const Scene& scene, const StopToken& stop) {
+    Scene variant;
+    try {
+        variant = variantOf(scene, 1 + static_cast<int>(scene.title.size()));
+        refuseIf(validate(variant));
+    } catch (const InputError&) {
+        return;
+    }
+    require(readScene(writeScene(variant)) == variant, "a variant reads back as it was written");
+    translatedLesson(variant);
+    Practice practice(variant.tasks.empty() ? Homework() : homeworkOf(variant, 1, stop));
+    for (std::size_t task = 0; task < practice.taskCount() && !stop.isRequested(); ++task) {
+        require(std::isfinite(practice.homework().answers[task].value), "an answer that is handed out is finite");
+        questionOf(variant, variant.tasks[task]);
+        for (const std::string& typed : {variant.title, variant.tasks[task].ask, std::string("1")}) {
+            practice.answer(task, typed);
+            require(!practice.verdictOn(task).empty(), "whatever is typed gets a verdict");
+        }
+    }
+}
+
 void tryScene(std::string_view text) {
     Scene scene;
     try {
@@ -85,6 +111,7 @@ void tryScene(std::string_view text) {
         runBriefly(scene, lane, cancel.token());
     }
     reportText(scene, cancel.token());
+    tryHomework(scene, cancel.token());
     finished.set_value();
 }
 

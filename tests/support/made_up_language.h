@@ -14,39 +14,56 @@ inline bool isLatinLetter(char letter) {
     return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
 }
 
-/// With a Cyrillic letter for each Latin one, but in holes, formulas, tags and entities.
-inline std::string madeUp(std::string_view english) {
+/// With `respelled` for each word, but in holes, formulas, tags and entities.
+inline std::string withOtherWords(std::string_view english,
+                                  const std::function<std::string(std::string_view)>& respelled) {
     std::string text;
-    for (std::size_t i = 0; i < english.size(); ++i) {
+    for (std::size_t i = 0; i < english.size();) {
         const std::size_t kind = std::string_view("{$<&").find(english[i]);
         const std::size_t end = kind < 4 ? english.find("}$>;"[kind], i + 1) : std::string_view::npos;
-        if (end != std::string_view::npos && (kind < 2 || english.find(' ', i) > end)) {
-            text += english.substr(i, end + 1 - i);
-            i = end;
-        } else if (isLatinLetter(english[i])) {
-            text += {'\xD0', static_cast<char>(0x90 + (english[i] & 0x1f))};
-        } else {
-            text += english[i];
-        }
+        const bool isKept = end != std::string_view::npos && (kind < 2 || english.find(' ', i) > end);
+        const std::string_view word(english.begin() + i,
+                                    std::find_if_not(english.begin() + i, english.end(), isLatinLetter));
+        const std::size_t length = isKept ? end + 1 - i : std::max<std::size_t>(word.size(), 1);
+        text += word.empty() ? std::string(english.substr(i, length)) : respelled(word);
+        i += length;
     }
     return text;
 }
 
-/// Every message is in that language while this lives.
+/// With a Cyrillic letter for each Latin one.
+inline std::string madeUp(std::string_view english) {
+    return withOtherWords(english, [](std::string_view word) {
+        std::string text;
+        for (const char letter : word) {
+            text += {'\xD0', static_cast<char>(0x90 + (letter & 0x1f))};
+        }
+        return text;
+    });
+}
+
+/// With each word half as long again.
+inline std::string drawnOut(std::string_view english) {
+    return withOtherWords(english, [](std::string_view word) {
+        return std::string(word).append(word.substr(word.size() - (word.size() == 1 ? 0 : (word.size() + 1) / 2)));
+    });
+}
+
+/// Every message and every lesson is in such a language while this lives.
 class MadeUpLanguage {
 public:
-    MadeUpLanguage() {
-        setLanguage([this](const Message& message) -> std::string_view {
+    explicit MadeUpLanguage(std::string (*translate)(std::string_view) = madeUp) {
+        setLanguage([this, translate](const Message& message) -> std::string_view {
             const std::string_view english = message.many.empty() ? message.english : message.many;
             const std::scoped_lock lock(m_mutex);
-            return m_texts.try_emplace(english, madeUp(english)).first->second;
+            return m_texts.try_emplace(std::string(english), translate(english)).first->second;
         });
     }
     ~MadeUpLanguage() { setLanguage({}); }
 
 private:
     std::mutex m_mutex;
-    std::map<std::string_view, std::string> m_texts;
+    std::map<std::string, std::string> m_texts;
 };
 
 /// The runs of three or more Latin letters.
@@ -67,9 +84,9 @@ class EnglishFinder {
 public:
     explicit EnglishFinder(Scene scene) {
         allow("Impetus rad " + scene.data.label);
-        for (const Item item :
-             itemsOf(scene, std::array{Part::Scene, Part::Lane, Part::Body, Part::Force, Part::Joint, Part::Input,
-                                       Part::Slider, Part::Parameter, Part::Chart, Part::Figure, Part::Readout})) {
+        for (const Item item : itemsOf(scene, std::array{Part::Scene, Part::Lane, Part::Body, Part::Force, Part::Joint,
+                                                         Part::Input, Part::Slider, Part::Parameter, Part::Chart,
+                                                         Part::Figure, Part::Readout, Part::Task})) {
             allow(nameOf(scene, item));
             for (const Parameter* key : parametersOf(scene, item)) {
                 const Value value = key->get(scene, item.index);

@@ -4,6 +4,7 @@
 #include "ui/charts/chart_panel.h"
 #include "ui/document/document.h"
 #include "ui/export/exporter.h"
+#include "ui/homework/homework_panel.h"
 #include "ui/measured/data_panel.h"
 #include "ui/panels/banner.h"
 #include "ui/panels/marked_slider.h"
@@ -43,7 +44,7 @@ public:
     void settle() {
         waitFor("the window to settle", [this] {
             return !window.playback().runner().isBusy() && !parts().charts->isBusy() && !parts().exporter->isBusy() &&
-                   !parts().measured->isBusy();
+                   !parts().measured->isBusy() && !parts().homework->isBusy();
         });
     }
 

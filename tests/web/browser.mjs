@@ -1,8 +1,10 @@
 // Makes pages with the built program, and opens them from their files in headless Chromium.
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
+import { test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -26,12 +28,12 @@ export function impetus(...words) {
 let made = 0;
 
 /** The address of a page, for a lesson's id or a scene. */
-export function pageOf(scene) {
+export function pageOf(scene, ...options) {
   const path = join(scratch, `${++made}`);
   if (typeof scene !== "string") {
     writeFileSync(`${path}.json`, JSON.stringify({ format: 2, ...scene }));
   }
-  impetus("page", typeof scene === "string" ? scene : `${path}.json`, "-o", `${path}.html`);
+  impetus("page", typeof scene === "string" ? scene : `${path}.json`, "-o", `${path}.html`, ...options);
   return pathToFileURL(`${path}.html`).href;
 }
 
@@ -61,6 +63,30 @@ export function settled(page) {
 export async function download(page, name) {
   const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name }).click()]);
   return readFileSync(await file.path());
+}
+
+const axe = readFileSync(fileURLToPath(import.meta.resolve("axe-core/axe.min.js")), "utf8");
+
+export async function assertAccessible(page) {
+  await page.evaluate(axe);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+  );
+}
+
+/** A way to open a page for a test, which fails if the page has any fault. */
+export function pageTester(browser) {
+  return (name, address, device, body) =>
+    test(name, async () => {
+      const page = await visit(browser, device);
+      await page.goto(address);
+      await settled(page);
+      await body(page);
+      assert.deepEqual(page.faults, []);
+      await page.close();
+    });
 }
 
 /** The rows of "Download data", or of other CSV with no quotes, as numbers by column. */

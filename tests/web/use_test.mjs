@@ -5,12 +5,14 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import {
+  assertAccessible,
   colouredDots,
   download,
   impetus,
   laptop,
   launch,
   pageOf,
+  pageTester,
   phone,
   rowsOf,
   scratch,
@@ -20,7 +22,7 @@ import {
 
 const browser = await launch();
 after(() => browser.close());
-const axe = readFileSync(fileURLToPath(import.meta.resolve("axe-core/axe.min.js")), "utf8");
+const pageTest = pageTester(browser);
 
 const ball = { name: "ball", shape: { type: "disc", radius: 0.5 } };
 /** v = 4 exp(-βt). */
@@ -35,18 +37,6 @@ const coasting = {
   view: { charts: ["speed"] },
 };
 const coastingPage = pageOf(coasting);
-
-/** Opens a page for a test, which fails if the page has any fault. */
-function pageTest(name, address, device, body) {
-  test(name, async () => {
-    const page = await visit(browser, device);
-    await page.goto(address);
-    await settled(page);
-    await body(page);
-    assert.deepEqual(page.faults, []);
-    await page.close();
-  });
-}
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const lastRow = async (page) => rowsOf(await download(page, "Download data")).at(-1);
@@ -64,16 +54,6 @@ async function fingerOn(page, element) {
       touchPoints: across === undefined ? [] : [{ x: box.x + across * box.width, y: box.y + down * box.height }],
     });
   return { box, down: send("touchStart"), move: send("touchMove"), up: send("touchEnd") };
-}
-
-async function assertAccessible(page) {
-  await page.evaluate(axe);
-  const { violations } = await page.evaluate(() => window.axe.run());
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-    [],
-  );
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 }
 
 pageTest("a pupil sketches a guess by touch, plays, and reads the chart", coastingPage, phone, async (page) => {

@@ -44,7 +44,7 @@ public:
         play(m_flow.painter(), Drawing{{Drawing::Group{sheet.start.items, box.topLeft()}}});
         addHeading(say("Tasks"), 80);
         // The page's spare room is for working. A question may take three lines.
-        addTasks(m_scene, std::clamp(m_flow.roomLeft() / static_cast<double>(m_scene.tasks.size()) - 80, 10.0, 200.0));
+        addTasks(m_scene, std::clamp(m_flow.roomLeft() / static_cast<double>(m_scene.tasks.size()) - 92, 10.0, 200.0));
     }
 
     void writeKey(const ClassSet& set) {

@@ -117,6 +117,7 @@ private:
         if (m_handout.worksheet && isHomework(m_scene)) {
             addHeading(say("Tasks"), 80);
             addValues(ownNumbersOf(sceneOfTasks(m_scene)));
+            addValues(parametersOfTasks(sceneOfTasks(m_scene)));
             m_flow.skip(6);
             addTasks(m_scene, 0);
         }

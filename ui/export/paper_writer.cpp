@@ -143,6 +143,7 @@ void PaperWriter::addTasks(const Scene& scene, double room) {
         rule(unit.left() - 150, unit.left() - 6, row.bottom());
         play(m_flow.painter(), Caption{AnswerUnit(scene, scene.tasks[i]).shown, unit, m_theme.font(13.5), m_theme.text,
                                        Align::Start, Align::Start});
+        m_flow.skip(12);
     }
 }
 

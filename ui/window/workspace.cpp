@@ -290,7 +290,7 @@ void Workspace::connectHomework() {
     connect(homework, &HomeworkPanel::changed, this, [this] {
         m_taskChart->setFigure(std::make_shared<const Figure>(homework->practice().figure()));
         m_playback.rewind();
-        transport->setVisible(!isAwaitingAnswer());
+        shareRoom();
     });
     connect(homework, &HomeworkPanel::answered, &m_playback.clock(), &Clock::play);
     connect(homework, &HomeworkPanel::refused, messages, &Banner::showError);

@@ -147,7 +147,7 @@ void Workspace::shareRoom() {
     const bool isBuilding = editAction.isChecked() && !m_document.scene().isEquation();
     const bool showsResults = !isBuilding || chartsAction.isChecked() || insight.isOpen();
     m_chartsButton->setVisible(isBuilding);
-    m_splitter->widget(1)->setVisible(showsResults);
+    m_splitter->widget(1)->setVisible(showsResults && !isAwaitingAnswer());
     const bool isAtHomework = homeworkAction.isChecked();
     charts->setVisible(!insight.isOpen() && !isAtHomework);
     m_taskChart->setVisible(isAtHomework);

@@ -171,7 +171,7 @@ RunResult periodsOf(const std::shared_ptr<const Model>& model, const std::vector
 } // namespace
 
 RunResult resultOfRun(const std::shared_ptr<const Model>& lane, const std::vector<std::string>& formulas,
-                      const Sweep& sweep, const StopToken& stop, bool isTimed) {
+                      const Sweep& sweep, const StopToken& stop, std::optional<double> at) {
     const std::shared_ptr<const Model> model = Model::readyFor(lane, formulas);
     if (sweep.result == "period") {
         return periodsOf(model, formulas, sweep, stop);
@@ -182,7 +182,7 @@ RunResult resultOfRun(const std::shared_ptr<const Model>& lane, const std::vecto
     for (const std::string& formula : formulas) {
         searches.emplace_back(model, formula, sweep).look(walk.state(), before);
     }
-    while (walk.step(model->scene().duration)) {
+    while (walk.step(std::min(model->scene().duration, at.value_or(HUGE_VAL)))) {
         forEachFrameIn(walk.taken(), [&](const Frame& frame) {
             for (PeakSearch& search : searches) {
                 search.look(frame, before);
@@ -202,8 +202,9 @@ RunResult resultOfRun(const std::shared_ptr<const Model>& lane, const std::vecto
     }
     result.isIndeterminate = std::ranges::any_of(
         formulas, [&](const std::string& formula) { return Gauge(*model, formula).isIndeterminateIn(walk.state()); });
-    result.doubt = doubtOf(
-        walk, sweep, std::ranges::none_of(result.values, [](double value) { return std::isnan(value); }), isTimed);
+    result.doubt =
+        doubtOf(walk, sweep, std::ranges::none_of(result.values, [](double value) { return std::isnan(value); }),
+                at.has_value());
     const std::string after = amountText(model->scene().view.figure.units, sweep.after, "s", 4);
     for (const PeakSearch& search : searches) {
         result.doubt = result.doubt.empty() && sweep.result != "final" ? search.whyUnsettled(after) : result.doubt;

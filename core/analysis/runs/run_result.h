@@ -18,9 +18,9 @@ struct RunResult {
     std::vector<double> sizes;
 };
 
-/// Runs a lane to its end. A largest or least value is located between the steps. A final one that
-/// `isTimed` is wanted at the duration, and not at the condition that ends the run.
+/// Runs a lane to its end. A largest or least value is located between the steps. Given a time `at`
+/// which a step ends, it stops there, and need not have met its condition.
 RunResult resultOfRun(const std::shared_ptr<const Model>& lane, const std::vector<std::string>& formulas,
-                      const Sweep& sweep, const StopToken& stop = {}, bool isTimed = false);
+                      const Sweep& sweep, const StopToken& stop = {}, std::optional<double> at = {});
 
 } // namespace impetus::analysis

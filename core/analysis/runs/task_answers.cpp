@@ -22,10 +22,12 @@ constexpr double standInForZero = 0.01;
 RunResult runFor(Scene scene, const Task& task, const StopToken& stop) {
     Sweep wanted{.result = task.result};
     if (task.at) {
-        scene = withDuration(scene, std::min(scene.duration, *task.at));
+        // So that a step ends there. The forces of the start are found over a first step, so there must be one.
+        scene =
+            withDuration(scene, *task.at > 1e-9 * scene.duration ? std::min(scene.duration, *task.at) : scene.duration);
         wanted.after = *task.at * (1 - 1e-9);
     }
-    return resultOfRun(std::make_shared<const Model>(scene, 0), {task.answer}, wanted, stop, task.at.has_value());
+    return resultOfRun(std::make_shared<const Model>(scene, 0), {task.answer}, wanted, stop, task.at);
 }
 
 Scene withFinerSteps(Scene scene) {
@@ -44,6 +46,18 @@ bool isCutShort(const Scene& scene, const Task& task, const TaskAnswer& answer, 
     return std::abs(earlier.values.front() - answer.value) > agreement * answer.allowance;
 }
 
+/// A formula that stays below this is zero all along: it is of what a contact or a joint holds still, or has a factor
+/// such as cos 90°. Among atoms, or under gravitation, true values are as small.
+double roundOffIn(const Scene& scene) {
+    const auto gravitates = [](const SceneForce& force) { return std::holds_alternative<Gravitation>(force.law); };
+    const auto isTiny = [](const Body& body) { return body.mass < 1e-9; };
+    if (scene.isEquation() || std::ranges::any_of(scene.forces, gravitates) ||
+        std::ranges::any_of(scene.bodies, isTiny)) {
+        return 0;
+    }
+    return !scene.joints.empty() || Model(scene, 0).canCollide() ? 1e-9 : 1e-13;
+}
+
 TaskAnswer answerTo(const Scene& scene, const Task& task, const StopToken& stop) {
     const RunResult first = runFor(scene, task, stop);
     const RunResult second = first.doubt.empty() ? runFor(withFinerSteps(scene), task, stop) : first;
@@ -54,9 +68,7 @@ TaskAnswer answerTo(const Scene& scene, const Task& task, const StopToken& stop)
         return {.doubt = say("Statics alone does not decide this force.")};
     }
     TaskAnswer answer{second.values.front(), second.times.front(), task.tolerance * std::abs(second.values.front())};
-    // What a contact or a joint holds still moves by round-off alone.
-    const bool isHeld = !scene.joints.empty() || Model(scene, 0).canCollide();
-    const double size = isHeld && second.sizes.front() < 1e-9 ? 1 : second.sizes.front();
+    const double size = second.sizes.front() < roundOffIn(scene) ? 1 : second.sizes.front();
     if (std::abs(answer.value) <= asGoodAsZero * size) {
         answer = {0, answer.time, task.tolerance * standInForZero * size};
     }

@@ -14,19 +14,27 @@ namespace impetus::view {
 namespace {
 
 void addGivensTo(Homework& homework) {
+    NamedValues parameters = parametersOfTasks(homework.scene);
     Words laws;
     for (const Given& given : givensOf(homework.scene, encountersOf(*homework.results))) {
-        const std::pair<std::string, std::string> line(given.name, given.values.front());
-        const auto repeats = [&](const auto& own) {
-            return own.second == line.second && line.first.starts_with(own.first);
+        // A given that repeats a parameter may add its symbol to its name.
+        const auto takesOver = [&](NamedValues& earlier) {
+            const auto same = std::ranges::find_if(earlier, [&](const auto& line) {
+                return line.second == given.values.front() && given.name.starts_with(line.first);
+            });
+            if (same != earlier.end()) {
+                same->first = given.name;
+            }
+            return same != earlier.end();
         };
-        if (std::ranges::none_of(homework.ownNumbers, repeats)) {
-            homework.givens.push_back(line);
+        if (!takesOver(homework.ownNumbers) && !takesOver(parameters)) {
+            homework.givens.emplace_back(given.name, given.values.front());
         }
         if (std::ranges::count(laws, given.law) == 0) {
             laws.push_back(given.law);
         }
     }
+    homework.givens.insert(homework.givens.begin(), parameters.begin(), parameters.end());
     homework.laws = joined(laws);
 }
 

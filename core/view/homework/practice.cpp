@@ -46,9 +46,7 @@ std::string Practice::verdictOn(std::size_t task) const {
 
 Figure Practice::figure() const {
     if (!m_shown) {
-        return {.title = say("Homework"),
-                .message =
-                    taskCount() == 0 ? " " : say("Answer a task, and the motion plays with your answer marked.")};
+        return {.message = " "};
     }
     const Scene& scene = m_homework.scene;
     const Task& task = scene.tasks[*m_shown];

@@ -12,6 +12,22 @@
 
 namespace impetus::view {
 
+namespace {
+
+NamedValues namedValuesAt(const Scene& scene, const Words& paths) {
+    NamedValues numbers;
+    for (const std::string& path : paths) {
+        const auto slider = std::ranges::find(scene.sliders, path, &Slider::path);
+        const SliderReading reading(scene, slider == scene.sliders.end() ? Slider{path} : *slider);
+        numbers.emplace_back(
+            reading.name,
+            withUnit({}, readableNumber(reading.shownPerUnit * reading.value.value_or(0), 8), reading.unit));
+    }
+    return numbers;
+}
+
+} // namespace
+
 AnswerUnit::AnswerUnit(const Scene& scene, const Task& task)
     : si(task.unit.empty() ? Series(scene, task.answer).unit : onOneLine(task.unit, 20)),
       shown(si == "rad" ? "°" : ownUnit(scene.view.figure.units, si)),
@@ -40,6 +56,11 @@ std::string questionOf(const Scene& scene, const Task& task) {
 NamedValues ownNumbersOf(const Scene& scene) {
     Words paths;
     std::ranges::transform(drawnNumbersOf(scene), std::back_inserter(paths), &DrawnNumber::path);
+    return namedValuesAt(scene, paths);
+}
+
+NamedValues parametersOfTasks(const Scene& scene) {
+    Words paths;
     Words formulas{scene.until};
     for (const Task& task : scene.tasks) {
         formulas.push_back(task.answer);
@@ -50,21 +71,13 @@ NamedValues ownNumbersOf(const Scene& scene) {
         forEachNameIn(parseFormula(formula), [&](const Expression& name) {
             const auto own = std::ranges::find(scene.parameters, name.name.front(), &SceneParameter::name);
             // One with no label is a step of the teacher's own working.
-            if (name.name.size() == 1 && own != scene.parameters.end() && !own->label.empty() &&
+            if (name.name.size() == 1 && own != scene.parameters.end() && !own->label.empty() && !own->draw &&
                 std::ranges::count(paths, own->name) == 0) {
                 paths.push_back(own->name);
             }
         });
     }
-    NamedValues numbers;
-    for (const std::string& path : paths) {
-        const auto slider = std::ranges::find(scene.sliders, path, &Slider::path);
-        const SliderReading reading(scene, slider == scene.sliders.end() ? Slider{path} : *slider);
-        numbers.emplace_back(
-            reading.name,
-            withUnit({}, readableNumber(reading.shownPerUnit * reading.value.value_or(0), 8), reading.unit));
-    }
-    return numbers;
+    return namedValuesAt(scene, paths);
 }
 
 } // namespace impetus::view

@@ -24,7 +24,9 @@ std::string questionOf(const Scene& scene, const Task& task);
 
 /// A name, and a value with its unit.
 using NamedValues = std::vector<std::pair<std::string, std::string>>;
-/// The numbers that are drawn, and the other parameters that only the tasks or the run's end would need.
+/// The numbers that are drawn.
 NamedValues ownNumbersOf(const Scene& scene);
+/// The other parameters that the tasks or the run's end use, which no given may show.
+NamedValues parametersOfTasks(const Scene& scene);
 
 } // namespace impetus::view

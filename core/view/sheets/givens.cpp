@@ -68,13 +68,16 @@ std::string nameFor(const FactTable& table, const Words& owners) {
     if (owners.size() == table.owners.size() && owners.size() >= table.candidates) {
         return owners.size() == 1 || arePairs ? table.quantity : say("{quantity}, each", table.quantity);
     }
-    if (owners.size() > 2) {
-        return sayCount(owners.size() - 1, "{quantity} of {owner} and {count} more",
-                        "{quantity} of {owner} and {count} more", table.quantity, first);
+    if (owners.size() > (arePairs ? 2 : 4)) {
+        return sayCount(owners.size() - 1, "{quantity} of {owner} and of {count} other",
+                        "{quantity} of {owner} and of {count} others", table.quantity, first);
     }
-    return owners.size() == 2 && arePairs
-               ? say("{quantity} of {pair}, and of {other}", table.quantity, first, ownerText(owners.back()))
-               : say("{quantity} of {owner}", table.quantity, owners.size() == 1 ? first : allOf(owners));
+    if (owners.size() == 1 || arePairs) {
+        return owners.size() == 1
+                   ? say("{quantity} of {owner}", table.quantity, first)
+                   : say("{quantity} of {pair}, and of {other}", table.quantity, first, ownerText(owners.back()));
+    }
+    return say("{quantity}, each", say("{quantity} of {owner}", table.quantity, allOf(owners)));
 }
 
 /// One given for each set of owners with the same values.

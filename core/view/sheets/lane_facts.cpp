@@ -200,9 +200,10 @@ private:
         if (law.acts == Spring::Acts::Both) {
             add(say("Starting stretch"), name, amount(stretch, "m"));
         } else {
-            add(law.acts == Spring::Acts::Push ? say("Pushes while shorter than") : say("Pulls while longer than"),
+            add(law.acts == Spring::Acts::Push ? say("Spring pushes when shorter than")
+                                               : say("Spring pulls when longer than"),
                 name, amount(law.length.value_or(apart), "m"));
-            add(say("Starting length"), name, amount(apart, "m"));
+            add(say("Spring's starting length"), name, amount(apart, "m"));
         }
     }
 
@@ -260,8 +261,9 @@ private:
 
     void addTracks() {
         for (const Body& body : scene.bodies) {
-            add(say("Belt speed"), ownerOf(body), amount(body.surfaceSpeed, "m/s"),
-                body.fixed && body.surfaceSpeed != 0);
+            if (body.fixed && body.surfaceSpeed != 0) {
+                add(say("Belt speed"), ownerOf(body), amount(body.surfaceSpeed, "m/s"));
+            }
             if (const TrackShape& track = body.shape.track; !track.x.empty()) {
                 add(say("Track"), ownerOf(body), trackWords(*this, body));
             }

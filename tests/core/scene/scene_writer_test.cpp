@@ -32,12 +32,12 @@ private slots:
         std::string text;
         for (const char* name : {"every_key.json", "display_keys.json", "figure_keys.json", "formula_keys.json",
                                  "apparatus_keys.json", "method_keys.json", "data_keys.json", "data_uncertainties.json",
-                                 "school_keys.json", "equation_keys.json", "engine_keys.json"}) {
+                                 "school_keys.json", "equation_keys.json", "engine_keys.json", "homework_keys.json"}) {
             const Scene scene = readScene(contentOf(sourcePath("tests/fixtures/") + name).toStdString());
             QVERIFY(readScene(writeScene(scene)) == scene);
             text += writeScene(scene);
         }
-        for (int part = 0; part <= static_cast<int>(Part::Unknown); ++part) {
+        for (int part = 0; part <= static_cast<int>(Part::Task); ++part) {
             for (const Parameter& parameter : allParameters(static_cast<Part>(part))) {
                 const std::string key = '"' + std::string(parameter.key) + "\":";
                 QVERIFY2(text.find(key) != std::string::npos, key.c_str());

@@ -18,7 +18,7 @@ class InspectorTest : public QObject {
 
     static constexpr std::array inspectedParts{Part::Scene,   Part::View,      Part::Unknown, Part::Body,   Part::Force,
                                                Part::Joint,   Part::Parameter, Part::Lane,    Part::Slider, Part::Input,
-                                               Part::Readout, Part::Chart,     Part::Figure};
+                                               Part::Readout, Part::Task,      Part::Chart,   Part::Figure};
 
     static void inspectEachItem(const QString& path, std::set<const Parameter*>& seen) {
         EditorDriver user(path);
@@ -46,8 +46,9 @@ class InspectorTest : public QObject {
 private slots:
     void everyKeyOfEveryItemHasAField() {
         std::set<const Parameter*> seen;
-        for (const char* fixture : {"every_key.json", "formula_keys.json", "apparatus_keys.json", "method_keys.json",
-                                    "school_keys.json", "equation_keys.json", "engine_keys.json"}) {
+        for (const char* fixture :
+             {"every_key.json", "formula_keys.json", "apparatus_keys.json", "method_keys.json", "school_keys.json",
+              "equation_keys.json", "engine_keys.json", "homework_keys.json"}) {
             inspectEachItem(sourcePath("tests/fixtures/") + fixture, seen);
         }
         for (const Part part : inspectedParts) {

@@ -1,6 +1,10 @@
 #include "core/edit/items.h"
 #include "core/scene/schema/paths.h"
+#include "tests/support/homework.h"
+#include "tests/support/refusal.h"
 #include "tests/support/window_driver.h"
+#include "ui/charts/chart_view.h"
+#include "ui/files/languages.h"
 #include "ui/files/scene_file.h"
 
 namespace impetus::test {
@@ -37,7 +41,90 @@ class AccessTest : public QObject {
         }
     }
 
+    /// What a screen reader meets, from an object down, that can be worked or is a picture but has no words.
+    static QStringList silentIn(QAccessibleInterface& part, const QString& path = {}) {
+        using enum QAccessible::Role;
+        constexpr std::array worked{Button,   ButtonMenu, ButtonDropDown, CheckBox, RadioButton, ComboBox, EditableText,
+                                    Slider,   SpinBox,    List,           Table,    Tree,        PageTab,  ProgressBar,
+                                    MenuItem, Chart,      Graphic,        Dialog,   ToolBar};
+        if (part.state().invisible) {
+            return {};
+        }
+        const auto* widget = qobject_cast<const QWidget*>(part.object());
+        const QString name =
+            widget != nullptr && part.role() == ComboBox ? widget->accessibleName() : part.text(QAccessible::Name);
+        const QString own = path + " > " + (widget != nullptr ? widget->metaObject()->className() : "") + u' ' + name;
+        const bool isPicture =
+            qobject_cast<const StageView*>(widget) != nullptr || qobject_cast<const ChartView*>(widget) != nullptr;
+        QStringList silent;
+        if (((part.state().focusable || std::ranges::count(worked, part.role()) > 0) && name.trimmed().isEmpty()) ||
+            (isPicture && part.text(QAccessible::Description).isEmpty())) {
+            silent << own;
+        }
+        // A list's cells, and a box's own field or list, go by the name of the whole.
+        const bool isWhole = std::ranges::count(std::array{ComboBox, SpinBox, List, Table, Tree}, part.role()) > 0;
+        for (int i = 0; i < part.childCount() && !isWhole; ++i) {
+            silent += part.child(i) != nullptr ? silentIn(*part.child(i), own) : QStringList();
+        }
+        return silent;
+    }
+
+    static QStringList silentInWindows() {
+        QCoreApplication::processEvents();
+        QStringList silent;
+        for (QWidget* window : QApplication::topLevelWidgets()) {
+            silent += silentIn(*QAccessible::queryAccessibleInterface(window));
+        }
+        return silent;
+    }
+
+    static QString descriptionOf(QWidget& widget) {
+        return QAccessible::queryAccessibleInterface(&widget)->text(QAccessible::Description);
+    }
+
 private slots:
+    void aScreenReaderFindsWordsForEverything() {
+        QStringList silent;
+        for (const char* id : {"vehicle", "fit-drag", "own-method", "lorenz"}) {
+            WindowDriver user(id);
+            Workspace& parts = user.parts();
+            silent += silentInWindows();
+            for (QAction* mode :
+                 parts.insight.actions() + QList{&parts.explainAction, &parts.dataAction, &parts.homeworkAction,
+                                                 &parts.browseAction, &parts.presentAction, &parts.presentAction,
+                                                 &parts.editAction}) {
+                mode->trigger();
+                user.settle();
+                silent += silentInWindows();
+            }
+            QComboBox& items = user.find<QComboBox>("Inspected item");
+            for (int row = 0; row < items.count(); ++row) {
+                emit items.activated(row);
+                silent += silentInWindows();
+            }
+            parts.exportAction.trigger();
+            QListWidget& products = user.find<QListWidget>("What to export");
+            for (int row = 0; row < products.count(); ++row) {
+                products.setCurrentRow(row);
+                silent += silentInWindows();
+            }
+        }
+        silent.removeDuplicates();
+        QVERIFY2(silent.isEmpty(), qPrintable(silent.join(u'\n')));
+    }
+
+    /// The throw starts at 20 m/s and 45°, and so has 14.1 m/s at its top, after 1.44 s.
+    void theStageAndTheChartsAreDescribed() {
+        WindowDriver user(throwPath());
+        user.click("Homework");
+        user.settle();
+        user.clock().seek(std::sqrt(200) / 9.81);
+        VERIFY_MENTIONS(descriptionOf(*user.parts().stage), "Moving: ball|1.442 s|x = 20.4 m and y = 10.2 m|14.1 m/s");
+        VERIFY_MENTIONS(descriptionOf(user.find<ChartView>("Chart: Speed")), "Speed against Time|14.1 m/s to 20 m/s");
+        user.press(Qt::Key_G, Qt::ControlModifier);
+        QVERIFY(!descriptionOf(user.find<ChartView>("Chart: Speed")).contains("m/s"));
+    }
+
     void tabReachesEveryControlInReadingOrder() {
         WindowDriver user("drag");
         QStringList names = tabRound(user);
@@ -79,10 +166,13 @@ private slots:
     }
 
     void noTwoMenuEntriesShareAKey() {
-        WindowDriver user("drag");
-        QHash<QString, QAction*> keys;
-        collectKeys(user.window.menuBar()->actions(), keys);
-        QVERIFY(keys.contains("F5"));
+        for (const char* language : {"es", "en"}) {
+            useLanguage(language);
+            WindowDriver user("drag");
+            QHash<QString, QAction*> keys;
+            collectKeys(user.window.menuBar()->actions(), keys);
+            QVERIFY(keys.contains("F5"));
+        }
     }
 
     void markupStaysText() {

@@ -1,4 +1,5 @@
 #include "core/analysis/runs/comparison.h"
+#include "core/view/figures/figure_summary.h"
 #include "core/view/stage/stage_picture.h"
 #include "tests/support/made_up_language.h"
 #include "tests/support/source_files.h"
@@ -6,6 +7,7 @@
 #include "tests/support/window_driver.h"
 #include "ui/charts/chart_view.h"
 #include "ui/export/handout.h"
+#include "ui/files/lessons.h"
 #include "ui/files/scene_file.h"
 
 #include <QProcess>
@@ -92,11 +94,13 @@ private slots:
         QFETCH(QString, name);
         const Scene scene = sceneOf(name);
         EnglishFinder finder(scene);
+        finder.allow("English Español");
         WindowDriver user;
         user.window.document().open(scene, Document::Origin::Blank, {});
         read(finder, user);
         QList<QAction*> modes = user.parts().insight.actions();
-        modes << &user.parts().presentAction << &user.parts().presentAction << &user.parts().editAction;
+        modes << &user.parts().presentAction << &user.parts().presentAction << &user.parts().homeworkAction
+              << &user.parts().editAction;
         for (QAction* mode : modes) {
             mode->trigger();
             read(finder, user);
@@ -111,6 +115,31 @@ private slots:
             if (tool->isCheckable() && tool->defaultAction() != nullptr) {
                 tool->defaultAction()->trigger();
                 read(finder, user);
+            }
+        }
+        QVERIFY2(finder.found.empty(), finder.found.c_str());
+    }
+
+    /// Nor the names of its bodies and forces, but in formulas.
+    void noEnglishIsPaintedOfAnyLesson() {
+        WindowDriver user;
+        EnglishFinder finder({});
+        finder.allow("sin cos tan exp max min det log rad");
+        for (const QString& id : shippedIds()) {
+            user.window.open(id);
+            for (int pass = 0; pass < (user.scene().tasks.empty() ? 1 : 2); ++pass) {
+                user.parts().homeworkAction.setChecked(pass > 0);
+                user.parts().dataAction.setChecked(false);
+                user.settle();
+                user.clock().seek(user.clock().duration() / 2);
+                TextSpy spy(user.window.size());
+                user.window.render(&spy);
+                for (const TextSpy::Text& text : spy.texts()) {
+                    read(finder, text.words);
+                }
+                for (const Figure& figure : pass == 0 ? user.parts().charts->figures() : std::vector<Figure>()) {
+                    read(finder, QString::fromStdString(summaryOf(figure)));
+                }
             }
         }
         QVERIFY2(finder.found.empty(), finder.found.c_str());

@@ -1,7 +1,9 @@
+#include "tests/support/made_up_language.h"
 #include "tests/support/suite.h"
 #include "tests/support/text_spy.h"
 #include "tests/support/window_driver.h"
 #include "ui/charts/chart_view.h"
+#include "ui/files/languages.h"
 #include "ui/files/lessons.h"
 #include "ui/player/player.h"
 
@@ -81,7 +83,9 @@ class LayoutTest : public QObject {
             const bool isInspected = user.parts().editor.inspector()->isAncestorOf(widget);
             const ChartPanel& charts = *user.parts().charts;
             const bool mayScroll = charts.isAncestorOf(widget) && charts.verticalScrollBar()->maximum() > 0;
+            const bool isTask = user.parts().homework->findChild<QScrollArea*>()->isAncestorOf(widget);
             if (!widget->isVisible() || isInspected || mayScroll ||
+                (isTask && widget->visibleRegion().boundingRect().height() < widget->height()) ||
                 (label == nullptr && !widget->inherits("QAbstractButton"))) {
                 continue;
             }
@@ -117,7 +121,26 @@ class LayoutTest : public QObject {
         }
     }
 
+    std::optional<MadeUpLanguage> m_madeUp;
+
 private slots:
+    void initTestCase_data() {
+        QTest::addColumn<QString>("language");
+        for (const char* language : {"en", "es", "drawn out"}) {
+            QTest::newRow(language) << language;
+        }
+    }
+
+    void init() {
+        QFETCH_GLOBAL(QString, language);
+        language.size() == 2 ? useLanguage(language) : void(m_madeUp.emplace(drawnOut));
+    }
+
+    void cleanup() {
+        m_madeUp.reset();
+        useLanguage("en");
+    }
+
     void everyLessonFitsTheSmallestScreen() {
         WindowDriver user;
         shrink(user);
@@ -137,6 +160,12 @@ private slots:
             user.press(Qt::Key_E, Qt::ControlModifier);
             faults += faultsOf(user, id + " editing");
             user.press(Qt::Key_E, Qt::ControlModifier);
+            if (!user.scene().tasks.empty()) {
+                user.press(Qt::Key_F8);
+                faults += faultsOf(user, id + " set as homework");
+                user.type(qSay("Answer to task {number}", 1), "1");
+                faults += faultsOf(user, id + " answered");
+            }
         }
         QVERIFY2(faults.isEmpty(), qPrintable(faults.join(u'\n')));
     }
@@ -166,12 +195,12 @@ private slots:
 
     void whileEditingTheStageHasMostOfTheWindow() {
         WindowDriver user("atwood");
-        user.click("Edit");
+        user.click(qSay("Edit"));
         user.settle();
         const QSize stage = user.parts().stage->size();
         QVERIFY(2 * stage.width() * stage.height() > user.window.width() * user.window.height());
-        user.click("Charts");
-        QVERIFY(user.parts().charts->isVisible() && user.lookFor<MarkedSlider>("Mass") != nullptr);
+        user.click(qSay("Charts"));
+        QVERIFY(user.parts().charts->isVisible() && user.lookFor<MarkedSlider>({}) != nullptr);
     }
 
     void aMessageCoversNoChart() {

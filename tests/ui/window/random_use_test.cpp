@@ -2,8 +2,10 @@
 #include "core/scene/json/scene_reader.h"
 #include "core/scene/json/scene_writer.h"
 #include "core/scene/schema/paths.h"
+#include "tests/support/homework.h"
 #include "tests/support/source_files.h"
 #include "tests/support/window_driver.h"
+#include "ui/files/languages.h"
 #include "ui/files/lessons.h"
 #include "ui/jobs/background_job.h"
 
@@ -77,8 +79,8 @@ private:
 
     /// A copy, as what is opened may be saved over.
     QString anyFile() {
-        const QString name =
-            anyOf(QStringList{"measured/frames.txt", "measured/logger.cmbl", "measured/runs.csv", "every_key.json"});
+        const QString name = anyOf(QStringList{"measured/frames.txt", "measured/logger.cmbl", "measured/runs.csv",
+                                               "every_key.json", "homework_keys.json"});
         QString copy = m_folder.filePath(QFileInfo(name).fileName());
         QFile::copy(sourcePath("tests/fixtures/" + name), copy);
         return copy;
@@ -119,7 +121,7 @@ private:
         static const QStringList keys =
             QStringLiteral(
                 "Space Space Left Right Right Home End Ctrl+Left Ctrl+Right Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Shift+Z "
-                "Ctrl+E Ctrl+E Ctrl+D Ctrl+A Ctrl+B Del Esc Esc Return Tab Up Down F2 F3 F4 PgDown PgUp "
+                "Ctrl+E Ctrl+E Ctrl+D Ctrl+A Ctrl+B Del Esc Esc Return Tab Up Down F2 F3 F4 F8 PgDown PgUp "
                 "V V D B O G A S R P L M U Y I J C N X H Z T W")
                 .split(u' ');
         const QKeyCombination key = QKeySequence(anyOf(keys))[0];
@@ -135,7 +137,7 @@ private:
         QWidget* control = anyOf(controls);
         if (auto* field = qobject_cast<QLineEdit*>(control)) {
             m_user.type(*field, anyOf(QStringList{"0", "1", "-1", "0,5", "0.03", "7", "1e-4", "1e40", "1/3", "", "ball",
-                                                  "<b>&"}));
+                                                  "<b>&", "2 km/h", "5%"}));
         } else if (auto* box = qobject_cast<QComboBox*>(control)) {
             QTest::keyClick(box, below(2) == 0 ? Qt::Key_Up : Qt::Key_Down);
         } else if (auto* area = qobject_cast<QAbstractScrollArea*>(control)) {
@@ -194,7 +196,9 @@ private slots:
 
     void theSceneStaysValid() {
         QFETCH(unsigned, seed);
-        WindowDriver user("drag");
+        // Every other user is in Spanish, and begins on homework.
+        useLanguage(seed % 2 == 0 ? "es" : "en");
+        WindowDriver user(seed % 2 == 0 ? throwPath() : "drag");
         RestlessUser restless(user, seed);
         std::shared_ptr<const Scene> checked;
         int scenes = 0;

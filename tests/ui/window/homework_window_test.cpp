@@ -1,0 +1,112 @@
+#include "core/scene/schema/variants.h"
+#include "tests/support/homework.h"
+#include "tests/support/refusal.h"
+#include "tests/support/suite.h"
+#include "tests/support/window_driver.h"
+#include "ui/charts/chart_view.h"
+#include "ui/panels/transport.h"
+#include "ui/window/export_dialog.h"
+
+namespace impetus::test {
+
+class HomeworkWindowTest : public QObject {
+    Q_OBJECT
+
+    static QString wordsOf(WindowDriver& user) {
+        QStringList words;
+        for (const QLabel* label : user.parts().homework->findChildren<QLabel*>()) {
+            words << (label->isVisible() ? label->text() : QString());
+        }
+        return words.join(u' ');
+    }
+
+private slots:
+
+    void nothingMovesUntilAnAnswerIsGiven() {
+        WindowDriver user(throwPath());
+        QVERIFY(user.parts().homeworkAction.isChecked() && user.lookFor<ChartView>({}) == nullptr);
+        user.press(Qt::Key_Space);
+        user.pass(0.2);
+        user.press(Qt::Key_End);
+        QCOMPARE(user.clock().time(), 0.0);
+        user.type("Answer to task 1", "40 kg");
+        VERIFY_MENTIONS(wordsOf(user), "not a unit");
+        QVERIFY(!user.clock().isPlaying());
+
+        user.type("Answer to task 1", "4080 cm");
+        VERIFY_MENTIONS(wordsOf(user), "Right. The answer is 40.77 m.|Launch speed: 20 m/s|9.81");
+        user.pass(0.5);
+        VERIFY_NEAR(user.clock().time(), 0.5, 0.03);
+        QCOMPARE(user.find<ChartView>("Chart").figure().curves.back().endValue, "yours: 40.8 m");
+        QVERIFY(!user.window.document().isModified());
+
+        user.click("Homework");
+        user.settle();
+        QVERIFY(user.parts().charts->isVisible() && user.parts().transport->isVisible() &&
+                !user.results().scene.readouts.empty());
+    }
+
+    void anotherVariantHidesItAllAgain() {
+        WindowDriver user(throwPath());
+        user.type("Answer to task 1", "1");
+        user.type(*user.find<QSpinBox>("Variant").findChild<QLineEdit*>(), "2");
+        user.settle();
+        QVERIFY(user.scene() == variantOf(throwScene(), 2));
+        QVERIFY(!user.clock().isPlaying() && user.lookFor<ChartView>({}) == nullptr);
+        VERIFY_MENTIONS(wordsOf(user), "23 m/s|50°");
+
+        user.window.document().edit("Shorten", [](Scene& scene) { scene.duration = 1; });
+        user.settle();
+        VERIFY_MENTIONS(wordsOf(user), "cannot be set|Task 1");
+        QVERIFY(user.lookFor<QLineEdit>("Answer") == nullptr);
+    }
+
+    void aTeacherSetsHomeworkAndPrintsIt() {
+        WindowDriver user("drag");
+        QVERIFY(user.lookFor<QAbstractButton>("Homework") == nullptr);
+        user.find<ChartView>("Chart: Speed").setFocus();
+        user.click("Add to the chart");
+        user.choose("Set a task on");
+        user.choose("Speed of ball");
+        user.type("Or at the time", "2");
+        QVERIFY(QApplication::activePopupWidget() == nullptr);
+        user.click("Set up");
+        user.choose("Draw at random");
+        user.choose("Drag β");
+        user.type("Drawn from", "0,5");
+        user.settle();
+        QCOMPARE(drawnNumbersOf(user.scene()).at(0).draw.from, 0.5);
+        user.activate();
+        user.type("Answer to task 1", QString::number(length(user.scene().bodies[0].velocity) * std::exp(-2.0)));
+        VERIFY_MENTIONS(wordsOf(user), "Speed of ball: what is it after 2 s?|Right.");
+
+        const QTemporaryDir folder;
+        user.click("Set up");
+        user.choose("Print a class set");
+        user.dialog<QDialog>();
+        user.type(*user.find<QSpinBox>("Worksheets").findChild<QLineEdit*>(), "3");
+        user.click("Save");
+        user.chooseFile(folder.filePath("set.pdf"));
+        user.settle();
+        QCOMPARE(contentOf(folder.filePath("set.pdf")).count("/Type /Page\n"), 4);
+    }
+
+    void aReadoutBecomesATask() {
+        WindowDriver user(throwPath());
+        user.click("Set up");
+        user.choose("Set a task on");
+        user.choose("Horizontal velocity of ball");
+        QCOMPARE(user.scene().tasks.back().answer, "ball.vx");
+        QApplication::activePopupWidget()->close();
+        user.click("Set up");
+        user.choose("Task 1");
+        user.choose("Remove");
+        QCOMPARE(user.scene().tasks.front().answer, "ball.y");
+    }
+};
+
+IMPETUS_SUITE(HomeworkWindowTest)
+
+} // namespace impetus::test
+
+#include "homework_window_test.moc"
