@@ -16,7 +16,9 @@ void describeHandout(QCommandLineParser& parser) {
         {"paper", qSay("a4 or letter."), "NAME", "a4"},
         {"worksheet", qSay("Leaves the axes empty and the answer out.")},
         {"variants",
-         qSay("With --worksheet: so many numbered sheets of the tasks, from --variant on, and then their key."), "N"},
+         qSay("Makes so many numbered worksheets of the tasks, and then their key. It goes with --worksheet and starts "
+              "at --variant or 1."),
+         "N"},
     });
 }
 

@@ -23,7 +23,7 @@ void writePage(const QCommandLineParser& parser) {
         }
         const bool isForOnePupil = parser.isSet("variant");
         refuseIfInDoubt(parser, isForOnePupil ? doubtAmong(answersTo(scene)) : "");
-        safeWrite(path, webPage(scene, isForOnePupil));
+        safeWrite(path, webPage(scene, variantFrom(parser)));
         std::ranges::for_each(isForOnePupil ? Words() : remarksOnPage(scene), tell);
         return;
     }

@@ -2,6 +2,7 @@
 #include "core/analysis/runs/physics_view.h"
 #include "core/base/formula/typed_number.h"
 #include "core/base/text/number_text.h"
+#include "core/edit/items.h"
 #include "core/edit/result_lanes.h"
 #include "core/scene/checks/unused_values.h"
 #include "core/scene/checks/validation.h"
@@ -90,15 +91,13 @@ void chooseView(const QCommandLineParser& parser, Scene& scene) {
     }
 }
 
-/// A class set would draw over a value that was asked for.
+/// Variants are drawn again for a class set, a page and the window. As the lanes' own, a value that was asked for
+/// outlasts that.
 void keepFixed(const QCommandLineParser& parser, Scene& scene, const std::string& path) {
-    for (const Item item : itemsOf(scene, {Part::Parameter, Part::Slider})) {
-        const std::string& own =
-            item.part == Part::Slider ? scene.sliders[item.index].path : scene.parameters[item.index].name;
-        std::optional<Draw>& draw = drawOf(scene, item);
-        if (own == path && draw && parser.optionNames().contains("variants")) {
-            draw->from = draw->to = numberAt(scene, path).value_or(draw->from);
-        }
+    const bool hasVariants = parser.isSet("variant") || parser.optionNames().contains("variants");
+    const bool isDrawn = std::ranges::count(drawnNumbersOf(scene), path, &DrawnNumber::path) > 0;
+    for (std::size_t lane = 0; hasVariants && isDrawn && lane < scene.lanes.size(); ++lane) {
+        addSetting(scene, lane, resolvePath(scene, path));
     }
 }
 

@@ -5,6 +5,7 @@
 #include "ui/files/languages.h"
 #include "ui/files/lessons.h"
 #include "ui/files/scene_file.h"
+#include "ui/homework/homework_panel.h"
 #include "ui/theme/plain_text.h"
 #include "ui/window/window_keeper.h"
 #include "ui/window/workspace.h"
@@ -52,6 +53,7 @@ void showWindow(const QCommandLineParser& parser) {
         window.document().open(std::move(scene), Document::Origin::File, QFileInfo(path).absoluteFilePath());
     }
     if (parser.isSet("variant") && !window.document().scene().tasks.empty()) {
+        window.workspace().homework->setVariant(variantFrom(parser));
         window.workspace().homeworkAction.setChecked(true);
     }
     if (!refusal.isEmpty()) {

@@ -2,7 +2,6 @@
 
 #include "core/scene/schema/paths.h"
 #include "core/scene/schema/scope.h"
-#include "core/scene/schema/variants.h"
 #include "impetus/input_error.h"
 
 #include <algorithm>
@@ -61,16 +60,13 @@ bool differsBeyondPlay(Scene scene, const Scene& saved) {
     for (std::size_t i = 0; i < scene.forces.size(); ++i) {
         scene.forces[i].enabled = saved.forces[i].enabled;
     }
-    // With the sliders' and the variants' numbers made the same in both, only what was built can differ.
+    // With each slider's number made the same in both, only what was built can differ.
     Scene original = saved;
-    std::vector<std::string> paths;
-    std::ranges::transform(saved.sliders, std::back_inserter(paths), &Slider::path);
-    std::ranges::transform(drawnNumbersOf(saved), std::back_inserter(paths), &DrawnNumber::path);
-    for (const std::string& path : paths) {
+    for (const Slider& slider : saved.sliders) {
         try {
-            if (const std::optional<double> value = numberAt(scene, path)) {
-                setPath(scene, path, *value);
-                setPath(original, path, *value);
+            if (const std::optional<double> value = numberAt(scene, slider.path)) {
+                setPath(scene, slider.path, *value);
+                setPath(original, slider.path, *value);
             }
         } catch (const InputError&) {
             // A formula of the saved scene has no value there, so the two differ.

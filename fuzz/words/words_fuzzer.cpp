@@ -14,7 +14,8 @@ namespace {
 void tryAnswer(std::string_view typed) {
     for (const char* unit : {"", "m/s²", "rad", "1/s"}) {
         try {
-            require(std::isfinite(parseAnswer(typed, {{}, {.unit = unit}})), "an answer that is taken is finite");
+            require(std::isfinite(parseAnswer(typed, {{}, {.answer = "2*t", .unit = unit}})),
+                    "an answer that is taken is finite");
         } catch (const InputError& error) {
             require(*error.what() != 0, "a refusal has a reason");
         }

@@ -72,12 +72,12 @@ private slots:
     void theLanguageIsOnlyTheOneThatIsAskedFor() {
         Program program;
         program.environment.insert("LANGUAGE", "es");
-        VERIFY_MENTIONS(program.run({"list", "lessons"}).output, "Free fall");
-        VERIFY_MENTIONS(program.run({"--language", "es-MX", "list", "lessons"}).output, "free-fall\tCaída libre");
+        VERIFY_MENTIONS(program.run({"list", "lessons"}).output, "Straight up");
+        VERIFY_MENTIONS(program.run({"--language", "es-MX", "list", "lessons"}).output, "free-fall\tTiro vertical");
         VERIFY_MENTIONS(program.run({"run", "--help", "--language=es"}).output, "Muestra|ningún");
         VERIFY_MENTIONS(program.run({"run", "drag", "--language", "tlh"}).errors, "tlh|en, es");
         QVERIFY(writeFile(program.path("own.po"),
-                          "\xEF\xBB\xBFmsgctxt \"lesson\"\r\nmsgid \"Free fall\"\r\nmsgstr \"Chute libre\"\r\n"));
+                          "\xEF\xBB\xBFmsgctxt \"lesson\"\r\nmsgid \"Straight up\"\r\nmsgstr \"Chute libre\"\r\n"));
         VERIFY_MENTIONS(program.run({"list", "lessons", "--language", "own.po"}).output,
                         "Chute libre|Projectile in air");
     }

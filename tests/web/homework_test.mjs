@@ -22,7 +22,7 @@ const browser = await launch();
 after(() => browser.close());
 const pageTest = pageTester(browser);
 
-/** A throw at 20 m/s and 45°. */
+/** A throw, in its first variant at 10.5 m/s and 30°. */
 const scene = join(root, "tests/fixtures/homework_keys.json");
 const throwPage = pageOf(scene);
 
@@ -42,8 +42,8 @@ pageTest("the curve is hidden until a task is answered, and then the motion play
   assert.match(await answer(page, 1, "10 kg"), /not a unit/);
   assert.ok(await page.locator("#board").isHidden());
 
-  assert.equal(await answer(page, 0, "0,0408 km"), "Right. The answer is 40.77 m.");
-  await page.locator("#clock").filter({ hasText: "2.88 / 2.88" }).waitFor();
+  assert.equal(await answer(page, 0, "0,0097 km"), "Right. The answer is 9.733 m.");
+  await page.locator("#clock").filter({ hasText: "1.07 / 1.07" }).waitFor();
   await settled(page);
   assert.ok((await colouredDots(page.locator("#board canvas").first())) > 100);
   assert.match(await answer(page, 2, "5"), /^Not right/);

@@ -81,6 +81,11 @@ void Editor::setActive(bool active) {
     }
 }
 
+void Editor::setPlayable(bool playable) {
+    m_playable = playable;
+    handOverStage();
+}
+
 void Editor::beginTyping() {
     m_inspector->beginTyping();
 }
@@ -101,6 +106,7 @@ void Editor::settle() {
 void Editor::handOverStage() {
     m_stage->setTool(rulerAction()->isChecked()     ? static_cast<StageTool*>(&m_ruler)
                      : m_building                   ? static_cast<StageTool*>(&m_tools)
+                     : !m_playable                  ? nullptr
                      : m_bench.scene().isEquation() ? static_cast<StageTool*>(&m_start)
                                                     : &m_live);
 }

@@ -40,6 +40,8 @@ public:
     bool isActive() const { return m_active; }
     /// Turning it on pauses and rewinds.
     void setActive(bool active);
+    /// Whether a hand on the stage may change the scene as it runs.
+    void setPlayable(bool playable);
     /// Puts the focus in the box of equations.
     void beginTyping();
 
@@ -66,6 +68,7 @@ private:
     QPointer<Inspector> m_inspector;
     bool m_active = false;
     bool m_building = false;
+    bool m_playable = true;
 };
 
 } // namespace impetus::ui

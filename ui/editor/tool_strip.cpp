@@ -27,6 +27,7 @@ ToolStrip::ToolStrip(Workbench& bench, ToolBox& tools)
     : m_bench(bench), m_tools(tools), m_bar(new QToolBar(this)), m_hint(plainLabel()) {
     setAccessibleName(qSay("Editing tools"));
     m_bar->setAccessibleName(accessibleName());
+    m_bar->findChild<QToolButton*>()->setAccessibleName(qSay("More tools"));
     m_bar->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
     m_bar->setIconSize({24, 24});
     m_hint->setObjectName("editorHint");

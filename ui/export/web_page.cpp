@@ -137,7 +137,7 @@ double firstSpeedOf(const Scene& scene) {
 }
 
 /// With no player of its own, it takes the one beside it.
-QByteArray pageOf(const Scene& scene, const QByteArray& player, bool opensOnTasks = false) {
+QByteArray pageOf(const Scene& scene, const QByteArray& player, int variant = 0) {
     const QString title = scene.title.empty() ? qSay("Untitled") : fromUtf8(spelledOut(scene.title)).simplified();
     Holes holes = pageWords();
     const double first = firstSpeedOf(scene);
@@ -154,8 +154,9 @@ QByteArray pageOf(const Scene& scene, const QByteArray& player, bool opensOnTask
         {"checked_with_question", asks && scene.data.runs.empty() ? "checked" : ""},
         {"notes", notesHtml(fromUtf8(scene.notes))},
         {"hidden_without_notes", trimmed(scene.notes).empty() ? "hidden" : ""},
+        {"first_variant", QString::number(std::max(variant, 1))},
         {"hidden_without_tasks", scene.tasks.empty() ? "hidden" : ""},
-        {"opens_on_tasks", !scene.tasks.empty() && (opensOnTasks || isHomework(scene)) ? "true" : "false"},
+        {"opens_on_tasks", !scene.tasks.empty() && (variant > 0 || isHomework(scene)) ? "true" : "false"},
         // Qt puts the length before zlib's own bytes.
         {"catalogue",
          catalogueOfEngine().isEmpty() ? QByteArray() : qCompress(catalogueOfEngine(), 9).mid(4).toBase64()},
@@ -215,8 +216,8 @@ QString whyNoWebPages() {
                                   : QString();
 }
 
-QByteArray webPage(const Scene& scene, bool opensOnTasks) {
-    return pageOf(scene, webPlayer(), opensOnTasks);
+QByteArray webPage(const Scene& scene, int variant) {
+    return pageOf(scene, webPlayer(), variant);
 }
 
 Words remarksOnPage(const Scene& scene, const StopToken& stop) {

@@ -13,8 +13,8 @@ namespace impetus::ui {
 /// How to build the player. Empty if it is there.
 QString whyNoWebPages();
 
-/// One HTML file that holds the scene and the player.
-QByteArray webPage(const Scene& scene, bool opensOnTasks = false);
+/// One HTML file that holds the scene and the player. Given a variant, it opens on the tasks of that one.
+QByteArray webPage(const Scene& scene, int variant = 0);
 /// Sentences on the variants that its page will not hand out, among as many as a large class needs.
 Words remarksOnPage(const Scene& scene, const StopToken& stop = {});
 

@@ -107,7 +107,10 @@ QString translationCredits() {
 }
 
 QByteArray catalogueOfEngine() {
-    static const QRegularExpression isOfEngine(R"(^#:.* (core|web|resources)/)", QRegularExpression::MultilineOption);
+    // A page fits no data and works no steps. Its scene is translated already, all but its names, which are short.
+    static const QRegularExpression isOfEngine(
+        R"(^#:.* (core/(?!measured|view/working)|web/)|^msgctxt.*\nmsgid ".{1,20}"$)",
+        QRegularExpression::MultilineOption);
     static const QRegularExpression comment(R"(^#[.:].*\n)", QRegularExpression::MultilineOption);
     QStringList entries = languageInUse().po.split("\n\n");
     entries.removeIf([](const QString& entry) { return entry.contains("#: ") && !entry.contains(isOfEngine); });

@@ -47,8 +47,7 @@ HomeworkPanel::HomeworkPanel(Document& document)
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
     m_variant->setAccessibleName(m_variantLabel->text());
     m_variant->setToolTip(qSay("The number on your worksheet"));
-    m_variant->setRange(0, limits::variant);
-    m_variant->setSpecialValueText("–");
+    m_variant->setRange(1, limits::variant);
     m_variant->setKeyboardTracking(false);
     m_scroll->setAccessibleName(qSay("Tasks"));
     m_scroll->setWidgetResizable(true);
@@ -65,15 +64,18 @@ HomeworkPanel::HomeworkPanel(Document& document)
     column->addWidget(heading);
     column->addWidget(m_scroll, 1);
 
-    connect(m_variant, &QSpinBox::valueChanged, this, &HomeworkPanel::chooseVariant);
+    connect(m_variant, &QSpinBox::valueChanged, this, [this] {
+        follow();
+        emit variantChanged();
+    });
     connect(&document, &Document::sceneChanged, this, &HomeworkPanel::follow);
-    connect(&document, &Document::opened, this, [this] { m_subject.reset(); });
+    connect(&document, &Document::opened, this, [this] { m_shownVariant = 0; });
     connect(&m_job, &BackgroundJob::failed, this, &HomeworkPanel::refused);
 }
 
 void HomeworkPanel::setActive(bool active) {
     m_isActive = active;
-    m_subject.reset();
+    m_shownVariant = 0;
     m_job.cancel();
     setVisible(active);
     follow();
@@ -88,41 +90,34 @@ void HomeworkPanel::follow() {
         return;
     }
     const std::shared_ptr<const Scene> scene = m_document.snapshot();
-    Scene subject = pupilsScene(*scene);
+    const int variant = m_variant->value();
+    std::string doubt;
+    Scene shown = pupilsScene(validVariantOf(*scene, variant, doubt).value_or(*scene));
     // A click on a body must not wipe the answers.
-    subject.view.body.clear();
-    if (std::exchange(m_subject, subject) == subject) {
+    Scene before = m_shown ? *m_shown : Scene();
+    before.view.body = shown.view.body;
+    const bool isSame = std::exchange(m_shownVariant, variant) == variant && before == shown && doubt.empty();
+    m_shown = std::make_shared<const Scene>(std::move(shown));
+    if (isSame) {
         return;
     }
     const bool hasVariants = !drawnNumbersOf(*scene).empty();
     m_variantLabel->setVisible(hasVariants);
     m_variant->setVisible(hasVariants);
-    const QSignalBlocker quiet(m_variant);
-    m_variant->setValue(variantNumberOf(*scene, m_variant->value()));
-    take({.doubt =
-              scene->tasks.empty() ? say("This scene has no tasks yet. Add one under Set up.") : say("Computing…")});
+    take({}, scene->tasks.empty() ? say("This scene has no tasks yet. Add one under Set up.") : say("Computing…"));
     if (!scene->tasks.empty()) {
-        m_job.start([this, scene](const StopToken& stop, const BackgroundJob::Progress&) {
+        m_job.start([this, scene, variant](const StopToken& stop, const BackgroundJob::Progress&) {
             giveWayToTheWindow();
-            Homework homework = homeworkOf(*scene, 0, stop);
-            if (!homework.doubt.empty()) {
-                homework.doubt = say("These numbers cannot be set as homework. {reason}", homework.doubt);
-            }
-            return [this, homework] { take(homework); };
+            return [this, homework = drawnHomeworkOf(*scene, variant, stop)] { take(homework); };
         });
     }
 }
 
-void HomeworkPanel::chooseVariant(int number) {
-    const auto choose = [&](Scene& scene) { scene = variantOf(scene, std::max(number, 1)); };
-    if (const Refusal refusal = m_document.edit(qSay("Choose a variant"), choose)) {
-        emit refused(qSay("Variant {number} is left out. {reason}", number, *refusal));
-    }
-    const QSignalBlocker quiet(m_variant);
-    m_variant->setValue(variantNumberOf(m_document.scene(), number));
+void HomeworkPanel::setVariant(int number) {
+    m_variant->setValue(number);
 }
 
-void HomeworkPanel::take(Homework homework) {
+void HomeworkPanel::take(Homework homework, const std::string& note) {
     m_job.cancel();
     m_practice = Practice(std::move(homework));
     const Homework& own = m_practice.homework();
@@ -130,7 +125,8 @@ void HomeworkPanel::take(Homework homework) {
     auto* column = new QVBoxLayout(content);
     column->setContentsMargins(0, 0, 6, 0);
     column->setSpacing(3);
-    addParagraph(*column, own.doubt, own.scene.tasks.empty() ? "muted" : "warning");
+    addParagraph(*column, note, "muted");
+    addParagraph(*column, m_practice.refusal(), "warning");
     addValues(*column, own.ownNumbers, "strong");
     for (std::size_t task = 0; task < m_practice.taskCount(); ++task) {
         addTask(*column, task);

@@ -24,6 +24,9 @@ public:
     explicit HomeworkPanel(Document& document);
 
     const Practice& practice() const { return m_practice; }
+    /// The scene for the stage, with the variant's numbers, while it is active. The document keeps its own.
+    std::shared_ptr<const Scene> scene() const { return m_shown; }
+    void setVariant(int number);
     bool isBusy() const { return m_job.isBusy(); }
     /// While it is not active it computes nothing, and it forgets what was answered.
     void setActive(bool active);
@@ -34,19 +37,20 @@ public:
 signals:
     /// There are other tasks, or an answer has been taken.
     void changed();
+    void variantChanged();
     void answered();
     void refused(const QString& reason);
 
 private:
     void follow();
-    void chooseVariant(int number);
-    void take(Homework homework);
+    void take(Homework homework, const std::string& note = {});
     void addTask(QVBoxLayout& column, std::size_t task);
 
     Document& m_document;
     bool m_isActive = false;
-    /// What the practice is of, or is being made for.
-    std::optional<Scene> m_subject;
+    /// What the practice is of, or is being made for. The variant is 0 if that is out of date.
+    std::shared_ptr<const Scene> m_shown;
+    int m_shownVariant = 0;
     Practice m_practice;
     QLabel* m_variantLabel;
     QSpinBox* m_variant;

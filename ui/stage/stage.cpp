@@ -55,6 +55,7 @@ StageView::StageView(QWidget* parent) : QGraphicsView(parent) {
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
     viewport()->setAutoFillBackground(false);
     setAccessibleName(qSay("Stage"));
+    viewport()->setAccessibleName(accessibleName());
     describe({});
     placeItems();
 }

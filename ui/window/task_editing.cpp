@@ -58,7 +58,7 @@ void TaskEditing::offerTasksOfChart(QMenu& menu, std::size_t chart) {
 
 void TaskEditing::fillSetUp(QMenu& menu) {
     const Scene& scene = m_document.scene();
-    qDeleteAll(menu.findChildren<QMenu*>(QString(), Qt::FindDirectChildrenOnly));
+    std::ranges::for_each(menu.findChildren<QMenu*>(QString(), Qt::FindDirectChildrenOnly), &QObject::deleteLater);
     menu.clear();
     QMenu* tasks = menu.addMenu(qSay("Set a task on"));
     std::set<std::string> offered;

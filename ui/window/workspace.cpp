@@ -284,6 +284,7 @@ void Workspace::connectHomework() {
         }
         m_playback.restart();
         homework->setActive(shown);
+        editor.setPlayable(!shown);
         showScene();
         shareRoom();
     });
@@ -291,6 +292,10 @@ void Workspace::connectHomework() {
         m_taskChart->setFigure(std::make_shared<const Figure>(homework->practice().figure()));
         m_playback.rewind();
         shareRoom();
+    });
+    connect(homework, &HomeworkPanel::variantChanged, this, [this] {
+        m_playback.restart();
+        showScene();
     });
     connect(homework, &HomeworkPanel::answered, &m_playback.clock(), &Clock::play);
     connect(homework, &HomeworkPanel::refused, messages, &Banner::showError);
@@ -330,7 +335,7 @@ void Workspace::showScene() {
         insight.close();
     }
     m_homeworkButton->setVisible(homeworkAction.isEnabled() && (homeworkAction.isChecked() || !scene.tasks.empty()));
-    m_playback.setScene(homeworkAction.isChecked() ? std::make_shared<const Scene>(pupilsScene(scene))
+    m_playback.setScene(homeworkAction.isChecked() ? homework->scene()
                         : scene.view.physics       ? std::make_shared<const Scene>(shownScene(scene))
                                                    : m_document.snapshot());
 }

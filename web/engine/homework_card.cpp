@@ -16,11 +16,10 @@ Words linesOf(const NamedValues& values) {
 
 } // namespace
 
-Json homeworkCardOf(const Practice& practice, const Scene& scene, int edition) {
+Json homeworkCardOf(const Practice& practice, int edition) {
     const Homework& homework = practice.homework();
     Json card{{"edition", edition},
-              {"doubt",
-               homework.doubt.empty() ? "" : say("These numbers cannot be set as homework. {reason}", homework.doubt)},
+              {"doubt", practice.refusal()},
               {"numbers", linesOf(homework.ownNumbers)},
               {"givens", linesOf(homework.givens)},
               {"tasks", Json::array()},
@@ -28,8 +27,8 @@ Json homeworkCardOf(const Practice& practice, const Scene& scene, int edition) {
     if (!homework.laws.empty()) {
         card["givens"].push_back(homework.laws);
     }
-    if (!drawnNumbersOf(scene).empty()) {
-        card["variant"] = homework.variant == 0 ? "" : std::to_string(homework.variant);
+    if (!drawnNumbersOf(homework.scene).empty()) {
+        card["variant"] = homework.variant;
     }
     for (std::size_t i = 0; i < practice.taskCount(); ++i) {
         const Task& task = homework.scene.tasks[i];

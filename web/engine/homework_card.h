@@ -5,7 +5,7 @@
 
 namespace impetus::web {
 
-/// As Homework in web/page/protocol.ts. `scene` is the one that the practice was made from.
-Json homeworkCardOf(const Practice& practice, const Scene& scene, int edition);
+/// As Homework in web/page/protocol.ts.
+Json homeworkCardOf(const Practice& practice, int edition);
 
 } // namespace impetus::web

@@ -23,8 +23,7 @@ std::vector<Slider> PlayedScene::sliders() const {
 
 int PlayedScene::variant() const {
     const auto named = std::ranges::find(m_settings, "variant", &Settings::value_type::first);
-    return variantNumberOf(m_scene,
-                           named == m_settings.end() ? 0 : static_cast<int>(decimalIn(named->second).value_or(0)));
+    return named == m_settings.end() || findPath(m_scene, "variant") ? 0 : parseVariant(named->second);
 }
 
 void PlayedScene::setAddress(const Words& settings) {

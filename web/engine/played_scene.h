@@ -21,7 +21,7 @@ public:
     /// Counts the changes.
     int revision() const { return m_revision; }
     std::vector<Slider> sliders() const;
-    /// The one that its numbers are of, or 0.
+    /// The one that its address names, or 0.
     int variant() const;
 
     /// Starts again from the original. Beside the paths of --set, there is "lane.2" for one lane's method, and

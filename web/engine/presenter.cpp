@@ -90,10 +90,11 @@ void Presenter::take(const Json& event, Reply& reply) {
             m_played.setAddress({});
             throw InputError(say("The settings in this page's address were left out. {reason}", error.what()));
         }
-        if (std::ranges::count(m_played.settings(), "variant", &PlayedScene::Settings::value_type::first) > 0) {
+        if (m_played.variant() > 0) {
             setPractising(true);
         }
     } else if (kind == "practise") {
+        m_firstVariant = event.at("variant");
         setPractising(event.at("on"));
         reply.json["seek"] = m_moment.time = 0;
     } else if (kind == "variant") {
@@ -164,8 +165,14 @@ void Presenter::setPractising(bool practising) {
 
 /// All at once, with no second engine: the tasks cannot be set before their answers are known to be sound.
 void Presenter::practise() {
-    if (std::exchange(m_practisedRevision, m_played.revision()) != m_practisedRevision || !m_practice) {
-        const Homework& homework = m_practice.emplace(homeworkOf(scene(), m_played.variant())).homework();
+    const int variant = m_played.variant() > 0 ? m_played.variant() : m_firstVariant;
+    if (std::exchange(m_practisedRevision, m_played.revision()) != m_practisedRevision || !m_practice ||
+        m_practice->homework().variant != variant) {
+        ++m_edition;
+        const Homework& homework = m_practice
+                                       .emplace(m_played.variant() > 0 ? homeworkOf(scene(), variant)
+                                                                       : drawnHomeworkOf(m_played.original(), variant))
+                                       .homework();
         m_shown = homework.results;
         m_stage.shot.setResults(nullptr);
         m_stage.shot.setOptions(pupilsStageOf(homework.scene));
@@ -252,7 +259,7 @@ void Presenter::report(Reply& reply) {
     if (std::exchange(m_controlsChanged, false)) {
         json["controls"] = controlsOf(m_played, m_body, m_stage.shot.theme());
         if (m_practice) {
-            json["homework"] = homeworkCardOf(*m_practice, scene(), m_practisedRevision);
+            json["homework"] = homeworkCardOf(*m_practice, m_edition);
         }
     }
     const double duration = m_shown ? m_shown->until : scene().duration;

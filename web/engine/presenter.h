@@ -54,9 +54,12 @@ private:
     std::string m_warnings;
 
     bool m_isPractising = false;
+    /// Unless the address names one.
+    int m_firstVariant = 1;
     /// Made when it is first wanted, for the scene's revision of the time.
     std::optional<Practice> m_practice;
     int m_practisedRevision = -1;
+    int m_edition = 0;
     StagePane m_stage;
     ChartBoard m_charts;
 };

@@ -10,10 +10,11 @@ export class HomeworkCard {
 
   constructor(private readonly tell: (deed: Deed) => void) {
     const isOpen = () => this.button.getAttribute("aria-expanded") === "true";
-    this.button.onclick = () => tell({ kind: "practise", on: !isOpen() });
+    const practise = (on: boolean) => tell({ kind: "practise", on, variant: Number(this.variant.defaultValue) });
+    this.button.onclick = () => practise(!isOpen());
     this.variant.onchange = () => tell({ kind: "variant", text: this.variant.value });
     if (isOpen()) {
-      tell({ kind: "practise", on: true });
+      practise(true);
     }
   }
 
@@ -37,7 +38,7 @@ export class HomeworkCard {
   private build({ variant, doubt, numbers, givens, tasks }: Homework): void {
     const list = (id: string, lines: string[]) => byId(id).replaceChildren(...lines.map((line) => make("li", {}, line)));
     byId("variants").hidden = variant === undefined;
-    this.variant.value = variant ?? "";
+    this.variant.value = String(variant);
     write(byId("doubt"), doubt);
     list("numbers", numbers);
     list("givens", givens);

@@ -31,7 +31,7 @@ export type Deed =
   | { kind: "step"; direction: number }
   | { kind: "pedal"; pedal: Pedal }
   | { kind: "unsketch" }
-  | { kind: "practise"; on: boolean }
+  | { kind: "practise"; on: boolean; variant: number }
   | { kind: "variant"; text: string }
   | { kind: "answer"; index: number; text: string }
   | { kind: "pointer"; on: Surface; phase: Phase; place: Point; now: number };
@@ -86,8 +86,8 @@ export interface Controls {
 export interface Homework {
   /** It changes when the tasks are set afresh. */
   edition: number;
-  /** Empty if the numbers are no variant's, and missing if none are drawn. */
-  variant?: string;
+  /** Missing if no number is drawn. */
+  variant?: number;
   /** Why it is not handed out. */
   doubt: string;
   numbers: string[];

@@ -36,6 +36,8 @@ std::vector<Vec2> stepsOf(const Recording& recording) {
         steps.push_back(isAdaptive ? Vec2{std::max(0.0, own.time - own.length), own.time}
                                    : Vec2{model.timeAt(step), std::min(model.timeAt(step + 1), recording.endTime())});
     }
+    // A lane that ends as a step begins has one of no length.
+    std::erase_if(steps, [](Vec2 step) { return step.y <= step.x; });
     return steps;
 }
 

@@ -59,6 +59,9 @@ double roundOffIn(const Scene& scene) {
 }
 
 TaskAnswer answerTo(const Scene& scene, const Task& task, const StopToken& stop) {
+    if (task.at == Task::never) {
+        return {.doubt = say("Its time is negative, or has no finite value.")};
+    }
     const RunResult first = runFor(scene, task, stop);
     const RunResult second = first.doubt.empty() ? runFor(withFinerSteps(scene), task, stop) : first;
     if (!second.doubt.empty()) {

@@ -59,9 +59,7 @@ public:
                 lookUpNext(top);
                 continue;
             }
-            top.formula->value = evaluateFormula(top.formula->text, [&](const Expression& name) {
-                return ownNumberOf(m_scene, top.keys.at(name.name)).value();
-            });
+            top.formula->value = valueOf(top);
             putNumber(m_scene, top.target, top.formula->value);
             m_done.insert(top.formula);
             m_open.pop_back();
@@ -80,6 +78,22 @@ private:
         std::size_t next = 0;
         std::map<std::vector<std::string>, Target> keys;
     };
+
+    /// A task whose time has no value has no answer, but it must not stand in the way of a slider or a fit.
+    double valueOf(const Open& ready) const {
+        const bool isTime = ready.target.item.part == Part::Task && ready.formula->key == "at";
+        try {
+            const double value = evaluateFormula(ready.formula->text, [&](const Expression& name) {
+                return ownNumberOf(m_scene, ready.keys.at(name.name)).value();
+            });
+            return isTime && (value < 0 || value > Task::never) ? Task::never : value;
+        } catch (const FormulaError&) {
+            if (!isTime) {
+                throw;
+            }
+            return Task::never;
+        }
+    }
 
     void open(const Target& target, KeyFormula& formula) {
         Open& opened = m_open.emplace_back(Open{target, &formula});

@@ -106,22 +106,6 @@ Scene variantOf(Scene scene, int number) {
     return scene;
 }
 
-int variantNumberOf(const Scene& scene, int likely) {
-    const std::vector<DrawnNumber> drawn = drawnNumbersOf(scene);
-    std::vector<double> own(drawn.size());
-    std::ranges::transform(drawn, own.begin(), [&](const auto& one) { return numberAt(scene, one.path).value_or(0); });
-    if (likely > 0 && likely <= limits::variant && !drawn.empty() && valuesOf(scene, drawn, likely) == own) {
-        return likely;
-    }
-    const int last = drawn.empty() ? 0 : static_cast<int>(std::min(1000.0, variantCount(scene)));
-    for (int number = 1; number <= last; ++number) {
-        if (valuesOf(scene, drawn, number) == own) {
-            return number;
-        }
-    }
-    return 0;
-}
-
 int parseVariant(std::string_view text) {
     const double number = decimalIn(withPlainSigns(trimmed(text))).value_or(0);
     if (number < 1 || number > limits::variant || number != std::floor(number)) {

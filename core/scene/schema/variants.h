@@ -25,8 +25,6 @@ double variantCount(const Scene& scene);
 /// The scene with each drawn number set, by whole-number arithmetic alone, so that every computer agrees. Variants
 /// count from 1, and differ while combinations last. It has yet to be validated. Throws InputError.
 Scene variantOf(Scene scene, int number);
-/// A variant that has the scene's own numbers: the likely one, or else the first of a thousand. 0 if none has.
-int variantNumberOf(const Scene& scene, int likely = 0);
 /// A variant's number as it is typed. Throws InputError.
 int parseVariant(std::string_view text);
 

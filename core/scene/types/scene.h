@@ -384,6 +384,9 @@ struct SceneUnknown {
 
 /// A question whose answer is read off the first lane's physics.
 struct Task {
+    /// The time `at`, where its formula gives none.
+    static constexpr double never = 1e30;
+
     /// Empty means words for the answer.
     std::string ask;
     std::string answer = "t";

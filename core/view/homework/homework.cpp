@@ -38,18 +38,6 @@ void addGivensTo(Homework& homework) {
     homework.laws = joined(laws);
 }
 
-/// Empty if the variant is refused, and then `doubt` says why.
-std::optional<Scene> validVariantOf(const Scene& scene, int number, std::string& doubt) {
-    try {
-        Scene variant = variantOf(scene, number);
-        refuseIf(validate(variant));
-        return variant;
-    } catch (const InputError& error) {
-        doubt = error.what();
-        return std::nullopt;
-    }
-}
-
 } // namespace
 
 Scene pupilsScene(const Scene& scene) {
@@ -92,6 +80,24 @@ Homework homeworkOf(const Scene& scene, int variant, const StopToken& stop) {
     return homework;
 }
 
+std::optional<Scene> validVariantOf(const Scene& scene, int number, std::string& doubt) {
+    try {
+        Scene variant = variantOf(scene, number);
+        refuseIf(validate(variant));
+        return variant;
+    } catch (const InputError& error) {
+        doubt = error.what();
+        return std::nullopt;
+    }
+}
+
+Homework drawnHomeworkOf(const Scene& scene, int variant, const StopToken& stop) {
+    std::string doubt;
+    const std::optional<Scene> drawn = validVariantOf(scene, variant, doubt);
+    return drawn ? homeworkOf(*drawn, variant, stop)
+                 : Homework{.scene = pupilsScene(scene), .variant = variant, .doubt = doubt};
+}
+
 Words sentencesOn(const LeftOut& leftOut) {
     constexpr std::size_t mostTold = 12;
     Words sentences;
@@ -115,10 +121,7 @@ LeftOut forEachVariant(const Scene& scene, int first, int count, const std::func
         const int wanted = count - taken;
         const auto make = [&](std::size_t offset) {
             const int number = next + static_cast<int>(offset);
-            Homework homework;
-            if (const std::optional<Scene> variant = validVariantOf(scene, number, homework.doubt)) {
-                homework = homeworkOf(*variant, number, stop);
-            }
+            const Homework homework = drawnHomeworkOf(scene, number, stop);
             if (homework.results) {
                 take(homework);
             }

@@ -11,8 +11,7 @@ namespace impetus::view {
 struct Homework {
     /// As sceneOfTasks() gives it, with no instruments that would give an answer away.
     Scene scene;
-    /// 0 if it is no variant.
-    int variant = 0;
+    int variant = 1;
     NamedValues ownNumbers;
     /// The scene's givens, less those that only repeat the numbers above; and how they are used.
     NamedValues givens;
@@ -31,8 +30,13 @@ inline bool isHomework(const Scene& scene) {
 Scene pupilsScene(const Scene& scene);
 /// Its stage: no forces and no energies, and a name for each of a few bodies.
 StageOptions pupilsStageOf(const Scene& scene);
-/// For a valid scene with the numbers that it has. It is not to be used if it was stopped.
-Homework homeworkOf(const Scene& scene, int variant = 0, const StopToken& stop = {});
+/// For a valid scene, with the numbers that it has. It is not to be used if it was stopped.
+Homework homeworkOf(const Scene& scene, int variant = 1, const StopToken& stop = {});
+
+/// Empty if that variant is no legal scene, and then `doubt` says why.
+std::optional<Scene> validVariantOf(const Scene& scene, int number, std::string& doubt);
+/// The same as homeworkOf(), but it first draws the variant's numbers.
+Homework drawnHomeworkOf(const Scene& scene, int variant, const StopToken& stop = {});
 
 /// What a teacher is told of the variants that cannot be handed out: the variant and the reason.
 using LeftOut = std::vector<std::pair<int, std::string>>;

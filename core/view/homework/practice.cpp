@@ -1,6 +1,7 @@
 #include "core/view/homework/practice.h"
 
 #include "core/scene/schema/scope.h"
+#include "core/scene/schema/variants.h"
 #include "core/view/drawing/numbers.h"
 #include "core/view/figures/chart_catalogue.h"
 #include "core/view/figures/figure_extent.h"
@@ -10,6 +11,13 @@ namespace impetus::view {
 
 Practice::Practice(Homework homework)
     : m_homework(std::move(homework)), m_given(taskCount()), m_refusals(taskCount()) {}
+
+std::string Practice::refusal() const {
+    const std::string& doubt = m_homework.doubt;
+    return doubt.empty() || drawnNumbersOf(m_homework.scene).empty()
+               ? doubt
+               : say("Variant {number} is left out. {reason}", m_homework.variant, doubt);
+}
 
 bool Practice::answer(std::size_t task, std::string_view typed) {
     try {

@@ -11,6 +11,8 @@ public:
     explicit Practice(Homework homework = {});
 
     const Homework& homework() const { return m_homework; }
+    /// A sentence on why it is not handed out. Empty if it is.
+    std::string refusal() const;
     /// Those that can be answered: none, if the homework is in doubt.
     std::size_t taskCount() const { return m_homework.answers.size(); }
 

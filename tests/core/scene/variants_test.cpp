@@ -41,7 +41,6 @@ private slots:
                     QVERIFY(parameter.value >= -0.2 && parameter.value <= parameter.draw->to + 1e-9);
                 }
                 QVERIFY(seen.insert(values).second);
-                QCOMPARE(variantNumberOf(variant), number);
             }
         }
     }

@@ -1,4 +1,5 @@
 #include "core/base/text/catalogue.h"
+#include "core/scene/schema/key_formulas.h"
 #include "core/scene/schema/paths.h"
 #include "core/scene/schema/variants.h"
 #include "core/view/homework/practice.h"
@@ -47,6 +48,10 @@ private slots:
         VERIFY_MENTIONS(doubtOf(throwScene(), {.answer = "sqrt(ball.vy)"}, 20), "no finite value");
         QCOMPARE(doubtOf(throwScene(), {.answer = "ball.y", .result = "max"}, 2), "");
         QCOMPARE(doubtOf(throwScene(), {.answer = "ball.y", .at = 0}, 2), "");
+        Scene late = throwScene();
+        setFormula(late, {{Part::Task, 2}, findParameter(late, {Part::Task, 2}, "at")}, "sqrt(v0 - 15)");
+        setPath(late, "v0", 10.0);
+        VERIFY_MENTIONS(doubtAmong(answersTo(late)), "Task 3|time");
         // Its errors grow e-fold in 1.1 time units.
         QCOMPARE(doubtOf(lessonScene("lorenz"), {.answer = "x", .at = 2}, 5), "");
         VERIFY_MENTIONS(doubtOf(lessonScene("lorenz"), {.answer = "x"}, 45), "too sensitive");
@@ -87,7 +92,9 @@ private slots:
     }
 
     void anAnswerIsReadAsPupilsTypeIt() {
-        const auto read = [](const char* typed, const char* unit) { return parseAnswer(typed, {{}, {.unit = unit}}); };
+        const auto read = [](const char* typed, const char* unit) {
+            return parseAnswer(typed, {{}, {.answer = "2*t", .unit = unit}});
+        };
         for (const char* typed :
              {"12.5", "12,5", " 12.5 m/s", "12.5m/s", "45 km/h", "1250 cm/s", "v = 12.5 m s⁻¹", "25/2", "+12.5",
               "1.25e1", "1,25 × 10¹ m/s", "125x10^-1 m/s", "1.25*10^1m/s", "１２.５", "12.5 m/s."}) {

@@ -1,3 +1,4 @@
+#include "core/scene/schema/variants.h"
 #include "tests/support/source_files.h"
 #include "tests/ui/editor/editor_driver.h"
 #include "ui/forms/captions.h"
@@ -28,7 +29,13 @@ class InspectorTest : public QObject {
         for (const Part part : inspectedParts) {
             for (Item item{part, 0}; item.index < countOf(user.scene(), part); ++item.index) {
                 QCOMPARE(list.currentText(), itemCaption(user.scene(), item));
-                for (const Parameter* key : sharedKeys(user.scene(), {item})) {
+                std::vector<const Parameter*> keys = sharedKeys(user.scene(), {item});
+                if (const std::optional<Item> drawn = drawnItemAmong(user.scene(), {item});
+                    drawn && drawOf(user.scene(), *drawn)) {
+                    std::ranges::copy_if(parametersOf(user.scene(), item), std::back_inserter(keys),
+                                         [](const Parameter* key) { return key->group == "draw"; });
+                }
+                for (const Parameter* key : keys) {
                     const bool hasNoPoints = key->kind == Kind::Points && key->get(user.scene(), item.index) == Value();
                     const char* suffix = key->kind == Kind::Vector ? " y" : key->kind == Kind::Points ? " 2 y" : "";
                     QVERIFY2(user.field(hasNoPoints ? "Add a point" : qSay(key->label) + suffix),
@@ -153,7 +160,7 @@ private slots:
         user.tool("Force");
         user.choose("Drag for each kilogram");
         user.activate();
-        clickField(user, "Add a parameter, a lane, a timed input or a readout");
+        clickField(user, "Add a parameter, a lane, a timed input, a readout or a task");
         user.choose("Lane");
         user.activate();
         clickField(user, "Change a parameter in this lane");

@@ -126,6 +126,11 @@ private slots:
         open("Charts");
         auto& list = m_user->find<QListWidget>("What to export");
         for (QImage last; list.currentRow() + 1 < list.count(); QTest::keyClick(&list, Qt::Key_Down)) {
+            if (list.currentItem()->text() == "Class set") {
+                WindowDriver::waitFor("the reason",
+                                      [this] { return m_user->find<QLabel>("Preview").text().contains("no tasks"); });
+                continue;
+            }
             QVERIFY(!preview().isNull() && preview() != std::exchange(last, preview()));
         }
         QCoreApplication::processEvents();

@@ -20,6 +20,11 @@ class HomeworkWindowTest : public QObject {
         return words.join(u' ');
     }
 
+    static void closePopup() {
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Escape);
+        QVERIFY(QApplication::activePopupWidget() == nullptr);
+    }
+
 private slots:
 
     void nothingMovesUntilAnAnswerIsGiven() {
@@ -33,11 +38,15 @@ private slots:
         VERIFY_MENTIONS(wordsOf(user), "not a unit");
         QVERIFY(!user.clock().isPlaying());
 
-        user.type("Answer to task 1", "4080 cm");
-        VERIFY_MENTIONS(wordsOf(user), "Right. The answer is 40.77 m.|Launch speed: 20 m/s|9.81");
+        user.type("Answer to task 1", "973 cm");
+        // 10.5² sin 60° / 9.81.
+        VERIFY_MENTIONS(wordsOf(user), "Right. The answer is 9.733 m.|Launch speed: 10.5 m/s|30°|9.81");
         user.pass(0.5);
         VERIFY_NEAR(user.clock().time(), 0.5, 0.03);
-        QCOMPARE(user.find<ChartView>("Chart").figure().curves.back().endValue, "yours: 40.8 m");
+        QCOMPARE(user.find<ChartView>("Chart").figure().curves.back().endValue, "yours: 9.73 m");
+        const QPoint ball =
+            user.onStage(user.results().lanes[0].recording->frameAt(user.clock().time()).bodies[0].position);
+        user.drag(*user.parts().stage->viewport(), ball, ball + QPoint(60, 0));
         QVERIFY(!user.window.document().isModified());
 
         user.click("Homework");
@@ -51,13 +60,13 @@ private slots:
         user.type("Answer to task 1", "1");
         user.type(*user.find<QSpinBox>("Variant").findChild<QLineEdit*>(), "2");
         user.settle();
-        QVERIFY(user.scene() == variantOf(throwScene(), 2));
+        QVERIFY(user.scene() == throwScene() && user.results().scene.bodies == variantOf(throwScene(), 2).bodies);
         QVERIFY(!user.clock().isPlaying() && user.lookFor<ChartView>({}) == nullptr);
         VERIFY_MENTIONS(wordsOf(user), "23 m/s|50°");
 
         user.window.document().edit("Shorten", [](Scene& scene) { scene.duration = 1; });
         user.settle();
-        VERIFY_MENTIONS(wordsOf(user), "cannot be set|Task 1");
+        VERIFY_MENTIONS(wordsOf(user), "Variant 2 is left out|Task 1");
         QVERIFY(user.lookFor<QLineEdit>("Answer") == nullptr);
     }
 
@@ -69,15 +78,17 @@ private slots:
         user.choose("Set a task on");
         user.choose("Speed of ball");
         user.type("Or at the time", "2");
-        QVERIFY(QApplication::activePopupWidget() == nullptr);
+        closePopup();
         user.click("Set up");
         user.choose("Draw at random");
         user.choose("Drag β");
         user.type("Drawn from", "0,5");
+        user.type("Drawn up to", "0,5");
+        closePopup();
         user.settle();
         QCOMPARE(drawnNumbersOf(user.scene()).at(0).draw.from, 0.5);
         user.activate();
-        user.type("Answer to task 1", QString::number(length(user.scene().bodies[0].velocity) * std::exp(-2.0)));
+        user.type("Answer to task 1", QString::number(length(user.scene().bodies[0].velocity) * std::exp(-0.5 * 2)));
         VERIFY_MENTIONS(wordsOf(user), "Speed of ball: what is it after 2 s?|Right.");
 
         const QTemporaryDir folder;
@@ -97,7 +108,7 @@ private slots:
         user.choose("Set a task on");
         user.choose("Horizontal velocity of ball");
         QCOMPARE(user.scene().tasks.back().answer, "ball.vx");
-        QApplication::activePopupWidget()->close();
+        closePopup();
         user.click("Set up");
         user.choose("Task 1");
         user.choose("Remove");

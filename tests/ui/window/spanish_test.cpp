@@ -70,7 +70,7 @@ private slots:
                 return {};
             });
             translatedLesson(english);
-            QCOMPARE(missing, "");
+            QVERIFY2(missing.empty(), missing.c_str());
             useLanguage("es");
             // With all their words made alike, so are the scenes.
             Scene own = loadScene(id);
@@ -110,7 +110,7 @@ private slots:
         keeper.window().open("free-fall");
         keeper.window().show();
         choose("Español");
-        QCOMPARE(keeper.window().document().scene().title, "Caída libre");
+        QCOMPARE(keeper.window().document().scene().title, "Tiro vertical");
         QCOMPARE(chosenLanguage(), "es");
         VERIFY_MENTIONS(keeper.window().workspace().messages->text(), "modelo|nativo");
 
