@@ -24,8 +24,8 @@ public:
     explicit HomeworkPanel(Document& document);
 
     const Practice& practice() const { return m_practice; }
-    /// The scene for the stage, with the variant's numbers, while it is active. The document keeps its own.
-    std::shared_ptr<const Scene> scene() const { return m_shown; }
+    /// The scene for the stage, with the variant's numbers, or null if it is not active. The document keeps its own.
+    std::shared_ptr<const Scene> scene() const { return m_isActive ? m_shown : nullptr; }
     void setVariant(int number);
     bool isBusy() const { return m_job.isBusy(); }
     /// While it is not active it computes nothing, and it forgets what was answered.

@@ -91,15 +91,16 @@ void NotesView::typeset() {
     }
     read();
     m_typesetFor = size();
-    for (int pixels = largestType; pixels >= smallestType && m_markdown.size() <= longNotes; --pixels) {
+    bool fits = false;
+    for (int pixels = largestType; !fits && pixels >= smallestType && m_markdown.size() <= longNotes; --pixels) {
         m_document->setDefaultFont(toQt(m_theme.font(pixels)));
         m_document->setTextWidth(width());
         const bool formulasFit =
             pixels <= fullType || m_document->widestFormula() + 2 * m_document->documentMargin() <= width();
-        if (formulasFit && m_document->size().height() <= height() && m_document->idealWidth() <= width()) {
-            break;
-        }
+        fits = formulasFit && m_document->size().height() <= height() && m_document->idealWidth() <= width();
     }
+    // A scroll bar left by a larger type would narrow the text, and so keep itself there.
+    setVerticalScrollBarPolicy(fits ? Qt::ScrollBarAlwaysOff : Qt::ScrollBarAsNeeded);
     m_document->setTextWidth(viewport()->width());
 }
 

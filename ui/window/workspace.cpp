@@ -20,7 +20,6 @@
 #include "ui/playback/playback.h"
 #include "ui/stage/stage.h"
 #include "ui/window/export_dialog.h"
-#include "ui/window/layouts.h"
 #include "ui/window/lesson_browser.h"
 
 #include <QBoxLayout>
@@ -335,9 +334,9 @@ void Workspace::showScene() {
         insight.close();
     }
     m_homeworkButton->setVisible(homeworkAction.isEnabled() && (homeworkAction.isChecked() || !scene.tasks.empty()));
-    m_playback.setScene(homeworkAction.isChecked() ? homework->scene()
-                        : scene.view.physics       ? std::make_shared<const Scene>(shownScene(scene))
-                                                   : m_document.snapshot());
+    m_playback.setScene(homework->scene()    ? homework->scene()
+                        : scene.view.physics ? std::make_shared<const Scene>(shownScene(scene))
+                                             : m_document.snapshot());
 }
 
 void Workspace::showNumerics(bool shown) {

@@ -1,10 +1,5 @@
-#include "core/analysis/runs/physics_view.h"
-#include "core/scene/methods/catalogue.h"
-#include "core/view/drawing/typeset.h"
-#include "core/view/stage/stage_summary.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/charts/chart_view.h"
-#include "ui/export/exporter.h"
 #include "ui/forms/buttons.h"
 #include "ui/homework/homework_panel.h"
 #include "ui/measured/data_panel.h"
@@ -15,11 +10,8 @@
 #include "ui/panels/notes_view.h"
 #include "ui/panels/slider_panel.h"
 #include "ui/panels/transport.h"
-#include "ui/playback/playback.h"
 #include "ui/stage/stage.h"
-#include "ui/window/export_dialog.h"
 #include "ui/window/layouts.h"
-#include "ui/window/lesson_browser.h"
 #include "ui/window/workspace.h"
 
 #include <QBoxLayout>

@@ -53,8 +53,10 @@ Scene translatedLesson(Scene lesson) {
         std::ranges::transform(chart.names, chart.names.begin(), lessonText);
     }
     lesson.notes = translatedNotes(lesson.notes);
-    lesson.data.label = lessonText(lesson.data.label);
-    lesson.data.source = lessonText(lesson.data.source);
+    if (!lesson.data.runs.empty()) {
+        lesson.data.label = lessonText(lesson.data.label);
+        lesson.data.source = lessonText(lesson.data.source);
+    }
     return lesson;
 }
 

@@ -113,10 +113,15 @@ Vec2 Font::sizeOf(std::string_view text, double width) const {
 Font Font::fittedTo(std::string_view text, double width) const {
     Font font = *this;
     for (std::size_t start = 0; start < text.size(); start = endOfWord(text, start) + 1) {
-        const std::string_view word = text.substr(start, endOfWord(text, start) - start);
-        while (3 * font.pixels > 2 * pixels && font.widthOf(word) > width) {
-            --font.pixels;
-        }
+        font.pixels = std::min(font.pixels, shrunkTo(text.substr(start, endOfWord(text, start) - start), width).pixels);
+    }
+    return font;
+}
+
+Font Font::shrunkTo(std::string_view line, double width) const {
+    Font font = *this;
+    while (3 * font.pixels > 2 * pixels && font.widthOf(line) > width) {
+        --font.pixels;
     }
     return font;
 }

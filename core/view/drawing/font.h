@@ -39,6 +39,8 @@ struct Font {
     Vec2 sizeOf(std::string_view text, double width = HUGE_VAL) const;
     /// No larger than this one, and with no word or formula of the text wider than `width`, as far as it stays legible.
     Font fittedTo(std::string_view text, double width) const;
+    /// The same, for the text as one line.
+    Font shrunkTo(std::string_view line, double width) const;
     auto operator<=>(const Font&) const = default;
 };
 

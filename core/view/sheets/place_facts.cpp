@@ -84,7 +84,9 @@ private:
             m_list.add(say("Slope"), FactList::ownerOf(under), m_list.degrees(footing->slope),
                        FactList::cleaned(footing->slope, 1) != 0);
         }
-        m_list.addOf(say("Drop height"), body, m_list.amount(drop, "m"), drop > 0);
+        const bool isDropped = body.velocity.y == 0;
+        m_list.addOf(isDropped ? say("Drop height") : say("Height above the surface"), body, m_list.amount(drop, "m"),
+                     drop > 0);
         if (!under.fixed) {
             noteDistance(under, body);
             m_outlined.insert({&under, &body});

@@ -69,8 +69,8 @@ void Readouts::drawDial(const Canvas& canvas, const Rect& row, const Dial& dial,
         Drawing::Boxes{{row.adjusted(-3, 0, 3, 0)}, withAlpha(theme.surface, 0.92), {theme.border}, canvas.px(5)});
     const double lines = static_cast<double>(std::max<std::size_t>(needles.size(), 1));
     const double heading = std::min(canvas.px(18), 0.4 * row.height());
-    const Font small = theme.font(std::min(12.5, 0.8 * heading / canvas.px(1)));
     const Rect face = row.adjusted(canvas.px(3), heading, 0, -canvas.px(1));
+    const Font small = theme.font(std::min(12.5, 0.8 * heading / canvas.px(1))).shrunkTo(dial.label, face.width());
     canvas.drawing.write({small.elided(dial.label, face.width()),
                           {face.left(), row.top(), face.width(), heading},
                           small,

@@ -64,19 +64,35 @@ private:
         }
     }
 
-    /// What is too long for a line goes on to two more, and only then is cut short.
-    void write(std::string text, const Font& font, const Colour& colour) {
-        for (int linesLeft = 2; !text.empty(); --linesLeft) {
-            const bool mayWrap = linesLeft > 0 && m_next.y + 2 * m_lineHeight <= m_room.bottom();
-            std::string line(font.firstLine(text, mayWrap ? m_room.right() - m_next.x - m_canvas.px(6) : HUGE_VAL));
+    /// In as many lines as there is room for, up to four. The last may be too long.
+    Words linesOf(std::string text, const Font& font) const {
+        Words lines;
+        for (Vec2 at = m_next; !text.empty(); at = {m_room.left(), at.y + m_lineHeight}) {
+            const bool mayWrap = lines.size() < 3 && at.y + 2 * m_lineHeight <= m_room.bottom();
+            std::string line(font.firstLine(text, mayWrap ? m_room.right() - at.x - m_canvas.px(6) : HUGE_VAL));
             // After a comma if there is one, so that no number loses its unit.
             if (const std::size_t comma = line.rfind(", ");
                 line.size() < text.size() && !line.ends_with(',') && comma != std::string::npos && !hasMaths(line)) {
                 line.resize(comma + 1);
             }
             text = std::string(trimmed(text.substr(line.size())));
+            lines.push_back(line);
+        }
+        return lines;
+    }
+
+    /// What is too long for its lines is set smaller, and only then is cut short.
+    void write(const std::string& text, Font font, const Colour& colour) {
+        const double smallest = 2 * font.pixels / 3;
+        Words lines = linesOf(text, font);
+        while (font.pixels > smallest &&
+               !fits(m_canvas.sizeOf(lines.back(), font).x - (lines.size() > 1 ? m_next.x - m_room.left() : 0))) {
+            --font.pixels;
+            lines = linesOf(text, font);
+        }
+        for (const std::string& line : lines) {
             writeLine(line, font, colour);
-            if (!text.empty()) {
+            if (&line != &lines.back()) {
                 newLine();
             }
         }

@@ -34,7 +34,8 @@ class LanguageTest : public QObject {
             text = QTextDocumentFragment::fromHtml(text).toPlainText();
         }
         // Formulas, the paths of keys and the sums of order conditions are the same in every language.
-        static const QRegularExpression notation(R"(.*\\text\{.*|\S+\.[a-z_]+|\b(jacobian_scale|duration|A+c)\b)");
+        static const QRegularExpression notation(
+            R"(.*\\text\{.*|\S+\.[a-z_]+|^[a-z]+\.$|\b(jacobian_scale|duration|A+c)\b)");
         finder.look(text.remove(u'&').remove(notation).toStdString());
     }
 

@@ -154,6 +154,10 @@ private slots:
             }
             user.press(Qt::Key_F2);
             faults += faultsOf(user, id + " explaining");
+            const auto& notes = user.find<QTextBrowser>(qSay("Explanation"));
+            if (notes.verticalScrollBar()->isVisible() && notes.document()->defaultFont().pixelSize() > 12) {
+                faults << id + ": the explanation scrolls, though its type could be smaller";
+            }
             if (user.parts().stage->width() < smallest.width() / 3) {
                 faults << id + ": the explanation squeezes the stage";
             }
@@ -163,6 +167,8 @@ private slots:
             if (!user.scene().tasks.empty()) {
                 user.press(Qt::Key_F8);
                 faults += faultsOf(user, id + " set as homework");
+                QVERIFY2(user.parts().homework->practice().taskCount() > 0,
+                         user.parts().homework->practice().refusal().c_str());
                 user.type(qSay("Answer to task {number}", 1), "1");
                 faults += faultsOf(user, id + " answered");
             }
