@@ -76,9 +76,9 @@ QLayout* Workspace::buildHeader() {
     words->setSpacing(0);
     for (QLabel* label : {m_title, m_question}) {
         label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        label->setWordWrap(true);
         words->addWidget(label);
     }
-    m_question->setWordWrap(true);
 
     auto* row = new QHBoxLayout;
     row->addWidget(lesson);

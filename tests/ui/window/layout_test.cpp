@@ -113,6 +113,13 @@ class LayoutTest : public QObject {
         return faults.replaceInStrings(QRegularExpression("^"), when + ": ");
     }
 
+    /// A failure's own message would be cut short.
+    static void verifyNone(QStringList faults) {
+        faults.removeDuplicates();
+        std::ranges::for_each(faults, [](const QString& fault) { qInfo("%s", qUtf8Printable(fault)); });
+        QCOMPARE(faults.size(), 0);
+    }
+
     static void shrink(WindowDriver& user) {
         // The type changes with the size, and then the layout with the type.
         for (int pass = 0; pass < 2; ++pass) {
@@ -173,7 +180,7 @@ private slots:
                 faults += faultsOf(user, id + " answered");
             }
         }
-        QVERIFY2(faults.isEmpty(), qPrintable(faults.join(u'\n')));
+        verifyNone(faults);
     }
 
     void everyLessonCanBePresentedOnIt() {
@@ -188,7 +195,7 @@ private slots:
                 user.pass(0.2);
             }
         }
-        QVERIFY2(faults.isEmpty(), qPrintable(faults.join(u'\n')));
+        verifyNone(faults);
     }
 
     void theWindowLeavesRoomForItsFrame() {
