@@ -15,7 +15,7 @@ QString onTwoLinesIfLong(QString name) {
     const qsizetype before = name.lastIndexOf(u' ', middle);
     const qsizetype after = name.indexOf(u' ', middle);
     const qsizetype cut = after < 0 || (before > 0 && middle - before < after - middle) ? before : after;
-    if (name.size() > 18 && cut > 0) {
+    if (name.size() > 17 && cut > 0) {
         name[cut] = u'\n';
     }
     return name;

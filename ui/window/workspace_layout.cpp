@@ -11,6 +11,7 @@
 #include "ui/panels/slider_panel.h"
 #include "ui/panels/transport.h"
 #include "ui/stage/stage.h"
+#include "ui/theme/style.h"
 #include "ui/window/layouts.h"
 #include "ui/window/workspace.h"
 
@@ -147,6 +148,7 @@ void Workspace::shareRoom() {
     m_sliderRow->setVisible(showsResults && !isAtHomework);
     transport->setVisible(!isAwaitingAnswer());
     m_title->setVisible(!editAction.isChecked() && editAction.isEnabled());
+    restyle(*m_question, "role", editAction.isChecked() ? "strong" : "question");
     m_pages->widget(0)->layout()->setSpacing(editAction.isChecked() ? 2 : 6);
     // Far more than any screen has, so that the splitter keeps only their ratios.
     const int besideCharts = explainAction.isChecked() ? 60'000 : dataAction.isChecked() ? 26'000 : 52'000;

@@ -1,5 +1,6 @@
 #include "core/view/drawing/typeset.h"
 
+#include "core/base/text/number_text.h"
 #include "core/view/drawing/typeset_symbols.h"
 
 #include <utility>
@@ -85,8 +86,10 @@ private:
         Typeset formula;
         bool afterOperand = false;
         for (skipSpaces(); !atEnd() && peek() != '}' && !(fenced && atRightFence()); skipSpaces()) {
+            const bool isInNumber = atDecimalComma();
             SymbolKind kind = SymbolKind::Ordinary;
             Typeset part = withScripts(peek() == '^' || peek() == '_' ? Typeset() : atom(size, kind), size);
+            kind = isInNumber ? SymbolKind::Ordinary : kind;
             const double squeeze = size < 0.8 * m_fullSize ? 0.2 : 1;
             const SymbolSpacing spacing = spacingOf(kind, afterOperand, peek() == '(');
             if (kind == SymbolKind::Relation || (kind == SymbolKind::Operator && afterOperand)) {
@@ -97,6 +100,13 @@ private:
             afterOperand = kind == SymbolKind::Ordinary || kind == SymbolKind::Variable;
         }
         return formula;
+    }
+
+    bool atDecimalComma() const {
+        const auto isDigit = [this](std::size_t at) {
+            return at < m_tex.size() && m_tex[at] >= '0' && m_tex[at] <= '9';
+        };
+        return peek() == ',' && decimalSign() == "," && isDigit(m_next - 1) && isDigit(m_next + 1);
     }
 
     bool atRightFence() const { return rest().starts_with("\\right") && !rest().starts_with("\\rightarrow"); }

@@ -1,5 +1,6 @@
 #include "core/view/stage/energy_bars.h"
 
+#include "core/base/text/words.h"
 #include "core/view/figures/potential_zero.h"
 #include "core/view/plots/plot_style.h"
 
@@ -42,7 +43,8 @@ void EnergyBars::draw(const Canvas& canvas, const Rect& box, const Scenery& scen
     const Font font = canvas.theme.font(std::min(13.0, 0.85 * textHeight / canvas.px(1)));
     for (std::size_t row = 0; row < names.size(); ++row) {
         const Rect text(box.left(), box.top() + double(row) * pitch, box.width(), textHeight);
-        canvas.drawing.write({names[row], text, font, canvas.theme.text, Align::Start});
+
+        std::string amount;
         if (lanes.empty()) {
             canvas.drawing.fill({text.left(), text.bottom(), box.width(), 0.8 * (pitch - textHeight)},
                                 canvas.theme.grid);
@@ -63,10 +65,12 @@ void EnergyBars::draw(const Canvas& canvas, const Rect& box, const Scenery& scen
                                         colourOfShade(kind, canvas.theme));
                 }
             }
-            const double value = sum > 1e-4 * m_full ? sum : 0;
-            if (lanes.size() == 1) {
-                canvas.drawing.write({scenery.amount(value, "J"), text, font, canvas.theme.text, Align::End});
-            }
+            amount = lanes.size() == 1 ? scenery.amount(sum > 1e-4 * m_full ? sum : 0, "J") : "";
+        }
+        const Font own = font.shrunkTo(joined({names[row], amount}), text.width());
+        canvas.drawing.write({names[row], text, own, canvas.theme.text, Align::Start});
+        if (!amount.empty()) {
+            canvas.drawing.write({amount, text, own, canvas.theme.text, Align::End});
         }
     }
 }

@@ -68,7 +68,9 @@ private:
     Words linesOf(std::string text, const Font& font) const {
         Words lines;
         for (Vec2 at = m_next; !text.empty(); at = {m_room.left(), at.y + m_lineHeight}) {
-            const bool mayWrap = lines.size() < 3 && at.y + 2 * m_lineHeight <= m_room.bottom();
+            // The dials may take all of a narrow view's second line.
+            const bool mayWrap = lines.size() < 3 && at.y + 2 * m_lineHeight <= m_room.bottom() &&
+                                 m_labels.isFree({m_room.left(), at.y + 1.5 * m_lineHeight, m_room.width() / 3, 1});
             std::string line(font.firstLine(text, mayWrap ? m_room.right() - at.x - m_canvas.px(6) : HUGE_VAL));
             // After a comma if there is one, so that no number loses its unit.
             if (const std::size_t comma = line.rfind(", ");
@@ -83,7 +85,8 @@ private:
 
     /// What is too long for its lines is set smaller, and only then is cut short.
     void write(const std::string& text, Font font, const Colour& colour) {
-        const double smallest = 2 * font.pixels / 3;
+        const int smallest = 2 * font.pixels / 3;
+        font = font.fittedTo(text, m_room.right() - m_next.x - m_canvas.px(6));
         Words lines = linesOf(text, font);
         while (font.pixels > smallest &&
                !fits(m_canvas.sizeOf(lines.back(), font).x - (lines.size() > 1 ? m_next.x - m_room.left() : 0))) {

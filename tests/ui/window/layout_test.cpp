@@ -188,9 +188,9 @@ private slots:
         user.press(Qt::Key_F5);
         shrink(user);
         QStringList faults;
-        for (const QString& id : shippedIds()) {
+        for (qsizetype count = shippedIds().size(); count > 0; --count) {
             for (const char* step : {" asked", " played", " explained"}) {
-                faults += faultsOf(user, id + step);
+                faults += faultsOf(user, user.window.document().lessonId() + step);
                 user.press(Qt::Key_PageDown);
                 user.pass(0.2);
             }

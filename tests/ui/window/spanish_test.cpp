@@ -100,6 +100,13 @@ private slots:
         QVERIFY2(!shown.contains(QRegularExpression(R"(\d\.\d)")), qPrintable(shown));
     }
 
+    void aDecimalCommaHasNoSpaceAfterIt() {
+        useLanguage("es");
+        const Font font = Theme().font(20);
+        QCOMPARE(font.widthOf("$0,5$"), font.widthOf("$0$") + font.widthOf("$5$") + font.widthOf("$.$"));
+        QVERIFY(font.widthOf("$0, 5$") > font.widthOf("$0,5$") + 2);
+    }
+
     void theMenuChangesTheLanguageAndKeepsTheWork() {
         WindowKeeper keeper;
         const auto choose = [&](const QString& language) {
