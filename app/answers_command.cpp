@@ -4,7 +4,9 @@
 #include "core/base/text/number_text.h"
 #include "core/scene/schema/paths.h"
 #include "core/scene/schema/variants.h"
+#include "core/view/homework/homework.h"
 #include "core/view/homework/task_words.h"
+#include "ui/files/scene_file.h"
 #include "ui/theme/plain_text.h"
 
 namespace impetus::app {
@@ -21,7 +23,7 @@ void writeAnswers(const QCommandLineParser& parser) {
         refuse(say("This scene has no tasks. In the window, add one under Lesson > Homework."));
     }
     const std::vector<TaskAnswer> answers = answersTo(scene);
-    refuseIfInDoubt(parser, doubtAmong(answers));
+    refuseIfInDoubt(parser, scene, doubtAmong(answers));
 
     const Scene own = sceneOfTasks(scene);
     std::string csv = std::string("name,value,unit").append(csvLineEnd);
@@ -39,7 +41,10 @@ void writeAnswers(const QCommandLineParser& parser) {
 
 } // namespace
 
-void refuseIfInDoubt(const QCommandLineParser& parser, const std::string& doubt) {
+void refuseIfInDoubt(const QCommandLineParser& parser, const Scene& variant, std::string doubt) {
+    if (doubt.empty() && parser.isSet("variant")) {
+        doubt = missedImpact(loadScene(parser.positionalArguments().front()), variant);
+    }
     if (!doubt.empty()) {
         refuse(parser.isSet("variant") ? say("Variant {number} is left out. {reason}", variantFrom(parser), doubt)
                                        : doubt);

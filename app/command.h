@@ -52,8 +52,8 @@ Scene sceneFrom(const QCommandLineParser& parser, LaneCount count = LaneCount::A
 /// The same, with the file or lesson given apart.
 Scene sceneFrom(const QCommandLineParser& parser, const QString& pathOrLesson, LaneCount count = LaneCount::AsInScene,
                 const QStringList& moreResults = {});
-/// Throws an InputError that names the variant, unless the doubt about its answers is empty.
-void refuseIfInDoubt(const QCommandLineParser& parser, const std::string& doubt);
+/// Throws an InputError that names the variant, if there is a doubt about its answers or it lacks an impact.
+void refuseIfInDoubt(const QCommandLineParser& parser, const Scene& variant, std::string doubt);
 /// Leaves the physics view, for something that is about methods. Throws InputError if --view asks for it.
 void needNumerics(const QCommandLineParser& parser, View& view);
 /// Throws InputError if an output would replace an input. The refusal has a hole for the output.

@@ -25,7 +25,7 @@ void describeHandout(QCommandLineParser& parser) {
 ClassSet tasksFrom(const QCommandLineParser& parser, const Scene& scene) {
     if (!parser.isSet("variants")) {
         const Homework homework = homeworkOf(scene, variantFrom(parser));
-        refuseIfInDoubt(parser, homework.doubt);
+        refuseIfInDoubt(parser, scene, homework.doubt);
         return worksheetOf(homework);
     }
     const int count = variantFrom(parser, "variants");

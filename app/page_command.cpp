@@ -22,7 +22,7 @@ void writePage(const QCommandLineParser& parser) {
                                   : say("{file}: a web page's name must end in .html.", path));
         }
         const bool isForOnePupil = parser.isSet("variant");
-        refuseIfInDoubt(parser, isForOnePupil ? doubtAmong(answersTo(scene)) : "");
+        refuseIfInDoubt(parser, scene, isForOnePupil ? doubtAmong(answersTo(scene)) : "");
         safeWrite(path, webPage(scene, variantFrom(parser)));
         std::ranges::for_each(isForOnePupil ? Words() : remarksOnPage(scene), tell);
         return;

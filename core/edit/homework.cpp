@@ -11,11 +11,14 @@
 namespace impetus::edit {
 
 Item addTask(Scene& scene, const std::string& formula, const std::string& unit) {
-    Task& task = scene.tasks.emplace_back(Task{.answer = formula, .unit = unit});
-    if (scene.until.empty()) {
-        task.at = roundStep(scene.duration / 4);
-    }
+    scene.tasks.push_back({.answer = formula, .unit = unit});
     return {Part::Task, scene.tasks.size() - 1};
+}
+
+void keepInOrder(Draw& draw, std::string_view typedKey) {
+    if (draw.to < draw.from) {
+        draw.from = draw.to = typedKey == "from" ? draw.from : draw.to;
+    }
 }
 
 void setDrawn(Scene& scene, Item item, bool isDrawn) {

@@ -9,5 +9,7 @@ namespace impetus::edit {
 Item addTask(Scene& scene, const std::string& formula, const std::string& unit = {});
 /// Has a parameter or a slider drawn at random, from round values about its present one; or no longer.
 void setDrawn(Scene& scene, Item item, bool isDrawn);
+/// An end that is typed past the other takes it along, so that a range can be typed in either order.
+void keepInOrder(Draw& draw, std::string_view typedKey);
 
 } // namespace impetus::edit

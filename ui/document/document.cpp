@@ -236,6 +236,15 @@ bool Document::hasBuiltWork() const {
     return isModified() && differsBeyondPlay(*m_scene, *m_saved);
 }
 
+std::shared_ptr<const Scene> Document::sceneOfHomework() const {
+    if (origin() != Origin::Lesson || hasUnsavedWork()) {
+        return snapshot();
+    }
+    Scene lesson = savedScene();
+    lesson.view.figure = scene().view.figure;
+    return std::make_shared<const Scene>(std::move(lesson));
+}
+
 bool Document::hasUnsavedWork() const {
     return m_origin == Origin::Lesson ? hasBuiltWork() : isModified();
 }

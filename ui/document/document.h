@@ -33,6 +33,8 @@ public:
     const Scene& scene() const { return *m_scene; }
     /// The same scene, to keep or to hand to another thread.
     std::shared_ptr<const Scene> snapshot() const { return m_scene; }
+    /// The same, but for a lesson that has only been played with: its questions are about the lesson as it came.
+    std::shared_ptr<const Scene> sceneOfHomework() const;
 
     /// Makes `edited` the scene, as one step to undo, unless it is not valid. Edits in a row with the same merge key
     /// become one step, until endMerge(). An edit that changes nothing is accepted and leaves no step.

@@ -96,7 +96,7 @@ Handout Exporter::handoutFor(const ExportRequest& request) const {
 
 std::function<ClassSet(const StopToken&, const BackgroundJob::Progress&)>
 Exporter::classSetFor(const ExportRequest& request) const {
-    return [request, scene = m_document.snapshot(),
+    return [request, scene = m_document.sceneOfHomework(),
             paper = ExportChoices::load().paper](const StopToken& stop, const BackgroundJob::Progress& progress) {
         ClassSet set = classSetOf(*scene, request.first, request.count, stop, progress);
         set.paper = paper;

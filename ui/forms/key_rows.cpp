@@ -133,8 +133,14 @@ void addKeyRow(Form& form, const std::vector<Item>& items, const Parameter& para
     const Item first = items.front();
     const QString label = qSay(parameter.label);
     const auto commit = [&form, &parameter, items, label](const Value& value) {
-        return form.edit([&](Scene& scene) { setKey(scene, items, parameter, value); }, qSay("Set {label}", label),
-                         isFreeText(parameter) ? fromUtf8(parameter.key) : QString());
+        const auto set = [&](Scene& scene) {
+            setKey(scene, items, parameter, value);
+            if (std::optional<Draw>* draw = parameter.group == "draw" ? &drawOf(scene, items.front()) : nullptr;
+                draw != nullptr && *draw) {
+                keepInOrder(**draw, parameter.key);
+            }
+        };
+        return form.edit(set, qSay("Set {label}", label), isFreeText(parameter) ? fromUtf8(parameter.key) : QString());
     };
     ValueField* field = makeValueField(parameter.kind, {parameter, label, commit, homeOf(form, items, parameter)});
     const std::vector<Target> numbers = numbersOf(first, parameter);

@@ -89,7 +89,7 @@ void HomeworkPanel::follow() {
     if (!m_isActive) {
         return;
     }
-    const std::shared_ptr<const Scene> scene = m_document.snapshot();
+    const std::shared_ptr<const Scene> scene = m_document.sceneOfHomework();
     const int variant = m_variant->value();
     std::string doubt;
     Scene shown = pupilsScene(validVariantOf(*scene, variant, doubt).value_or(*scene));

@@ -8,6 +8,7 @@
 #include "core/view/controls/slider_reading.h"
 #include "core/view/drawing/typeset.h"
 #include "core/view/figures/series.h"
+#include "core/view/homework/task_words.h"
 #include "ui/charts/chart_panel.h"
 #include "ui/document/document.h"
 #include "ui/forms/buttons.h"
@@ -105,7 +106,7 @@ void TaskEditing::offerDraws(QMenu& menu) {
     const Scene& scene = m_document.scene();
     std::vector<Item> items;
     for (std::size_t slider = 0; slider < scene.sliders.size(); ++slider) {
-        if (!isNumerical(scene, scene.sliders[slider].path)) {
+        if (!isNumerical(scene, scene.sliders[slider].path) && actsOnTasks(scene, scene.sliders[slider].path)) {
             items.push_back(drawnItemOf(scene, slider));
         }
     }

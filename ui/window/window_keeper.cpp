@@ -1,9 +1,11 @@
 #include "ui/window/window_keeper.h"
 
+#include "core/scene/schema/lesson_words.h"
 #include "ui/document/document.h"
 #include "ui/export/exporter.h"
 #include "ui/files/languages.h"
 #include "ui/files/lessons.h"
+#include "ui/files/scene_file.h"
 #include "ui/panels/banner.h"
 #include "ui/theme/plain_text.h"
 #include "ui/window/workspace.h"
@@ -32,7 +34,9 @@ void WindowKeeper::changeLanguage(const QString& language) {
     const Scene saved = old.savedScene();
     const Document::Origin origin = old.origin();
     const QString source = old.filePath() + old.lessonId();
-    const bool isPlainLesson = origin == Document::Origin::Lesson && !old.hasUnsavedWork();
+
+    // Options may have changed the lesson as it was opened.
+    const Scene lessonBefore = origin == Document::Origin::Lesson ? loadScene(shippedPath(source)) : Scene();
     const QByteArray geometry = m_window->saveGeometry();
 
     // The old window's jobs must have ended before the words change under them.
@@ -47,9 +51,9 @@ void WindowKeeper::changeLanguage(const QString& language) {
         refusal = fromUtf8(error.what());
     }
     makeWindow();
-    if (!isPlainLesson || !refusal.isEmpty() || !m_window->open(shippedPath(source))) {
-        m_window->document().restore(scene, saved, origin, source);
-    }
+    const Scene fresh =
+        origin == Document::Origin::Lesson ? reworded(saved, lessonBefore, loadScene(shippedPath(source))) : saved;
+    m_window->document().restore(reworded(scene, saved, fresh), fresh, origin, source);
     m_window->restoreGeometry(geometry);
     m_window->show();
     QGuiApplication::setQuitOnLastWindowClosed(quits);

@@ -314,9 +314,10 @@ void Workspace::showScene() {
     const Scene& scene = m_document.scene();
     const QString title = scene.title.empty() ? m_document.displayName() : shortened(scene.title, 100);
     const QString topic = shortened(scene.topic, 40);
-    m_title->setText(scene.question.empty() ? topic : topic.isEmpty() ? title : topic + " · " + title);
+    const bool asks = !scene.question.empty() && !homeworkAction.isChecked();
+    m_title->setText(!asks ? topic : topic.isEmpty() ? title : topic + " · " + title);
     m_title->setMaximumHeight(m_title->text().isEmpty() ? 0 : QWIDGETSIZE_MAX);
-    m_question->setText(scene.question.empty() ? title : shortened(scene.question, 260));
+    m_question->setText(asks ? shortened(scene.question, 260) : title);
     m_notes->setNotes(fromUtf8(scene.notes));
     explainAction.setChecked(explainAction.isChecked() && !scene.notes.empty());
     explainAction.setEnabled(!scene.notes.empty());

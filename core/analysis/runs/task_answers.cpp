@@ -101,10 +101,8 @@ Scene sceneOfTasks(const Scene& scene) {
 
 std::vector<TaskAnswer> answersTo(const Scene& scene, const StopToken& stop) {
     const Scene own = sceneOfTasks(scene);
-    std::vector<TaskAnswer> answers;
-    for (const Task& task : own.tasks) {
-        answers.push_back(answerTo(own, task, stop));
-    }
+    std::vector<TaskAnswer> answers(own.tasks.size());
+    std::ranges::transform(own.tasks, answers.begin(), [&](const Task& task) { return answerTo(own, task, stop); });
     return answers;
 }
 

@@ -5,6 +5,7 @@
 #include "core/scene/schema/parameters.h"
 
 #include <algorithm>
+#include <functional>
 #include <sstream>
 
 namespace impetus::scene {
@@ -35,9 +36,8 @@ std::string translatedNotes(const std::string& notes) {
     return text;
 }
 
-} // namespace
-
-Scene translatedLesson(Scene lesson) {
+/// All but the notes.
+Scene withEachText(Scene lesson, const std::function<std::string(std::string_view)>& changed) {
     constexpr std::array<std::string_view, 8> keysOfWords{"title", "topic",   "keywords", "question",
                                                           "label", "x_label", "y_label",  "ask"};
     std::vector<Part> parts{Part::Scene, Part::Parameter, Part::Chart, Part::Figure};
@@ -45,19 +45,43 @@ Scene translatedLesson(Scene lesson) {
     for (const Item item : itemsOf(lesson, parts)) {
         for (const Parameter& key : allParameters(item.part)) {
             if (std::ranges::count(keysOfWords, key.key) > 0) {
-                key.set(lesson, item.index, lessonText(std::get<std::string>(key.get(lesson, item.index))));
+                key.set(lesson, item.index, changed(std::get<std::string>(key.get(lesson, item.index))));
             }
         }
     }
     for (Chart& chart : lesson.view.charts) {
-        std::ranges::transform(chart.names, chart.names.begin(), lessonText);
+        std::ranges::transform(chart.names, chart.names.begin(), changed);
     }
-    lesson.notes = translatedNotes(lesson.notes);
+
     if (!lesson.data.runs.empty()) {
-        lesson.data.label = lessonText(lesson.data.label);
-        lesson.data.source = lessonText(lesson.data.source);
+        lesson.data.label = changed(lesson.data.label);
+        lesson.data.source = changed(lesson.data.source);
     }
     return lesson;
+}
+
+std::vector<std::string> textsOf(const Scene& lesson) {
+    std::vector<std::string> texts{lesson.notes};
+    withEachText(lesson, [&](std::string_view text) { return texts.emplace_back(text); });
+    return texts;
+}
+
+} // namespace
+
+Scene translatedLesson(Scene lesson) {
+    lesson.notes = translatedNotes(lesson.notes);
+    return withEachText(std::move(lesson), lessonText);
+}
+
+Scene reworded(Scene scene, const Scene& before, const Scene& after) {
+    const std::vector<std::string> old = textsOf(before);
+    const std::vector<std::string> fresh = textsOf(after);
+    const auto changed = [&](std::string_view text) {
+        const auto place = static_cast<std::size_t>(std::ranges::find(old, text) - old.begin());
+        return place < old.size() && old.size() == fresh.size() ? fresh[place] : std::string(text);
+    };
+    scene.notes = changed(scene.notes);
+    return withEachText(std::move(scene), changed);
 }
 
 std::string translatedName(std::string_view name) {

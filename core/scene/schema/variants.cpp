@@ -98,9 +98,9 @@ double variantCount(const Scene& scene) {
 Scene variantOf(Scene scene, int number) {
     const std::vector<DrawnNumber> drawn = drawnNumbersOf(scene);
     const std::vector<double> values = valuesOf(scene, drawn, number);
-    std::vector<Setting> settings;
+    std::vector<Setting> settings(drawn.size());
     for (std::size_t i = 0; i < drawn.size(); ++i) {
-        settings.push_back({drawn[i].path, values[i]});
+        settings[i] = {drawn[i].path, values[i]};
     }
     setPaths(scene, settings);
     return scene;

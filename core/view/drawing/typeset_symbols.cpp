@@ -1,5 +1,7 @@
 #include "core/view/drawing/typeset_symbols.h"
 
+#include "core/base/text/message.h"
+
 #include <map>
 #include <sstream>
 
@@ -58,7 +60,8 @@ Symbol symbolFor(const std::string& token) {
     if (token.starts_with('\\')) {
         const std::string name = token.substr(1);
         if (functions.find(' ' + name + ' ') != std::string_view::npos) {
-            return {name, SymbolKind::Function};
+            // Translators: the sine, in a formula.
+            return {name == "sin" ? say("sin") : name, SymbolKind::Function};
         }
         text = named.contains(name) ? named.at(name) : token;
     }

@@ -3,7 +3,9 @@
 #include "core/analysis/runs/encounters.h"
 #include "core/base/numerics/workers.h"
 #include "core/scene/checks/validation.h"
+#include "core/scene/schema/phrases.h"
 #include "core/scene/schema/variants.h"
+#include "core/view/drawing/typeset.h"
 #include "core/view/sheets/fact_list.h"
 #include "core/view/sheets/givens.h"
 #include "core/view/stage/stage_picture.h"
@@ -12,6 +14,13 @@
 
 namespace impetus::view {
 namespace {
+
+/// A force that switches on and off is a formula that no pupil can read, and a written question tells it better.
+bool isToldInWords(const Given& given, const Scene& scene) {
+    const std::string& value = given.values.front();
+    return hasMaths(value) && value.find_first_of("<>") != std::string::npos && !scene.isEquation() &&
+           std::ranges::all_of(scene.tasks, hasOwnWords);
+}
 
 void addGivensTo(Homework& homework) {
     NamedValues parameters = parametersOfTasks(homework.scene);
@@ -27,7 +36,7 @@ void addGivensTo(Homework& homework) {
             }
             return same != earlier.end();
         };
-        if (!takesOver(homework.ownNumbers) && !takesOver(parameters)) {
+        if (!takesOver(homework.ownNumbers) && !takesOver(parameters) && !isToldInWords(given, homework.scene)) {
             homework.givens.emplace_back(given.name, given.values.front());
         }
         if (std::ranges::count(laws, given.law) == 0) {
@@ -35,6 +44,7 @@ void addGivensTo(Homework& homework) {
         }
     }
     homework.givens.insert(homework.givens.begin(), parameters.begin(), parameters.end());
+    std::ranges::copy(startingPlacesOf(homework.scene), std::back_inserter(homework.givens));
     homework.laws = joined(laws);
 }
 
@@ -52,7 +62,7 @@ Scene pupilsScene(const Scene& scene) {
                 .up = own.view.up};
     // A work or an impulse is added up only if the scene charts it.
     for (const Task& task : own.tasks) {
-        own.view.charts.push_back({.y = {task.answer}});
+        own.view.charts.push_back({.y = {task.answer}, .names = {teachersNameFor(scene, task.answer)}});
     }
     return own;
 }
@@ -74,10 +84,29 @@ Homework homeworkOf(const Scene& scene, int variant, const StopToken& stop) {
     }
     if (homework.results) {
         homework.answers = std::move(answers);
-        homework.ownNumbers = ownNumbersOf(homework.scene);
+        homework.ownNumbers = ownNumbersOf(scene);
         addGivensTo(homework);
     }
     return homework;
+}
+
+std::string missedImpact(const Scene& scene, const Scene& variant, const StopToken& stop) {
+    const auto isOfTheEnd = [](const Task& task) { return hasOwnWords(task) && !task.at && task.result == "final"; };
+    if (!scene.until.empty() || std::ranges::none_of(scene.tasks, isOfTheEnd)) {
+        return {};
+    }
+    const auto encountersIn = [&](const Scene& one) {
+        const auto results = computeResults(sceneOfTasks(one), {.stop = stop, .answers = false});
+        return results ? encountersOf(*results) : Encounters();
+    };
+    const Encounters::Pairs meant = encountersIn(scene).striking;
+    const Encounters::Pairs met = meant.empty() ? meant : encountersIn(variant).touching;
+    const auto missed = std::ranges::find_if(meant, [&](const auto& pair) { return !met.contains(pair); });
+    return missed == meant.end() ? ""
+                                 : say("{first} and {second} collide with the scene's own numbers, but with these the "
+                                       "run ends before they meet.",
+                                       inQuotes(shownName(scene.bodies[missed->first])),
+                                       inQuotes(shownName(scene.bodies[missed->second])));
 }
 
 std::optional<Scene> validVariantOf(const Scene& scene, int number, std::string& doubt) {
@@ -94,8 +123,9 @@ std::optional<Scene> validVariantOf(const Scene& scene, int number, std::string&
 Homework drawnHomeworkOf(const Scene& scene, int variant, const StopToken& stop) {
     std::string doubt;
     const std::optional<Scene> drawn = validVariantOf(scene, variant, doubt);
-    return drawn ? homeworkOf(*drawn, variant, stop)
-                 : Homework{.scene = pupilsScene(scene), .variant = variant, .doubt = doubt};
+    doubt = drawn ? missedImpact(scene, *drawn, stop) : doubt;
+    return drawn && doubt.empty() ? homeworkOf(*drawn, variant, stop)
+                                  : Homework{.scene = pupilsScene(scene), .variant = variant, .doubt = doubt};
 }
 
 Words sentencesOn(const LeftOut& leftOut) {
@@ -149,7 +179,8 @@ LeftOut doubtfulVariants(const Scene& scene, int count, const StopToken& stop) {
         auto& [number, doubt] = doubtful[index];
         number = static_cast<int>(index) + 1;
         if (const std::optional<Scene> variant = validVariantOf(scene, number, doubt)) {
-            doubt = doubtAmong(answersTo(*variant, stop));
+            doubt = missedImpact(scene, *variant, stop);
+            doubt = doubt.empty() ? doubtAmong(answersTo(*variant, stop)) : doubt;
         }
     };
     shareOut(doubtful.size(), check, stop);

@@ -33,6 +33,9 @@ StageOptions pupilsStageOf(const Scene& scene);
 /// For a valid scene, with the numbers that it has. It is not to be used if it was stopped.
 Homework homeworkOf(const Scene& scene, int variant = 1, const StopToken& stop = {});
 
+/// A written question about the end of the run may say "after the collision", so a variant must have each impact that
+/// the scene has. This is the doubt if it lacks one, and otherwise empty.
+std::string missedImpact(const Scene& scene, const Scene& variant, const StopToken& stop = {});
 /// Empty if that variant is no legal scene, and then `doubt` says why.
 std::optional<Scene> validVariantOf(const Scene& scene, int number, std::string& doubt);
 /// The same as homeworkOf(), but it first draws the variant's numbers.

@@ -16,7 +16,7 @@ std::string Practice::refusal() const {
     const std::string& doubt = m_homework.doubt;
     return doubt.empty() || drawnNumbersOf(m_homework.scene).empty()
                ? doubt
-               : say("Variant {number} is left out. {reason}", m_homework.variant, doubt);
+               : say("Variant {number} is left out. {reason} Take another.", m_homework.variant, doubt);
 }
 
 bool Practice::answer(std::size_t task, std::string_view typed) {
@@ -68,7 +68,8 @@ Figure Practice::figure() const {
     figure.y.unit = unit.factor == 1 ? unit.si : unit.shown;
     // The teacher's formula is no name for what was asked.
     if (readingIn(scene, task.answer).quantity == nullptr) {
-        figure.title = figure.y.name = say("Task {number}", *m_shown + 1);
+        const std::string name = teachersNameFor(scene, task.answer);
+        figure.title = figure.y.name = name.empty() ? say("Task {number}", *m_shown + 1) : name;
     }
     // A wild answer is marked at the edge, and does not flatten the curve.
     const Interval curves = extentOf(figure).y;

@@ -85,7 +85,7 @@ double factorOf(const std::string& typed, const AnswerUnit& unit) {
 } // namespace
 
 double parseAnswer(std::string_view typed, const AnswerUnit& unit) {
-    const std::string named = withPlainSigns(onOneLine(typed, 200));
+    const std::string named = replaced(withPlainSigns(onOneLine(typed, 200)), "≈", "=");
     const std::string text =
         withPlainNumber(std::string(trimmed(std::string_view(named).substr(named.rfind('=') + 1))));
     const std::string number = text.substr(0, lengthOfNumber(text));

@@ -117,7 +117,7 @@ private:
         }
         const auto [body, wall] = a.fixed ? std::pair(&b, &a) : std::pair(&a, &b);
         const std::optional<Footing> footing = few ? footingUnder(*body) : std::nullopt;
-        if (few && isFree(*body) && (!footing || (footing->body != wall && footing->body->fixed))) {
+        if (few && (!footing || (footing->body != wall && footing->body->fixed))) {
             const double gap = FactList::cleaned(gapBetween(*body, *wall), outerRadius(body->shape));
             m_list.add(say("Gap from {body} to {wall}", FactList::ownerOf(*body), FactList::ownerOf(*wall)), {},
                        m_list.amount(gap, "m"), gap > 0);

@@ -151,6 +151,42 @@ private slots:
         practice.answer(0, "0.1");
         QVERIFY(!practice.isRight(0));
     }
+
+    /// The gap is 2 m, and closes at u − 1. B then leaves at 1 + (u − 1) m/s, as the masses are equal.
+    void aVariantMustHaveTheCollisionThatItsQuestionSpeaksOf() {
+        const Scene scene = readScene(R"({"format": 2, "duration": 3, "lanes": [{"integrator": "rk4", "dt": 0.02}],
+  "parameters": {"u": {"value": 3, "draw": {"from": 1, "to": 4, "step": 0.5}}},
+  "bodies": [{"name": "A", "shape": {"type": "disc", "radius": 0.2}, "velocity": ["u", 0], "restitution": 1},
+             {"name": "B", "shape": {"type": "disc", "radius": 0.2}, "position": [2.4, 0], "velocity": [1, 0],
+              "restitution": 1}],
+  "tasks": [{"ask": "How fast is B after the collision?", "answer": "B.vx"}]})");
+        QCOMPARE(doubtfulVariants(scene, 7).size(), 2U);
+        for (int number = 1; number <= 7; ++number) {
+            const double speed = variantOf(scene, number).bodies[0].velocity.x;
+            const Homework homework = drawnHomeworkOf(scene, number);
+            if (3 * (speed - 1) < 2) {
+                VERIFY_MENTIONS(homework.doubt, "before they meet");
+            } else {
+                VERIFY_NEAR(homework.answers.at(0).value, speed, 1e-9);
+            }
+        }
+    }
+
+    void aWordedQuestionComesWithAllThatItNames() {
+        const Homework homework = homeworkOf(readScene(R"({"format": 2, "duration": 3, "until": "ball.x > L",
+  "parameters": {"L": 4, "M": {"value": 2, "draw": {"from": 1, "to": 3, "step": 1}}},
+  "lanes": [{"integrator": "rk4", "dt": 0.02}, {"integrator": "rk4", "dt": 0.02, "set": {"ball.mass": "M"}}],
+  "bodies": [{"name": "ball", "shape": {"type": "point"}, "position": [1.5, 0], "velocity": [2, 0]}],
+  "readouts": [{"formula": "3.6*ball.speed", "label": "Speedometer"}], "tasks": [{"answer": "3.6*ball.speed"}]})"));
+        QVERIFY(questionOf(homework.scene, homework.scene.tasks[0]).starts_with("Speedometer: "));
+        std::string givens;
+        for (const auto& [name, value] : homework.givens) {
+            givens.append(name).append(": ").append(value).append("\n");
+        }
+        VERIFY_MENTIONS(givens, "L: 4|of ball, at the start: 1.5 m");
+        // Only the second lane has M.
+        QVERIFY(homework.ownNumbers.empty());
+    }
 };
 
 IMPETUS_SUITE(HomeworkTest)

@@ -4,6 +4,7 @@
 #include "tests/support/suite.h"
 #include "tests/support/window_driver.h"
 #include "ui/charts/chart_view.h"
+#include "ui/panels/parameter_slider.h"
 #include "ui/panels/transport.h"
 #include "ui/window/export_dialog.h"
 
@@ -82,7 +83,8 @@ private slots:
         user.click("Set up");
         user.choose("Draw at random");
         user.choose("Drag β");
-        user.type("Drawn from", "0,5");
+        user.type("Drawn from", "50");
+        QCOMPARE(drawnNumbersOf(user.scene()).at(0).draw.to, 50.0);
         user.type("Drawn up to", "0,5");
         closePopup();
         user.settle();
@@ -100,6 +102,25 @@ private slots:
         user.chooseFile(folder.filePath("set.pdf"));
         user.settle();
         QCOMPARE(contentOf(folder.filePath("set.pdf")).count("/Type /Page\n"), 4);
+    }
+
+    /// The questions say that it rolls, and that the block slides.
+    void aDemonstrationDoesNotChangeALessonsAnswers() {
+        for (const char* id : {"rolling-race", "table-and-pulley"}) {
+            WindowDriver user(id);
+            const Scene lesson = user.scene();
+            for (MarkedSlider* slider : user.window.findChildren<MarkedSlider*>()) {
+                if (qobject_cast<ParameterSlider*>(slider->parent()) != nullptr) {
+                    user.dragSlider(*slider, 0.05);
+                }
+            }
+            user.window.document().edit("Switch", [](Scene& scene) { scene.forces[0].enabled = false; });
+            user.press(Qt::Key_F8);
+            user.settle();
+            QVERIFY(user.scene().bodies != lesson.bodies);
+            QCOMPARE(user.parts().homework->practice().homework().answers.at(0).value,
+                     answersTo(variantOf(lesson, 1)).at(0).value);
+        }
     }
 
     void aReadoutBecomesATask() {

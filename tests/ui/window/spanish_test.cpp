@@ -116,15 +116,18 @@ private slots:
         };
         keeper.window().open("free-fall");
         keeper.window().show();
+        keeper.window().document().edit("Slide", [](Scene& scene) { setPath(scene, scene.sliders[0].path, 7.0); });
         choose("Español");
+        QCOMPARE(numberAt(keeper.window().document().scene(), keeper.window().document().scene().sliders[0].path), 7.0);
+        QVERIFY(!keeper.window().document().hasUnsavedWork());
         QCOMPARE(keeper.window().document().scene().title, "Tiro vertical");
         QCOMPARE(chosenLanguage(), "es");
         VERIFY_MENTIONS(keeper.window().workspace().messages->text(), "modelo|nativo");
 
         keeper.window().document().edit("Build", [](Scene& scene) { scene.bodies.push_back({.name = "mine"}); });
-        const Scene built = keeper.window().document().scene();
         choose("English");
-        QVERIFY(keeper.window().isVisible() && keeper.window().document().scene() == built);
+        const Scene built = keeper.window().document().scene();
+        QVERIFY(keeper.window().isVisible() && built.bodies.back().name == "mine" && built.title == "Straight up");
         QVERIFY(keeper.window().document().hasUnsavedWork());
 
         emit keeper.window().languageChosen("missing.po");
