@@ -55,6 +55,10 @@ export class HomeworkCard {
         check.onclick = (event) => {
           event.preventDefault();
           this.tell({ kind: "answer", index, text: field.value });
+          // On a phone the motion plays under the tasks, so as much of it as can be is brought into sight.
+          if (byId("stage").getBoundingClientRect().top >= byId("homework").getBoundingClientRect().bottom) {
+            form.scrollIntoView();
+          }
         };
         return make("li", {}, form);
       }),

@@ -1,6 +1,7 @@
 #include "core/scene/schema/paths.h"
 
 #include "core/base/formula/typed_number.h"
+#include "core/base/text/number_text.h"
 #include "core/scene/methods/catalogue.h"
 #include "core/scene/schema/key_formulas.h"
 #include "core/scene/schema/quantity.h"
