@@ -75,6 +75,22 @@ pageTest("a variant in doubt is not handed out", `${pageOf(scene, "--duration", 
   assert.ok((await colouredDots(page.locator("#board canvas").first())) > 100);
 });
 
+const disc = { type: "disc", radius: 0.2 };
+const tooSlow = pageOf({
+  duration: 3,
+  parameters: { u: { value: 3, draw: { from: 0.1, to: 0.2, step: 0.1 } } },
+  lanes: [{ integrator: "rk4", dt: 0.02 }],
+  bodies: [
+    { name: "A", shape: disc, velocity: ["u", 0] },
+    { name: "B", shape: disc, position: [2.4, 0] },
+  ],
+  tasks: [{ ask: "How fast is B after the collision?", answer: "B.vx" }],
+});
+pageTest("nor is one that lacks the collision", `${tooSlow}#variant=2`, laptop, async (page) => {
+  assert.match(await page.locator("#doubt").textContent(), /before they meet/);
+  assert.equal(await page.locator("#tasks input").count(), 0);
+});
+
 const spanish = pageOf("range", "--language", "es");
 pageTest("a lesson in Spanish has commas, and opens its tasks on request", spanish, laptop, async (page) => {
   assert.ok(statSync(fileURLToPath(spanish)).size < 2e6);

@@ -1,9 +1,9 @@
 // The page as a pupil uses it. Each test waits for what it expects, and none for a length of time.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import {
   assertAccessible,
   colouredDots,

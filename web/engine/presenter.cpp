@@ -23,6 +23,16 @@ constexpr auto laterSlice = 6ms;
 /// In seconds: how often a run that is under way is drawn anew.
 constexpr double partialInterval = 0.2;
 
+/// An address has drawn its variant already, and may have set other numbers too.
+Homework homeworkIn(const PlayedScene& played, int variant) {
+    if (played.variant() == 0) {
+        return drawnHomeworkOf(played.original(), variant);
+    }
+    const std::string doubt = missedImpact(played.original(), played.scene());
+    return doubt.empty() ? homeworkOf(played.scene(), variant)
+                         : Homework{.scene = pupilsScene(played.scene()), .variant = variant, .doubt = doubt};
+}
+
 } // namespace
 
 void Presenter::frame(const Json& request, Reply& reply) {
@@ -169,10 +179,7 @@ void Presenter::practise() {
     if (std::exchange(m_practisedRevision, m_played.revision()) != m_practisedRevision || !m_practice ||
         m_practice->homework().variant != variant) {
         ++m_edition;
-        const Homework& homework = m_practice
-                                       .emplace(m_played.variant() > 0 ? homeworkOf(scene(), variant)
-                                                                       : drawnHomeworkOf(m_played.original(), variant))
-                                       .homework();
+        const Homework& homework = m_practice.emplace(homeworkIn(m_played, variant)).homework();
         m_shown = homework.results;
         m_stage.shot.setResults(nullptr);
         m_stage.shot.setOptions(pupilsStageOf(homework.scene));
