@@ -34,6 +34,7 @@ ChartView::ChartView(QWidget* parent) : QWidget(parent) {
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setAccessibleName(qSay("Chart"));
+    setAccessibleDescription(qSay("Computing…"));
 }
 
 void ChartView::describe() {

@@ -196,9 +196,12 @@ private slots:
 
     void theSceneStaysValid() {
         QFETCH(unsigned, seed);
-        // Every other user is in Spanish, and begins on homework.
+        // Every other user is in Spanish, and begins on a copy of some homework, which may be saved over.
         useLanguage(seed % 2 == 0 ? "es" : "en");
-        WindowDriver user(seed % 2 == 0 ? throwPath() : "drag");
+        const QTemporaryDir folder;
+        const QString copy = folder.filePath("homework.json");
+        QVERIFY(QFile::copy(throwPath(), copy));
+        WindowDriver user(seed % 2 == 0 ? copy : "drag");
         RestlessUser restless(user, seed);
         std::shared_ptr<const Scene> checked;
         int scenes = 0;
