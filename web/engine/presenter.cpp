@@ -25,12 +25,8 @@ constexpr double partialInterval = 0.2;
 
 /// An address has drawn its variant already, and may have set other numbers too.
 Homework homeworkIn(const PlayedScene& played, int variant) {
-    if (played.variant() == 0) {
-        return drawnHomeworkOf(played.original(), variant);
-    }
-    const std::string doubt = missedImpact(played.original(), played.scene());
-    return doubt.empty() ? homeworkOf(played.scene(), variant)
-                         : Homework{.scene = pupilsScene(played.scene()), .variant = variant, .doubt = doubt};
+    return played.variant() > 0 ? homeworkOf(played.original(), played.scene(), variant)
+                                : drawnHomeworkOf(played.original(), variant);
 }
 
 } // namespace

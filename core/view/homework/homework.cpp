@@ -120,12 +120,17 @@ std::optional<Scene> validVariantOf(const Scene& scene, int number, std::string&
     }
 }
 
+Homework homeworkOf(const Scene& scene, const Scene& drawn, int variant, const StopToken& stop) {
+    const std::string doubt = missedImpact(scene, drawn, stop);
+    return doubt.empty() ? homeworkOf(drawn, variant, stop)
+                         : Homework{.scene = pupilsScene(scene), .variant = variant, .doubt = doubt};
+}
+
 Homework drawnHomeworkOf(const Scene& scene, int variant, const StopToken& stop) {
     std::string doubt;
     const std::optional<Scene> drawn = validVariantOf(scene, variant, doubt);
-    doubt = drawn ? missedImpact(scene, *drawn, stop) : doubt;
-    return drawn && doubt.empty() ? homeworkOf(*drawn, variant, stop)
-                                  : Homework{.scene = pupilsScene(scene), .variant = variant, .doubt = doubt};
+    return drawn ? homeworkOf(scene, *drawn, variant, stop)
+                 : Homework{.scene = pupilsScene(scene), .variant = variant, .doubt = doubt};
 }
 
 Words sentencesOn(const LeftOut& leftOut) {

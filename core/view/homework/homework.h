@@ -38,7 +38,9 @@ Homework homeworkOf(const Scene& scene, int variant = 1, const StopToken& stop =
 std::string missedImpact(const Scene& scene, const Scene& variant, const StopToken& stop = {});
 /// Empty if that variant is no legal scene, and then `doubt` says why.
 std::optional<Scene> validVariantOf(const Scene& scene, int number, std::string& doubt);
-/// The same as homeworkOf(), but it first draws the variant's numbers.
+/// For a variant that was drawn from `scene`. It is in doubt if it lacks an impact, too.
+Homework homeworkOf(const Scene& scene, const Scene& drawn, int variant, const StopToken& stop = {});
+/// The same, but it first draws the variant's numbers.
 Homework drawnHomeworkOf(const Scene& scene, int variant, const StopToken& stop = {});
 
 /// What a teacher is told of the variants that cannot be handed out: the variant and the reason.
