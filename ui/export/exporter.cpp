@@ -14,6 +14,16 @@
 namespace impetus::ui {
 namespace {
 
+/// A page holds the scene as it stands, so it could disagree with the lesson's questions and with the paper.
+bool playChangesAnswers(const Document& document) {
+    const std::shared_ptr<const Scene> meant = document.sceneOfHomework();
+    const auto agree = [](const TaskAnswer& one, const TaskAnswer& other) {
+        return std::abs(one.value - other.value) <= one.allowance / 20;
+    };
+    return !meant->tasks.empty() && *meant != document.scene() &&
+           !std::ranges::equal(drawnHomeworkOf(*meant, 1).answers, drawnHomeworkOf(document.scene(), 1).answers, agree);
+}
+
 QString wordFor(const ExportRequest& request) {
     // Translators: these end a suggested file name.
     const QStringList products{qSay("charts"),  qSay("stage"),     qSay("strobe"),   qSay("motion"),
@@ -142,9 +152,14 @@ void Exporter::write(const ExportRequest& request, const QString& path) {
         emit succeeded(qSay("Saved {file}, and the lessons in a folder beside it.", QDir::toNativeSeparators(path)));
     } else if (request.product == Product::WebPage) {
         const auto remarks = std::make_shared<Words>();
-        const auto check = [path, remarks, scene = m_document.snapshot(),
-                            page = webPage(m_document.scene())](const StopToken& stop, const auto&) {
-            *remarks = remarksOnPage(*scene, stop);
+        Scene scene = m_document.scene();
+        if (playChangesAnswers(m_document)) {
+            scene.tasks.clear();
+            remarks->push_back(say("The page has no homework, since what was changed would make its questions untrue. "
+                                   "Open the lesson again to include it."));
+        }
+        const auto check = [path, remarks, scene, page = webPage(scene)](const StopToken& stop, const auto&) {
+            std::ranges::copy(remarksOnPage(scene, stop), std::back_inserter(*remarks));
             if (!stop.isRequested()) {
                 safeWrite(path, page);
             }

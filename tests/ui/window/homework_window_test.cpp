@@ -1,3 +1,4 @@
+#include "core/scene/schema/paths.h"
 #include "core/scene/schema/variants.h"
 #include "tests/support/homework.h"
 #include "tests/support/refusal.h"
@@ -121,6 +122,29 @@ private slots:
             QCOMPARE(user.parts().homework->practice().homework().answers.at(0).value,
                      answersTo(variantOf(lesson, 1)).at(0).value);
         }
+    }
+
+    void aPageKeepsItsHomeworkOnlyWhileTheQuestionsAreTrue() {
+        const QTemporaryDir folder;
+        QFile player(folder.filePath("made-up.js"));
+        QVERIFY(player.open(QIODevice::WriteOnly) && player.write("play();") > 0 && player.flush());
+        qputenv("IMPETUS_PLAYER", player.fileName().toLocal8Bit());
+        const auto restore = qScopeGuard([] { qunsetenv("IMPETUS_PLAYER"); });
+        WindowDriver user("incline");
+        const auto savedPage = [&](const QString& name) {
+            user.click("Export");
+            auto& list = user.find<QListWidget>("What to export");
+            list.setCurrentItem(list.findItems("Web page", Qt::MatchExactly).at(0));
+            user.click("Save");
+            user.chooseFile(folder.filePath(name));
+            user.settle();
+            return contentOf(folder.filePath(name));
+        };
+        user.window.document().edit("Slide", [](Scene& scene) { setPath(scene, "block.static_friction", 1.0); });
+        QVERIFY(savedPage("held.html").contains("How large is the normal force"));
+        user.window.document().edit("Switch", [](Scene& scene) { scene.forces[0].enabled = false; });
+        QVERIFY(!savedPage("weightless.html").contains("How large is the normal force"));
+        VERIFY_MENTIONS(user.message(), "no homework");
     }
 
     void aReadoutBecomesATask() {
